@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint wheel docs bench
+
+demo: .venv/.run
+	@$(BIN)/rosebook demo
+
+test: .venv/.test
+	$(BIN)/pytest -n auto
+
+# mypy wants the four floors inside a folder named for the package.
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@mkdir -p build/typed/rosebook
+	@for floor in cli core events projections; do ln -sfn ../../../$$floor build/typed/rosebook/$$floor; done
+	MYPYPATH=build/typed $(BIN)/mypy --strict -p rosebook
+	PYTHONPATH=build/typed $(BIN)/lint-imports
+
+wheel: .venv/.lint
+	sh .ci/wheel
+
+docs: .venv/.test
+	$(BIN)/cog -r docs/*.md
+
+bench: .venv/.bench
+	$(BIN)/python tests/benchmarks/run.py $(BENCH)
+
+.venv/.run: pyproject.toml
+	@echo "Setting up Rosebook in .venv ..."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: .venv/.run
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,68 @@
+"""What every command is handed, and what it hands back."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from ..core import Campaign, FileTrouble
+from ..core.errors import listed
+
+SUFFIX = ".rosebook"
+
+
+class Answer(Struct):
+    """A command's answer in both forms. Only the one that is asked for is worked out.
+
+    A list in `data` may be an iterator, which is then written as it comes.
+    """
+
+    data: Callable[[], Mapping[str, Any]]
+    lines: Callable[[], Iterable[str]]
+    status: int = 0
+
+
+class App:
+    """One run of the shell command, or one evening at the prompt."""
+
+    def __init__(self, campaign: Campaign | None = None) -> None:
+        self.path: str | None = None
+        self.json = False
+        self._campaign = campaign
+
+    @property
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            self._campaign = Campaign.open(self.named_path() or _only_campaign_here())
+        return self._campaign
+
+    def named_path(self) -> str | None:
+        return self.path or os.environ.get("ROSEBOOK_CAMPAIGN")
+
+    def choose(self, path: str) -> None:
+        if self._campaign and os.path.abspath(path) != os.path.abspath(self._campaign.path):
+            raise FileTrouble(f"{self._campaign.path} is open here already.", "Put -c FILE first, before the command.")
+        self.path = path
+
+    def close(self) -> None:
+        if self._campaign:
+            self._campaign.close()
+
+
+def campaigns_here() -> list[str]:
+    return sorted(name for name in os.listdir() if name.lower().endswith(SUFFIX) and not name.startswith("."))
+
+
+def _only_campaign_here() -> str:
+    found = campaigns_here()
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise FileTrouble(
+            f"This folder has several campaigns: {listed(found)}.", "Choose one with -c FILE, or set ROSEBOOK_CAMPAIGN."
+        )
+    raise FileTrouble(
+        "There is no campaign in this folder.",
+        "Start one with `rosebook new`, try `rosebook demo`, or name one with -c FILE.",
+    )

@@ -1,0 +1,31 @@
+"""Blue Rose's commands and display."""
+
+from ..registry import Table
+
+TABLE = Table(
+    "Blue Rose",
+    {
+        "Play": {
+            "blue_rose.tests": "test stunt conviction",
+            "blue_rose.health": "damage heal fatigue rest corruption",
+            "blue_rose.relationships": "relationship",
+        },
+        "Fight": {"blue_rose.encounters": "encounter next", "blue_rose.fight": "attack act cast"},
+    },
+    examples=(
+        'add Wren level=2 health=26 dex=3 per=2 focuses="Stealth, Bows" weapons=bow armor=light',
+        "add Wolf --count 3 health=12 defense=11 armor=1",
+        'add Ulric kind=major health=40 fig=3 weapons="Thorn: heavy blade 2d6+2"',
+        "set Aria level=4 max_health=36 focuses+=Riding",
+    ),
+    nearest={
+        "check": "test",
+        "bond": "relationship",
+        "conflict": "encounter",
+        "reroll": "conviction spend NAME reroll",
+        "exert": "conviction spend",
+        "fortune": "roll",
+        "condition": "note",
+        "upgrade": "stunt",
+    },
+)

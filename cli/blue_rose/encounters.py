@@ -1,0 +1,58 @@
+"""Encounters and turns."""
+
+from ...core import keys
+from ...events.blue_rose import commands as c
+from ..kinds import Group, Recording, Values
+from ..params import argument, option, read_faces
+
+
+def _initiatives(typed: Values) -> Values:
+    rolls = []
+    for field in ("dice", "total", "mod"):
+        for given in typed.pop(field, ()):
+            name, _, value = given.rpartition("=")
+            read = {field: read_faces(value) if field == "dice" else keys.whole(value)}
+            rolls.append(c.Initiative((name,) if name else (), **read))  # type: ignore[arg-type]
+    return typed | {"rolls": tuple(rolls)} if rolls else typed
+
+
+INITIATIVE = (
+    option("--dice", "NAME=FACES", "Someone's initiative faces. Repeat it for others.", multiple=True),
+    option("--total", "NAME=N", "Someone's initiative as called out.", multiple=True),
+    option("--mod", "NAME=N", "A further bonus or penalty for someone.", multiple=True),
+)
+CAST = argument("cast", "NAME", nargs=-1, required=True)
+
+encounter = Group(
+    "encounter",
+    "Start or end action time; join it or leave it.",
+    Recording(
+        "start",
+        c.StartEncounter,
+        """Roll initiative, and begin the first turn.
+
+        A group's name, such as Bandit, stands for all of it, on one turn.""",
+        "encounter start Aria Kel Bandit --dice Aria=2,3,4",
+        [CAST, *INITIATIVE, option("--surprised", "NAME", "They lose their turn in round 1.", multiple=True)],
+        _initiatives,
+    ),
+    Recording(
+        "join",
+        c.JoinEncounter,
+        "Roll a latecomer into the order.",
+        "encounter join Wren",
+        [CAST, *INITIATIVE],
+        _initiatives,
+    ),
+    Recording("leave", c.LeaveEncounter, "Take someone out of the order.", "encounter leave Kel", [CAST]),
+    Recording("end", c.EndEncounter, "End the encounter.", "encounter end"),
+)
+
+next_ = Recording(
+    "next",
+    c.Next,
+    "Begin the next turn, or pass on to NAME's.",
+    "next\nnext Kel",
+    [argument("cast", "NAME", required=False)],
+    lambda typed: {"cast": (typed["cast"],)} if typed else typed,
+)

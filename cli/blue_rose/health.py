@@ -1,0 +1,60 @@
+"""Damage, healing, fatigue, rest and corruption."""
+
+from ...events.blue_rose import commands as c
+from ..kinds import Group, Recording
+from ..params import DAMAGE_MOD, FACES, NUMBER, WHO, argument, flag, option
+from .options import PENETRATING, ROLLING, tn
+
+AMOUNT = (WHO, argument("amount"), option("--dice --damage-dice dice", FACES, "The faces, if AMOUNT is dice."))
+HOW_MANY = argument("amount", "N", required=False, type=NUMBER)
+
+damage = Recording(
+    "damage",
+    c.Damage,
+    "Deal damage, less armour. AMOUNT may be dice.",
+    "damage Aria 8\ndamage Kel 2d6 --penetrating",
+    [*AMOUNT, DAMAGE_MOD, PENETRATING, flag("--subdue", "Knock them out rather than kill.")],
+)
+
+heal = Recording("heal", c.Heal, "Restore Health. AMOUNT may be dice.", "heal Aria 1d6+2", AMOUNT)
+
+fatigue = Group(
+    "fatigue",
+    "Add fatigue, or test against it.",
+    Recording("add", c.AddFatigue, "Add levels of fatigue.", "fatigue add Aria", [WHO, HOW_MANY]),
+    Recording(
+        "test",
+        c.FatigueTest,
+        "Test against fatigue. A failure adds a level.",
+        "fatigue test Aria --tn 13",
+        [WHO, tn(required=True), option("--test what", "WHAT", "If not Willpower (Self-Discipline)."), *ROLLING],
+    ),
+)
+
+rest = Recording(
+    "rest",
+    c.Rest,
+    """Take a breather, a light rest, or sleep.
+
+    With no names, every player character who can does.""",
+    "rest sleep\nrest breather Aria",
+    [argument("kind", "breather|light|sleep"), argument("cast", "NAME", nargs=-1)],
+)
+
+corruption = Group(
+    "corruption",
+    "Risk, gain, resist, embrace or renounce corruption.",
+    Recording(
+        "test",
+        c.CorruptionTest,
+        "Test against corruption. A failure adds a point.",
+        "corruption test Aria --tn 13",
+        [WHO, tn(required=True), *ROLLING],
+    ),
+    Recording("add", c.AddCorruption, "Add points of corruption.", "corruption add Kel", [WHO, HOW_MANY]),
+    Recording(
+        "resist", c.ResistFate, "Test against the urge to follow Fate.", "corruption resist Kel", [WHO, *ROLLING]
+    ),
+    Recording("embrace", c.Embrace, "Embrace corruption: its penalty ends.", "corruption embrace Kel", [WHO]),
+    Recording("renounce", c.Renounce, "Turn back from an embrace.", "corruption renounce Kel", [WHO]),
+)

@@ -1,0 +1,1 @@
+"""The commands of every game, a module for each task."""

@@ -1,0 +1,123 @@
+"""Checking a campaign: against the rules, against paper, and against its own chain."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ...core import DamagedFile
+from ...core.errors import counted, listed
+from ...events.common import Adjust
+from .. import output
+from ..app import Answer, App
+from ..kinds import command, take_remarks
+from ..params import REMARKS, SESSION, argument, flag, option, pairs
+from ..receipts import line
+from .look import step_row
+
+if TYPE_CHECKING:
+    from ...core.reading.audit import Audit
+
+MOST_SHOWN = 8
+
+
+@command(
+    "audit", "audit\naudit --session 1 --all", SESSION, flag("--all everything", "List all of the information, too.")
+)
+def audit(app: App, session: int | None, everything: bool) -> Answer:
+    """Judge every entry again, and list all that differ.
+
+    Exits with 1 if anything is open."""
+    with output.progress("Auditing", app.campaign.entries) as progress:
+        report = app.campaign.audit(session, progress)
+    return Answer(
+        lambda: msgspec.structs.asdict(report), lambda: _audited(report, everything), int(bool(report.findings))
+    )
+
+
+def _audited(report: "Audit", everything: bool) -> Iterator[str]:
+    found = counted(len(report.findings), "open finding") + ":" if report.findings else "nothing is open."
+    yield f"Judged {counted(report.entries, 'entry', 'entries')} again: {found}"
+    for finding in report.findings:
+        yield f"  #{finding.entry} ({finding.kind}) {finding.message}"
+        yield f"      {finding.remedy}"
+    if report.information:
+        kinds = Counter(each.kind for each in report.information)
+        yield f"For information, {listed(f'{count} {kind}' for kind, count in kinds.items())}:"
+        for kind, count in kinds.items():
+            shown = [each for each in report.information if each.kind == kind][0 if everything else -MOST_SHOWN :]
+            yield from (f"  #{each.entry} {each.message}" for each in shown)
+            yield from [f"  And {count - len(shown)} earlier: `rosebook audit --all` lists them."] * (
+                count > len(shown)
+            )
+
+
+@command("verify", "verify", option("--seal", "SEAL", "Also check that the log still holds all that this seal covers."))
+def verify(app: App, seal: str | None) -> Answer:
+    """Check that nothing in the file was changed or lost."""
+    try:
+        with output.progress("Verifying", app.campaign.entries) as progress:
+            found: dict[str, Any] = msgspec.to_builtins(app.campaign.verify(seal, progress))
+    except DamagedFile as damage:
+        faults = [{"entry": damage.entry, "message": damage.message, "remedy": damage.hint}]
+        found = {"ok": False, "entries": None, "seal": None, "faults": faults}
+
+    def lines() -> Iterator[str]:
+        if found["ok"]:
+            intact = counted(found["entries"], "entry is", "entries are")
+            yield f"All {intact} as recorded{', and the seal holds' * bool(seal)}. Seal: {found['seal']}"
+        for fault in found["faults"]:
+            yield from (fault["message"], f"  {fault['remedy']}")
+
+    return Answer(lambda: found, lines, int(not found["ok"]))
+
+
+@command("rebuild", "rebuild")
+def rebuild(app: App) -> Answer:
+    """Work every sheet out again from the log alone."""
+    entries = app.campaign.rebuild()
+    return Answer(
+        lambda: {"entries": entries}, lambda: [f"Rebuilt every sheet from {counted(entries, 'entry', 'entries')}."]
+    )
+
+
+@command(
+    "reconcile",
+    "reconcile Aria health=30",
+    argument("name"),
+    pairs(required=True),
+    flag("--adopt", "Record the difference, so that the log agrees with the paper."),
+    *REMARKS,
+)
+def reconcile(app: App, name: str, keys: dict[str, int | str], adopt: bool, **remarks: Any) -> Answer:
+    """Compare a paper sheet's numbers with the log.
+
+    Exits with 1 if they differ, unless the difference is adopted."""
+    campaign = app.campaign
+    if not adopt:
+        found = campaign.view().reconcile(name, keys)
+        return Answer(lambda: found, lambda: _reconciled(app, found), int(not found["agrees"]))
+    with campaign.batch():
+        found = campaign.view().reconcile(name, keys)
+        amounts = {row["track"]: row["paper"] - row["log"] for row in found["differences"]}
+        if not amounts:
+            return Answer(lambda: found, lambda: _reconciled(app, found))
+        receipt = campaign.record(Adjust(name, amounts), **take_remarks(remarks))
+    return Answer(lambda: {"entry": receipt.entry, "result": found, **found}, lambda: [line(receipt.told)])
+
+
+def _reconciled(app: App, found: dict[str, Any]) -> Iterator[str]:
+    if found["agrees"]:
+        yield f"{found['character']}'s paper sheet agrees with the log."
+        return
+    for row in found["differences"]:
+        label = app.campaign.game.tracks.get(row["track"], row["track"])
+        agreed = (
+            f"They last agreed at #{row['last_agreed']}. Since then:"
+            if row["last_agreed"]
+            else "They have never agreed. Lately:"
+        )
+        yield f"{found['character']}'s {label} is {row['paper']} on paper and {row['log']} in the log. {agreed}"
+        yield from output.table([step_row(step) for step in row["since"][-MOST_SHOWN:]], "  ")
+    yield "If an entry is wrong, `undo` or `amend` it. If the paper is right all the same, add --adopt."

@@ -1,0 +1,134 @@
+"""Correcting the past."""
+
+import copy
+from typing import Any
+
+import click
+
+from ...core import Refusal
+from ...events import corrections as k
+from ...events.base import Command
+from .. import root
+from ..app import Answer, App
+from ..kinds import Recording, Values, command, take_remarks
+from ..params import ENTRY, REMARKS, Reading, argument, flag, option, read_entry
+from ..receipts import answer
+
+MOST_UNDONE = 100_000
+
+REWRITE = (
+    flag("--cascade", "Also undo the entries that cannot stand without it."),
+    flag("--rejudge", "Judge later entries again, on the same dice."),
+    flag("--dry-run", "Show what would change, and record nothing."),
+    flag("--all everything", "Give every ripple in full."),
+    *REMARKS,
+)
+# What follows N is another command's line, not these commands' options.
+HOLDS_A_LINE = {"allow_interspersed_args": False}
+
+
+def _terms(values: Values) -> Values:
+    remarks = take_remarks(values)
+    return values | remarks
+
+
+def _run(text: str) -> range:
+    first, _, last = text.replace("..", "-").rstrip(",").partition("-")
+    entries = range(read_entry(first), read_entry(last or first) + 1)
+    if not 0 < len(entries) <= MOST_UNDONE:
+        raise Refusal(f"{text} is not a run of up to {MOST_UNDONE:,} entries.", "Write it like 12-15.")
+    return entries
+
+
+@command(
+    "undo", "undo\nundo --dry-run --cascade 3", argument("entries", "N", nargs=-1, type=Reading("N", _run)), *REWRITE
+)
+def undo(app: App, entries: tuple[range, ...], everything: bool, **terms: Any) -> Answer:
+    """Take back the latest entry, or any old ones.
+
+    Everything after them still counts. 12-15 names all that stand in that run."""
+    named = [n for run in entries for n in (run if len(run) == 1 else app.campaign.standing(run))]
+    return answer(app, app.campaign.undo(*named, **_terms(terms)), everything)
+
+
+@command("redo", "redo", argument("entry", "N", required=False, type=ENTRY), *REWRITE)
+def redo(app: App, entry: int | None, everything: bool, **terms: Any) -> Answer:
+    """Reverse the latest undo, or bring back entry N."""
+    return answer(app, app.campaign.redo(entry, **_terms(terms)), everything)
+
+
+def _held(app: App, words: tuple[str, ...]) -> tuple[Command, Values]:
+    context = root.parse(app, words[1:] if words[0] == "rosebook" else words)
+    if not isinstance(context.command, Recording):
+        raise Refusal(f"`{context.command.name}` is not a command that can go there.", "Give one that records play.")
+    fields, remarks = context.command.typed(context)
+    return context.command.build(fields), remarks
+
+
+def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values]:
+    """Read options and keys as those of the entry's own command."""
+    struct = type(app.campaign.asked(entry))
+    recording = root.recording_of(app, struct)
+    if recording is None:
+        raise Refusal(f"#{entry} has no options to change.", "Give a whole command instead.")
+    loose = copy.copy(recording)
+    loose.params = [copy.copy(each) for each in loose.params if isinstance(each, click.Option) or each.name == "keys"]
+    for each in loose.params:
+        each.required = False
+    return loose.typed(loose.make_context(f"rosebook amend {entry}", list(words), obj=app))
+
+
+def _line(words: tuple[str, ...], terms: Values) -> tuple[str, ...]:
+    """A correction's own flags belong before N, but no command of play has them: so they may come last, too."""
+    for word in {"--cascade", "--rejudge", "--dry-run"}.intersection(words):
+        terms[word[2:].replace("-", "_")] = True
+    return tuple(word for word in words if word not in ("--cascade", "--rejudge", "--dry-run"))
+
+
+@command(
+    "amend",
+    'amend 2 player=Sam\namend --dry-run 5 note "It was the miller"',
+    argument("entry", "N", type=ENTRY),
+    argument("words", "COMMAND", nargs=-1, type=click.UNPROCESSED),
+    *REWRITE,
+    context_settings=HOLDS_A_LINE,
+)
+def amend(app: App, entry: int, words: tuple[str, ...], everything: bool, **terms: Any) -> Answer:
+    """Put another command in an entry's place, on the same dice.
+
+    After N comes a whole command, or only the options or KEY=VALUE pairs that change.
+    With nothing after it, N is judged again as it is."""
+    words = _line(words, terms)
+    whole = bool(words) and not words[0].startswith("-") and "=" not in words[0]
+    new, remarks = _held(app, words) if whole else _patch(app, entry, words) if words else ({}, {})
+    return answer(app, app.campaign.amend(entry, new, **_terms(terms) | remarks), everything)
+
+
+@command(
+    "insert",
+    'insert 3 note "A raven watched them go"',
+    argument("entry", "N", type=ENTRY),
+    argument("words", "COMMAND", nargs=-1, required=True, type=click.UNPROCESSED),
+    *REWRITE,
+    context_settings=HOLDS_A_LINE,
+)
+def insert(app: App, entry: int, words: tuple[str, ...], everything: bool, **terms: Any) -> Answer:
+    """Record a forgotten command just after entry N."""
+    new, remarks = _held(app, _line(words, terms) or ("",))
+    return answer(app, app.campaign.insert(entry, new, **_terms(terms) | remarks), everything)
+
+
+accept = Recording(
+    "accept",
+    k.Accept,
+    "Let ripples stand as they were played.",
+    "accept 14\naccept --caused-by 20",
+    [
+        argument("entries", "N", nargs=-1, type=ENTRY),
+        option("--caused-by", ENTRY, "All that this correction left open."),
+    ],
+)
+
+reveal = Recording(
+    "reveal", k.Reveal, "Let the players see a secret entry.", "reveal 12", [argument("entry", "N", type=ENTRY)]
+)

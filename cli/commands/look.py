@@ -1,0 +1,160 @@
+"""Looking at a campaign, now or at any point of its past."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import click
+
+from ...core.reading import words
+from ...core.reading.told import Told
+from .. import output, sheets
+from ..app import Answer, App
+from ..kinds import command
+from ..params import ENTRY, NUMBER, SESSION, VIEW, argument, flag, option
+from ..receipts import line
+
+
+@command("status", "status\nstatus --at 3 --as-played", *VIEW)
+def status(app: App, **view: Any) -> Answer:
+    """Show the party, the turn order and what is in force."""
+    status = app.campaign.view(**view).status()
+    return Answer(lambda: status, lambda: sheets.status_lines(status))
+
+
+@command("sheet", "sheet Aria", argument("name"), *VIEW)
+def sheet(app: App, name: str, **view: Any) -> Answer:
+    """Show one character's sheet."""
+    sheet = app.campaign.view(**view).sheet(name)
+    return Answer(lambda: sheet, lambda: sheets.sheet_lines(app.campaign.game.system, sheet))
+
+
+def listing(entries: Iterator[Told], lines: Iterable[str]) -> Answer:
+    """`lines` tells the same entries."""
+    return Answer(lambda: {"entries": (told.summary() for told in entries)}, lambda: lines)
+
+
+def told_lines(entries: Iterable[Told], empty: str = "No entries.") -> Iterator[str]:
+    told = None
+    for told in entries:
+        yield line(told)
+    if told is None:
+        yield empty
+
+
+@command(
+    "log",
+    "log --last 5\nlog --session 1 --who Aria",
+    SESSION,
+    option("--who", "NAME", "Only entries about this character."),
+    option("--last", NUMBER, "Only the last so many."),
+    flag("--all everything", "Also undone entries, and the corrections."),
+    *VIEW,
+)
+def log(app: App, session: int | None, who: str | None, last: int | None, everything: bool, **view: Any) -> Answer:
+    """List the entries, by their numbers."""
+    entries = app.campaign.view(**view).log(session, who, last, everything)
+    return listing(entries, told_lines(entries))
+
+
+@command(
+    "replay",
+    "replay --session 1",
+    SESSION,
+    option("--scene", "TITLE", "Only this scene."),
+    flag("--step", "Wait for a key after each entry; q stops."),
+    *VIEW,
+)
+def replay(app: App, session: int | None, scene: str | None, step: bool, **view: Any) -> Answer:
+    """Tell the story entry by entry, with each change to a sheet."""
+    entries = app.campaign.view(**view).replay(session, scene)
+    return listing(entries, _replayed(entries, step))
+
+
+def _replayed(entries: Iterable[Told], step: bool) -> Iterator[str]:
+    scene = None
+    for told in entries:
+        if scene is not None and scene != (told.session, told.scene):
+            yield ""
+        scene, changes, told.changes = (told.session, told.scene), told.changes, ()
+        yield line(told)
+        yield from (f"    {change}" for change in words.changes_text(told.game, changes, told.name))
+        if step and not _goes_on():
+            return
+
+
+def _goes_on() -> bool:
+    sys.stdout.flush()
+    try:
+        key = click.getchar() if sys.stdin.isatty() else sys.stdin.readline()
+    except EOFError:
+        return False
+    return key.strip().lower() not in ("q", "\x1b")
+
+
+@command("show", "show 3", argument("entry", "N", type=ENTRY), *VIEW)
+def show(app: App, entry: int, **view: Any) -> Answer:
+    """Show one entry in full: dice, modifiers, events and versions."""
+    shown = app.campaign.view(**view).show(entry)
+    return Answer(lambda: shown, lambda: _shown(shown))
+
+
+def _shown(shown: dict[str, Any]) -> Iterator[str]:
+    yield f"#{shown['entry']} {shown['text']}"
+    place = [f"session {shown['session']} ({shown['date']})" if shown["session"] else "", shown["scene"]]
+    seat = f"from {shown['seat']}'s seat" if shown["seat"] else ""
+    marks = ["secret" * shown["secret"], "UNDONE" * (not shown["standing"])]
+    yield "  " + ", ".join(filter(None, (f"Recorded {shown['time'][:16].replace('T', ' ')}", *place, seat, *marks)))
+    for roll in shown["rolls"]:
+        yield "  " + ", ".join(filter(None, (roll["character"], words.capital(roll["what"]))))
+        rows = [["dice", f"{' '.join(map(str, roll['faces']))} ({roll['origin']})"]] if roll["faces"] else []
+        rows += [["dropped", " ".join(map(str, roll["dropped"]))]] if roll["dropped"] else []
+        for each in roll["modifiers"]:
+            rows.append([f"{each['amount']:+}", each["source"] + (f", from #{each['entry']}" if each["entry"] else "")])
+        rows += [
+            [label, str(roll[key])] for label, key in (("total", "total"), ("against", "tn")) if roll[key] is not None
+        ]
+        yield from output.table(rows, "    ")
+    versions = shown.get("versions", [])
+    for heading, lines in (
+        ("Events", [words.capital(each) for each in shown["consequences"]]),
+        ("Follow-ups", [f"#{n}" for n in shown["follow_ups"]]),
+        ("Versions", [f"from #{v['by']}{' (shown)' * v['shown']}: {v['text']}" for v in versions if len(versions) > 1]),
+        (
+            "Corrections",
+            [f"#{c['entry']} {'' if c['standing'] else '(undone) '}{c['text']}" for c in shown["corrections"]],
+        ),
+    ):
+        yield from [f"  {heading}", *(f"    {each}" for each in lines)] if lines else ()
+
+
+@command("why", "why Aria health\nwhy Aria Kel", argument("name"), argument("track", nargs=-1, required=True), *VIEW)
+def why(app: App, name: str, track: tuple[str, ...], **view: Any) -> Answer:
+    """List every change to one number of a sheet.
+
+    TRACK is such as health or conviction, or the other side of a relationship."""
+    history = app.campaign.view(**view).why(name, " ".join(track))
+    return Answer(lambda: history, lambda: _history(history))
+
+
+def step_row(step: dict[str, Any]) -> list[str]:
+    if "after" not in step:
+        moved = step["mark"]
+    else:
+        moved = str(step["after"]) if step["before"] is None else f"{step['before']} → {step['after']}"
+    cause = step["cause"] if len(step["cause"]) <= 70 else step["cause"][:69] + "…"
+    lost = f" [{step['lost']} lost to the cap]" if step.get("lost") else ""
+    return [
+        f"#{step['entry']}",
+        f"session {step['session']}" if step["session"] else "",
+        step["date"],
+        moved,
+        cause + lost,
+    ]
+
+
+def _history(history: dict[str, Any]) -> Iterator[str]:
+    yield f"{history['character']}'s {history['track']} is {history['now']}."
+    steps = [(index + 1, 0, step) for index, step in enumerate(history["changes"])]
+    steps += [(step["after_change"], 1, step) for step in history["undone"]]
+    yield from output.table([step_row(step) for *_, step in sorted(steps, key=lambda each: each[:2])], "  ")

@@ -1,0 +1,52 @@
+"""Making a campaign."""
+
+from ...core import Campaign
+from ...core.errors import quoted
+from ...core.game import GAMES
+from ...core.names import plain_text
+from ..app import SUFFIX, Answer, App, campaigns_here
+from ..kinds import command
+from ..params import argument, option
+from ..root import DEFAULT_GAME
+
+SYSTEM = option("--system", "|".join(GAMES), f"The game. The default is {DEFAULT_GAME}.", default=DEFAULT_GAME)
+
+
+def with_suffix(path: str) -> str:
+    """Without its suffix, a campaign would not be found in its folder."""
+    return path if "." in path.replace("\\", "/").rpartition("/")[2] else path + SUFFIX
+
+
+def how_to_name(path: str, program: str = "rosebook") -> str:
+    """How commands typed in this folder reach a campaign."""
+    return program if campaigns_here() == [path] else f"{program} -c {quoted(path)}"
+
+
+@command(
+    "new",
+    'new aldis.rosebook --name "Thorns of Aldis"',
+    argument("file", required=False),
+    SYSTEM,
+    option("--name", "TEXT", "The campaign's name. The default is the file's."),
+)
+def new(app: App, file: str | None, system: str, name: str | None) -> Answer:
+    """Start a campaign in a new file."""
+    stem = "-".join("".join(c if c.isalnum() else " " for c in plain_text(name or "")).split())[:60] or "campaign"
+    path = with_suffix(file) if file else app.named_path() or stem + SUFFIX
+    with Campaign.create(path, system, name or "") as campaign:
+        game, title = campaign.game, campaign.view().state.name
+    return Answer(
+        lambda: {"entry": 1, "result": {"file": path, "system": game.system, "name": title}},
+        lambda: [
+            f"#1 {title}, a campaign of {game.title}, begins in {path}.",
+            f"  Next: `{how_to_name(path)} add NAME KEY=VALUE...` for each character; `add --help` lists the keys.",
+        ],
+    )
+
+
+@command("demo", "demo", argument("file", required=False), SYSTEM)
+def demo(app: App, file: str | None, system: str) -> Answer:
+    """Play a short campaign into a file, to look round in."""
+    from ..demo import play
+
+    return play(app, with_suffix(file) if file else None, system)

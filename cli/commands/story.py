@@ -1,0 +1,78 @@
+"""Sessions, scenes, notes, free rolls and house rules."""
+
+from collections.abc import Callable
+
+from ...core import names
+from ...events import common as c
+from .. import output
+from ..app import Answer, App
+from ..kinds import Group, Recording, Values
+from ..params import DICE, argument, option
+
+
+def joined(field: str, separator: str = " ") -> Callable[[Values], Values]:
+    """For a text that may be typed without quotes."""
+    return lambda typed: typed | {field: separator.join(typed[field])} if field in typed else typed
+
+
+session = Group(
+    "session",
+    "Start or end an evening's play.",
+    Recording(
+        "start",
+        c.StartSession,
+        "Start a session.",
+        'session start "The Ford at Dusk"',
+        [argument("title", nargs=-1), option("--date", "DATE", "The day it was played, if not today.")],
+        joined("title"),
+    ),
+    Recording("end", c.EndSession, "End the session, and print its seal.", "session end"),
+)
+
+scene = Recording(
+    "scene",
+    c.Scene,
+    "Start a scene. What lasts for a scene ends.",
+    'scene "The old mill"',
+    [argument("title", nargs=-1, required=True)],
+    joined("title"),
+)
+
+note = Recording(
+    "note",
+    c.Note,
+    "Write something down.",
+    'note "The miller is lying"',
+    [argument("text", nargs=-1, required=True)],
+    joined("text"),
+)
+
+roll = Recording(
+    "roll",
+    c.Roll,
+    """Roll any dice.
+
+    EXPR has [N]dM, kh[N] and kl[N] to keep the highest or lowest, + and -, whole numbers, and [labels].""",
+    "roll 3d6+2\nroll 2d20kh --by Aria --dice 4,17",
+    [argument("expression", "EXPR", nargs=-1, required=True), option("--by who", "NAME", "Who rolls."), DICE],
+    joined("expression"),
+)
+
+
+def _list_rules(app: App, typed: Values) -> Answer | None:
+    if "value" in typed:
+        return None
+    about, now = app.campaign.game.house_rules, app.campaign.view().state.rules
+    shown = [names.match(typed["name"], about, "house rule")] if typed else list(about)
+    rows = [[name, str(now[name]), about[name].about] for name in shown]
+    return Answer(lambda: {"rules": {name: now[name] for name in shown}}, lambda: output.table(rows))
+
+
+rule = Recording(
+    "rule",
+    c.SetRule,
+    "List the house rules, or change one from here on.",
+    "rule\nrule dice table",
+    [argument("name", required=False), argument("value", required=False)],
+    instead=_list_rules,
+)

@@ -1,0 +1,51 @@
+"""The bundled campaigns, played through the real commands."""
+
+import os
+import shlex
+import sys
+from collections.abc import Iterator
+from importlib.resources import files
+from shutil import which
+from tempfile import TemporaryDirectory
+
+from ..core import Campaign
+from ..core import game as games
+from ..core.errors import quoted
+from . import root
+from .app import SUFFIX, Answer, App
+from .commands.start import how_to_name
+
+
+def play(app: App, path: str | None, system: str) -> Answer:
+    """In a demo's script, a comment that starts with `#>` is said aloud."""
+    game = games.load(system)
+    title, *script = (files(__package__) / games.GAMES[game.system] / "demo.txt").read_text("utf-8").splitlines()
+    usual = ("demo" if game.system == root.DEFAULT_GAME else f"demo-{game.system}") + SUFFIX
+    # An earlier demo may have been played on since, so it stays as it is.
+    again, path = not path and os.path.lexists(usual), path or usual
+    said: list[str] = []
+    with (
+        TemporaryDirectory() as scratch,
+        Campaign.create(os.path.join(scratch, usual) if again else path, game.system, title[2:]) as campaign,
+        campaign.batch(),
+    ):
+        table = App(campaign)
+        for line in script:
+            if line.startswith("#>"):
+                said += ["", f"— {line[2:].strip()}"]
+            elif words := shlex.split(line, comments=True):
+                answer = root.run(table, words)
+                said += [f"$ rosebook {line}", *(answer.lines() if answer else ())]
+        summary = {"file": path, "system": game.system, "entries": campaign.entries, "seal": campaign.seal}
+        hero = next(iter(campaign.view().status()["characters"]))
+    return Answer(lambda: summary, lambda: [*said[1:], *_next_steps(path, hero, again)])
+
+
+def _next_steps(path: str, hero: str, again: bool) -> Iterator[str]:
+    program = os.path.relpath(sys.argv[0]) if sys.argv[0].endswith("rosebook") and not which("rosebook") else "rosebook"
+    yield ""
+    yield f"— {path} was here already, and is as you left it." if again else f"— All of that is now in {path}."
+    yield "  Type next:"
+    for words in (f"sheet {quoted(hero)}", "log --last 10", "replay --session 1 --step", "undo --dry-run", "--help"):
+        yield f"    {how_to_name(path, program)} {words}"
+    yield "  To start a campaign of your own, type `rosebook new` in another folder."

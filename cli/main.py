@@ -1,0 +1,51 @@
+"""The program's entry."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING:
+    from .app import App
+
+
+def execute(app: "App", words: Sequence[str]) -> int:
+    """Run one line, print its answer or its error, and return the exit status."""
+    import click
+
+    from ..core import Refusal
+    from . import output, root
+
+    try:
+        answer = root.run(app, words)
+        return output.show(app, answer) if answer else 0
+    except (Refusal, click.ClickException) as error:
+        app.json = app.json or "--json" in words
+        return output.complain(app, error)
+    except click.exceptions.Exit as exit:
+        return exit.exit_code
+
+
+def main() -> NoReturn:
+    # Most of a command's time is spent importing. Collecting garbage meanwhile, and tearing the
+    # interpreter down afterwards, would add a fifth to it.
+    gc.set_threshold(100_000)
+    from .app import App
+
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    app = App()
+    try:
+        status = execute(app, sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        status = 0
+    except KeyboardInterrupt:
+        status = 130
+    except OSError as error:
+        print(f"{error.strerror or error}. `rosebook log --last 1` shows what was last recorded.", file=sys.stderr)
+        status = 1
+    app.close()
+    sys.stderr.flush()
+    os._exit(status)

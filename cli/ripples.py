@@ -1,0 +1,98 @@
+"""The report on a correction: what it removed, what changed, and what would now be judged otherwise."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..core import Receipt
+from ..core.errors import counted, numbered
+from ..core.reading import words
+from ..core.reading.findings import Difference
+from ..events import corrections as k
+from .app import Answer, App
+from .receipts import played
+
+MOST_SHOWN = 6
+
+
+def correction(app: App, receipt: Receipt, everything: bool) -> Answer:
+    def data() -> dict[str, Any]:
+        name = receipt.told.name
+        changes = [
+            {"character": name(c.who), "track": c.track, "before": c.before, "after": c.after} for c in receipt.changes
+        ]
+        return {
+            "entry": receipt.entry,
+            "result": receipt.result,
+            "text": receipt.told.text,
+            "dry_run": receipt.entry is None,
+            "undone": sorted(receipt.undone),
+            "redone": sorted(receipt.redone),
+            "changes": changes,
+            "hidden_by": sorted(receipt.hidden_by),
+            "rejudged": receipt.rejudged,
+            "ripples": receipt.ripples,
+        }
+
+    return Answer(
+        data,
+        lambda: _report(app, receipt, len(receipt.open) + len(receipt.settled) + 10**6 if everything else MOST_SHOWN),
+    )
+
+
+def _report(app: App, receipt: Receipt, most: int) -> Iterator[str]:
+    if isinstance(receipt.told.command, k.Correction):
+        yield from _what_changed(receipt, most)
+    else:
+        yield from played(app, receipt)
+    if receipt.settled:
+        yield f"Judged again on the same dice, {counted(len(receipt.settled), 'entry', 'entries')}:"
+        yield from _differences(receipt, receipt.settled, most, remedies=False)
+    if receipt.open:
+        staying = counted(len(receipt.open), "entry stays", "entries stay")
+        yield f"{staying} as played, but would now go otherwise:"
+        yield from _differences(receipt, receipt.open, most, remedies=receipt.entry is not None)
+        if receipt.entry is None:
+            yield "Add --rejudge to settle them on the same dice."
+        elif len(receipt.open) > 1:
+            yield f"`rosebook audit` lists them all; `rosebook accept --caused-by {receipt.entry}` lets them all stand."
+    if receipt.entry is None:
+        yield (
+            "Dry run: nothing was recorded." + " Dice that nobody has rolled were taken as middling." * receipt.guessed
+        )
+
+
+def _what_changed(receipt: Receipt, most: int) -> Iterator[str]:
+    told = receipt.told
+    yield f"#{receipt.entry} {told.text}" if receipt.entry else f"(dry run) {told.text}"
+    for label, entries in (("Undone", receipt.undone), ("Back", receipt.redone)):
+        yield from (f"  {label}: #{n} {receipt.recall(n)}" for n in sorted(entries)[:most])
+        if len(entries) > most:
+            yield f"  {label}, too: {numbered(sorted(entries)[most:])}."
+    for revised in receipt.revised:
+        was = receipt.recall(revised.entry) if revised.entry != told.entry else ""
+        if was != revised.happened:
+            yield from [f"  Was: #{revised.entry} {was}"] * bool(was)
+            yield f"  Now: #{revised.entry} {revised.happened}"
+    if not isinstance(told.command, k.Accept | k.Reveal):
+        changes = words.changes_text(told.game, receipt.changes, told.name)
+        yield from (f"  {change}" for change in changes or ["No sheet is different now."])
+    for n in receipt.hidden_by:
+        yield f"  A later `set` hides some of the effect: #{n} {receipt.recall(n)}"
+
+
+def _differences(receipt: Receipt, differences: Sequence[Difference], most: int, remedies: bool) -> Iterator[str]:
+    shown = differences if len(differences) <= most else differences[: most // 2]
+    for each in receipt.describe(shown):
+        yield f"  #{each['entry']} {words.sentence(each['what'])}"
+        yield f"      Was: {each['was']}. Now: {each['now']}."
+        yield f"      Because: {each['why']}."
+        yield from [f"      {each['remedy']}"] * remedies
+    by_character: defaultdict[str, list[int]] = defaultdict(list)
+    for difference in differences[len(shown) :]:
+        by_character[difference.who].append(difference.entry)
+    for who, entries in by_character.items():
+        whose = receipt.told.name(who) if who else "the table"
+        yield f"  {len(entries)} more for {whose}: {numbered(sorted(entries))}."
+    if by_character:
+        yield "  With --all, a correction (or its --dry-run) gives each in full."

@@ -1,0 +1,7 @@
+"""Rosebook's Python API. See docs/api.md."""
+
+from .campaign import Campaign
+from .errors import DamagedFile, FileTrouble, Overrulable, Refusal
+from .receipt import Receipt
+
+__all__ = ["Campaign", "DamagedFile", "FileTrouble", "Overrulable", "Receipt", "Refusal"]

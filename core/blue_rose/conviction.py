@@ -1,0 +1,115 @@
+"""Gaining and spending Conviction."""
+
+from msgspec.structs import replace
+
+from ...events.blue_rose import commands as c
+from ...events.blue_rose import events as e
+from ...projections.blue_rose.hero import Hero
+from ...projections.blue_rose.state import BlueRoseState
+from .. import names
+from ..errors import Refusal, quoted
+from ..game import Rules
+from . import corruption, health, rolls
+from .sheet import Rose
+
+RULES = Rules()
+BENEFITS = ("reroll", "dodge", "surge", "recover", "stabilize", "resist", "other")
+REASONS = ("destiny", "fate", "reward")
+
+
+def _player_character(ruling: Rose, who: str) -> Hero:
+    hero = ruling.who(who)
+    rolls.able(ruling, hero, resisting=True)
+    if hero.kind != "pc":
+        ruling.object("npc", f"{hero.name} is an NPC, and NPCs have no Conviction.", "Name a player character.")
+    return hero
+
+
+@RULES.resolves(c.SpendConviction)
+def _resolve_spend(state: BlueRoseState, command: c.SpendConviction) -> c.SpendConviction:
+    benefit = names.match(command.benefit.lower().replace("stabilise", "stabilize"), BENEFITS, "use of Conviction")
+    if benefit != "reroll":
+        if command.dice or command.total is not None or command.roll:
+            raise Refusal(f"There is nothing to roll for {benefit}.", "Leave the dice out.")
+        return replace(command, benefit=benefit, follows=None)
+    follows = command.follows or state.world.last_tests.get(command.who)
+    if not follows:
+        raise Refusal(
+            f"{state.characters[command.who].name} has no test to reroll.",
+            "A reroll comes before the next turn or scene. To add a forgotten one, use `rosebook insert N ...`.",
+        )
+    roll = names.match(command.roll, ("test", "fatigue", "corruption"), "roll") if command.roll else ""
+    return replace(command, benefit=benefit, follows=follows, roll=roll)
+
+
+@RULES.decides(c.SpendConviction)
+def _spend(ruling: Rose, command: c.SpendConviction) -> None:
+    hero, state, benefit = _player_character(ruling, command.who), ruling.state, command.benefit
+    if not hero.conviction:
+        hint = f"They regain it with `rosebook conviction gain {quoted(hero.name)} --for destiny`."
+        ruling.object("pool", f"{hero.name} has no Conviction left.", hint)
+    encounter = state.world.encounter
+    if encounter and benefit != "other" and (hero.id, benefit) in encounter.this_round:
+        ruling.object(
+            "once", f"{hero.name} has spent Conviction on {benefit} this round.", "Each benefit is once a round."
+        )
+    ruling.emit(e.ConvictionSpent(hero.id, benefit))
+    ruling.result["conviction"] = max(0, hero.conviction - 1)
+    match benefit:
+        case "reroll":
+            _check_reroll(ruling, hero, command)
+        case "dodge":
+            ruling.emit(
+                e.EffectBegan(hero.id, "Dodge", ruling.entry, "turn", {"defense": state.number("dodge")}, hero.id)
+            )
+        case "surge":
+            rolls.able(ruling, hero)
+            own_turn = encounter and hero.id in encounter.order[encounter.turn].members
+            until = "this-turn" if own_turn else "next-turn"
+            ruling.emit(e.EffectBegan(hero.id, "Surge", ruling.entry, until, {"major": state.number("surge")}, hero.id))
+        case "recover":
+            if not hero.health:
+                hint = f"`rosebook conviction spend {quoted(hero.name)} stabilize` stops the dying clock."
+                ruling.object("rest", "Like a breather, that does nothing at 0 Health.", hint)
+            ruling.emit(e.Healed(hero.id, health.recovery(hero, health.RESTS["breather"] or 0)))
+        case "stabilize":
+            if hero.state != "dying" or hero.stable:
+                ruling.object(
+                    "stable", f"{hero.name} is {'stable already' if hero.stable else 'not dying'}.", "Keep the point."
+                )
+            ruling.emit(e.Stabilized(hero.id))
+        case "resist":
+            corruption.require_corrupt(ruling, hero)
+            if state.world.effect(hero.id, "urge"):
+                ruling.emit(e.EffectEnded(hero.id, corruption.URGE))
+
+
+def _check_reroll(ruling: Rose, hero: Hero, command: c.SpendConviction) -> None:
+    """The new roll itself is made where the test is decided again."""
+    world = ruling.state.world
+    opening = world.openings.get(hero.id)
+    if world.last_tests.get(hero.id) != command.follows:
+        ruling.object("lapsed", f"#{command.follows} is no longer {hero.name}'s last test.", "Undo the reroll.")
+    elif opening and opening.bought and opening.test.entry == command.follows and command.roll in ("", "test"):
+        ruling.object("stunts", f"{hero.name} has bought stunts with that roll.", "Undo them first, then reroll.")
+
+
+@RULES.resolves(c.GainConviction)
+def _resolve_gain(state: BlueRoseState, command: c.GainConviction) -> c.GainConviction:
+    return replace(command, reason=names.match(command.reason, REASONS, "reason for Conviction"))
+
+
+@RULES.decides(c.GainConviction)
+def _gain(ruling: Rose, command: c.GainConviction) -> None:
+    hero = _player_character(ruling, command.who)
+    if hero.embraced and command.reason == "destiny":
+        hint = f"They must first renounce it: `rosebook corruption renounce {quoted(hero.name)}`."
+        ruling.object("embraced", f"{hero.name} has embraced corruption, so Destiny earns no Conviction.", hint)
+    if not command.redeem:
+        ruling.emit(e.ConvictionGained(hero.id, command.reason))
+        ruling.result["conviction"] = min(hero.conviction + 1, ruling.state.max_conviction(hero))
+        return
+    if command.reason != "destiny":
+        ruling.object("redeem", "Only Conviction from Destiny can go to redemption.", "Give --for destiny.")
+    corruption.require_corrupt(ruling, hero)
+    ruling.emit(e.ConvictionForgone(hero.id))

@@ -1,0 +1,158 @@
+"""Relationships: their Bonds, their Intensity, and the points that it gives."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ...events.blue_rose import commands as c
+from ...events.blue_rose import events as e
+from ...projections.blue_rose.hero import MOST_INTENSITY, Hero, Relationship
+from ...projections.blue_rose.state import BlueRoseState
+from .. import names
+from ..errors import Refusal, counted, quoted
+from ..game import Rules
+from .sheet import Rose
+
+RULES = Rules()
+# Where new Intensity can come from, other than from play.
+SOURCES = ("level", "saved", "self-centered")
+
+R = TypeVar("R", c.WeakenRelationship, c.RewriteBond, c.EndRelationship)
+
+
+def identify(state: BlueRoseState, who: str, typed: str) -> str:
+    hero = state.characters[who]
+    if typed in hero.relationships:
+        return typed
+    ids = {each.other: id for id, each in hero.living_relationships().items()}
+    hint = f"Form one with `rosebook relationship form {quoted(hero.name)} OTHER`."
+    return names.pick(typed, ids, f"relationship of {hero.name}'s", hint)
+
+
+def use(ruling: Rose, hero: Hero, id: str) -> Relationship:
+    relationship = hero.relationships.get(id)
+    if relationship is None:
+        raise Refusal(f"{hero.name} has no such relationship at that point.", "Form it first.")
+    if not relationship.intensity:
+        ruling.object("ended", f"{hero.name}'s relationship with {relationship.other} has ended.", "Form it anew.")
+    ruling.uses.append(id)
+    return relationship
+
+
+def draw_on(ruling: Rose, hero: Hero, id: str, points: int) -> None:
+    """Spend some of a relationship's points for this session."""
+    relationship = use(ruling, hero, id)
+    if points > (left := ruling.state.intensity_left(id, relationship)):
+        needed = counted(points, "Intensity point")
+        message = f"That takes {needed}, and {hero.name} has {left} left with {relationship.other}."
+        ruling.object("pool", message, "The points come back at `session start`.")
+    if points:
+        ruling.emit(e.IntensitySpent(hero.id, id, points))
+
+
+def _source(typed: str) -> str:
+    return names.match(typed, SOURCES, "source of Intensity") if typed else ""
+
+
+def _within_cap(ruling: Rose, intensity: int) -> None:
+    if intensity > MOST_INTENSITY:
+        ruling.object("cap", f"That would make Intensity {intensity}.", f"It goes no higher than {MOST_INTENSITY}.")
+
+
+def _inward(hero: Hero) -> str | None:
+    return next((id for id, each in hero.living_relationships().items() if each.scope == "self"), None)
+
+
+def _pay(ruling: Rose, hero: Hero, source: str, points: int, deepened: str = "") -> None:
+    if source == "saved":
+        if points > hero.saved_intensity:
+            message = f"{hero.name} has {hero.saved_intensity} saved Intensity, and that takes {points}."
+            ruling.object("pool", message, "Ending a relationship saves its Intensity.")
+        ruling.emit(e.SavedIntensityUsed(hero.id, points))
+        return
+    if source and points != 1:
+        ruling.object("step", f"--using {source} gives 1 Intensity, not {points}.", "Ask for 1.")
+    if source == "level":
+        if hero.half_gains_left() < (1 if deepened else 2):
+            ruling.object("pool", f"{hero.name} has no such gain to take.", "One comes at levels 4, 8, 12 and 16.")
+        if deepened and deepened == hero.half_gain:
+            ruling.object("twice", "A level's gain deepens two different relationships.", "Choose another.")
+        ruling.emit(e.LevelGainTaken(hero.id, deepened))
+    elif source:
+        if (inward := _inward(hero)) is None:
+            raise Refusal(f"{hero.name} has no self-centered relationship.", "Leave --using out.")
+        use(ruling, hero, inward)
+        ruling.emit(e.IntensityChanged(hero.id, inward, -1))
+
+
+@RULES.resolves(c.FormRelationship)
+def _resolve_form(state: BlueRoseState, command: c.FormRelationship) -> c.FormRelationship:
+    other = names.new_name(command.other)
+    oneself = names.plain(other) in ("self", "myself", names.plain(state.characters[command.who].name))
+    return replace(command, other=other, using=_source(command.using), self_centered=command.self_centered or oneself)
+
+
+@RULES.decides(c.FormRelationship)
+def _form(ruling: Rose, command: c.FormRelationship) -> None:
+    hero = ruling.who(command.who)
+    if any(names.plain(each.other) == names.plain(command.other) for each in hero.living_relationships().values()):
+        raise Refusal(
+            f"{hero.name} already has a relationship with {command.other}.",
+            "Change it with `rosebook relationship deepen` or `rewrite`.",
+        )
+    _within_cap(ruling, command.intensity)
+    _pay(ruling, hero, command.using, command.intensity)
+    scope = "self" if command.self_centered else "group" if command.group else "person"
+    id = f"{hero.id}~{ruling.entry}"
+    ruling.emit(e.RelationshipFormed(hero.id, id, command.other, command.intensity, command.bond, scope))
+
+
+@RULES.resolves(c.DeepenRelationship)
+def _resolve_deepen(state: BlueRoseState, command: c.DeepenRelationship) -> c.DeepenRelationship:
+    cost = identify(state, command.who, command.at_cost_of) if command.at_cost_of else None
+    return replace(
+        command, other=identify(state, command.who, command.other), at_cost_of=cost, using=_source(command.using)
+    )
+
+
+@RULES.decides(c.DeepenRelationship)
+def _deepen(ruling: Rose, command: c.DeepenRelationship) -> None:
+    hero = ruling.who(command.who)
+    relationship, amount = use(ruling, hero, command.other), command.by or (2 if command.at_cost_of else 1)
+    if command.at_cost_of == command.other or (command.at_cost_of and (command.by or command.using)):
+        raise Refusal("--at-cost-of gives +2 for -1 in another relationship.", "Name another, without --by or --using.")
+    if relationship.scope == "self":
+        hint = "It grows only when another ends: `rosebook relationship end NAME OTHER --self-centered`."
+        ruling.object("inward", "A self-centered relationship cannot be deepened.", hint)
+    _within_cap(ruling, relationship.intensity + amount)
+    _pay(ruling, hero, command.using, amount, command.other)
+    ruling.emit(e.IntensityChanged(hero.id, command.other, amount))
+    if command.at_cost_of:
+        use(ruling, hero, command.at_cost_of)
+        ruling.emit(e.IntensityChanged(hero.id, command.at_cost_of, -1))
+
+
+@RULES.resolves(c.WeakenRelationship, c.RewriteBond, c.EndRelationship)
+def _resolve_other(state: BlueRoseState, command: R) -> R:
+    return replace(command, other=identify(state, command.who, command.other))
+
+
+@RULES.decides(c.WeakenRelationship)
+def _weaken(ruling: Rose, command: c.WeakenRelationship) -> None:
+    use(ruling, ruling.who(command.who), command.other)
+    ruling.emit(e.IntensityChanged(command.who, command.other, -command.by))
+
+
+@RULES.decides(c.RewriteBond)
+def _rewrite(ruling: Rose, command: c.RewriteBond) -> None:
+    use(ruling, ruling.who(command.who), command.other)
+    ruling.emit(e.BondRewritten(command.who, command.other, command.bond))
+
+
+@RULES.decides(c.EndRelationship)
+def _end(ruling: Rose, command: c.EndRelationship) -> None:
+    hero = ruling.who(command.who)
+    if use(ruling, hero, command.other).scope == "self" and command.self_centered:
+        raise Refusal("That relationship is self-centered already.", "Leave --self-centered out.")
+    into = (_inward(hero) or f"{hero.id}~{ruling.entry}") if command.self_centered else ""
+    ruling.emit(e.RelationshipEnded(hero.id, command.other, into, command.bond))

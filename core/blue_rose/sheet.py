@@ -1,0 +1,131 @@
+"""The keys of a Blue Rose sheet, and the house rules."""
+
+from collections.abc import Mapping
+
+from ...events.base import LONGEST_TEXT, Value
+from ...projections.blue_rose import gear
+from ...projections.blue_rose.hero import ABILITIES, SPENT, UNSTATED_HEALTH, Hero
+from ...projections.blue_rose.state import BlueRoseState
+from .. import common, keys, names, notation
+from ..errors import Refusal
+from ..game import HouseRule
+from ..keys import Key
+from ..ruling import Ruling
+from . import focuses
+
+Rose = Ruling[BlueRoseState, Hero]
+
+DIFFICULTIES = {
+    "routine": 7, "easy": 9, "average": 11, "challenging": 13, "hard": 15, "formidable": 17, "imposing": 19,
+    "nigh-impossible": 21,
+}  # fmt: skip
+
+HOUSE_RULES = {
+    **common.HOUSE_RULES,
+    "turns": HouseRule("strict", "`loose`: neither the turn nor the actions left are checked", ("strict", "loose")),
+    "conviction-base": HouseRule(3, "Conviction at level 1"),
+    "conviction-levels": HouseRule(2, "levels for each further point of Conviction", least=1),
+    "dodge": HouseRule(2, "Defense from Conviction spent on a dodge"),
+    "surge": HouseRule(1, "actions from Conviction spent on a surge"),
+    "dying-rounds": HouseRule(2, "rounds that the dying last, before their Constitution"),
+    "fatigue-slows": HouseRule(2, "the fatigue level that halves Speed", least=1),
+    "breather-clears": HouseRule(1, "the most fatigue that a breather clears"),
+    "light-clears": HouseRule(2, "the most fatigue that a light rest clears"),
+    "sleep-clears": HouseRule(3, "the most fatigue that sleep clears"),
+    "fatigue-step": HouseRule(1, "rise in a fatigue TN for each tiring arcanum since the last rest"),
+    "familiarity-most": HouseRule(10, "the most that familiarity adds to a TN"),
+    "intensity-arcana": HouseRule(1, "bonus on an arcana test for each Intensity point"),
+    "inspiration-step": HouseRule(2, "stunt points for each further +1 of Passionate Inspiration", least=1),
+    **{f"tn-{name}": HouseRule(tn, f"the target number called {name}") for name, tn in DIFFICULTIES.items()},
+}
+
+
+def _weapon(typed: str) -> str:
+    name, own, description = typed.rpartition(":")
+    hint = 'Define your own like "Moonblade: heavy blade 2d6+2".'
+    if not own:
+        return names.match(typed, gear.WEAPONS, "weapon", hint)
+    like, differences = gear.features(description.lower().translate(notation.MINUS))
+    first_of_group = {weapon.group: weapon.name for weapon in reversed(gear.WEAPONS.values())}
+    like = first_of_group.get(like.title()) or names.match(like, gear.WEAPONS, "weapon", hint)
+    listed = " ".join((f"{names.new_name(name)}:", like, *differences))
+    notation.parse(gear.weapon(listed).damage)
+    return listed
+
+
+def _stunt(typed: str) -> str:
+    from .stunt_table import STUNTS
+
+    name, _, cost = typed.replace(":", " ").rpartition(" ")
+    if not (name and cost.isdecimal()):
+        raise Refusal(f"'{typed[:40]}' has no cost.", 'Write it like "Mighty Blow 1".')
+    known = [stunt for stunt in STUNTS if names.plain(stunt) == names.plain(name)]
+    return f"{known[0] if known else names.new_name(name)} {keys.whole(cost, 1, 99)}"
+
+
+def _training(typed: str) -> str:
+    kinds = {kind: kind for kind in (*gear.GROUPS, "light armor", "medium armor", "heavy armor", "shield")}
+    typed = typed.lower().replace("armour", "armor").replace("shields", "shield")
+    weapon = gear.WEAPONS.get(typed)
+    return weapon.group if weapon else names.pick(typed, kinds, "training")
+
+
+def _protection(what: str) -> Key:
+    def read(typed: str) -> Value:
+        if any(letter.isdigit() for letter in typed):
+            return keys.whole(typed, 0)
+        kind = typed.lower().replace("armour", "armor").removesuffix(what).strip()
+        return names.match(kind or "none", gear.SHIELDS, f"kind of {what}", "Or give a number.")
+
+    return Key(read)
+
+
+def _finished(typed: str) -> Value:
+    """A figure from a stat block; `auto` goes back to working it out."""
+    return "" if typed.lower() in ("", "auto") else keys.whole(typed, 0)
+
+
+KEYS = {
+    **keys.COMMON,
+    "level": keys.number(1, 100),
+    "class": keys.text(),
+    **dict.fromkeys(ABILITIES, keys.number(-100, 100)),
+    "health": keys.number(0),
+    "max_health": keys.number(1),
+    "focuses": keys.items(focuses.read_listed),
+    "improved_focuses": keys.items(focuses.read_listed),
+    "weapons": keys.items(_weapon),
+    "stunts": keys.items(_stunt),
+    "trained": keys.items(_training),
+    "armor": _protection("armor"),
+    "shield": _protection("shield"),
+    "defense": Key(_finished, relative=True),
+    "speed": Key(_finished, relative=True),
+    "flying": keys.number(0),
+    "conviction": keys.number(0),
+    "fatigue": keys.number(0, SPENT),
+    "corruption": keys.number(0),
+    "redemption": keys.number(0, 9),
+    "embraced": keys.flag(),
+    "state": keys.choice("state", "standing", "unconscious", "dying", "dead", "consumed"),
+    **dict.fromkeys(("calling", "destiny", "fate"), keys.text(LONGEST_TEXT)),
+}
+ALIASES = {**focuses.ABILITY_ALIASES, "armour": "armor", "defence": "defense", "hp": "health", "foci": "focuses"}
+
+
+def check(ruling: Rose, hero: Hero | None, values: Mapping[str, Value]) -> None:
+    def number(key: str, default: int) -> int:
+        value = values.get(key)
+        return value if isinstance(value, int) else default
+
+    health = number("health", 0)
+    if health > (most := number("max_health", hero.max_health if hero else health or UNSTATED_HEALTH)):
+        raise Refusal(f"Health cannot be {health} while its maximum is {most}.", f"Give max_health={health} as well.")
+    if hero and hero.state == "dead" and health and "state" not in values:
+        raise Refusal(f"{hero.name} is dead.", "To bring them back, give state=standing as well.")
+    if "conviction" in values:
+        like = Hero("", "", str(values.get("kind", hero.kind if hero else "pc")))
+        like.level = number("level", hero.level if hero else 1)
+        if number("conviction", 0) > (pool := ruling.state.max_conviction(like)):
+            why = f"At level {like.level} the pool holds {pool}." if like.kind == "pc" else "NPCs have none."
+            raise Refusal(f"That is too much Conviction. {why}", f"Give conviction={pool} or less.")

@@ -1,0 +1,210 @@
+"""The one door to a campaign."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, Self
+
+from msgspec import Struct
+from msgspec.json import Decoder
+
+from ..events import corrections as k
+from ..events.base import Command
+from ..events.common import Begin
+from ..events.entry import Remarks
+from . import game as games
+from .codec import Codec, decode
+from .errors import FileTrouble, Refusal
+from .receipt import Receipt
+from .recorder import Recorder
+from .ruling import Die
+from .store.database import Database
+from .store.log import Log
+from .store.shelf import Shelf
+from .story import Story
+from .timeline import Timeline
+from .writer import Writer
+
+if TYPE_CHECKING:
+    from .reading.audit import Audit
+    from .reading.view import View
+    from .verify import Verification
+
+Path = str | os.PathLike[str]
+# Told how many more entries a long job has done.
+Progress = Callable[[int], Any]
+
+
+def fair_die(sides: int) -> int:
+    # With 128 bits, the remainder's bias is below one part in 10**32.
+    return int.from_bytes(os.urandom(16)) % sides + 1
+
+
+def _silent(done: int) -> None:
+    pass
+
+
+class Batch(Struct):
+    """`closing` holds, once the block has ended, the receipt that reports an inserted script's ripples."""
+
+    first: int
+    closing: list[Receipt] = []
+
+
+class _DryRun(Exception):
+    pass
+
+
+class Campaign:
+    """A campaign file. Every method raises `Refusal`, and records nothing, if it cannot do as asked.
+
+    Any number of programs may have one file open. One object serves one thread at a time.
+    """
+
+    def __init__(self, db: Database, game: games.Game, die: Die) -> None:
+        self.path, self.game = db.path, game
+        self._log, self._shelf, self._codec = Log(db), Shelf(db, game.fold_version), Codec(game)
+        self._writer = Writer(self._log, self._shelf, self._codec)
+        self._recorder = Recorder(self._writer, die)
+
+    @classmethod
+    def create(cls, path: Path, system: str = "blue-rose", name: str = "", *, die: Die = fair_die) -> Self:
+        from .store.files import whole_file
+
+        path, game = os.fspath(path), games.load(system)
+        with whole_file(path) as draft, cls(Database(draft, new=True), game, die) as new:
+            new._recorder.begin(Begin(game.system, name or os.path.splitext(os.path.basename(path))[0]))
+        return cls.open(path, die=die)
+
+    @classmethod
+    def open(cls, path: Path, *, die: Die = fair_die) -> Self:
+        """`die(sides)` rolls whatever is not typed."""
+        db = Database(os.fspath(path))
+        try:
+            system = decode(Decoder(Begin), Log(db).row(1).command, 1).system
+            if system not in games.GAMES:
+                raise FileTrouble(f"This Rosebook does not know the game '{system}'.", "Upgrade Rosebook.")
+            return cls(db, games.load(system), die)
+        except BaseException:
+            db.close()
+            raise
+
+    def close(self) -> None:
+        self._log.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def entries(self) -> int:
+        """The number of the latest entry, whoever recorded it."""
+        return self._log.tip().n
+
+    @property
+    def seal(self) -> str:
+        return self._log.tip().seal
+
+    def record(
+        self,
+        command: Command,
+        *,
+        why: str = "",
+        secret: bool = False,
+        overrule: str = "",
+        seat: str = "",
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Record any command or correction as one entry, which is on the disk when this returns."""
+        return self._recorder.record(command, Remarks(why, overrule, secret, seat), dry_run)
+
+    def undo(self, *entries: int, cascade: bool = False, rejudge: bool = False, **remarks: Any) -> Receipt:
+        return self.record(k.Undo(entries, cascade=cascade, rejudge=rejudge), **remarks)
+
+    def redo(
+        self, entry: int | None = None, *, cascade: bool = False, rejudge: bool = False, **remarks: Any
+    ) -> Receipt:
+        return self.record(k.Redo(entry, cascade=cascade, rejudge=rejudge), **remarks)
+
+    def amend(
+        self, entry: int, new: Command | dict[str, Any], *, cascade: bool = False, rejudge: bool = False, **remarks: Any
+    ) -> Receipt:
+        """`new` is a whole command, or only the fields that change. With no fields, the entry is judged again."""
+        from .corrections.drafts import patch
+
+        with self._recorder.transaction():
+            command, only = patch(self._writer.story(), entry, new) if isinstance(new, dict) else (new, ())
+            return self.record(k.Amend(entry, command, only, cascade=cascade, rejudge=rejudge), **remarks)
+
+    def insert(
+        self, after: int, command: Command, *, cascade: bool = False, rejudge: bool = False, **remarks: Any
+    ) -> Receipt:
+        return self.record(k.Insert(after, command, cascade=cascade, rejudge=rejudge), **remarks)
+
+    @contextmanager
+    def batch(
+        self, *, after: int | None = None, dry_run: bool = False, cascade: bool = False, rejudge: bool = False
+    ) -> Iterator[Batch]:
+        """All that the block records is kept, or none of it. With `after`, it is inserted after that entry."""
+        if dry_run and self._log.db.connection.in_transaction:
+            raise Refusal("A dry run cannot be part of another batch.", "Run it on its own.")
+        with suppress(_DryRun), self._recorder.transaction():
+            batch = Batch(self._writer.tip.n + 1)
+            if after is None:
+                yield batch
+            else:
+                closing = k.InsertScript(after, batch.first, cascade=cascade, rejudge=rejudge)
+                with self._recorder.inserting(closing, Remarks(), batch.closing):
+                    yield batch
+            if dry_run:
+                raise _DryRun
+
+    def view(self, at: int | str | None = None, *, as_played: bool = False, players: bool = False) -> "View":
+        """The campaign at a point: an entry's number, `session:3`, `encounter:5` or `encounter:5/round:2`."""
+        from .reading.view import View
+
+        return View(self._timeline(players), at, as_played)
+
+    def prospects(self, receipt: Receipt) -> list[str]:
+        """What the table can do next, or must not forget, just after an entry."""
+        state = self._recorder.state_at(self._writer.tip)
+        return self.game.prospects(state, receipt.told.command) if state and receipt.entry else []
+
+    def asked(self, entry: int) -> Command:
+        """The command that an amendment of this entry would change."""
+        from .corrections.drafts import amendable
+
+        story = self._timeline().story
+        return story.asked(amendable(story, entry))
+
+    def standing(self, entries: range) -> list[int]:
+        """Those of a run of entries that could be undone."""
+        from .corrections.switches import undoable
+
+        return undoable(self._timeline().story, entries)
+
+    def _timeline(self, players: bool = False) -> Timeline:
+        return Timeline(Story(self._log, self._codec, self.entries, players=players), self._shelf)
+
+    def audit(self, session: int | None = None, progress: Progress = _silent) -> "Audit":
+        """Judge every standing entry again, and report all that differ."""
+        from .reading.audit import audit
+
+        return audit(self._timeline(), session, progress)
+
+    def verify(self, seal: str | None = None, progress: Progress = _silent) -> "Verification":
+        """Check the file, the chain and the snapshots, and that the log still starts as it did at a seal."""
+        from .verify import verify
+
+        return verify(self._writer.timelines(self.entries), seal, progress)
+
+    def rebuild(self) -> int:
+        """Throw the snapshots away, and fold the log from nothing. Returns the number of entries."""
+        with self._recorder.transaction():
+            self._recorder.forget()
+            self._writer.drop_snapshots(0)
+            for timeline in self._writer.timelines(self._writer.tip.n):
+                timeline.extend(self._writer.tip)
+            return self._writer.tip.n

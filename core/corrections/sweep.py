@@ -1,0 +1,187 @@
+"""Folding the story with and without a new entry, side by side, to learn all that the entry does.
+
+slot        20      21      22      23      24
+without     tired   note    test    sleep   test
+with        -       note    test    sleep   test
+            ^ touched       ^ judged: the sheets differ
+                                            ^ never read: they agree again
+"""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ...events.base import Command, Event
+from ...events.common import SheetSet
+from ...events.entry import EVERYONE, Links, Rolled, Version, Workings
+from ...projections.ledger import compare
+from ...projections.state import AnyState
+from .. import common, verdicts
+from ..codec import encode
+from ..errors import Clash
+from ..reading.findings import Difference
+from ..ruling import AnyRuling, Die, Ruling
+from ..story import Slot, Story
+from ..verdicts import Case
+
+COMPARE_EVERY = 16  # slots
+
+
+class Terms(Struct, frozen=True):
+    """`fresh` is the slot whose command has just been typed: the only one that the rules may refuse."""
+
+    fresh: int = 0
+    overrule: bool = False
+    rejudge: bool = False
+    die: Die | None = None
+
+
+class Decided(Struct):
+    version: Version[Event]
+    workings: Workings[Command]
+    result: dict[str, object]
+    guessed: bool
+
+
+class Sweep:
+    def __init__(self, story: Story, entry: int, touched: Iterable[int], terms: Terms, state: AnyState) -> None:
+        self.story, self.entry, self.terms, self.game = story, entry, terms, story.codec.game
+        self.touched = set(touched)
+        self.old, self.new = state, story.codec.state.decode(encode(state))
+        self.decided: dict[int, Decided] = {}
+        self.dependents: list[int] = []
+        self.ripples: list[Difference] = []
+        self.rejudged: list[Difference] = []
+        self.hidden_by: list[int] = []
+        self.slots: list[Slot] = []  # the new story, kept only if the sweep is short
+        self.died_out = False
+
+    def run(self, slots: Iterable[Slot], keep: bool) -> None:
+        """`slots` are those of the story without the entry, with an empty one in the place of each new slot."""
+        old, new, touched, evolve = self.old, self.new, self.touched, self.game.fold.evolve
+        for count, was in enumerate(slots):
+            now = was
+            if was.n in touched:
+                touched.remove(was.n)
+                now = self._settle(was)
+            elif not (touched or keep or count % COMPARE_EVERY) and old == new:
+                self.died_out = True
+                return
+            elif was.standing and self._sees_difference(was):
+                now = self._review(was, changed=False)
+                if now.events and type(now.events[0]) is SheetSet:
+                    self._set(was, now)
+                    continue
+            evolve(old, was.events)
+            evolve(new, now.events)
+            if keep:
+                self.slots.append(now)
+
+    def _sees_difference(self, slot: Slot) -> bool:
+        old, new, links = self.old, self.new, slot.links
+        if not (slot.events or links.uses or links.reads):
+            return False
+        before, after = old.characters, new.characters
+        for id in links.uses + links.reads:
+            if old != new if id == EVERYONE else before.get(id) != after.get(id):
+                return True
+        return bool(old.world != new.world or old.rules != new.rules)
+
+    def _set(self, was: Slot, now: Slot) -> None:
+        """Apply a `set`, and note it if it wipes out a difference."""
+        before = {(change.who, change.track) for change in compare(self.old, self.new, whole=True)}
+        self.game.fold.evolve(self.old, was.events)
+        self.game.fold.evolve(self.new, now.events)
+        if before - {(change.who, change.track) for change in compare(self.old, self.new, whole=True)}:
+            self.hidden_by.append(now.n)
+        if self.slots:
+            self.slots.append(now)
+
+    def _settle(self, was: Slot) -> Slot:
+        """What a slot shows once the entry stands."""
+        story, n = self.story, was.n
+        if not story.at(n).stands(n):
+            self.touched.update(story.follow_ups(n))
+            return Slot(n, was.position, n, (), was.links, standing=False)
+        shown = story.slot(n) if n != self.entry else None
+        command = story.asked(n)
+        if n != self.terms.fresh and shown and self._is_orphan(shown, command):
+            return self._drop(shown)
+        follow_ups = verdicts.follow_ups(story, n, command)
+        self.touched.update(set(story.follow_ups(n)).difference(entry for entry, _ in follow_ups))
+        needs = {*story.at(n).amendments(n), *(need for f, _ in follow_ups for need in (f, *story.at(f).amendments(f)))}
+        version = story.at(n).shown(n)[1]
+        if shown and needs == set(version.needs if version else ()):
+            return self._review(shown, changed=True)
+        ruling: AnyRuling = Ruling(self.new, n, self.terms.die, self._dice(shown), follow_ups)
+        common.decide(self.game, ruling, command)
+        slot = self._store(was, ruling, command, tuple(sorted(needs)), self._waived(ruling, shown))
+        if ruling.objections:
+            self.ripples.append(
+                Difference(n, slot.by, getattr(command, "who", ""), [], [], (), ruling.objections[0], False)
+            )
+        return slot
+
+    def _dice(self, shown: Slot | None) -> dict[str, Rolled]:
+        """The dice of the version shown, and any that only other versions needed."""
+        dice: dict[str, Rolled] = {}
+        if shown:
+            stored = sorted(by for by, _ in self.story.at(shown.n).versions.get(shown.n, ()))
+            for by in (*(by for by in stored if by != shown.by), shown.by):
+                dice |= self.story.workings(shown.n, by, checks=False).dice
+        return dice
+
+    def _waived(self, ruling: AnyRuling, shown: Slot | None) -> list[str]:
+        """Raises what the new command is refused for, and leaves in `ruling` only what stays open."""
+        waived = list(shown.links.waived if shown else ())
+        ruling.objections = [each for each in ruling.objections if each.kind not in waived]
+        own = [each for each in ruling.objections if (each.entry or ruling.entry) == self.terms.fresh]
+        waived += verdicts.waive(own, self.terms.overrule)
+        ruling.objections = [each for each in ruling.objections if each not in own]
+        return waived
+
+    def _store(
+        self, slot: Slot, ruling: AnyRuling, command: Command, needs: tuple[int, ...], waived: Iterable[str]
+    ) -> Slot:
+        links, events = verdicts.links(ruling, command, waived), tuple(ruling.events)
+        version = Version(slot.n, events, links, needs, getattr(command, "follows", None) or 0)
+        workings = Workings(command, ruling.dice, tuple(ruling.checks))
+        self.decided[slot.n] = Decided(version, workings, ruling.result, ruling.guessed)
+        return Slot(slot.n, slot.position, self.entry, events, links)
+
+    def _is_orphan(self, slot: Slot, command: Command) -> bool:
+        action, story = getattr(command, "follows", None), self.story
+        if action and (
+            action in self.dependents
+            or not story.at(action).stands(action)
+            or not verdicts.revises(self.game, command, story.asked(action))
+        ):
+            return True
+        return any(not self.new.holds(id) for id in slot.links.uses)
+
+    def _drop(self, slot: Slot) -> Slot:
+        self.dependents.append(slot.n)
+        self.touched.update(self.story.follow_ups(slot.n))
+        return Slot(slot.n, slot.position, slot.n, (), Links(), standing=False)
+
+    def _review(self, slot: Slot, changed: bool) -> Slot:
+        """Judge a slot that stays as played, and note a ripple or settle it."""
+        for id in slot.links.uses:
+            if not self.new.holds(id) and self.old.holds(id):
+                return self._drop(slot)
+        case = Case(self.story, slot)
+        ruling = case.judge(self.new)
+        if not case.differs(ruling):
+            return slot
+        if ruling.objections and ruling.objections[0].kind == verdicts.CLASH:
+            raise Clash(f"{ruling.objections[0].message[:-1]} from #{slot.n} on.", "Rename one of them first.")
+        if not changed and verdicts.verdict(case.judge(self.old)) == verdicts.verdict(ruling):
+            return slot
+        if self.terms.rejudge and not ruling.objections:
+            rolled = case.judge(self.new, self.terms.die) if ruling.guessed else ruling
+            if not rolled.objections:
+                self.rejudged.append(Difference.of(case, rolled))
+                version = self.story.at(slot.n).shown(slot.n)[1]
+                return self._store(slot, rolled, case.command, version.needs if version else (), slot.links.waived)
+        self.ripples.append(Difference.of(case, ruling))
+        return slot

@@ -1,0 +1,136 @@
+"""Matching what was typed to what it names."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ..events.base import LONGEST_NAME, Data
+from ..projections.state import AnyState
+from .errors import Refusal, listed
+
+D = TypeVar("D", bound=Data)
+T = TypeVar("T")
+
+# Letters with a stroke, and ligatures, do not come apart into a letter and an accent.
+_PLAIN = str.maketrans(
+    {"-": " ", "_": " ", "’": "'", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "\u0131": "i"}
+)
+
+
+def plain_text(text: str) -> str:
+    """Text without its letter case, accents and hyphens."""
+    text = text.casefold()
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(text.translate(_PLAIN).split())
+
+
+plain = lru_cache(maxsize=1 << 16)(plain_text)
+
+
+def candidates(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that were perhaps meant: an exact one, else those that start so, else `b3` for Bandit 3."""
+    wanted = plain(typed)
+    starting = [name for name in names if plain(name).startswith(wanted)] if wanted else []
+    found = [name for name in starting if plain(name) == wanted] or starting
+    if wanted[-1:].isdigit() and not (found and plain(found[0]) == wanted):
+        stem = wanted.rstrip("0123456789")
+        start, end = stem.strip(), " " + wanted[len(stem) :]
+        return [n for n in names if start and plain(n).startswith(start) and plain(n).endswith(end)]
+    return found
+
+
+def match(typed: str, names: Iterable[str], what: str, hint: str = "") -> str:
+    names = list(names)
+    if typed in names:
+        return typed
+    found = candidates(typed, names)
+    if len(found) == 1:
+        return found[0]
+    typed = typed[:LONGEST_NAME]
+    if found:
+        raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
+    raise Refusal(f"There is no {what} called '{typed}'.", f"{_suggestion(typed, names)} {hint}".strip())
+
+
+def _suggestion(typed: str, names: list[str]) -> str:
+    from difflib import get_close_matches
+
+    by_plain = {plain(name): name for name in names}
+    if close := get_close_matches(plain(typed), by_plain, n=3):
+        return f"Did you mean {listed((by_plain[name] for name in close), 'or')}?"
+    return f"Choose from {listed(names, 'or', most=24)}." if names else ""
+
+
+def pick(typed: str, choices: Mapping[str, T], what: str, hint: str = "") -> T:
+    return choices[typed if typed in choices else match(typed, choices, what, hint)]
+
+
+def character(state: AnyState, typed: str) -> str:
+    """The id of the character meant."""
+    if typed in state.characters:
+        return typed
+    ids = {person.name: id for id, person in state.characters.items()}
+    return pick(typed, ids, "character", "" if ids else "Add one with `rosebook add NAME`.")
+
+
+def characters(state: AnyState, typed: str) -> list[str]:
+    """The same, but the name of a group stands for its living members."""
+    if typed not in state.characters:
+        people = state.characters.values()
+        found = candidates(typed, {person.group or person.name for person in people})
+        members = [person for person in people if [person.group] == found]
+        if members and not any(plain(person.name) == plain(typed) for person in people):
+            if living := [person.id for person in members if person.state != "dead"]:
+                return living
+            raise Refusal(f"Every {found[0]} is dead.", "Add more with `rosebook add NAME --count N`.")
+    return [character(state, typed)]
+
+
+@cache
+def people_of(kind: type[Data]) -> tuple[str, ...]:
+    return tuple(field for field in kind.people if field in kind.__struct_fields__)
+
+
+def map_people(data: D, one: Callable[[str], str], many: Callable[[str], Iterable[str]]) -> D:
+    """A copy with each character passed through `one`, or through `many` where there may be several."""
+    changed: dict[str, Any] = {}
+    for field in people_of(type(data)):
+        value = getattr(data, field)
+        if isinstance(value, str):
+            changed[field] = one(value)
+        elif value and isinstance(value[0], str):
+            changed[field] = tuple(dict.fromkeys(id for item in value for id in many(item)))
+        elif value:
+            changed[field] = tuple(map_people(item, one, many) for item in value)
+    return replace(data, **changed) if changed else data
+
+
+def identify(state: AnyState, command: D) -> D:
+    """The command with ids in place of names."""
+    return map_people(command, lambda name: character(state, name), lambda name: characters(state, name))
+
+
+def named(data: Data) -> list[str]:
+    """The characters that a command or event holds."""
+    ids: list[str] = []
+    for field in people_of(type(data)):
+        value = getattr(data, field)
+        for item in (value,) if isinstance(value, str) else value or ():
+            ids += [item] if isinstance(item, str) else named(item)
+    return ids
+
+
+def new_name(typed: str, what: str = "name") -> str:
+    """A name for a new thing, tidied."""
+    name = " ".join(typed.split())
+    if not plain(name) or len(name) > LONGEST_NAME or re.search(r"^[@~]|[\x00-\x1f\x7f-\x9f]", name):
+        raise Refusal(
+            f"'{name[:40]}' will not do as a {what}.",
+            f"Use 1 to {LONGEST_NAME} printable characters, and do not start with @ or ~.",
+        )
+    return name

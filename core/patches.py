@@ -1,0 +1,44 @@
+"""Amendments that change only some fields or keys of a command."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import fields, replace
+
+from ..events.base import Command
+from ..events.corrections import Amend
+from .errors import Refusal, listed
+
+# Ways of giving the same roll: an amendment that gives one of them withdraws the others.
+_RIVALS = {
+    "dice": ("total", "drama", "doubles"),
+    "total": ("dice",),
+    "vs_dice": ("vs_total",),
+    "vs_total": ("vs_dice",),
+    "damage_dice": ("called_damage",),
+    "called_damage": ("damage_dice",),
+}
+
+
+def patched(command: Command, changes: Mapping[str, Any]) -> Command:
+    """A copy with these fields. Of `keys`, only those given change."""
+    known = command.__struct_fields__
+    if unknown := [name for name in changes if name not in known]:
+        raise Refusal(f"That entry has no {listed(unknown, 'or')} to change.", "Give a whole command instead.")
+    withdrawn = {rival for name, value in changes.items() if value for rival in _RIVALS.get(name, ())}
+    values = {field.name: field.default for field in fields(command) if field.name in withdrawn} | dict(changes)
+    if "keys" in changes:
+        values["keys"] = getattr(command, "keys") | changes["keys"]  # noqa: B009
+    return replace(command, **values)
+
+
+def amended(command: Command, amendment: Amend[Command]) -> Command:
+    new = amendment.command
+    if not amendment.only or type(new) is not type(command):
+        return new
+    changes: dict[str, Any] = {}
+    for path in amendment.only:
+        name, _, key = path.partition(".")
+        value = getattr(new, name)
+        changes[name] = {**changes.get(name, {}), key: value[key]} if key else value
+    return patched(command, changes)

@@ -1,0 +1,146 @@
+"""Close looks: at one entry, at one number, and at a paper sheet."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ...events.base import Event
+from ...projections.ledger import Change, figures
+from ...projections.state import Character
+from .. import keys, names
+from ..errors import Refusal
+from . import points, words
+from .chronicle import about
+from .secrets import hidden
+from .told import Told
+
+if TYPE_CHECKING:
+    from .view import View
+
+
+def show(view: "View", n: int) -> dict[str, Any]:
+    told, story = view.entry(n), view.story
+    shown = told.summary() | {
+        "date": told.date,
+        "scene": told.scene,
+        "secret": told.secret,
+        "seat": told.remarks.seat or None,
+        "rolls": [_roll(told, index) for index in range(len(told.checks))],
+        "consequences": [words.say(view.game, event, told.name) for event in told.events],
+        "follow_ups": [f for f in story.follow_ups(n) if not (view.players and story.secret(f))],
+        "corrections": [each.summary() for each in _corrections(view, n)],
+    }
+    if view.players:
+        return shown
+    versions = []
+    if story.has_slot(n):
+        for by in sorted({n, *(by for by, _ in story.at(n).versions.get(n, ()))}):
+            workings = story.workings(n, by)
+            then = msgspec.structs.replace(told, command=workings.command, checks=workings.checks, events=())
+            current = by == (told.revised_by or n)
+            versions.append({"by": by, "text": then.happened, "shown": current and told.standing})
+        shown["dice"] = msgspec.to_builtins(story.workings(n, told.revised_by or n).dice)
+    return shown | {
+        "command": msgspec.to_builtins(told.command),
+        "events": msgspec.to_builtins(told.events),
+        "versions": versions,
+    }
+
+
+def _roll(told: Told, index: int) -> dict[str, Any]:
+    check = told.checks[index]
+    modifiers = [{"amount": m.amount, "source": m.source, "entry": m.entry or None} for m in check.modifiers]
+    return {
+        "character": told.name(check.who) if check.who else None,
+        "what": check.what,
+        "text": words.check_text(check),
+        "faces": check.faces,
+        "dropped": check.dropped,
+        "origin": check.origin if check.faces or check.modifiers else None,
+        "modifiers": modifiers,
+        "total": check.total,
+        "tn": check.tn,
+    }
+
+
+def _corrections(view: "View", n: int) -> Iterator[Told]:
+    story, chronicle = view.story, view.chronicle()
+    for by, changes in sorted(story.at(n).changes.items()):
+        slots = (version.slot for version in changes.versions)
+        named = (changes.amends, changes.reveals, *changes.off, *changes.on, *(changes.accepts or ()), *slots)
+        if by > n and n in named and not story.has_slot(by) and not (view.players and story.secret(by)):
+            yield chronicle.correction(story, by)
+
+
+def _track(view: "View", character: Character, typed: str) -> str:
+    """A track by its name, its name in words, or the other side of a bond."""
+    tracks = figures(view.state, character.id, view.players)
+    choices = {track.partition(" with ")[2]: track for track in tracks if " with " in track}
+    choices |= {track: track for track in tracks}
+    kind, _, other = typed.replace(":", ".").partition(".")
+    if other and names.plain(kind) in ("relationship", "relationships", "intensity", "bond", "bonds"):
+        typed = other.removesuffix(".intensity")
+    return names.pick(view.game.aliases.get(names.plain(typed), typed), choices, f"track of {character.name}")
+
+
+def _history(view: "View", character: Character, undone: bool = False) -> Iterator[Told]:
+    if view.as_played:
+        return view.replay()
+    return view.chronicle().corrected(points.START, view.end, everything=undone, only=about(character.id))
+
+
+def why(view: "View", character: Character, typed: str) -> dict[str, Any]:
+    track = _track(view, character, typed)
+    changes, undone = [], []
+    for told in _history(view, character, undone=True):
+        for change in told.changes:
+            if (change.who, change.track) == (character.id, track):
+                changes.append(_step(told, change))
+        if (not told.standing or told.revised_by) and _once_aimed_at(view, told, character.id, track):
+            mark = f"changed by #{told.revised_by}" if told.standing else "undone"
+            undone.append({**_step(told, None), "mark": mark, "after_change": len(changes)})
+    now = figures(view.state, character.id, view.players)[track]
+    label = view.game.tracks.get(track, track)
+    return {"character": character.name, "track": label, "now": now, "changes": changes, "undone": undone}
+
+
+def _once_aimed_at(view: "View", told: Told, id: str, track: str) -> bool:
+    """Whether an entry no longer touches a track that one of its versions did. Players see no other versions."""
+
+    def aims(events: Iterable[Event]) -> bool:
+        theirs = (event for event in events if getattr(event, "who", None) == id)
+        return any(view.state.aim(event)[0] == track or track in getattr(event, "keys", ()) for event in theirs)
+
+    if view.players:
+        return not told.standing and not hidden(view.state, id) and aims(view.story.recorded(told.entry).events)
+    return not aims(told.events) and aims(view.story.ever(told.entry))
+
+
+def _step(told: Told, change: Change | None) -> dict[str, Any]:
+    cause = told.headline + (f" ({told.remarks.why})" if told.remarks.why else "")
+    step = {"entry": told.entry, "session": told.session or None, "date": told.date, "cause": cause}
+    return step | ({"before": change.before, "after": change.after, "lost": change.lost} if change else {})
+
+
+def reconcile(view: "View", character: Character, paper: dict[str, int | str]) -> dict[str, Any]:
+    now = figures(view.state, character.id, view.players)
+    wanted = {_track(view, character, key): keys.whole(str(value)) for key, value in paper.items()}
+    if not wanted:
+        raise Refusal("There is nothing to compare.", "Give the paper's numbers, like health=22.")
+    for track in wanted:
+        if not isinstance(now[track], int):
+            raise Refusal(f"{track} is not a number.", "Change it with `rosebook set`.")
+    rows: dict[str, dict[str, Any]] = {
+        track: {"track": track, "paper": value, "log": now[track], "last_agreed": None, "since": []}
+        for track, value in wanted.items()
+        if value != now[track]
+    }
+    for told in _history(view, character) if rows else ():
+        for change in told.changes:
+            row = rows.get(change.track) if change.who == character.id else None
+            if row and change.after == row["paper"]:
+                row["last_agreed"], row["since"] = told.entry, []
+            elif row:
+                row["since"].append(_step(told, change))
+    return {"character": character.name, "agrees": not rows, "differences": list(rows.values())}

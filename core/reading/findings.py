@@ -1,0 +1,86 @@
+"""An entry that the rules would now judge otherwise, in the table's words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from ...events.base import Event
+from ...events.entry import Check
+from ..errors import listed
+from ..game import Namer
+from ..ruling import AnyRuling, Objection
+from ..story import Story
+from ..verdicts import Case, gist
+from . import words
+from .told import Told
+
+
+class Difference(Struct, gc=False):
+    """Kept small, and put into words only when asked: one correction can have thousands."""
+
+    entry: int
+    by: int
+    who: str
+    was: list[Event]
+    now: list[Event]
+    checks: Sequence[Check]
+    objection: Objection | None
+    guessed: bool
+
+    @classmethod
+    def of(cls, case: Case, ruling: AnyRuling) -> "Difference":
+        slot = case.slot
+        was, now = gist(slot.events, ruling.state), gist(ruling.events, ruling.state)
+        lost, gained = [e for e in was if e not in now], [e for e in now if e not in was]
+        who = getattr(case.command, "who", None) or next((getattr(e, "who", "") for e in lost + gained), "")
+        objection = next(iter(ruling.objections), None)
+        return cls(slot.n, slot.by, who, lost, gained, tuple(ruling.checks), objection, ruling.guessed)
+
+    def describe(self, story: Story, name: Namer) -> dict[str, Any]:
+        game, workings = story.codec.game, story.workings(self.entry, self.by)
+        told = Told(game=game, name=name, entry=self.entry, time="", command=workings.command, checks=workings.checks)
+
+        def phrases(events: list[Event]) -> str:
+            return listed(filter(None, (words.say(game, event, name) for event in events))) or "nothing more"
+
+        if self.objection:
+            was, now, why = "allowed", "refused", self.objection.message.removesuffix(".")
+            remedy = f"`rosebook undo {self.entry}` takes it back; `rosebook accept {self.entry}` lets it stand."
+        else:
+            was, now = phrases(self.was), phrases(self.now)
+            now += " (some dice are still to roll)" * self.guessed
+            why = listed(_reasons(workings.checks, self.checks)) or "what came before it has changed"
+            remedy = f"`rosebook amend {self.entry}` judges it again; `rosebook accept {self.entry}` lets it stand."
+        return {
+            "entry": self.entry,
+            "character": name(self.who) if self.who else None,
+            "what": told.headline,
+            "was": was,
+            "now": now,
+            "why": why,
+            "message": f"{told.headline}. Was: {was}. Now: {now}. Because: {why}.",
+            "remedy": remedy,
+        }
+
+
+def _reasons(before: Sequence[Check], after: Sequence[Check]) -> list[str]:
+    reasons = []
+    now = {(check.kind, check.who, check.what, check.target): check for check in after}
+    for old in before:
+        new = now.get((old.kind, old.who, old.what, old.target))
+        if new is None:
+            continue
+        was, has = ({m.source: m.amount for m in check.modifiers} for check in (old, new))
+        for source in (source for source in {**was, **has} if was.get(source) != has.get(source)):
+            if source not in has:
+                reasons.append(f"{was[source]:+} {source} no longer applies")
+            elif source not in was:
+                reasons.append(f"{has[source]:+} {source} now applies")
+            else:
+                reasons.append(f"{source or 'the amount'} is {has[source]:+}, not {was[source]:+}")
+        if old.tn != new.tn:
+            reasons.append(f"the number to {'roll under' if new.under else 'reach'} is {new.tn}, not {old.tn}")
+        if old.total != new.total and new.kind == "test":
+            reasons.append(f"the total is {new.total}, not {old.total}")
+    return list(dict.fromkeys(reasons))

@@ -1,0 +1,106 @@
+"""One entry as it is shown to a reader."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from ...events.base import Command, Event
+from ...events.common import CharacterAdded
+from ...events.entry import Check, Remarks
+from ...projections.ledger import Change
+from ...projections.state import AnyState
+from .. import names
+from ..game import Game, Namer
+from ..story import Story
+from . import words
+
+UNNAMED = "Someone"
+
+
+def namer(state: AnyState, story: Story) -> Namer:
+    """Names things by id. The Narrator also gets the names of characters who are no longer in the story."""
+
+    def name(id: str) -> str:
+        if (known := state.name_of(id)) is not None:
+            return known
+        entry = id[1:].partition(".")[0]
+        if not story.players and entry.isdigit() and int(entry) <= story.head:
+            for event in story.ever(int(entry)):
+                if isinstance(event, CharacterAdded) and event.who == id:
+                    return event.name
+        return UNNAMED
+
+    return name
+
+
+class Told(Struct, kw_only=True):
+    """In the players' view, every field has been through `secrets.veil`."""
+
+    game: Game
+    name: Namer
+    entry: int
+    time: str
+    command: Command
+    remarks: Remarks = Remarks()
+    checks: Sequence[Check] = ()
+    events: Sequence[Event] = ()
+    changes: Sequence[Change] = ()
+    standing: bool = True
+    secret: bool = False
+    revised_by: int = 0  # the later entry whose version this is
+    inserted: bool = False
+    session: int = 0  # 0 between sessions
+    date: str = ""
+    scene: str = ""
+    encounter: int = 0  # 0 outside action time
+    round: int = 0
+
+    @property
+    def headline(self) -> str:
+        headline = words.say(self.game, self.command, self.name)
+        if not headline and self.checks:
+            return words.check_label(self.checks[0], self.name)
+        return headline.removesuffix(":")
+
+    @property
+    def people(self) -> list[str]:
+        """The ids of the characters that it concerns."""
+        ids = (id for data in (self.command, *self.events) for id in names.named(data))
+        return list(dict.fromkeys((*ids, *(change.who for change in self.changes))))
+
+    @property
+    def happened(self) -> str:
+        """The headline, the rolls and what came of them, without the changes to sheets."""
+        lead = words.say(self.game, self.command, self.name)
+        parts = [] if lead.endswith(":") else [lead]
+        for check in self.checks:
+            label = lead[:-1] if not parts else words.check_label(check, self.name)
+            parts.append(": ".join(filter(None, (label, words.check_text(check)))))
+        parts = parts or [lead[:-1]]
+        parts += [words.capital(words.say(self.game, event, self.name)) for event in self.events if event.aloud]
+        return " ".join(words.sentence(part) for part in parts if part)
+
+    @property
+    def text(self) -> str:
+        parts = [self.happened, *words.changes_text(self.game, self.changes, self.name)]
+        if self.remarks.overrule:
+            parts.append(words.sentence(f"Overruled: {self.remarks.overrule}"))
+        if self.remarks.why:
+            parts.append(words.sentence(f"Why: {self.remarks.why}"))
+        return " ".join(parts)
+
+    def summary(self) -> dict[str, Any]:
+        """What `--json` gives for each entry of a list."""
+        changes = [
+            {"character": self.name(each.who), "track": each.track, "before": each.before, "after": each.after}
+            for each in self.changes
+        ]
+        return {
+            "entry": self.entry,
+            "text": self.text,
+            "standing": self.standing,
+            "session": self.session or None,
+            "time": self.time,
+            "changes": changes,
+        }

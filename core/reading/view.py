@@ -1,0 +1,174 @@
+"""A campaign as seen from one point, in one history, by the Narrator or the players."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ...events.entry import Position
+from ...projections.state import AnyState, Character, Sheet
+from .. import names
+from ..errors import Refusal
+from ..story import Story
+from ..timeline import Timeline, after
+from . import points
+from .secrets import veil_sheet
+from .told import Told
+
+if TYPE_CHECKING:
+    from .chronicle import Chronicle
+
+
+class View:
+    """Made by `Campaign.view`. It stays as it is while others write."""
+
+    def __init__(self, timeline: Timeline, at: int | str | None, as_played: bool) -> None:
+        story = timeline.story
+        self.end = points.END if at is None else points.locate(timeline, str(at))
+        if as_played and at is not None:
+            if str(at).strip("# ").isdigit():
+                head, self.end = int(str(at).strip("# ")), points.END
+            else:
+                head = _last_entry(self.end, story.head)
+            timeline = Timeline(Story(story.log, story.codec, head, players=story.players), timeline.shelf)
+        self.timeline, self.story, self.game = timeline, timeline.story, timeline.game
+        self.as_played, self.players = as_played, story.players
+
+    @cached_property
+    def state(self) -> AnyState:
+        """The game's own state. Even the players' holds NPCs' numbers: show them `status` and `sheet`."""
+        return self.timeline.state() if self.end == points.END else self.timeline.seek(self.end)[0]
+
+    def character(self, name: str) -> Character:
+        character: Character = self.state.characters[names.character(self.state, name)]
+        return character
+
+    def sheet(self, name: str) -> Sheet:
+        return self._sheet(self.state, self.character(name))
+
+    def _sheet(self, state: AnyState, character: Character) -> Sheet:
+        return veil_sheet(state, character) if self.players else state.sheet(character)
+
+    def status(self, state: AnyState | None = None) -> dict[str, Any]:
+        """Every sheet, and where play stands: at this view's point, or in a state that its chronicle reached."""
+        state = state or self.state
+        return {
+            "name": state.name,
+            "system": self.game.system,
+            "session": state.session or None,
+            "in_session": state.in_session,
+            "title": state.title,
+            "scene": state.scene,
+            "encounter": state.encounters if state.round else None,
+            "round": state.round or None,
+            **state.table(),
+            "characters": {each.name: self._sheet(state, each) for each in state.characters.values()},
+        }
+
+    def chronicle(self) -> "Chronicle":
+        from .chronicle import Chronicle
+
+        return Chronicle(self.timeline)
+
+    def span(self, session: int | None) -> tuple[Position, Position]:
+        start, end = (points.START, self.end) if session is None else points.session_span(self.timeline, session)
+        return start, min(end, self.end)
+
+    def replay(self, session: int | None = None, scene: str | None = None) -> Iterator[Told]:
+        """The standing entries in story order; as played, every entry in recording order."""
+        entries = self._between(*self.span(session))
+        if scene is None:
+            return entries
+        titles = dict.fromkeys(told.scene for told in entries if told.scene)
+        title = names.match(scene, titles, "scene")
+        return (told for told in self.replay(session) if told.scene == title)
+
+    def _between(self, start: Position, end: Position, everything: bool = False, who: str = "") -> Iterator[Told]:
+        from .chronicle import about
+
+        if self.as_played:
+            first = start[-1] if start[-1] > 0 else start[0]
+            entries = self.chronicle().played(first, _last_entry(end, self.story.head))
+        else:
+            entries = self.chronicle().corrected(start, end, everything=everything, only=about(who) if who else None)
+        return (told for told in entries if who in told.people) if who else entries
+
+    def log(
+        self, session: int | None = None, who: str | None = None, last: int | None = None, everything: bool = False
+    ) -> Iterator[Told]:
+        """Entries by their numbers. `everything` adds those undone, and the corrections."""
+        start, end = self.span(session)
+        id = self.character(who).id if who is not None else ""
+        if last is None:
+            return _by_number(self._between(start, end, everything, id))
+        if last < 1:
+            raise Refusal("--last takes a number from 1 up.", "Try --last 10.")
+        reach, top = 2 * last + 20, min(end[0], self.story.head)
+        while True:
+            since = max(start, (top - reach,))
+            found = [*self._between(since, end, everything, id), *self._late(start, since, end, everything, id)]
+            found = [told for told in found if since == start or told.entry >= since[0]]
+            if len(found) >= last or since == start:
+                return iter(sorted(found, key=lambda told: told.entry)[-last:])
+            reach *= 4
+
+    def _late(self, start: Position, since: Position, end: Position, everything: bool, who: str) -> Iterator[Told]:
+        """Entries recorded since a position, but inserted before it."""
+        if self.as_played or since == start:
+            return
+        head = self.story.head if end == points.END else end[0]
+        places = [changes.place for changes in self.story.cover(since[0] - 1, head).changes.values()]
+        runs: dict[Position, list[Position]] = {}
+        for place in sorted(place for place in places if start <= place < since and since[0] <= place[-1] <= head):
+            runs.setdefault(place[:-1], []).append(place)
+        for run in runs.values():
+            told = self._between(run[0], after(run[-1]), everything, who)
+            yield from (each for each in told if (*run[0][:-1], each.entry) in run)
+
+    def entry(self, n: int) -> Told:
+        """One entry as it now stands."""
+        position = self.story.at(points.known(self.story, n)).position(n)
+        if self.as_played:
+            return next(self.chronicle().played(n, n))
+        told = self.chronicle().corrected(position, after(position), everything=True)
+        return next(each for each in told if each.entry == n)
+
+    def show(self, n: int) -> dict[str, Any]:
+        """One entry in full: dice, modifiers, events, versions and corrections."""
+        from .details import show
+
+        return show(self, n)
+
+    def why(self, name: str, track: str) -> dict[str, Any]:
+        """Every change to one number of a sheet."""
+        from .details import why
+
+        return why(self, self.character(name), track)
+
+    def reconcile(self, name: str, paper: dict[str, int | str]) -> dict[str, Any]:
+        """How the numbers on a paper sheet differ from the log's, and where they last agreed."""
+        from .details import reconcile
+
+        return reconcile(self, self.character(name), paper)
+
+
+def _last_entry(end: Position, head: int) -> int:
+    """The entry that had last been recorded when play reached a position."""
+    return min(head, end[-2] if end[-1] < 0 else end[-1] - 1)
+
+
+def _by_number(entries: Iterator[Told]) -> Iterator[Told]:
+    """Story order differs from recording order only in its insertions, so only they have to wait."""
+    waiting: deque[Told] = deque()
+    unsorted = False
+    for told in entries:
+        if told.inserted:
+            waiting.append(told)
+            unsorted = True
+            continue
+        if unsorted:
+            waiting, unsorted = deque(sorted(waiting, key=lambda each: each.entry)), False
+        while waiting and waiting[0].entry < told.entry:
+            yield waiting.popleft()
+        yield told
+    yield from sorted(waiting, key=lambda each: each.entry)

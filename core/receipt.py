@@ -1,0 +1,52 @@
+"""What recording an entry did."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from ..projections.ledger import Change
+from .reading.told import Told
+from .story import Story
+
+if TYPE_CHECKING:
+    from .reading.findings import Difference
+
+
+class Receipt(Struct, kw_only=True):
+    """`entry` is None after a dry run."""
+
+    entry: int | None
+    result: dict[str, Any]
+    told: Told
+    story: Story  # with the entry in it
+    revised: Sequence[Told] = ()  # earlier slots as this entry decided them
+    undone: Sequence[int] = ()
+    redone: Sequence[int] = ()
+    changes: Sequence[Change] = ()  # of a correction: every sheet before and after
+    hidden_by: Sequence[int] = ()  # later `set` entries that hide its effect
+    open: Sequence["Difference"] = ()
+    settled: Sequence["Difference"] = ()
+    guessed: bool = False  # a dry run needed dice that nobody has rolled
+
+    @property
+    def ripples(self) -> list[dict[str, Any]]:
+        """The entries that stay as played, though the rules would now judge them otherwise."""
+        return self.describe(self.open)
+
+    @property
+    def rejudged(self) -> list[dict[str, Any]]:
+        return self.describe(self.settled)
+
+    def describe(self, differences: Sequence["Difference"]) -> list[dict[str, Any]]:
+        ordered = sorted(differences, key=lambda difference: difference.entry)
+        return [difference.describe(self.story, self.told.name) for difference in ordered]
+
+    def recall(self, entry: int) -> str:
+        """An earlier entry in words, as it stood before this one."""
+        story = Story(self.story.log, self.story.codec, min(self.story.head, self.told.entry - 1))
+        told = Told(game=self.told.game, name=self.told.name, entry=entry, time="", command=story.command(entry))
+        if story.has_slot(entry):
+            workings = story.workings(entry, story.slot(entry).by)
+            told.command, told.checks = workings.command, workings.checks
+        return told.happened

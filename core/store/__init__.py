@@ -1,0 +1,1 @@
+"""The campaign file: rows of bytes, their chain, and the snapshots beside them."""

@@ -1,0 +1,108 @@
+"""Appending rows and reading them back. Every read is checked: damage is named, never misread."""
+
+from collections.abc import Iterator
+from typing import Any
+from zlib import crc32
+
+from msgspec.structs import astuple
+
+from ..errors import DamagedFile
+from .database import Database
+from .row import Row, Tip
+
+PAGE = 1000
+
+_FIELDS = Row.__struct_fields__
+_NUMBERS = ("n", "alters", "secret", "events_crc", "changes_crc")
+_SELECT = f"SELECT {', '.join(_FIELDS)} FROM entries WHERE n BETWEEN ? AND ? ORDER BY n"
+_INSERT = "INSERT INTO entries ({}) VALUES ({})".format(
+    ", ".join(_FIELDS), ", ".join("?" if field in _NUMBERS else "CAST(? AS TEXT)" for field in _FIELDS)
+)
+_CHANGES = "SELECT n, changes, changes_crc FROM entries INDEXED BY {} WHERE alters IS NOT NULL AND {}"
+
+
+class Log:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    def tip(self, n: int | None = None) -> Tip:
+        """The last entry, or the last up to `n`."""
+        sql = "SELECT n, CAST(hash AS TEXT), events_crc FROM entries {} ORDER BY n DESC LIMIT 1"
+        rows = self.db.query(sql.format("")) if n is None else self.db.query(sql.format("WHERE n <= ?"), (n,))
+        return Tip(*rows[0]) if rows else Tip()
+
+    def append(self, row: Row) -> None:
+        self.db.query(_INSERT, astuple(row))
+
+    def row(self, n: int) -> Row:
+        return self.page(n, n)[0]
+
+    def rows(self, first: int, last: int) -> Iterator[Row]:
+        """Rows in order. Before raising DamagedFile, it yields every row that precedes the damage."""
+        for start in range(first, last + 1, PAGE):
+            end = min(start + PAGE - 1, last)
+            try:
+                yield from self.page(start, end)
+            except DamagedFile:
+                yield from (self.row(n) for n in range(start, end + 1))
+
+    def page(self, first: int, last: int) -> list[Row]:
+        try:
+            rows = [Row(*values) for values in self.db.query(_SELECT, (first - 1, last))]
+        except DamagedFile:
+            raise DamagedFile(f"Entry {first} cannot be read: the file is damaged there.", first) from None
+        previous = rows.pop(0).tip if rows and rows[0].n == first - 1 else Tip()
+        if previous.n != first - 1:
+            raise DamagedFile(f"Entry {first - 1} is missing.", first - 1)
+        for row in rows:
+            if row.n != previous.n + 1:
+                break
+            try:
+                intact = row.sums(previous) == (row.hash, row.events_crc, row.changes_crc)
+            except TypeError:
+                intact = False
+            if not intact:
+                raise DamagedFile(f"Entry {row.n} has been changed since it was recorded.", row.n)
+            previous = row.tip
+        if previous.n != last:
+            raise DamagedFile(f"Entry {previous.n + 1} is missing.", previous.n + 1)
+        return rows
+
+    def events(self, after: int, last: int) -> bytes:
+        """The events of a run of entries, as one JSON array with an array for each."""
+        joined, before, expected = self.db.query(
+            "SELECT group_concat(events, ',') || ',', (SELECT events_crc FROM entries WHERE n = ?1),"
+            " (SELECT events_crc FROM entries WHERE n = ?2) FROM entries WHERE n > ?1 AND n <= ?2",
+            (after, last),
+        )[0]
+        if not (joined and isinstance(before or 0, int) and crc32(joined, before or 0) == expected):
+            # Either this names the damage, or SQLite joined the rows in another order, as it may.
+            joined = b"".join(row.events + b"," for row in self.rows(after + 1, last))
+        return b"[%b]" % joined[:-1]
+
+    def links(self, after: int, last: int) -> bytes:
+        rows = self.db.query(
+            "SELECT CAST(coalesce(links, 'null') AS TEXT) FROM entries WHERE n > ? AND n <= ? ORDER BY n", (after, last)
+        )
+        return b"[%b]" % b",".join([row[0] for row in rows])
+
+    def changes_recorded(self, after: int, last: int, reaching: int) -> tuple[list[int], bytes]:
+        """The changes of the entries in a run that alter the story at or before `reaching`."""
+        sql = _CHANGES.format("changes_by_entry", "n > ? AND n <= ? AND alters <= ?")
+        return self._checked(self.db.query(sql, (after, last, reaching)))
+
+    def changes_reaching(self, after: int, last: int, head: int) -> tuple[list[int], bytes]:
+        """The changes, up to entry `head`, whose earliest root lies in a run."""
+        sql = _CHANGES.format("changes_by_root", "alters > ? AND alters <= ? AND n <= ?")
+        return self._checked(self.db.query(sql, (after, last, head)))
+
+    def _checked(self, rows: list[Any]) -> tuple[list[int], bytes]:
+        for n, changes, expected in rows:
+            if type(changes) is not bytes or crc32(changes, n) != expected:
+                raise DamagedFile(f"Entry {n} has been changed since it was recorded.", n)
+        return [row[0] for row in rows], b"[%b]" % b",".join([row[1] for row in rows])
+
+    def first_secret(self) -> int | None:
+        """The earliest root at which the players' story may differ."""
+        root: int | None = self.db.value("SELECT min(alters) FROM entries INDEXED BY secrets WHERE secret")
+        return root

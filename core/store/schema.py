@@ -1,0 +1,52 @@
+"""The file's tables, as named migrations. Format N is the state after the Nth of them."""
+
+import sqlite3
+
+from sqlite_utils import Database, Migrations
+
+from .database import APPLICATION_ID
+
+migrations = Migrations("rosebook")
+
+
+@migrations(name="format-1")
+def _first(db: Database) -> None:
+    # What a fold reads comes first in a row, where SQLite reaches it soonest.
+    db.table("entries").create(
+        {
+            "n": int, "events": str, "events_crc": int, "alters": int, "changes": str, "changes_crc": int,
+            "links": str, "secret": int, "time": str, "command": str, "remarks": str, "dice": str,
+            "checks": str, "workings": str, "hash": str,
+        },
+        pk="n",
+        not_null={"events", "events_crc", "time", "command", "hash"},
+    )  # fmt: skip
+    db.table("snapshots").create(
+        {
+            "view": str, "root": int, "fold": int, "session": int, "encounters": int, "written_at": int,
+            "checksum": str, "state": str,
+        },
+        pk=("view", "root"),
+    )  # fmt: skip
+    for statement in (
+        "CREATE INDEX changes_by_entry ON entries (n, alters) WHERE alters IS NOT NULL",
+        "CREATE INDEX changes_by_root ON entries (alters) WHERE alters IS NOT NULL",
+        "CREATE INDEX secrets ON entries (alters) WHERE secret",
+        "CREATE TRIGGER no_update BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'entries are never updated'); END",
+        "CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'entries are never deleted'); END",
+        "CREATE TRIGGER only_append BEFORE INSERT ON entries"
+        " WHEN NEW.n IS NOT (SELECT coalesce(max(n), 0) + 1 FROM entries)"
+        " BEGIN SELECT RAISE(ABORT, 'an entry takes the next number'); END",
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        "PRAGMA user_version = 1",
+    ):
+        db.execute(statement)
+
+
+def migrate(path: str) -> None:
+    """Bring a new or older file to today's format."""
+    connection = sqlite3.connect(path, isolation_level=None)
+    try:
+        migrations.apply(Database(connection, execute_plugins=False))
+    finally:
+        connection.close()

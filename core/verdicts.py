@@ -1,0 +1,97 @@
+"""Judging a slot again, and comparing its consequences with those stored."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from ..events.base import Command, Event
+from ..events.common import Begin, CharacterAdded
+from ..events.entry import EVERYONE, Links
+from ..projections.state import AnyState
+from . import common, names
+from .codec import encode
+from .errors import Clash, Overrulable, Refusal
+from .game import Game
+from .ruling import AnyRuling, Die, Objection, Ruling
+from .story import Slot, Story
+
+IMPOSSIBLE = "impossible"
+CLASH = "clash"
+
+
+def revises(game: Game, follow_up: Command, action: Command) -> bool:
+    """Whether a follow-up still fits its action, which may have been amended into something else."""
+    return isinstance(action, game.revisable) and not set(names.named(follow_up)).isdisjoint(names.named(action))
+
+
+def follow_ups(story: Story, n: int, action: Command) -> list[tuple[int, Command]]:
+    asked = [(entry, story.asked(entry)) for entry in story.follow_ups(n)]
+    return [(entry, command) for entry, command in asked if revises(story.codec.game, command, action)]
+
+
+def waive(objections: Sequence[Objection], overrule: bool) -> list[str]:
+    """Refuse a command that has just been typed, unless the Narrator overrules."""
+    if objections and not overrule:
+        raise Overrulable(objections[0].message, objections[0].hint)
+    return [objection.kind for objection in objections]
+
+
+def links(ruling: AnyRuling, command: Command, waived: Iterable[str] = ()) -> Links:
+    uses = tuple(dict.fromkeys((*names.named(command), *ruling.uses)))
+    reads = (EVERYONE,) if EVERYONE in ruling.reads else tuple(sorted(set(ruling.reads).difference(uses)))
+    return Links(uses, reads, tuple(sorted(set(waived))))
+
+
+def gist(events: Iterable[Event], state: AnyState) -> list[Event]:
+    """Consequences without totals. What befell someone who is no longer in the story is none."""
+    present = (
+        event
+        for event in events
+        if (who := getattr(event, "who", None)) is None or who in state.characters or type(event) is CharacterAdded
+    )
+    return [part for event in present if (part := event.gist()) is not None]
+
+
+class Case:
+    """A slot's command, follow-ups and dice, ready to be judged on any state."""
+
+    def __init__(self, story: Story, slot: Slot) -> None:
+        self.story, self.slot = story, slot
+        workings = story.workings(slot.n, slot.by, checks=False)
+        self.command, self.dice = workings.command, workings.dice
+        self.follow_ups: Sequence[tuple[int, Command]] = (
+            follow_ups(story, slot.n, self.command) if slot.by != slot.n else ()
+        )
+
+    def judge(self, state: AnyState, die: Die | None = None) -> AnyRuling:
+        """Never raises: a refusal becomes an objection, and those overruled at the time are left out."""
+        ruling: AnyRuling = Ruling(state, self.slot.n, die, self.dice, self.follow_ups)
+        try:
+            if type(self.command) is Begin:
+                ruling.emit(*self.slot.events)
+            else:
+                common.decide(self.story.codec.game, ruling, self.command)
+        except Refusal as refusal:
+            kind = CLASH if isinstance(refusal, Clash) else IMPOSSIBLE
+            ruling.objections = [Objection(kind, refusal.message, refusal.hint)]
+        if ruling.objections and (waived := self.slot.links.waived):
+            ruling.objections = [each for each in ruling.objections if each.kind not in waived]
+        return ruling
+
+    def differs(self, ruling: AnyRuling) -> bool:
+        """Whether a judgement is neither the stored verdict nor one that was accepted."""
+        stored, state = self.slot.events, ruling.state
+        if not ruling.objections and (
+            tuple(ruling.events) == stored or gist(ruling.events, state) == gist(stored, state)
+        ):
+            return False
+        n = self.slot.n
+        accepted = [(changes.accepts or {}).get(n) for _, changes in self.story.at(n).remarks_on(n)]
+        return not (any(accepted) and digest(ruling) in accepted)
+
+
+def verdict(ruling: AnyRuling) -> list[str] | list[Event]:
+    return sorted({each.kind for each in ruling.objections}) or gist(ruling.events, ruling.state)
+
+
+def digest(ruling: AnyRuling) -> str:
+    return sha256(encode(verdict(ruling))).hexdigest()[:16]

@@ -1,0 +1,90 @@
+"""Appending entries under the write lock, and keeping the snapshots true to them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from ..events.base import Command, Event
+from ..events.entry import Changes, Remarks, Version, Workings
+from . import clock
+from .codec import Codec, encode
+from .store.log import Log
+from .store.row import Row, Tip
+from .store.shelf import NARRATOR, Shelf
+from .story import NO_CHANGES, Story
+from .timeline import SNAPSHOT_EVERY, Timeline
+
+NO_REMARKS = Remarks()
+
+
+class Writer:
+    def __init__(self, log: Log, shelf: Shelf, codec: Codec) -> None:
+        self.log, self.shelf, self.codec = log, shelf, codec
+        self.tip = Tip()
+        self.time = ""
+        self.upkeep = True  # if not, outdated snapshots are only dropped
+        self._last_snapshot = 0
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """One transaction. `tip` is read after the lock is taken, so nobody else can move it."""
+        with self.log.db.writing():
+            self.tip, self.time = self.log.tip(), clock.now()
+            self._look_at_shelf()
+            yield
+
+    def _look_at_shelf(self) -> None:
+        self._last_snapshot = max(self.shelf.roots(NARRATOR, most=1), default=0)
+
+    def story(self) -> Story:
+        return Story(self.log, self.codec, self.tip.n)
+
+    def timelines(self, head: int) -> list[Timeline]:
+        """The Narrator's, and the players' if it differs."""
+        views = (False,) if self.log.first_secret() is None else (False, True)
+        return [Timeline(Story(self.log, self.codec, head, players=players), self.shelf) for players in views]
+
+    def append(
+        self,
+        command: Command,
+        remarks: Remarks,
+        changes: Changes[Event] = NO_CHANGES,
+        versions: Sequence[tuple[Version[Event], Workings[Command]]] = (),
+        roots: tuple[int, int] | None = None,
+    ) -> Row:
+        """`roots` are the first and last that the entry alters. Its own slot, if it has one, is among `versions`."""
+        row = Row(self.tip.n + 1, self.time.encode(), encode(command))
+        if versions and versions[-1][0].slot == row.n and not changes.place:
+            *versions, (own, workings) = versions
+            row.events, row.links = encode(own.events), encode(own.links)
+            row.dice = encode(workings.dice) if workings.dice else None
+            row.checks = encode(workings.checks) if workings.checks else None
+        if remarks != NO_REMARKS:
+            row.remarks, row.secret = encode(remarks), 1 if remarks.secret else None
+        if roots or remarks.secret:
+            roots = roots or (row.n, row.n)
+            stored = tuple([version for version, _ in versions])
+            row.changes, row.alters = (encode(replace(changes, versions=stored, secret=remarks.secret)), roots[0])
+            row.workings = encode([workings for _, workings in versions]) if versions else None
+        self.log.append(row.link(self.tip))
+        self.tip = row.tip
+        if self.upkeep:
+            self.keep_snapshots(roots)
+        elif roots and roots[0] <= self._last_snapshot:
+            self.drop_snapshots(roots[0])
+        return row
+
+    def keep_snapshots(self, roots: tuple[int, int] | None) -> None:
+        stale = roots is not None and roots[0] <= self._last_snapshot
+        if not stale and 0 <= self.tip.n - self._last_snapshot < SNAPSHOT_EVERY:
+            return
+        for timeline in self.timelines(self.tip.n):
+            if roots:
+                timeline.mend(self.tip, *roots)
+            timeline.extend(self.tip)
+        self._look_at_shelf()
+
+    def drop_snapshots(self, first: int) -> None:
+        self.shelf.drop(first)
+        self._look_at_shelf()

@@ -1,0 +1,1 @@
+"""The stored vocabulary: frozen structs, and nothing that computes."""

@@ -1,0 +1,48 @@
+"""What every command and event is made of, and the limits on their fields."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+MOST = 1_000_000
+MOST_DICE = 1_000
+MOST_CHARACTERS = 1_000
+LONGEST_TEXT = 20_000
+LONGEST_NAME = 200
+
+Number = Annotated[int, Meta(ge=-MOST, le=MOST)]
+Count = Annotated[int, Meta(ge=0, le=MOST)]
+Positive = Annotated[int, Meta(ge=1, le=MOST)]
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+Faces = tuple[int, ...]
+
+# A character. Callers may give a name; what is stored is the id, such as "@12" or "@12.3".
+Who = str
+
+# The value of one key of a sheet.
+Value = int | bool | Text | tuple[Name, ...]
+
+
+class Data(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    # The fields that hold characters: one, a tuple of them, or a tuple of structs with people of their own.
+    people: ClassVar[tuple[str, ...]] = ("who", "target", "cast")
+
+
+class Command(Data, frozen=True, tag_field="type"):
+    """What was asked. A follow-up has a field `follows`: the entry of the action that it revises."""
+
+
+class Event(Data, frozen=True, tag_field="type"):
+    """What happened, never what a total became."""
+
+    # The track of `who` that this event tries to move, so that `why` can show a gain lost to a cap.
+    track: ClassVar[str] = ""
+    # Whether its phrase is part of its entry's line. Most events show as a change to a sheet instead.
+    aloud: ClassVar[bool] = False
+    # Whether players may hear of it when it befalls an NPC. Only events without numbers should say so.
+    public: ClassVar[bool] = False
+
+    def gist(self) -> "Event | None":
+        """This event's part in its entry's verdict."""
+        return self

@@ -1,0 +1,1 @@
+"""Blue Rose's commands and events."""

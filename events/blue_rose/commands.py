@@ -1,0 +1,277 @@
+"""What a Blue Rose table can ask for."""
+
+from typing import ClassVar
+
+from ..base import Command, Count, Data, Faces, Name, Number, Positive, Text, Who
+
+# A number, or a difficulty by its name.
+TargetNumber = Number | Name
+# Callers may give the other side's name; what is stored is the id, such as "@2~15".
+Relation = Name
+
+
+class Rolling(Command, frozen=True, kw_only=True):
+    dice: Faces = ()
+    total: Number | None = None
+    drama: int | None = None
+    doubles: bool = False
+    mod: Number = 0
+    use: tuple[Name, ...] = ()  # bonuses on offer that apply to this test
+    hold: tuple[Name, ...] = ()  # bonuses that do not
+
+
+class Contesting(Rolling, frozen=True, kw_only=True):
+    """The opponents take the faces in order, and then the totals."""
+
+    vs_dice: tuple[Faces, ...] = ()
+    vs_total: tuple[Number, ...] = ()
+    vs_drama: tuple[int, ...] = ()
+    vs_mod: tuple[Number, ...] = ()
+
+
+class Striking(Contesting, frozen=True, kw_only=True):
+    damage_dice: Faces = ()
+    damage_mod: Number = 0
+    range: Count | None = None
+    penetrating: bool = False
+
+
+class Side(Data, frozen=True):
+    who: Who
+    what: Name
+
+
+class Test(Contesting, frozen=True, tag="test"):
+    __test__: ClassVar[bool] = False  # for pytest, which would collect it
+    people: ClassVar[tuple[str, ...]] = ("who", "vs")
+
+    who: Who
+    what: Name
+    tn: TargetNumber | None = None
+    resist: bool = False
+    vs: tuple[Side, ...] = ()
+    toward: Name = ""  # the advanced test that it is part of
+    threshold: Positive | None = None
+
+
+class Stunt(Striking, frozen=True, tag="stunt"):
+    who: Who
+    stunt: Name
+    points: Positive | None = None
+    target: Who | None = None
+    intensity: Relation | None = None
+    text: Text = ""
+    focus: Name = ""
+    tn: TargetNumber | None = None
+    all: bool = False
+    hostile: bool = False
+    called_damage: Count | None = None
+    follows: int | None = None
+
+
+class SpendConviction(Rolling, frozen=True, tag="conviction-spend"):
+    who: Who
+    benefit: Name
+    roll: Name = ""  # which of an arcanum's tests to roll again
+    follows: int | None = None
+
+
+class GainConviction(Command, frozen=True, tag="conviction-gain"):
+    who: Who
+    reason: Name = "reward"
+    redeem: bool = False
+
+
+class Damage(Command, frozen=True, tag="damage"):
+    who: Who
+    amount: Name
+    penetrating: bool = False
+    subdue: bool = False
+    dice: Faces = ()
+    damage_mod: Number = 0
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    who: Who
+    amount: Name
+    dice: Faces = ()
+
+
+class AddFatigue(Command, frozen=True, tag="fatigue-add"):
+    who: Who
+    amount: Positive = 1
+
+
+class FatigueTest(Rolling, frozen=True, tag="fatigue-test"):
+    who: Who
+    tn: TargetNumber
+    what: Name = ""
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    kind: Name
+    cast: tuple[Who, ...] = ()
+
+
+class CorruptionTest(Rolling, frozen=True, tag="corruption-test"):
+    who: Who
+    tn: TargetNumber
+
+
+class AddCorruption(Command, frozen=True, tag="corruption-add"):
+    who: Who
+    amount: Positive = 1
+
+
+class ResistFate(Rolling, frozen=True, tag="corruption-resist"):
+    who: Who
+
+
+class Embrace(Command, frozen=True, tag="corruption-embrace"):
+    who: Who
+
+
+class Renounce(Command, frozen=True, tag="corruption-renounce"):
+    who: Who
+
+
+class FormRelationship(Command, frozen=True, tag="relationship-form"):
+    who: Who
+    other: Name
+    intensity: Positive = 1
+    bond: Text = ""
+    group: bool = False
+    self_centered: bool = False
+    using: Name = ""
+
+
+class DeepenRelationship(Command, frozen=True, tag="relationship-deepen"):
+    who: Who
+    other: Relation
+    at_cost_of: Relation | None = None
+    by: Positive | None = None
+    using: Name = ""
+
+
+class WeakenRelationship(Command, frozen=True, tag="relationship-weaken"):
+    who: Who
+    other: Relation
+    by: Positive = 1
+
+
+class RewriteBond(Command, frozen=True, tag="relationship-rewrite"):
+    who: Who
+    other: Relation
+    bond: Text
+
+
+class EndRelationship(Command, frozen=True, tag="relationship-end"):
+    who: Who
+    other: Relation
+    self_centered: bool = False
+    bond: Text = ""
+
+
+class Initiative(Data, frozen=True):
+    """One character's or group's initiative as given at the table."""
+
+    cast: tuple[Who, ...]
+    dice: Faces = ()
+    total: Number | None = None
+    mod: Number = 0
+
+
+class Joining(Command, frozen=True):
+    people: ClassVar[tuple[str, ...]] = ("cast", "rolls", "surprised")
+
+    cast: tuple[Who, ...]
+    rolls: tuple[Initiative, ...] = ()
+    surprised: tuple[Who, ...] = ()
+
+
+class StartEncounter(Joining, frozen=True, tag="encounter-start"):
+    pass
+
+
+class JoinEncounter(Joining, frozen=True, tag="encounter-join"):
+    pass
+
+
+class LeaveEncounter(Command, frozen=True, tag="encounter-leave"):
+    cast: tuple[Who, ...]
+
+
+class EndEncounter(Command, frozen=True, tag="encounter-end"):
+    pass
+
+
+class Next(Command, frozen=True, tag="next"):
+    """As stored it has a round, and one character in `cast`: the first of those whose turn begins."""
+
+    cast: tuple[Who, ...] = ()
+    round: Positive | None = None
+    together: bool = False  # the turn is a group's
+
+
+class Act(Striking, frozen=True, tag="act"):
+    who: Who
+    action: Name
+    detail: Text = ""
+    target: Who | None = None
+    called_damage: Count | None = None
+
+
+class Attack(Striking, frozen=True, tag="attack"):
+    who: Who
+    target: Who
+    weapon: Name = ""
+    style: Name = ""  # charge, all-out, dive or coup-de-grace
+    subdue: bool = False
+    aim: bool = False
+    reload: bool = False
+    called_damage: Count | None = None
+
+
+class Lore(Data, frozen=True):
+    """What is remembered of an arcanum from one casting to the next."""
+
+    test: Name | None = None
+    tn: TargetNumber | None = None
+    fatigue_tn: TargetNumber | None = None
+    fatigue_test: Name | None = None
+    action: Name | None = None
+    sorcery: bool | None = None
+
+
+class Cast(Striking, frozen=True, tag="cast"):
+    people: ClassVar[tuple[str, ...]] = ("who", "targets")
+
+    who: Who
+    arcanum: Name
+    test: Name | None = None
+    tn: TargetNumber | None = None
+    fatigue_tn: TargetNumber | None = None
+    fatigue_test: Name | None = None
+    action: Name | None = None
+    sorcery: bool | None = None
+    targets: tuple[Who, ...] = ()
+    familiarity: Count = 0
+    intensity: Relation | None = None
+    points: Count | None = None
+    vs: Name = ""
+    damage: Name = ""
+    heal: Name = ""
+    heal_dice: Faces = ()
+    lasts: Name = ""
+    fatigue_dice: Faces = ()
+    fatigue_total: Number | None = None
+    corruption_dice: Faces = ()
+    corruption_total: Number | None = None
+
+
+COMMANDS = (
+    Test, Stunt, SpendConviction, GainConviction, Damage, Heal, AddFatigue, FatigueTest, Rest, CorruptionTest,
+    AddCorruption, ResistFate, Embrace, Renounce, FormRelationship, DeepenRelationship, WeakenRelationship,
+    RewriteBond, EndRelationship, StartEncounter, JoinEncounter, LeaveEncounter, EndEncounter, Next, Act,
+    Attack, Cast,
+)  # fmt: skip

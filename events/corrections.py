@@ -1,0 +1,55 @@
+"""Commands about other entries."""
+
+from typing import Generic, TypeVar
+
+from .base import Command
+
+C = TypeVar("C")
+
+
+class Correction(Command, frozen=True):
+    """An entry that has no slot of its own, but changes what other slots show."""
+
+
+class Rewrite(Correction, frozen=True, kw_only=True):
+    """A correction that can have dependents and ripples."""
+
+    cascade: bool = False
+    rejudge: bool = False
+
+
+class Undo(Rewrite, frozen=True, tag="undo"):
+    entries: tuple[int, ...] = ()
+
+
+class Redo(Rewrite, frozen=True, tag="redo"):
+    entry: int | None = None
+
+
+class Amend(Rewrite, Generic[C], frozen=True, tag="amend"):
+    entry: int
+    command: C
+    only: tuple[str, ...] = ()  # the fields that change, such as "tn" or "keys.dexterity"; none means all
+
+
+class Insert(Rewrite, Generic[C], frozen=True, tag="insert"):
+    """Its slot bears its own number, and sorts after `entry`."""
+
+    entry: int
+    command: C
+
+
+class InsertScript(Rewrite, frozen=True, tag="insert-script"):
+    """Closes the run of insertions that began with `first`, so that they ripple and are undone as one."""
+
+    entry: int
+    first: int
+
+
+class Accept(Correction, frozen=True, tag="accept"):
+    entries: tuple[int, ...] = ()
+    caused_by: int | None = None
+
+
+class Reveal(Correction, frozen=True, tag="reveal"):
+    entry: int

@@ -1,0 +1,106 @@
+"""The parts of a stored entry besides its command and events."""
+
+from typing import Generic, TypeVar
+
+from .base import Data, Faces, Name, Text, Who
+
+C = TypeVar("C")
+E = TypeVar("E")
+
+# A slot's place in the story. Entry 12 has (12,); an insertion after it has a longer tuple that starts so.
+Position = tuple[int, ...]
+
+EVERYONE = "*"
+
+
+class Remarks(Data, frozen=True):
+    why: Text = ""
+    overrule: Text = ""
+    secret: bool = False
+    seat: Name = ""  # the seat at a live table that made the entry
+
+
+class Called(Data, frozen=True):
+    """A result that a player called out in place of faces."""
+
+    total: int
+    drama: int | None = None
+    doubles: bool = False
+
+
+class Rolled(Data, frozen=True):
+    sides: int = 0
+    faces: Faces = ()
+    typed: bool = False
+    called: Called | None = None
+
+
+class Modifier(Data, frozen=True):
+    amount: int
+    source: str
+    entry: int = 0  # the entry that it came from, if not the sheet or the command
+    of: Who = ""  # the other character whose sheet it came from
+
+
+class Check(Data, frozen=True):
+    """One roll as it was judged. `kind` is test, damage, healing, roll, or a game's own word."""
+
+    kind: str
+    who: Who | None = None
+    what: str = ""
+    sides: int = 0
+    faces: Faces = ()
+    dropped: Faces = ()
+    modifiers: tuple[Modifier, ...] = ()
+    total: int | None = None
+    tn: int | None = None
+    success: bool | None = None
+    says: str = ""  # the result in words: "Success, 5 stunt points"
+    target: Who | None = None
+    origin: str = "rolled"  # rolled, typed or called
+    drama: bool = False  # the last face is the Drama Die
+    under: bool = False  # the die must fall under the TN, which the modifiers add up to
+
+
+class Links(Data, frozen=True):
+    """What a decision leaned on."""
+
+    uses: tuple[str, ...] = ()  # things that it cannot stand without
+    reads: tuple[Who, ...] = ()  # further characters that it looked at, or EVERYONE
+    waived: tuple[str, ...] = ()  # the kinds of refusal that the Narrator overruled
+
+
+class Version(Data, Generic[E], frozen=True):
+    """What a slot shows while the entry that stores this, and all that it `needs`, stand."""
+
+    slot: int
+    events: tuple[E, ...] = ()
+    links: Links = Links()
+    needs: tuple[int, ...] = ()
+    follows: int = 0
+
+
+class Workings(Data, Generic[C], frozen=True):
+    """How a version was reached. The fold never reads this."""
+
+    command: C
+    dice: dict[str, Rolled] = {}
+    checks: tuple[Check, ...] = ()
+
+
+class Changes(Data, Generic[E], frozen=True):
+    """What an entry does to the story, beyond adding a slot at its end."""
+
+    versions: tuple[Version[E], ...] = ()
+    follows: int = 0
+    place: Position = ()
+    amends: int = 0
+    off: tuple[int, ...] = ()
+    on: tuple[int, ...] = ()
+    undoes: tuple[int, ...] = ()  # of an undo: the entries named, without those taken along
+    redoes: tuple[int, ...] = ()
+    script: tuple[int, ...] = ()  # of a script's closing entry: its insertions
+    ripples: tuple[int, ...] = ()
+    accepts: dict[int, str] | None = None  # slot: the digest of the verdict accepted
+    reveals: int = 0
+    secret: bool = False

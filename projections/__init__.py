@@ -1,0 +1,1 @@
+"""Pure folds: what stands, and every number that follows from it."""

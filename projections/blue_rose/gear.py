@@ -1,0 +1,93 @@
+"""Armour, shields and weapons."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+ARMOR = {"none": (0, 0), "light": (3, 0), "medium": (5, 2), "heavy": (8, 4)}  # rating, penalty
+SHIELDS = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
+
+# The ability that each group attacks with.
+GROUPS = {
+    "Axes": "fighting",
+    "Bludgeons": "fighting",
+    "Bows": "accuracy",
+    "Brawling": "accuracy",
+    "Heavy Blades": "fighting",
+    "Lances": "fighting",
+    "Light Blades": "accuracy",
+    "Polearms": "fighting",
+    "Staves": "accuracy",
+}
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    group: str
+    damage: str
+    short: int = 0
+    long: int = 0
+    reload: str = "free"
+    penetrating: bool = False
+    past_shield: int = 0
+    on_foot: int = 0
+    mounted: int = 0
+
+
+WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("axe", "Axes", "2d6"),
+        Weapon("throwing axe", "Axes", "1d6+2", 4, 8, "minor"),
+        Weapon("two-handed axe", "Axes", "3d6"),
+        Weapon("bludgeon", "Bludgeons", "2d6"),
+        Weapon("flail", "Bludgeons", "1d6+3", past_shield=2),
+        Weapon("two-handed bludgeon", "Bludgeons", "2d6+3"),
+        Weapon("bow", "Bows", "1d6+1", 16, 32, "minor"),
+        Weapon("sling", "Bows", "1d6+1", 16, 32, "minor"),
+        Weapon("longbow", "Bows", "1d6+3", 30, 60, "minor"),
+        Weapon("crossbow", "Bows", "2d6", 30, 60, "major"),
+        Weapon("unarmed", "Brawling", "1d3"),
+        Weapon("improvised", "Brawling", "1d6"),
+        Weapon("heavy blade", "Heavy Blades", "2d6"),
+        Weapon("two-handed blade", "Heavy Blades", "3d6"),
+        Weapon("lance", "Lances", "2d6+1", on_foot=-2),
+        Weapon("light lance", "Lances", "1d6+3"),
+        Weapon("light blade", "Light Blades", "1d6+1"),
+        Weapon("thrown blade", "Light Blades", "1d6", 6, 12, "minor"),
+        Weapon("polearm", "Polearms", "1d6+1", 8, 16),
+        Weapon("two-handed polearm", "Polearms", "2d6+2", mounted=-2),
+        Weapon("staff", "Staves", "1d6+1"),
+        Weapon("two-handed staff", "Staves", "1d6+3"),
+    )
+}
+
+_FEATURE = r"\b(?:\d*d\d[\d+d-]*|\d{1,6}/\d{1,6}|major|minor|free|penetrating)(?=\s|$)"
+
+
+def features(description: str) -> tuple[str, list[str]]:
+    """Split `heavy blade 2d6+2 penetrating` into the weapon that it is like, and how it differs."""
+    return " ".join(re.sub(_FEATURE, "", description).split()), re.findall(_FEATURE, description)
+
+
+@lru_cache(maxsize=1024)
+def weapon(listed: str) -> Weapon:
+    """A weapon as a sheet lists it: a name from the table, or `Moonblade: heavy blade 2d6+2`."""
+    name, own, description = listed.rpartition(": ")
+    if not own:
+        return WEAPONS[listed]
+    like, differences = features(description)
+    made = replace(WEAPONS[like], name=name)
+    for word in differences:
+        if word == "penetrating":
+            made = replace(made, penetrating=True)
+        elif word.isalpha():
+            made = replace(made, reload=word)
+        elif "/" in word:
+            short, long = map(int, word.split("/"))
+            made = replace(made, short=short, long=long)
+        else:
+            made = replace(made, damage=word)
+    return made

@@ -1,0 +1,116 @@
+"""One Blue Rose character, and the figures that follow from their sheet alone."""
+
+from msgspec import Struct
+
+from ...events.blue_rose.commands import Lore
+from ..state import Character
+from . import gear
+
+ABILITIES = (
+    "accuracy", "communication", "constitution", "dexterity", "fighting", "intelligence", "perception",
+    "strength", "willpower",
+)  # fmt: skip
+FATIGUE = ("rested", "Winded", "Fatigued", "Exhausted", "Dying")
+EXHAUSTED, SPENT = 3, 4
+MOST_INTENSITY = 5
+GAIN_LEVELS = (4, 8, 12, 16)
+REDEMPTION_POINTS = 10
+LOWEST_SCORE = -5
+UNSTATED_HEALTH = 20
+
+
+class Relationship(Struct, omit_defaults=True, gc=False):
+    """One that has ended stays, at Intensity 0, so that its history can still be asked for."""
+
+    other: str
+    intensity: int
+    bond: str = ""
+    scope: str = "person"
+
+
+class Hero(Character, omit_defaults=True, gc=False):
+    # The figures that move most come first, where a comparison meets them soonest.
+    health: int = 0
+    fatigue: int = 0
+    corruption: int = 0
+    conviction: int = 0
+    max_health: int = 0
+    redemption: int = 0
+    embraced: bool = False
+    fell: int = 0  # the round from which the dying clock counts
+    stable: bool = False
+    treated: bool = False  # has had first aid since last hurt
+    tiring_casts: int = 0
+    posture: str = "foot"
+    mount: str | None = None
+    level: int = 1
+    accuracy: int = 0
+    communication: int = 0
+    constitution: int = 0
+    dexterity: int = 0
+    fighting: int = 0
+    intelligence: int = 0
+    perception: int = 0
+    strength: int = 0
+    willpower: int = 0
+    focuses: tuple[str, ...] = ()
+    improved_focuses: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    stunts: tuple[str, ...] = ()
+    trained: tuple[str, ...] | None = None
+    armor: int | str = "none"
+    shield: int | str = "none"
+    defense: int | None = None
+    speed: int | None = None
+    flying: int = 0
+    profession: str = ""
+    calling: str = ""
+    destiny: str = ""
+    fate: str = ""
+    relationships: dict[str, Relationship] = {}
+    saved_intensity: int = 0
+    half_gains_taken: int = 0
+    half_gain: str = ""  # the relationship that had the first half of a level's gain
+    arcana: dict[str, Lore] = {}
+
+    def taint(self, ability: str) -> int:
+        return self.corruption if ability in ("constitution", "willpower") and not self.embraced else 0
+
+    def score(self, ability: str) -> int:
+        return int(getattr(self, ability)) - self.taint(ability)
+
+    def training(self) -> tuple[str, ...]:
+        if self.trained is not None:
+            return self.trained
+        groups = [gear.weapon(listed).group for listed in self.weapons]
+        worn = [f"{self.armor} armor"] if self.armor in ("light", "medium", "heavy") else []
+        return (*dict.fromkeys(groups), *worn, *["shield"] * (self.shield != "none"))
+
+    def armor_rating(self) -> int:
+        return self.armor if isinstance(self.armor, int) else gear.ARMOR[self.armor][0]
+
+    def armor_penalty(self) -> int:
+        return 0 if isinstance(self.armor, int) else gear.ARMOR[self.armor][1]
+
+    def clumsiness(self) -> int:
+        """The armour's penalty on Dexterity tests."""
+        return 0 if self.trained is None or f"{self.armor} armor" in self.trained else self.armor_penalty()
+
+    def shield_bonus(self) -> int:
+        bonus = self.shield if isinstance(self.shield, int) else gear.SHIELDS[self.shield]
+        return bonus if self.trained is None or "shield" in self.trained else min(bonus, 1)
+
+    def half_gains_left(self) -> int:
+        return 2 * sum(self.level >= level for level in GAIN_LEVELS) - self.half_gains_taken
+
+    def living_relationships(self) -> dict[str, Relationship]:
+        return {id: relationship for id, relationship in self.relationships.items() if relationship.intensity}
+
+    def rise(self) -> None:
+        """Back on their feet after healing."""
+        self.state, self.stable, self.fell = "standing", False, 0
+        self.fatigue = min(self.fatigue, EXHAUSTED)
+
+    @property
+    def gone(self) -> bool:
+        return self.state in ("dead", "consumed")

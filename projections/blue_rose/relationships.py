@@ -1,0 +1,67 @@
+"""The fold for relationships and their Intensity."""
+
+from ...events.blue_rose import events as e
+from ...events.common import SessionStarted
+from ..fold import Fold
+from ..state import clamp
+from .hero import MOST_INTENSITY, Hero, Relationship
+from .state import BlueRoseState as State
+
+FOLD = Fold()
+SELF = "Self"
+
+
+@FOLD.about(e.RelationshipFormed)
+def _formed(state: State, hero: Hero, event: e.RelationshipFormed) -> None:
+    hero.relationships[event.id] = Relationship(event.other, min(event.amount, MOST_INTENSITY), event.bond, event.scope)
+
+
+@FOLD.on(e.IntensityChanged)
+def _changed(state: State, event: e.IntensityChanged) -> None:
+    relationship = state.relationship(event.id)
+    if relationship and relationship.intensity:
+        relationship.intensity = clamp(relationship.intensity + event.amount, 0, MOST_INTENSITY)
+
+
+@FOLD.on(e.IntensitySpent)
+def _spent(state: State, event: e.IntensitySpent) -> None:
+    if relationship := state.relationship(event.id):
+        spent = state.world.intensity_spent
+        spent[event.id] = spent.get(event.id, 0) + min(event.points, state.intensity_left(event.id, relationship))
+
+
+@FOLD.on(SessionStarted)
+def _refilled(state: State, event: SessionStarted) -> None:
+    state.world.intensity_spent.clear()
+
+
+@FOLD.on(e.BondRewritten)
+def _rewritten(state: State, event: e.BondRewritten) -> None:
+    if relationship := state.relationship(event.id):
+        relationship.bond = event.bond
+
+
+@FOLD.about(e.RelationshipEnded)
+def _ended(state: State, hero: Hero, event: e.RelationshipEnded) -> None:
+    relationship = hero.relationships.get(event.id)
+    if relationship is None:
+        return
+    if event.into:
+        inward = hero.relationships.setdefault(event.into, Relationship(SELF, 0, scope="self"))
+        inward.intensity = min(inward.intensity + relationship.intensity, MOST_INTENSITY)
+        inward.bond = event.bond or inward.bond
+    else:
+        hero.saved_intensity += relationship.intensity
+    relationship.intensity = 0
+
+
+@FOLD.about(e.SavedIntensityUsed)
+def _saved_used(state: State, hero: Hero, event: e.SavedIntensityUsed) -> None:
+    hero.saved_intensity = max(0, hero.saved_intensity - event.points)
+
+
+@FOLD.about(e.LevelGainTaken)
+def _gain_taken(state: State, hero: Hero, event: e.LevelGainTaken) -> None:
+    hero.half_gains_taken += 1 if event.id else 2
+    if event.id:
+        hero.half_gain = "" if hero.half_gain else event.id

@@ -1,0 +1,73 @@
+"""What a Blue Rose campaign keeps apart from its sheets: open rolls, lasting effects and action time."""
+
+from msgspec import Struct
+
+from ...events.blue_rose.events import EffectBegan, Seat, Tested
+
+
+class Opening(Struct, omit_defaults=True, gc=False):
+    """A character's latest action, while stunts can still be added to it."""
+
+    test: Tested
+    points: int = 0
+    bought: tuple[tuple[str, int], ...] = ()  # each stunt with the points that it took
+    grants: tuple[str, ...] = ()
+
+    def spent_on(self, stunt: str) -> int:
+        return sum([points for name, points in self.bought if name == stunt])
+
+
+class Encounter(Struct, omit_defaults=True, gc=False):
+    id: str
+    order: list[Seat]
+    turn: int = 0
+    seized: str = ""  # who leads from the next round
+    left: list[str] = []
+    surprised: list[str] = []
+    unloaded: list[tuple[str, str]] = []
+    # Each of these pairs a character with something that they have done.
+    this_round: list[tuple[str, str]] = []  # combat stunts and Conviction's benefits
+    this_turn: list[tuple[str, str]] = []  # actions, by name and by cost, and those hit in melee
+    expired: list[tuple[str, str]] = []  # the effects that ended as this turn began
+
+    def seat_of(self, who: str) -> int | None:
+        for index, seat in enumerate(self.order):
+            if who in seat.members:
+                return index
+        return None
+
+    def includes(self, who: str) -> bool:
+        return who not in self.left and self.seat_of(who) is not None
+
+    def next_order(self) -> list[Seat]:
+        return sorted(self.order, key=lambda seat: self.seized not in seat.members)
+
+
+class World(Struct, omit_defaults=True, gc=False):
+    openings: dict[str, Opening] = {}
+    last_tests: dict[str, int] = {}
+    effects: list[EffectBegan] = []
+    intensity_spent: dict[str, int] = {}  # this session, by relationship
+    breathed: list[str] = []
+    tasks: dict[str, tuple[int, int]] = {}  # unfinished advanced tests: progress and threshold
+    encounter: Encounter | None = None
+
+    def in_force(self, who: str, target: str | None = None) -> list[EffectBegan]:
+        """The effects on a character that hold now, against this target."""
+        return [
+            effect
+            for effect in self.effects
+            if effect.who == who
+            and (effect.target is None or effect.target == target)
+            and not (effect.waits and self.encounter)
+        ]
+
+    def effect(self, who: str, tag: str) -> EffectBegan | None:
+        """The first effect in force on a character that bears a tag, whoever it is aimed at."""
+        for effect in self.effects:
+            if effect.who == who and tag in effect.bonuses and not (effect.waits and self.encounter):
+                return effect
+        return None
+
+    def bonus(self, who: str, tag: str) -> int:
+        return sum([effect.bonuses.get(tag, 0) for effect in self.in_force(who)]) if self.effects else 0

@@ -1,0 +1,85 @@
+"""What corrections have done to the story: which entries stand, and which version each slot shows.
+
+    #5 attack                 slot 5, as recorded
+    #6 stunt Mighty Blow      stores version A of slot 5, which needs 6
+    #7 stunt Pierce Armor     stores version B of slot 5, which needs 6 and 7
+    #8 undo 6                 switches 6 off. Neither A nor B can show, and the slot as recorded
+                              lacks 7, so #8 stores version C, which needs 7
+    #9 redo                   switches 8 off and 6 on. C went with #8, so B shows again
+
+Entries may be applied in any order.
+"""
+
+from collections import defaultdict
+
+from ..events.base import Event
+from ..events.entry import Changes, Position, Version
+
+
+class Overlay:
+    def __init__(self) -> None:
+        self.changes: dict[int, Changes[Event]] = {}
+        # entry: the last entry to switch it, negative if that switched it off
+        self.switches: dict[int, int] = {}
+        # Each of these lists entries by the slot that they concern.
+        self.versions: defaultdict[int, list[tuple[int, Version[Event]]]] = defaultdict(list)
+        self.followers: defaultdict[int, list[int]] = defaultdict(list)
+        self.remarks: defaultdict[int, list[int]] = defaultdict(list)  # amendments, accepts, reveals, ripples
+        self.inserted: defaultdict[int, list[int]] = defaultdict(list)  # by the root of their position
+
+    def apply(self, entry: int, changes: Changes[Event]) -> None:
+        self.changes[entry] = changes
+        for version in changes.versions:
+            self.versions[version.slot].append((entry, version))
+            if version.follows:
+                self.followers[version.follows].append(version.slot)
+        if changes.follows:
+            self.followers[changes.follows].append(entry)
+        if changes.place:
+            self.inserted[changes.place[0]].append(entry)
+        if changes.off or changes.on:
+            self._switch(changes.off, -entry)
+            self._switch(changes.on, entry)
+        if changes.amends or changes.reveals or changes.ripples or changes.accepts:
+            for slot in {changes.amends, changes.reveals, *changes.ripples, *(changes.accepts or ())} - {0}:
+                self.remarks[slot].append(entry)
+
+    def _switch(self, entries: tuple[int, ...], by: int) -> None:
+        for entry in entries:
+            if abs(by) >= abs(self.switches.get(entry, 0)):
+                self.switches[entry] = by
+
+    def stands(self, entry: int) -> bool:
+        return self.switches.get(entry, 0) >= 0
+
+    def position(self, slot: int) -> Position:
+        changes = self.changes.get(slot)
+        return (changes and changes.place) or (slot,)
+
+    def shown(self, slot: int, hidden: frozenset[int] = frozenset()) -> tuple[int, Version[Event] | None]:
+        """The newest version whose needs all stand, and the entry that stores it. None: as recorded."""
+        newest: tuple[int, Version[Event] | None] = (slot, None)
+        switches = self.switches
+        for stored in self.versions.get(slot, ()):
+            by, version = stored
+            if by < newest[0] or (by != slot and switches.get(by, 0) < 0):
+                continue
+            for need in version.needs:
+                if switches.get(need, 0) < 0 or need in hidden:
+                    break
+            else:
+                newest = stored
+        return newest
+
+    def follows(self, slot: int) -> int:
+        """The action that a slot revises, or 0."""
+        version = self.shown(slot)[1]
+        changes = self.changes.get(slot)
+        return version.follows if version else changes.follows if changes else 0
+
+    def remarks_on(self, slot: int) -> list[tuple[int, Changes[Event]]]:
+        """The standing entries that amend, accept, reveal or rippled to a slot, oldest first."""
+        return [(n, self.changes[n]) for n in sorted(self.remarks.get(slot, ())) if self.stands(n)]
+
+    def amendments(self, slot: int) -> list[int]:
+        return [n for n, changes in self.remarks_on(slot) if changes.amends == slot]

@@ -1,0 +1,121 @@
+"""What every game's state has, and the questions that it answers for the engine."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from ..events.base import Event, Value
+
+Sheet = dict[str, Any]
+Tracks = dict[str, int | str]
+
+GROUP = "+"  # after an id, asks `name_of` for the name of that character's group
+LOOKS = ((1.0, "unhurt"), (0.75, "scratched"), (0.5, "hurt"), (0.25, "badly hurt"), (0.0, "barely standing"))
+
+
+class Character(Struct, omit_defaults=True, gc=False):
+    id: str
+    name: str
+    kind: str = "pc"
+    player: str = ""
+    group: str = ""
+    state: str = "standing"
+
+
+C = TypeVar("C", bound=Character)
+W = TypeVar("W")
+
+
+class State(Struct, Generic[C, W], kw_only=True):
+    """A decision may read `rules`, `world`, and the characters that it asks its Ruling for.
+
+    The search for ripples relies on that. Reading any other field takes `Ruling.everyone()`.
+    """
+
+    world: W
+    characters: dict[str, C] = {}
+    rules: dict[str, int | str] = {}
+    name: str = ""
+    session: int = 0
+    in_session: bool = False
+    title: str = ""
+    date: str = ""
+    scene: str = ""
+    encounters: int = 0
+    round: int = 0  # 0 outside action time
+
+    def create(self, id: str, name: str, keys: Mapping[str, Value]) -> C:
+        """A new character, with these keys of `add`."""
+        raise NotImplementedError
+
+    def assign(self, character: C, keys: Mapping[str, Value]) -> None:
+        """Apply the keys of `set`, within the floors and caps of the game."""
+        raise NotImplementedError
+
+    def sheet(self, character: C) -> Sheet:
+        raise NotImplementedError
+
+    def tracks(self, character: C) -> Tracks:
+        """The figures that move in play, by the names that `why`, `reconcile` and charts use."""
+        raise NotImplementedError
+
+    def vigour(self, character: C) -> float:
+        """From 0 to 1: how much of their health is left."""
+        raise NotImplementedError
+
+    def value(self, character: C, key: str) -> Any:
+        """What `key+=` and `key-=` start from."""
+        return getattr(character, key)
+
+    def adjust(self, character: C, track: str, amount: int) -> None:
+        self.assign(character, {track: self.value(character, track) + amount})
+
+    def aim(self, event: Event) -> tuple[str, int]:
+        """The track that an event tries to move, and by how much."""
+        return event.track, getattr(event, "amount", 0)
+
+    def holds(self, id: str) -> bool:
+        """Whether a thing that an entry uses has been created."""
+        return id in self.characters
+
+    def name_of(self, id: str) -> str | None:
+        character = self.characters.get(id.removesuffix(GROUP))
+        return character and ((character.group if id.endswith(GROUP) else "") or character.name)
+
+    def bystanders(self, event: Event) -> Iterable[str]:
+        """Whose tracks an event without a `who` may move."""
+        return ()
+
+    def table(self) -> dict[str, Any]:
+        """The keys of `status` that are not about one character. Players see them too."""
+        return {"turn": None, "order": []}
+
+    def ties(self, character: C) -> dict[str, int]:
+        """To whom the character is bonded, and how strongly."""
+        return {}
+
+    def looks(self, character: C) -> str:
+        """All that players learn of an NPC's health."""
+        if character.state != "standing":
+            return character.state
+        vigour = self.vigour(character)
+        return next(word for least, word in LOOKS if vigour >= least)
+
+    def unspent(self) -> dict[int, tuple[str, str]]:
+        """By entry: who has won something that will lapse, and what. The audit lists what did lapse."""
+        return {}
+
+    def progress(self) -> tuple[int, int]:
+        """Marks that only rise: 2N - 1 during session N and 2N after it, and the same for encounters."""
+        return 2 * self.session - self.in_session, 2 * self.encounters - bool(self.round)
+
+    def number(self, rule: str) -> int:
+        return int(self.rules[rule])
+
+
+AnyState = State[Any, Any]
+
+
+def clamp(value: int, least: int, most: int) -> int:
+    return least if value < least else most if value > most else value
