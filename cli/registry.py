@@ -14,10 +14,11 @@ Menu = Mapping[str, Mapping[str, str]]
 
 COMMON: Menu = {
     "Start": {"commands.start": "new demo", "commands.characters": "add set", "commands.story": "rule"},
-    "Tell the story": {"commands.story": "session scene note roll"},
-    "Look": {"commands.look": "status sheet log show why replay"},
+    "At the table": {"commands.story": "session scene note roll", "commands.play": "play", "commands.serve": "serve"},
+    "Look": {"commands.look": "status sheet log show why replay", "commands.transfer": "search"},
     "Correct": {"commands.correct": "undo redo amend insert accept reveal", "commands.check": "reconcile"},
     "Check": {"commands.check": "audit verify rebuild"},
+    "Share and keep": {"commands.review": "recap stats report", "commands.transfer": "export import backup"},
 }
 
 

@@ -81,7 +81,9 @@ class State(Struct, Generic[C, W], kw_only=True):
 
     def name_of(self, id: str) -> str | None:
         character = self.characters.get(id.removesuffix(GROUP))
-        return character and ((character.group if id.endswith(GROUP) else "") or character.name)
+        if character is None:
+            return None
+        return character.group if character.group and id.endswith(GROUP) else character.name
 
     def bystanders(self, event: Event) -> Iterable[str]:
         """Whose tracks an event without a `who` may move."""

@@ -1,0 +1,1 @@
+"""The report, and the templates and style that every page shares."""

@@ -1,0 +1,1 @@
+"""Redwood's commands and display."""

@@ -1,0 +1,1 @@
+"""Looking back on play: statistics, recaps and the frames of a replay."""

@@ -1,0 +1,1 @@
+"""Campaigns and sheets, in and out of other formats."""

@@ -1,0 +1,1 @@
+"""ARC's state, and its fold."""
