@@ -1,1 +1,33 @@
-"""The report, and the templates and style that every page shares."""
+"""Web pages: the templates and style that the report and the live table share."""
+
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from ...core.reading import words
+from .. import registry
+from . import filters
+
+
+@cache
+def environment(*packages: str) -> Environment:
+    """Finds templates in the `templates` folder of each package named, and then in this one's. All are escaped."""
+    pages = Environment(
+        loader=ChoiceLoader([PackageLoader(package) for package in (*packages, __name__)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    pages.globals.update(display=registry.display, changes_text=words.changes_text)
+    pages.filters.update(
+        sentence=words.sentence, share=filters.share, arithmetic=filters.arithmetic, genre=filters.genre
+    )
+    return pages
+
+
+def stylesheet() -> str:
+    """For a server that links the style instead of holding it in each page."""
+    return (files(__name__) / "templates" / "book.css").read_text("utf-8")

@@ -70,16 +70,21 @@ class Told(Struct, kw_only=True):
         return list(dict.fromkeys((*ids, *(change.who for change in self.changes))))
 
     @property
+    def parts(self) -> list[tuple[str, Check | None]]:
+        """What happened, piece by piece: some words, and the roll that they introduce, if any."""
+        lead = words.say(self.game, self.command, self.name)
+        parts: list[tuple[str, Check | None]] = [] if lead.endswith(":") else [(lead, None)]
+        for check in self.checks:
+            parts.append((words.check_label(check, self.name) if parts else lead[:-1], check))
+        parts = parts or [(lead[:-1], None)]
+        parts += [(words.capital(words.say(self.game, each, self.name)), None) for each in self.events if each.aloud]
+        return [(label, check) for label, check in parts if label or check]
+
+    @property
     def happened(self) -> str:
         """The headline, the rolls and what came of them, without the changes to sheets."""
-        lead = words.say(self.game, self.command, self.name)
-        parts = [] if lead.endswith(":") else [lead]
-        for check in self.checks:
-            label = lead[:-1] if not parts else words.check_label(check, self.name)
-            parts.append(": ".join(filter(None, (label, words.check_text(check)))))
-        parts = parts or [lead[:-1]]
-        parts += [words.capital(words.say(self.game, event, self.name)) for event in self.events if event.aloud]
-        return " ".join(words.sentence(part) for part in parts if part)
+        parts = (": ".join(filter(None, (label, check and words.check_text(check)))) for label, check in self.parts)
+        return " ".join(map(words.sentence, parts))
 
     @property
     def text(self) -> str:

@@ -1,0 +1,38 @@
+"""Looking back on a campaign: a recap, the statistics, and the report."""
+
+from ..app import Answer, App
+from ..kinds import command
+from ..params import NUMBER, SESSION, VIEW, flag, option
+
+NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
+
+
+@command("recap", "recap\nrecap --session 1", option("--session", NUMBER, "This session, not the latest."), NARRATOR)
+def recap(app: App, session: int | None, narrator: bool) -> Answer:
+    """Sum up a session in Markdown, for the group's chat."""
+    from ..recap import answer
+
+    return answer(app.campaign, session, narrator)
+
+
+@command(
+    "stats", "stats\nstats --session 1 --who Aria", SESSION, option("--who", "NAME", "Only this character."), *VIEW
+)
+def stats(app: App, session: int | None, who: str | None, at: str | None, as_played: bool, players: bool) -> Answer:
+    """Count what everyone did, and set the dice against their odds."""
+    from ..stats import answer
+
+    return answer(app.campaign.view(at, as_played=as_played, players=players), session, who)
+
+
+@command(
+    "report",
+    "report -o campaign.html",
+    option("-o --output", "FILE", "The page to write. By default it is named after the campaign."),
+    NARRATOR,
+)
+def report(app: App, output: str | None, narrator: bool) -> Answer:
+    """Write the campaign as one page to replay, offline."""
+    from ..pages.report import answer
+
+    return answer(app.campaign, output, narrator)

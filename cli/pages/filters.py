@@ -1,0 +1,33 @@
+"""Small conversions for the templates."""
+
+from msgspec.structs import replace
+
+from ...core.reading import words
+from ...core.reading.told import Told
+from ...events import common, corrections
+from ...events.entry import Check
+
+_GENRES = {
+    common.Begin: "session",
+    common.StartSession: "session",
+    common.EndSession: "close",
+    common.Scene: "scene",
+    common.Note: "note",
+}
+
+
+def share(figure: object) -> tuple[str, str] | None:
+    """The two numbers of a figure like `12/30`."""
+    now, _, most = str(figure).partition("/")
+    return (now, most) if now.isdecimal() and most.isdecimal() and int(most) else None
+
+
+def arithmetic(check: Check) -> str:
+    """A roll in words, between its faces and its result."""
+    faces = words.check_text(Check("", faces=check.faces, origin=check.origin, drama=check.drama))
+    return words.check_text(replace(check, says="")).removeprefix(faces).strip()
+
+
+def genre(told: Told) -> str:
+    """How an entry is set, where it is not plain play."""
+    return "correction" if isinstance(told.command, corrections.Correction) else _GENRES.get(type(told.command), "")
