@@ -1,0 +1,36 @@
+"""The prompt, and scripts."""
+
+from typing import Any
+
+import click
+
+from ..app import Answer, App
+from ..kinds import command
+from ..params import ENTRY, argument, flag, option
+
+
+@command(
+    "play",
+    "play\nplay --dry-run evening.txt\nplay --after 3 evening.txt",
+    argument("file", required=False),
+    option("--after", ENTRY, "Insert the script just after this entry. One `undo` takes it back."),
+    flag("--dry-run", "Show what the script would do, and record nothing."),
+    flag("--rejudge", "With --after: judge later entries again, on the same dice."),
+    flag("--cascade", "With --after: undo the later entries that could no longer stand."),
+)
+def play(app: App, file: str | None, after: int | None, **terms: Any) -> Answer | None:
+    """Open a prompt for the evening, or record a script.
+
+    Both take the same commands, without the word `rosebook`. FILE has one on each line, and is recorded whole
+    or not at all; - is standard input."""
+    if after is None and (terms["rejudge"] or terms["cascade"]):
+        raise click.UsageError("--rejudge and --cascade go with --after N.")
+    if file is not None:
+        from ..prompt.script import record
+
+        return record(app, file, after, **terms)
+    if after is not None or terms["dry_run"]:
+        raise click.UsageError("--after and --dry-run need the FILE of a script.")
+    from ..prompt.evening import evening
+
+    raise click.exceptions.Exit(evening(app))

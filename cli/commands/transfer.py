@@ -1,0 +1,105 @@
+"""Searching a campaign, and taking it out and back."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from ...core import Campaign, DamagedFile, names
+from ...core.errors import counted
+from .. import output
+from ..app import Answer, App, campaigns_here
+from ..kinds import command
+from ..params import PLAYERS, SESSION, argument, flag, option
+from .look import listing, told_lines
+from .start import how_to_name, with_suffix
+
+FORMATS = {".jsonl": "jsonl", ".csv": "csv", ".sqlite": "sqlite", ".sqlite3": "sqlite", ".db": "sqlite"}
+
+
+@command("search", 'search miller\nsearch "old mill" Aria', argument("text", nargs=-1, required=True), SESSION, PLAYERS)
+def search(app: App, text: tuple[str, ...], session: int | None, players: bool) -> Answer:
+    """Find text in the story, in any case, with or without accents.
+
+    An entry must hold every word. Put quotes round words that must stand together."""
+    found = app.campaign.search(*text, session=session, players=players)
+    return listing(found, told_lines(found, "No entry holds that."))
+
+
+@command(
+    "export",
+    "export --format jsonl -o log.jsonl\nexport --format csv -o rolls.csv --players\nexport -o story.sqlite",
+    option("--format", "jsonl|csv|sqlite", "The default follows FILE's ending."),
+    option("-o --output file", "FILE", "Where to write. An earlier export there is replaced.", required=True),
+    PLAYERS,
+)
+def export(app: App, format: str | None, file: str, players: bool) -> Answer:
+    """Write the campaign out for other programs.
+
+    jsonl is the complete log, which `import` reads. csv has a row for each roll or change, for a spreadsheet.
+    sqlite has linked tables with full-text search, for Datasette."""
+    format = format or FORMATS.get(os.path.splitext(file)[1].lower())
+    if not format:
+        raise click.UsageError("Give --format jsonl, csv or sqlite.")
+    format = names.match(format, dict.fromkeys(FORMATS.values()), "format")
+    try:
+        campaign, length = app.campaign, app.campaign.entries
+    except DamagedFile:
+        if format != "jsonl" or players:
+            raise
+        saved = Campaign.salvage(app.campaign_path(), file)
+    else:
+        with output.progress("Exporting", length) as progress:
+            saved = campaign.export(format, file, players=players, progress=progress)
+
+    def lines() -> Iterator[str]:
+        what = f"{counted(saved.entries, 'entry', 'entries')}{', as the players see them,' * players}"
+        yield f"Wrote {what} to {file}." + (f" Seal: {saved.seal}" if saved.seal else "")
+        if saved.damage:
+            yield f"It stops after entry {saved.entries}, at damage: {saved.damage}"
+            yield "`rosebook import` makes a sound campaign of what was saved."
+
+    data = {"file": file, "format": format, "entries": saved.entries, "seal": saved.seal, "damage": saved.damage}
+    return Answer(lambda: data, lines, int(bool(saved.damage)))
+
+
+@command(
+    "import",
+    "import log.jsonl restored.rosebook",
+    argument("jsonl"),
+    argument("file"),
+    flag("--cut-short", "Take the whole entries of an export whose end is lost."),
+)
+def import_(app: App, jsonl: str, file: str, cut_short: bool) -> Answer:
+    """Make a campaign from a jsonl export, with the same seal."""
+    path = with_suffix(file)
+    kilobytes = os.path.getsize(jsonl) // 1000 if os.path.isfile(jsonl) else 0
+    with (
+        output.progress("Importing", kilobytes) as progress,
+        Campaign.restore(jsonl, path, cut_short=cut_short, progress=progress) as campaign,
+    ):
+        made = {"file": path, "entries": campaign.entries, "seal": campaign.seal}
+    return Answer(lambda: made, lambda: _made(made, f"  `{how_to_name(path)} status` shows it."))
+
+
+@command("backup", "backup spare.bak", argument("file"))
+def backup(app: App, file: str) -> Answer:
+    """Make a verified copy, even while others write.
+
+    FILE may be a folder: the copy is then named for the campaign and its seal."""
+    if os.path.isdir(file):
+        stem = os.path.splitext(os.path.basename(app.campaign.path))[0]
+        file = os.path.join(file, f"{stem}-{app.campaign.seal}.rosebook")
+    path = with_suffix(file)
+    with output.progress("Copying", app.campaign.entries) as progress:
+        copy = app.campaign.backup(path, progress)
+    made = {"file": path, "entries": copy.entries, "seal": copy.seal}
+    beside = os.path.relpath(path) in campaigns_here() and len(campaigns_here()) > 1 and not app.named_path()
+    advice = ["  This folder now has two campaigns: move the copy elsewhere, or choose with -c FILE."] * beside
+    return Answer(lambda: made, lambda: _made(made, *advice))
+
+
+def _made(made: dict[str, Any], *advice: str) -> list[str]:
+    entries = counted(made["entries"], "entry", "entries")
+    return [f"{made['file']} holds {entries}, all checked. Seal: {made['seal']}", *advice]

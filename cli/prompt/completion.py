@@ -1,0 +1,170 @@
+"""What could come next on a line, for the prompt, the shell and the browser."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ...core import Refusal, names
+from ...core.errors import quoted
+from ...core.game import GAMES
+from ..app import App
+from ..root import ROOT
+from .words import LONGEST_LINE, unfinished
+
+if TYPE_CHECKING:
+    from ...core.reading.view import View
+
+_CURSOR = "\0"
+
+
+class Place:
+    """Where the cursor stands: in which command, on which of its parameters, and with what typed so far."""
+
+    def __init__(self, app: App, words: list[str], players: bool = False) -> None:
+        self.app, self.players = app, players
+        self.context = click.Context(ROOT, obj=app, resilient_parsing=True, **ROOT.context_settings)
+        self.command: click.Command = ROOT
+        self.parameter: click.Parameter | None = None
+        self.typed: dict[str, Any] = {}
+        self.index = 0  # among the words that the parameter takes
+        with suppress(Refusal):
+            self._read(ROOT, words)
+
+    def _read(self, command: click.Command, words: list[str]) -> None:
+        self.command, self.parameter = command, None
+        holds_a_line = isinstance(command, click.Group) or command.name in ("amend", "insert")
+        parser = command.make_parser(self.context)
+        parser.allow_interspersed_args = not holds_a_line
+        pair = len(words) > 0 and any(words[-1] in each.opts and each.nargs == 2 for each in command.params)
+        self.typed, rest, _ = parser.parse_args([*words, _CURSOR, *[""] * pair])
+        if isinstance(path := self.typed.get("campaign"), str) and path != _CURSOR:
+            self.app.choose(path)
+        for parameter in command.params:
+            if _CURSOR in (values := _words_of(self.typed.get(parameter.name or ""))):
+                self.parameter, self.index = parameter, values.index(_CURSOR)
+        if isinstance(command, click.Group) and len(rest) > 1:
+            name = rest[0].lower()
+            if name == "help" and command is ROOT:
+                return self._read(ROOT, rest[1:-1])
+            self._read(command.get_command(self.context, name) or click.Command(name), rest[1:-1])
+        elif holds_a_line and self.parameter and self.parameter.name == "words":
+            self._read(ROOT, list(self.typed["words"][:-1]))
+        return None
+
+    @property
+    def wants(self) -> str:
+        """The word for it in the help: NAME, WHAT, FILE."""
+        if not self.parameter:
+            return "COMMAND" if isinstance(self.command, click.Group) else ""
+        words = (self.parameter.metavar or self.parameter.type.name).translate(str.maketrans("", "", "[].")).split()
+        return words[min(self.index, len(words) - 1)]
+
+    @cached_property
+    def view(self) -> "View":
+        return self.app.campaign.view(players=self.players)
+
+    @property
+    def state(self) -> Any:
+        return self.view.state
+
+    @property
+    def character(self) -> Any:
+        """Whom the command is about. Players get nothing from an NPC's sheet."""
+        name = self.typed.get("who", self.typed.get("name"))
+        character = self.view.character(name if isinstance(name, str) else "")
+        if self.players and character.kind != "pc":
+            raise Refusal("That sheet is the Narrator's.")
+        return character
+
+    def candidates(self, begun: str) -> list[str]:
+        """The words that fit here and start as `begun` does, without any quotes."""
+        if begun.startswith("-") and not (isinstance(self.parameter, click.Option) and self.index == 0):
+            options = [each for each in self.command.params if isinstance(each, click.Option)]
+            flags = [flag for each in options for flag in (*each.opts, *each.secondary_opts)]
+            return [flag for flag in (*flags, "--help") if flag.startswith(begun) and flag.startswith("--")]
+        try:
+            offered = dict.fromkeys(self._offered())
+        except Refusal:
+            return []
+        start = names.plain_text(begun)
+        starting = [word for word in offered if names.plain(word).startswith(start)]
+        return starting or names.candidates(begun, offered)
+
+    def _offered(self) -> Iterable[str]:
+        if self.wants == "COMMAND" and isinstance(self.command, click.Group):
+            return self.command.list_commands(self.context)
+        if "|" in self.wants:
+            return self.wants.split("|")
+        sources = {**SOURCES, **_sources_of(self.app.campaign.game.system)}
+        source = sources.get(f"{self.command.name} {self.wants}") or sources.get(self.wants)
+        return source(self) if source else ()
+
+
+# By the word in the help, perhaps after a command's name. A game adds its own, as SOURCES in `cli/<game>/completion.py`.
+Sources = Mapping[str, Callable[[Place], Iterable[str]]]
+
+
+def _words_of(value: Any) -> list[Any]:
+    """What a parameter was given; of a repeated option, the last time."""
+    if isinstance(value, list) and value:
+        value = value[-1]
+    return list(value) if isinstance(value, tuple) else [value]
+
+
+def _sources_of(system: str) -> Sources:
+    module = f"..{GAMES[system]}.completion"
+    sources: Sources = import_module(module, __package__).SOURCES if find_spec(module, __package__) else {}
+    return sources
+
+
+def hyphenated(words: Iterable[str]) -> list[str]:
+    """Names from the rules, as they are typed without quotes."""
+    return [word.lower().replace(" ", "-") for word in words]
+
+
+def characters(place: Place) -> list[str]:
+    """The dead come last. Where several can be named, so can a group."""
+    people = sorted(place.state.characters.values(), key=lambda each: each.state == "dead")
+    several = place.parameter is not None and place.parameter.name == "cast"
+    return [name for each in people for name in (each.group * several, each.name) if name]
+
+
+def _rule_values(place: Place) -> Iterable[str]:
+    return names.pick(place.typed["name"], place.view.game.house_rules, "house rule").choices
+
+
+def _tracks(place: Place) -> list[str]:
+    return [track for track in place.state.tracks(place.character) if " " not in track]
+
+
+SOURCES: Sources = {
+    "NAME": characters,
+    "TARGET": characters,
+    "OTHER": lambda place: place.state.ties(place.character),
+    "add NAME": lambda place: (),
+    "rule NAME": lambda place: place.view.game.house_rules,
+    "rule VALUE": _rule_values,
+    "KEY=VALUE": lambda place: (f"{key}=" for key in place.app.campaign.game.keys),
+    "reconcile KEY=VALUE": lambda place: (f"{track}=" for track in _tracks(place)),
+    "TRACK": lambda place: (*_tracks(place), *place.state.ties(place.character)),
+}
+
+
+def complete(app: App, line: str, *, players: bool = False) -> list[str]:
+    """What could replace the last word, quoted as it must be typed. `words.unfinished` says where that word starts.
+
+    It never refuses, and names no files. With `players`, it offers only what they may see.
+    """
+    if len(line) > LONGEST_LINE:
+        return []
+    words, begun, _ = unfinished(line)
+    return [typeable(word) for word in Place(app, words, players).candidates(begun)]
+
+
+def typeable(word: str) -> str:
+    return word if "'" in word[1:] and quoted(bare := word.replace("'", "")) == bare else quoted(word)
