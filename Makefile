@@ -5,6 +5,7 @@ BIN := .venv/bin
 
 demo: .venv/.run
 	@$(BIN)/rosebook demo
+	@$(BIN)/rosebook -c demo.rosebook report -o demo.html
 
 test: .venv/.test
 	$(BIN)/pytest -n auto

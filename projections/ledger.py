@@ -1,12 +1,15 @@
 """What changed on the sheets."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from ..events.base import Event
-from .state import AnyState
+from .state import AnyState, Character
+
+# Tells whether players see only how a character looks. The Narrator has none.
+Hides = Callable[[Character], bool] | None
 
 
 class Change(Struct, frozen=True, gc=False):
@@ -29,11 +32,11 @@ def concerned(state: AnyState, events: Iterable[Event]) -> dict[str, None]:
 
 
 class Watch:
-    """Made before events are applied to a state, and asked afterwards. `players` see only an NPC's looks."""
+    """Made before events are applied to a state, and asked afterwards."""
 
-    def __init__(self, state: AnyState, events: Sequence[Event], *, players: bool = False) -> None:
-        self.state, self.players = state, players
-        self.before = {id: figures(state, id, players) for id in concerned(state, events)}
+    def __init__(self, state: AnyState, events: Sequence[Event], *, hides: Hides = None) -> None:
+        self.state, self.hides = state, hides
+        self.before = {id: figures(state, id, hides) for id in concerned(state, events)}
         self.aims: dict[tuple[str, str], int] = {}
         for event in events:
             track, amount = state.aim(event)
@@ -44,8 +47,10 @@ class Watch:
     def changes(self) -> list[Change]:
         found = []
         for id, before in self.before.items():
-            for track, after in figures(self.state, id, self.players).items():
-                was = before.get(track, 0) if before else None
+            now = figures(self.state, id, self.hides)
+            known = _comparable(before, now)
+            for track, after in now.items():
+                was = before.get(track, 0) if known else None
                 aim = self.aims.get((id, track), 0)
                 lost = max(0, aim - (after - was)) if aim > 0 and was is not None else 0
                 if was != after or lost:
@@ -53,18 +58,23 @@ class Watch:
         return found
 
 
-def figures(state: AnyState, id: str, players: bool = False) -> dict[str, Any]:
+def figures(state: AnyState, id: str, hides: Hides = None) -> dict[str, Any]:
     character = state.characters.get(id)
     if character is None:
         return {}
-    return {"looks": state.looks(character)} if players and character.kind != "pc" else state.tracks(character)
+    return {"looks": state.looks(character)} if hides and hides(character) else state.tracks(character)
 
 
-def compare(old: AnyState, new: AnyState, *, whole: bool = False, players: bool = False) -> list[Change]:
+def _comparable(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
+    """Not for a new character, nor for one whose numbers have just been hidden or shown."""
+    return bool(before) and ("looks" in before) == ("looks" in after)
+
+
+def compare(old: AnyState, new: AnyState, *, whole: bool = False, hides: Hides = None) -> list[Change]:
     """How the tracks differ between two states; with `whole`, everything on the sheets."""
 
     def read(state: AnyState, id: str) -> dict[str, Any]:
-        return dict(_flat(state.sheet(state.characters[id]))) if whole else figures(state, id, players)
+        return dict(_flat(state.sheet(state.characters[id]))) if whole else figures(state, id, hides)
 
     found = []
     same_world = not whole or (old.world == new.world and old.rules == new.rules)
@@ -74,7 +84,8 @@ def compare(old: AnyState, new: AnyState, *, whole: bool = False, players: bool 
         elif not same_world or old.characters[id] != new.characters[id]:
             before, after = read(old, id), read(new, id)
             moved = (key for key in {**before, **after} if before.get(key) != after.get(key))
-            found += [Change(id, key, before.get(key, 0), after.get(key, 0)) for key in moved]
+            if _comparable(before, after):
+                found += [Change(id, key, before.get(key, 0), after.get(key, 0)) for key in moved]
     return found
 
 

@@ -23,7 +23,11 @@ def environment(*packages: str) -> Environment:
     )
     pages.globals.update(display=registry.display, changes_text=words.changes_text)
     pages.filters.update(
-        sentence=words.sentence, share=filters.share, arithmetic=filters.arithmetic, genre=filters.genre
+        sentence=words.sentence,
+        share=filters.share,
+        arithmetic=filters.arithmetic,
+        genre=filters.genre,
+        day=filters.day,
     )
     return pages
 

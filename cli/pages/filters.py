@@ -1,5 +1,7 @@
 """Small conversions for the templates."""
 
+from datetime import date
+
 from msgspec.structs import replace
 
 from ...core.reading import words
@@ -26,6 +28,11 @@ def arithmetic(check: Check) -> str:
     """A roll in words, between its faces and its result."""
     faces = words.check_text(Check("", faces=check.faces, origin=check.origin, drama=check.drama))
     return words.check_text(replace(check, says="")).removeprefix(faces).strip()
+
+
+def day(iso: str) -> str:
+    when = date.fromisoformat(iso)
+    return f"{when.day} {when:%B %Y}"
 
 
 def genre(told: Told) -> str:

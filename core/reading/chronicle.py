@@ -1,18 +1,18 @@
 """Walking the story, or the log as it was played, and telling each entry."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from ...events.base import Command, Event
-from ...events.corrections import Amend
-from ...events.entry import Check, Position, Remarks
+from ...events.corrections import Rewrite
+from ...events.entry import Position, Remarks
 from ...projections.ledger import Change, Watch, compare, concerned
 from ...projections.state import AnyState
 from ..codec import decode, encode
 from ..cursor import Cursor
 from ..story import Slot, Story
 from ..timeline import Timeline
-from ..verdicts import Case
-from .secrets import veil
+from .secrets import Veil
 from .told import Told, namer
 
 READ_AHEAD = 200  # rows
@@ -27,10 +27,10 @@ def about(id: str) -> Filter:
 class Chronicle:
     """While a caller holds a Told that this yielded, `state` is the state just after that entry."""
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, veil: Veil | None = None) -> None:
         self.timeline, self.story, self.game = timeline, timeline.story, timeline.game
-        self.players = self.story.players
-        self.first_secret = self.story.log.first_secret() if self.players else None
+        self.veil = veil or (Veil(timeline) if self.story.players else None)
+        self._hides = self.veil.hides if self.veil else None
         self.state = self.game.new_state()
         self._read_to = 0
 
@@ -47,17 +47,17 @@ class Chronicle:
             if everything:
                 yield from self._corrections(passed, slot.position[0])
                 passed = slot.position[0]
-            if (slot.standing or everything) and (only is None or only(self.state, slot)):
+            wanted = slot.standing or (everything and not self._withheld(slot.n))
+            if wanted and (only is None or only(self.state, slot)):
                 self._read_ahead(slot.position[0], end)
-                open_checks = self._open_checks(story, slot)
-                watch = Watch(self.state, slot.events, players=self.players)
-                in_session = self.state.in_session
-                self.game.fold.evolve(self.state, slot.events)
-                yield self._slot(story, slot, watch.changes(), open_checks, in_session)
+                yield self._slot(story, slot, self._evolve)
             else:
                 self.game.fold.evolve(self.state, slot.events)
         if everything:
             yield from self._corrections(passed, min(story.head, end[0] - (len(end) == 1)))
+
+    def _withheld(self, n: int) -> bool:
+        return self.veil is not None and (self.story.secret(n) or self.veil.withholds(n))
 
     def _read_ahead(self, n: int, end: Position) -> None:
         if n > self._read_to:
@@ -67,7 +67,7 @@ class Chronicle:
     def _corrections(self, after: int, last: int) -> Iterator[Told]:
         story = self.story
         for n in range(after + 1, last + 1):
-            if not story.has_slot(n) and not (self.players and story.secret(n)):
+            if not story.has_slot(n) and not self._withheld(n):
                 yield self.correction(story, n)
 
     def played(self, first: int, last: int) -> Iterator[Told]:
@@ -76,28 +76,40 @@ class Chronicle:
         self.state = cursor.state
         for n in range(first, last + 1):
             self._read_ahead(n, (last,))
-            row, in_session = self.story.row(n), self.state.in_session
-            story = self.story if row.alters is None else self._then(n).story
-            slot = story.recorded(n) if row.alters is None else story.slot(n) if story.has_slot(n) else None
-            open_checks = self._open_checks(story, slot) if slot else None
-            if row.alters is not None:
-                changes = self._catch_up(cursor, story, row.alters)
-            elif slot:
-                watch = Watch(self.state, slot.events, players=self.players)
-                cursor.push(slot)
-                changes = watch.changes()
-            if self.players and self.story.secret(n):
+            alters = self.story.row(n).alters
+            if alters is None:
+                if not self._withheld(n):
+                    yield self._slot(self.story, self.story.recorded(n), partial(self._push, cursor))
                 continue
-            yield (
-                self._slot(story, slot, changes, open_checks, in_session)
-                if slot
-                else self.correction(story, n, changes)
-            )
+            story = self._then(n).story
+            if self._withheld(n) or (self.veil and self.story.changes(n).follows and self._withheld_action(n)):
+                self._catch_up(cursor, story, alters)
+            elif story.has_slot(n):
+                yield self._slot(story, story.slot(n), partial(self._catch_up, cursor, story, alters))
+            else:
+                yield self.correction(story, n, self._catch_up(cursor, story, alters))
+
+    def _withheld_action(self, n: int) -> bool:
+        """A follow-up that has been amended into something else was first recorded about its action."""
+        return self._withheld(self.story.changes(n).follows)
 
     def _then(self, head: int) -> Timeline:
-        return Timeline(Story(self.story.log, self.story.codec, head, players=self.players), self.timeline.shelf)
+        story = self.veil.past(head) if self.veil else Story(self.story.log, self.story.codec, head)
+        return Timeline(story, self.timeline.shelf)
 
-    def _catch_up(self, cursor: Cursor, story: Story, alters: int) -> list[Change]:
+    # Three ways to move the state past a slot. Each returns what changed.
+
+    def _evolve(self, slot: Slot) -> list[Change]:
+        watch = Watch(self.state, slot.events, hides=self._hides)
+        self.game.fold.evolve(self.state, slot.events)
+        return watch.changes()
+
+    def _push(self, cursor: Cursor, slot: Slot) -> list[Change]:
+        watch = Watch(self.state, slot.events, hides=self._hides)
+        cursor.push(slot)
+        return watch.changes()
+
+    def _catch_up(self, cursor: Cursor, story: Story, alters: int, slot: Slot | None = None) -> list[Change]:
         n, before = story.head, cursor.state
         place = story.changes(n).place
         if place and n < self.story.head and self.story.changes(n + 1).place[:-1] == place[:-1]:
@@ -113,29 +125,34 @@ class Chronicle:
         elif alters != n:
             cursor.reset(Timeline(story, self.timeline.shelf).state())
         self.state = cursor.state
-        return compare(before, self.state, players=self.players)
+        return compare(before, self.state, hides=self._hides)
 
-    def _open_checks(self, story: Story, slot: Slot) -> Sequence[Check] | None:
-        if self.first_secret is None or self.first_secret > slot.position[0]:
-            return None
-        return Case(story, slot).judge(self.state).checks
+    # Telling
 
-    def _slot(
-        self, story: Story, slot: Slot, changes: list[Change], open_checks: Sequence[Check] | None, in_session: bool
-    ) -> Told:
-        workings = story.workings(slot.n, slot.by)
-        told = self._told(story, slot.n, workings.command, slot.events, changes, in_session)
+    def _slot(self, story: Story, slot: Slot, advance: Callable[[Slot], list[Change]]) -> Told:
+        workings, in_session = story.workings(slot.n, slot.by), self.state.in_session
+        open_checks = self.veil.open_checks(story, slot, workings.checks, self.state) if self.veil else None
+        told = self._told(story, slot.n, workings.command, slot.events, advance(slot), in_session)
         told.checks, told.standing = workings.checks, slot.standing
         told.revised_by, told.inserted = slot.by if slot.by != slot.n else 0, len(slot.position) > 1
-        return veil(told, self.state, open_checks) if self.players else told
+        if any(check.dropped for check in told.checks):
+            told.dice = list(workings.dice.values())
+        return self.veil.told(told, self.state, open_checks) if self.veil else told
 
     def correction(self, story: Story, n: int, changes: Sequence[Change] = ()) -> Told:
-        command = story.command(n)
-        if self.players and isinstance(command, Amend):
-            command = Amend(command.entry, None)
-        told = self._told(story, n, command, (), changes, False)
+        told = self._told(story, n, story.command(n), (), changes, False)
         told.standing = story.stands(n)
-        return told
+        return self.veil.told(told, self.state) if self.veil else told
+
+    def correcting(self, told: Told) -> list[Told]:
+        """The standing corrections that undid an entry, amended it or had it judged again."""
+        story, n = self.story, told.entry
+        if told.standing and not told.revised_by:
+            return []
+        causes = story.at(n).amendments(n) if told.standing else [-story.at(n).switches.get(n, 0)]
+        if told.standing and not causes and not story.has_slot(told.revised_by):
+            causes = [told.revised_by] if isinstance(story.command(told.revised_by), Rewrite) else []
+        return [self.correction(story, by) for by in causes if by > 0 and not self._withheld(by)]
 
     def _told(
         self,
@@ -158,7 +175,7 @@ class Chronicle:
             remarks=decode(story.codec.remarks, row.remarks, n) if row.remarks else Remarks(),
             events=events,
             changes=changes,
-            secret=self.story.secret(n),
+            secret=not self.veil and self.story.secret(n),
             session=session,
             date=state.date if session else time[:10],
             scene=state.scene,

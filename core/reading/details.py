@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from ...events.base import Event
-from ...projections.ledger import Change, figures
+from ...projections.ledger import Change
 from ...projections.state import Character
 from .. import keys, names
 from ..errors import Refusal
 from . import points, words
 from .chronicle import about
-from .secrets import hidden
 from .told import Told
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ def show(view: "View", n: int) -> dict[str, Any]:
         "seat": told.remarks.seat or None,
         "rolls": [_roll(told, index) for index in range(len(told.checks))],
         "consequences": [words.say(view.game, event, told.name) for event in told.events],
-        "follow_ups": [f for f in story.follow_ups(n) if not (view.players and story.secret(f))],
+        "follow_ups": [f for f in story.follow_ups(n) if not view.withholds(f)],
         "corrections": [each.summary() for each in _corrections(view, n)],
     }
     if view.players:
@@ -69,13 +68,13 @@ def _corrections(view: "View", n: int) -> Iterator[Told]:
     for by, changes in sorted(story.at(n).changes.items()):
         slots = (version.slot for version in changes.versions)
         named = (changes.amends, changes.reveals, *changes.off, *changes.on, *(changes.accepts or ()), *slots)
-        if by > n and n in named and not story.has_slot(by) and not (view.players and story.secret(by)):
+        if by > n and n in named and not story.has_slot(by) and not view.withholds(by):
             yield chronicle.correction(story, by)
 
 
 def _track(view: "View", character: Character, typed: str) -> str:
     """A track by its name, its name in words, or the other side of a bond."""
-    tracks = figures(view.state, character.id, view.players)
+    tracks = view.figures(view.state, character.id)
     choices = {track.partition(" with ")[2]: track for track in tracks if " with " in track}
     choices |= {track: track for track in tracks}
     kind, _, other = typed.replace(":", ".").partition(".")
@@ -100,7 +99,7 @@ def why(view: "View", character: Character, typed: str) -> dict[str, Any]:
         if (not told.standing or told.revised_by) and _once_aimed_at(view, told, character.id, track):
             mark = f"changed by #{told.revised_by}" if told.standing else "undone"
             undone.append({**_step(told, None), "mark": mark, "after_change": len(changes)})
-    now = figures(view.state, character.id, view.players)[track]
+    now = view.figures(view.state, character.id)[track]
     label = view.game.tracks.get(track, track)
     return {"character": character.name, "track": label, "now": now, "changes": changes, "undone": undone}
 
@@ -113,7 +112,8 @@ def _once_aimed_at(view: "View", told: Told, id: str, track: str) -> bool:
         return any(view.state.aim(event)[0] == track or track in getattr(event, "keys", ()) for event in theirs)
 
     if view.players:
-        return not told.standing and not hidden(view.state, id) and aims(view.story.recorded(told.entry).events)
+        seen = view.sees(view.state.characters[id])
+        return seen and not told.standing and aims(view.story.recorded(told.entry).events)
     return not aims(told.events) and aims(view.story.ever(told.entry))
 
 
@@ -124,7 +124,7 @@ def _step(told: Told, change: Change | None) -> dict[str, Any]:
 
 
 def reconcile(view: "View", character: Character, paper: dict[str, int | str]) -> dict[str, Any]:
-    now = figures(view.state, character.id, view.players)
+    now = view.figures(view.state, character.id)
     wanted = {_track(view, character, key): keys.whole(str(value)) for key, value in paper.items()}
     if not wanted:
         raise Refusal("There is nothing to compare.", "Give the paper's numbers, like health=22.")

@@ -13,9 +13,13 @@ START: Position = (1,)
 END: Position = (FOREVER,)
 
 
+def no_entry(entry: int) -> Refusal:
+    return Refusal(f"There is no entry {entry}.", "`rosebook log` shows the entries and their numbers.")
+
+
 def known(story: Story, entry: int) -> int:
-    if not 1 <= entry <= story.head or (story.players and story.secret(entry)):
-        raise Refusal(f"There is no entry {entry}.", "`rosebook log` shows the entries and their numbers.")
+    if not 1 <= entry <= story.head:
+        raise no_entry(entry)
     return entry
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...events.base import Command, Event
 from ...events.common import CharacterAdded
-from ...events.entry import Check, Remarks
+from ...events.entry import Check, Remarks, Rolled
 from ...projections.ledger import Change
 from ...projections.state import AnyState
 from .. import names
@@ -35,7 +35,10 @@ def namer(state: AnyState, story: Story) -> Namer:
 
 
 class Told(Struct, kw_only=True):
-    """In the players' view, every field has been through `secrets.veil`."""
+    """In the players' view, every field has been through `secrets.Veil`.
+
+    Even so, `command` is there to be put into words: it may hold dice or amounts that were typed for an NPC.
+    """
 
     game: Game
     name: Namer
@@ -44,6 +47,7 @@ class Told(Struct, kw_only=True):
     command: Command
     remarks: Remarks = Remarks()
     checks: Sequence[Check] = ()
+    dice: Sequence[Rolled] = ()  # where a roll was made again: each throw, to tell the typed from the rolled
     events: Sequence[Event] = ()
     changes: Sequence[Change] = ()
     standing: bool = True

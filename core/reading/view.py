@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ...events.entry import Position
+from ...projections.ledger import figures
 from ...projections.state import AnyState, Character, Sheet
 from .. import names
 from ..errors import Refusal
 from ..story import Story
 from ..timeline import Timeline, after
 from . import points
-from .secrets import veil_sheet
+from .secrets import Veil
 from .told import Told
 
 if TYPE_CHECKING:
@@ -24,34 +25,71 @@ class View:
 
     def __init__(self, timeline: Timeline, at: int | str | None, as_played: bool) -> None:
         story = timeline.story
+        self.veil = Veil(timeline) if story.players else None
+        self.hides = self.veil.hides if self.veil else None
         self.end = points.END if at is None else points.locate(timeline, str(at))
         if as_played and at is not None:
             if str(at).strip("# ").isdigit():
                 head, self.end = int(str(at).strip("# ")), points.END
             else:
                 head = _last_entry(self.end, story.head)
-            timeline = Timeline(Story(story.log, story.codec, head, players=story.players), timeline.shelf)
+            then = self.veil.past(head) if self.veil else Story(story.log, story.codec, head)
+            timeline = Timeline(then, timeline.shelf)
         self.timeline, self.story, self.game = timeline, timeline.story, timeline.game
-        self.as_played, self.players = as_played, story.players
+        self.as_played, self.players, self._today = as_played, story.players, at is None
 
     @cached_property
     def state(self) -> AnyState:
         """The game's own state. Even the players' holds NPCs' numbers: show them `status` and `sheet`."""
+        if self.veil and self._today:
+            return self.veil.present
         return self.timeline.state() if self.end == points.END else self.timeline.seek(self.end)[0]
+
+    @property
+    def head(self) -> int:
+        """The latest entry that this view knows of."""
+        return self.story.head
+
+    @property
+    def seal(self) -> str:
+        return self.story.log.tip(self.head).seal
+
+    def has_versions(self, n: int) -> bool:
+        """Whether a later entry has ever revised this one."""
+        return n in self.story.at(n).versions
 
     def character(self, name: str) -> Character:
         character: Character = self.state.characters[names.character(self.state, name)]
         return character
 
     def sheet(self, name: str) -> Sheet:
-        return self._sheet(self.state, self.character(name))
+        return self.sheet_in(self.state, self.character(name))
 
-    def _sheet(self, state: AnyState, character: Character) -> Sheet:
-        return veil_sheet(state, character) if self.players else state.sheet(character)
+    def sheet_in(self, state: AnyState, character: Character) -> Sheet:
+        return self.veil.sheet(state, character) if self.veil else state.sheet(character)
+
+    def figures(self, state: AnyState, id: str) -> dict[str, Any]:
+        """A character's tracks, or only their `looks`."""
+        return figures(state, id, self.hides)
+
+    def sees(self, character: Character) -> bool:
+        """Whether this view may show a character's numbers."""
+        return not (self.hides and self.hides(character))
+
+    def heroes(self, state: AnyState) -> list[Character]:
+        return [each for each in state.characters.values() if each.kind == "pc" and self.sees(each)]
+
+    def withholds(self, n: int) -> bool:
+        return self.veil is not None and self.veil.withholds(n)
 
     def status(self, state: AnyState | None = None) -> dict[str, Any]:
         """Every sheet, and where play stands: at this view's point, or in a state that its chronicle reached."""
         state = state or self.state
+        sheets = {each.name: self.sheet_in(state, each) for each in state.characters.values()}
+        return {**self.place(state), "characters": sheets}
+
+    def place(self, state: AnyState) -> dict[str, Any]:
+        """`status` without its sheets."""
         return {
             "name": state.name,
             "system": self.game.system,
@@ -62,13 +100,12 @@ class View:
             "encounter": state.encounters if state.round else None,
             "round": state.round or None,
             **state.table(),
-            "characters": {each.name: self._sheet(state, each) for each in state.characters.values()},
         }
 
     def chronicle(self) -> "Chronicle":
         from .chronicle import Chronicle
 
-        return Chronicle(self.timeline)
+        return Chronicle(self.timeline, self.veil)
 
     def span(self, session: int | None) -> tuple[Position, Position]:
         start, end = (points.START, self.end) if session is None else points.session_span(self.timeline, session)
@@ -126,12 +163,17 @@ class View:
             yield from (each for each in told if (*run[0][:-1], each.entry) in run)
 
     def entry(self, n: int) -> Told:
-        """One entry as it now stands."""
-        position = self.story.at(points.known(self.story, n)).position(n)
-        if self.as_played:
-            return next(self.chronicle().played(n, n))
-        told = self.chronicle().corrected(position, after(position), everything=True)
-        return next(each for each in told if each.entry == n)
+        """One entry as it now stands. To players, a secret one does not exist."""
+        position, chronicle = self.story.at(points.known(self.story, n)).position(n), self.chronicle()
+        here = (
+            chronicle.played(n, n)
+            if self.as_played
+            else chronicle.corrected(position, after(position), everything=True)
+        )
+        for told in here:
+            if told.entry == n:
+                return told
+        raise points.no_entry(n)
 
     def show(self, n: int) -> dict[str, Any]:
         """One entry in full: dice, modifiers, events, versions and corrections."""

@@ -1,1 +1,1 @@
-"""Looking back on play: statistics, recaps and the frames of a replay."""
+"""Looking back on a campaign. Everything here is built from a View, and so holds only what that view may see."""

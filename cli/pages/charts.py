@@ -1,0 +1,102 @@
+"""The report's pictures. pygal draws the charts and the style sheet colours them; no user's text goes into one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import atan2, cos, hypot, pi, sin
+from typing import Any
+from xml.etree import ElementTree
+
+import pygal
+from markupsafe import Markup
+from msgspec import Struct
+
+from ...core.review.book import Course, Tie
+from ...core.review.lens import Lens
+from ...core.review.luck import Luck, fair
+
+WIDTH = 520  # of a strip, which is also how many moments it can tell apart
+MOST_IN_RING = 16
+_BARE = {"css": [], "js": [], "margin": 0, "show_legend": False, "show_y_labels": False, "no_prefix": True}
+
+
+def _inline(chart: Any, **attributes: str) -> Markup:
+    """Only the plot: without pygal's own style, script and tooltips."""
+    drawn = ElementTree.fromstring(chart.render())
+    svg = ElementTree.Element("svg", {"viewBox": drawn.attrib["viewBox"], "aria-hidden": "true", **attributes})
+    svg.extend(drawn.findall(".//*[@class='plot']"))
+    for element in svg.iter():
+        element.tag = element.tag.rpartition("}")[2]
+        element[:] = [each for each in element if not each.tag.endswith(("desc", "title"))]
+    return Markup(re.sub(r"(\.\d)\d+", r"\1", ElementTree.tostring(svg, "unicode")))
+
+
+def _thinned(course: Course, length: int) -> Iterator[tuple[int, int]]:
+    """Of the changes that share a moment on the chart: the lowest, the highest and the last."""
+    for _, run in groupby(course, lambda point: point[0] * WIDTH // 4 // length):
+        points = list(run)
+        yield from sorted({min(points, key=lambda p: p[1]), max(points, key=lambda p: p[1]), points[-1]})
+
+
+def strip(course: Course, length: int, most: int, guides: Sequence[int]) -> Markup:
+    """One track over the whole story, as steps. `guides` are where sessions begin."""
+    points, level = [], None
+    for at, value in _thinned(course, length):
+        points += [(at, value)] if level is None else [(at, level), (at, value)]
+        level = value
+    chart = pygal.XY(
+        width=WIDTH, height=60, fill=True, show_dots=False, range=(0, most), xrange=(0, length), spacing=0,
+        x_labels=[{"value": at, "label": ""} for at in guides], show_x_labels=bool(guides), margin_bottom=0, **_BARE,
+    )  # fmt: skip
+    chart.add("", [*points, (length, level)])
+    return _inline(chart, preserveAspectRatio="none")
+
+
+def histogram(luck: Luck, lens: Lens) -> Markup:
+    """How often each total came up, in front of how often fair dice would give it."""
+    chances = fair(*lens.dice)
+    labels = [total for total in chances if len(chances) <= 16 or total % 2 == 0 or total == 1]
+    chart = pygal.Histogram(width=320, height=130, x_labels=labels, truncate_label=-1, spacing=6, **_BARE)
+    chart.add("", [(chance * luck.throws, total - 0.5, total + 0.5) for total, chance in chances.items()])
+    chart.add("", [(times, total - 0.24, total + 0.24) for total, times in luck.totals.items()])
+    return _inline(chart)
+
+
+class Node(Struct):
+    name: str
+    x: float
+    y: float
+
+
+class Arrow(Struct):
+    """A curve through a control point, with its strength written halfway along."""
+
+    path: str
+    x: float
+    y: float
+    strength: int
+
+
+def ring(ties: Sequence[Tie], heroes: Sequence[str]) -> tuple[list[Node], list[Arrow]]:
+    """The bonded on a circle about (0, 0), the heroes and the strongest ties first if there are too many."""
+    ranked = sorted(ties, key=lambda tie: (tie.who not in heroes, -tie.strength))
+    kept = list(dict.fromkeys(name for tie in ranked for name in (tie.who, tie.other)))[:MOST_IN_RING]
+    names = list(dict.fromkeys(name for tie in ties for name in (tie.who, tie.other) if name in kept))
+    angles = (2 * pi * index / len(names) - pi / 2 for index in range(len(names)))
+    nodes = {n: Node(n, round(135 * cos(a), 1), round(135 * sin(a), 1)) for n, a in zip(names, angles, strict=True)}
+    drawn = (tie for tie in ties if tie.who != tie.other and tie.who in nodes and tie.other in nodes)
+    return list(nodes.values()), [_arrow(nodes[tie.who], nodes[tie.other], tie.strength) for tie in drawn]
+
+
+def _arrow(start: Node, end: Node, strength: int) -> Arrow:
+    """It bows to one side, so that a tie and its return do not overlap."""
+    dx, dy = end.x - start.x, end.y - start.y
+    bow = 30 / hypot(dx, dy)
+    cx, cy = (start.x + end.x) / 2 - dy * bow, (start.y + end.y) / 2 + dx * bow
+
+    def short_of(node: Node, gap: int) -> str:
+        angle = atan2(cy - node.y, cx - node.x)
+        return f"{node.x + gap * cos(angle):.1f} {node.y + gap * sin(angle):.1f}"
+
+    middle = round((start.x + end.x) / 4 + cx / 2, 1), round((start.y + end.y) / 4 + cy / 2, 1)
+    return Arrow(f"M{short_of(start, 12)}Q{cx:.1f} {cy:.1f} {short_of(end, 19)}", *middle, strength)

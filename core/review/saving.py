@@ -1,0 +1,12 @@
+"""Writing a review to a file."""
+
+from collections.abc import Iterable
+
+from ..store.files import whole_file
+
+
+def save(path: str, text: Iterable[str]) -> int:
+    """The file appears whole, and may replace anything but a campaign. Returns its size."""
+    with whole_file(path, replace=True) as draft, open(draft, "wb") as file:
+        file.writelines(part.encode() for part in text)
+        return file.tell()
