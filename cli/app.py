@@ -24,18 +24,25 @@ class Answer(Struct):
 
 
 class App:
-    """One run of the shell command, or one evening at the prompt."""
+    """One run of the shell command, or one evening at the prompt.
 
-    def __init__(self, campaign: Campaign | None = None) -> None:
+    Without `files`, its commands cannot read this machine's files. `folder` is where those of a script lie.
+    """
+
+    def __init__(self, campaign: Campaign | None = None, *, files: bool = True, folder: str = "") -> None:
         self.path: str | None = None
-        self.json = False
+        self.json = self.prompting = False
+        self.files, self.folder = files, folder
         self._campaign = campaign
 
     @property
     def campaign(self) -> Campaign:
         if self._campaign is None:
-            self._campaign = Campaign.open(self.named_path() or _only_campaign_here())
+            self._campaign = Campaign.open(self.campaign_path())
         return self._campaign
+
+    def campaign_path(self) -> str:
+        return self._campaign.path if self._campaign else self.named_path() or _only_campaign_here()
 
     def named_path(self) -> str | None:
         return self.path or os.environ.get("ROSEBOOK_CAMPAIGN")
@@ -45,9 +52,17 @@ class App:
             raise FileTrouble(f"{self._campaign.path} is open here already.", "Put -c FILE first, before the command.")
         self.path = path
 
+    def locate(self, path: str) -> str:
+        """A file that a command reads: beside its script, if it is there."""
+        if not self.files:
+            raise FileTrouble("Files cannot be read from here.", "Run that command in a terminal.")
+        beside = os.path.join(self.folder, path)
+        return beside if os.path.exists(beside) else path
+
     def close(self) -> None:
         if self._campaign:
             self._campaign.close()
+            self._campaign = None
 
 
 def campaigns_here() -> list[str]:

@@ -1,7 +1,6 @@
 """The bundled campaigns, played through the real commands."""
 
 import os
-import shlex
 import sys
 from collections.abc import Iterator
 from importlib.resources import files
@@ -14,6 +13,7 @@ from ..core.errors import quoted
 from . import root
 from .app import SUFFIX, Answer, App
 from .commands.start import how_to_name
+from .prompt.script import Script
 
 
 def play(app: App, path: str | None, system: str) -> Answer:
@@ -29,13 +29,12 @@ def play(app: App, path: str | None, system: str) -> Answer:
         Campaign.create(os.path.join(scratch, usual) if again else path, game.system, title[2:]) as campaign,
         campaign.batch(),
     ):
-        table = App(campaign)
-        for line in script:
+        table = Script(App(campaign), "The demo")
+        for number, line in enumerate(script, 2):
             if line.startswith("#>"):
                 said += ["", f"— {line[2:].strip()}"]
-            elif words := shlex.split(line, comments=True):
-                answer = root.run(table, words)
-                said += [f"$ rosebook {line}", *(answer.lines() if answer else ())]
+            elif answer := table.run(number, line):
+                said += [f"$ rosebook {line}", *answer.lines()]
         summary = {"file": path, "system": game.system, "entries": campaign.entries, "seal": campaign.seal}
         hero = next(iter(campaign.view().status()["characters"]))
     return Answer(lambda: summary, lambda: [*said[1:], *_next_steps(path, hero, again)])

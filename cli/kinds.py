@@ -64,6 +64,15 @@ def command(
     return lambda run: Leaf(name, run.__doc__ or "", examples, parameters, run, **more)
 
 
+class _Part(click.Command):
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return self.params
+
+
+def _always(parameter: click.Parameter) -> bool:
+    return parameter.required or parameter.param_type_name == "argument"
+
+
 class Recording(Leaf):
     """Words in, one Command out. Its parameters are named for that struct's fields.
 
@@ -83,6 +92,14 @@ class Recording(Leaf):
     ) -> None:
         super().__init__(name, help, examples, (*parameters, *params.REMARKS))
         self.struct, self.shape, self.instead = struct, shape, instead
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """click spends its time on each parameter, typed or not. So it gets only those that the line can reach."""
+        flags = {word.partition("=")[0] for word in args if word.startswith("-")}
+        reached = [each for each in self.params if _always(each) or not flags.isdisjoint(each.opts)]
+        if flags.difference(*[each.opts for each in reached]):  # help, or a mistake whose message needs them all
+            return super().parse_args(ctx, args)
+        return _Part(self.name, params=reached).parse_args(ctx, args)
 
     def typed(self, ctx: click.Context) -> tuple[Values, Values]:
         """The fields that were typed, and the remarks. What was not typed stays unset."""

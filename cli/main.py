@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, NoReturn
 if TYPE_CHECKING:
     from .app import App
 
+COMPLETE = "_ROSEBOOK_COMPLETE"  # a shell sets it to ask for completions
+
 
 def execute(app: "App", words: Sequence[str]) -> int:
     """Run one line, print its answer or its error, and return the exit status."""
@@ -27,6 +29,19 @@ def execute(app: "App", words: Sequence[str]) -> int:
         return exit.exit_code
 
 
+def system_trouble(error: OSError | KeyboardInterrupt) -> str:
+    cause = error.strerror or error if isinstance(error, OSError) else "Stopped"
+    return f"{cause}. `rosebook log --last 1` shows what was last recorded."
+
+
+def _run(app: "App") -> int:
+    if os.environ.get(COMPLETE):
+        from .prompt.shell import serve
+
+        return serve(app, COMPLETE)
+    return execute(app, sys.argv[1:])
+
+
 def main() -> NoReturn:
     # Most of a command's time is spent importing. Collecting garbage meanwhile, and tearing the
     # interpreter down afterwards, would add a fifth to it.
@@ -37,14 +52,14 @@ def main() -> NoReturn:
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     app = App()
     try:
-        status = execute(app, sys.argv[1:])
+        status = _run(app)
         sys.stdout.flush()
     except BrokenPipeError:
         status = 0
     except KeyboardInterrupt:
         status = 130
     except OSError as error:
-        print(f"{error.strerror or error}. `rosebook log --last 1` shows what was last recorded.", file=sys.stderr)
+        print(system_trouble(error), file=sys.stderr)
         status = 1
     app.close()
     sys.stderr.flush()

@@ -27,7 +27,9 @@ from .writer import Writer
 
 if TYPE_CHECKING:
     from .reading.audit import Audit
+    from .reading.told import Told
     from .reading.view import View
+    from .transfer import Exported
     from .verify import Verification
 
 Path = str | os.PathLike[str]
@@ -88,6 +90,23 @@ class Campaign:
         except BaseException:
             db.close()
             raise
+
+    @classmethod
+    def restore(
+        cls, export: Path, path: Path, *, cut_short: bool = False, progress: Progress = _silent, die: Die = fair_die
+    ) -> Self:
+        """Make a campaign from a jsonl export, with the same seal. `progress` counts its kilobytes."""
+        from .transfer.jobs import restore
+
+        restore(os.fspath(export), os.fspath(path), cut_short, progress, lambda db, game: cls(db, game, die))
+        return cls.open(path, die=die)
+
+    @staticmethod
+    def salvage(path: Path, export: Path) -> "Exported":
+        """Export, as jsonl, what can be read of a file that is too damaged to open."""
+        from .transfer.jobs import salvage
+
+        return salvage(os.fspath(path), os.fspath(export))
 
     def close(self) -> None:
         self._log.db.close()
@@ -199,6 +218,24 @@ class Campaign:
         from .verify import verify
 
         return verify(self._writer.timelines(self.entries), seal, progress)
+
+    def search(self, *texts: str, session: int | None = None, players: bool = False) -> Iterator["Told"]:
+        """The standing entries that hold all of these texts, in any case, with or without accents."""
+        from .transfer.search import search
+
+        return search(self.view(players=players).log(session), texts)
+
+    def export(self, format: str, path: Path, *, players: bool = False, progress: Progress = _silent) -> "Exported":
+        """Write `jsonl`, `csv` or `sqlite`. The complete log stops at any damage, and its result says so."""
+        from .transfer.jobs import export
+
+        return export(self, self._log, format, os.fspath(path), players, progress)
+
+    def backup(self, path: Path, progress: Progress = _silent) -> "Verification":
+        """Make a copy, and keep it only if it verifies."""
+        from .transfer.jobs import backup
+
+        return backup(self, self._log.db, os.fspath(path), progress)
 
     def rebuild(self) -> int:
         """Throw the snapshots away, and fold the log from nothing. Returns the number of entries."""

@@ -1,13 +1,16 @@
 """Adding characters, and changing their sheets."""
 
 import click
+from msgspec.structs import asdict
 
-from ...core import Refusal
+from ...core import FileTrouble, Refusal
 from ...core import game as games
 from ...events import common as c
+from ...events.base import Command
 from .. import registry
+from ..app import Answer, App
 from ..kinds import Recording, Values
-from ..params import NUMBER, WHO, argument, option, pairs
+from ..params import NUMBER, WHO, argument, option, pairs, read_pair
 from ..root import DEFAULT_GAME
 
 
@@ -27,20 +30,73 @@ class WithKeys(Recording):
 
 
 def _named(fields: Values) -> Values:
-    if "=" in fields.get("name", ""):
+    if "=" not in fields.get("name", ""):
+        return fields
+    if "path" not in fields:
         raise click.UsageError("The name comes first, before KEY=VALUE.")
-    return fields
+    key, value = read_pair(fields.pop("name"))
+    return fields | {"keys": {key: value, **fields.get("keys", {})}}
 
 
-add = WithKeys(
+class Adding(WithKeys):
+    """With --from, the command holds the file's characters. `places` says where in it each one was."""
+
+    def typed(self, ctx: click.Context) -> tuple[Values, Values]:
+        fields, remarks = super().typed(ctx)
+        if "path" in fields:
+            from ...core.transfer.sheets import chosen, read_sheets
+
+            game, path = ctx.obj.campaign.game, ctx.obj.locate(fields.pop("path"))
+            places = ctx.meta["places"] = chosen(read_sheets(path, game), game, **fields)
+            sheets = tuple(places.values())
+            fields = {"sheets": sheets} if len(sheets) > 1 else asdict(sheets[0])
+        return fields, remarks
+
+    def build(self, fields: Values) -> Command:
+        if "sheets" in fields:
+            return c.AddMany(**fields)
+        if "name" not in fields:
+            raise click.UsageError("Missing argument 'NAME'. Give one, or --from FILE.")
+        return super().build(fields)
+
+    def invoke(self, ctx: click.Context) -> Answer:
+        try:
+            return super().invoke(ctx)
+        except Refusal:
+            _find_culprit(ctx.obj, ctx.meta.get("places", {}))
+            raise
+
+
+def _find_culprit(app: App, places: dict[str, c.Add]) -> None:
+    """The rules refuse a file's characters as one. Tried singly, the first at fault is refused with its row."""
+    from ...core.transfer.text import located
+
+    for place, sheet in places.items():
+        try:
+            app.campaign.record(sheet, dry_run=True)
+        except FileTrouble:
+            return
+        except Refusal as refusal:
+            raise located(place, refusal) from None
+
+
+add = Adding(
     "add",
     c.Add,
     """Add a character, or a group of NPCs.
 
     `kind` is pc (the default), npc, or major: an NPC who dies as player characters do.
-    A list has commas between its items. A key can be shortened.""",
+    A list has commas between its items. A key can be shortened.
+
+    --from reads a TOML, JSON or CSV file with the same keys, and `name` and `count`. It adds them all, or only
+    NAME; any KEY=VALUE applies to each.""",
     "add Wren kind=npc",
-    [argument("name"), pairs(), option("--count", NUMBER, "Add so many NPCs, numbered. `b3` then names Bandit 3.")],
+    [
+        argument("name", required=False),
+        pairs(),
+        option("--count", NUMBER, "Add so many NPCs, numbered. `b3` then names Bandit 3."),
+        option("--from path", "FILE", "Read a character, a party or a bestiary from this file."),
+    ],
     shape=_named,
 )
 

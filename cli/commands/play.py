@@ -25,6 +25,8 @@ def play(app: App, file: str | None, after: int | None, **terms: Any) -> Answer 
     or not at all; - is standard input."""
     if after is None and (terms["rejudge"] or terms["cascade"]):
         raise click.UsageError("--rejudge and --cascade go with --after N.")
+    if app.prompting and file in (None, "-"):
+        raise click.UsageError("The prompt is open already. Name a script's FILE to record it.")
     if file is not None:
         from ..prompt.script import record
 

@@ -105,7 +105,7 @@ class Place:
         return source(self) if source else ()
 
 
-# By the word in the help, perhaps after a command's name. A game adds its own, as SOURCES in `cli/<game>/completion.py`.
+# By the word in the help, perhaps after a command's name. `cli/<game>/completion.py` has a game's SOURCES.
 Sources = Mapping[str, Callable[[Place], Iterable[str]]]
 
 

@@ -9,7 +9,7 @@ from .database import APPLICATION_ID
 
 
 def is_campaign(path: str) -> bool:
-    if path.lower().endswith(".rosebook"):
+    if os.path.realpath(path).lower().endswith(".rosebook"):
         return True
     with open(path, "rb") as file:
         header = file.read(72)
@@ -17,15 +17,16 @@ def is_campaign(path: str) -> bool:
 
 
 @contextmanager
-def whole_file(path: str, *, replace: bool = False) -> Iterator[str]:
+def whole_file(path: str, *, replace: bool = False, as_private_as: str | None = None) -> Iterator[str]:
     """Give an empty file to write, and move it to `path` if the block ends well.
 
-    With `replace`, it takes the place of any ordinary file there that is not a campaign.
+    With `replace`, it takes the place of any ordinary file there that is not a campaign. Only those who
+    can read the file that it replaces, and the file `as_private_as`, can read it.
     """
     draft = os.path.join(os.path.dirname(path), f".rosebook-{os.urandom(6).hex()}.part")
     try:
         _check_free(path, replace)
-        open(draft, "xb").close()
+        os.close(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _mode(path, as_private_as)))
         yield draft
         with open(draft, "rb+") as file:
             os.fsync(file.fileno())
@@ -44,7 +45,19 @@ def whole_file(path: str, *, replace: bool = False) -> Iterator[str]:
                 os.remove(leftover)
 
 
+def _mode(*models: str | None) -> int:
+    mode = 0o666
+    for model in filter(None, models):
+        with suppress(OSError):
+            mode &= os.stat(model).st_mode
+    return mode | 0o600
+
+
 def _check_free(path: str, replace: bool) -> None:
+    if not os.path.basename(path) or path == "-":
+        raise FileTrouble(f"'{path}' is not the name of a file.", "Name the file to write.")
+    if path.lower().endswith((".rosebook-journal", *[".rosebook"] * replace)):
+        raise FileTrouble(f"{path} is a campaign's name.", "Choose another ending: a campaign is never overwritten.")
     if not os.path.lexists(path):
         return
     if not (replace and os.path.isfile(path)):

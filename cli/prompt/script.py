@@ -1,0 +1,119 @@
+"""Recording a text file of commands, all or nothing."""
+
+import os
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from ...core import Refusal
+from ...core.errors import counted
+from ...core.transfer import metered
+from ...core.transfer.text import located, read_text
+from ...events.corrections import Correction
+from .. import output, receipts, root
+from ..app import Answer, App
+from ..commands.correct import MOST_UNDONE
+from ..kinds import Recording
+from .words import split
+
+MOST_BYTES = 50_000_000
+MOST_ECHOED = 300  # lines
+# They make other files, or wait for someone, and a script that fails could not take that back.
+NOT_IN_SCRIPTS = ("new", "demo", "play", "serve", "export", "import", "backup", "report")
+CORRECTIONS = ("undo", "redo", "amend", "insert")
+
+
+class Script:
+    """Plays lines into a campaign. The caller holds the batch."""
+
+    def __init__(self, table: App, name: str, inserted: bool = False) -> None:
+        self.table, self.name, self.inserted = table, name, inserted
+        self.corrects = False
+
+    def run(self, number: int, line: str) -> Answer | None:
+        """Its answer must be read before the next line is run."""
+        try:
+            return self._run(words) if (words := split(line)) else None
+        except click.ClickException as error:
+            raise self._at(number, line, Refusal(*output.explain(error)[1:])) from None
+        except Refusal as refusal:
+            raise self._at(number, line, refusal) from None
+
+    def _run(self, words: list[str]) -> Answer | None:
+        if words[0].lower() == "help" or "--help" in words or "-h" in words or words == ["--version"]:
+            raise Refusal("A script cannot ask for help.", "Take that line out.")
+        context = self._parsed(words)
+        command = context.command
+        if command.name in NOT_IN_SCRIPTS or context.params.get("step"):
+            raise Refusal("That command cannot be part of a script.", "Take that line out, and run it on its own.")
+        if self.inserted and not isinstance(command, Recording):
+            raise Refusal("An inserted script holds only commands that record play.", "Take that line out.")
+        self.corrects = self.corrects or command.name in CORRECTIONS or _is_correction(command)
+        answer: Answer | None = command.invoke(context)
+        if answer and answer.status:
+            raise Refusal(" ".join(" ".join(answer.lines()).split())[:1000])
+        return answer
+
+    def _parsed(self, words: list[str]) -> click.Context:
+        try:
+            return root.parse(self.table, words)
+        except click.exceptions.Exit:
+            raise Refusal("That line has no command.", "Take it out.") from None
+
+    def _at(self, number: int, line: str, refusal: Refusal) -> Refusal:
+        shown = line.strip() if len(line) <= 60 else line.strip()[:59] + "…"
+        refusal.hint = f"Nothing was recorded. {refusal.hint}".strip()
+        return located(f"{self.name}, line {number} (`{shown}`)", refusal)
+
+
+def _is_correction(command: click.Command) -> bool:
+    return isinstance(command, Recording) and issubclass(command.struct, Correction)
+
+
+def record(app: App, path: str, after: int | None, dry_run: bool, **terms: bool) -> Answer:
+    campaign, name = app.campaign, "Standard input" if path == "-" else path
+    lines = read_text(path, "script", MOST_BYTES).split("\n")
+    script = Script(App(campaign, folder=os.path.dirname(path)), name, after is not None)
+    # A dry run's rows are gone once it ends, so its answer is worked out within it.
+    with campaign.batch(dry_run=dry_run):
+        with campaign.batch(after=after, **terms) as batch:
+            said = _play(script, lines, echo=not app.json and len(lines) <= MOST_ECHOED)
+        entries = range(batch.first, campaign.entries + 1)
+        data: dict[str, Any] = {"entry": None, "result": {}, "ripples": []}
+        for receipt in batch.closing:
+            closing = receipts.answer(app, replace(receipt, entry=None) if dry_run else receipt)
+            data |= closing.data()
+            said += [] if app.json else closing.lines()
+    first, last = (None, None) if dry_run or not entries else (entries[0], entries[-1])
+    data |= {"entry": last, "dry_run": dry_run, "result": {"entries": len(entries), "first": first, "last": last}}
+    return Answer(lambda: data, lambda: chain(said, _summary(entries, script, dry_run)))
+
+
+def _play(script: Script, lines: list[str], echo: bool) -> list[str]:
+    said: list[str] = []
+    with output.progress("Recording", len(lines)) as progress:
+        for number, line in enumerate(metered(lines, progress), 1):
+            answer = script.run(number, line)
+            if answer and echo:
+                said += answer.lines()
+    return said
+
+
+def _summary(entries: range, script: Script, dry_run: bool) -> Iterator[str]:
+    count = counted(len(entries), "entry", "entries")
+    if not entries:
+        yield f"{script.name} has nothing to record."
+    elif dry_run:
+        yield from [f"Dry run: nothing was recorded. The script is sound, and makes {count}."] * (not script.inserted)
+    elif script.inserted or len(entries) == 1:
+        yield f"Recorded {count}." + f" `rosebook undo {entries[-1]}` takes the script back." * (not script.corrects)
+    else:
+        run = f"{entries[0]}-{entries[-1]}"
+        undoable = not script.corrects and len(entries) <= MOST_UNDONE
+        yield (
+            f"Recorded {count}, #{entries[0]} to #{entries[-1]}."
+            + f" `rosebook undo {run}` takes them back." * undoable
+        )

@@ -1,0 +1,78 @@
+"""Reading lines on a terminal, with history, completion and the bottom bar."""
+
+import shutil
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
+from prompt_toolkit.document import Document
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from ...core import Refusal
+from .. import output
+from ..app import App
+from .bar import bar
+from .completion import Place, complete, typeable
+from .history import history_of
+from .words import unfinished
+
+LOOK_EVERY = 1.0  # seconds, for entries from another terminal
+
+
+class Words(Completer):
+    def __init__(self, app: App, leaving: tuple[str, ...], refused: tuple[str, ...]) -> None:
+        self.app, self.leaving, self.refused = app, leaving, refused
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        line = document.text_before_cursor
+        words, begun, start = unfinished(line)
+        found = complete(self.app, line)
+        if not words:
+            own = [word for word in ("help", *self.leaving) if word.startswith(begun)]
+            found = [word for word in (*found, *own) if word not in self.refused]
+        elif not found and Place(self.app, words).wants in ("FILE", "JSONL"):
+            paths = PathCompleter().get_completions(Document(begun), complete_event)
+            found = [typeable(begun + path.text + "/" * path.display_text.endswith("/")) for path in paths]
+        for word in found:
+            finished = len(found) == 1 and not word.rstrip('"').endswith(("=", "/"))
+            yield Completion(word + " " * finished, start - len(line), output.safe(word.strip('"')))
+
+
+class Bar:
+    """It is drawn at every key, and worked out only when the log has grown."""
+
+    def __init__(self, app: App) -> None:
+        self.app, self.text = app, ""
+        self.drawn_for: tuple[str, int] | None = None
+
+    def __call__(self) -> str:
+        try:
+            now = self.app.campaign.seal, shutil.get_terminal_size().columns
+            if now != self.drawn_for:
+                self.text, self.drawn_for = "\n".join(bar(self.app.campaign.view().status(), now[1])), now
+        except Refusal as refusal:
+            self.text, self.drawn_for = output.safe(refusal.message), None
+        return self.text
+
+
+def typed_lines(app: App, leaving: tuple[str, ...], refused: tuple[str, ...]) -> Iterator[str]:
+    """Until Ctrl-D. Ctrl-C drops the line in hand. What is pasted may be several lines."""
+    session: PromptSession[str] = PromptSession(
+        [("ansimagenta bold", "rosebook> ")],
+        history=history_of(app.campaign.path),
+        completer=Words(app, leaving, refused),
+        complete_style=CompleteStyle.MULTI_COLUMN,
+        complete_while_typing=False,
+        reserve_space_for_menu=5,
+        enable_history_search=True,
+        bottom_toolbar=Bar(app),
+        refresh_interval=LOOK_EVERY,
+    )
+    while True:
+        try:
+            typed = session.prompt()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+        yield from typed.split("\n")

@@ -1,0 +1,99 @@
+"""Exports, imports and backups, each into a file that appears whole or not at all."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from ..errors import DamagedFile, Refusal
+from ..game import Game
+from ..store.database import Database
+from ..store.files import whole_file
+from ..store.log import Log
+from . import Exported, Progress, jsonl, metered
+
+if TYPE_CHECKING:
+    from ..campaign import Campaign
+    from ..verify import Verification
+
+FORMATS = ("jsonl", "csv", "sqlite")
+
+
+def export(campaign: "Campaign", log: Log, format: str, path: str, players: bool, progress: Progress) -> Exported:
+    if format not in FORMATS:
+        raise Refusal(f"There is no format called '{format[:40]}'.", "Choose jsonl, csv or sqlite.")
+    with whole_file(path, replace=True, as_private_as=None if players else campaign.path) as draft:
+        if format == "jsonl" and not players:
+            return jsonl.write_log(log, draft, progress)
+        view = campaign.view(players=players)
+        story = metered(view.replay(), progress)
+        if format == "sqlite":
+            from .tidy import write_sqlite
+
+            return Exported(write_sqlite(view, story, draft))
+        from .spreadsheet import write_csv
+
+        return Exported((write_csv if format == "csv" else jsonl.write_told)(story, draft))
+
+
+def salvage(campaign: str, path: str) -> Exported:
+    with whole_file(path, replace=True, as_private_as=campaign) as draft:
+        return jsonl.salvage(campaign, draft)
+
+
+def restore(
+    source: str, path: str, cut_short: bool, progress: Progress, make: Callable[[Database, Game], "Campaign"]
+) -> None:
+    from .restore import Export
+
+    export = Export(source, progress, cut_short)
+    with whole_file(path, as_private_as=source) as draft, closing(Database(draft, new=True)) as db:
+        with db.writing():
+            export.fill(Log(db))
+        _try_out(make(db, export.game), source, progress)
+
+
+def _try_out(campaign: "Campaign", source: str, progress: Progress) -> None:
+    """Fold and tell the whole story. The fold trusts its events, so a forged one can raise anything."""
+    reached = 0
+    try:
+        campaign.rebuild()
+        view = campaign.view()
+        for told in view.log(everything=True):
+            reached = told.entry if told.text is not None else reached
+        view.status()
+    except Exception as error:
+        if isinstance(error, Refusal) and not isinstance(error, DamagedFile):
+            raise
+        raise Refusal(
+            f"{source} holds an entry that Rosebook could not have recorded{f', after #{reached}' * bool(reached)}.",
+            "Export the campaign again with --format jsonl, and copy that file unchanged.",
+        ) from error
+
+
+def backup(campaign: "Campaign", db: Database, path: str, progress: Progress) -> "Verification":
+    with whole_file(path, as_private_as=campaign.path) as draft:
+        seal = _copy(db, draft)
+        with campaign.open(draft) as copy:
+            verified = copy.verify(seal, progress)
+        if not verified.ok:
+            fault = verified.faults[0]
+            raise Refusal(f"No copy was made, as it would not be sound. {fault.message}", fault.remedy)
+    return verified
+
+
+def _copy(db: Database, path: str) -> str:
+    """In one step, since SQLite starts a copy again whenever someone writes between two. Returns its seal."""
+    if db.connection.in_transaction:
+        raise Refusal("A backup cannot be part of a batch.", "Make it afterwards.")
+    db.query("BEGIN")
+    try:
+        seal = Log(db).tip().seal
+        with closing(sqlite3.connect(path)) as copy:
+            copy.execute("PRAGMA synchronous = OFF")  # it is synced later, when writers need not wait
+            db.connection.backup(copy)
+    except sqlite3.Error as error:
+        raise OSError(str(error)) from None
+    finally:
+        db.query("ROLLBACK")
+    return seal

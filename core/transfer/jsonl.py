@@ -1,0 +1,71 @@
+"""Writing the log out, a line for each entry."""
+
+from collections.abc import Iterable
+from contextlib import closing
+
+import msgspec
+
+from ..codec import encode
+from ..errors import DamagedFile, FileTrouble
+from ..reading.told import Told
+from ..store.database import Database
+from ..store.log import Log
+from ..store.shelf import FOREVER
+from . import Exported, Progress, metered
+from .lines import Line, line_of
+
+
+def write_log(log: Log, path: str, progress: Progress) -> Exported:
+    """The complete log; from a damaged file, every entry before the damage."""
+    damage, held = None, None
+    try:
+        last = log.tip().n
+    except DamagedFile:
+        last = FOREVER
+    with open(path, "wb") as file:
+        try:
+            for row in metered(log.rows(1, max(last, 1)), progress):
+                if held:
+                    file.write(_encoded(line_of(held)))
+                held = row
+        except DamagedFile as error:
+            if held is None:
+                raise FileTrouble(f"Not even entry 1 of {log.db.path} can be read.", "Go back to a backup.") from None
+            damage = error.message
+        assert held
+        file.write(_encoded(msgspec.structs.replace(line_of(held), seal=held.tip.seal)))
+    return Exported(held.n, held.tip.seal, damage)
+
+
+def _encoded(line: Line | dict[str, object]) -> bytes:
+    return encode(line) + b"\n"
+
+
+class _Wreck(Database):
+    def _check_format(self) -> None:
+        # Otherwise SQLite reads nothing of a file that is shorter than its header says.
+        self.query("PRAGMA writable_schema = ON")
+        self.query("PRAGMA query_only = ON")
+        super()._check_format()
+
+
+def salvage(campaign: str, path: str) -> Exported:
+    """The same, from a file that is too damaged to open as a campaign."""
+    with closing(_Wreck(campaign)) as db:
+        saved = write_log(Log(db), path, lambda done: None)
+    return msgspec.structs.replace(saved, damage=saved.damage or "The file is damaged or cut short after its entries.")
+
+
+def write_told(story: Iterable[Told], path: str) -> int:
+    """The story as it is told, for readers who may not have the log."""
+    count = 0
+    with open(path, "wb") as file:
+        for told in story:
+            rolls = [
+                {"character": told.name(check.who) if check.who else None}
+                | {key: getattr(check, key) for key in ("kind", "what", "faces", "dropped", "total", "tn", "says")}
+                for check in told.checks
+            ]
+            file.write(_encoded(told.summary() | {"date": told.date, "scene": told.scene, "rolls": rolls}))
+            count += 1
+    return count

@@ -1,0 +1,143 @@
+"""Filling a new campaign file from a jsonl export. Nothing in the export is taken on trust."""
+
+import datetime
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.json import Decoder
+
+from ...events import corrections as k
+from ...events.common import Begin
+from .. import game as games
+from ..codec import Codec
+from ..errors import Refusal, counted
+from ..store.log import Log
+from ..store.row import Row, Tip
+from . import Progress
+from .lines import FORMAT, Line, entry_type, row_of
+from .text import located, unreadable
+
+LONGEST_LINE = 30_000_000  # characters
+_AGAIN = "Export the campaign again with --format jsonl, and copy that file unchanged."
+_LINES = Decoder(Line)
+
+
+class Export:
+    """The rows of an export, each checked against its game's structs and against the chain."""
+
+    def __init__(self, path: str, progress: Progress, cut_short: bool) -> None:
+        self.path, self.progress, self.cut_short = path, progress, cut_short
+        self._texts = self._read()
+        self._first = next(self._texts, (1, ""))
+        self.game = self._game(self._first[1])
+        self._entries: Decoder[Any] = Decoder(entry_type(Codec(self.game)))
+        self.tip, self._sealed = Tip(), False
+
+    def _read(self) -> Iterator[tuple[int, str]]:
+        number = unreported = 0
+        try:
+            # Bytes that are not UTF-8 become other text, which the chain then refuses, with their line.
+            with open(self.path, encoding="utf-8-sig", errors="replace") as file:
+                while text := file.readline(LONGEST_LINE + 1):
+                    number, unreported = number + 1, unreported + len(text)
+                    if len(text) > LONGEST_LINE:
+                        raise Refusal(f"{self.path}, line {number} is too long.", f"The limit is {LONGEST_LINE:,}.")
+                    if not text.isspace():
+                        yield number, text
+                    if unreported > 500_000:
+                        self.progress(unreported // 1000)
+                        unreported = 0
+        except OSError as error:
+            raise unreadable(self.path, error) from None
+
+    def _game(self, text: str) -> games.Game:
+        try:
+            first = msgspec.json.decode(text)
+            format, system = first["format"], first["command"]["system"]
+        except (msgspec.DecodeError, RecursionError, KeyError, TypeError):
+            raise Refusal(
+                f"{self.path} does not start as the export of a whole campaign does.",
+                "`import` takes the file from `export --format jsonl`, unchanged, and made without --players.",
+            ) from None
+        if format != FORMAT or not isinstance(system, str) or system not in games.GAMES:
+            raise Refusal(f"{self.path} is in a format, or of a game, that this Rosebook lacks.", "Upgrade Rosebook.")
+        return games.load(system)
+
+    def fill(self, log: Log) -> None:
+        log.append(self._checked(*self._first))
+        for number, text in self._texts:
+            if text.endswith("\n") or self._sealed or _is_json(text):  # else it is what is left of the last line
+                log.append(self._checked(number, text))
+        if not (self._sealed or self.cut_short):
+            whole = counted(self.tip.n, "whole entry", "whole entries")
+            raise Refusal(f"{self.path} is cut short after {whole}.", "To take just those, add --cut-short.")
+
+    def _checked(self, number: int, text: str) -> Row:
+        try:
+            entry, line = self._entries.decode(text), _LINES.decode(text)
+            row = self._chained(line)
+            if fault := _fault(entry, row):
+                raise Refusal(f"Entry {row.n} {fault}.", _AGAIN)
+        except (ValueError, RecursionError, msgspec.DecodeError) as error:
+            raise Refusal(f"{self.path}, line {number} is not an entry: {str(error)[:200]}.", _AGAIN) from None
+        except Refusal as refusal:
+            raise located(f"{self.path}, line {number}", refusal) from None
+        self.tip, self._sealed = row.tip, bool(line.seal)
+        return row
+
+    def _chained(self, line: Line) -> Row:
+        if self._sealed:
+            raise Refusal(f"The export was sealed at entry {self.tip.n}, and yet goes on.", _AGAIN)
+        if line.entry != self.tip.n + 1:
+            raise Refusal(f"Entry {line.entry} stands where entry {self.tip.n + 1} should.", _AGAIN)
+        row = row_of(line).link(self.tip)
+        if row.hash != line.hash.encode() or line.seal not in ("", row.tip.seal):
+            raise Refusal(f"Entry {row.n} has been changed since it was recorded.", _AGAIN)
+        return row
+
+
+def _is_json(text: str) -> bool:
+    try:
+        msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        return False
+    return True
+
+
+def _fault(entry: Any, row: Row) -> str | None:
+    """How an entry's parts contradict each other. A chain cannot show that: anyone can work out fresh hashes."""
+    datetime.datetime.fromisoformat(entry.time)
+    command, changes = entry.command, entry.changes
+    if isinstance(command, Begin) != (row.n == 1):
+        return "begins the campaign again"
+    if isinstance(command, k.Correction) != (row.links is None) or (row.links is None and entry.events):
+        return "has a place in the story that does not fit its command"
+    if (row.changes is None) != (row.alters is None) or len(changes.versions) != len(entry.workings):
+        return "lacks a part of its changes"
+    if not entry.secret == changes.secret == entry.remarks.secret:
+        return "is secret in one part, and open in another"
+    if row.changes is None and not isinstance(command, k.Correction) and not getattr(command, "follows", None):
+        return None
+    if entry.alters > row.n or any(not 1 <= n <= row.n for n in _own_or_earlier(changes)):
+        return "refers to an entry that does not come before it"
+    if any(not 1 <= n < row.n for n in _earlier(command, changes)):
+        return "refers to an entry that does not come before it"
+    if changes.place and (changes.place[-1] != row.n or not 1 <= changes.place[0] < row.n):
+        return "is inserted at no place in the story"
+    return None
+
+
+def _own_or_earlier(changes: Any) -> Iterator[int]:
+    for version in changes.versions:
+        yield from (version.slot, *version.needs, *filter(None, [version.follows]))
+    yield from changes.ripples
+
+
+def _earlier(command: Any, changes: Any) -> Iterator[int]:
+    yield from filter(None, (changes.follows, changes.amends, changes.reveals))
+    yield from (*changes.off, *changes.on, *changes.undoes, *changes.redoes, *changes.script, *(changes.accepts or ()))
+    yield from filter(None, [getattr(command, "follows", None)])
+    if isinstance(command, k.Correction):
+        yield from getattr(command, "entries", ())
+        yield from filter(None, (getattr(command, field, None) for field in ("entry", "first", "caused_by")))

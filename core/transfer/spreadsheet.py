@@ -1,0 +1,54 @@
+"""The story as CSV: a row for each roll, and for each change to a sheet."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+
+from ...events.entry import Check
+from ..reading import words
+from ..reading.told import Told
+
+COLUMNS = (
+    "entry", "session", "date", "scene", "character", "kind", "what", "target", "dice", "dropped", "origin",
+    "modifiers", "total", "tn", "result", "track", "before", "after", "why", "secret",
+)  # fmt: skip
+# A spreadsheet that splits at semicolons or tabs starts a cell after those, too.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*+"*+[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=[\t\r\n])""")
+
+
+def write_csv(story: Iterable[Told], path: str) -> int:
+    count = 0
+    # Without the byte order mark, Excel would not take it as UTF-8.
+    with open(path, "w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(COLUMNS)
+        for told in story:
+            count += 1
+            if told.checks or told.changes:
+                writer.writerows(_rows(told))
+    return count
+
+
+def _rows(told: Told) -> Iterator[list[object]]:
+    place = (told.entry, told.session or None, told.date, inert(told.scene))
+    remarks = (inert(told.remarks.why), "yes" * told.secret)
+    for check in told.checks:
+        yield [*place, *map(inert, _roll(told, check)), None, None, None, *remarks]
+    changes = [change for change in told.changes if change.before is not None]
+    cause = told.headline if changes else ""
+    for change in changes:
+        about = (told.name(change.who), "change", cause, *[None] * 7, words.change_text(told.game, change))
+        yield [*place, *map(inert, (*about, change.track, change.before, change.after)), *remarks]
+
+
+def _roll(told: Told, check: Check) -> tuple[object, ...]:
+    who, target = (told.name(id) if id else None for id in (check.who, check.target))
+    dice, dropped = (" ".join(map(str, faces)) for faces in (check.faces, check.dropped))
+    origin = check.origin if check.faces or check.origin == "called" else None
+    modifiers = ", ".join(f"{each.source or 'modifier'} {each.amount:+}" for each in check.modifiers)
+    return who, check.kind, check.what, target, dice, dropped, origin, modifiers, check.total, check.tn, check.says
+
+
+def inert(cell: object) -> object:
+    """An apostrophe makes a spreadsheet take what follows as text."""
+    return _FORMULA.sub("'", cell) if cell and isinstance(cell, str) else cell

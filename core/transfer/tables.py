@@ -1,0 +1,72 @@
+"""Sheets in CSV, as spreadsheets save it."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import islice
+
+from ..errors import Refusal
+from .sheets import Columns, Record
+from .text import located
+
+SEPARATORS = ",;\t|"
+HEADER_WITHIN = 50  # rows
+
+Row = tuple[int, list[str]]
+
+
+def records(text: str, columns: Columns) -> Iterator[Record]:
+    separator, start = _header(text, columns)
+    rows = (row for row in _rows(text, separator, strict=True) if row[0] >= start)
+    _, header = next(rows)
+    keys = _keys(header, columns, f"row {start}")
+    for number, cells in rows:
+        if cells[: len(header)] == header or cells[0].lstrip().startswith("#"):
+            continue
+        for index, cell in enumerate(cells):
+            if cell.strip() and index not in keys:
+                raise Refusal(
+                    f"row {number}: '{cell[:40]}', in column {index + 1}, is under no heading.",
+                    'Give that column a key. A cell that holds a list needs quotes: "Stealth, Bows".',
+                )
+        yield Record(f"row {number}", [(keys[index], cell) for index, cell in enumerate(cells) if index in keys])
+
+
+def _rows(text: str, separator: str, strict: bool = False) -> Iterator[Row]:
+    """The rows that are not blank, numbered as a spreadsheet numbers them."""
+    number = 0
+    try:
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+        for number, cells in enumerate(reader, 1):
+            if any(cell.strip() for cell in cells):
+                yield number, cells
+    except csv.Error as error:
+        if strict:
+            raise Refusal(f"row {number + 1}: Cannot read it ({error}).", "Check that its quotes pair up.") from None
+
+
+def _header(text: str, columns: Columns) -> tuple[str, int]:
+    """The header is the row, and the separator is the one, that gives `name` and the most other keys."""
+    best, found = 0, None
+    for separator in SEPARATORS:
+        for number, cells in islice(_rows(text, separator), HEADER_WITHIN):
+            known = {columns.key(cell) for cell in set(cells) if columns.knows(cell)}
+            score = len(known) * 2 + (len(cells) > 1)
+            if "name" in known and score > best:
+                best, found = score, (separator, number)
+    if found is None:
+        raise Refusal("No row is a header with a `name` column.", "Start with one, like: name,kind,player")
+    return found
+
+
+def _keys(header: list[str], columns: Columns, place: str) -> dict[int, str]:
+    keys: dict[int, str] = {}
+    for index, heading in enumerate(header):
+        try:
+            if heading.strip() and (key := columns.key(heading)):
+                if key in keys.values():
+                    raise Refusal(f"{key} has two columns.", "Remove one.")
+                keys[index] = key
+        except Refusal as refusal:
+            raise located(f"{place}, column {index + 1}", refusal) from None
+    return keys

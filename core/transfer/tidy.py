@@ -1,0 +1,123 @@
+"""The story as a SQLite database of linked tables, with full-text search."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing
+from typing import Any
+
+from sqlite_utils import Database
+
+from ...events.common import Scene, StartSession
+from ...events.entry import Check
+from ..codec import encode
+from ..reading.told import Told
+from ..reading.view import View
+from . import STEP
+
+# A column's type, or the table that it refers to. Every table starts with `id`.
+TABLES: dict[str, dict[str, type | str]] = {
+    "characters": {"name": str, "kind": str, "player": str, "sheet": str},
+    "sessions": {"date": str, "title": str},
+    "scenes": {"session": "sessions", "title": str},
+    "entries": {
+        "position": int, "session": "sessions", "scene": "scenes", "date": str, "recorded": str, "encounter": int,
+        "round": int, "command": str, "text": str, "secret": int,
+    },
+    "appearances": {"entry": "entries", "character": "characters"},
+    "rolls": {
+        "entry": "entries", "character": "characters", "target": "characters", "kind": str, "what": str,
+        "origin": str, "total": int, "tn": int, "success": int, "result": str,
+    },
+    "dice": {"roll": "rolls", "sides": int, "face": int, "kept": int, "drama": int},
+    "modifiers": {"roll": "rolls", "source": str, "amount": int},
+    # A state such as `dying` stays text in an integer column.
+    "changes": {"entry": "entries", "character": "characters", "track": str, "before": int, "after": int, "lost": int},
+}  # fmt: skip
+
+
+def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            db = Database(connection, execute_plugins=False)
+            db.execute("PRAGMA journal_mode = OFF")  # the file is a draft until it is whole
+            db.execute("PRAGMA synchronous = OFF")
+            _create(db)
+            count = _Filler(connection, view).fill(story)
+            db.index_foreign_keys()
+            db.table("entries").enable_fts(["text"], tokenize="unicode61 remove_diacritics 2")
+            connection.commit()
+    except sqlite3.OperationalError as error:
+        raise OSError(str(error)) from None
+    return count
+
+
+def _create(db: Database) -> None:
+    for name, columns in TABLES.items():
+        types: dict[str, Any] = {column: int if isinstance(kind, str) else kind for column, kind in columns.items()}
+        links = [(column, kind, "id") for column, kind in columns.items() if isinstance(kind, str)]
+        db.table(name).create({"id": int} | types, pk="id", foreign_keys=links)
+
+
+class _Filler:
+    """Holds only a page of rows at a time."""
+
+    def __init__(self, connection: sqlite3.Connection, view: View) -> None:
+        self.connection = connection
+        self.rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in TABLES}
+        self.counts = dict.fromkeys(TABLES, 0)
+        self.scene: int | None = None
+        sheets = view.status()["characters"]
+        self.people = {id: self._character(sheets[each.name]) for id, each in view.state.characters.items()}
+
+    def _add(self, table: str, *values: Any, id: int | None = None) -> int:
+        count = self.counts[table] = self.counts[table] + 1
+        self.rows[table].append((id or count, *values))
+        return count
+
+    def _character(self, sheet: dict[str, Any]) -> int:
+        return self._add(
+            "characters", sheet["name"], sheet["kind"], sheet.get("player") or None, encode(sheet).decode()
+        )
+
+    def fill(self, story: Iterable[Told]) -> int:
+        for told in story:
+            self._entry(told)
+            if self.counts["entries"] % STEP == 0:
+                self._flush()
+        self._flush()
+        return self.counts["entries"]
+
+    def _flush(self) -> None:
+        for name, rows in self.rows.items():
+            self.connection.executemany(f"INSERT INTO {name} VALUES (?{', ?' * len(TABLES[name])})", rows)
+            rows.clear()
+        self.connection.commit()
+
+    def _entry(self, told: Told) -> None:
+        n, command, session = told.entry, told.command, told.session or None
+        if isinstance(command, StartSession):
+            self._add("sessions", told.date, command.title, id=told.session)
+        elif isinstance(command, Scene):
+            self.scene = self._add("scenes", session, command.title)
+        place = (self.counts["entries"] + 1, session, self.scene if told.scene else None, told.date, told.time)
+        action_time = (told.encounter or None, told.round or None)
+        self._add("entries", *place, *action_time, command.__struct_config__.tag, told.text, told.secret, id=n)
+        for id in told.people:
+            if id in self.people:
+                self._add("appearances", n, self.people[id])
+        for check in told.checks:
+            self._roll(n, check)
+        for each in told.changes:
+            self._add("changes", n, self.people.get(each.who), each.track, each.before, each.after, each.lost)
+
+    def _roll(self, entry: int, check: Check) -> None:
+        people = self.people.get(check.who or ""), self.people.get(check.target or "")
+        origin = check.origin if check.faces or check.origin == "called" else None
+        result = (check.total, check.tn, check.success, check.says or None)
+        roll = self._add("rolls", entry, *people, check.kind, check.what, origin, *result)
+        for index, face in enumerate(check.faces, 1):
+            self._add("dice", roll, check.sides or None, face, True, check.drama and index == len(check.faces))
+        for face in check.dropped:
+            self._add("dice", roll, check.sides or None, face, False, False)
+        for each in check.modifiers:
+            self._add("modifiers", roll, each.source, each.amount)
