@@ -81,7 +81,9 @@ class Codec:
     def checked(self, command: Command) -> Command:
         if type(command) not in self.kinds:
             raise Refusal(f"This campaign plays {self.game.title}, which has no such command.", "See docs/api.md.")
-        return validated(command)
+        # Which action a follow-up belongs to is for the rules to say, not the caller.
+        unset: dict[str, Any] = {"follows": None}
+        return validated(msgspec.structs.replace(command, **unset) if getattr(command, "follows", None) else command)
 
     def loadable(self, events: Sequence[Event]) -> tuple[Event, ...]:
         """The events as a later fold will read them."""

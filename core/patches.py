@@ -17,6 +17,12 @@ _RIVALS = {
     "vs_total": ("vs_dice",),
     "damage_dice": ("called_damage",),
     "called_damage": ("damage_dice",),
+    "reroll_dice": ("reroll_total",),
+    "reroll_total": ("reroll_dice",),
+    "fatigue_dice": ("fatigue_total",),
+    "fatigue_total": ("fatigue_dice",),
+    "corruption_dice": ("corruption_total",),
+    "corruption_total": ("corruption_dice",),
 }
 
 

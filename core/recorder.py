@@ -16,11 +16,12 @@ from . import common, names, verdicts
 from .codec import validated
 from .cursor import Cursor
 from .errors import Refusal
+from .loader import Draft
 from .reading.told import Told, namer
 from .receipt import Receipt
 from .ruling import AnyRuling, Die, Ruling
 from .store.row import Tip
-from .story import NO_CHANGES, Draft, Slot, Story
+from .story import NO_CHANGES, Slot, Story
 from .timeline import Timeline
 from .writer import NO_REMARKS, Writer
 
@@ -89,7 +90,7 @@ class Recorder:
             cursor = self.cursor()
             command = names.identify(cursor.state, self.codec.checked(command))
             command = common.resolve(self.game, cursor.state, command)
-            if getattr(command, "follows", None) or dry_run:
+            if verdicts.revises(self.game, command) or dry_run:
                 return self._follow_up(cursor, validated(command), remarks, dry_run)
             return self._play(cursor, validated(command), remarks)
 
@@ -105,9 +106,14 @@ class Recorder:
         ruling: AnyRuling = Ruling(state, draft.n, self.die)
         common.decide(self.game, ruling, command)
         links = verdicts.links(ruling, command, verdicts.waive(ruling.objections, bool(remarks.overrule)))
-        version = Version(draft.n, self.codec.loadable(ruling.events), links)
+        version = Version(draft.n, self.codec.loadable(ruling.events), links, follows=draft.changes.follows)
         workings = Workings(command, ruling.dice, tuple(ruling.checks))
-        roots = (position[0], position[0]) if self._stem else None
+        follows = draft.changes.follows
+        roots = (
+            (self.writer.log.root_of(follows) if follows else position[0], position[0])
+            if follows or self._stem
+            else None
+        )
         self.writer.append(draft.command, remarks, draft.changes, [(version, workings)], roots)
         watch = Watch(state, version.events)
         cursor.push(Slot(draft.n, position, draft.n, version.events, links))
@@ -174,7 +180,7 @@ class Recorder:
         revision = Revision(before, self.writer.tip.n, draft, terms)
         sweep = revision.work_out(seek, end)
         decided = sweep.decided
-        versions = [(each.version, each.workings) for each in decided.values()]
+        versions = [(each.version, each.workings) for _, each in sorted(decided.items())]
         for version, _ in versions:
             self.codec.loadable(version.events)
         changes = replace(draft.changes, ripples=tuple(sorted(ripple.entry for ripple in sweep.ripples)))

@@ -1,22 +1,22 @@
 """The story as of one entry: its slots in order, each as it then stood."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ..events.base import Command, Event
 from ..events.corrections import Amend, Insert
 from ..events.entry import Changes, Links, Position, Version, Workings
 from ..projections.overlay import Overlay
 from .codec import Codec, decode
+from .loader import Draft, Loader
 from .patches import amended
+from .records import Records
 from .store.log import PAGE, Log
-from .store.row import Row
 
-# A walk through a long story forgets the corrections behind it once it holds this many.
-MOST_CHANGES = 20_000
 NO_CHANGES: Changes[Event] = Changes()
 
 
@@ -29,87 +29,49 @@ class Slot(Struct, gc=False):
     standing: bool = True
 
 
-class Draft(Struct):
-    """The next entry, while it is being worked out."""
-
-    n: int
-    command: Command
-    changes: Changes[Event]
-
-
 class Story:
-    """Loads only the corrections that a question needs, so its cost does not grow with their number.
-
-    The overlay holds every entry after `low` that alters a root up to `high`.
-    """
+    """With a `draft`, the story as it would be with that entry. For `players`, without its secret slots."""
 
     def __init__(self, log: Log, codec: Codec, head: int, *, players: bool = False, draft: Draft | None = None) -> None:
         self.log, self.codec, self.head, self.players, self.draft = log, codec, head, players, draft
-        self._rows: dict[int, Row] = {}
-        self._forget()
-
-    def _forget(self) -> None:
-        self._overlay = Overlay()
-        self._low = self._high = -1
-        if self.draft:
-            command = self.draft.command
-            self._overlay.apply(self.draft.n, self.draft.changes)
-            if isinstance(command, Amend) and (follows := getattr(command.command, "follows", None)):
-                self._overlay.followers[follows].append(command.entry)
-
-    def cover(self, after: int, last: int) -> Overlay:
-        """An overlay that is complete for the entries and roots in a run."""
-        if self._high < 0:
-            self._load(*self.log.changes_recorded(after, self.head, last))
-            self._low, self._high = after, last
-        if after < self._low:
-            after = max(0, after - 16)
-            self._load(*self.log.changes_recorded(after, min(self._low, self.head), self._high))
-            self._low = after
-        if last > self._high:
-            self._load(*self.log.changes_reaching(self._high, last, self.head))
-            self._high = last
-        return self._overlay
-
-    def _load(self, entries: list[int], stored: bytes) -> None:
-        if entries:
-            apply = self._overlay.apply
-            for entry, changes in zip(entries, decode(self.codec.changes, stored, entries[0]), strict=True):
-                apply(entry, changes)
-
-    def at(self, n: int) -> Overlay:
-        return self._overlay if self._low < n <= self._high else self.cover(n - 1, n)
+        self._loader, self._records = Loader(log, codec, head, draft), Records(log, codec)
+        self.at, self.cover = self._loader.at, self._loader.cover
+        self.row, self.preload = self._records.row, self._records.preload
 
     # Walking
 
-    def _pages(self, after: int, last: int) -> Iterator[tuple[int, int, Overlay, list[tuple[Event, ...]]]]:
+    @cached_property
+    def _fold_loader(self) -> Loader:
+        return self._loader if self.players else Loader(self.log, self.codec, self.head, self.draft, lean=True)
+
+    def _pages(
+        self, loader: Loader, after: int, last: int
+    ) -> Iterator[tuple[int, int, Overlay, list[tuple[Event, ...]]]]:
         for start in range(after, last, PAGE):
-            if len(self._overlay.changes) > MOST_CHANGES:
-                self._forget()
             end = min(start + PAGE, last)
-            yield (
-                start,
-                end,
-                self.cover(start, end),
-                decode(self.codec.events, self.log.events(start, end), start + 1),
-            )
+            page = decode(self.codec.events, self.log.events(start, end), start + 1)
+            yield start, end, loader.walk_on(start, end), page
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         """What the fold reads for the roots in a run."""
         return chain.from_iterable(chain.from_iterable(self._event_pages(after, last)))
 
     def _event_pages(self, after: int, last: int) -> Iterator[list[tuple[Event, ...]]]:
-        for start, end, overlay, page in self._pages(after, last):
+        for start, end, overlay, page in self._pages(self._fold_loader, after, last):
             for n in self._corrected(overlay, start, end):
-                page[n - start - 1] = self._showing(overlay, n, page[n - start - 1])[1]
-            for root in overlay.inserted.keys() & range(start + 1, end + 1):
-                inserted = (self._showing(overlay, n, ())[1] for n in _in_order(overlay, root))
+                index = n - start - 1
+                if not overlay.stands(n) or (self.players and self.secret(n)):
+                    page[index] = ()
+                elif version := self._shown(overlay, n)[1]:
+                    page[index] = version.events
+            for root in overlay.inserted and overlay.inserted.keys() & range(start + 1, end + 1):
+                inserted = (slot.events for slot in self._inserted(overlay, root))
                 page[root - start - 1] += tuple(chain.from_iterable(inserted))
             yield page
 
     def slots(self, after: int, last: int) -> Iterator[Slot]:
         """Every slot of the roots in a run, standing or not. Players get none that is secret."""
-        for start, end, overlay, page in self._pages(after, last):
+        for start, end, overlay, page in self._pages(self._loader, after, last):
             links = decode(self.codec.links, self.log.links(start, end), start + 1)
             corrected = self._corrected(overlay, start, end)
             slots = []
@@ -118,45 +80,37 @@ class Story:
                     slot = Slot(n, (n,), n, events, own)
                     slots.append(self._as_corrected(overlay, slot) if n in corrected else slot)
                 if n in overlay.inserted:
-                    slots += map(self.slot, _in_order(overlay, n))
+                    slots += self._inserted(overlay, n)
             yield from (slot for slot in slots if not self.secret(slot.n)) if self.players else slots
+
+    def _inserted(self, overlay: Overlay, root: int) -> list[Slot]:
+        places = sorted(map(overlay.position, overlay.inserted[root]))
+        return [self._as_corrected(overlay, Slot(place[-1], place, place[-1], (), Links())) for place in places]
 
     def _corrected(self, overlay: Overlay, after: int, last: int) -> set[int]:
         """The entries of a run that may not show as recorded, without those whose slot is elsewhere."""
-        run = set(range(after + 1, last + 1))
-        marked = (overlay.versions.keys() & run) | (overlay.switches.keys() & run)
-        noted = overlay.changes.keys() & (run if self.players else marked)
-        return (marked | noted) - {n for n in noted if overlay.changes[n].place}
+        marked = overlay.marked.intersection(run := range(after + 1, last + 1))
+        if self.players:
+            marked |= overlay.changes.keys() & run
+        return marked - overlay.moved
 
-    def _showing(
-        self, overlay: Overlay, n: int, recorded: tuple[Event, ...]
-    ) -> tuple[int, tuple[Event, ...], Version[Event] | None]:
-        by, version = overlay.shown(n, self._hidden(overlay, n)) if self.players else overlay.shown(n)
-        if not overlay.stands(n) or (self.players and self.secret(n)):
-            return by, (), version
-        return by, version.events if version else recorded, version
-
-    def _hidden(self, overlay: Overlay, n: int) -> frozenset[int]:
+    def _shown(self, overlay: Overlay, n: int) -> tuple[int, Version[Event] | None]:
+        """Players are shown the newest version that needs nothing secret."""
+        if not self.players:
+            return overlay.shown(n)
         needs = {need for _, version in overlay.versions.get(n, ()) for need in version.needs}
-        return frozenset(filter(self.secret, needs))
+        return overlay.shown(n, frozenset(filter(self.secret, needs)))
 
     def _as_corrected(self, overlay: Overlay, slot: Slot) -> Slot:
-        by, events, version = self._showing(overlay, slot.n, slot.events)
-        links = version.links if version else slot.links
-        return Slot(slot.n, slot.position, by, events, links, overlay.stands(slot.n))
+        slot.by, version = self._shown(overlay, slot.n)
+        if version:
+            slot.events, slot.links = version.events, version.links
+        slot.standing = overlay.stands(slot.n)
+        if not slot.standing or (self.players and self.secret(slot.n)):
+            slot.events = ()
+        return slot
 
     # Questions about one entry
-
-    def row(self, n: int) -> Row:
-        if n not in self._rows:
-            self.preload(n, n)
-        return self._rows[n]
-
-    def preload(self, first: int, last: int) -> None:
-        """Read a run of rows at once, for a caller that will ask about most of them."""
-        if len(self._rows) > 2 * PAGE:
-            self._rows.clear()
-        self._rows.update((row.n, row) for row in self.log.page(first, last))
 
     def changes(self, n: int) -> Changes[Event]:
         return self.at(n).changes.get(n, NO_CHANGES)
@@ -186,11 +140,11 @@ class Story:
 
     def follow_ups(self, n: int) -> list[int]:
         """The standing follow-ups of a slot, in story order."""
-        followers = self.at(n).followers.get(n)
+        followers = self.at(n).followers(n)
         if not followers:
             return []
         standing = {f for f in followers if self.at(f).stands(f) and self.follows(f) == n}
-        return sorted(standing, key=self._overlay.position)
+        return sorted(standing, key=self.at(n).position)
 
     def follows(self, n: int) -> int:
         """The action that a slot revises, or 0."""
@@ -212,32 +166,26 @@ class Story:
     def _revealed(self, n: int, since: int) -> bool:
         return any(by > since and changes.reveals == n for by, changes in self.at(n).remarks_on(n))
 
-    def command(self, n: int) -> Command:
+    def command(self, n: int, skim: bool = False) -> Command:
         """The command of an entry, as it was recorded."""
-        if self.draft and n == self.draft.n:
-            return self.draft.command
-        return decode(self.codec.command, self.row(n).command, n)
+        return self.draft.command if self.draft and n == self.draft.n else self._records.command(n, skim)
 
-    def asked(self, n: int) -> Command:
+    def asked(self, n: int, skim: bool = False) -> Command:
         """The command of a slot, with its standing amendments."""
-        command = self.command(n)
+        command = self.command(n, skim)
         if isinstance(command, Insert):
             command = command.command
         for by in self.at(n).amendments(n):
-            amendment = self.command(by)
+            amendment = self.command(by, skim)
             assert isinstance(amendment, Amend)
             command = amended(command, amendment)
         return command
 
-    def workings(self, n: int, by: int, *, checks: bool = True) -> Workings[Command]:
+    def workings(self, n: int, by: int, skim: bool = False) -> Workings[Command]:
         """The command, dice and checks of the version of slot `n` that entry `by` stores."""
-        row = self.row(by)
-        if by == n and row.links is not None:
-            own = Workings(self.command(n), decode(self.codec.dice, row.dice, n) if row.dice else {})
-            return replace(own, checks=decode(self.codec.checks, row.checks, n)) if checks and row.checks else own
-        index = [version.slot for version in self.changes(by).versions].index(n)
-        return decode(self.codec.workings, row.workings or b"[]", by)[index]
-
-
-def _in_order(overlay: Overlay, root: int) -> list[int]:
-    return sorted(overlay.inserted[root], key=overlay.position)
+        overlay = self.at(n)
+        if by == n and n not in overlay.moved:
+            return self._records.own(n, skim)
+        versions = overlay.changes[by].versions
+        index = bisect_left(versions, n, key=lambda version: version.slot)
+        return self._records.stored_by(by, skim)[index]

@@ -18,14 +18,25 @@ IMPOSSIBLE = "impossible"
 CLASH = "clash"
 
 
-def revises(game: Game, follow_up: Command, action: Command) -> bool:
+def fits(game: Game, follow_up: Command, action: Command) -> bool:
     """Whether a follow-up still fits its action, which may have been amended into something else."""
     return isinstance(action, game.revisable) and not set(names.named(follow_up)).isdisjoint(names.named(action))
 
 
-def follow_ups(story: Story, n: int, action: Command) -> list[tuple[int, Command]]:
-    asked = [(entry, story.asked(entry)) for entry in story.follow_ups(n)]
-    return [(entry, command) for entry, command in asked if revises(story.codec.game, command, action)]
+def revises(game: Game, command: Command) -> bool:
+    return bool(getattr(command, "follows", None)) and getattr(
+        game,
+        "revises",
+        lambda c: getattr(c, "stunt", "Mighty").startswith(
+            ("Mighty", "Pierce", "Lethal", "Dual", "Split", "Skill", "Power", "Effortl", "Lasting")
+        ),
+    )(command)
+
+
+def follow_ups(story: Story, n: int, action: Command, skim: bool = False) -> list[tuple[int, Command]]:
+    """Those that an action is decided with."""
+    game, asked = story.codec.game, ((entry, story.asked(entry, skim)) for entry in story.follow_ups(n))
+    return [(entry, command) for entry, command in asked if revises(game, command) and fits(game, command, action)]
 
 
 def waive(objections: Sequence[Objection], overrule: bool) -> list[str]:
@@ -54,12 +65,12 @@ def gist(events: Iterable[Event], state: AnyState) -> list[Event]:
 class Case:
     """A slot's command, follow-ups and dice, ready to be judged on any state."""
 
-    def __init__(self, story: Story, slot: Slot) -> None:
+    def __init__(self, story: Story, slot: Slot, *, skim: bool = False) -> None:
         self.story, self.slot = story, slot
-        workings = story.workings(slot.n, slot.by, checks=False)
+        workings = story.workings(slot.n, slot.by, skim)
         self.command, self.dice = workings.command, workings.dice
         self.follow_ups: Sequence[tuple[int, Command]] = (
-            follow_ups(story, slot.n, self.command) if slot.by != slot.n else ()
+            follow_ups(story, slot.n, self.command, skim) if slot.by != slot.n else ()
         )
 
     def judge(self, state: AnyState, die: Die | None = None) -> AnyRuling:

@@ -91,7 +91,7 @@ class Workings(Data, Generic[C], frozen=True):
 class Changes(Data, Generic[E], frozen=True):
     """What an entry does to the story, beyond adding a slot at its end."""
 
-    versions: tuple[Version[E], ...] = ()
+    versions: tuple[Version[E], ...] = ()  # by the number of their slot
     follows: int = 0
     place: Position = ()
     amends: int = 0

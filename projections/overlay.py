@@ -7,10 +7,11 @@
                               lacks 7, so #8 stores version C, which needs 7
     #9 redo                   switches 8 off and 6 on. C went with #8, so B shows again
 
-Entries may be applied in any order.
+Entries may be applied in any order, and more than once.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from ..events.base import Event
 from ..events.entry import Changes, Position, Version
@@ -21,33 +22,55 @@ class Overlay:
         self.changes: dict[int, Changes[Event]] = {}
         # entry: the last entry to switch it, negative if that switched it off
         self.switches: dict[int, int] = {}
+        self.marked: set[int] = set()  # the entries that have been switched, or have versions
+        self.moved: set[int] = set()  # those whose slot is not at their own number
         # Each of these lists entries by the slot that they concern.
         self.versions: defaultdict[int, list[tuple[int, Version[Event]]]] = defaultdict(list)
-        self.followers: defaultdict[int, list[int]] = defaultdict(list)
         self.remarks: defaultdict[int, list[int]] = defaultdict(list)  # amendments, accepts, reveals, ripples
         self.inserted: defaultdict[int, list[int]] = defaultdict(list)  # by the root of their position
+        self._followers: defaultdict[int, list[int]] = defaultdict(list)
+        self._unindexed: list[int] = []  # a fold never asks for followers, so they are sorted out on demand
 
-    def apply(self, entry: int, changes: Changes[Event]) -> None:
-        self.changes[entry] = changes
-        for version in changes.versions:
-            self.versions[version.slot].append((entry, version))
-            if version.follows:
-                self.followers[version.follows].append(version.slot)
-        if changes.follows:
-            self.followers[changes.follows].append(entry)
+    def apply(self, entries: Iterable[int], stored: Iterable[Changes[Event]]) -> None:
+        known, versions, marked, unindexed = self.changes, self.versions, self.marked, self._unindexed
+        for entry, changes in zip(entries, stored, strict=True):
+            if entry in known:
+                continue
+            known[entry] = changes
+            unindexed.append(entry)
+            for version in changes.versions:
+                versions[version.slot].append((entry, version))
+                marked.add(version.slot)
+            if not changes.follows or changes.place or changes.ripples:
+                self._apply_rest(entry, changes)
+
+    def _apply_rest(self, entry: int, changes: Changes[Event]) -> None:
         if changes.place:
             self.inserted[changes.place[0]].append(entry)
-        if changes.off or changes.on:
-            self._switch(changes.off, -entry)
-            self._switch(changes.on, entry)
-        if changes.amends or changes.reveals or changes.ripples or changes.accepts:
-            for slot in {changes.amends, changes.reveals, *changes.ripples, *(changes.accepts or ())} - {0}:
-                self.remarks[slot].append(entry)
+            self.moved.add(entry)
+        self._switch(changes.off, -entry)
+        self._switch(changes.on, entry)
+        for slot in {changes.amends, changes.reveals, *changes.ripples, *(changes.accepts or ())} - {0}:
+            self.remarks[slot].append(entry)
+
+    def followers(self, slot: int) -> Sequence[int]:
+        """The slots that follow an action, in any of their versions."""
+        while self._unindexed:
+            changes = self.changes[entry := self._unindexed.pop()]
+            self.add_follower(changes.follows, entry)
+            for version in changes.versions:
+                self.add_follower(version.follows, version.slot)
+        return self._followers.get(slot, ())
+
+    def add_follower(self, action: int, slot: int) -> None:
+        if action:
+            self._followers[action].append(slot)
 
     def _switch(self, entries: tuple[int, ...], by: int) -> None:
         for entry in entries:
             if abs(by) >= abs(self.switches.get(entry, 0)):
                 self.switches[entry] = by
+                self.marked.add(entry)
 
     def stands(self, entry: int) -> bool:
         return self.switches.get(entry, 0) >= 0

@@ -33,9 +33,11 @@ def shell(line, campaign=None):
 class Table:
     """One campaign, for tests that read as given, when, then."""
 
-    def __init__(self, path, system="blue-rose", seed=1):
+    def __init__(self, path, system="blue-rose", seed=1, durable=False):
         self.path = path
         self.campaign = Campaign.create(path, system, "Test", die=seeded_die(seed))
+        if not durable:  # waiting for the disk would be most of a test's time
+            self.campaign._log.db.query("PRAGMA synchronous = OFF")
 
     def given(self, lines):
         """Record each line. Returns the number of the last entry."""

@@ -13,8 +13,9 @@ from ...projections.state import AnyState
 from .. import common, keys, names, patches, verdicts
 from ..codec import validated
 from ..errors import Refusal, numbered
+from ..loader import Draft
 from ..reading.points import known
-from ..story import Draft, Story
+from ..story import Story
 from ..timeline import Timeline, after
 from . import switches
 

@@ -10,9 +10,10 @@ from ...events.corrections import Redo
 from ...events.entry import Links, Position
 from ...projections.state import AnyState
 from ..errors import Refusal, counted, listed, numbered
+from ..loader import Draft
 from ..reading import words
 from ..reading.told import namer
-from ..story import Draft, Slot, Story
+from ..story import Slot, Story
 from .sweep import Sweep, Terms
 
 # Gives the state just before a position in the story without the entry, and the slots from there on.

@@ -108,7 +108,7 @@ class Sweep:
         if n != self.terms.fresh and shown and self._is_orphan(shown, command):
             return self._drop(shown)
         follow_ups = verdicts.follow_ups(story, n, command)
-        self.touched.update(set(story.follow_ups(n)).difference(entry for entry, _ in follow_ups))
+        self.touched.update(f for f in story.follow_ups(n) if not verdicts.fits(self.game, story.asked(f), command))
         needs = {*story.at(n).amendments(n), *(need for f, _ in follow_ups for need in (f, *story.at(f).amendments(f)))}
         version = story.at(n).shown(n)[1]
         if shown and needs == set(version.needs if version else ()):
@@ -128,7 +128,7 @@ class Sweep:
         if shown:
             stored = sorted(by for by, _ in self.story.at(shown.n).versions.get(shown.n, ()))
             for by in (*(by for by in stored if by != shown.by), shown.by):
-                dice |= self.story.workings(shown.n, by, checks=False).dice
+                dice |= self.story.workings(shown.n, by).dice
         return dice
 
     def _waived(self, ruling: AnyRuling, shown: Slot | None) -> list[str]:
@@ -154,7 +154,7 @@ class Sweep:
         if action and (
             action in self.dependents
             or not story.at(action).stands(action)
-            or not verdicts.revises(self.game, command, story.asked(action))
+            or not verdicts.fits(self.game, command, story.asked(action))
         ):
             return True
         return any(not self.new.holds(id) for id in slot.links.uses)
@@ -169,10 +169,11 @@ class Sweep:
         for id in slot.links.uses:
             if not self.new.holds(id) and self.old.holds(id):
                 return self._drop(slot)
-        case = Case(self.story, slot)
+        case = Case(self.story, slot, skim=True)
         ruling = case.judge(self.new)
         if not case.differs(ruling):
             return slot
+        self.story.row(slot.by)  # what is reported or stored must not come from a damaged row
         if ruling.objections and ruling.objections[0].kind == verdicts.CLASH:
             raise Clash(f"{ruling.objections[0].message[:-1]} from #{slot.n} on.", "Rename one of them first.")
         if not changed and verdicts.verdict(case.judge(self.old)) == verdicts.verdict(ruling):

@@ -14,11 +14,13 @@ PAGE = 1000
 
 _FIELDS = Row.__struct_fields__
 _NUMBERS = ("n", "alters", "secret", "events_crc", "changes_crc")
-_SELECT = f"SELECT {', '.join(_FIELDS)} FROM entries WHERE n BETWEEN ? AND ? ORDER BY n"
+_SELECT = f"SELECT {', '.join(_FIELDS)} FROM entries WHERE n BETWEEN ? AND ? ORDER BY n LIMIT ?"
 _INSERT = "INSERT INTO entries ({}) VALUES ({})".format(
     ", ".join(_FIELDS), ", ".join("?" if field in _NUMBERS else "CAST(? AS TEXT)" for field in _FIELDS)
 )
 _CHANGES = "SELECT n, changes, changes_crc FROM entries INDEXED BY {} WHERE alters IS NOT NULL AND {}"
+# Versions come first in `changes`, so one that starts with what it follows stores none.
+_LEAN = """ AND changes NOT GLOB '{"follows":*'"""
 
 
 class Log:
@@ -37,6 +39,21 @@ class Log:
     def row(self, n: int) -> Row:
         return self.page(n, n)[0]
 
+    def skim(self, n: int) -> tuple[bytes, bytes | None, bytes | None]:
+        """An entry's command, dice and workings, unchecked: only for deciding that it needs no closer look."""
+        found = self.db.query("SELECT command, dice, workings FROM entries WHERE n = ?", (n,))
+        if not found or type(found[0][0]) is not bytes:
+            raise DamagedFile(f"Entry {n} is missing.", n)
+        command, dice, workings = found[0]
+        return command, dice, workings
+
+    def root_of(self, n: int) -> int:
+        """A root at or before an entry's slot."""
+        root: int = self.db.value(
+            "SELECT CASE WHEN links IS NULL THEN alters ELSE n END FROM entries WHERE n = ?", (n,)
+        )
+        return root
+
     def rows(self, first: int, last: int) -> Iterator[Row]:
         """Rows in order. Before raising DamagedFile, it yields every row that precedes the damage."""
         for start in range(first, last + 1, PAGE):
@@ -47,8 +64,9 @@ class Log:
                 yield from (self.row(n) for n in range(start, end + 1))
 
     def page(self, first: int, last: int) -> list[Row]:
+        limit = last - max(first - 1, 1) + 1  # keeps SQLite off the next row, whose page may be damaged
         try:
-            rows = [Row(*values) for values in self.db.query(_SELECT, (first - 1, last))]
+            rows = [Row(*values) for values in self.db.query(_SELECT, (first - 1, last, limit))]
         except DamagedFile:
             raise DamagedFile(f"Entry {first} cannot be read: the file is damaged there.", first) from None
         previous = rows.pop(0).tip if rows and rows[0].n == first - 1 else Tip()
@@ -72,7 +90,8 @@ class Log:
         """The events of a run of entries, as one JSON array with an array for each."""
         joined, before, expected = self.db.query(
             "SELECT group_concat(events, ',') || ',', (SELECT events_crc FROM entries WHERE n = ?1),"
-            " (SELECT events_crc FROM entries WHERE n = ?2) FROM entries WHERE n > ?1 AND n <= ?2",
+            " (SELECT events_crc FROM entries WHERE n = ?2) FROM entries INDEXED BY fold"
+            " WHERE n > ?1 AND n <= ?2",
             (after, last),
         )[0]
         if not (joined and isinstance(before or 0, int) and crc32(joined, before or 0) == expected):
@@ -86,14 +105,14 @@ class Log:
         )
         return b"[%b]" % b",".join([row[0] for row in rows])
 
-    def changes_recorded(self, after: int, last: int, reaching: int) -> tuple[list[int], bytes]:
+    def changes_recorded(self, after: int, last: int, reaching: int, lean: bool) -> tuple[list[int], bytes]:
         """The changes of the entries in a run that alter the story at or before `reaching`."""
-        sql = _CHANGES.format("changes_by_entry", "n > ? AND n <= ? AND alters <= ?")
+        sql = _CHANGES.format("changes_by_entry", "n > ? AND n <= ? AND alters <= ?") + _LEAN * lean
         return self._checked(self.db.query(sql, (after, last, reaching)))
 
-    def changes_reaching(self, after: int, last: int, head: int) -> tuple[list[int], bytes]:
+    def changes_reaching(self, after: int, last: int, head: int, lean: bool) -> tuple[list[int], bytes]:
         """The changes, up to entry `head`, whose earliest root lies in a run."""
-        sql = _CHANGES.format("changes_by_root", "alters > ? AND alters <= ? AND n <= ?")
+        sql = _CHANGES.format("changes_by_root", "alters > ? AND alters <= ? AND n <= ?") + _LEAN * lean
         return self._checked(self.db.query(sql, (after, last, head)))
 
     def _checked(self, rows: list[Any]) -> tuple[list[int], bytes]:

@@ -11,7 +11,6 @@ migrations = Migrations("rosebook")
 
 @migrations(name="format-1")
 def _first(db: Database) -> None:
-    # What a fold reads comes first in a row, where SQLite reaches it soonest.
     db.table("entries").create(
         {
             "n": int, "events": str, "events_crc": int, "alters": int, "changes": str, "changes_crc": int,
@@ -28,9 +27,11 @@ def _first(db: Database) -> None:
         },
         pk=("view", "root"),
     )  # fmt: skip
+    # Two of the indexes hold all that a fold reads, so that it need not pass over the rest of each row.
     for statement in (
         "CREATE INDEX changes_by_entry ON entries (n, alters) WHERE alters IS NOT NULL",
-        "CREATE INDEX changes_by_root ON entries (alters) WHERE alters IS NOT NULL",
+        "CREATE INDEX changes_by_root ON entries (alters, changes_crc, changes) WHERE alters IS NOT NULL",
+        "CREATE INDEX fold ON entries (n, events)",
         "CREATE INDEX secrets ON entries (alters) WHERE secret",
         "CREATE TRIGGER no_update BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'entries are never updated'); END",
         "CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'entries are never deleted'); END",

@@ -1,0 +1,107 @@
+"""How each game's benchmark campaign is played. Each player yields wherever the campaign may stop.
+
+In every game, entry 20 is a mistake whose effect soon dies out, and entry 21 one whose effect never does.
+"""
+
+from itertools import count
+
+HEROES = ("Aria", "Kel", "Wren", "Tavi")
+FOES = ("Bandit", "Wolf", "Shadow", "Raider", "Cultist", "Ogre")
+NOTES = ("The road turns north", "A stranger asks for water", "Bells ring in the valley", "The seal is broken")
+
+
+def _opening(say, dies_out, never_does):
+    say("session start")
+    while say.entries < 19:
+        say(f"note '{NOTES[say.entries % 4]}'")
+    say(dies_out)
+    say(never_does)
+
+
+def _sessions(say, rng, scene, night):
+    for number in count():
+        for _ in range(rng.randint(3, 5)):
+            say(f"scene 'Scene {rng.randint(1, 99)}'")
+            say(f"note '{rng.choice(NOTES)}'")
+            scene()
+            yield
+        night()
+        say("session end")
+        say(f"session start 'Evening {number % 100}'")
+
+
+def blue_rose(say, rng):
+    for hero, sheet in zip(
+        HEROES,
+        (
+            "fig=3 str=2 focuses='Heavy Blades, Might' weapons='heavy blade' armor=medium shield=light",
+            "int=3 acc=1 focuses='Healing, Arcane Lore' weapons=staff",
+            "acc=3 per=2 focuses='Bows, Stealth' weapons=bow armor=light",
+            "com=3 acc=2 focuses=Persuasion weapons='light blade' armor=light",
+        ),
+        strict=True,
+    ):
+        say(f"add {hero} player={hero}son level=5 health=45 dex=2 con=2 wil=2 {sheet}")
+        say(f"relationship form {hero} {HEROES[HEROES.index(hero) - 1]} --intensity 3")
+    for foe in FOES:
+        say(f"add {foe} --count 3 health=14 defense=11 fig=1 weapons=axe armor=light")
+    _opening(say, "damage Aria 9", "corruption add Aria")
+
+    def stunts(who, result, choices):
+        points = result.get("stunt_points", 0)
+        for stunt, cost in rng.sample(choices, 2):
+            if cost <= points and say(f"stunt '{who}' {stunt}"):
+                points -= cost
+
+    def explore():
+        for _ in range(rng.randint(6, 14)):
+            hero, what = (
+                rng.choice(HEROES),
+                rng.choice(("stealth", "seeing", "persuasion", "might", "navigation", "courage")),
+            )
+            result = say(f"test {hero} {what} --tn {rng.choice((9, 11, 13))}")
+            if result.get("success") is False and rng.random() < 0.2:
+                result = say(f"conviction spend {hero} reroll")
+            stunts(hero, result, [("speedy-search", 2), ("bon-mot", 1), ("passionate", 1), ("with-a-flourish", 4)])
+        say(
+            rng.choice(
+                (
+                    f"fatigue test {hero} --tn 11",
+                    f"conviction gain {hero} --for destiny",
+                    f"damage {hero} 1d6",
+                    "roll 2d6",
+                )
+            )
+        )
+
+    def fight():
+        foe = rng.choice(FOES)
+        for number in (1, 2, 3):
+            say(f"set '{foe} {number}' state=standing health=14")
+        say(f"encounter start {' '.join(HEROES)} {foe}")
+        for _ in range(25):
+            state = say.state()
+            encounter, people = state.world.encounter, state.characters
+            up = [people[id] for seat in encounter.order for id in seat.members if people[id].state == "standing"]
+            if len({each.kind for each in up}) < 2 or any(each.state == "dying" for each in people.values()):
+                break
+            for actor in (each for each in up if each.id in encounter.order[encounter.turn].members):
+                turn(actor.name, rng.choice([each.name for each in up if each.kind != actor.kind]))
+            say("next")
+        say("encounter end")
+        for hero in HEROES:
+            say(f"heal {hero} 3d6")
+        say("rest breather")
+
+    def turn(who, target):
+        if who == "Kel" and rng.random() < 0.4:
+            result = say(f"cast Kel Bolt --test arcane --tn 9 --fatigue-tn 5 --target '{target}' --damage 2d6")
+            stunts(who, result, [("skillful-channeling", 2), ("mighty-arcana", 2), ("arcane-shield", 3)])
+        else:
+            result = say(f"attack '{who}' '{target}'" + " --reload" * (who == "Wren"))
+            stunts(who, result, [("mighty-blow", 2), ("pierce-armor", 2), ("defensive-stance", 2), ("skirmish", 1)])
+
+    yield from _sessions(say, rng, lambda: fight() if rng.random() < 0.35 else explore(), lambda: say("rest sleep"))
+
+
+PLAYERS = {"blue-rose": blue_rose}

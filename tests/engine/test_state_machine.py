@@ -1,0 +1,252 @@
+"""Play and every kind of correction, mixed at random in each game, against slow and obvious references."""
+
+import os
+import random
+import re
+import shlex
+import shutil
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import click
+import msgspec
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from rosebook.cli import root
+from rosebook.cli.app import App
+from rosebook.core import Refusal, cursor, loader, story, timeline, verdicts, writer
+from rosebook.core.corrections import sweep
+from rosebook.core.game import GAMES
+from rosebook.core.ruling import Ruling
+from support import Table
+
+SEEDS = st.integers(0, 2**32)
+COMMON_MOVES = ("session start", "session end", "scene Elsewhere", "note Onward", "add Extra", "roll 2d6")
+# Dice are drawn by whose they are, not by when they are rolled, so two tellings of one story share them.
+ALIASES = {}
+
+
+@pytest.fixture(autouse=True)
+def _small_world(monkeypatch):
+    """Snapshots, pages and trails so short that a brief story crosses many of their edges."""
+    for module, name, value in (
+        (timeline, "SNAPSHOT_EVERY", 5),
+        (writer, "SNAPSHOT_EVERY", 5),
+        (timeline, "BYTES_PER_ENTRY", 200),
+        (story, "PAGE", 7),
+        (loader, "BLOCK", 3),
+        (loader, "MOST_CHANGES", 1),
+        (cursor, "KEPT", 2),
+        (sweep, "COMPARE_EVERY", 1),
+    ):
+        monkeypatch.setattr(module, name, value)
+    roll = Ruling.roll
+
+    def roll_by_role(self, role, count, sides, *rest, **named):
+        if self.die:
+            base = re.sub(r"(, more|, d\d+)+$", "", role)
+            owner = re.sub(r"(?<=[#@])\d+", lambda n: str(ALIASES.get(int(n[0]), n[0])), f"#{self.entry} {base}")
+            rng = random.Random(f"{owner} {sides}")
+            for _ in self.dice[role.removesuffix(", more")].faces if role.endswith(", more") else ():
+                rng.randint(1, sides)
+            self.die = lambda sides: rng.randint(1, sides)
+        return roll(self, role, count, sides, *rest, **named)
+
+    monkeypatch.setattr(Ruling, "roll", roll_by_role)
+
+
+def judgements(campaign):
+    """Fold from nothing and judge every standing slot: the state, and each slot's verdict and whether it is open."""
+    told = campaign.view().story
+    state, judged = campaign.game.new_state(), {}
+    for slot in told.slots(0, told.head):
+        if slot.standing:
+            assert all(map(state.holds, slot.links.uses)), f"#{slot.n} uses something before its creation"
+            case = verdicts.Case(told, slot)
+            ruling = case.judge(state)
+            judged[slot.n] = (slot.by, verdicts.verdict(ruling), case.differs(ruling))
+            campaign.game.fold.evolve(state, slot.events)
+    return state, judged
+
+
+class Corrections(RuleBasedStateMachine):
+    system = "blue-rose"
+
+    @initialize(seed=SEEDS)
+    def begin(self, seed):
+        ALIASES.clear()
+        self.folder = Path(tempfile.mkdtemp(dir="."))
+        self.moves = import_module(f"{GAMES[self.system]}.moves")
+        self.table = Table(self.folder / "game.rosebook", self.system)
+        self.campaign = self.table.campaign
+        self.table.given(self.moves.SETUP)
+        self.seen = {}
+        self.state, self.judged = judgements(self.campaign)
+        self.play(seed)
+
+    def teardown(self):
+        if hasattr(self, "campaign"):
+            self.equals_a_fresh_telling()
+            self.campaign.close()
+            shutil.rmtree(self.folder)
+
+    def move(self, rng):
+        return rng.choice(COMMON_MOVES) if rng.random() < 0.08 else self.moves.move(rng)
+
+    def attempt(self, line):
+        before = self.campaign.seal
+        try:
+            answer = root.run(App(self.campaign), shlex.split(line))
+        except (Refusal, click.UsageError):
+            assert self.campaign.seal == before
+            return None
+        assert list(answer.lines())
+        return answer.data()
+
+    def record(self, line):
+        """Record a line if it is allowed, and check its ripples against judging everything."""
+        data = self.attempt(line)
+        if data is None or not data.get("entry"):
+            return None
+        before = self.judged
+        self.state, self.judged = judgements(self.campaign)
+        moved = {
+            n
+            for n, (_, verdict, is_open) in self.judged.items()
+            if is_open and (n not in before or before[n][1] != verdict)
+        }
+        still_open = {n for n, (_, _, is_open) in self.judged.items() if is_open}
+        reported = {ripple["entry"] for ripple in data.get("ripples", ())}
+        assert moved <= reported <= still_open, line
+        assert all(before.get(n) != self.judged[n] or self.touched(n) for n in reported), line
+        self.seen[data["entry"]] = self.table.status()
+        return data
+
+    def touched(self, n):
+        """A slot whose own follow-ups or amendments were switched is judged whether or not its verdict moved."""
+        overlay = self.campaign.view().story.at(n)
+        return bool(overlay.versions.get(n) or overlay.followers(n) or overlay.remarks.get(n))
+
+    def some_entry(self, rng):
+        last = self.campaign.entries
+        return rng.randint(max(2, last - 6) if rng.random() < 0.5 else 2, last)
+
+    def flags(self, rng):
+        return " ".join(flag for flag in ("--cascade", "--rejudge") if rng.random() < 0.5)
+
+    @rule(seed=SEEDS)
+    def play(self, seed):
+        rng = random.Random(seed)
+        for _ in range(12):
+            self.record(self.move(rng) + rng.choice(("", "", "", "", "", "", " --secret", " --overrule so")))
+
+    @rule(seed=SEEDS)
+    def undo(self, seed):
+        rng = random.Random(seed)
+        entries = " ".join(str(self.some_entry(rng)) for _ in range(rng.choice((0, 1, 1, 2))))
+        line = f"undo {self.flags(rng)} {entries}"
+        before, dry = self.state, self.attempt(f"{line} --dry-run")
+        done = self.record(line)
+        if done and "--rejudge" not in line:
+            assert (dry["undone"], len(dry["ripples"])) == (done["undone"], len(done["ripples"]))
+        if done and rng.random() < 0.4:
+            assert self.record("redo")
+            assert self.state == before
+
+    @rule(seed=SEEDS)
+    def redo(self, seed):
+        rng = random.Random(seed)
+        undone = [told.entry for told in self.campaign.view().log(everything=True) if not told.standing]
+        self.record(f"redo {self.flags(rng)} {rng.choice([*undone, ''])}")
+
+    @rule(seed=SEEDS)
+    def amend(self, seed):
+        rng = random.Random(seed)
+        for _ in range(3):
+            change = rng.choice((self.move(rng), f"--mod {rng.randint(-6, 6)}", "player=Sam", ""))
+            self.record(f"amend {self.flags(rng)} {self.some_entry(rng)} {change}")
+
+    @rule(seed=SEEDS)
+    def insert(self, seed):
+        rng = random.Random(seed)
+        self.record(f"insert {self.flags(rng)} {self.some_entry(rng)} {self.move(rng)}")
+
+    @rule(seed=SEEDS)
+    def insert_script(self, seed):
+        rng, before = random.Random(seed), self.state
+        try:
+            with self.campaign.batch(after=self.some_entry(rng), cascade=rng.random() < 0.5) as batch:
+                for _ in range(8):
+                    self.attempt(self.move(rng))
+        except Refusal:
+            return
+        self.state, self.judged = judgements(self.campaign)
+        if batch.closing and rng.random() < 0.4:
+            assert self.record("undo")
+            assert self.state == before
+
+    @rule(seed=SEEDS)
+    def settle(self, seed):
+        rng = random.Random(seed)
+        for _ in range(5):
+            if open_now := [n for n, (_, _, is_open) in self.judged.items() if is_open]:
+                n = open_now[0]
+                if rng.random() < 0.1:
+                    assert self.record(f"accept {n}")
+                    assert not self.judged[n][2]
+                else:
+                    self.record(f"amend --rejudge {n}") or self.record(f"undo --cascade --rejudge {n}")
+
+    @rule(seed=SEEDS)
+    def reveal(self, seed):
+        secret = [told.entry for told in self.campaign.view().log() if told.secret]
+        self.record(f"reveal {random.Random(seed).choice([*secret, 1])}")
+
+    @invariant()
+    def snapshots_equal_a_fold_from_nothing(self):
+        assert self.campaign.view().state == self.state
+        assert self.campaign.verify().faults == []
+
+    @invariant()
+    def the_audit_finds_what_is_open(self):
+        assert [n for n, _ in self.table.findings()] == sorted(n for n, each in self.judged.items() if each[2])
+
+    @invariant()
+    def the_past_as_played_never_changes(self):
+        for entry in random.Random(len(self.seen)).sample(sorted(self.seen), min(4, len(self.seen))):
+            assert self.campaign.view(entry, as_played=True).status() == self.seen[entry]
+
+    def equals_a_fresh_telling(self):
+        """With nothing open or accepted, the campaign equals one typed without its mistakes, on the same dice."""
+        view = self.campaign.view()
+        everything = list(view.log(everything=True))
+        assert [told.entry for told in everything] == list(range(1, self.campaign.entries + 1))
+        assert [told.entry for told in view.log(last=5)] == [told.entry for told in view.log()][-5:]
+        played = self.campaign.view(as_played=True).chronicle()
+        for told in played.played(1, self.campaign.entries):
+            assert told.text
+            assert told.entry not in self.seen or view.status(played.state) == self.seen[told.entry]
+        if any(each[2] for each in self.judged.values()) or any("Accepted" in told.text for told in everything):
+            return
+        fresh, numbers = Table(self.folder / "fresh.rosebook", self.system), {}
+        for told in list(view.replay())[1:]:
+            numbers[told.entry] = fresh.campaign.entries + 1
+            ALIASES[numbers[told.entry]] = told.entry
+            stored = msgspec.json.encode(told.command).decode()
+            typed = re.sub(r'(?:(?<=[@~!])|(?<="follows":))\d+', lambda n: str(numbers[int(n[0])]), stored)
+            overrule = "so" if any(view.story.slot(n).links.waived for n in self.judged) else ""
+            fresh.campaign.record(msgspec.json.decode(typed, type=type(told.command)), overrule=overrule)
+        assert fresh.status() == self.table.status()
+        fresh.campaign.close()
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_any_mix_of_play_and_corrections_holds_together(system):
+    machine = type("Corrections", (Corrections,), {"system": system})
+    examples = int(os.environ.get("EXAMPLES", 12))
+    run_state_machine_as_test(
+        machine, settings=settings(max_examples=examples, stateful_step_count=20, phases=[Phase.generate])
+    )
