@@ -24,6 +24,7 @@ wheel: .venv/.lint
 
 docs: .venv/.test
 	$(BIN)/cog -r docs/*.md
+	$(BIN)/python -m rosebook.core.transfer.schema docs/schema
 
 bench: .venv/.bench
 	$(BIN)/python tests/benchmarks/run.py $(BENCH)

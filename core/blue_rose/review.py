@@ -8,7 +8,7 @@ from ...events.entry import Check
 from ...projections.state import Sheet
 from ..reading import words
 from ..reading.told import Told
-from ..review.lens import Lens, damage_dealt
+from ..review.lens import Lens, damage_dealt, retold
 from ..review.luck import at_least
 
 BIG_STUNT = 4  # points
@@ -68,7 +68,7 @@ class BlueRoseLens(Lens):
     def turning_points(self, told: Told) -> Iterator[str]:
         big = any(type(event) is e.StuntBought and event.points >= BIG_STUNT for event in told.events)
         if big or isinstance(told.command, _RETOLD):
-            yield told.headline + (f" ({told.remarks.why})" if told.remarks.why else "")
+            yield retold(told)
         yield from (f"{each.what}: done" for each in told.checks if each.kind == "progress" and "done" in each.says)
         for event in told.events:
             if type(event) is e.CorruptionGained:

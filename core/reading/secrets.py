@@ -94,10 +94,12 @@ class Veil:
 
     def told(self, told: Told, state: AnyState, open_checks: Sequence[Check] | None = None) -> Told:
         """An open entry as players may see it. `state` is that just after it."""
-        named = (*names.named(told.command), *(id for each in told.checks for id in (each.who, each.target)))
-        hidden = {id for id in named if id and self._hidden(state, id)}
+        named = names.named(told.command)
+        for check in told.checks:
+            named += (check.who or "", check.target or "", *(each.of for each in check.modifiers))
+        hidden = {id for id in named if self._hidden(state, id)}
         actor = getattr(told.command, "who", None)
-        veiled = (self._check(each, actor, hidden, state, open_checks) for each in told.checks)
+        veiled = (_check(each, actor, hidden, open_checks) for each in told.checks)
         checks = [check for check in veiled if check]
         return replace(
             told,
@@ -138,21 +140,6 @@ class Veil:
             elif event.public or not self._hidden(state, who):
                 yield event
 
-    def _check(
-        self, check: Check, actor: str | None, hidden: set[str], state: AnyState, open_checks: Sequence[Check] | None
-    ) -> Check | None:
-        amount = check.kind in AMOUNTS
-        if (check.who or (None if amount else actor)) in hidden:
-            return None if amount else _outcome_only(check)
-        modifiers = [each for each in check.modifiers if not self._hidden(state, each.of)]
-        if open_checks is not None:
-            check, modifiers = _in_the_open(check, modifiers, open_checks)
-        check = replace(check, modifiers=tuple(modifiers))
-        if amount and check.target in hidden:
-            return replace(check, total=None, tn=None, says="") if check.faces or check.who else None
-        # What a hero rolls against, where an NPC takes part, is that NPC's Defense, total or score.
-        return replace(check, tn=None, says=_without_margins(check.says)) if hidden else check
-
 
 class _Past(Story):
     """Leaves out what was open at its head but is not today, as when a `reveal` has been undone."""
@@ -166,6 +153,20 @@ class _Past(Story):
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         return (event for slot in self.slots(after, last) for event in slot.events)
+
+
+def _check(check: Check, actor: str | None, hidden: set[str], open_checks: Sequence[Check] | None) -> Check | None:
+    amount = check.kind in AMOUNTS
+    if (check.who or (None if amount else actor)) in hidden:
+        return None if amount else _outcome_only(check)
+    modifiers = [each for each in check.modifiers if each.of not in hidden]
+    if open_checks is not None:
+        check, modifiers = _in_the_open(check, modifiers, open_checks)
+    check = replace(check, modifiers=tuple(modifiers))
+    if amount and check.target in hidden:
+        return replace(check, total=None, tn=None, says="") if check.faces or check.who else None
+    # What a hero rolls against, where an NPC takes part, is that NPC's Defense, total or score.
+    return replace(check, tn=None, says=_without_margins(check.says)) if hidden else check
 
 
 def _outcome_only(check: Check) -> Check:

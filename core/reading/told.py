@@ -87,8 +87,8 @@ class Told(Struct, kw_only=True):
     @property
     def happened(self) -> str:
         """The headline, the rolls and what came of them, without the changes to sheets."""
-        parts = (": ".join(filter(None, (label, check and words.check_text(check)))) for label, check in self.parts)
-        return " ".join(map(words.sentence, parts))
+        parts = ((label, words.check_text(check) if check else "") for label, check in self.parts)
+        return " ".join(words.sentence(": ".join(filter(None, part))) for part in parts)
 
     @property
     def text(self) -> str:

@@ -84,9 +84,11 @@ class View:
 
     def status(self, state: AnyState | None = None) -> dict[str, Any]:
         """Every sheet, and where play stands: at this view's point, or in a state that its chronicle reached."""
+        # Reminders read the wall clock, so a look at the past has none.
+        reminders = self.game.reminders(self.state) if state is None and self._today else []
         state = state or self.state
         sheets = {each.name: self.sheet_in(state, each) for each in state.characters.values()}
-        return {**self.place(state), "characters": sheets}
+        return {**self.place(state), "reminders": reminders, "characters": sheets}
 
     def place(self, state: AnyState) -> dict[str, Any]:
         """`status` without its sheets."""

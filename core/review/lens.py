@@ -59,6 +59,10 @@ def lens_for(game: Game) -> Lens:
     return lens
 
 
+def retold(told: Told) -> str:
+    return told.headline + (f" ({told.remarks.why})" if told.remarks.why else "")
+
+
 def damage_dealt(told: Told) -> Iterator[tuple[str, str, int]]:
     """From an entry's damage rolls. Players get no total against an NPC, so theirs is the roll before armour."""
     for check in told.checks:

@@ -92,7 +92,7 @@
       const select = $(`to-${name}`);
       if (refill) {
         const offered = marks.filter(([at]) => name === "session" || (from <= at && at < to));
-        select.replaceChildren(new Option(`Jump to a ${name}`, ""), ...offered.map(([at, label]) => new Option(label, at)));
+        select.replaceChildren(new Option(`${name[0].toUpperCase()}${name.slice(1)}…`, ""), ...offered.map(([at, label]) => new Option(label, at)));
         select.disabled = !offered.length;
       }
       if (select !== document.activeElement) select.value = "";

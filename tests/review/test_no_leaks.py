@@ -1,0 +1,168 @@
+"""Marked secrets are planted among random play and corrections, and looked for in all that players can get."""
+
+import random
+import re
+import shlex
+import sqlite3
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from rosebook.core.game import GAMES
+from support import shell
+
+# A secret text holds the word, and an NPC's number has six digits.
+MARK = re.compile(r"xyzzy|(?<![\w.#-])\d{6}(?!\w|\.\d)|-\d{6}\b(?<!\d-\d{6})", re.IGNORECASE)
+OWN = {
+    "blue-rose": (
+        "health=700000 armor=700000",
+        "health=700000 defense=700000",
+        [
+            "stunt Aria as-you-wish --intensity Kel --text xyzzy --secret",
+            "cast Kel Xyzzy --test int --target Aria --lasts session --secret",
+            "relationship form Kel Xyzzy{n} --bond xyzzy --secret",
+            "test Aria dex --tn 3 --toward Xyzzy --threshold 700000 --secret",
+            "test {npc} dex --mod 700000",
+            "test {npc} dex --mod 700000 --vs Aria per",
+            "test Aria dex --vs Kel dex --vs {npc} per --vs-mod 0 --vs-mod 700000",
+            "cast Kel Bolt --test int --target {npc} --vs wil --vs-mod -700000",
+            "attack Aria {npc} --mod 30",
+            "attack {npc} Aria",
+            "encounter start Aria Kel {npc}",
+            "damage {npc} 2d6",
+        ],
+    )
+}
+PLANTS = [
+    "note xyzzy --secret",
+    "scene Xyzzy --secret",
+    "roll 1d6+700000[xyzzy] --by {hero} --secret",
+    "roll 1d6+700000 --by {npc}",
+    "insert {any} note xyzzy --secret",
+    "amend {any} note xyzzy --secret --why xyzzy",
+    "set {hero} player=Xyzzy --secret",
+    "set {npc} {numbers}",
+    "{move} --secret --why xyzzy",
+    "{move} --secret --overrule xyzzy",
+]
+CORRECTIONS = [
+    "undo --cascade {any}",
+    "undo --cascade --rejudge {any}",
+    "redo",
+    "redo {any}",
+    "amend --cascade {any} {move}",
+    "insert {any} {move}",
+    "undo --cascade --rejudge {secret} --why xyzzy",
+    "redo {secret} --why xyzzy",
+    "amend --cascade {secret} {move} --why xyzzy",
+    "accept --caused-by {secret} --why xyzzy",
+]
+
+
+class Game:
+    def __init__(self, table, seed):
+        system = table.campaign.game.system
+        self.table, self.rng, self.moves = table, random.Random(seed), import_module(f"{GAMES[system]}.moves")
+        self.numbers, other_numbers, self.plants = OWN[system]
+        table.given(self.moves.SETUP)
+        self.hero = next(iter(table.status()["characters"]))
+        self.first = 1 + table.given(f"""
+            add Ogre kind=npc {self.numbers}
+            add Xyzzy kind=major {other_numbers} --secret
+            add Ghoul {other_numbers}
+            set Ghoul kind=npc
+            session start
+            note xyzzy --secret
+        """)
+        self.secrets, self.reveals = [self.first - 1], []
+
+    def line(self, template):
+        rng, head = self.rng, self.table.campaign.entries
+        return template.format(
+            n=head,
+            hero=self.hero,
+            npc=rng.choice(("Ogre", "Xyzzy", "Ghoul")),
+            numbers=self.numbers,
+            move=self.moves.move(rng),
+            any=rng.randint(self.first - 1, head),
+            secret=rng.choice(self.secrets),
+        )
+
+    def play(self, template):
+        line = self.line(template)
+        done = shell(line, self.table.campaign)[0] == 0
+        if done and ("--secret" in template or "{secret}" in template) and not line.startswith(("accept", "amend")):
+            self.secrets.append(self.table.campaign.entries)
+        return done
+
+    def step(self):
+        kind = self.rng.choices((["{move}"], PLANTS, self.plants, CORRECTIONS, None), (10, 4, 4, 4, 0.5))[0]
+        if kind:
+            self.play(self.rng.choice(kind))
+        elif self.play("reveal {secret}"):
+            self.reveals.append(self.secrets.pop())
+
+    def run(self, steps):
+        """Each `reveal` was a slip, and is taken back in the end."""
+        with self.table.campaign.batch():
+            for _ in range(steps):
+                self.step()
+            for entry in self.reveals:
+                self.play(f"undo {entry}")
+
+
+def outputs(game):
+    """Each command's line, with all that it printed or wrote."""
+    campaign, rng = game.table.campaign, game.rng
+    lines = ["log --all", "replay --scene nowhere", "sheet nobody", "sheet x", "log --who nobody", "stats --who zz"]
+    for at in ("", *(f"--at {rng.randint(1, campaign.entries)}" for _ in range(3))):
+        lines += [f"{each} {at}" for each in ("status", "stats", "sheet Ghoul", "log --all --last 9", "why Ghoul l")]
+    lines += [f"why {game.hero} {shlex.quote(track)}" for track in campaign.view().state.tracks(hero(game))]
+    lines += [f"show {n}" for n in range(1, campaign.entries + 1)]
+    lines = [f"{line} --players {history}" for line in lines for history in ("", "--as-played")]
+    for line in (*lines, "search e --players", "search xyz --players", "recap"):
+        for form in ("--json",) if line.startswith("show") else ("", "--json"):
+            yield f"{line} {form}", "".join(shell(f"{line} {form}", campaign)[1:])
+    for line in ("report -o out.html", "export --players -o out.jsonl", "export --players -o out.csv"):
+        game.table.text(line)
+        yield line, re.sub(r"#[0-9a-f]{6}\b", "", Path(line.split()[-1]).read_text("utf-8"))
+    game.table.text("export --players -o out.sqlite")
+    with closing(sqlite3.connect("out.sqlite")) as db:
+        yield "export sqlite", "\n".join(line for line in db.iterdump() if "_fts" not in line)
+
+
+def hero(game):
+    return game.table.campaign.view().character(game.hero)
+
+
+def found(text):
+    return [text[max(0, each.start() - 120) : each.end() + 40] for each in MARK.finditer(text)]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("system", GAMES)
+def test_no_mark_reaches_the_players(new_table, system, seed):
+    game = Game(new_table(system, seed), seed)
+    game.run(150)
+    assert len(found(game.table.text("log --all"))) > 10
+    for line, text in outputs(game):
+        assert found(text) == [], line
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_a_secret_entry_changes_nothing_that_players_see(new_table, system):
+    """This catches what no mark can: a total that counts a secret, or a number that one has moved."""
+    game, planted = Game(new_table(system), 7), 0
+
+    def seen():
+        lines = ("status", "stats", "log --all", "log --as-played --last 3")
+        return [game.table.json(f"{line} --players") for line in lines]
+
+    with game.table.campaign.batch():
+        while planted < 15:
+            game.step()
+            before = seen()
+            if game.play("{move} --secret"):
+                planted += 1
+                assert seen() == before

@@ -1,0 +1,169 @@
+"""The report, in a real browser."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+from browser import chromium, new_page  # noqa: F401
+from rosebook.cli import registry
+from rosebook.core import Campaign
+from rosebook.core.game import GAMES
+from support import shell
+
+# Moves the slider over every step, and reads what the page then shows.
+EVERY_STEP = """() => {
+  const slider = document.getElementById("slider"), texts = (from, what) => [...from.querySelectorAll(what)].map((each) => each.textContent);
+  return Array.from({ length: Number(slider.max) + 1 }, (_, step) => {
+    slider.value = step;
+    slider.dispatchEvent(new Event("input"));
+    return {
+      entry: Number(texts(document, "#log [aria-current] .number")[0]),
+      order: texts(document, "#place li"),
+      sheets: [...document.querySelectorAll("#cards .sheet")].map((card) => [card.dataset.name, texts(card, "dd, header span")]),
+    };
+  });
+}"""  # noqa: E501
+
+
+@pytest.fixture
+def report(new_page):  # noqa: F811
+    """Opens the report of the folder's campaign, or of a demo. Whatever it asks of the network fails the test."""
+    asked = []
+
+    def open_report(options="", link="", system="blue-rose", **browser_options):
+        if not list(Path().glob("*.rosebook")):
+            shell(f"demo --system {system}")
+        assert shell(f"report -o report.html {options}")[0] == 0
+        page = new_page(offline=True, **browser_options)
+        page.on("request", lambda request: asked.append(request.url))
+        page.goto(Path("report.html").absolute().as_uri() + link)
+        return page
+
+    yield open_report
+    assert [url for url in asked if "report.html" not in url] == []
+
+
+def current(page):
+    return int(page.text_content("#log [aria-current] .number"))
+
+
+def shown(system, sheet):
+    if "looks" in sheet:
+        return [sheet["looks"]]
+    display = registry.display(system)
+    figures = [str(cell(sheet)) for label, cell in display.columns.items() if label]
+    return [
+        sheet["player"] if sheet["kind"] == "pc" else "NPC",
+        *("–" if figure == "-" else figure for figure in figures),
+        *(text for _, text in display.sections(sheet) if text),
+    ]
+
+
+@pytest.mark.parametrize("options", ["", "--narrator"])
+@pytest.mark.parametrize("system", GAMES)
+def test_every_step_of_both_histories_shows_the_sheets_at_that_entry(report, system, options):
+    page = report(options, system=system)
+    with Campaign.open(next(Path().glob("*.rosebook"))) as campaign:
+        for history in ("corrected", "played"):
+            page.check(f"[value={history}]")
+            steps = page.evaluate(EVERY_STEP)
+            assert len(steps) > 20
+            for step in steps:
+                status = campaign.view(step["entry"], as_played=history == "played", players=not options).status()
+                sheets, cards = status["characters"], dict(step["sheets"])
+                assert cards == {name: shown(system, sheets[name]) for name in cards}, step["entry"]
+                assert {name for name, sheet in sheets.items() if sheet["kind"] == "pc"} <= set(cards)
+                assert step["order"] == (status["order"] if status["round"] else [])
+
+
+def test_keys_buttons_and_play_move_the_replay(table, report):
+    page = report(link="#e3")
+    page.clock.install()
+    page.keyboard.press("ArrowRight")
+    assert current(page) == 4
+    page.press("#slider", "Home")
+    page.press("#slider", "ArrowRight")
+    page.click("#back")
+    assert current(page) == 1
+    page.press("#play", "Enter")
+    page.clock.run_for(2300)
+    page.click("text=Pause")
+    page.clock.run_for(5000)
+    assert (current(page), page.url.rpartition("#")[2]) == (3, "e3")
+
+
+def test_jumps_and_links_lead_to_their_entries(table, report):
+    table.given("scene Ford\nencounter start Aria\nnext\nsession end\nsession start Tower")
+    page = report()
+    for menu, label, entry in [("session", "Session 1", 5), ("round", "Encounter 1, round 2", 8), ("scene", "Ford", 6)]:
+        page.select_option(f"#to-{menu}", label=label)
+        assert current(page) == entry
+    page.press("#slider", "End")
+    page.click(".prose h4 a")
+    page.wait_for_selector("#link:text-is('#6')")
+    assert report(link="#played-e4").is_checked("[value=played]")
+
+
+def test_corrections_are_struck_through_with_their_reasons(table, report):
+    table.given("damage Aria 5\ndamage Kel 5\nundo 6 --why 'wrong hero'\namend 7 damage Kel 9 --why misheard")
+    page = report(link="#e7")
+    struck = "(parts) => parts.filter((part) => getComputedStyle(part).textDecorationLine == 'line-through')"
+    struck += ".map((part) => part.textContent)"
+    assert page.eval_on_selector_all("#log *", struck) == [
+        "Aria takes damage: 5.",
+        "Kel takes damage: 5 -3 armour = 2.",
+    ]
+    assert page.locator(".reason").all_text_contents() == ["Undone by #8: wrong hero", "Corrected by #9: misheard"]
+    page.check("[value=played]")
+    assert (current(page), page.eval_on_selector_all("#log *", struck)) == (7, [])
+
+
+def test_only_the_narrators_copy_has_the_secrets_and_the_audit(table, report):
+    table.given("note hush --secret\nfatigue add Aria\ntest Aria dex --tn 9 --dice 1,2,3\nundo 7")
+    players = report()
+    assert ("hush" in players.content(), players.locator("#audit").count()) == (False, 0)
+    narrator = report("--narrator")
+    assert "hush" in narrator.text_content("#log")
+    assert "Still open: 1." in narrator.text_content("#audit")
+
+
+def test_markup_in_names_and_notes_is_shown_as_text(table, report):
+    text = """</script><!--<img src=x onerror="document.title='no'">{{ 7*7 }}&amp;"""
+    word = shlex.quote(text)
+    table.given(f"""
+        set Aria name={word} player={word} destiny={word}
+        session end
+        session start {word}
+        scene {word}
+        note {word} --why {word}
+        relationship form Kel {word} --bond {word}
+        encounter start @2 Kel
+        amend 10 note {word}x --why {word}
+    """)
+    page = report("--narrator")
+    page.evaluate(EVERY_STEP)
+    assert (page.locator("img").count(), page.title()) == (0, "Test")
+    for where in (
+        ".company",
+        "#cards h3",
+        "#place",
+        "#to-scene",
+        "#log .note",
+        ".reason",
+        ".prose .note",
+        ".ties",
+        "table",
+    ):
+        assert text in page.locator(where).first.text_content(), where
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_it_fits_a_phone(report, system):
+    page = report("--narrator", system=system, viewport={"width": 340, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == 340
+
+
+def test_without_scripts_it_still_shows_the_sheets_and_charts(report):
+    page = report(java_script_enabled=False)
+    assert (page.locator("#cards .sheet").count(), page.is_visible("#slider")) == (4, False)
+    assert page.locator(".strips svg").first.is_visible()
