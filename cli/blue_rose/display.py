@@ -1,5 +1,6 @@
 """How a Blue Rose sheet is shown."""
 
+import textwrap
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,52 +8,69 @@ from ...core.errors import counted
 from ...projections.blue_rose.hero import FATIGUE, REDEMPTION_POINTS
 from ...projections.state import Sheet
 from ..registry import Display
+from ..sheets import listing
+
+_SCOPES = {"group": " (a group)", "self": " (self-centered)"}
+_REMARK_WIDTH = 76  # `status` indents its remarks by 4
+
+
+def _joined(*parts: object) -> str:
+    return ", ".join(str(part) for part in parts if part)
 
 
 def _condition(sheet: Sheet) -> str:
-    state = "stable" if sheet["stable"] else sheet["state"]
-    words = [state] * (state != "standing") + [sheet["posture"]] * (sheet["posture"] != "on foot" and state != "dead")
-    return ", ".join(words + [f"{sheet['stunt_points']} SP"] * bool(sheet["stunt_points"]))
+    if sheet["state"] != "standing":
+        return "stable" if sheet["stable"] else str(sheet["state"])
+    points = sheet["stunt_points"] and f"{sheet['stunt_points']} SP"
+    return _joined(sheet["posture"] != "on foot" and sheet["posture"], points)
+
+
+def _in_force(sheet: Sheet) -> list[str]:
+    if sheet["state"] == "dead":
+        return []
+    clock = [f"Dies on their turn in round {sheet['dies_in_round']} unless healed"] if sheet["dies_in_round"] else []
+    return [*clock, *(f"The {weapon} is not loaded" for weapon in sheet["unloaded"]), *sheet["effects"]]
 
 
 def _remarks(sheet: Sheet) -> Iterator[str]:
-    if sheet["dies_in_round"]:
-        yield f"Dies on their turn in round {sheet['dies_in_round']} unless healed"
-    yield from (f"The {weapon} is not loaded" for weapon in sheet["unloaded"])
-    yield from sheet["effects"] if sheet["state"] != "dead" else ()
+    for remark in _in_force(sheet):
+        yield from textwrap.wrap(remark, _REMARK_WIDTH, subsequent_indent="  ")
 
 
 def _sections(sheet: Sheet) -> Iterator[tuple[str, str]]:
-    yield "Level", f"{sheet['level']} {sheet['class']}".strip()
-    yield ("Health", ", ".join(filter(None, (f"{sheet['health']} of {sheet['max_health']}", _condition(sheet)))))
-    yield "Fatigue", f"{sheet['fatigue']}, {FATIGUE[sheet['fatigue']]}" if sheet["fatigue"] else "0"
-    redemption = f", redemption {sheet['redemption']} of {REDEMPTION_POINTS}" if sheet["redemption"] else ""
-    yield "Corruption", f"{sheet['corruption']}{', embraced' * sheet['embraced']}{redemption}"
-    yield "Conviction", f"{sheet['conviction']} of {sheet['max_conviction']}" if sheet["kind"] == "pc" else ""
-    shield = f", {sheet['shield']} shield" if sheet["shield"] != "none" else ""
-    yield "Defense", f"{sheet['defense']}, armour {sheet['armor_rating']}{shield}"
-    yield "Speed", f"{sheet['speed']}" + (f", flying {sheet['flying']}" if sheet["flying"] else "")
-    yield ("Abilities", "  ".join(f"{name[:3].capitalize()} {score}" for name, score in sheet["abilities"].items()))
+    yield from _figures(sheet)
     improved = sheet["improved_focuses"]
-    yield (
-        "Focuses",
-        ", ".join([*(f for f in sheet["focuses"] if f not in improved), *(f"{f} (improved)" for f in improved)]),
-    )
+    plain = [focus for focus in sheet["focuses"] if focus not in improved]
+    yield "Focuses", _joined(*plain, *(f"{focus} (improved)" for focus in improved))
     for key in ("weapons", "trained", "stunts", "arcana"):
-        yield key.capitalize(), ", ".join(sheet[key])
+        yield key.capitalize(), _joined(*sheet[key])
     for key in ("calling", "destiny", "fate"):
         yield key.capitalize(), sheet[key]
-    for index, (other, each) in enumerate(sheet["relationships"].items()):
-        scope = {"group": " (a group)", "self": " (self-centered)"}.get(each.get("scope"), "")
-        text = f"{other}{scope}: Intensity {each['intensity']}, {counted(each['points'], 'point')} left"
-        yield "" if index else "Bonds", text + (f". “{each['bond']}”" if each["bond"] else "")
-    saved = [f"{sheet['saved_intensity']} saved Intensity"] * bool(sheet["saved_intensity"])
-    gains = [counted(sheet["relationship_gains"], "relationship gain")] * bool(
-        sheet["relationship_gains"] and sheet["kind"] == "pc"
-    )
-    yield "To place", ", ".join(saved + gains)
-    for index, remark in enumerate(_remarks(sheet)):
-        yield "" if index else "In force", remark
+    yield from listing("Bonds", _bonds(sheet))
+    saved, gains = sheet["saved_intensity"], sheet["kind"] == "pc" and sheet["relationship_gains"]
+    yield "To place", _joined(saved and f"{saved} saved Intensity", gains and counted(gains, "relationship gain"))
+    yield from listing("In force", _in_force(sheet))
+
+
+def _figures(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    redemption = sheet["redemption"] and f"redemption {sheet['redemption']} of {REDEMPTION_POINTS}"
+    shield = sheet["shield"] != "none" and f"{sheet['shield']} shield"
+    yield "Level", f"{sheet['level']} {sheet['class']}".strip()
+    yield "Health", _joined(f"{sheet['health']} of {sheet['max_health']}", _condition(sheet))
+    yield "Fatigue", f"{sheet['fatigue']}, {FATIGUE[sheet['fatigue']]}" if sheet["fatigue"] else "0"
+    yield "Corruption", _joined(str(sheet["corruption"]), sheet["embraced"] and "embraced", redemption)
+    yield "Conviction", f"{sheet['conviction']} of {sheet['max_conviction']}" if sheet["kind"] == "pc" else ""
+    yield "Defense", _joined(str(sheet["defense"]), f"armour {sheet['armor_rating']}", shield)
+    yield "Speed", _joined(str(sheet["speed"]), sheet["flying"] and f"flying {sheet['flying']}")
+    yield "Abilities", "  ".join(f"{name[:3].capitalize()} {score}" for name, score in sheet["abilities"].items())
+
+
+def _bonds(sheet: Sheet) -> Iterator[str]:
+    for other, each in sheet["relationships"].items():
+        scope, left = _SCOPES.get(each.get("scope"), ""), counted(each["points"], "point")
+        yield f"{other}{scope}: Intensity {each['intensity']}, {left} left"
+        if each["bond"]:
+            yield f"  “{each['bond']}”"
 
 
 def _table(status: dict[str, Any]) -> Iterator[str]:

@@ -4,21 +4,23 @@ from ...core import keys
 from ...events.blue_rose import commands as c
 from ..kinds import Group, Recording, Values
 from ..params import argument, option, read_faces
+from .retold import RollCall
 
 
 def _initiatives(typed: Values) -> Values:
     rolls = []
-    for field in ("dice", "total", "mod"):
+    for field in ("dice", "total", "drama", "mod"):
         for given in typed.pop(field, ()):
             name, _, value = given.rpartition("=")
-            read = {field: read_faces(value) if field == "dice" else keys.whole(value)}
-            rolls.append(c.Initiative((name,) if name else (), **read))  # type: ignore[arg-type]
+            read: Values = {field: read_faces(value) if field == "dice" else keys.whole(value)}
+            rolls.append(c.Initiative((name,) if name else (), **read))
     return typed | {"rolls": tuple(rolls)} if rolls else typed
 
 
 INITIATIVE = (
     option("--dice", "NAME=FACES", "Someone's initiative faces. Repeat it for others.", multiple=True),
     option("--total", "NAME=N", "Someone's initiative as called out.", multiple=True),
+    option("--drama", "NAME=N", "With --total: their Drama Die, for a tie.", multiple=True),
     option("--mod", "NAME=N", "A further bonus or penalty for someone.", multiple=True),
 )
 CAST = argument("cast", "NAME", nargs=-1, required=True)
@@ -26,7 +28,7 @@ CAST = argument("cast", "NAME", nargs=-1, required=True)
 encounter = Group(
     "encounter",
     "Start or end action time; join it or leave it.",
-    Recording(
+    RollCall(
         "start",
         c.StartEncounter,
         """Roll initiative, and begin the first turn.
@@ -36,7 +38,7 @@ encounter = Group(
         [CAST, *INITIATIVE, option("--surprised", "NAME", "They lose their turn in round 1.", multiple=True)],
         _initiatives,
     ),
-    Recording(
+    RollCall(
         "join",
         c.JoinEncounter,
         "Roll a latecomer into the order.",

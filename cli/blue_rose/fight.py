@@ -3,11 +3,11 @@
 import click
 
 from ...core import names
-from ...core.blue_rose.action_table import ACTIONS
+from ...core.blue_rose.action_table import ACTIONS, ALIASES
 from ...events.blue_rose import commands as c
 from ..kinds import Recording, Values
 from ..params import CALLED_DAMAGE, FACES, NUMBER, WHO, argument, flag, option
-from .options import CONTESTING, RANGE, ROLLING, STRIKING, TARGET, TARGET_NUMBER, tn
+from .options import CONTESTING, HEAL_DICE, RANGE, ROLLING, STRIKING, TARGET, TARGET_NUMBER, tn
 
 _STYLES = {
     "--charge": "Move half Speed first: +1 to hit.",
@@ -52,8 +52,11 @@ attack = Recording(
 def _action(typed: Values) -> Values:
     """An action's name may be several words; what follows it is the detail."""
     if words := typed.pop("words", ()):
-        length = next((n for n in (3, 2) if n <= len(words) and names.candidates(" ".join(words[:n]), ACTIONS)), 1)
+        known = (*ACTIONS, *ALIASES)
+        length = next((n for n in (3, 2) if n <= len(words) and names.candidates(" ".join(words[:n]), known)), 1)
         typed |= {"action": " ".join(words[:length]), "detail": " ".join(words[length:])}
+    if "weapon" in typed:
+        typed["detail"] = typed.pop("weapon")
     if "points" in typed:
         typed["detail"] = str(typed.pop("points"))
     return typed
@@ -74,8 +77,8 @@ act = Recording(
 
     Free: {_listed("free")}. Variable: {_listed("")}.
 
-    DETAIL is the action that is prepared, 1 or 2 for guard-up, the weapon to reload, minor or free for
-    concentrate, or any words to keep.""",
+    DETAIL is a target, the yards moved, the action that is prepared, 1 or 2 for guard-up, the weapon to
+    reload, what a variable action costs, or any words to keep.""",
     """act Aria defend
     act Kel heal --target Aria --dice 2,3,4
     act Aria prepare attack""",
@@ -84,6 +87,7 @@ act = Recording(
         argument("words", "ACTION [DETAIL]", nargs=-1, required=True),
         TARGET,
         option("--points", NUMBER, "For guard-up: 1 or 2."),
+        option("--with weapon", "WEAPON", "The weapon to reload, or to attack with."),
         RANGE,
         *ROLLING,
         CALLED_DAMAGE,
@@ -120,7 +124,7 @@ cast = Recording(
         *ROLLING,
         *CONTESTING,
         *STRIKING,
-        option("--heal-dice", FACES, "The faces of the healing roll."),
+        HEAL_DICE,
         option("--fatigue-dice", FACES, "The faces of the fatigue test."),
         option("--fatigue-total", NUMBER, "The same, as called out."),
         option("--corruption-dice", FACES, "The faces of the corruption test."),

@@ -22,12 +22,15 @@ def tn(
 
 
 TARGET = option("--target", "NAME", "Whom it is aimed at.")
-ROLLING = (
+ROLL = (
     option("--dice", FACES, "The faces rolled at the table, the Drama Die last: 3,3,5."),
     option("--total", NUMBER, "The result as called out, with its modifiers."),
     option("--drama", NUMBER, "With --total: the Drama Die."),
     flag("--doubles", "With --total: two dice matched."),
     MOD,
+)
+ROLLING = (
+    *ROLL,
     option("--use", "BONUS", "Apply a bonus that is on offer, such as As You Wish.", multiple=True),
     option("--hold", "BONUS", "Keep a bonus, such as Aid Ally, off this test.", multiple=True),
 )
@@ -38,5 +41,6 @@ CONTESTING = (
     option("--vs-mod", NUMBER, "An opponent's further bonus or penalty.", multiple=True),
 )
 RANGE = option("--range", NUMBER, "The distance in yards.")
+HEAL_DICE = option("--heal-dice", FACES, "The faces of the healing roll.")
 PENETRATING = flag("--penetrating", "Armour does not count.")
 STRIKING = (DAMAGE_DICE, DAMAGE_MOD, PENETRATING)

@@ -6,8 +6,8 @@ from ...core.errors import counted, quoted
 from ...events.blue_rose import commands as c
 from ..app import Answer, App
 from ..kinds import Group, Recording, Values
-from ..params import CALLED_DAMAGE, NUMBER, WHO, argument, flag, option
-from .options import CONTESTING, RANGE, ROLLING, STRIKING, TARGET, tn
+from ..params import CALLED_DAMAGE, DAMAGE_DICE, NUMBER, WHO, argument, flag, option
+from .options import CONTESTING, HEAL_DICE, RANGE, ROLL, ROLLING, STRIKING, TARGET, tn
 
 
 def _sides(typed: Values) -> Values:
@@ -69,7 +69,8 @@ stunt = Recording(
     c.Stunt,
     """Buy a stunt with the latest roll, or list what it can buy.
 
-    --dice gives the stunt's own dice: those of Mighty Blow, or of the test that it calls for.
+    A target can follow the stunt's name. --dice gives the stunt's own dice: those of Mighty Blow,
+    or of the test that it calls for.
     Lightning Attack makes its attack at once if given --target or --dice; otherwise type `attack` next.""",
     """stunt Aria
     stunt Aria speedy-search
@@ -104,13 +105,18 @@ conviction = Group(
         """Spend a point of Conviction.
 
         BENEFIT is reroll (the last test, keeping the better), dodge, surge (one more action), recover (Health),
-        stabilize (the dying clock stops), resist (the urge of Fate), or other.""",
+        stabilize (the dying clock stops), resist (the urge of Fate), or other. If a reroll makes an action
+        succeed, the rolls that then follow can be given with it.""",
         "conviction spend Aria reroll --dice 5,5,6\nconviction spend Aria dodge",
         [
             WHO,
             argument("benefit"),
-            option("--roll", "WHICH", "Reroll an arcanum's fatigue or corruption test."),
-            *ROLLING[:5],
+            option("--roll", "WHICH", "Reroll the fatigue, corruption or courage test that came with an action."),
+            *ROLL,
+            DAMAGE_DICE,
+            CALLED_DAMAGE,
+            HEAL_DICE,
+            *CONTESTING[:2],
         ],
     ),
     Recording(

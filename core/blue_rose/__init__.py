@@ -21,7 +21,7 @@ class BlueRose(Game):
     events = EVENTS
     revisable = (c.Test, c.Attack, c.Cast, c.Act, c.Stunt, c.FatigueTest, c.CorruptionTest, c.ResistFate, c.Joining)
     fold = FOLD
-    fold_version = 1
+    fold_version = 2
     house_rules = sheet.HOUSE_RULES
     keys = sheet.KEYS
     aliases = sheet.ALIASES

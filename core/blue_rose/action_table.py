@@ -7,6 +7,8 @@ from .boons import Boon
 ADJACENT = 2  # yards
 GROUND = ("foot", "prone", "mounted", "driving", "passenger")
 UPRIGHT = ("foot", "mounted", "driving")
+CARRIED = ("mounted", "driving", "passenger")
+HELD, ANY_ACTION = "{} held ready", "an action"  # the text of a prepared action's effect
 AIR = ("flying", "circling", "high")
 
 
@@ -14,7 +16,8 @@ class Action(Struct, frozen=True):
     name: str
     cost: str  # major, minor, free, or "" if it varies
     boons: tuple[Boon, ...] = ()
-    targeted: bool = False
+    targeted: str = ""  # whether a target is "needed" or "allowed"
+    first: bool = False  # it cannot follow a major action
     reach: str = ""  # how far --range may be: adjacent, voice, or a share of Speed
     postures: tuple[str, ...] = ()  # those that it can be taken from; any, if none
     posture: str = ""  # the one that it leaves the actor in
@@ -30,41 +33,49 @@ ACTIONS = {
             "Aid Ally",
             "major",
             (Boon({"test": 2}, "turn", on="target", once="test"), Boon({"minor": 1}, "turn", on="target")),
-            targeted=True,
+            targeted="needed",
             reach="voice",
         ),
-        Action("All-Out Attack", "major", (Boon({"defense": -1}, "turn"),), style="all-out"),
-        Action("Charge", "major", postures=UPRIGHT, style="charge"),
-        Action("Defend", "major", (Boon({"defense": 2}, "turn", on="target"),), reach="adjacent"),
-        Action("Heal", "major", targeted=True, reach="adjacent", does="first aid"),
-        Action("Melee Attack", "major", style=""),
-        Action("Ranged Attack", "major", style=""),
+        Action("All-Out Attack", "major", (Boon({"defense": -1}, "turn"),), targeted="needed", style="all-out"),
+        Action("Charge", "major", targeted="needed", postures=UPRIGHT, style="charge"),
+        Action("Defend", "major", (Boon({"defense": 2}, "turn", on="target"),), targeted="allowed", reach="adjacent"),
+        Action("Heal", "major", targeted="needed", reach="adjacent", does="first aid"),
+        Action("Melee Attack", "major", targeted="needed", style=""),
+        Action("Ranged Attack", "major", targeted="needed", style=""),
         Action("Run", "major", reach="double", postures=UPRIGHT),
-        Action("Dive", "major", postures=("circling", "high"), posture="flying", flight=True, style="dive"),
-        Action("Fly High", "major", reach="flight", postures=("circling", "high"), posture="high", flight=True),
-        Action("Coup de Grace", "major", style="coup-de-grace"),
+        Action(
+            "Dive",
+            "major",
+            targeted="needed",
+            postures=("circling", "high"),
+            posture="flying",
+            flight=True,
+            style="dive",
+        ),
+        Action("Fly High", "major", reach="flight", postures=("circling",), posture="high", flight=True),
+        Action("Coup de Grace", "major", targeted="needed", style="coup-de-grace"),
         Action("Activate", "minor"),
         Action("Aim", "minor", (Boon({"attack": 1}, "encounter", once="action"),)),
-        Action("Guard Up", "minor", (Boon({"defense": 1, "test": -1}, "round"),), does="guard"),
+        Action("Guard Up", "minor", (Boon({"defense": 1, "test": -1}, "round"),), first=True, does="guard"),
         Action("Maintain", "minor"),
         Action("Move", "minor", reach="speed", postures=GROUND),
         Action("Stand Up", "minor", reach="half", postures=("prone",), posture="foot"),
         Action("Go Prone", "minor", reach="half", postures=("foot",), posture="prone"),
-        Action("Mount", "minor", reach="half", postures=("foot",), posture="mounted"),
-        Action("Drive", "minor", reach="half", postures=("foot", "passenger"), posture="driving"),
-        Action("Board", "minor", reach="half", postures=("foot", "driving"), posture="passenger"),
-        Action("Dismount", "minor", reach="half", postures=("mounted", "driving", "passenger"), posture="foot"),
-        Action("Prepare", "minor", (Boon({"prepared": 1}, "turn"),), does="prepare"),
+        Action("Mount", "minor", targeted="allowed", reach="half", postures=("foot",), posture="mounted"),
+        Action("Drive", "minor", targeted="allowed", reach="half", postures=("foot", "passenger"), posture="driving"),
+        Action("Board", "minor", targeted="allowed", reach="half", postures=("foot", "driving"), posture="passenger"),
+        Action("Dismount", "minor", reach="half", postures=CARRIED, posture="foot"),
+        Action("Prepare", "minor", (Boon({"prepared": 1}, "turn", once="prepared"),), first=True, does="prepare"),
         Action(
             "Press the Attack",
             "minor",
-            (Boon({"pursuit": 1}, "turn", against="target", text="may follow at once"),),
-            targeted=True,
+            (Boon({"pursuit": 1}, "turn", against="target", text="a free Move in pursuit"),),
+            targeted="needed",
             does="press",
         ),
         Action("Ready", "minor", does="ready"),
         Action("Stand Firm", "minor", (Boon({"firm": 1}, "turn", text="resists being moved"),)),
-        Action("Wake", "minor", targeted=True, reach="adjacent", does="wake"),
+        Action("Wake", "minor", targeted="needed", reach="adjacent", does="wake"),
         Action("Circle", "minor", reach="flight", postures=AIR, posture="circling", flight=True),
         Action("Fly", "minor", reach="flight", postures=("foot", *AIR), posture="flying", flight=True),
         Action("Land", "free", postures=("flying",), posture="foot"),
@@ -77,4 +88,5 @@ ACTIONS = {
 }
 ALIASES = {"attack": "Melee Attack", "stand": "Stand Up", "prone": "Go Prone", "first aid": "Heal", "talk": "Free"}
 STYLES = {action.style: action for action in ACTIONS.values() if action.style}
+FLIGHTS = {action.name for action in ACTIONS.values() if action.flight}
 COSTS = ("major", "minor", "free")

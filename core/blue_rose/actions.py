@@ -6,186 +6,185 @@ from ...events.base import Command
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
 from ...events.entry import Modifier
-from ...projections.blue_rose import gear
 from ...projections.blue_rose.hero import Hero
 from ...projections.blue_rose.sheets import POSTURES
 from ...projections.blue_rose.state import BlueRoseState
 from .. import keys, names
-from ..errors import Refusal, quoted
+from ..errors import Refusal, listed, quoted
 from ..game import Rules
 from ..ruling import Throw
-from . import encounters, focuses, health, rolls
-from .action_table import ACTIONS, ADJACENT, ALIASES, COSTS, Action
+from . import bonuses, focuses, health, rolls, turns, weapons
+from .action_table import ACTIONS, ADJACENT, ALIASES, ANY_ACTION, CARRIED, COSTS, FLIGHTS, HELD, Action
 from .boons import grant
 from .sheet import Rose
 
 RULES = Rules()
 FIRST_AID_TN = 11
-DISARMED = "Disarmed"
+_PREPARED = {"attack": "attack", "cast": "arcana", "arcana": "arcana", "arcanum": "arcana", "concentrate": "arcana"}
 
 
 def find(typed: str) -> Action:
     return names.pick(ALIASES.get(names.plain(typed), typed), ACTIONS, "action")
 
 
-def weapons(hero: Hero) -> dict[str, gear.Weapon]:
-    return {weapon.name: weapon for weapon in map(gear.weapon, hero.weapons)}
-
-
-def weapon_name(hero: Hero, typed: str) -> str:
-    """The character's own weapons are matched before the table's."""
-    own = weapons(hero)
-    if typed in gear.WEAPONS or typed in own:
-        return typed
-    return names.match(typed, own if names.candidates(typed, own) else {**own, **gear.WEAPONS}, "weapon")
-
-
-def weapon(hero: Hero, name: str) -> gear.Weapon:
-    if not name:
-        return gear.weapon(hero.weapons[0] if hero.weapons else "unarmed")
-    if found := weapons(hero).get(name) or gear.WEAPONS.get(name):
-        return found
-    raise Refusal(f"{hero.name} has no {name}.", "Add it to the sheet's weapons.")
+def as_attack(command: c.Act | c.Stunt, **fields: str) -> c.Attack:
+    shared = {name: value for name, value in asdict(command).items() if name in c.Attack.__struct_fields__}
+    return replace(c.Attack(**shared), **fields)
 
 
 @RULES.resolves(c.Act)
 def _resolve(state: BlueRoseState, command: c.Act) -> Command:
     action, hero, detail = find(command.action), state.characters[command.who], command.detail.strip()
-    if action.name == "Move" and (changes := names.candidates(detail, ("stand", "prone", "mount", "dismount"))):
+    if action.name == "Move" and (changes := names.candidates(detail, ("stand up", "prone", "mount", "dismount"))):
         action, detail = find(changes[0]), ""
-    if (action.targeted or action.style is not None) and not command.target:
+    command = bonuses.spell_out(state, _sort_detail(state, action, replace(command, detail=detail)))
+    if action.targeted == "needed" and not command.target:
         raise Refusal(f"{action.name} needs a target.", "Add --target NAME.")
     if action.style is not None:
-        given = {field: value for field, value in asdict(command).items() if field in c.Attack.__struct_fields__}
-        return c.Attack(**given, weapon=weapon_name(hero, detail) if detail else "", style=action.style)
-    if (command.dice or command.total is not None) and action.does != "first aid":
-        raise Refusal(f"There is nothing to roll for {action.name}.", "Leave the dice out.")
-    if detail and action.does == "prepare":
-        kinds = {"attack": "attack", "cast": "arcana", "arcana": "arcana", "concentrate": "arcana"}
-        prepared = None if names.plain(detail) in kinds else find(detail)
-        if prepared and prepared.cost != "major":
-            raise Refusal(f"{prepared.name} is not a major action.", "Prepare a major one, such as attack or cast.")
-        detail = kinds[names.plain(detail)] if not prepared else "attack" if prepared.style == "" else prepared.name
-    elif detail and action.does == "reload":
-        detail = weapon_name(hero, detail)
-    return replace(command, action=action.name, detail=detail)
+        weapon = weapons.identify(hero, command.detail) if command.detail else ""
+        return as_attack(command, weapon=weapon, style=action.style)
+    rolled = rolls.is_typed(command) or command.mod
+    if command.damage_dice or command.called_damage is not None or (rolled and action.does != "first aid"):
+        raise Refusal(f"{action.name} has no such roll.", "Leave the dice and their modifiers out.")
+    return replace(command, action=action.name, detail=_read_detail(hero, action, command.detail))
+
+
+def _sort_detail(state: BlueRoseState, action: Action, command: c.Act) -> c.Act:
+    """`act Kel heal Aria` and `act Kel run 20` give a target and a range without their options."""
+    detail = command.detail
+    if action.reach and detail.isdecimal() and command.range is None:
+        return replace(command, detail="", range=keys.whole(detail))
+    if action.targeted and detail and not command.target:
+        people = [hero.name for hero in state.characters.values()]
+        if action.targeted == "needed" or names.candidates(detail, people):
+            return replace(command, detail="", target=names.character(state, detail))
+    return command
+
+
+def _read_detail(hero: Hero, action: Action, detail: str) -> str:
+    if not detail:
+        return ""
+    match action.does:
+        case "prepare":
+            return _prepared(detail)
+        case "guard":
+            return str(keys.whole(detail, 1, 2))
+        case "reload" if detail.lower() not in COSTS:
+            return weapons.identify(hero, detail)
+    return detail.lower() if detail.lower() in COSTS else detail
+
+
+def _prepared(detail: str) -> str:
+    if kind := _PREPARED.get(names.plain(detail).partition(" ")[0]):
+        return kind
+    action = find(detail)
+    if action.cost != "major":
+        raise Refusal(f"{action.name} is not a major action.", "Prepare a major one, such as attack or cast.")
+    return "attack" if action.style == "" else action.name
 
 
 @RULES.decides(c.Act)
 def _act(ruling: Rose, command: c.Act) -> None:
     hero, action = ruling.who(command.who), ACTIONS[command.action]
     target = ruling.who(command.target) if command.target else None
+    cost = command.detail if not action.cost and command.detail in COSTS else action.cost
     if action.does == "reload":
-        reload(ruling, hero, command.detail)
+        named = command.detail and not cost
+        weapons.reload(
+            ruling, hero, weapons.wielded(hero, command.detail) if named else weapons.missile(ruling, hero), cost
+        )
         return
-    if action.does in ("guard", "prepare") and "major" in encounters.done_this_turn(ruling, hero) and _strict(ruling):
+    if action.first and turns.strict(ruling) and any(each.cost == "major" for each in turns.taken(ruling, hero)):
         ruling.object("order", f"{action.name} cannot follow a major action.", "Take it first, or wait a turn.")
-    cost = action.cost or next(iter(names.candidates(command.detail, COSTS)), "major")
-    perform(ruling, hero, action, cost, command.target, command.range, command.detail)
-    if target and action.does == "first aid":
-        _first_aid(ruling, hero, target, command)
-    elif target and action.does == "wake":
-        if target.state != "unconscious":
-            ruling.object("awake", f"{target.name} is {target.state}, not unconscious.", "The dying need healing.")
-        ruling.emit(e.Woken(target.id))
-    elif target and action.does == "press" and ruling.state.world.encounter:
-        if f"hit {target.id}" not in encounters.done_this_turn(ruling, hero):
-            ruling.object("unhit", f"{hero.name} has not hit {target.name} this turn.", "Attack first.")
-    elif action.does == "ready" and ruling.state.world.effect(hero.id, "disarmed"):
-        ruling.emit(e.EffectEnded(hero.id, DISARMED))
+    perform(ruling, hero, action, cost or "major", command.target, command.range, command.detail)
+    if target:
+        _act_on(ruling, hero, target, action, command)
+    if action.does == "ready" and ruling.state.world.effect(hero.id, "disarmed"):
+        ruling.emit(e.EffectEnded(hero.id, weapons.DISARMED))
 
 
-def _strict(ruling: Rose) -> bool:
-    return ruling.state.rules["turns"] == "strict"
+def _act_on(ruling: Rose, hero: Hero, target: Hero, action: Action, command: c.Act) -> None:
+    encounter = ruling.state.world.encounter
+    match action.does:
+        case "first aid":
+            _first_aid(ruling, hero, target, command)
+        case _ if target is hero and (action.targeted == "needed" or action.posture):
+            ruling.object("self", f"{action.name} takes someone other than {hero.name}.", "Change the target.")
+        case "wake":
+            if target.state != "unconscious":
+                ruling.object("awake", f"{target.name} is {target.state}, not unconscious.", "The dying need healing.")
+            ruling.emit(e.Woken(target.id))
+        case "press" if encounter and (hero.id, target.id) not in encounter.struck:
+            ruling.object("unhit", f"{hero.name} has not hit {target.name} in melee this turn.", "Attack first.")
 
 
 def perform(
-    ruling: Rose,
-    hero: Hero,
-    action: Action,
-    cost: str,
-    target: str | None,
-    yards: int | None = None,
-    detail: str = "",
-    kind: str = "",
+    ruling: Rose, hero: Hero, action: Action, cost: str, target: str | None, yards: int | None = None, detail: str = ""
 ) -> bool:
     """All that an action's row says. True if a stunt granted it."""
     if action.flight:
-        _check_flight(ruling, hero, action)
-    granted = encounters.take(ruling, hero, action.name, cost, kind)
+        _check_flight(ruling, hero)
+    granted = turns.take(ruling, hero, action.name, cost, "" if action.style is None else "attack")
     if action.postures and hero.posture not in action.postures:
-        hint = (
-            f"First `rosebook act {quoted(hero.name)} stand-up`."
-            if hero.posture == "prone"
-            else "See docs/blue-rose.md."
-        )
-        ruling.object(
-            "posture", f"{hero.name} is {POSTURES.get(hero.posture, hero.posture)}, and cannot {action.name}.", hint
-        )
+        _object_to_posture(ruling, hero, action)
     if yards is not None and action.reach and yards > (most := _reach(ruling, hero, action.reach)):
-        ruling.object(
-            "range", f"{hero.name}'s {action.name} reaches {most} yards, not {yards}.", "Give a shorter --range."
-        )
-    scale = keys.whole(detail or "1", 1, 2) if action.does == "guard" else 1
+        message = f"{hero.name}'s {action.name} reaches {most} yards, not {yards}."
+        ruling.object("range", message, "Give a shorter --range.")
+    scale = int(detail or 1) if action.does == "guard" else 1
+    text = HELD.format(detail or ANY_ACTION) if action.does == "prepare" else ""
     for boon in action.boons:
-        grant(ruling, action.name, boon, hero.id, target, scale, detail if action.does == "prepare" else "")
+        grant(ruling, action.name, boon, hero.id, target, scale, text)
     if action.posture and action.posture != hero.posture:
-        ruling.emit(
-            e.Moved(hero.id, action.posture, target if action.posture in ("mounted", "driving", "passenger") else None)
-        )
+        ruling.emit(e.Moved(hero.id, action.posture, target if action.posture in CARRIED else None))
     return granted
 
 
+def _object_to_posture(ruling: Rose, hero: Hero, action: Action) -> None:
+    now, *needed = (POSTURES.get(posture, posture) for posture in (hero.posture, *action.postures))
+    hint = f"It takes being {listed(needed, 'or')}."
+    if hero.posture == "prone":
+        hint = f"First `rosebook act {quoted(hero.name)} stand-up`."
+    ruling.object("posture", f"{hero.name} is {now}, and cannot {action.name}.", hint)
+
+
 def speed(ruling: Rose, hero: Hero) -> int:
-    ruling.reads += [hero.mount] if hero.mount else []
+    if hero.mount:
+        ruling.reads.append(hero.mount)
     return ruling.state.speed(hero)
 
 
 def _reach(ruling: Rose, hero: Hero, reach: str) -> int:
-    pace, flight = speed(ruling, hero), ruling.state.flying_speed(hero)
-    yards = {"adjacent": ADJACENT, "half": pace // 2, "speed": pace, "double": 2 * pace, "flight": flight}
-    return max(ADJACENT, 4 * hero.communication) if reach == "voice" else yards[reach]
+    pace = speed(ruling, hero)
+    return {
+        "adjacent": ADJACENT,
+        "voice": max(ADJACENT, 4 * hero.communication),
+        "half": pace // 2,
+        "speed": pace,
+        "double": 2 * pace,
+        "flight": ruling.state.flying_speed(hero),
+    }[reach]
 
 
-def _check_flight(ruling: Rose, hero: Hero, action: Action) -> None:
+def _check_flight(ruling: Rose, hero: Hero) -> None:
     if not hero.flying:
-        ruling.object(
-            "wings", f"{hero.name} cannot fly.", f"Give a Flying Speed: `rosebook set {quoted(hero.name)} flying=12`."
-        )
-    flown = [name for name in encounters.done_this_turn(ruling, hero) if name in ACTIONS and ACTIONS[name].flight]
-    if flown and _strict(ruling):
+        hint = f"Give a Flying Speed: `rosebook set {quoted(hero.name)} flying=12`."
+        ruling.object("wings", f"{hero.name} cannot fly.", hint)
+    flown = [each.action for each in turns.taken(ruling, hero) if each.action in FLIGHTS]
+    if flown and turns.strict(ruling):
         ruling.object("flown", f"{hero.name} has taken {flown[0]} this turn.", "A flier takes one such action a turn.")
 
 
-def unloaded(ruling: Rose, hero: Hero) -> list[str]:
-    encounter = ruling.state.world.encounter
-    return [name for who, name in encounter.unloaded if who == hero.id] if encounter else []
-
-
-def missile(ruling: Rose, hero: Hero, name: str = "") -> gear.Weapon:
-    """The weapon to reload: that named, else the last one shot, else the sheet's first that needs it."""
-    loading = [each.name for each in weapons(hero).values() if each.reload != "free"]
-    chosen = weapon(hero, next(iter([name] if name else unloaded(ruling, hero)[::-1] + loading), "unarmed"))
-    if not chosen.long:
-        raise Refusal(f"{hero.name} has nothing there to reload.", "Name a missile weapon.")
-    return chosen
-
-
-def reload(ruling: Rose, hero: Hero, name: str) -> None:
-    chosen = missile(ruling, hero, name)
-    encounters.take(ruling, hero, "Reload", chosen.reload)
-    ruling.emit(e.WeaponReloaded(hero.id, chosen.name))
-
-
 def _first_aid(ruling: Rose, healer: Hero, patient: Hero, command: c.Act) -> None:
-    if patient.treated:
+    if patient.state == "dead":
+        health.object_to_healing(ruling, patient)
+    elif patient.treated:
         ruling.object("treated", f"{patient.name} has had first aid since last being hurt.", "Use arcana, or rest.")
     elif patient.health == patient.max_health:
         ruling.object("unhurt", f"{patient.name} is not hurt.", "Keep the bandages.")
-    elif patient.state == "dead":
-        ruling.object("dead", f"{patient.name} is dead, and cannot be healed.", "Undo the entry that killed them.")
     made = rolls.attempt(ruling, healer, focuses.ask("Intelligence (Healing)"), command).judge(FIRST_AID_TN)
     rolls.report(ruling, rolls.record(ruling, made))
+    rolls.check_rerolls(ruling)
+    ruling.result["healing"] = 0
     if made.success:
         if made.drama is None:
             raise Refusal("First aid heals by the Drama Die.", "Say what it shows with --drama N.")

@@ -9,7 +9,8 @@ from ...projections.blue_rose.state import BlueRoseState
 from .. import names
 from ..errors import Refusal, quoted
 from ..game import Rules
-from . import corruption, health, rolls
+from . import corruption, health, rolls, turns
+from .boons import Boon, grant
 from .sheet import Rose
 
 RULES = Rules()
@@ -29,7 +30,7 @@ def _player_character(ruling: Rose, who: str) -> Hero:
 def _resolve_spend(state: BlueRoseState, command: c.SpendConviction) -> c.SpendConviction:
     benefit = names.match(command.benefit.lower().replace("stabilise", "stabilize"), BENEFITS, "use of Conviction")
     if benefit != "reroll":
-        if command.dice or command.total is not None or command.roll:
+        if rolls.is_typed(command) or command.roll:
             raise Refusal(f"There is nothing to roll for {benefit}.", "Leave the dice out.")
         return replace(command, benefit=benefit, follows=None)
     follows = command.follows or state.world.last_tests.get(command.who)
@@ -38,50 +39,59 @@ def _resolve_spend(state: BlueRoseState, command: c.SpendConviction) -> c.SpendC
             f"{state.characters[command.who].name} has no test to reroll.",
             "A reroll comes before the next turn or scene. To add a forgotten one, use `rosebook insert N ...`.",
         )
-    roll = names.match(command.roll, ("test", "fatigue", "corruption"), "roll") if command.roll else ""
+    roll = names.match(command.roll, ("test", *rolls.SIDE_TESTS), "roll") if command.roll else ""
     return replace(command, benefit=benefit, follows=follows, roll=roll)
 
 
 @RULES.decides(c.SpendConviction)
 def _spend(ruling: Rose, command: c.SpendConviction) -> None:
-    hero, state, benefit = _player_character(ruling, command.who), ruling.state, command.benefit
+    hero, benefit, encounter = _player_character(ruling, command.who), command.benefit, ruling.state.world.encounter
     if not hero.conviction:
         hint = f"They regain it with `rosebook conviction gain {quoted(hero.name)} --for destiny`."
         ruling.object("pool", f"{hero.name} has no Conviction left.", hint)
-    encounter = state.world.encounter
     if encounter and benefit != "other" and (hero.id, benefit) in encounter.this_round:
-        ruling.object(
-            "once", f"{hero.name} has spent Conviction on {benefit} this round.", "Each benefit is once a round."
-        )
+        message = f"{hero.name} has spent Conviction on {benefit} this round."
+        ruling.object("once", message, "Each benefit is once a round.")
     ruling.emit(e.ConvictionSpent(hero.id, benefit))
     ruling.result["conviction"] = max(0, hero.conviction - 1)
-    match benefit:
-        case "reroll":
-            _check_reroll(ruling, hero, command)
-        case "dodge":
-            ruling.emit(
-                e.EffectBegan(hero.id, "Dodge", ruling.entry, "turn", {"defense": state.number("dodge")}, hero.id)
-            )
-        case "surge":
-            rolls.able(ruling, hero)
-            own_turn = encounter and hero.id in encounter.order[encounter.turn].members
-            until = "this-turn" if own_turn else "next-turn"
-            ruling.emit(e.EffectBegan(hero.id, "Surge", ruling.entry, until, {"major": state.number("surge")}, hero.id))
-        case "recover":
-            if not hero.health:
-                hint = f"`rosebook conviction spend {quoted(hero.name)} stabilize` stops the dying clock."
-                ruling.object("rest", "Like a breather, that does nothing at 0 Health.", hint)
-            ruling.emit(e.Healed(hero.id, health.recovery(hero, health.RESTS["breather"] or 0)))
-        case "stabilize":
-            if hero.state != "dying" or hero.stable:
-                ruling.object(
-                    "stable", f"{hero.name} is {'stable already' if hero.stable else 'not dying'}.", "Keep the point."
-                )
-            ruling.emit(e.Stabilized(hero.id))
-        case "resist":
-            corruption.require_corrupt(ruling, hero)
-            if state.world.effect(hero.id, "urge"):
-                ruling.emit(e.EffectEnded(hero.id, corruption.URGE))
+    if benefit == "reroll":
+        _check_reroll(ruling, hero, command)
+    elif benefit in _GIVES:
+        _GIVES[benefit](ruling, hero)
+
+
+def _dodge(ruling: Rose, hero: Hero) -> None:
+    grant(ruling, "Dodge", Boon({"defense": ruling.state.number("dodge")}, "turn"), hero.id, None)
+
+
+def _surge(ruling: Rose, hero: Hero) -> None:
+    rolls.able(ruling, hero)
+    until = "this-turn" if turns.has_turn(ruling, hero) else "next-turn"
+    grant(ruling, "Surge", Boon({"major": ruling.state.number("surge")}, until), hero.id, None)
+
+
+def _recover(ruling: Rose, hero: Hero) -> None:
+    if not hero.health:
+        hint = f"`rosebook conviction spend {quoted(hero.name)} stabilize` stops the dying clock."
+        ruling.object("rest", "Like a breather, that does nothing at 0 Health.", hint)
+    ruling.emit(e.Healed(hero.id, health.recovery(hero, ruling.state.number("recover"))))
+
+
+def _stabilize(ruling: Rose, hero: Hero) -> None:
+    if hero.state != "dying" or hero.stable:
+        ruling.object(
+            "stable", f"{hero.name} is {'stable already' if hero.stable else 'not dying'}.", "Keep the point."
+        )
+    ruling.emit(e.Stabilized(hero.id))
+
+
+def _resist(ruling: Rose, hero: Hero) -> None:
+    corruption.require_corrupt(ruling, hero)
+    if ruling.state.world.effect(hero.id, "urge"):
+        ruling.emit(e.EffectEnded(hero.id, corruption.URGE))
+
+
+_GIVES = {"dodge": _dodge, "surge": _surge, "recover": _recover, "stabilize": _stabilize, "resist": _resist}
 
 
 def _check_reroll(ruling: Rose, hero: Hero, command: c.SpendConviction) -> None:

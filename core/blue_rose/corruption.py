@@ -5,17 +5,21 @@ from ...events.blue_rose import events as e
 from ...projections.blue_rose.hero import Hero
 from ..errors import quoted
 from ..game import Rules
-from . import focuses, rolls
+from . import bonuses, focuses, rolls
+from .attempts import Attempt
 from .sheet import Rose
 
 RULES = Rules()
 URGE_TN = 11
 URGE = "Urge of Fate"
 
+RULES.resolves(c.CorruptionTest, c.ResistFate)(bonuses.spell_out)
 
-def risk(ruling: Rose, hero: Hero, given: c.Rolling, tn: int | None, role: str = "test") -> rolls.Attempt:
+
+def risk(ruling: Rose, hero: Hero, given: c.Rolling, tn: int | None, role: str = "test") -> Attempt:
     ask, within = focuses.ask(focuses.SELF_DISCIPLINE), role != "test"
-    made = rolls.attempt(ruling, hero, ask, given, "resist", role=role, prefix="corruption-" * within).judge(tn)
+    prefix = "corruption-" if within else ""
+    made = rolls.attempt(ruling, hero, ask, given, "resist", role=role, prefix=prefix).judge(tn)
     rolls.record(ruling, made, ("No corruption", "Corruption takes hold"), extra=within)
     if not made.success:
         ruling.emit(e.CorruptionGained(hero.id))
@@ -36,6 +40,7 @@ def require_corrupt(ruling: Rose, hero: Hero) -> None:
 @RULES.decides(c.CorruptionTest)
 def _test(ruling: Rose, command: c.CorruptionTest) -> None:
     rolls.report(ruling, risk(ruling, _living(ruling, command.who), command, rolls.target_number(ruling, command.tn)))
+    rolls.check_rerolls(ruling)
 
 
 @RULES.decides(c.AddCorruption)
@@ -52,6 +57,7 @@ def _resist(ruling: Rose, command: c.ResistFate) -> None:
     require_corrupt(ruling, hero)
     made = rolls.attempt(ruling, hero, focuses.ask(focuses.SELF_DISCIPLINE), command, "resist").judge(URGE_TN)
     rolls.report(ruling, rolls.record(ruling, made, ("Resists", "Gives in")))
+    rolls.check_rerolls(ruling)
     if not made.success:
         ruling.emit(e.EffectBegan(hero.id, URGE, ruling.entry, "scene", {"urge": 1}, text="follows their Fate"))
 

@@ -52,7 +52,7 @@ def ask(words: str) -> Ask:
 
 
 def spelled(ability: str, focus: str = "") -> str:
-    return ability.capitalize() + (f" ({focus})" if focus else "")
+    return f"{ability.capitalize()} ({focus})" if focus else ability.capitalize()
 
 
 def read(typed: str, hero: Hero | None = None) -> str:
@@ -63,14 +63,28 @@ def read(typed: str, hero: Hero | None = None) -> str:
 @lru_cache(maxsize=1024)
 def _read(typed: str, listed: tuple[str, ...]) -> str:
     own = [(each.ability, each.focus) for each in map(ask, listed) if each.focus]
-    first, _, focus = (part.strip() for part in typed.strip().removesuffix(")").partition("("))
-    required = (focus or first).lower().endswith(" required")
+    first, focus = _parts(typed.strip())
+    name, required = _without_required(focus or first)
     if focus:
         ability = ABILITY_ALIASES.get(names.plain(first)) or names.match(first, ABILITIES, "ability")
-        focus = _focus_of(ability, focus[: -9 * required or None], own)
+        focus = _focus_of(ability, name, own)
     else:
-        ability, focus = _either(first[: -9 * required or None], own)
-    return spelled(ability, focus + " required" * (required and bool(focus)))
+        ability, focus = _either(name, own)
+    return spelled(ability, f"{focus} required" if required and focus else focus)
+
+
+def _parts(typed: str) -> tuple[str, str]:
+    """`Dexterity (Stealth)` and `dex stealth` have two parts; `Heavy Blades` has one."""
+    first, bracket, focus = typed.removesuffix(")").partition("(")
+    word, _, rest = typed.partition(" ")
+    if not bracket and word.lower() in (*ABILITIES, *ABILITY_ALIASES):
+        first, focus = word, rest
+    return first.strip(), focus.strip()
+
+
+def _without_required(typed: str) -> tuple[str, bool]:
+    name, _, last = typed.rpartition(" ")
+    return (name.rstrip(" ,"), True) if name and last.lower() == "required" else (typed, False)
 
 
 def _either(typed: str, own: list[tuple[str, str]]) -> tuple[str, str]:

@@ -6,16 +6,18 @@ from itertools import groupby
 from ...events.base import Command
 from ...events.blue_rose import commands as c
 from ...events.common import Add, Set
+from ...projections.blue_rose import gear
 from ...projections.blue_rose.hero import UNSTATED_HEALTH, Hero
 from ...projections.blue_rose.sheets import effect_text
 from ...projections.blue_rose.state import BlueRoseState
-from ...projections.blue_rose.world import Encounter
+from ...projections.blue_rose.world import Encounter, Opening
 from ...projections.state import AnyState
 from .. import names
 from ..errors import counted, listed, quoted
+from . import weapons
 from .action_table import AIR
-from .stunt_table import StuntRow
-from .stunts import affordable
+from .stunt_table import STUNTS, StuntRow
+from .stunts import affordable, open_action
 
 _GRANTS = {"attack": "attack {} TARGET", "arcana": "cast {} ARCANUM", "test": "test {} WHAT"}
 
@@ -23,9 +25,11 @@ _GRANTS = {"attack": "attack {} TARGET", "arcana": "cast {} ARCANUM", "test": "t
 def priced(rows: list[StuntRow]) -> str:
     """Rows in order of cost: `(1) Skirmish+, Stay Aware; (2) Mighty Blow`."""
     by_cost = groupby(rows, lambda row: row.cost)
-    return "; ".join(
-        f"({cost}) " + ", ".join(row.name + "+" * bool(row.step) for row in same) for cost, same in by_cost
-    )
+    return "; ".join(f"({cost}) {', '.join(map(_listed, same))}" for cost, same in by_cost)
+
+
+def _listed(row: StuntRow) -> str:
+    return f"{row.name}+" if row.step else row.name
 
 
 def within_reach(state: AnyState, who: str) -> tuple[int, list[StuntRow], dict[str, list[StuntRow]]]:
@@ -41,59 +45,102 @@ def within_reach(state: AnyState, who: str) -> tuple[int, list[StuntRow], dict[s
 
 def prospects(state: BlueRoseState, command: Command) -> Iterator[str]:
     encounter = state.world.encounter
-    if encounter and isinstance(command, c.Next | c.Joining):
-        yield from _turn(state, encounter, command)
-    elif isinstance(command, c.Rolling):
-        for id in names.named(command):
-            yield from _after_a_roll(state, state.characters[id], command)
-    elif isinstance(command, Add) and not {"health", "max_health"} & command.keys.keys():
-        yield f"Health is {UNSTATED_HEALTH} until you set max_health."
-    elif isinstance(command, Set) and "level" in command.keys and state.characters[command.who].half_gains_left() > 0:
-        yield "A relationship gain is due: form one, or deepen two, with --using level."
+    match command:
+        case c.Next() | c.StartEncounter() if encounter:
+            yield from _turn(state, encounter, command)
+        case c.JoinEncounter():
+            yield f"Order: {', '.join(state.table()['order'])}."
+        case c.Rolling():
+            yield from _after_a_roll(state, command)
+        case Add() if not {"health", "max_health"} & command.keys.keys():
+            yield f"Health is {UNSTATED_HEALTH} until you set max_health."
+        case Set() if {"level", "level+"} & command.keys.keys() and _gain_is_due(state.characters[command.who]):
+            yield "A relationship gain is due: form one, or deepen two, with --using level."
+    if isinstance(command, c.Attack | c.Damage) and command.subdue:
+        victim = state.characters[command.target if isinstance(command, c.Attack) else command.who]
+        if victim.state == "unconscious":
+            yield f"{victim.name} comes round in 2d6 minutes: then `rosebook set {quoted(victim.name)} state=standing`."
 
 
-def _after_a_roll(state: BlueRoseState, hero: Hero, command: c.Rolling) -> Iterator[str]:
-    opening = state.world.openings.get(hero.id)
-    acted = hero.id == getattr(command, "who", None)
-    if opening and (acted or isinstance(command, c.Test)) and not isinstance(command, c.FatigueTest | c.CorruptionTest):
-        if opening.grants:
-            yield f"{hero.name} may now `{_GRANTS[opening.grants[0]].format(quoted(hero.name))}` once more, for free."
-        if opening.points and (rows := affordable(state, hero)):
-            yield f"{hero.name} has {counted(opening.points, 'stunt point')} for: {priced(rows)}."
-    if acted and isinstance(command, c.Test | c.Attack | c.Cast) and not command.use:
-        for effect in state.world.in_force(hero.id):
-            if effect.offered and ("test" in effect.bonuses or getattr(command, "vs", None)):
-                entry = state.world.last_tests.get(hero.id)
-                yield f"If {effect.source} applies: `rosebook amend {entry} --use {quoted(effect.source)}`."
+def _gain_is_due(hero: Hero) -> bool:
+    return hero.kind == "pc" and hero.half_gains_left() > 0
+
+
+def _after_a_roll(state: BlueRoseState, command: c.Rolling) -> Iterator[str]:
+    if isinstance(command, c.SpendConviction) and not command.follows:
+        return
+    named = [state.characters[id] for id in names.named(command)]
+    # Anyone in an opposed test can win stunt points; otherwise only whoever acted.
+    for hero in named if isinstance(command, c.Test) else named[:1]:
+        if opening := open_action(state, hero):
+            yield from _stunts(state, hero, opening, command)
+        if isinstance(command, c.Test | c.Attack | c.Cast):
+            yield from _offers(state, hero, command)
+
+
+def _stunts(state: BlueRoseState, hero: Hero, opening: Opening, command: Command) -> Iterator[str]:
+    """The list is given once, with the roll."""
+    row = STUNTS.get(command.stunt) if isinstance(command, c.Stunt) else None
+    if row and row.needs and not row.grants and opening.test.kind == "test":
+        yield f"#{opening.test.entry} is a plain test, so apply {row.name} by hand."
+    if opening.grants:
+        yield f"{hero.name} may now `{_GRANTS[opening.grants[0]].format(quoted(hero.name))}` once more, for free."
+    if opening.points and opening.bought:
+        yield f"{hero.name} has {counted(opening.points, 'stunt point')} left."
+    elif opening.points and (rows := affordable(state, hero)):
+        aside = "exploration" if opening.test.what.startswith("Communication") else "roleplaying"
+        likely = [row for row in rows if row.table != aside]
+        more = f" `stunt {quoted(hero.name)}` adds the {aside} ones." if likely != rows else ""
+        whose = f"{hero.name}'s stunts" if getattr(command, "vs", None) else "Stunts"
+        yield f"{whose}: {priced(likely)}.{more}"
+
+
+def _offers(state: BlueRoseState, hero: Hero, command: c.Test | c.Attack | c.Cast) -> Iterator[str]:
+    resisting = isinstance(command, c.Test) and bool(command.vs or command.vs_total or command.resist)
+    for effect in state.world.in_force(hero.id):
+        if effect.offered and effect.source not in command.use and ("test" in effect.bonuses or resisting):
+            option = quoted(effect.source.lower().replace(" ", "-"))
+            yield f"If {effect.source} applies: `rosebook amend {state.world.last_tests.get(hero.id)} --use {option}`."
 
 
 def _turn(state: BlueRoseState, encounter: Encounter, command: Command) -> Iterator[str]:
     seat = encounter.order[encounter.turn]
     heroes = [state.characters[id] for id in seat.members if id in state.characters and id not in encounter.left]
-    if isinstance(command, c.Joining):
-        yield f"Order: {', '.join(state.table()['order'])}. It is {state.seat_name(seat)}'s turn."
-    if len(seat.members) > 1:
-        yield f"To act: {listed(hero.name for hero in heroes if hero.state == 'standing') or 'nobody'}."
-    if encounter.expired and isinstance(command, c.Next):
-        ended = (f"{source} ({state.name_of(who)})" for who, source in encounter.expired)
+    if isinstance(command, c.StartEncounter):
+        yield f"Round 1: {state.seat_name(seat)}'s turn."
+    elif encounter.expired:
+        ended = (f"{state.name_of(who)}'s {source}" for who, source in encounter.expired)
         yield f"Ended: {listed(dict.fromkeys(ended))}."
+    if len(seat.members) > 1:
+        ready = (hero.name for hero in heroes if hero.state == "standing" and hero.id not in encounter.surprised)
+        yield f"To act: {listed(ready) or 'nobody'}."
     for hero in heroes:
-        for effect in state.world.effects:
-            if effect.who == hero.id:
-                yield f"{hero.name} has {effect_text(effect, state.name_of)}."
-        if hero.state == "unconscious" or (hero.state == "standing" and hero.posture == "prone"):
-            yield f"{hero.name} is {'prone' if hero.state == 'standing' else hero.state}."
-        if hero.posture in AIR and hero.state == "standing":
-            yield f"{hero.name} must Fly, Circle, Dive or Fly High this turn, or fall."
+        if hero.state == "standing":
+            yield from _reminders(state, encounter, hero)
+        elif hero.state == "unconscious":
+            yield f"{hero.name} is unconscious."
     yield from _dying(state, encounter)
+
+
+def _reminders(state: BlueRoseState, encounter: Encounter, hero: Hero) -> Iterator[str]:
+    for effect in state.world.effects:
+        if effect.who == hero.id:
+            yield f"{hero.name} has {effect_text(effect, state.name_of)}."
+    for name in encounter.unloaded_by(hero.id):
+        quick = weapons.carried(hero).get(name, gear.WEAPONS.get(name))
+        remedy = "attack with --reload" if quick and quick.reload == "minor" else f"`act {quoted(hero.name)} reload`"
+        yield f"{hero.name}'s {name} is not loaded: {remedy}."
+    if hero.posture == "prone":
+        yield f"{hero.name} is prone: `act {quoted(hero.name)} stand`."
+    elif hero.posture in AIR:
+        yield f"{hero.name} must Fly, Circle, Dive or Fly High this turn, or fall."
 
 
 def _dying(state: BlueRoseState, encounter: Encounter) -> Iterator[str]:
     for index, seat in enumerate(encounter.order):
-        for hero in (state.characters[id] for id in seat.members if id in state.characters and encounter.includes(id)):
-            if hero.state == "dying" and hero.stable:
-                yield f"{hero.name} is down, but stable."
-            elif hero.state == "dying":
-                round = max(state.last_round(hero), state.round + (index <= encounter.turn))
+        for hero in (state.characters[id] for id in seat.members if id in state.characters):
+            if state.ticking(hero):
+                next_turn = state.round + 1 if index <= encounter.turn else state.round
+                round = max(state.last_round(hero), next_turn)
                 when = "later this round" if round == state.round else f"in {counted(round - state.round, 'round')}"
-                yield f"{hero.name} is dying, and dies {when} (on their turn in round {round}) unless healed."
+                yield f"{hero.name} is dying: dead {when}, on their turn in round {round}."

@@ -1,76 +1,27 @@
-"""Rolling one ability test, with all that bears on it, and judging it."""
+"""Rolling one ability test, and noting what came of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import TypeVar
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from ...events.base import Faces
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
 from ...events.entry import Called, Check, Modifier
-from ...projections.blue_rose.action_time import TAGS
+from ...projections.blue_rose.effects import TAGS
 from ...projections.blue_rose.hero import Hero
 from .. import names
 from ..errors import Refusal, counted, quoted
+from . import bonuses
+from .attempts import Attempt
 from .focuses import Ask
 from .sheet import DIFFICULTIES, Rose
 
-FOCUS, IMPROVED_FOCUS = 2, 3
-DEGREE_LEVEL = 6  # from here on a focus raises the degree of success
-PLAIN = c.Rolling()
+S = TypeVar("S", bound=c.Striking)
 
-
-class Attempt(Struct, gc=False):
-    """A test that has been rolled. `success` and `against` are filled in once it is judged."""
-
-    hero: Hero
-    ask: Ask
-    kind: str
-    total: int
-    drama: int | None
-    doubles: bool
-    faces: Faces
-    origin: str
-    modifiers: Sequence[Modifier]
-    focus: int = 0
-    dropped: Faces = ()
-    held: tuple[str, ...] = ()
-    target: str | None = None
-    success: bool | None = None
-    against: int | None = None
-    points: int = 0
-    boost: int = 0  # to the Outcome
-
-    @property
-    def hopeless(self) -> bool:
-        return self.ask.required and not self.focus
-
-    @property
-    def degree(self) -> int | None:
-        if self.success is False or self.drama is None:
-            return None
-        return self.drama + (self.focus if self.hero.level >= DEGREE_LEVEL else 0)
-
-    @property
-    def outcome(self) -> int | None:
-        return None if self.against is None else self.total - self.against + self.boost
-
-    def judge(self, tn: int | None) -> "Attempt":
-        self.against = tn
-        self.success = False if self.hopeless else None if tn is None else self.total >= tn
-        return self
-
-    def beats(self, other: "Attempt") -> bool:
-        """A tie goes to the higher Drama Die and then the higher ability. It stands if a die is not known."""
-        if self.hopeless or other.hopeless:
-            return not self.hopeless
-        if self.total != other.total:
-            return self.total > other.total
-        return self.drama is not None and other.drama is not None and self.rank > other.rank
-
-    @property
-    def rank(self) -> tuple[int, int, int]:
-        return self.total, self.drama or 0, self.hero.score(self.ask.ability)
+ACTIONS = ("test", "attack", "arcana")  # the kinds of test that can give stunt points
+SIDE_TESTS = ("fatigue", "corruption", "courage")  # the roles that a reroll must name
+_LATE = ("damage_dice", "called_damage", "heal_dice", "vs_dice", "vs_total")
 
 
 def target_number(ruling: Rose, tn: int | str | None) -> int | None:
@@ -81,10 +32,11 @@ def target_number(ruling: Rose, tn: int | str | None) -> int | None:
 
 def able(ruling: Rose, hero: Hero, resisting: bool = False) -> None:
     """Object to an act by someone who cannot act. The fallen may still resist."""
-    if hero.state != "standing" and (hero.gone or not resisting):
+    if hero.gone:
         hint = "If that is a mistake, `rosebook undo N` takes back the entry that did it."
-        if not hero.gone:
-            hint = f"Healing gets them up: `rosebook heal {quoted(hero.name)} AMOUNT`."
+        ruling.object("unable", f"{hero.name} is {hero.state}.", hint)
+    elif hero.state != "standing" and not resisting:
+        hint = f"Healing gets them up: `rosebook heal {quoted(hero.name)} AMOUNT`."
         ruling.object("unable", f"{hero.name} is {hero.state}.", hint)
 
 
@@ -99,63 +51,48 @@ def attempt(
     prefix: str = "",
     target: str | None = None,
     opposed: bool = False,
-    modifiers: Iterable[Modifier] = (),
+    modifiers: Sequence[Modifier] = (),
 ) -> Attempt:
     """Roll a test, and any rerolls bought for it. `prefix` is that of its options: `vs-` for --vs-dice."""
-    effects = _effects(ruling, hero, given, TAGS[kind] + ("opposed",) * opposed, target)
-    focus = _focus(ruling, hero, ask)
-    itemised = [
-        Modifier(getattr(hero, ask.ability), ask.ability.capitalize()),
-        Modifier(-hero.taint(ask.ability), "corruption"),
-        focus,
-        Modifier(-hero.fatigue, "fatigue"),
-        Modifier(-hero.clumsiness() if ask.ability == "dexterity" else 0, "untrained armour"),
-        *modifiers,
-        *effects,
-    ]
-    itemised = [modifier for modifier in itemised if modifier.amount]
+    focus = bonuses.focus(ruling, hero, ask)
+    itemised = [each for each in (*bonuses.from_sheet(hero, ask, focus), *modifiers) if each.amount]
+    if ruling.state.world.effects:
+        tags = (*TAGS[kind], "opposed") if opposed else TAGS[kind]
+        itemised += bonuses.from_effects(ruling, hero, given, tags, target, modifiers)
     made = _throw(ruling, hero, ask, kind, given, role, prefix, itemised, given.mod)
-    for entry, again in ruling.revisions(c.SpendConviction) if ruling.follow_ups else ():
-        if again.who == hero.id and (again.roll or "test") == (role if role in ("fatigue", "corruption") else "test"):
+    if ruling.follow_ups:
+        for entry, again in rerolls(ruling, hero, role):
             other = _throw(ruling, hero, ask, kind, again, f"reroll #{entry}", "", itemised, given.mod + again.mod)
             worse, made = sorted((other, made), key=lambda each: (each.total, each.doubles, each.drama or 0))
             made.dropped += worse.faces + worse.dropped
-    made.focus, made.target = focus.amount, target
-    if given.hold:
-        made.held = tuple(_named(ruling, hero, given.hold))
+    made.focus, made.target, made.held = focus.amount, target, given.hold
     return made
 
 
-def _focus(ruling: Rose, hero: Hero, ask: Ask) -> Modifier:
-    if ask.listed in hero.improved_focuses:
-        return Modifier(IMPROVED_FOCUS, "improved focus")
-    if ask.listed in hero.focuses:
-        return Modifier(FOCUS, "focus")
-    for effect in ruling.state.world.effects:
-        if effect.who == hero.id and "focus" in effect.bonuses and effect.text == ask.listed:
-            return Modifier(FOCUS, effect.source, effect.entry)
-    return Modifier(0, "focus")
+def rerolls(ruling: Rose, hero: Hero, role: str) -> list[tuple[int, c.SpendConviction]]:
+    own = [(entry, again) for entry, again in ruling.revisions(c.SpendConviction) if again.who == hero.id]
+    if role in SIDE_TESTS:
+        return [(entry, again) for entry, again in own if again.roll == role]
+    return [(entry, again) for entry, again in own if again.roll not in SIDE_TESTS]
 
 
-def _named(ruling: Rose, hero: Hero, typed: Iterable[str]) -> list[str]:
-    sources = dict.fromkeys(effect.source for effect in ruling.state.world.effects if effect.who == hero.id)
-    return [names.match(name, sources, f"bonus on {hero.name}") for name in typed]
+def check_rerolls(ruling: Rose) -> None:
+    """Object to a reroll of a side test that the action did not have."""
+    for entry, again in ruling.revisions(c.SpendConviction):
+        if again.roll in SIDE_TESTS and f"reroll #{entry}" not in ruling.dice:
+            ruling.object("roll", f"#{ruling.entry} had no {again.roll} test.", "Leave --roll out.", entry)
 
 
-def _effects(ruling: Rose, hero: Hero, given: c.Rolling, tags: Sequence[str], target: str | None) -> list[Modifier]:
-    world = ruling.state.world
-    if not (world.effects or given.use or given.hold):
-        return []
-    used, held = _named(ruling, hero, given.use), _named(ruling, hero, given.hold)
-    earlier = {m for check in ruling.checks if check.who == hero.id for m in check.modifiers}
-    found = []
-    for effect in world.in_force(hero.id, target):
-        modifier = Modifier(sum([effect.bonuses.get(tag, 0) for tag in tags]), effect.source, effect.entry)
-        wanted = effect.source in used if effect.offered else effect.source not in held
-        if wanted and modifier.amount and not (effect.once and modifier in earlier):
-            found.append((effect.alone, modifier))
-    stacks = given.mod > 0 or any(modifier.amount > 0 and not alone for alone, modifier in found)
-    return [modifier for alone, modifier in found if not (alone and stacks)]
+def with_late_rolls(ruling: Rose, command: S) -> S:
+    """The command with the rolls given with its reroll: a miss that turns into a hit needs its damage."""
+    for _, again in ruling.revisions(c.SpendConviction):
+        given = [name for name in _LATE if getattr(again, name) not in (None, ())]
+        if "damage_dice" in given or "called_damage" in given:
+            given += ("damage_dice", "called_damage")
+        command = replace(command, **{name: getattr(again, name) for name in given if hasattr(command, name)})
+        if isinstance(command, c.Cast) and command.damage and again.called_damage is not None:
+            command = replace(command, damage=str(again.called_damage))
+    return command
 
 
 def _throw(
@@ -171,15 +108,21 @@ def _throw(
 ) -> Attempt:
     extra = [Modifier(mod, "modifier")] if mod else []
     if called := ruling.called(role, given.dice, _called(given)):
-        # A called-out total has the sheet's modifiers in it already.
+        # A called-out total has its modifiers in it already.
         items = [Modifier(called.total, "called out"), *extra]
         return Attempt(hero, ask, kind, called.total + mod, called.drama, called.doubles, (), "called", items)
-    rolled = ruling.roll(role, 3, 6, given.dice, hero, f"--{prefix}dice")
+    option = f"--{prefix}dice" if given.dice else _ways_to_give(hero, kind, prefix)
+    rolled = ruling.roll(role, 3, 6, given.dice, hero, option)
     faces, items = rolled.faces, modifiers + extra
     total = sum(faces) + sum([modifier.amount for modifier in items])
-    return Attempt(
-        hero, ask, kind, total, faces[2], len(set(faces)) < 3, faces, "typed" if rolled.typed else "rolled", items
-    )
+    origin = "typed" if rolled.typed else "rolled"
+    return Attempt(hero, ask, kind, total, faces[2], len(set(faces)) < 3, faces, origin, items)
+
+
+def _ways_to_give(hero: Hero, kind: str, prefix: str) -> str:
+    if kind == "initiative":
+        return f"--dice {quoted(hero.name)}=FACES, or the result with --total {quoted(hero.name)}=N"
+    return f"--{prefix}dice, or the result with --{prefix}total"
 
 
 def _called(given: c.Rolling) -> Called | None:
@@ -194,26 +137,27 @@ def _called(given: c.Rolling) -> Called | None:
     return Called(given.total, given.drama, given.doubles)
 
 
+def is_typed(given: c.Rolling) -> bool:
+    return bool(given.dice) or given.total is not None
+
+
 def opponents(given: c.Contesting, count: int) -> list[c.Rolling]:
     """How each opponent's roll is given: the faces in order, then the totals."""
-    typed = len(given.vs_dice)
-    if typed + len(given.vs_total) > count or len(given.vs_mod) > count or len(given.vs_drama) > len(given.vs_total):
-        raise Refusal(
-            f"There are more --vs- results than opponents ({count}).", "Give one --vs-dice or --vs-total for each."
-        )
-    totals: list[int | None] = [*[None] * typed, *given.vs_total, *[None] * count]
-    dramas: list[int | None] = [*[None] * typed, *given.vs_drama, *[None] * count]
-    dice, mods = [*given.vs_dice, *[()] * count], [*given.vs_mod, *[0] * count]
-    return [c.Rolling(dice=dice[i], total=totals[i], drama=dramas[i], mod=mods[i]) for i in range(count)]
+    if len(given.vs_drama) > len(given.vs_total):
+        raise Refusal("--vs-drama goes with --vs-total.", "Give --vs-total too, or the faces with --vs-dice.")
+    rolls = [c.Rolling(dice=faces) for faces in given.vs_dice]
+    dramas, mods = iter(given.vs_drama), iter(given.vs_mod)
+    rolls += [c.Rolling(total=total, drama=next(dramas, None)) for total in given.vs_total]
+    if max(len(rolls), len(given.vs_mod)) > count:
+        hint = "Give one --vs-dice or --vs-total for each." if count else "Name the opponent, or leave those out."
+        raise Refusal(f"There are more --vs- results than the {counted(count, 'opponent')}.", hint)
+    rolls += [c.Rolling()] * (count - len(rolls))
+    return [replace(roll, mod=next(mods, 0), use=given.use, hold=given.hold) for roll in rolls]
 
 
-def compete(sides: Sequence[Attempt], tn: int | None = None) -> Attempt | None:
-    """Judge an opposed test, and return its winner."""
-    for side in sides:
-        others = [other for other in sides if other is not side]
-        side.against = max([other.total for other in others] + ([] if tn is None else [tn]))
-        side.success = all(side.beats(other) for other in others) and (tn is None or side.total >= tn)
-    return next((side for side in sides if side.success), None)
+def lone_opponent(given: c.Contesting) -> c.Rolling:
+    """Where only the other side rolls, --dice will do for --vs-dice."""
+    return opponents(given, 1)[0] if given.vs_dice or given.vs_total else given
 
 
 def record(
@@ -224,47 +168,36 @@ def record(
     extra: bool = False,
     what: str = "",
     more: str = "",
+    traits: tuple[str, ...] = (),
 ) -> Attempt:
     """Note a judged test. An `extra` one neither gives stunt points nor ends them."""
-    if made.doubles and made.success is not False and not extra and made.kind in ("test", "attack", "arcana"):
+    if made.doubles and made.success is not False and not extra and made.kind in ACTIONS:
         made.points = made.drama or 0
-    says = [] if made.success is None else [words[not made.success]]
-    if made.hopeless:
-        says.append(f"for want of {made.ask.focus}")
-    says += [more] * bool(more) + [counted(made.points, "stunt point")] * bool(made.points)
-    hero, tested = made.hero, made.ask.words
-    ruling.checks.append(
-        Check(
-            "test", hero.id, tested, 6, made.faces, made.dropped, tuple(made.modifiers), made.total, made.against,
-            made.success, ", ".join(says), made.target, made.origin, drama=True,
-        )
+    who, tested = made.hero.id, made.ask.words
+    check = Check(
+        "test", who, tested, 6, made.faces, made.dropped, tuple(made.modifiers), made.total, made.against,
+        made.success, _says(made, words, more), made.target, made.origin, drama=True,
     )  # fmt: skip
-    what = what or (tested if made.kind == "test" and not extra else "")
+    ruling.checks.append(check)
+    if made.kind == "test" and not extra:
+        what = tested
     ruling.emit(
-        e.Tested(hero.id, ruling.entry, made.kind, made.success, made.points, extra, made.target, what, made.held)
+        e.Tested(who, ruling.entry, made.kind, made.success, made.points, extra, made.target, what, made.held, traits)
     )
     return made
 
 
-def carried(made: Attempt, stunt: str) -> Check:
-    """One roll held against a second target. It is no new test, so statistics leave it out."""
-    says = "Hit" if made.success else "Miss"
-    total = (Modifier(made.total, ""),)
-    return Check(
-        "carried",
-        made.hero.id,
-        stunt,
-        0,
-        (),
-        (),
-        total,
-        made.total,
-        made.against,
-        made.success,
-        says,
-        made.target,
-        "typed",
-    )
+def _says(made: Attempt, words: tuple[str, str], more: str) -> str:
+    says = []
+    if made.success is not None:
+        says.append(words[0] if made.success else words[1])
+    if made.hopeless:
+        says.append(f"for want of {made.ask.focus}")
+    if more:
+        says.append(more)
+    if made.points:
+        says.append(counted(made.points, "stunt point"))
+    return ", ".join(says)
 
 
 def report(ruling: Rose, made: Attempt) -> None:

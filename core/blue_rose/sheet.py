@@ -27,8 +27,11 @@ HOUSE_RULES = {
     "conviction-levels": HouseRule(2, "levels for each further point of Conviction", least=1),
     "dodge": HouseRule(2, "Defense from Conviction spent on a dodge"),
     "surge": HouseRule(1, "actions from Conviction spent on a surge"),
+    "recover": HouseRule(5, "Health from Conviction spent to recover, before Constitution and level"),
     "dying-rounds": HouseRule(2, "rounds that the dying last, before their Constitution"),
     "fatigue-slows": HouseRule(2, "the fatigue level that halves Speed", least=1),
+    "fatigue-faints": HouseRule(3, "the fatigue level that knocks out someone below half Health", least=1),
+    "breathers": HouseRule(1, "breathers between one encounter or sleep and the next"),
     "breather-clears": HouseRule(1, "the most fatigue that a breather clears"),
     "light-clears": HouseRule(2, "the most fatigue that a light rest clears"),
     "sleep-clears": HouseRule(3, "the most fatigue that sleep clears"),
@@ -36,6 +39,9 @@ HOUSE_RULES = {
     "familiarity-most": HouseRule(10, "the most that familiarity adds to a TN"),
     "intensity-arcana": HouseRule(1, "bonus on an arcana test for each Intensity point"),
     "inspiration-step": HouseRule(2, "stunt points for each further +1 of Passionate Inspiration", least=1),
+    "flail-shield": HouseRule(2, "how much less a shield counts against a flail"),
+    "lance-on-foot": HouseRule(2, "the penalty for a lance on foot"),
+    "polearm-mounted": HouseRule(2, "the penalty for a two-handed polearm on a mount"),
     **{f"tn-{name}": HouseRule(tn, f"the target number called {name}") for name, tn in DIFFICULTIES.items()},
 }
 
@@ -47,7 +53,7 @@ def _weapon(typed: str) -> str:
         return names.match(typed, gear.WEAPONS, "weapon", hint)
     like, differences = gear.features(description.lower().translate(notation.MINUS))
     first_of_group = {weapon.group: weapon.name for weapon in reversed(gear.WEAPONS.values())}
-    like = first_of_group.get(like.title()) or names.match(like, gear.WEAPONS, "weapon", hint)
+    like = first_of_group.get(like.title()) or names.match(like or "improvised", gear.WEAPONS, "weapon", hint)
     listed = " ".join((f"{names.new_name(name)}:", like, *differences))
     notation.parse(gear.weapon(listed).damage)
     return listed

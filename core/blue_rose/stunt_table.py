@@ -1,5 +1,7 @@
 """Every stunt, as a row."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -15,8 +17,10 @@ class StuntRow(Struct, frozen=True):
     table: str
     cost: int
     step: int = 0  # the cost of each further measure, for a stunt whose cost has a +
+    step_rule: str = ""  # the house rule that sets the step
     most: int = 0  # measures on one roll
-    needs: str = ""  # the kind of successful test that it must follow
+    needs: str = ""  # the kind of successful test that it adds to
+    suits: str = ""  # it is of use only after an action with this trait: melee, ranged, damage or fatigue
     targeted: str = ""  # "named": it needs --target; "same": the target of the action, unless one is named
     reach: int = 0  # yards
     # What it does to the action that it follows:
@@ -32,6 +36,7 @@ class StuntRow(Struct, frozen=True):
     tn: int = 0
     contest: tuple[str, str] | None = None
     boon: Boon | None = None
+    yards: int = 0  # moved for each measure
     grants: str = ""  # a further attack, arcana or test
     does: str = ""  # what more it takes than a row can say
 
@@ -45,15 +50,15 @@ def _on_their_turn(bonuses: dict[str, int], **more: str) -> Boon:
 
 
 _ROWS = (
-    StuntRow("Skirmish", "combat", 1, step=1, does="shove"),
-    StuntRow("Rapid Reload", "combat", 1, does="reload"),
+    StuntRow("Skirmish", "combat", 1, step=1, yards=2, does="shove"),
+    StuntRow("Rapid Reload", "combat", 1, suits="ranged", does="reload"),
     StuntRow(
         "Stay Aware", "combat", 1, test="Perception", tn=11,
         boon=Boon({"test": 1}, "next-turn", once="test", alone=True),
     ),
     StuntRow("Knock Prone", "combat", 2, targeted="same", does="topple"),
     StuntRow("Defensive Stance", "combat", 2, boon=_guard()),
-    StuntRow("Disarm", "combat", 2, needs="attack", targeted="same", does="disarm"),
+    StuntRow("Disarm", "combat", 2, suits="melee", targeted="same", does="disarm"),
     StuntRow("Mighty Blow", "combat", 2, needs="attack", damage=1),
     StuntRow("Pierce Armor", "combat", 2, needs="attack", pierces=True),
     StuntRow(
@@ -69,7 +74,7 @@ _ROWS = (
     StuntRow("Dual Strike", "combat", 4, needs="attack", targeted="named", reach=6, second_target=True),
     StuntRow("Seize the Initiative", "combat", 4, does="seize"),
     StuntRow("Lethal Blow", "combat", 5, needs="attack", damage=2),
-    StuntRow("Advantageous Positioning", "exploration", 1, step=1),
+    StuntRow("Advantageous Positioning", "exploration", 1, step=1, yards=2),
     StuntRow("Efficient Search", "exploration", 2),
     StuntRow("Speedy Search", "exploration", 2),
     StuntRow("The Right Tools", "exploration", 2),
@@ -79,7 +84,10 @@ _ROWS = (
     StuntRow("Resources at Hand", "exploration", 4, boon=Boon({"focus": 1}, "scene"), does="lend"),
     StuntRow("With a Flourish", "exploration", 4, boon=Boon({"opposed": 1}, "scene", against="target")),
     StuntRow("Bon Mot", "roleplaying", 1),
-    StuntRow("Passionate Inspiration", "roleplaying", 1, step=2, boon=Boon({"action": 1}, "session", once="test")),
+    StuntRow(
+        "Passionate Inspiration", "roleplaying", 1, step=2, step_rule="inspiration-step",
+        boon=Boon({"action": 1}, "session", once="test"),
+    ),
     StuntRow("And Another Thing", "roleplaying", 2, grants="test"),
     StuntRow("Sway the Crowd", "roleplaying", 2, step=2),
     StuntRow("New Friends", "roleplaying", 3, contest=("Communication (Persuasion)", SELF_DISCIPLINE), does="befriend"),
@@ -91,19 +99,19 @@ _ROWS = (
     StuntRow("Tower of Will", "roleplaying", 4, boon=Boon({"opposed": 1}, "scene", offered=True)),
     StuntRow("Enrage", "roleplaying", 5),
     StuntRow("Powerful Channeling", "arcane", 1, step=1, most=4, needs="arcana", outcome=1),
-    StuntRow("Skillful Channeling", "arcane", 2, needs="arcana", fatigue_tn=-2),
-    StuntRow("Mighty Arcana", "arcane", 2, needs="arcana", damage=1),
+    StuntRow("Skillful Channeling", "arcane", 2, needs="arcana", suits="fatigue", fatigue_tn=-2),
+    StuntRow("Mighty Arcana", "arcane", 2, needs="arcana", suits="damage", damage=1),
     StuntRow("Lasting Arcana", "arcane", 3, needs="arcana", lasting=True),
-    StuntRow("Arcane Shield", "arcane", 3, needs="arcana", boon=_guard()),
+    StuntRow("Arcane Shield", "arcane", 3, boon=_guard()),
     StuntRow("Fast Casting", "arcane", 4, needs="arcana", grants="arcana"),
     StuntRow(
-        "Imposing Arcana", "arcane", 4, needs="arcana",
+        "Imposing Arcana", "arcane", 4,
         boon=Boon({"imposing": 1}, "turn", text="melee attackers test their Courage"),
     ),
     StuntRow("Split Arcana", "arcane", 4, needs="arcana", targeted="named", reach=6, second_target=True),
-    StuntRow("Disrupt Arcana", "arcane", 5, needs="arcana", test="Intelligence (Arcane Lore)", does="disrupt"),
-    StuntRow("Lethal Arcana", "arcane", 5, needs="arcana", damage=2),
-    StuntRow("Effortless Arcana", "arcane", 6, needs="arcana", tireless=True),
+    StuntRow("Disrupt Arcana", "arcane", 5, test="Intelligence (Arcane Lore)", does="disrupt"),
+    StuntRow("Lethal Arcana", "arcane", 5, needs="arcana", suits="damage", damage=2),
+    StuntRow("Effortless Arcana", "arcane", 6, needs="arcana", suits="fatigue", tireless=True),
     StuntRow("As You Wish", "relationship", 7, boon=Boon({"test": 2}, "session", offered=True)),
     StuntRow(
         "Prepare to Die", "relationship", 7, targeted="same",
@@ -124,9 +132,16 @@ def known_to(hero: Hero) -> dict[str, StuntRow]:
     return stunts
 
 
-def bought(ruling: Rose, hero: Hero) -> list[tuple[int, c.Stunt, StuntRow]]:
-    """The stunts that a character has added to the action being decided."""
+class Purchase(NamedTuple):
+    entry: int
+    stunt: c.Stunt
+    row: StuntRow
+
+
+def bought(ruling: Rose, hero: Hero, kind: str) -> list[Purchase]:
+    """The stunts that a character has added to the action being decided, of those that change its kind."""
     if not ruling.follow_ups:
         return []
     rows = known_to(hero)
-    return [(n, x, rows[x.stunt]) for n, x in ruling.revisions(c.Stunt) if x.who == hero.id and x.stunt in rows]
+    own = [(entry, stunt) for entry, stunt in ruling.revisions(c.Stunt) if stunt.who == hero.id and stunt.stunt in rows]
+    return [Purchase(entry, stunt, rows[stunt.stunt]) for entry, stunt in own if rows[stunt.stunt].needs == kind]

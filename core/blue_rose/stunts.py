@@ -6,27 +6,43 @@ from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
 from ...projections.blue_rose.hero import Hero
 from ...projections.blue_rose.state import BlueRoseState
+from ...projections.blue_rose.world import Opening
 from .. import names
 from ..errors import Refusal, counted, quoted
 from ..game import Rules
-from . import focuses, relationships, rolls
+from . import bonuses, focuses, phrases, relationships, rolls
 from .sheet import Rose
 from .stunt_table import StuntRow, known_to
 
 RULES = Rules()
 _TABLES = {"attack": ("combat",), "arcana": ("arcane",), "test": ("exploration", "roleplaying")}
+_NEEDED = {"attack": "an attack that hits", "arcana": "an arcanum that works"}
+
+
+def open_action(state: BlueRoseState, hero: Hero) -> Opening | None:
+    """The character's latest roll, if it is one that stunts can be added to."""
+    opening = state.world.openings.get(hero.id)
+    return opening if opening and opening.test.kind in _TABLES else None
+
+
+def priced_now(state: BlueRoseState, opening: Opening | None, row: StuntRow) -> StuntRow:
+    """The row under the house rules. Bought again on one roll, it goes on from the measures that it has."""
+    if row.step_rule:
+        row = replace(row, step=state.number(row.step_rule))
+    return replace(row, cost=row.step) if row.step and opening and opening.spent_on(row.name) else row
 
 
 def obstacle(state: BlueRoseState, hero: Hero, row: StuntRow, points: int) -> tuple[str, str, str] | None:
     """Why a stunt cannot be bought now, its price apart: a kind, a message and a hint."""
-    opening, encounter = state.world.openings.get(hero.id), state.world.encounter
-    if row.needs and not (opening and opening.test.kind == row.needs and opening.test.success is not False):
-        action = "an attack that hits" if row.needs == "attack" else "an arcanum that works"
-        return (
-            "needs",
-            f"{row.name} adds to {action}, and {hero.name} has none open.",
-            "Type it straight after the roll.",
-        )
+    opening, encounter = open_action(state, hero), state.world.encounter
+    # The points of a plain test buy from any table: the Narrator may be playing an attack out by hand.
+    if row.needs and not (opening and opening.test.kind in (row.needs, "test") and opening.test.success is not False):
+        message = f"{row.name} adds to {_NEEDED[row.needs]}, and {hero.name}'s latest roll is not one."
+        return "needs", message, "Type it straight after that roll."
+    if not opening and (row.grants or row.does == "refund"):
+        return "needs", f"{row.name} adds to a roll, and {hero.name} has none open.", "Type it straight after one."
+    if row.suits == "melee" and opening and "ranged" in opening.test.traits:
+        return "melee", f"{row.name} takes a melee attack.", "Choose another stunt."
     spent = opening.spent_on(row.name) if opening else 0
     if spent and (not row.step or row.does == "refund"):
         return "once", f"{hero.name} has bought {row.name} with this roll.", "It is once a roll."
@@ -38,75 +54,115 @@ def obstacle(state: BlueRoseState, hero: Hero, row: StuntRow, points: int) -> tu
 
 
 def affordable(state: BlueRoseState, hero: Hero, intensity: int = 0) -> list[StuntRow]:
-    """The stunts for the latest roll that its points can buy, with so many more from Intensity."""
-    opening = state.world.openings.get(hero.id)
-    points = (opening.points if opening else 0) + intensity
-    tables = (*_TABLES.get(opening.test.kind if opening else "test", ()), "own", *["relationship"] * bool(intensity))
-    rows = (row for row in known_to(hero).values() if row.table in tables and row.cost <= points)
-    return sorted((row for row in rows if not obstacle(state, hero, row, row.cost)), key=lambda row: row.cost)
+    """The stunts that suit the latest roll and that its points can buy, with so many more from Intensity."""
+    opening = open_action(state, hero)
+    if opening:
+        points, kind, traits = opening.points + intensity, opening.test.kind, opening.test.traits
+    else:
+        points, kind, traits = intensity, "attack" if state.world.encounter else "test", ()
+    tables = (*_TABLES[kind], "own", "relationship") if intensity else (*_TABLES[kind], "own")
+    rows = (priced_now(state, opening, row) for row in known_to(hero).values() if row.table in tables)
+    within = (row for row in rows if row.cost <= points and row.suits in ("", "melee", *traits))
+    return sorted((row for row in within if not obstacle(state, hero, row, row.cost)), key=lambda row: row.cost)
 
 
 @RULES.resolves(c.Stunt)
 def _resolve(state: BlueRoseState, command: c.Stunt) -> c.Stunt:
     hero = state.characters[command.who]
-    rows, typed = known_to(hero), command.stunt.replace("rmour", "rmor")
-    if typed not in rows and not names.candidates(typed, rows) and names.candidates(f"the {typed}", rows):
-        typed = f"the {typed}"
-    row = names.pick(typed, rows, "stunt", f"`rosebook stunt {quoted(hero.name)}` lists those within reach.")
-    opening = state.world.openings.get(hero.id)
-    action = opening.test if opening and opening.test.kind in _TABLES else None
-    target = command.target or (action.target if action and row.targeted == "same" else None)
-    if row.targeted and not target:
-        raise Refusal(f"{row.name} needs a target.", "Add --target NAME.")
-    return replace(
+    row, named = _find(state, hero, command.stunt)
+    opening = open_action(state, hero)
+    command = replace(
         command,
         stunt=row.name,
-        target=target,
-        follows=command.follows or (action.entry if action else None),
+        target=command.target or named,
+        follows=command.follows or (opening.test.entry if opening else None),
         intensity=relationships.identify(state, hero.id, command.intensity) if command.intensity else None,
         focus=focuses.read(command.focus, hero) if command.focus else "",
     )
+    return bonuses.spell_out(state, replace(command, target=_target(state, hero, row, command)))
+
+
+def _find(state: BlueRoseState, hero: Hero, typed: str) -> tuple[StuntRow, str | None]:
+    """The stunt, and the target if one is named after it."""
+    rows = known_to(hero)
+
+    def spelled(words: str) -> str:
+        """With the table's spelling, and the article that some names start with; nothing if there is no such stunt."""
+        words = words.replace("rmour", "rmor").replace("hannelling", "hanneling").replace("efence", "efense")
+        return next((each for each in (words, f"the {words}") if names.candidates(each, rows)), "")
+
+    if typed in rows:
+        return rows[typed], None
+    typed, target = phrases.with_target(state, typed, spelled)
+    hint = f"`rosebook stunt {quoted(hero.name)}` lists those within reach."
+    return names.pick(spelled(typed) or typed, rows, "stunt", hint), target
+
+
+def _target(state: BlueRoseState, hero: Hero, row: StuntRow, command: c.Stunt) -> str | None:
+    """That named; else, for some stunts, the action's; else the other side of the relationship that pays."""
+    opening, target, strikes = open_action(state, hero), command.target, _strikes_at_once(row, command)
+    if not target and (row.targeted == "same" or strikes):
+        target = opening.test.target if opening else None
+    if not target and row.targeted and row.table == "relationship" and command.intensity:
+        other = names.plain(hero.relationships[command.intensity].other)
+        target = next((id for id, each in state.characters.items() if names.plain(each.name) == other), None)
+    if not target and (row.targeted or strikes):
+        raise Refusal(f"{row.name} needs a target.", "Add --target NAME.")
+    if target and strikes and state.characters[target].state == "dead":
+        raise Refusal(f"{state.characters[target].name} is dead already.", "Choose another with --target NAME.")
+    return target
+
+
+def _strikes_at_once(row: StuntRow, command: c.Stunt) -> bool:
+    return row.grants == "attack" and (command.target is not None or rolls.is_typed(command))
 
 
 @RULES.decides(c.Stunt)
 def _stunt(ruling: Rose, command: c.Stunt) -> None:
-    from .stunt_effects import take_effect
+    from .stunt_effects import second_attack, take_effect
 
     hero, state = ruling.who(command.who), ruling.state
-    row = known_to(hero).get(command.stunt)
-    if row is None:
+    if command.stunt not in known_to(hero):
         raise Refusal(f"{hero.name} does not know {command.stunt}.", "Add it to the sheet's stunts.")
+    opening = open_action(state, hero)
+    row = priced_now(state, opening, known_to(hero)[command.stunt])
     # An arcanum can fell its own caster, whose stunts may be just what prevents that.
-    if row.needs != "arcana":
+    if not (opening and opening.test.kind == "arcana"):
         rolls.able(ruling, hero)
-    points = command.points or row.cost
-    measures = _measures(state, row, points)
+    points, at_once = command.points or row.cost, _strikes_at_once(row, command)
+    measures = _measures(row, points)
     if found := obstacle(state, hero, row, points):
         ruling.object(*found)
-    opening = state.world.openings.get(hero.id)
     left = opening.points if opening and opening.test.entry == command.follows else 0
-    rolled = min(points, left) if command.intensity else points
+    rolled, refund = _pay(ruling, hero, row, command, left), points + 1 if row.does == "refund" else 0
+    grants = "" if at_once else row.grants
+    ruling.emit(e.StuntBought(hero.id, row.name, points, rolled, row.table == "combat", refund, grants))
+    if at_once:
+        second_attack(ruling, opening, command)
+    else:
+        take_effect(ruling, hero, opening, row, rolls.with_late_rolls(ruling, command), measures)
+    rolls.check_rerolls(ruling)
+    ruling.result.update(stunt=row.name, cost=points, stunt_points=max(0, left - rolled) + refund)
+
+
+def _pay(ruling: Rose, hero: Hero, row: StuntRow, command: c.Stunt, left: int) -> int:
+    """Rolled points go first. Returns how many of them it takes."""
+    points = command.points or row.cost
     if command.intensity:
-        relationships.draw_on(ruling, hero, command.intensity, points - rolled)
-    elif points > left:
+        relationships.draw_on(ruling, hero, command.intensity, max(0, points - left))
+        return min(points, left)
+    if points > left:
         hint = f"`rosebook stunt {quoted(hero.name)}` lists what is within reach"
         hint += "; --intensity OTHER lets a relationship pay the rest." if hero.living_relationships() else "."
         ruling.object("pool", f"{row.name} takes {counted(points, 'stunt point')}, and {hero.name} has {left}.", hint)
-    if row.table == "relationship" and not command.intensity and points <= left:
+    elif row.table == "relationship":
         ruling.object("intensity", f"{row.name} draws on a relationship.", "Name it with --intensity OTHER.")
-    at_once = row.grants == "attack" and bool(command.target or command.dice or command.total is not None)
-    refund = points + 1 if row.does == "refund" else 0
-    ruling.emit(
-        e.StuntBought(hero.id, row.name, points, rolled, row.table == "combat", refund, "" if at_once else row.grants)
-    )
-    ruling.result.update(stunt=row.name, cost=points, stunt_points=max(0, left - rolled) + refund)
-    take_effect(ruling, hero, row, command, measures, at_once)
+    return points
 
 
-def _measures(state: BlueRoseState, row: StuntRow, points: int) -> int:
-    step = state.number("inspiration-step") if row.name == "Passionate Inspiration" else row.step
-    further, odd = divmod(points - row.cost, step) if step else (0, points - row.cost)
+def _measures(row: StuntRow, points: int) -> int:
+    further, odd = divmod(points - row.cost, row.step) if row.step else (0, points - row.cost)
     if further < 0 or odd:
-        costs = f"{row.cost}, {row.cost + step}, {row.cost + 2 * step} and so on" if step else row.cost
+        costs = f"{row.cost}, {row.cost + row.step}, {row.cost + 2 * row.step} and so on" if row.step else row.cost
         raise Refusal(f"{row.name} does not cost {points}.", f"It costs {costs}.")
     return 1 + further

@@ -3,8 +3,8 @@
 from ...events.base import Data
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
-from ...projections.blue_rose.action_time import TAGS
-from ...projections.blue_rose.sheets import POSTURES, effect_text
+from ...projections.blue_rose.effects import TAGS
+from ...projections.blue_rose.sheets import BONUSES, POSTURES, effect_terms, effect_text
 from ...projections.state import GROUP
 from ..errors import counted, listed
 from ..game import Namer, Wording
@@ -26,6 +26,35 @@ _BENEFITS = {
     "resist": "to resist their Fate",
     "other": "as the table allows",
 }
+# What taking an action is called, and the word that leads to its target.
+_DEEDS = {
+    "Aid Ally": ("aids", ""),
+    "Defend": ("defends", ""),
+    "Heal": ("gives first aid", "to "),
+    "Run": ("runs", "to "),
+    "Fly High": ("flies high", "over "),
+    "Activate": ("activates something", "on "),
+    "Aim": ("aims", "at "),
+    "Guard Up": ("raises their guard", "against "),
+    "Maintain": ("maintains an effect", "on "),
+    "Move": ("moves", "to "),
+    "Stand Up": ("stands up", "by "),
+    "Go Prone": ("goes prone", "by "),
+    "Mount": ("mounts", ""),
+    "Drive": ("takes the reins", "of "),
+    "Board": ("climbs aboard", ""),
+    "Dismount": ("dismounts", "from "),
+    "Prepare": ("prepares", "for "),
+    "Press the Attack": ("presses the attack", "on "),
+    "Ready": ("readies something", "for "),
+    "Stand Firm": ("stands firm", "against "),
+    "Wake": ("wakes", ""),
+    "Circle": ("circles", "over "),
+    "Fly": ("flies", "to "),
+    "Land": ("lands", "by "),
+    "Concentrate": ("concentrates", "on "),
+    "Reload": ("reloads", "for "),
+}
 _TESTS = {"attack": ("hits", "misses"), "resist": ("resists", "fails to resist")}
 
 
@@ -39,12 +68,24 @@ def _all(ids: tuple[str, ...], name: Namer) -> str:
 
 def _stunt(x: c.Stunt, name: Namer) -> str:
     target = _if(x.target, f" on {name(x.target or '')}")
-    return f"{name(x.who)} uses {x.stunt}{_if(x.points, f' for {x.points}')}{target}{_if(x.text, f': {x.text}')}"
+    return f"{name(x.who)} uses {x.stunt}{target}{_if(x.text, f': {x.text}')}"
 
 
 def _act(x: c.Act, name: Namer) -> str:
-    action = f"a {x.action.lower()} action" if x.action in ("Major", "Minor", "Free") else f"the {x.action} action"
-    return f"{name(x.who)} takes {action}{_if(x.target, ' on ' + name(x.target or ''))}{_if(x.detail, f': {x.detail}')}"
+    deed, toward = _DEEDS.get(x.action, (f"takes a {x.action.lower()} action", "on "))
+    headline = f"{name(x.who)} {deed}" + (f" {toward}{name(x.target)}" if x.target else "")
+    if x.action == "Heal":
+        return f"{headline}:"
+    # The effect of these two says their detail, and is kept from players where it is an NPC's.
+    return f"{headline}: {x.detail}" if x.detail and x.action not in ("Guard Up", "Prepare") else headline
+
+
+def _effect(x: e.EffectBegan, name: Namer) -> str:
+    if "arcanum" in x.bonuses or "urge" in x.bonuses:
+        return f"{name(x.who)} is under {effect_text(x, name)}"
+    if BONUSES.keys().isdisjoint(x.bonuses):
+        return f"{name(x.who)}: {effect_terms(x, name)}"
+    return f"{name(x.who)} gets {effect_terms(x, name)}"
 
 
 def _gain(x: c.GainConviction, name: Namer) -> str:
@@ -91,14 +132,14 @@ WORDS: dict[type[Data], Wording] = {
     c.JoinEncounter: lambda x, name: f"{_all(x.cast, name)} join{_if(len(x.cast) < 2, 's')} the encounter",
     c.LeaveEncounter: lambda x, name: f"{_all(x.cast, name)} leave{_if(len(x.cast) < 2, 's')} the encounter",
     c.EndEncounter: "The encounter ends",
-    c.Next: lambda x, name: f"Round {x.round}: {name(x.cast[0] + GROUP * x.together)}'s turn",
+    c.Next: lambda x, name: f"Round {x.round}: {name(x.cast[0] + _if(x.together, GROUP))}'s turn",
     c.Act: _act,
     c.Attack: lambda x, name: f"{name(x.who)} {_STYLES[x.style]} {name(x.target)}{_if(x.weapon, f' with {x.weapon}')}:",
     c.Cast: lambda x, name: f"{name(x.who)} uses {x.arcanum}{_if(x.targets, ' on ' + _all(x.targets, name))}:",
     e.Tested: _tested,
     e.TaskAdvanced: "{name} advances by {amount}",
     e.StuntBought: lambda x, name: f"{name(x.who)} pays {counted(x.rolled, 'rolled point')} for {x.stunt}",
-    e.EffectBegan: lambda x, name: f"{name(x.who)} has {effect_text(x, name)}",
+    e.EffectBegan: _effect,
     e.EffectEnded: "{source} ends for {who}",
     e.Damaged: "{who} takes {amount} damage",
     e.Healed: "{who} heals {amount}",

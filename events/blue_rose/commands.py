@@ -70,9 +70,16 @@ class Stunt(Striking, frozen=True, tag="stunt"):
 
 
 class SpendConviction(Rolling, frozen=True, tag="conviction-spend"):
+    """A reroll can also give the rolls that the action needs only once it succeeds."""
+
     who: Who
     benefit: Name
-    roll: Name = ""  # which of an arcanum's tests to roll again
+    roll: Name = ""  # which of an action's tests to roll again
+    damage_dice: Faces = ()
+    called_damage: Count | None = None
+    heal_dice: Faces = ()
+    vs_dice: tuple[Faces, ...] = ()
+    vs_total: tuple[Number, ...] = ()
     follows: int | None = None
 
 
@@ -178,6 +185,7 @@ class Initiative(Data, frozen=True):
     cast: tuple[Who, ...]
     dice: Faces = ()
     total: Number | None = None
+    drama: int | None = None
     mod: Number = 0
 
 

@@ -22,9 +22,10 @@ class Tested(Event, frozen=True, tag="tested"):
     target: Who | None = None
     what: str = ""  # the ability, or the weapon of an attack
     held: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()  # of the action, where some stunts need them: ranged, damage or fatigue
 
     def gist(self) -> "Tested":
-        return replace(self, what="", held=()) if self.what or self.held else self
+        return replace(self, what="", held=(), traits=()) if self.what or self.held or self.traits else self
 
 
 class TaskAdvanced(Event, frozen=True, tag="task-advanced"):
@@ -62,7 +63,7 @@ class EffectBegan(Event, frozen=True, tag="effect-began"):
     clock: Who | None = None
     turns: int = 1
     waits: bool = False
-    once: str = ""  # used up by the next test that it applies to, or by the next action
+    once: str = ""  # what uses it up: the next `test` that it applies to, any `action`, or the `prepared` one
     offered: bool = False
     alone: bool = False  # it does not stack with other bonuses
     target: Who | None = None  # it holds only against this character
@@ -284,7 +285,7 @@ class Acted(Event, frozen=True, tag="acted"):
 class Moved(Event, frozen=True, tag="moved"):
     """`posture` is foot, prone, mounted, driving, passenger, flying, circling or high."""
 
-    aloud = public = True
+    public = True
 
     who: Who
     posture: str

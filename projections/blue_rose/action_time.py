@@ -1,122 +1,17 @@
-"""The fold for everything that lapses: stunt points, effects, turns and encounters."""
+"""The fold for encounters and their turns."""
 
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from ...events.blue_rose import events as e
-from ...events.common import SceneStarted, SessionEnded, SessionStarted
 from ..fold import Fold
+from .effects import BY_TURNS, end_effects, lapse
 from .hero import Hero
 from .state import BlueRoseState as State
-from .world import Encounter, Opening, World
+from .world import Encounter
 
 FOLD = Fold()
-
-BY_TURNS = ("turn", "next-turn", "this-turn", "round")
-# The bonuses that each kind of test takes.
-TAGS = {
-    "test": ("test", "action"),
-    "attack": ("test", "action", "attack"),
-    "arcana": ("test", "action", "arcana"),
-    "resist": ("test",),
-    "initiative": ("test", "initiative"),
-}
-
-
-def _end(world: World, over: Callable[[e.EffectBegan], bool]) -> list[e.EffectBegan]:
-    ended = [effect for effect in world.effects if over(effect)]
-    if ended:
-        world.effects = [effect for effect in world.effects if not over(effect)]
-    return ended
-
-
-def _lapse(world: World) -> None:
-    world.openings.clear()
-    world.last_tests.clear()
-
-
-@FOLD.on(e.Tested)
-def _tested(state: State, event: e.Tested) -> None:
-    who, world = event.who, state.world
-    if who not in state.characters:
-        return
-    world.last_tests[who] = event.entry
-    if not event.extra:
-        world.openings[who] = Opening(event, event.points)
-    if world.effects:
-        tags = TAGS[event.kind]
-        for effect in world.in_force(who, event.target):
-            if effect.once == "test" and effect.source not in event.held and any(t in effect.bonuses for t in tags):
-                world.effects.remove(effect)
-    if event.success and event.kind == "attack" and world.encounter:
-        world.encounter.this_turn.append((who, f"hit {event.target}"))
-
-
-@FOLD.on(e.TaskAdvanced)
-def _task_advanced(state: State, event: e.TaskAdvanced) -> None:
-    done, threshold = state.world.tasks.pop(event.name, (0, 0))
-    done, threshold = done + event.amount, event.threshold or threshold
-    if done < threshold:
-        state.world.tasks[event.name] = (done, threshold)
-
-
-@FOLD.on(e.StuntBought)
-def _stunt_bought(state: State, event: e.StuntBought) -> None:
-    world = state.world
-    if opening := world.openings.get(event.who):
-        opening.points = max(0, opening.points - event.rolled) + event.refund
-        opening.bought += ((event.stunt, event.points),)
-        if event.grants:
-            opening.grants += (event.grants,)
-    if event.combat and world.encounter:
-        world.encounter.this_round.append((event.who, event.stunt))
-
-
-@FOLD.about(e.Acted)
-def _acted(state: State, hero: Hero, event: e.Acted) -> None:
-    who, world = event.who, state.world
-    if event.cost in TAGS:
-        if (opening := world.openings.get(who)) and event.cost in opening.grants:
-            at = opening.grants.index(event.cost)
-            opening.grants = opening.grants[:at] + opening.grants[at + 1 :]
-        return
-    world.openings.pop(who, None)
-    if world.effects:
-        used = "prepared" if event.cost == "prepared" else None
-        _end(world, lambda effect: effect.who == who and (effect.once == "action" or used in effect.bonuses))
-    if world.encounter:
-        world.encounter.this_turn += ((who, event.cost), (who, event.action))
-
-
-@FOLD.about(e.EffectBegan)
-def _effect_began(state: State, hero: Hero, event: e.EffectBegan) -> None:
-    """The same effect from the same character is renewed, not doubled. One that is used up may be."""
-    effects = state.world.effects
-    if effects and event.once != "test" and "major" not in event.bonuses:
-        same = (event.who, event.source, event.clock, event.target, event.text, event.bonuses.keys())
-        effects[:] = [x for x in effects if (x.who, x.source, x.clock, x.target, x.text, x.bonuses.keys()) != same]
-    effects.append(event)
-
-
-@FOLD.on(e.EffectEnded)
-def _effect_ended(state: State, event: e.EffectEnded) -> None:
-    _end(state.world, lambda effect: (effect.who, effect.source) == (event.who, event.source))
-
-
-@FOLD.on(SceneStarted, SessionStarted, SessionEnded)
-def _time_passed(state: State, event: SceneStarted | SessionStarted | SessionEnded) -> None:
-    world = state.world
-    _lapse(world)
-    if world.effects:
-        over = ("scene",) if type(event) is SceneStarted else ("scene", "session")
-        ended = over if world.encounter else (*over, *BY_TURNS, "encounter")
-        _end(world, lambda effect: effect.until in ended)
-
-
-@FOLD.about(e.Moved)
-def _moved(state: State, hero: Hero, event: e.Moved) -> None:
-    hero.posture, hero.mount = event.posture, event.mount
 
 
 @FOLD.on(e.WeaponFired, e.WeaponReloaded)
@@ -124,7 +19,8 @@ def _weapon(state: State, event: e.WeaponFired | e.WeaponReloaded) -> None:
     if encounter := state.world.encounter:
         weapon = (event.who, event.weapon)
         encounter.unloaded = [each for each in encounter.unloaded if each != weapon]
-        encounter.unloaded += [weapon] * (type(event) is e.WeaponFired)
+        if type(event) is e.WeaponFired:
+            encounter.unloaded.append(weapon)
 
 
 def _heroes(state: State, ids: Iterable[str]) -> list[Hero]:
@@ -142,7 +38,7 @@ def _shift_clocks(state: State, ids: Iterable[str], rounds: int) -> None:
 def _encounter_started(state: State, event: e.EncounterStarted) -> None:
     if state.world.encounter:
         _encounter_ended(state, event)
-    _lapse(state.world)
+    lapse(state.world)
     encounter = state.world.encounter = Encounter(event.id, list(event.order), surprised=list(event.surprised))
     state.encounters += 1
     state.round = 1
@@ -160,9 +56,9 @@ def _encounter_ended(state: State, event: object) -> None:
         for hero in _heroes(state, present):
             if hero.posture == "prone":
                 hero.posture = "foot"
-        _lapse(world)
-        _end(world, lambda effect: effect.until in (*BY_TURNS, "encounter"))
-        world.breathed.clear()
+        lapse(world)
+        end_effects(world, lambda effect: effect.until in (*BY_TURNS, "encounter"))
+        world.breathers.clear()
         world.encounter, state.round = None, 0
 
 
@@ -177,7 +73,8 @@ def _joined(state: State, event: e.EncounterJoined) -> None:
     at = encounter.seat_of(event.before or "")
     at = len(encounter.order) if at is None else at
     encounter.order.insert(at, event.seat)
-    encounter.turn += at <= encounter.turn
+    if at <= encounter.turn:
+        encounter.turn += 1
 
 
 @FOLD.on(e.EncounterLeft)
@@ -199,7 +96,7 @@ def _turn_began(state: State, event: e.TurnBegan) -> None:
     """Passes every turn on the way, those of the dead too, so that what is timed by them ends."""
     if not (encounter := state.world.encounter):
         return
-    _lapse(state.world)
+    lapse(state.world)
     encounter.expired = []
     while True:
         _end_turn(state, encounter)
@@ -212,17 +109,16 @@ def _turn_began(state: State, event: e.TurnBegan) -> None:
 
 
 def _expire(state: State, encounter: Encounter, over: Callable[[e.EffectBegan], bool]) -> None:
-    encounter.expired += [(effect.who, effect.source) for effect in _end(state.world, over)]
+    encounter.expired += [(effect.who, effect.source) for effect in end_effects(state.world, over)]
 
 
 def _end_turn(state: State, encounter: Encounter) -> None:
-    encounter.this_turn = []
+    encounter.this_turn, encounter.struck = [], []
     encounter.turn += 1
     round_over = encounter.turn == len(encounter.order)
     if state.world.effects:
-        _expire(
-            state, encounter, lambda effect: effect.until == "this-turn" or (round_over and effect.until == "round")
-        )
+        over = ("this-turn", "round") if round_over else ("this-turn",)
+        _expire(state, encounter, lambda effect: effect.until in over)
     if round_over:
         if encounter.seized:
             encounter.order, encounter.seized = encounter.next_order(), ""
@@ -241,6 +137,5 @@ def _begin_turn(state: State, encounter: Encounter) -> None:
                 world.effects[index] = replace(effect, until="this-turn", waits=False)
     for id in members:
         hero = state.characters.get(id)
-        ticking = hero and hero.state == "dying" and not hero.stable and id not in encounter.left
-        if hero and ticking and state.round >= state.last_round(hero):
+        if hero and hero.state == "dying" and state.ticking(hero) and state.round >= state.last_round(hero):
             hero.state = "dead"

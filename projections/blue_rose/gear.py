@@ -31,9 +31,10 @@ class Weapon(Struct, frozen=True):
     long: int = 0
     reload: str = "free"
     penetrating: bool = False
-    past_shield: int = 0
-    on_foot: int = 0
-    mounted: int = 0
+    # Each of these names the house rule that gives its figure.
+    past_shield: str = ""
+    on_foot: str = ""
+    mounted: str = ""
 
 
 WEAPONS = {
@@ -43,7 +44,7 @@ WEAPONS = {
         Weapon("throwing axe", "Axes", "1d6+2", 4, 8, "minor"),
         Weapon("two-handed axe", "Axes", "3d6"),
         Weapon("bludgeon", "Bludgeons", "2d6"),
-        Weapon("flail", "Bludgeons", "1d6+3", past_shield=2),
+        Weapon("flail", "Bludgeons", "1d6+3", past_shield="flail-shield"),
         Weapon("two-handed bludgeon", "Bludgeons", "2d6+3"),
         Weapon("bow", "Bows", "1d6+1", 16, 32, "minor"),
         Weapon("sling", "Bows", "1d6+1", 16, 32, "minor"),
@@ -53,12 +54,12 @@ WEAPONS = {
         Weapon("improvised", "Brawling", "1d6"),
         Weapon("heavy blade", "Heavy Blades", "2d6"),
         Weapon("two-handed blade", "Heavy Blades", "3d6"),
-        Weapon("lance", "Lances", "2d6+1", on_foot=-2),
+        Weapon("lance", "Lances", "2d6+1", on_foot="lance-on-foot"),
         Weapon("light lance", "Lances", "1d6+3"),
         Weapon("light blade", "Light Blades", "1d6+1"),
         Weapon("thrown blade", "Light Blades", "1d6", 6, 12, "minor"),
         Weapon("polearm", "Polearms", "1d6+1", 8, 16),
-        Weapon("two-handed polearm", "Polearms", "2d6+2", mounted=-2),
+        Weapon("two-handed polearm", "Polearms", "2d6+2", mounted="polearm-mounted"),
         Weapon("staff", "Staves", "1d6+1"),
         Weapon("two-handed staff", "Staves", "1d6+3"),
     )

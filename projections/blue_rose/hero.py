@@ -1,6 +1,7 @@
 """One Blue Rose character, and the figures that follow from their sheet alone."""
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from ...events.blue_rose.commands import Lore
 from ..state import Character
@@ -17,6 +18,8 @@ GAIN_LEVELS = (4, 8, 12, 16)
 REDEMPTION_POINTS = 10
 LOWEST_SCORE = -5
 UNSTATED_HEALTH = 20
+FOCUS, IMPROVED_FOCUS = 2, 3
+_NOTHING_NEW = Lore()
 
 
 class Relationship(Struct, omit_defaults=True, gc=False):
@@ -84,7 +87,20 @@ class Hero(Character, omit_defaults=True, gc=False):
             return self.trained
         groups = [gear.weapon(listed).group for listed in self.weapons]
         worn = [f"{self.armor} armor"] if self.armor in ("light", "medium", "heavy") else []
-        return (*dict.fromkeys(groups), *worn, *["shield"] * (self.shield != "none"))
+        carried = [] if self.shield == "none" else ["shield"]
+        return (*dict.fromkeys(groups), *worn, *carried)
+
+    def focus_bonus(self, listed: str) -> int:
+        if listed in self.improved_focuses:
+            return IMPROVED_FOCUS
+        return FOCUS if listed in self.focuses else 0
+
+    def lore(self, arcanum: str, typed: Lore) -> Lore:
+        """What is remembered of an arcanum, with whatever has just been typed in its place."""
+        known = self.arcana.get(arcanum, typed)
+        if typed in (known, _NOTHING_NEW):
+            return known
+        return replace(known, **{name: value for name, value in asdict(typed).items() if value is not None})
 
     def armor_rating(self) -> int:
         return self.armor if isinstance(self.armor, int) else gear.ARMOR[self.armor][0]

@@ -25,33 +25,51 @@ BONUSES = {
     "minor": "minor action",
 }
 _UNTIL = {
-    "turn": "until {clock}'s next turn",
-    "next-turn": "until the end of {clock}'s next turn",
-    "this-turn": "for this turn",
-    "round": "for this round",
+    "turn": "until {clock} next turn",
+    "next-turn": "until {clock} next turn ends",
+    "this-turn": "this turn",
+    "round": "this round",
     "scene": "for the scene",
     "encounter": "for the encounter",
     "session": "for the session",
 }
+_ONCE = {"test": "on one test", "action": "on the next action", "attack": "on an attack, if that comes next"}
 POSTURES = {"foot": "on foot", "passenger": "a passenger", "high": "flying high"}
 
+Namer = Callable[[str], str | None]
 
-def effect_text(effect: EffectBegan, name: Callable[[str], str | None]) -> str:
-    """`Defensive Stance: +2 Defense until Aria's next turn`"""
-    clock, target = (name(id) if id else None for id in (effect.clock, effect.target))
-    amounts = [f"{amount:+} {BONUSES[tag]}" for tag, amount in effect.bonuses.items() if tag in BONUSES]
-    what = ", ".join(amounts).replace("on tests", "on one test" if effect.once else "on tests") or effect.text
-    until = "on {clock}'s next turn" if effect.waits else _UNTIL[effect.until]
-    until = f"for {effect.turns} rounds" if effect.turns > 1 else until.format(clock=clock or "someone")
-    against = f"against {target or 'someone'}" if effect.target else ""
-    aside = "; ".join(filter(None, ("on offer" * effect.offered, effect.text * bool(amounts))))
-    return " ".join(filter(None, (f"{effect.source}:", what, against, until, aside and f"({aside})")))
+
+def effect_text(effect: EffectBegan, name: Namer) -> str:
+    """`Defensive Stance: +2 Defense until their next turn`"""
+    promise = f" “{effect.text}”" if effect.offered and effect.text else ""
+    return f"{effect.source}: {effect_terms(effect, name)}{promise}"
+
+
+def effect_terms(effect: EffectBegan, name: Namer) -> str:
+    """What an effect does, and for how long."""
+    wording = BONUSES | _ONCE if effect.once else BONUSES
+    amounts = ", ".join(f"{amount:+} {wording[tag]}" for tag, amount in effect.bonuses.items() if tag in BONUSES)
+    parts = [amounts or effect.text]
+    if effect.target:
+        parts.append(f"against {name(effect.target) or 'someone'}")
+    parts.append(_duration(effect, name))
+    if effect.offered:
+        parts.append("(on offer)")
+    return " ".join(filter(None, parts))
+
+
+def _duration(effect: EffectBegan, name: Namer) -> str:
+    if effect.turns > 1:
+        return f"for {effect.turns} rounds"
+    if effect.once == "action" or (effect.once and effect.until == "session"):
+        return ""
+    clock = "their" if effect.clock in (None, effect.who) else f"{name(effect.clock or '') or 'someone'}'s"
+    return f"on {clock} next turn" if effect.waits else _UNTIL[effect.until].format(clock=clock)
 
 
 def sheet(state: "BlueRoseState", hero: Hero) -> Sheet:
     world = state.world
     opening, encounter = world.openings.get(hero.id), world.encounter
-    ticking = hero.state == "dying" and not hero.stable and encounter and encounter.includes(hero.id)
     return {
         "name": hero.name,
         "kind": hero.kind,
@@ -82,9 +100,9 @@ def sheet(state: "BlueRoseState", hero: Hero) -> Sheet:
         "arcana": list(hero.arcana),
         "state": hero.state,
         "stable": hero.stable,
-        "dies_in_round": state.last_round(hero) if ticking else None,
+        "dies_in_round": state.last_round(hero) if state.ticking(hero) else None,
         "posture": POSTURES.get(hero.posture, hero.posture),
-        "unloaded": [weapon for who, weapon in encounter.unloaded if who == hero.id] if encounter else [],
+        "unloaded": encounter.unloaded_by(hero.id) if encounter else [],
         "effects": [effect_text(effect, state.name_of) for effect in world.effects if effect.who == hero.id],
         "relationships": {
             each.other: {

@@ -76,8 +76,10 @@ class BlueRoseState(State[Hero, World]):
     # Thresholds, which latch as they are crossed
 
     def fall(self, hero: Hero) -> None:
+        """A fresh wound starts a stopped clock anew, and leaves a running one as it is."""
+        ticking = hero.state == "dying" and not hero.stable
         hero.health, hero.stable = 0, False
-        if hero.state == "dying" or hero.state == "dead":
+        if ticking or hero.state == "dead":
             return
         hero.state = "dead" if hero.kind == "npc" or hero.gone else "dying"
         encounter = self.world.encounter
@@ -85,9 +87,10 @@ class BlueRoseState(State[Hero, World]):
 
     def tire(self, hero: Hero, levels: int) -> None:
         was, hero.fatigue = hero.fatigue, clamp(hero.fatigue + levels, 0, h.SPENT)
+        weak = 2 * hero.health < hero.max_health
         if was < hero.fatigue == h.SPENT:
             self.fall(hero)
-        elif was < hero.fatigue == h.EXHAUSTED and 2 * hero.health < hero.max_health and hero.state == "standing":
+        elif hero.state == "standing" and weak and was < self.number("fatigue-faints") <= hero.fatigue:
             hero.state = "unconscious"
 
     def wither(self, hero: Hero) -> None:
@@ -119,6 +122,11 @@ class BlueRoseState(State[Hero, World]):
 
     def flying_speed(self, hero: Hero) -> int:
         return self.slowed(hero, max(0, hero.flying + self.world.bonus(hero.id, "flying")))
+
+    def ticking(self, hero: Hero) -> bool:
+        """Whether a character's dying clock is running."""
+        encounter = self.world.encounter
+        return hero.state == "dying" and not hero.stable and encounter is not None and encounter.includes(hero.id)
 
     def last_round(self, hero: Hero) -> int:
         """A dying character dies when their turn comes in this round."""
@@ -185,7 +193,7 @@ class BlueRoseState(State[Hero, World]):
 
     def unspent(self) -> dict[int, tuple[str, str]]:
         return {
-            opening.test.entry: (who, f"{opening.points} stunt point{'s' * (opening.points > 1)}")
+            opening.test.entry: (who, "1 stunt point" if opening.points == 1 else f"{opening.points} stunt points")
             for who, opening in self.world.openings.items()
             if opening.points
         }

@@ -1,7 +1,5 @@
 """The fold for Health, fatigue, corruption and Conviction."""
 
-from msgspec.structs import asdict, replace
-
 from ...events.blue_rose import events as e
 from ...events.common import RuleChanged
 from ..fold import Fold
@@ -64,11 +62,11 @@ def _rested(state: State, hero: Hero, event: e.Rested) -> None:
     hero.tiring_casts = 0
     _heal(hero, event.amount)
     _woken(state, hero, event)
-    breathed = state.world.breathed
-    if event.kind == "breather" and hero.id not in breathed:
-        breathed.append(hero.id)
-    elif event.kind == "sleep" and hero.id in breathed:
-        breathed.remove(hero.id)
+    breathers = state.world.breathers
+    if event.kind == "breather":
+        breathers[hero.id] = breathers.get(hero.id, 0) + 1
+    elif event.kind == "sleep":
+        breathers.pop(hero.id, None)
 
 
 @FOLD.about(e.FatigueGained)
@@ -121,9 +119,4 @@ def _rule_changed(state: State, event: RuleChanged) -> None:
 @FOLD.about(e.ArcanumCast)
 def _arcanum_cast(state: State, hero: Hero, event: e.ArcanumCast) -> None:
     hero.tiring_casts += event.tiring
-    known = hero.arcana.get(event.arcanum)
-    if known is None:
-        hero.arcana[event.arcanum] = event.lore
-    elif known != event.lore:
-        typed = {name: value for name, value in asdict(event.lore).items() if value is not None}
-        hero.arcana[event.arcanum] = replace(known, **typed)
+    hero.arcana[event.arcanum] = hero.lore(event.arcanum, event.lore)

@@ -1,8 +1,10 @@
 """What a Blue Rose campaign keeps apart from its sheets: open rolls, lasting effects and action time."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ...events.blue_rose.events import EffectBegan, Seat, Tested
+from ...events.base import MOST
+from ...events.blue_rose.events import Acted, EffectBegan, Seat, Tested
 
 
 class Opening(Struct, omit_defaults=True, gc=False):
@@ -24,10 +26,11 @@ class Encounter(Struct, omit_defaults=True, gc=False):
     seized: str = ""  # who leads from the next round
     left: list[str] = []
     surprised: list[str] = []
+    this_turn: list[Acted] = []
+    # Each of these pairs a character with something of theirs.
     unloaded: list[tuple[str, str]] = []
-    # Each of these pairs a character with something that they have done.
     this_round: list[tuple[str, str]] = []  # combat stunts and Conviction's benefits
-    this_turn: list[tuple[str, str]] = []  # actions, by name and by cost, and those hit in melee
+    struck: list[tuple[str, str]] = []  # those hit in melee this turn
     expired: list[tuple[str, str]] = []  # the effects that ended as this turn began
 
     def seat_of(self, who: str) -> int | None:
@@ -39,8 +42,16 @@ class Encounter(Struct, omit_defaults=True, gc=False):
     def includes(self, who: str) -> bool:
         return who not in self.left and self.seat_of(who) is not None
 
+    def unloaded_by(self, who: str) -> list[str]:
+        return [weapon for owner, weapon in self.unloaded if owner == who]
+
     def next_order(self) -> list[Seat]:
-        return sorted(self.order, key=lambda seat: self.seized not in seat.members)
+        """Whoever seized the initiative outranks all others, and so any who join later."""
+        index = self.seat_of(self.seized) if self.seized else None
+        if index is None:
+            return self.order
+        top = max(seat.rank for seat in self.order)[0] + 10 * MOST
+        return [replace(self.order[index], rank=(top,)), *self.order[:index], *self.order[index + 1 :]]
 
 
 class World(Struct, omit_defaults=True, gc=False):
@@ -48,7 +59,7 @@ class World(Struct, omit_defaults=True, gc=False):
     last_tests: dict[str, int] = {}
     effects: list[EffectBegan] = []
     intensity_spent: dict[str, int] = {}  # this session, by relationship
-    breathed: list[str] = []
+    breathers: dict[str, int] = {}  # since the last encounter or sleep
     tasks: dict[str, tuple[int, int]] = {}  # unfinished advanced tests: progress and threshold
     encounter: Encounter | None = None
 

@@ -1,0 +1,155 @@
+"""Whom an arcanum reaches once it has been rolled, and what it does to them."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.blue_rose import commands as c
+from ...events.blue_rose import events as e
+from ...projections.blue_rose.hero import Hero
+from ..errors import counted
+from . import focuses, health, rolls, wounds
+from .attempts import Attempt
+from .sheet import Rose
+from .stunt_table import Purchase
+
+
+class Casting(Struct, gc=False):
+    hero: Hero
+    targets: list[Hero]
+    command: c.Cast
+    lore: c.Lore
+    stunts: list[Purchase]
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        holding = (("damage", self.command.damage), ("fatigue", self.lore.fatigue_tn is not None))
+        return tuple(trait for trait, holds in holding if holds)
+
+
+class Aim(Struct, gc=False):
+    """One target, with how their resistance is given and the role that its dice are kept under."""
+
+    target: Hero
+    given: c.Rolling
+    role: str
+
+
+def reach(ruling: Rose, casting: Casting, made: Attempt, granted: bool) -> list[Hero]:
+    """Let each target resist, note the tests, and return those whom the arcanum reaches."""
+    aims, tn, works = _aims(ruling, casting), made.against, made.success is not False
+    resistances = _resist(ruling, casting, made, aims) if casting.command.vs else []
+    if made.success is not False:
+        made.boost = sum(row.outcome * (stunt.points or row.cost) for _, stunt, row in casting.stunts)
+    more = f"Outcome {made.outcome}" if made.success else ""
+    rolls.report(ruling, rolls.record(ruling, made, extra=granted, more=more, traits=casting.traits))
+    ruling.result["tn"] = tn
+    for each in resistances:
+        rolls.record(ruling, each, ("Resists", "Does not resist"), extra=each.hero is made.hero)
+    if resistances:
+        winners = [made] if made.success else [each for each in resistances if each.beats(made)]
+        ruling.result["winner"] = winners[0].hero.name if winners else None
+        return [each.hero for each in resistances if not each.success]
+    return ([aim.target for aim in aims] or [casting.hero]) if works else []
+
+
+def _aims(ruling: Rose, casting: Casting) -> list[Aim]:
+    targets = casting.targets
+    given = rolls.opponents(casting.command, len(targets))
+    aims = [Aim(target, given[index], f"vs {index + 1}") for index, target in enumerate(targets)]
+    for entry, stunt, row in casting.stunts:
+        if row.second_target and stunt.target:
+            if not targets:
+                aims.append(Aim(casting.hero, c.Rolling(), "vs 1"))
+            if len(aims) > 1 or stunt.target == aims[0].target.id:
+                ruling.object(
+                    "split", f"{row.name} adds a second target to an arcanum with one.", "Name another.", entry
+                )
+            aims.append(Aim(ruling.who(stunt.target), rolls.lone_opponent(stunt), f"vs #{entry}"))
+    return aims
+
+
+def _resist(ruling: Rose, casting: Casting, made: Attempt, aims: list[Aim]) -> list[Attempt]:
+    """Nobody needs to resist an arcanum that missed its TN, but dice typed for that are checked and kept."""
+    ask, works = focuses.ask(casting.command.vs), made.success is not False
+    resistances = [
+        rolls.attempt(
+            ruling, aim.target, ask, aim.given, "resist", role=aim.role, prefix="vs-", target=made.hero.id, opposed=True
+        )
+        for aim in aims
+        if works or rolls.is_typed(aim.given)
+    ]
+    if not works:
+        return []
+    for each in resistances:
+        each.against, each.success = made.total, not made.beats(each)
+    # A target added by a stunt has no say in whether the arcanum succeeded, and so earned that stunt.
+    first = resistances[: len(casting.targets)]
+    made.success = not all(each.success for each in first)
+    made.against = max(made.against or 0, min(each.total for each in first))
+    return resistances
+
+
+def take_effect(ruling: Rose, casting: Casting, made: Attempt, reached: list[Hero]) -> None:
+    command = casting.command
+    mightier = [purchase for purchase in casting.stunts if purchase.row.damage]
+    for entry, stunt, row in mightier:
+        if not command.damage:
+            message = f"{row.name} adds to an arcanum's damage, and that one does none."
+            ruling.object(
+                "harmless", message, f"Give it some with `rosebook amend {ruling.entry} --damage EXPR`.", entry
+            )
+        elif stunt.target and all(stunt.target != each.id for each in reached):
+            ruling.object("harmless", "The arcanum did not reach that target.", "Name one that it did.", entry)
+    if command.damage:
+        ruling.result["damage"] = next(iter(_harm(ruling, casting, reached, mightier)), 0)
+    if command.heal:
+        ruling.result["healing"] = next(iter(_mend(ruling, casting, reached)), 0)
+    if command.lasts and reached:
+        _linger(ruling, casting, made, reached)
+
+
+def _harm(ruling: Rose, casting: Casting, reached: list[Hero], mightier: list[Purchase]) -> list[int]:
+    """One roll serves every target."""
+    hero, command, dealt = casting.hero, casting.command, []
+    if not (reached or command.damage_dice):
+        return []
+    rolled = ruling.amount("damage", command.damage, command.damage_dice, hero, "--damage-dice")
+    rolled.modify(command.damage_mod, "modifier")
+    for target in reached:
+        throw = replace(rolled, modifiers=[*rolled.modifiers])
+        wounds.add_effects(ruling, hero, target, throw)
+        for purchase in mightier:
+            if purchase.stunt.all or (purchase.stunt.target or reached[0].id) == target.id:
+                wounds.add_damage(ruling, hero, throw, purchase)
+        dealt.append(health.harm(ruling, target, throw, hero.id, penetrating=command.penetrating))
+    return dealt
+
+
+def _mend(ruling: Rose, casting: Casting, reached: list[Hero]) -> list[int]:
+    """Where there is no damage, --damage-dice will do for --heal-dice."""
+    hero, command = casting.hero, casting.command
+    typed = command.heal_dice or (() if command.damage else command.damage_dice)
+    if not (reached or typed):
+        return []
+    rolled = ruling.amount("healing", command.heal, typed, hero, "--heal-dice")
+    return [health.mend(ruling, target, rolled, hero.id) for target in reached]
+
+
+def _linger(ruling: Rose, casting: Casting, made: Attempt, reached: list[Hero]) -> None:
+    hero, command = casting.hero, casting.command
+    effect = e.EffectBegan(hero.id, command.arcanum, ruling.entry, command.lasts, {"arcanum": 1}, total=made.total)
+    if command.lasts.isdecimal():
+        effect = replace(effect, until="turn", clock=hero.id, turns=int(command.lasts))
+    for purchase in casting.stunts:
+        if purchase.row.lasting:
+            effect = _prolonged(ruling, hero, effect, purchase)
+    ruling.emit(*(replace(effect, who=target.id) for target in reached))
+
+
+def _prolonged(ruling: Rose, hero: Hero, effect: e.EffectBegan, purchase: Purchase) -> e.EffectBegan:
+    if effect.until == "turn":
+        return replace(effect, turns=2 * effect.turns)
+    if effect.until == "encounter":
+        minutes = ruling.roll(f"minutes #{purchase.entry}", 1, 6, purchase.stunt.dice, hero).faces[0]
+        return replace(effect, until="scene", text=f"lingers {counted(minutes, 'minute')} past the encounter,")
+    return replace(effect, text="twice as long as usual,")

@@ -1,0 +1,107 @@
+"""The damage of an attack that hits, with the stunts bought for it."""
+
+from msgspec.structs import replace
+
+from ...events.blue_rose import commands as c
+from ...events.entry import Called, Check, Modifier
+from ...projections.blue_rose.hero import Hero
+from ..ruling import Throw
+from . import blows, health
+from .action_table import ADJACENT
+from .attempts import Attempt
+from .blows import Blow
+from .sheet import Rose
+from .stunt_table import Purchase, bought
+
+
+def land(ruling: Rose, blow: Blow, made: Attempt) -> int:
+    """Returns the damage after armour. Dice typed for a miss are checked and kept."""
+    command = blow.command
+    if not made.success:
+        if command.damage_dice or command.called_damage is not None:
+            _throw(ruling, blow, command, "damage")
+        return 0
+    stunts = bought(ruling, blow.hero, "attack")
+    throw = _throw(ruling, blow, command, "damage")
+    for purchase in stunts:
+        if purchase.row.damage:
+            add_damage(ruling, blow.hero, throw, purchase)
+    dealt = _deal(ruling, blow, throw, any(purchase.row.pierces for purchase in stunts))
+    for purchase in stunts:
+        if purchase.row.second_target and purchase.stunt.target:
+            second = replace(blow, target=ruling.who(purchase.stunt.target))
+            _check_second(ruling, blow, second, purchase)
+            _carry_over(ruling, second, made.total, purchase)
+    return dealt
+
+
+def _check_second(ruling: Rose, first: Blow, second: Blow, purchase: Purchase) -> None:
+    name, yards = purchase.row.name, purchase.stunt.range or 0
+    if second.target.id in (first.target.id, first.hero.id) or second.target.state == "dead":
+        ruling.object("second", f"{name} needs a second, living target.", "Name another.", purchase.entry)
+    elif not first.ranged and yards > ADJACENT:
+        message = f"In melee, {name} reaches {ADJACENT} yards, not {yards}."
+        ruling.object("range", message, "Choose an adjacent target.", purchase.entry)
+
+
+def _carry_over(ruling: Rose, blow: Blow, total: int, purchase: Purchase) -> None:
+    """Hold the same roll against a second target. It is no new test, so its check is of another kind."""
+    tn, stunt = blows.defense(ruling, blow), purchase.stunt
+    hit = total >= tn
+    check = Check(
+        "carried", blow.hero.id, purchase.row.name, modifiers=(Modifier(total, ""),), total=total, tn=tn,
+        success=hit, says="Hit" if hit else "Miss", target=blow.target.id, origin="typed",
+    )  # fmt: skip
+    ruling.checks.append(check)
+    if hit:
+        given = replace(stunt, damage_dice=stunt.damage_dice or stunt.dice)
+        _deal(ruling, blow, _throw(ruling, blow, given, f"damage #{purchase.entry}"), pierced=False)
+
+
+def _called(given: c.Attack | c.Stunt) -> Called | None:
+    return None if given.called_damage is None else Called(given.called_damage)
+
+
+def _throw(ruling: Rose, blow: Blow, given: c.Attack | c.Stunt, role: str) -> Throw:
+    hero, style = blow.hero, blow.command.style
+    if called := ruling.called(role, given.damage_dice, _called(given)):
+        throw = Throw(modifiers=[Modifier(called.total, "called out")], origin="called")
+    else:
+        option = "--damage-dice" if given.damage_dice else "--damage-dice, or the result with --damage"
+        throw = ruling.throw(role, blow.weapon.damage, given.damage_dice, hero, option)
+        ability = "perception" if blow.weapon.group == "Bows" else "strength"
+        throw.modify(hero.score(ability), ability.capitalize())
+        if style in ("all-out", "dive"):
+            throw.modify(1, style)
+        add_effects(ruling, hero, blow.target, throw)
+    throw.modify(given.damage_mod, "modifier")
+    return throw
+
+
+def add_effects(ruling: Rose, hero: Hero, target: Hero, throw: Throw) -> None:
+    for effect in ruling.state.world.in_force(hero.id, target.id):
+        throw.modify(effect.bonuses.get("damage", 0), effect.source, effect.entry)
+
+
+def add_damage(ruling: Rose, hero: Hero, throw: Throw, purchase: Purchase) -> None:
+    """The further dice of Mighty Blow and its like."""
+    entry, stunt, row = purchase
+    role, typed = f"damage #{entry}", stunt.dice or stunt.damage_dice
+    said = _called(stunt) if stunt.total is None else Called(stunt.total)
+    if called := ruling.called(role, typed, said):
+        throw.modify(called.total, row.name, entry)
+    else:
+        rolled = ruling.roll(role, 1 if stunt.all and row.needs == "arcana" else row.damage, 6, typed, hero)
+        throw.modify(sum(rolled.faces), row.name if rolled.typed else f"{row.name} (rolled)", entry)
+    throw.modify(stunt.damage_mod, "modifier", entry)
+
+
+def _deal(ruling: Rose, blow: Blow, throw: Throw, pierced: bool) -> int:
+    if not blow.trained:
+        halved_already = throw.modifiers[0].amount if throw.origin == "called" else 0
+        whole = max(0, throw.total - halved_already)
+        throw.modify(whole // 2 - whole, "untrained")
+    penetrating, subdue = blow.command.penetrating or blow.weapon.penetrating, blow.command.subdue
+    return health.harm(
+        ruling, blow.target, throw, blow.hero.id, penetrating=penetrating, pierced=pierced, subdue=subdue
+    )
