@@ -1,6 +1,6 @@
 """`status` and `sheet` on a terminal, for any game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..core.errors import counted
@@ -24,7 +24,7 @@ def turn_order(status: dict[str, Any]) -> str:
 
 def status_lines(status: dict[str, Any]) -> Iterator[str]:
     display = registry.display(status["system"])
-    yield from filter(None, (heading(status), turn_order(status), *display.table(status)))
+    yield from filter(None, (heading(status), turn_order(status), *display.table(status), *status.get("reminders", ())))
     sheets = sorted(status["characters"].items(), key=lambda item: item[1]["kind"] != "pc")
     dead = [
         name for name, sheet in sheets if sheet["kind"] != "pc" and sheet.get("state", sheet.get("looks")) == "dead"
@@ -57,3 +57,8 @@ def sheet_lines(system: str, sheet: Sheet) -> Iterator[str]:
     kind = {"pc": sheet["player"] and f"played by {sheet['player']}", "npc": "NPC", "major": "major NPC"}[sheet["kind"]]
     yield sheet["name"] + (f" ({kind})" if kind else "")
     yield from output.table([[label, text] for label, text in registry.display(system).sections(sheet) if text], "  ")
+
+
+def listing(label: str, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Sections of a sheet: one text to a line, under one label."""
+    return (("" if index else label, text) for index, text in enumerate(texts))

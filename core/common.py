@@ -107,8 +107,8 @@ def _set(game: Game, ruling: AnyRuling, command: c.Set) -> None:
         _claim(str(command.keys["name"]), others)
     for key, value in command.keys.items():
         if key.endswith("-") and isinstance(value, tuple):
-            has = {item.casefold() for item in ruling.state.value(character, key[:-1]) or ()}
-            for item in (item for item in value if item.casefold() not in has):
+            has = set(map(ruling.state.identity, ruling.state.value(character, key[:-1]) or ()))
+            for item in (item for item in value if ruling.state.identity(item) not in has):
                 ruling.object("absent", f"{item} is not among {character.name}'s {key[:-1]}.", "See `sheet`.")
     values = absolute(ruling.state, character, command.keys)
     keys.read([(key, value) for key, value in values.items() if key not in command.keys], game.keys, {})
@@ -126,7 +126,7 @@ def _adjust(ruling: AnyRuling, command: c.Adjust) -> None:
 
 
 @RULES.resolves(c.StartSession)
-def _date_session(state: AnyState, command: c.StartSession) -> c.StartSession:
+def date_session(state: AnyState, command: c.StartSession) -> c.StartSession:
     if not command.date:
         return replace(command, date=clock.today().isoformat())
     from .dates import read_date

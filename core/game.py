@@ -13,7 +13,7 @@ from . import names
 from .keys import Key
 from .ruling import AnyRuling
 
-GAMES = {"blue-rose": "blue_rose"}
+GAMES = {"blue-rose": "blue_rose", "arc": "arc"}
 
 H = TypeVar("H", bound=Callable[..., Any])
 
@@ -93,6 +93,10 @@ class Game:
 
     def prospects(self, state: AnyState, command: Command) -> list[str]:
         """What the table can do next, or must not forget, said once after an entry is recorded."""
+        return []
+
+    def reminders(self, state: AnyState) -> list[str]:
+        """What has fallen due at the table by now, for `status`. Unlike the fold, this may read the clock."""
         return []
 
     def rules_for(self, kind: type[Command]) -> Rules | None:

@@ -84,6 +84,16 @@ def read(typed: Iterable[tuple[str, Value]], known: Mapping[str, Key], aliases: 
     return keys
 
 
+def check_maxima(values: Mapping[str, Value], *gauges: str) -> None:
+    """Refuse a value that is given together with a maximum below it."""
+    for key in gauges:
+        now, most = values.get(key), values.get(f"max_{key}")
+        if isinstance(now, int) and isinstance(most, int) and now > most:
+            raise Refusal(
+                f"{key} cannot be {now} while max_{key} is {most}.", f"Give max_{key}={now}, or leave it out."
+            )
+
+
 def full_name(typed: str, known: Iterable[str], aliases: Mapping[str, str]) -> str:
     return aliases.get(names.plain(typed)) or names.match(typed, known, "key")
 

@@ -70,6 +70,19 @@ def pick(typed: str, choices: Mapping[str, T], what: str, hint: str = "") -> T:
     return choices[typed if typed in choices else match(typed, choices, what, hint)]
 
 
+def thing(typed: str, known: Mapping[str, str], what: str, hint: str = "") -> str:
+    """The id of an Omen or the like, among names by their ids. Any words from within its name will do."""
+    if typed in known:
+        return typed
+    ids = {name: id for id, name in known.items()}
+    within = [name for name in ids if plain(typed) and f" {plain(typed)}" in plain(name)]
+    if within and not candidates(typed, ids):
+        if len(within) > 1:
+            raise Refusal(f"'{typed}' could be {listed(within, 'or')}.", "Type more of the name.")
+        return ids[within[0]]
+    return pick(typed, ids, what, hint)
+
+
 def character(state: AnyState, typed: str) -> str:
     """The id of the character meant."""
     if typed in state.characters:

@@ -36,6 +36,7 @@ class Adjust(Command, frozen=True, tag="adjust"):
 class StartSession(Command, frozen=True, tag="session-start"):
     title: Name = ""
     date: Name = ""
+    time: Name = ""  # filled in by a game whose rules go by the time at the table
 
 
 class EndSession(Command, frozen=True, tag="session-end"):

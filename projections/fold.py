@@ -90,10 +90,10 @@ def absolute(state: AnyState, character: Character, keys: dict[str, Value]) -> d
             now: Any = values[key] if key in values else state.value(character, key)
             adding = written.endswith("+")
             if isinstance(value, tuple):
-                gone = {item.casefold() for item in value}
-                value = (*(item for item in now or () if item.casefold() not in gone), *value * adding)
+                gone = set(map(state.identity, value))
+                value = (*(item for item in now or () if state.identity(item) not in gone), *value * adding)
             else:
-                value = now + int(value) * (1 if adding else -1)
+                value = state.capped(character, key, now + int(value) * (1 if adding else -1))
         values[key] = value
     return values
 

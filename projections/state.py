@@ -68,8 +68,16 @@ class State(Struct, Generic[C, W], kw_only=True):
         """What `key+=` and `key-=` start from."""
         return getattr(character, key)
 
+    def capped(self, character: C, key: str, value: int) -> int:
+        """Where `key+=` stops, for a key whose maximum `assign` would raise to fit."""
+        return value
+
+    def identity(self, item: str) -> str:
+        """What makes two items of a list the same one."""
+        return item.casefold()
+
     def adjust(self, character: C, track: str, amount: int) -> None:
-        self.assign(character, {track: self.value(character, track) + amount})
+        self.assign(character, {track: self.capped(character, track, self.value(character, track) + amount)})
 
     def aim(self, event: Event) -> tuple[str, int]:
         """The track that an event tries to move, and by how much."""
@@ -112,6 +120,10 @@ class State(Struct, Generic[C, W], kw_only=True):
         """Marks that only rise: 2N - 1 during session N and 2N after it, and the same for encounters."""
         return 2 * self.session - self.in_session, 2 * self.encounters - bool(self.round)
 
+    def dies_at_once(self, character: C) -> bool:
+        """For a game with the house rule `npc-death`."""
+        return character.kind == "npc" and self.rules["npc-death"] == "at-once"
+
     def number(self, rule: str) -> int:
         return int(self.rules[rule])
 
@@ -121,3 +133,21 @@ AnyState = State[Any, Any]
 
 def clamp(value: int, least: int, most: int) -> int:
     return least if value < least else most if value > most else value
+
+
+class Gauge(Struct, gc=False, array_like=True):
+    """A number that stays between 0 and its maximum."""
+
+    now: int = 0
+    most: int = 0
+
+    def move(self, amount: int) -> None:
+        self.now = clamp(self.now + amount, 0, self.most)
+
+    def set(self, now: int | None, most: int | None) -> None:
+        """A value above the maximum raises it, and a higher maximum raises the value by as much."""
+        was, self.most = self.most, max(self.most, now or 0) if most is None else max(0, most)
+        self.now = clamp(self.now + max(0, self.most - was) if now is None else now, 0, self.most)
+
+    def share(self) -> float:
+        return self.now / self.most if self.most else 1.0

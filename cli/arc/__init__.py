@@ -1,1 +1,39 @@
 """ARC's commands and display."""
+
+from ..registry import Table
+
+TABLE = Table(
+    "ARC",
+    {
+        "Play": {
+            "arc.checks": "check choose upgrade reroll",
+            "arc.heroes": "bond damage heal fall rest xp spell technique",
+            "arc.doom": "clock omen",
+        },
+        "Fight": {"arc.conflicts": "conflict next", "arc.checks": "attack advantage"},
+    },
+    examples=(
+        "add Sefa creative=2 careful=1 guile=2 observe=1 blood=7 guts=9",
+        "add Crow --count 3 concerted=1 physique=1 blood=3 guts=2",
+        "set Ila damage_bonus=2 survival+=1",
+    ),
+    nearest={
+        "test": "check",
+        "group": "check",
+        "fortune": "roll",
+        "stunt": "upgrade",
+        "conviction": "upgrade",
+        "exert": "upgrade",
+        "cost": "choose",
+        "relationship": "bond",
+        "encounter": "conflict",
+        "act": "conflict declare",
+        "cast": "spell use",
+        "usage": "spell",
+        "improve": "xp spend",
+        "fatigue": "damage",
+        "corruption": "damage",
+        "condition": "note",
+        "die": "fall",
+    },
+)

@@ -16,29 +16,41 @@ from .. import keys, names
 from ..errors import listed, numbered
 from ..game import Game, Namer, Wording
 
+UNNAMED = "Someone"
+
 
 def _added(command: c.Add, name: Namer) -> str:
     first, count = command.first or 1, command.count or 0
     who = command.name + (f" {first}" if count else "") + (f" to {first + count - 1}" if count > 1 else "")
-    return f"{who} {'join' if count > 1 else 'joins'} the story{_aside(keys.written(command.keys))}"
+    return f"{who} {'join' if count > 1 else 'joins'} the story{aside(keys.written(command.keys))}"
 
 
-def _aside(text: str) -> str:
+def aside(text: str) -> str:
     return f": {text}" if text else ""
+
+
+def do(cast: tuple[str, ...], name: Namer, verb: str) -> str:
+    """`Ila rests`, `Ila and Oren rest`, or with nobody named `The party rests`."""
+    return f"{listed(map(name, cast)) or 'The party'} {verb}{'s' * (len(cast) < 2)}"
+
+
+def thing(name: Namer, id: str, otherwise: str) -> str:
+    """The name of something that is no character, or other words for one that is secret or undone."""
+    return otherwise if name(id) == UNNAMED else name(id)
 
 
 def _adjusted(command: c.Adjust, name: Namer) -> str:
     amounts = ", ".join(f"{track} {amount:+}" for track, amount in command.amounts.items())
-    return f"{name(command.who)}'s sheet is brought in line with paper{_aside(amounts)}"
+    return f"{name(command.who)}'s sheet is brought in line with paper{aside(amounts)}"
 
 
 COMMON: dict[type[Data], Wording] = {
     c.Begin: "The campaign begins: {name}",
     c.Add: _added,
     c.AddMany: lambda x, name: f"{listed(sheet.name for sheet in x.sheets)} join the story",
-    c.Set: lambda x, name: f"{name(x.who)}'s sheet changes{_aside(keys.written(x.keys))}",
+    c.Set: lambda x, name: f"{name(x.who)}'s sheet changes{aside(keys.written(x.keys))}",
     c.Adjust: _adjusted,
-    c.StartSession: lambda x, name: f"A session starts on {x.date}{_aside(x.title)}",
+    c.StartSession: lambda x, name: f"A session starts on {x.date}{aside(x.title)}",
     c.EndSession: "The session ends",
     c.Scene: "Scene: {title}",
     c.Note: "Note: {text}",
@@ -111,7 +123,11 @@ def check_text(check: Check) -> str:
     modifiers = " ".join(map(modifier_text, check.modifiers))
     tn = "" if check.tn is None else f"against {check.tn}"
     if check.under:
-        parts = [*faces, tn, f"({modifiers.removeprefix('+')})" if modifiers and tn else ""]
+        parts = [
+            *faces,
+            tn if faces else tn.replace("against", "TN"),
+            f"({modifiers.removeprefix('+')})" * bool(modifiers and tn),
+        ]
     else:
         summed = check.total is not None and len(check.faces) + len(check.modifiers) > 1
         parts = [*faces, modifiers if faces else modifiers.removeprefix("+"), f"= {check.total}" * summed, tn]
@@ -130,6 +146,8 @@ def change_text(game: Game, change: Change) -> str:
         return "now in the story" if change.after else "no longer in the story"
     if change.track in ("state", "looks"):
         return f"now {change.after}"
+    if isinstance(change.after, bool) and change.track in game.tracks:
+        return f"{'now' if change.after else 'no longer'} {label}"
     moved = f"{_figure(change.before)} → {_figure(change.after)}"
     lost = f" ({change.lost} lost to the cap)" if change.lost else ""
     return f"{label} {moved if change.before != change.after else f'stays at {change.after}'}{lost}"

@@ -1,0 +1,93 @@
+"""Skill checks, attacks, and what can follow them."""
+
+from ...core import keys
+from ...events.arc import commands as c
+from ..commands.story import joined
+from ..kinds import Recording
+from ..params import CALLED_DAMAGE, DAMAGE_MOD, FACES, MOD, NUMBER, WHO, Reading, argument, flag, option, read_pair
+
+
+def _split(text: str) -> dict[str, int]:
+    points: dict[str, int] = {}
+    for approach, value in map(read_pair, text.replace(",", " ").split()):
+        points[approach] = points.get(approach, 0) + keys.whole(value, 0)
+    return points
+
+
+SPLIT = option("--split", Reading("APPROACH=N,...", _split), "Where damage to the Approaches goes: careful=2.")
+ROLLING = (
+    option("--dice", FACES, "The d6 rolled at the table. After a 1, add the second: 1,4."),
+    option("--total", NUMBER, "The die as a player called it out."),
+    MOD,
+)
+CHECKING = (
+    argument("skill"),
+    argument("approach"),
+    option("--difficulty", NUMBER, "From +1 (easy) to -3, added to the TN."),
+    option("--assist", "NAME", "Who helps, adding their major Bond levels.", multiple=True),
+    *ROLLING,
+)
+
+check = Recording(
+    "check",
+    c.SkillCheck,
+    """Make a skill check: a d6 under skill plus Approach.
+
+    APPROACH is creative, careful or concerted.""",
+    "check Ila weaponry careful --dice 4\ncheck Ila weaponry creative --difficulty -1 --assist Oren",
+    [WHO, *CHECKING],
+)
+
+attack = Recording(
+    "attack",
+    c.Attack,
+    """Attack. A success deals the TN plus the damage bonus.
+
+    Physique and Weaponry harm Blood; Impose and Insight harm Guts.""",
+    "attack Ila Witch weaponry careful --dice 2",
+    [
+        WHO,
+        argument("target"),
+        *CHECKING,
+        option("--to", "blood|guts", "The track that it harms, if the skill does not say."),
+        flag("--far", "No enemy who stands ground is near the attacker."),
+        SPLIT,
+        CALLED_DAMAGE,
+        DAMAGE_MOD,
+    ],
+)
+
+choose = Recording(
+    "choose",
+    c.Choose,
+    """Settle a tie.
+
+    With a consequence the check succeeds, and with an opportunity it fails.""",
+    'choose Ila consequence "Her blade is notched"',
+    [WHO, argument("choice", "consequence|opportunity"), argument("text", nargs=-1)],
+    joined("text"),
+)
+
+upgrade = Recording(
+    "upgrade",
+    c.Upgrade,
+    "Pay Blood or Guts to lift the last check one step.",
+    "upgrade Ila guts",
+    [WHO, argument("pay", "blood|guts")],
+)
+
+reroll = Recording(
+    "reroll",
+    c.Reroll,
+    "Roll the last check again, paid from another's Bond.",
+    "reroll Ila --bond Oren --dice 2",
+    [WHO, option("--bond", "OTHER", "Who pays, from their Bond with NAME.", required=True), *ROLLING],
+)
+
+advantage = Recording(
+    "advantage",
+    c.Advantage,
+    "Add NAME's skill rank to an ally's next check.",
+    "advantage Oren Ila weaponry",
+    [WHO, argument("target", "ALLY"), argument("skill")],
+)

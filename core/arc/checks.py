@@ -1,0 +1,231 @@
+"""Skill checks and attacks, and the follow-ups that revise them."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.arc import commands as c
+from ...events.arc import events as e
+from ...events.entry import Called, Check, Modifier
+from ...projections.arc.hero import APPROACHES, HEALTH, SKILLS, Hero
+from ...projections.arc.state import ArcState
+from .. import names, under
+from ..errors import Refusal, counted, quoted
+from ..game import Rules
+from ..ruling import Throw
+from . import health
+from .sheet import Arc
+
+RULES = Rules()
+Action = c.SkillCheck | c.Attack
+
+DIFFICULTIES = range(-3, 2)
+HARMS = {"physique": "blood", "weaponry": "blood", "impose": "guts", "insight": "guts"}
+LADDER = ("failure", "tie", "success")
+CHOICES = {"consequence": "Success, with a consequence", "opportunity": "Failure, with an opportunity"}
+
+
+class Outcome(Struct):
+    """A check as its follow-ups have left it."""
+
+    check: Check
+    grade: str
+    choice: str = ""
+    upgraded: bool = False
+
+    @property
+    def success(self) -> bool | None:
+        if self.grade == "tie":
+            return self.choice == "consequence" if self.choice else None
+        return self.grade != "failure"
+
+    @property
+    def says(self) -> str:
+        plain = "Flawless, with an opportunity" if self.grade == "flawless" else self.grade.capitalize()
+        return CHOICES.get(self.choice, plain) + ", upgraded" * self.upgraded
+
+
+@RULES.resolves(c.SkillCheck, c.Attack)
+def _resolve_action(state: ArcState, command: Action) -> Action:
+    skill, approach = command.skill, command.approach
+    if names.candidates(skill, APPROACHES) and not names.candidates(approach, APPROACHES):
+        skill, approach = approach, skill
+    command = replace(
+        command, skill=names.match(skill, SKILLS, "skill"), approach=names.match(approach, APPROACHES, "Approach")
+    )
+    if isinstance(command, c.Attack):
+        to = names.match(command.to, HEALTH, "track") if command.to else ""
+        return replace(command, to=to, split=health.read_split(command.split))
+    return command
+
+
+@RULES.decides(c.SkillCheck)
+def _check(ruling: Arc, command: c.SkillCheck) -> None:
+    _attempt(ruling, command, [])
+
+
+@RULES.decides(c.Attack)
+def _attack(ruling: Arc, command: c.Attack) -> None:
+    hero, victim = ruling.who(command.who), ruling.who(command.target)
+    to = command.to or HARMS.get(command.skill)
+    if not to:
+        raise Refusal(f"{command.skill.capitalize()} harms neither track by itself.", "Add --to blood or --to guts.")
+    under.alive(ruling, victim.id)
+    armour = Modifier(-victim.defense_bonus, "armour", of=victim.id)
+    outcome = _attempt(ruling, command, [armour, *_guarded(ruling, hero, victim, command.far)], victim.id)
+    given = None if command.called_damage is None else Called(command.called_damage)
+    called, throw = ruling.called("damage", (), given), Throw()
+    if called:
+        throw.origin, throw.modifiers = "called", [Modifier(called.total, "called out")]
+        throw.modify(armour.amount, armour.source, of=victim.id)
+    else:
+        throw.modify(outcome.check.tn or 0, "TN", of=victim.id if armour.amount else "")
+        throw.modify(hero.damage_bonus, "damage bonus")
+    throw.modify(command.damage_mod, "modifier")
+    ruling.result["damage"] = health.harm(ruling, victim, throw, to, command.split, hero.id) if outcome.success else 0
+
+
+def _guarded(ruling: Arc, attacker: Hero, victim: Hero, far: bool) -> Iterator[Modifier]:
+    """The target, or anyone else on the other side, counts as near unless the table says otherwise."""
+    conflict = ruling.state.world.conflict
+    guards = [ruling.who(id) for id, plan in conflict.plans.items() if plan == "stand"] if conflict and not far else []
+    foes = (each for each in guards if each is victim or (each.kind == "pc") != (attacker.kind == "pc"))
+    if any(foe.state == "standing" and foe is not attacker for foe in foes):
+        yield Modifier(-ruling.state.number("standing-ground"), "standing ground")
+
+
+def _attempt(ruling: Arc, command: Action, against: list[Modifier], target: str | None = None) -> Outcome:
+    hero = ruling.who(command.who)
+    under.able(ruling, hero.id)
+    what = f"{command.skill.capitalize()} and {command.approach.capitalize()}"
+    modifiers = [*_modifiers(ruling, hero, command), *against]
+    ranked = bool(hero.skills.get(command.skill))
+    outcome = _roll(ruling, hero, under.unrolled(hero.id, what, 6, modifiers, target), ranked, command, "check")
+    for entry, follow_up in ruling.follow_ups:
+        if isinstance(follow_up, c.Reroll) and follow_up.who == hero.id:
+            earlier = outcome.check
+            fresh = under.unrolled(hero.id, what, 6, [*modifiers, Modifier(follow_up.mod, "reroll", entry)], target)
+            fresh = replace(fresh, dropped=earlier.dropped + earlier.faces)
+            outcome = _roll(ruling, hero, fresh, ranked, follow_up, f"reroll #{entry}")
+        elif isinstance(follow_up, c.Upgrade | c.Choose) and follow_up.who == hero.id:
+            _revise(ruling, hero, outcome, follow_up, entry)
+    ruling.checks.append(replace(outcome.check, success=outcome.success, says=outcome.says))
+    ruling.emit(e.Checked(hero.id, ruling.entry, outcome.grade, outcome.choice))
+    ruling.result.update(tn=outcome.check.tn, grade=outcome.grade, roll=outcome.check.total)
+    ruling.result.update(success=outcome.success, choice=outcome.choice or None)
+    return outcome
+
+
+def _modifiers(ruling: Arc, hero: Hero, command: Action) -> Iterator[Modifier]:
+    state = ruling.state
+    if command.difficulty not in DIFFICULTIES:
+        hint = "It is added to the TN, so a harder task has a lower number. For anything else, use --mod."
+        ruling.object("difficulty", f"Difficulty runs from +{DIFFICULTIES[-1]} to {DIFFICULTIES[0]}.", hint)
+    if len(command.assist) > (most := state.number("helpers")):
+        hint = "The others can stack advantages with `rosebook advantage`."
+        ruling.object("helpers", f"A check takes {counted(most, 'helper')} at most.", hint)
+    yield Modifier(hero.skills.get(command.skill, 0), command.skill.capitalize())
+    yield Modifier(hero.gauges[command.approach].now, command.approach.capitalize())
+    yield Modifier(command.difficulty, "difficulty")
+    for helper in map(ruling.who, command.assist):
+        lend(ruling, helper, hero, command.skill)
+        yield Modifier(state.bond(helper, hero.id)[0], "Bond", of=helper.id)
+    for each in state.world.advantages:
+        if each.target == hero.id:
+            yield Modifier(each.amount, "advantage", each.entry, each.who)
+    yield Modifier(command.mod, "modifier")
+
+
+def lend(ruling: Arc, helper: Hero, hero: Hero, skill: str) -> int:
+    """The rank of someone who helps another with a skill."""
+    if helper is hero:
+        raise Refusal(f"{hero.name} cannot be their own helper.", "Name someone else.")
+    under.able(ruling, helper.id)
+    if not helper.skills.get(skill):
+        ruling.object("unskilled", f"{helper.name} has no rank in {skill.capitalize()}.", "Name someone who has.")
+    return helper.skills.get(skill, 0)
+
+
+def _roll(ruling: Arc, hero: Hero, check: Check, ranked: bool, given: c.Rolling, role: str) -> Outcome:
+    first, second = given.dice[:1], given.dice[1:]
+    if second and (first != (1,) or len(second) > 1):
+        raise Refusal("A check takes one d6, and a second only after a 1.", "Write --dice 4, or --dice 1,5.")
+    shown = under.show(ruling, role, (1, 6), first, given.total, hero)
+    faces, origin, tn = shown.faces, shown.origin, check.tn or 0
+    if faces == (1,) and (ranked or second):
+        again = ruling.roll(f"{role}, flawless", 1, 6, second, hero, "--dice 1,N" if not second else "--dice")
+        faces, origin = faces + again.faces * ranked, origin if again.typed else "rolled"
+    grade = "flawless" if faces == (1, 1) else "success" if faces[0] < tn else "tie" if faces[0] == tn else "failure"
+    return Outcome(replace(check, faces=faces, total=faces[0], origin=origin), grade)
+
+
+def _revise(ruling: Arc, hero: Hero, outcome: Outcome, follow_up: c.Upgrade | c.Choose, entry: int) -> None:
+    if outcome.choice:
+        ruling.object("settled", f"{hero.name} has already settled that tie.", "Undo that choice first.", entry)
+    elif isinstance(follow_up, c.Choose) and outcome.grade == "tie":
+        outcome.choice = follow_up.choice
+    elif isinstance(follow_up, c.Choose):
+        ruling.object("tie", f"{hero.name}'s check is not a tie.", "Only a tie offers that choice.", entry)
+    elif outcome.success:
+        ruling.object("succeeded", f"{hero.name}'s check succeeds as it is.", "Keep the points.", entry)
+    else:
+        rung = LADDER.index(outcome.grade) + ruling.state.number("upgrade-steps")
+        outcome.grade, outcome.upgraded = LADDER[min(rung, len(LADDER) - 1)], True
+
+
+# A follow-up's own slot only pays. What it does to the check happens above.
+
+FollowUp = c.Choose | c.Upgrade | c.Reroll
+
+
+@RULES.resolves(c.Choose, c.Upgrade, c.Reroll)
+def _resolve_follow_up(state: ArcState, command: FollowUp) -> FollowUp:
+    if isinstance(command, c.Choose):
+        command = replace(command, choice=names.match(command.choice, CHOICES, "choice"))
+    elif isinstance(command, c.Upgrade):
+        command = replace(command, pay=names.match(command.pay, HEALTH, "track"))
+    follows = under.followed(state, state.world.last_checks, command.who, command.follows, "check")
+    return replace(command, follows=follows)
+
+
+@RULES.decides(c.Choose)
+def _follow(ruling: Arc, command: FollowUp) -> None:
+    under.able(ruling, command.who)
+    under.still_latest(ruling, ruling.state.world.last_checks, command.who, command.follows, "check")
+
+
+@RULES.decides(c.Upgrade)
+def _upgrade(ruling: Arc, command: c.Upgrade) -> None:
+    _follow(ruling, command)
+    hero, cost = ruling.who(command.who), ruling.state.number("upgrade-cost")
+    if (left := hero.gauges[command.pay].now) < cost:
+        message = f"An upgrade takes {cost} {command.pay.capitalize()}, and {hero.name} has {left}."
+        ruling.object("pool", message, "Pay with the other track, or let the result stand.")
+    ruling.emit(e.Sacrificed(hero.id, command.pay, cost))
+
+
+@RULES.decides(c.Reroll)
+def _reroll(ruling: Arc, command: c.Reroll) -> None:
+    _follow(ruling, command)
+    hero, payer, cost = ruling.who(command.who), ruling.who(command.bond), ruling.state.number("reroll-cost")
+    if payer is hero:
+        raise Refusal(f"Someone else pays for {hero.name}'s reroll.", "Give --bond the name of whoever does.")
+    under.alive(ruling, payer.id)
+    if payer.bonds.get(hero.id, 0) < cost:
+        hint = f"A Bond grows with `rosebook bond {quoted(payer.name)} {quoted(hero.name)} inconvenience`."
+        ruling.object("pool", f"{payer.name} has too little of a Bond with {hero.name} to pay for that.", hint)
+    ruling.emit(e.BondSpent(payer.id, hero.id, cost))
+
+
+@RULES.resolves(c.Advantage)
+def _resolve_advantage(state: ArcState, command: c.Advantage) -> c.Advantage:
+    return replace(command, skill=names.match(command.skill, SKILLS, "skill"))
+
+
+@RULES.decides(c.Advantage)
+def _advantage(ruling: Arc, command: c.Advantage) -> None:
+    rank = lend(ruling, ruling.who(command.who), ruling.who(command.target), command.skill)
+    under.alive(ruling, command.target)
+    ruling.emit(e.AdvantageMade(command.who, command.target, rank, ruling.entry))
+    ruling.result["bonus"] = rank

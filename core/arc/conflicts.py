@@ -1,0 +1,119 @@
+"""Conflicts: who is in one, what each plans, and whose turn that makes it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ...events.arc import commands as c
+from ...events.arc import events as e
+from ...projections.arc.hero import Hero
+from ...projections.arc.state import ArcState
+from ...projections.arc.world import CATEGORIES, Conflict
+from .. import names, under
+from ..errors import Refusal, quoted
+from ..game import Rules
+from .sheet import Arc
+
+RULES = Rules()
+_NO_CONFLICT = ("No conflict is going.", "Start one with `rosebook conflict start NAME=PLAN...`.")
+_SYNONYMS = {
+    "stand ground": "stand", "standing ground": "stand", "non harmful": "act", "harmless": "act", "support": "act",
+    "technique": "spell", "move far": "move",
+}  # fmt: skip
+
+
+def _current(ruling: Arc) -> Conflict:
+    conflict = ruling.state.world.conflict
+    if conflict is None:
+        raise Refusal(*_NO_CONFLICT)
+    ruling.uses.append(conflict.id)
+    return conflict
+
+
+def _category(typed: str) -> str:
+    return typed and (_SYNONYMS.get(names.plain(typed)) or names.match(typed, CATEGORIES, "plan"))
+
+
+@RULES.resolves(c.StartConflict, c.JoinConflict, c.Declare)
+def _resolve_plans(state: ArcState, command: c.Planning) -> c.Planning:
+    if not any(plan.cast for plan in command.plans):
+        raise Refusal("Nobody is named.", "Name those who take part, like Ila=attack.")
+    return replace(command, plans=tuple(c.Plan(plan.cast, _category(plan.category)) for plan in command.plans))
+
+
+def _planners(ruling: Arc, command: c.Planning) -> Iterator[tuple[Hero, str]]:
+    """One of a group who is named again takes the later plan."""
+    for id, category in {id: plan.category for plan in command.plans for id in plan.cast}.items():
+        under.alive(ruling, id)
+        yield ruling.who(id), category
+
+
+def _require_within(ruling: Arc, conflict: Conflict, hero: Hero) -> None:
+    if hero.id not in conflict.plans:
+        hint = f"They join it with `rosebook conflict join {quoted(hero.name)}`."
+        ruling.object("outside", f"{hero.name} is not in the conflict.", hint)
+
+
+@RULES.decides(c.StartConflict)
+def _start(ruling: Arc, command: c.StartConflict) -> None:
+    if ruling.state.world.conflict:
+        hint = "End it with `rosebook conflict end`, or add to it with `rosebook conflict join NAME`."
+        ruling.object("conflict", "A conflict is going already.", hint)
+    conflict = Conflict(f"!{ruling.entry}", {hero.id: category for hero, category in _planners(ruling, command)})
+    ruling.emit(e.ConflictStarted(conflict.id), *(e.Declared(id, plan) for id, plan in conflict.plans.items()))
+    ruling.result["order"] = [ruling.who(id).name for id in conflict.order()]
+
+
+@RULES.decides(c.JoinConflict)
+def _join(ruling: Arc, command: c.JoinConflict) -> None:
+    conflict = _current(ruling)
+    for hero, category in _planners(ruling, command):
+        if hero.id in conflict.plans:
+            ruling.object("within", f"{hero.name} is in the conflict already.", "Use `rosebook conflict declare`.")
+        ruling.emit(e.Declared(hero.id, category))
+
+
+@RULES.decides(c.Declare)
+def _declare(ruling: Arc, command: c.Declare) -> None:
+    conflict = _current(ruling)
+    for hero, category in _planners(ruling, command):
+        if not category:
+            raise Refusal(f"{hero.name} has no plan there.", f"Write it like {quoted(hero.name)}=attack.")
+        _require_within(ruling, conflict, hero)
+        ruling.emit(e.Declared(hero.id, category))
+
+
+@RULES.decides(c.LeaveConflict)
+def _leave(ruling: Arc, command: c.LeaveConflict) -> None:
+    conflict = _current(ruling)
+    for hero in map(ruling.who, command.cast):
+        _require_within(ruling, conflict, hero)
+        ruling.emit(e.ConflictLeft(hero.id))
+
+
+@RULES.decides(c.EndConflict)
+def _end(ruling: Arc, command: c.EndConflict) -> None:
+    _current(ruling)
+    ruling.emit(e.ConflictEnded())
+
+
+@RULES.resolves(c.Next)
+def _resolve_next(state: ArcState, command: c.Next) -> c.Next:
+    if command.round:
+        return command
+    if not state.world.conflict:
+        raise Refusal(*_NO_CONFLICT)
+    coming = list(state.waiting())[1:]
+    who = command.who or next(iter(coming), None)
+    return c.Next(who, state.round + (who not in coming))
+
+
+@RULES.decides(c.Next)
+def _next(ruling: Arc, command: c.Next) -> None:
+    conflict = _current(ruling)
+    if command.who:
+        _require_within(ruling, conflict, ruling.who(command.who))
+    ruling.emit(e.TurnBegan(command.round, command.who))
+    first = (id for id in conflict.order() if ruling.who(id).state == "standing")
+    who = command.who or next(first, None)
+    ruling.result.update(round=command.round, turn=ruling.who(who).name if who else None)

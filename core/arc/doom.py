@@ -1,0 +1,115 @@
+"""The Doomsday Clock and its Omens."""
+
+from datetime import datetime
+from math import ceil
+
+from msgspec.structs import replace
+
+from ...events.arc import commands as c
+from ...events.arc import events as e
+from ...events.base import MOST_DICE
+from ...events.common import StartSession
+from ...events.entry import Check
+from ...projections.arc.state import ArcState
+from .. import clock, common, names
+from ..errors import Refusal, counted
+from ..game import Rules
+from .sheet import Arc
+
+RULES = Rules()
+HASTENS = 5  # an Omen's die costs a moment from this face up
+_HOW_TO_SET = "Type `rosebook clock set 12`, `clock set --hours 4` or `clock set --sittings 6`."
+
+Timed = c.SetClock | c.AdvanceClock | StartSession
+
+
+@RULES.resolves(c.SetClock, c.AdvanceClock, StartSession)
+def _stamp(state: ArcState, command: Timed) -> Timed:
+    """The next advance is counted from these, so they keep the time at the table."""
+    if isinstance(command, StartSession):
+        command = common.date_session(state, command)
+    try:
+        time = datetime.fromisoformat(command.time or clock.now())
+        return replace(command, time=(time if time.tzinfo else time.astimezone()).isoformat())
+    except (ValueError, OverflowError):
+        raise Refusal(f"Cannot read '{command.time[:40]}' as a time.", "Leave it out, to mean now.") from None
+
+
+@RULES.decides(StartSession)
+def _start_session(ruling: Arc, command: StartSession) -> None:
+    common.start_session(ruling, command)
+    ruling.emit(e.SittingBegan(command.time))
+
+
+def plan(minutes: int | None, sittings: int) -> tuple[int | None, int]:
+    """The moments for a planned length of play, if enough is known, and the minutes between advances."""
+    if sittings > 3:
+        return ceil(1.5 * sittings), 0
+    an_hour, every = (3.0, 30) if sittings == 1 else (1.5, 60)
+    return minutes and ceil(an_hour * minutes / 60), every
+
+
+@RULES.decides(c.SetClock)
+def _set(ruling: Arc, command: c.SetClock) -> None:
+    planned = command.minutes or command.sittings
+    sized, every = plan(command.minutes, command.sittings or 1) if planned else (None, None)
+    moments = command.moments or sized
+    if not moments:
+        raise Refusal("The clock needs its moments, or the --hours of play in all.", _HOW_TO_SET)
+    ruling.emit(e.ClockSet(moments, command.time, every))
+    ruling.result["moments"] = moments
+
+
+@RULES.decides(c.AdvanceClock)
+def _advance(ruling: Arc, command: c.AdvanceClock) -> None:
+    world, amount = ruling.state.world, 1
+    if world.clock is None:
+        raise Refusal("The Doomsday Clock has not been set.", _HOW_TO_SET)
+    if not world.clock.moments.now:
+        ruling.object("doom", "The Doom has arrived already.", "Begin again with `rosebook clock set`.")
+    omens = len(world.looming())
+    if command.dice and len(command.dice) != omens and not _judged_before(ruling, command):
+        hint = f"Give {counted(omens, 'face')}, one for each." if omens else "Leave --dice out."
+        raise Refusal(f"--dice gives {counted(len(command.dice), 'face')}, for {counted(omens, 'open Omen')}.", hint)
+    if omens:
+        rolled = ruling.roll("omens", omens, 6, command.dice)
+        amount += sum(face >= HASTENS for face in rolled.faces)
+        ruling.checks.append(
+            Check("omens", None, "Omens", 6, rolled.faces, origin="typed" if rolled.typed else "rolled")
+        )
+    ruling.emit(e.ClockAdvanced(amount, command.time))
+    left = max(0, world.clock.moments.now - amount)
+    ruling.result.update(lost=amount, moments=left, doom=not left)
+
+
+def _judged_before(ruling: Arc, command: c.AdvanceClock) -> bool:
+    """A correction may since have changed the number of Omens. Their dice then serve as far as they go."""
+    return "omens" in ruling.dice and ruling.dice["omens"].faces == command.dice
+
+
+@RULES.resolves(c.AddOmen)
+def _resolve_new_omen(state: ArcState, command: c.AddOmen) -> c.AddOmen:
+    return c.AddOmen(names.new_name(command.text, "text for an Omen"))
+
+
+@RULES.decides(c.AddOmen)
+def _add_omen(ruling: Arc, command: c.AddOmen) -> None:
+    looming = ruling.state.world.looming()
+    if names.plain(command.text) in map(names.plain, looming.values()):
+        raise Refusal("That Omen is open already.", "`rosebook status` lists the Omens.")
+    if len(looming) >= MOST_DICE:
+        raise Refusal(f"At most {MOST_DICE:,} Omens can be open.", "Resolve some first.")
+    ruling.emit(e.OmenAppeared(f"!{ruling.entry}", command.text))
+
+
+@RULES.resolves(c.ResolveOmen)
+def _resolve_omen(state: ArcState, command: c.ResolveOmen) -> c.ResolveOmen:
+    return c.ResolveOmen(names.thing(command.omen, state.world.looming(), "open Omen", "`rosebook status` lists them."))
+
+
+@RULES.decides(c.ResolveOmen)
+def _resolve(ruling: Arc, command: c.ResolveOmen) -> None:
+    ruling.uses.append(command.omen)
+    if command.omen not in ruling.state.world.looming():
+        ruling.object("resolved", "That Omen is not open.", "`rosebook status` lists those that are.")
+    ruling.emit(e.OmenResolved(command.omen))

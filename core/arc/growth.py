@@ -1,0 +1,105 @@
+"""Bonds, XP, spells and techniques."""
+
+from msgspec.structs import replace
+
+from ...events.arc import commands as c
+from ...events.arc import events as e
+from ...projections.arc.hero import APPROACHES, HIGHEST_SCORE, MODIFIERS, SKILLS, Power
+from ...projections.arc.state import ArcState
+from .. import names, under
+from ..errors import Refusal, quoted
+from ..game import Rules
+from .sheet import DEEDS, Arc
+
+RULES = Rules()
+# The XP for each point of a score's new value.
+PRICES = {**dict.fromkeys(APPROACHES, 3), **dict.fromkeys(SKILLS, 2), **dict.fromkeys(MODIFIERS, 1)}
+
+
+@RULES.resolves(c.Bond)
+def _resolve_bond(state: ArcState, command: c.Bond) -> c.Bond:
+    return replace(command, deed=names.match(command.deed, DEEDS, "deed"))
+
+
+@RULES.decides(c.Bond)
+def _bond(ruling: Arc, command: c.Bond) -> None:
+    if ruling.who(command.who) is ruling.who(command.target):
+        raise Refusal("A Bond is toward someone else.", "Name two characters.")
+    under.alive(ruling, command.who)
+    levels = ruling.result["levels"] = ruling.state.number(f"{command.deed}-adds")
+    ruling.emit(e.BondGrew(command.who, command.target, levels, command.deed))
+
+
+@RULES.decides(c.GainXp)
+def _gain_xp(ruling: Arc, command: c.GainXp) -> None:
+    for id in under.party(ruling, command.cast):
+        under.alive(ruling, id)
+        ruling.emit(e.XpGained(id, command.amount))
+
+
+@RULES.resolves(c.SpendXp)
+def _resolve_spend(state: ArcState, command: c.SpendXp) -> c.SpendXp:
+    return replace(command, what=names.match(command.what, PRICES, "Approach, skill or modifier"))
+
+
+@RULES.decides(c.SpendXp)
+def _spend_xp(ruling: Arc, command: c.SpendXp) -> None:
+    hero, what = ruling.who(command.who), command.what
+    under.alive(ruling, hero.id)
+    score = hero.score(what) + 1
+    if score > HIGHEST_SCORE and what not in MODIFIERS:
+        raise Refusal(f"{hero.name}'s {what.capitalize()} is {HIGHEST_SCORE}, the highest.", "Raise something else.")
+    cost = PRICES[what] * max(1, score)
+    if cost > hero.xp:
+        hint = f"XP is earned with `rosebook xp gain {quoted(hero.name)} N`."
+        ruling.object("pool", f"That takes {cost} XP, and {hero.name} has {hero.xp}.", hint)
+    ruling.emit(e.Improved(hero.id, what, cost))
+    ruling.result.update(cost=cost, score=score)
+
+
+@RULES.resolves(c.LearnSpell, c.LearnTechnique)
+def _resolve_learning(state: ArcState, command: c.LearnSpell) -> c.LearnSpell:
+    known = (power.name for power in state.characters[command.who].powers.values())
+    same = next((name for name in known if names.plain(name) == names.plain(command.name)), None)
+    return replace(command, name=same or names.new_name(command.name))
+
+
+@RULES.decides(c.LearnSpell, c.LearnTechnique)
+def _learn(ruling: Arc, command: c.LearnSpell) -> None:
+    under.alive(ruling, command.who)
+    ruling.emit(e.PowerLearnt(command.who, f"{command.who}~{ruling.entry}", command.name, command.kind, command.uses))
+
+
+@RULES.resolves(c.UsePower, c.RestorePower)
+def _resolve_power(state: ArcState, command: c.UsePower | c.RestorePower) -> c.UsePower | c.RestorePower:
+    hero = state.characters[command.who]
+    known = {id: power.name for id, power in hero.powers.items()}
+    hint = f"Add one with `rosebook spell add {quoted(hero.name)} SPELL --uses N`."
+    return replace(command, power=names.thing(command.power, known, f"spell or technique of {hero.name}'s", hint))
+
+
+def _power(ruling: Arc, command: c.UsePower | c.RestorePower) -> Power:
+    hero = ruling.who(command.who)
+    if command.power not in hero.powers:
+        raise Refusal(f"{hero.name} does not know that spell or technique.", "Add it first.")
+    ruling.uses.append(command.power)
+    return hero.powers[command.power]
+
+
+@RULES.decides(c.UsePower)
+def _use(ruling: Arc, command: c.UsePower) -> None:
+    power, name = _power(ruling, command), ruling.who(command.who).name
+    under.able(ruling, command.who)
+    if not power.uses.now:
+        hint = f"They come back with `rosebook {power.kind} restore {quoted(name)} {quoted(power.name)}`."
+        ruling.object("pool", f"{name} has no uses of {power.name} left.", hint)
+    ruling.emit(e.PowerUsed(command.who, command.power))
+    ruling.result["uses"] = max(0, power.uses.now - 1)
+
+
+@RULES.decides(c.RestorePower)
+def _restore(ruling: Arc, command: c.RestorePower) -> None:
+    uses = _power(ruling, command).uses
+    under.alive(ruling, command.who)
+    ruling.emit(e.PowerRestored(command.who, command.power, command.uses))
+    ruling.result["uses"] = min(uses.most, uses.now + (command.uses or uses.most))

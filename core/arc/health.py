@@ -1,0 +1,172 @@
+"""Damage, healing, rest, and the choice of the fallen."""
+
+from collections.abc import Mapping
+from itertools import count
+
+from msgspec.structs import replace
+
+from ...events.arc import commands as c
+from ...events.arc import events as e
+from ...events.base import Faces
+from ...events.entry import Check
+from ...projections.arc.hero import APPROACHES, HEALTH, Hero
+from ...projections.arc.state import ArcState
+from .. import names, under
+from ..errors import Refusal, counted, quoted
+from ..game import Rules
+from ..ruling import Throw
+from .sheet import Arc
+
+RULES = Rules()
+SHARED_POINTS = 7
+FATAL_CONSEQUENCE = 6
+LEGACY_XP = 3  # for each minor level of a Bond with the dead
+
+
+def read_split(split: Mapping[str, int]) -> dict[str, int]:
+    read = {names.match(typed, APPROACHES, "Approach"): points for typed, points in split.items()}
+    if len(read) < len(split):
+        raise Refusal("--split names an Approach twice.", "Write it like --split creative=1,careful=2.")
+    return read
+
+
+def harm(ruling: Arc, victim: Hero, throw: Throw, to: str, split: dict[str, int], by: str | None = None) -> int:
+    amount = max(0, throw.total)
+    if split and victim.gauges[to].now:
+        message = f"{victim.name} has {to.capitalize()} left, so this does not reach the Approaches."
+        ruling.object("split", message, "Leave --split out.")
+    elif sum(split.values()) > amount or any(points > victim.gauges[name].now for name, points in split.items()):
+        hint = f"Place {counted(amount, 'point')} at most, and no more on an Approach than it has."
+        ruling.object("split", "That split does not fit.", hint)
+    ruling.checks.append(throw.check("damage", by, "damage", amount, victim.id))
+    ruling.emit(e.Damaged(victim.id, to, amount, by, split))
+    return amount
+
+
+@RULES.resolves(c.Damage)
+def _resolve_damage(state: ArcState, command: c.Damage) -> c.Damage:
+    return replace(command, to=names.match(command.to, HEALTH, "track"), split=read_split(command.split))
+
+
+@RULES.decides(c.Damage)
+def _damage(ruling: Arc, command: c.Damage) -> None:
+    throw = ruling.amount("damage", command.amount, command.dice)
+    throw.modify(command.damage_mod, "modifier")
+    ruling.result["damage"] = harm(ruling, ruling.who(command.who), throw, command.to, command.split)
+
+
+@RULES.resolves(c.Heal)
+def _resolve_heal(state: ArcState, command: c.Heal) -> c.Heal:
+    return replace(command, to=names.match(command.to, (*HEALTH, *APPROACHES), "track"))
+
+
+@RULES.decides(c.Heal)
+def _heal(ruling: Arc, command: c.Heal) -> None:
+    _not_down(ruling, ruling.who(command.who))
+    throw = ruling.amount("healing", command.amount, command.dice)
+    amount = ruling.result["healing"] = max(0, throw.total)
+    ruling.checks.append(throw.check("healing", None, "healing", amount, command.who))
+    ruling.emit(e.Healed(command.who, command.to, amount))
+
+
+def _not_down(ruling: Arc, hero: Hero) -> None:
+    under.alive(ruling, hero.id)
+    if hero.state == "fallen":
+        hint = f"First they choose: `rosebook fall {quoted(hero.name)} live` or `die`."
+        ruling.object("down", f"{hero.name} has fallen.", hint)
+
+
+@RULES.resolves(c.Rest)
+def _resolve_rest(state: ArcState, command: c.Rest) -> c.Rest:
+    return replace(command, kind=names.match(command.kind, ("short", "long"), "kind of rest"))
+
+
+@RULES.decides(c.Rest)
+def _rest(ruling: Arc, command: c.Rest) -> None:
+    if ruling.state.world.conflict:
+        ruling.object("conflict", "Nobody can rest during a conflict.", "End it with `rosebook conflict end`.")
+    resting = [ruling.who(id) for id in under.party(ruling, command.cast)]
+    shares = command.blood is not None or command.guts is not None
+    if shares and (command.kind == "short" or command.dice):
+        raise Refusal("--blood and --guts share out a long rest's points, without dice.", "Leave one or the other out.")
+    if command.dice and len(resting) > 1:
+        raise Refusal("It is not clear whose dice those are.", "Record one rest for each name.")
+    for hero in resting:
+        _not_down(ruling, hero)
+        if shares:
+            _share(ruling, hero, command.blood, command.guts)
+        else:
+            _roll_rest(ruling, hero, command, "rest" if len(resting) == 1 else f"rest {hero.id}")
+    ruling.result["rested"] = [hero.name for hero in resting]
+
+
+def _share(ruling: Arc, hero: Hero, blood: int | None, guts: int | None) -> None:
+    """A track that is not named takes what the other leaves."""
+    spare = max(0, SHARED_POINTS - (blood or 0) - (guts or 0))
+    points = [spare if given is None else given for given in (blood, guts)]
+    if sum(points) > SHARED_POINTS:
+        ruling.object("points", f"A long rest shares out {SHARED_POINTS} points.", "Try --blood 4 --guts 3.")
+    ruling.emit(*(e.Healed(hero.id, track, amount) for track, amount in zip(HEALTH, points, strict=True) if amount))
+
+
+def _roll_rest(ruling: Arc, hero: Hero, command: c.Rest, role: str) -> None:
+    """Blood's dice come first."""
+    each = 2 if command.kind == "long" else 1
+    rolled = ruling.roll(role, 2 * each, 6, command.dice, hero)
+    for track, faces in zip(HEALTH, (rolled.faces[:each], rolled.faces[each:]), strict=True):
+        throw = Throw(faces, sides=6, origin="typed" if rolled.typed else "rolled")
+        throw.modify(hero.score(f"{track}_mod") * (command.kind == "long"), "modifier")
+        amount = max(0, throw.total)
+        ruling.checks.append(throw.check("rest", hero.id, track.capitalize(), amount))
+        ruling.emit((e.Renewed if command.kind == "long" else e.Healed)(hero.id, track, amount))
+
+
+@RULES.resolves(c.Fall)
+def _resolve_fall(state: ArcState, command: c.Fall) -> c.Fall:
+    return replace(command, choice=names.match(command.choice, ("live", "die"), "choice"))
+
+
+@RULES.decides(c.Fall)
+def _fall(ruling: Arc, command: c.Fall) -> None:
+    hero = ruling.who(command.who)
+    under.alive(ruling, hero.id)
+    if hero.state == "standing":
+        ruling.object("standing", f"{hero.name} has not fallen.", "That takes damage which empties the Approaches.")
+    consequence = _consequence(ruling, hero, command.dice) if command.choice == "live" else None
+    lives = consequence not in (None, FATAL_CONSEQUENCE)
+    if consequence and lives:
+        ruling.emit(e.Survived(hero.id, consequence))
+    else:
+        _die(ruling, hero)
+    ruling.result.update(consequence=consequence, state="standing" if lives else "dead")
+
+
+def _consequence(ruling: Arc, hero: Hero, typed: Faces) -> int:
+    """Roll until the die shows one that the hero does not bear. The fatal one is never borne."""
+    if any(face not in hero.consequences for face in typed[:-1]) and "consequence 1" not in ruling.dice:
+        raise Refusal("A consequence takes one d6, and another only after a repeat.", "Write it like --dice 4.")
+    faces: list[int] = []
+    origin = "typed"
+    for index in count():
+        option = "--dice " + "".join(f"{face}," for face in faces) + "N" if faces else "--dice"
+        rolled = ruling.roll(f"consequence {index + 1}", 1, 6, typed[index : index + 1], hero, option)
+        faces.append(min({*range(1, 7)} - {*hero.consequences}) if ruling.guessed else rolled.faces[0])
+        origin = origin if rolled.typed else "rolled"
+        if faces[-1] not in hero.consequences:
+            break
+    *repeats, face = faces
+    says = "Death" if face == FATAL_CONSEQUENCE else f"Lives, with consequence {face}"
+    check = Check("consequence", hero.id, "consequence", 6, (face,), tuple(repeats), says=says, origin=origin)
+    ruling.checks.append(check)
+    return face
+
+
+def _die(ruling: Arc, hero: Hero) -> None:
+    ruling.emit(e.Died(hero.id))
+    if hero.kind != "pc":
+        return
+    for other in ruling.everyone():
+        if other.kind == "pc" and other.state != "dead" and other.bonds.get(hero.id):
+            ruling.emit(e.XpGained(other.id, LEGACY_XP * other.bonds[hero.id]))
+    if ruling.state.world.clock:
+        ruling.emit(e.ClockAdvanced(1))

@@ -1,0 +1,203 @@
+"""What an ARC table can ask for."""
+
+from typing import ClassVar
+
+from ..base import Command, Count, Data, Faces, Name, Number, Positive, Text, Who
+
+# Callers may give the name of an Omen, a spell or a technique; what is stored is its id, such as "!12" or "@2~15".
+Thing = Name
+
+
+class Rolling(Command, frozen=True, kw_only=True):
+    dice: Faces = ()
+    total: Number | None = None
+    mod: Number = 0
+
+
+class Checking(Rolling, frozen=True, kw_only=True):
+    people: ClassVar[tuple[str, ...]] = ("who", "target", "assist")
+
+    difficulty: Number = 0
+    assist: tuple[Who, ...] = ()
+
+
+class SkillCheck(Checking, frozen=True, tag="check"):
+    who: Who
+    skill: Name
+    approach: Name
+
+
+class Attack(Checking, frozen=True, tag="attack"):
+    who: Who
+    target: Who
+    skill: Name
+    approach: Name
+    to: Name = ""  # blood or guts, if the skill does not say
+    split: dict[Name, Count] = {}  # of damage that reaches the Approaches
+    far: bool = False  # nobody who stands ground is near the attacker
+    called_damage: Count | None = None
+    damage_mod: Number = 0
+
+
+class Choose(Command, frozen=True, tag="choose"):
+    who: Who
+    choice: Name
+    text: Text = ""
+    follows: int | None = None
+
+
+class Upgrade(Command, frozen=True, tag="upgrade"):
+    who: Who
+    pay: Name
+    follows: int | None = None
+
+
+class Reroll(Rolling, frozen=True, tag="reroll"):
+    people: ClassVar[tuple[str, ...]] = ("who", "bond")
+
+    who: Who
+    bond: Who  # who pays
+    follows: int | None = None
+
+
+class Bond(Command, frozen=True, tag="bond"):
+    who: Who
+    target: Who
+    deed: Name
+
+
+class Advantage(Command, frozen=True, tag="advantage"):
+    who: Who
+    target: Who
+    skill: Name
+
+
+class Damage(Command, frozen=True, tag="damage"):
+    who: Who
+    amount: Text
+    to: Name
+    dice: Faces = ()
+    damage_mod: Number = 0
+    split: dict[Name, Count] = {}
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    who: Who
+    amount: Text
+    to: Name
+    dice: Faces = ()
+
+
+class Fall(Command, frozen=True, tag="fall"):
+    who: Who
+    choice: Name
+    dice: Faces = ()
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    """A long rest with `blood` or `guts` shares out points instead of rerolling."""
+
+    kind: Name
+    cast: tuple[Who, ...] = ()
+    dice: Faces = ()
+    blood: Count | None = None
+    guts: Count | None = None
+
+
+class GainXp(Command, frozen=True, tag="xp-gain"):
+    amount: Positive
+    cast: tuple[Who, ...] = ()
+
+
+class SpendXp(Command, frozen=True, tag="xp-spend"):
+    who: Who
+    what: Name
+
+
+class LearnSpell(Command, frozen=True, tag="spell-add"):
+    kind: ClassVar[str] = "spell"
+
+    who: Who
+    name: Name
+    uses: Positive = 1
+
+
+class LearnTechnique(LearnSpell, frozen=True, tag="technique-add"):
+    kind: ClassVar[str] = "technique"
+
+
+class UsePower(Command, frozen=True, tag="power-use"):
+    who: Who
+    power: Thing
+    target: Who | None = None
+
+
+class RestorePower(Command, frozen=True, tag="power-restore"):
+    who: Who
+    power: Thing
+    uses: Positive | None = None  # all, if not given
+
+
+class Plan(Data, frozen=True):
+    cast: tuple[Who, ...]
+    category: Name = ""
+
+
+class Planning(Command, frozen=True):
+    people: ClassVar[tuple[str, ...]] = ("plans",)
+
+    plans: tuple[Plan, ...] = ()
+
+
+class StartConflict(Planning, frozen=True, tag="conflict-start"):
+    pass
+
+
+class JoinConflict(Planning, frozen=True, tag="conflict-join"):
+    pass
+
+
+class Declare(Planning, frozen=True, tag="conflict-declare"):
+    pass
+
+
+class LeaveConflict(Command, frozen=True, tag="conflict-leave"):
+    cast: tuple[Who, ...]
+
+
+class EndConflict(Command, frozen=True, tag="conflict-end"):
+    pass
+
+
+class Next(Command, frozen=True, tag="next"):
+    """Stored with its round. Without `who`, that round begins."""
+
+    who: Who | None = None
+    round: Count = 0
+
+
+class SetClock(Command, frozen=True, tag="clock-set"):
+    moments: Positive | None = None
+    minutes: Positive | None = None  # of play, in all sittings together
+    sittings: Positive | None = None
+    time: Name = ""
+
+
+class AdvanceClock(Command, frozen=True, tag="clock-advance"):
+    dice: Faces = ()
+    time: Name = ""
+
+
+class AddOmen(Command, frozen=True, tag="omen-add"):
+    text: Name
+
+
+class ResolveOmen(Command, frozen=True, tag="omen-resolve"):
+    omen: Thing
+
+
+COMMANDS = (
+    SkillCheck, Attack, Choose, Upgrade, Reroll, Bond, Advantage, Damage, Heal, Fall, Rest, GainXp, SpendXp,
+    LearnSpell, LearnTechnique, UsePower, RestorePower, StartConflict, JoinConflict, Declare, LeaveConflict,
+    EndConflict, Next, SetClock, AdvanceClock, AddOmen, ResolveOmen,
+)  # fmt: skip

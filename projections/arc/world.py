@@ -1,0 +1,52 @@
+"""What an ARC campaign keeps apart from its sheets: open checks, the conflict, the clock and its Omens."""
+
+from msgspec import Struct
+
+from ...events.arc.events import AdvantageMade
+from ..state import Gauge
+
+# In the order in which they act, each with what a character who declares it is doing.
+CATEGORIES = {
+    "stand": "standing ground",
+    "act": "taking a harmless action",
+    "attack": "attacking",
+    "spell": "using a spell or technique",
+    "move": "moving far",
+}
+_RANKS = {category: rank for rank, category in enumerate((*CATEGORIES, ""))}
+
+
+class Conflict(Struct, omit_defaults=True, gc=False):
+    id: str
+    plans: dict[str, str] = {}  # in the order of joining
+    turn: str | None = None  # None at the top of a round
+    done: list[str] = []  # this round
+
+    def order(self) -> list[str]:
+        return sorted(self.plans, key=lambda id: _RANKS[self.plans[id]])
+
+
+class Clock(Struct, omit_defaults=True, gc=False):
+    moments: Gauge
+    every: int = 30  # minutes between advances, or 0 for one at the end of each sitting
+    since: str = ""  # the time from which the next advance is counted, during a sitting
+    advanced: bool = False  # in this sitting
+    owed: bool = False  # a sitting ended without its advance
+
+
+class Omen(Struct, omit_defaults=True, gc=False):
+    text: str
+    resolved: bool = False
+
+
+class World(Struct, omit_defaults=True, gc=False):
+    last_checks: dict[str, int] = {}
+    open_ties: list[str] = []  # whose last check is a tie with no choice made
+    advantages: list[AdvantageMade] = []
+    conflict: Conflict | None = None
+    clock: Clock | None = None
+    omens: dict[str, Omen] = {}
+
+    def looming(self) -> dict[str, str]:
+        """The unresolved Omens, oldest first."""
+        return {id: omen.text for id, omen in self.omens.items() if not omen.resolved}
