@@ -41,11 +41,11 @@ class Recorder:
         self._stem: Position = ()
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self, dry_run: bool = False) -> Iterator[None]:
         if self._locked:
             yield
             return
-        with self.writer.locked():
+        with self.writer.locked(dry_run):
             self._locked = True
             try:
                 yield
@@ -82,7 +82,7 @@ class Recorder:
     def record(self, command: Command, remarks: Remarks, dry_run: bool = False) -> Receipt:
         if remarks != NO_REMARKS:
             remarks = validated(remarks)
-        with self.transaction():
+        with self.transaction(dry_run):
             if isinstance(command, k.Correction):
                 return self._correct(command, remarks, dry_run)
             if isinstance(command, Begin):

@@ -153,11 +153,18 @@ class Story:
         return self.at(n).follows(n)
 
     def secret(self, n: int) -> bool:
-        """Follow-ups and corrections share the secrecy of their targets, and are revealed with them."""
-        changes = self.changes(n)
-        if changes is NO_CHANGES:
+        """Follow-ups and corrections share the secrecy of their targets, and are revealed with them.
+
+        A secret amendment makes its slot secret.
+        """
+        overlay = self.at(n)
+        if n in overlay.remarks:
+            for by in overlay.amendments(n):
+                if overlay.changes[by].secret and not self._revealed(n, by):
+                    return True
+        elif n not in overlay.changes:
             return False
-        follows = self.at(n).follows(n)
+        changes, follows = self.changes(n), overlay.follows(n)
         targets = (follows, changes.amends, changes.reveals, *changes.undoes, *changes.redoes, *(changes.accepts or ()))
         if changes.secret and not any(self._revealed(slot, n) for slot in (n, follows, changes.amends) if slot):
             return True

@@ -1,7 +1,7 @@
 """Appending entries under the write lock, and keeping the snapshots true to them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from . import clock
 from .codec import Codec, encode
 from .store.log import Log
 from .store.row import Row, Tip
-from .store.shelf import NARRATOR, Shelf
+from .store.shelf import NARRATOR, PLAYERS, Shelf
 from .story import NO_CHANGES, Story
 from .timeline import SNAPSHOT_EVERY, Timeline
 
@@ -24,18 +24,19 @@ class Writer:
         self.tip = Tip()
         self.time = ""
         self.upkeep = True  # if not, outdated snapshots are only dropped
-        self._last_snapshot = 0
+        self._last_snapshot = self._last_of_any_view = 0
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        """One transaction. `tip` is read after the lock is taken, so nobody else can move it."""
-        with self.log.db.writing():
+    def locked(self, dry_run: bool = False) -> Iterator[None]:
+        """One transaction. `tip` is read after the lock is taken, so nobody else can move it. A dry run takes none."""
+        with nullcontext() if dry_run else self.log.db.writing():
             self.tip, self.time = self.log.tip(), clock.now()
             self._look_at_shelf()
             yield
 
     def _look_at_shelf(self) -> None:
         self._last_snapshot = max(self.shelf.roots(NARRATOR, most=1), default=0)
+        self._last_of_any_view = max([self._last_snapshot, *self.shelf.roots(PLAYERS, most=1)])
 
     def story(self) -> Story:
         return Story(self.log, self.codec, self.tip.n)
@@ -71,12 +72,12 @@ class Writer:
         self.tip = row.tip
         if self.upkeep:
             self.keep_snapshots(roots)
-        elif roots and roots[0] <= self._last_snapshot:
+        elif roots and roots[0] <= self._last_of_any_view:
             self.drop_snapshots(roots[0])
         return row
 
     def keep_snapshots(self, roots: tuple[int, int] | None) -> None:
-        stale = roots is not None and roots[0] <= self._last_snapshot
+        stale = roots is not None and roots[0] <= self._last_of_any_view
         if not stale and 0 <= self.tip.n - self._last_snapshot < SNAPSHOT_EVERY:
             return
         for timeline in self.timelines(self.tip.n):

@@ -181,8 +181,8 @@ class Sweep:
         if self.terms.rejudge and not ruling.objections:
             rolled = case.judge(self.new, self.terms.die) if ruling.guessed else ruling
             if not rolled.objections:
-                self.rejudged.append(Difference.of(case, rolled))
+                self.rejudged.append(Difference.of(case, rolled, self.old))
                 version = self.story.at(slot.n).shown(slot.n)[1]
                 return self._store(slot, rolled, case.command, version.needs if version else (), slot.links.waived)
-        self.ripples.append(Difference.of(case, ruling))
+        self.ripples.append(Difference.of(case, ruling, self.old))
         return slot

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from ...events.base import Event
 from ...events.entry import Check
+from ...projections.ledger import Change, figures
+from ...projections.state import AnyState
 from ..errors import listed
 from ..game import Namer
 from ..ruling import AnyRuling, Objection
@@ -27,15 +29,23 @@ class Difference(Struct, gc=False):
     checks: Sequence[Check]
     objection: Objection | None
     guessed: bool
+    moved: Sequence[Change] = ()  # on the sheets that it read, for an entry whose rolls do not explain it
 
     @classmethod
-    def of(cls, case: Case, ruling: AnyRuling) -> "Difference":
+    def of(cls, case: Case, ruling: AnyRuling, before: AnyState | None = None) -> "Difference":
+        """`before` is the state that the entry met until now."""
         slot = case.slot
         was, now = gist(slot.events, ruling.state), gist(ruling.events, ruling.state)
         lost, gained = [e for e in was if e not in now], [e for e in now if e not in was]
         who = getattr(case.command, "who", None) or next((getattr(e, "who", "") for e in lost + gained), "")
         objection = next(iter(ruling.objections), None)
-        return cls(slot.n, slot.by, who, lost, gained, tuple(ruling.checks), objection, ruling.guessed)
+        difference = cls(slot.n, slot.by, who, lost, gained, tuple(ruling.checks), objection, ruling.guessed)
+        if before and not ruling.checks and who in before.characters and who in ruling.state.characters:
+            old, new = figures(before, who), figures(ruling.state, who)
+            difference.moved = [
+                Change(who, key, old[key], new[key]) for key in old if new.get(key, old[key]) != old[key]
+            ]
+        return difference
 
     def describe(self, story: Story, name: Namer) -> dict[str, Any]:
         game, workings = story.codec.game, story.workings(self.entry, self.by)
@@ -50,7 +60,13 @@ class Difference(Struct, gc=False):
         else:
             was, now = phrases(self.was), phrases(self.now)
             now += " (some dice are still to roll)" * self.guessed
-            why = listed(_reasons(workings.checks, self.checks)) or "what came before it has changed"
+            moved = (
+                f"{name(each.who)}'s {game.tracks.get(each.track, each.track)} was then {each.after}, not {each.before}"
+                for each in self.moved
+            )
+            why = (
+                listed(_reasons(workings.checks, self.checks) or moved) or "a sheet or a rule that it rests on differs"
+            )
             remedy = f"`rosebook amend {self.entry}` judges it again; `rosebook accept {self.entry}` lets it stand."
         return {
             "entry": self.entry,

@@ -2,15 +2,17 @@
 
 It is given only the events that stand, with no versions or corrections to look through.
 
-    python peer.py FILE tuned|default rebuild|append
+    python peer.py FILE tuned|default rebuild|append|bare
 """
 
 import sys
 from functools import cache
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from eventsourcing.application import Application
+from eventsourcing.domain import DomainEvent
 from eventsourcing.persistence import Mapper, StoredEvent
 
 CAMPAIGN = "campaign"
@@ -45,16 +47,10 @@ class TunedMapper(Mapper):
         return Happened(CAMPAIGN, stored.originator_version, decode(stored.state))
 
 
-def default_event():
-    from eventsourcing.domain import DomainEvent
+class Recorded(DomainEvent):
+    """As the library comes: its own event class, mapper and JSON transcoder."""
 
-    global Recorded
-
-    class Recorded(DomainEvent):
-        event: dict
-
-    Recorded.__qualname__ = "Recorded"
-    return Recorded
+    event: dict
 
 
 def application(path, tuned):
@@ -65,14 +61,11 @@ def application(path, tuned):
 
 
 def fill(path, events, tuned):
-    from uuid import UUID
-
     app, (rules, *_) = application(path, tuned), game()
     if not tuned:
-        recorded = default_event()
         app.events.put(
             [
-                recorded(UUID(int=1), n, recorded.create_timestamp(), msgspec.to_builtins(e))
+                Recorded(UUID(int=1), n, Recorded.create_timestamp(), msgspec.to_builtins(e))
                 for n, e in enumerate(events, 1)
             ]
         )
@@ -86,14 +79,11 @@ def fill(path, events, tuned):
 
 
 def rebuild(app, tuned):
-    from uuid import UUID
-
     rules, event_type, app.mapper.decode, _ = game()
     state = rules.new_state()
     if tuned:
         rules.fold.evolve(state, (each.event for each in app.events.get(CAMPAIGN)))
     else:
-        default_event()
         stored = [each.event for each in app.events.get(UUID(int=1))]
         rules.fold.evolve(state, msgspec.convert(stored, list[event_type]))
     return state

@@ -105,3 +105,5 @@ def blue_rose(say, rng):
 
 
 PLAYERS = {"blue-rose": blue_rose}
+# An action, a follow-up to it, and a track.
+TYPICAL = {"blue-rose": ("test Aria stealth --tn 11", "conviction spend Aria reroll --overrule bench", "health")}

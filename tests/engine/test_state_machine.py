@@ -166,7 +166,7 @@ class Corrections(RuleBasedStateMachine):
     def amend(self, seed):
         rng = random.Random(seed)
         for _ in range(3):
-            change = rng.choice((self.move(rng), f"--mod {rng.randint(-6, 6)}", "player=Sam", ""))
+            change = rng.choice((self.move(rng), f"--mod {rng.randint(-6, 6)}", "player=Sam", "--secret", ""))
             self.record(f"amend {self.flags(rng)} {self.some_entry(rng)} {change}")
 
     @rule(seed=SEEDS)

@@ -1,0 +1,169 @@
+"""`make bench`: Rosebook beside its peer, then every command in every game at every size.
+
+    make bench BENCH="--sizes 1000 100000 --only peer"
+
+Each figure is the median of runs that take turns with those that they are compared to.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import peer
+from campaigns import FOLDER, campaign
+from players import HEROES, PLAYERS, TYPICAL
+from rosebook.cli.app import App
+from rosebook.cli.main import execute
+from rosebook.cli.prompt.words import split
+from rosebook.core import Campaign
+
+ROSEBOOK = str(Path(sys.executable).with_name("rosebook"))
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+SCRATCH = FOLDER / "scratch"
+# A child's peak memory starts from its parent's, so each command is started by a small go-between.
+MEASURE = """
+import os, sys, time
+start = time.perf_counter()
+quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+print(time.perf_counter() - start, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
+"""
+
+
+def process(*words):
+    """The seconds and peak megabytes of one whole process."""
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", MEASURE, *map(str, words)], env=ENVIRONMENT, capture_output=True, cwd=SCRATCH
+    )
+    seconds, megabytes, status = map(float, done.stdout.split())
+    assert status == 0 or "audit" in words, (words, done.stderr)
+    return seconds, megabytes
+
+
+def timed(job):
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def in_turns(jobs, rounds):
+    """Each job returns its seconds. The first round only warms up."""
+    runs = [{name: job() for name, job in jobs.items()} for _ in range(rounds + 1)]
+    return {name: statistics.median(run[name] for run in runs[1:]) * 1000 for name in jobs}
+
+
+def working_copy(entries, system="blue-rose"):
+    source = campaign(entries, system)
+    shutil.rmtree(SCRATCH, ignore_errors=True)
+    SCRATCH.mkdir()
+    path = shutil.copy(source, SCRATCH / "game.rosebook")
+    os.sync()
+    return path
+
+
+def undone_and_back(ours, entry):
+    seconds = timed(lambda: ours.undo(entry).ripples)
+    ours.redo()
+    return seconds
+
+
+def prompt_line(ours):
+    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+        return timed(lambda: execute(App(ours), split("damage Aria 0")))
+
+
+def beside_the_peer(entries):
+    path, rounds = working_copy(entries), 3 if entries > 100_000 else 7
+    ours = Campaign.open(path)
+    for kind in ("tuned", "default"):
+        peer.fill(SCRATCH / kind, ours.view().story.events(0, ours.entries), kind == "tuned")
+    tuned, default = (peer.application(SCRATCH / kind, kind == "tuned") for kind in ("tuned", "default"))
+    assert peer.rebuild(tuned, True) == ours.view().state
+    points = iter(range(entries // 3, 10 * entries, entries // 20 + 1))
+
+    def peer_process(job):
+        return lambda: process(sys.executable, peer.__file__, "tuned", "tuned", job)[0]
+
+    ms = in_turns(
+        {
+            "rebuild": lambda: timed(ours.rebuild),
+            "tuned": lambda: timed(lambda: peer.rebuild(tuned, True)),
+            "default": lambda: timed(lambda: peer.rebuild(default, False)),
+            "rebuild process": lambda: process(ROSEBOOK, "rebuild")[0],
+            "tuned process": peer_process("rebuild"),
+            "past": lambda: timed(lambda: ours.view(next(points)).status()),
+            "undo": lambda: undone_and_back(ours, 20),
+            "undo, lasting": lambda: undone_and_back(ours, 21),
+        },
+        rounds,
+    )
+    ms |= in_turns(
+        {
+            "command": lambda: process(ROSEBOOK, "damage", "Aria", "0")[0],
+            "append": peer_process("append"),
+            "bare": peer_process("bare"),
+            "imports": lambda: process(sys.executable, "-c", "import click, msgspec, sqlite3, hashlib")[0],
+        },
+        31,
+    )
+    ms |= in_turns({"line": lambda: prompt_line(ours)}, 101)
+    print(f"\n{entries:,} entries\n\n| | Rosebook | Compared with | Times as fast |\n|---|---|---|---|")
+    for label, own, other, what in (
+        ("Full rebuild, in process", "rebuild", "tuned", "tuned peer"),
+        ("", "rebuild", "default", "peer as it comes"),
+        ("Full rebuild, whole process", "rebuild process", "tuned process", "tuned peer"),
+        ("Undo of entry 20, whose effect dies out", "undo", "tuned", "tuned peer's rebuild"),
+        ("Undo of entry 21, whose effect never does", "undo, lasting", "rebuild", "our own rebuild"),
+        ("State at a past point", "past", "tuned", "tuned peer's rebuild"),
+        ("One-shot command, whole process", "command", "append", "tuned peer: open, load, append, print"),
+        ("", "command", "bare", "tuned peer, with no state and no command line"),
+        ("", "command", "imports", "importing click, msgspec, sqlite3 and hashlib"),
+        ("A line at the prompt", "line", "append", "tuned peer's process"),
+    ):
+        print(f"| {label} | {ms[own]:,.1f} ms | {what}, {ms[other]:,.0f} ms | {ms[other] / ms[own]:.2f} |", flush=True)
+
+
+def every_command(system, sizes):
+    hero, (action, follow_up, track) = HEROES[0], TYPICAL[system]
+    quick = (
+        action, follow_up, "undo", "redo", "note Onward", "status", "status --players", f"sheet {hero}",
+        "status --at session:2", "log --last 10", "show 50", "replay --session 2", "recap --session 2",
+        "stats --session 2", "undo --dry-run 20",
+    )  # fmt: skip
+    long = (
+        "rebuild", "verify", "audit", "undo --dry-run 21", f"why {hero} {track}", "log", "search bells", "stats",
+        "backup copy.db", "export --format jsonl -o out.jsonl", "import out.jsonl again.db",
+        "export --format csv -o out.csv", "export --format sqlite -o out.db", "report -o out.html",
+    )  # fmt: skip
+    cells = {line: [] for line in (*quick, *long)}
+    for entries in sizes:
+        working_copy(entries, system)
+        runs = [{line: process(ROSEBOOK, *split(line)) for line in quick} for _ in range(5)]
+        for line in quick:
+            seconds, megabytes = sorted(run[line] for run in runs)[len(runs) // 2]
+            cells[line].append(f"{seconds * 1000:,.0f} ms, {megabytes:.0f} MB")
+        for line in long:
+            seconds, megabytes = process(ROSEBOOK, *split(line))
+            cells[line].append(f"{seconds:,.2f} s, {megabytes:.0f} MB")
+    print(f"\n| {system} | {' | '.join(f'{size:,}' for size in sizes)} |\n|---|{'---|' * len(sizes)}")
+    for line, row in cells.items():
+        print(f"| `{line}` | {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--sizes", type=int, nargs="+", default=[1_000, 100_000, 1_000_000])
+    parser.add_argument("--only", nargs="+", choices=["peer", *PLAYERS], default=["peer", *PLAYERS])
+    asked = parser.parse_args()
+    for part in asked.only:
+        for size in asked.sizes if part == "peer" else ():
+            beside_the_peer(size)
+        if part != "peer":
+            every_command(part, asked.sizes)
+    shutil.rmtree(SCRATCH)
