@@ -13,7 +13,7 @@ from . import names
 from .keys import Key
 from .ruling import AnyRuling
 
-GAMES = {"blue-rose": "blue_rose", "arc": "arc"}
+GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
 
 H = TypeVar("H", bound=Callable[..., Any])
 
@@ -94,6 +94,10 @@ class Game:
     def prospects(self, state: AnyState, command: Command) -> list[str]:
         """What the table can do next, or must not forget, said once after an entry is recorded."""
         return []
+
+    def revises(self, follow_up: Command) -> bool:
+        """Whether a follow-up changes how its action is decided. One that does not stores no version of it."""
+        return True
 
     def reminders(self, state: AnyState) -> list[str]:
         """What has fallen due at the table by now, for `status`. Unlike the fold, this may read the clock."""

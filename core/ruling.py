@@ -108,11 +108,15 @@ class Ruling(Generic[S, C]):
         more = self.roll(f"{role}, more", count - len(recorded.faces), sides, (), by, option)
         return Rolled(sides, recorded.faces + more.faces)
 
+    def rolls_own(self, by: C | None) -> bool:
+        """Whether dice that were not typed must be asked for."""
+        return bool(self.die and by and by.kind == "pc" and self.state.rules["dice"] == "table")
+
     def _fresh(self, count: int, sides: int, by: C | None, option: str) -> Faces:
         if self.die is None:
             self.guessed = True
             return tuple(max(1, min(sides, sides // 2 + index % 3)) for index in range(count))
-        if by and by.kind == "pc" and self.state.rules["dice"] == "table":
+        if by and self.rolls_own(by):
             raise Refusal(
                 f"This table rolls its own dice, and {by.name} has {count}d{sides} to roll.",
                 f"Add the {'face' if count == 1 else 'faces'} with {option}.",

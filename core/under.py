@@ -1,6 +1,6 @@
 """What games share whose dice must fall under a target number."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -69,16 +69,21 @@ def party(ruling: AnyRuling, cast: tuple[str, ...]) -> tuple[str, ...]:
     return found
 
 
-def followed(state: AnyState, latest: Mapping[str, int], who: str, pinned: int | None, what: str) -> int:
-    """The entry that a follow-up revises. `latest` holds each character's last roll in this scene."""
-    if entry := pinned or latest.get(who):
-        return entry
-    raise Refusal(
-        f"{state.characters[who].name} has made no {what} in this scene.",
-        "To follow up an earlier one, use `rosebook insert N ...`.",
-    )
+def healing(ruling: AnyRuling, patient: str, expression: str, typed: Faces) -> int:
+    throw = ruling.amount("healing", expression, typed)
+    amount = ruling.result["healing"] = max(0, throw.total)
+    ruling.checks.append(throw.check("healing", None, "healing", amount, patient))
+    return amount
 
 
-def still_latest(ruling: AnyRuling, latest: Mapping[str, int], who: str, follows: int | None, what: str) -> None:
-    if latest.get(who) != follows:
+def followed(state: AnyState, who: str, entry: int | None, what: str) -> int:
+    """The entry that a follow-up revises, which must be there."""
+    if not entry:
+        hint = "To follow up an earlier one, use `rosebook insert N ...`."
+        raise Refusal(f"{state.characters[who].name} has made no {what} in this scene.", hint)
+    return entry
+
+
+def still_latest(ruling: AnyRuling, who: str, follows: int | None, latest: int | None, what: str) -> None:
+    if follows != latest:
         ruling.object("lapsed", f"#{follows} is no longer {ruling.who(who).name}'s last {what}.", "Undo the follow-up.")

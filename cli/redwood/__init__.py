@@ -1,1 +1,38 @@
 """Redwood's commands and display."""
+
+from ..registry import Table
+
+TABLE = Table(
+    "Redwood",
+    {
+        "Play": {
+            "redwood.tests": "test group fortune attack exert cost",
+            "redwood.upkeep": "damage heal die rest condition usage improve",
+        }
+    },
+    examples=(
+        'add Sorrel grit=9 quick=11 wits=12 spirit=10 shine=8 skills="Lore 2, Bows 1" hp=9 stress_limit=12 weapon=d8',
+        "add Cat --count 2 difficulty=3 hp=6 armor=1 skills=Stalking",
+        'set Puka armor=1 skills+="Climbing 1"',
+    ),
+    nearest={
+        "check": "test",
+        "act": "test",
+        "stunt": "exert",
+        "conviction": "exert",
+        "cast": "exert NAME --for spell",
+        "spell": "exert NAME --for spell",
+        "technique": "exert NAME --for ability",
+        "reroll": "exert NAME --reroll",
+        "upgrade": "exert NAME --reroll",
+        "choose": "cost",
+        "advantage": "test NAME ATTRIBUTE --advantage 1",
+        "fatigue": "condition",
+        "corruption": "condition",
+        "fall": "die",
+        "xp": "improve",
+        "clock": "usage",
+        **dict.fromkeys(("encounter", "conflict", "next"), "scene"),
+        **dict.fromkeys(("relationship", "bond", "omen"), "note"),
+    },
+)

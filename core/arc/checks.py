@@ -78,11 +78,11 @@ def _attack(ruling: Arc, command: c.Attack) -> None:
     called, throw = ruling.called("damage", (), given), Throw()
     if called:
         throw.origin, throw.modifiers = "called", [Modifier(called.total, "called out")]
-        throw.modify(armour.amount, armour.source, of=victim.id)
     else:
-        throw.modify(outcome.check.tn or 0, "TN", of=victim.id if armour.amount else "")
+        throw.modify((outcome.check.tn or 0) - armour.amount, "for the attack")
         throw.modify(hero.damage_bonus, "damage bonus")
     throw.modify(command.damage_mod, "modifier")
+    throw.modify(armour.amount, armour.source, of=victim.id)
     ruling.result["damage"] = health.harm(ruling, victim, throw, to, command.split, hero.id) if outcome.success else 0
 
 
@@ -185,14 +185,14 @@ def _resolve_follow_up(state: ArcState, command: FollowUp) -> FollowUp:
         command = replace(command, choice=names.match(command.choice, CHOICES, "choice"))
     elif isinstance(command, c.Upgrade):
         command = replace(command, pay=names.match(command.pay, HEALTH, "track"))
-    follows = under.followed(state, state.world.last_checks, command.who, command.follows, "check")
-    return replace(command, follows=follows)
+    entry = command.follows or state.world.last_checks.get(command.who)
+    return replace(command, follows=under.followed(state, command.who, entry, "check"))
 
 
 @RULES.decides(c.Choose)
 def _follow(ruling: Arc, command: FollowUp) -> None:
     under.able(ruling, command.who)
-    under.still_latest(ruling, ruling.state.world.last_checks, command.who, command.follows, "check")
+    under.still_latest(ruling, command.who, command.follows, ruling.state.world.last_checks.get(command.who), "check")
 
 
 @RULES.decides(c.Upgrade)

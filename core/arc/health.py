@@ -63,10 +63,7 @@ def _resolve_heal(state: ArcState, command: c.Heal) -> c.Heal:
 @RULES.decides(c.Heal)
 def _heal(ruling: Arc, command: c.Heal) -> None:
     _not_down(ruling, ruling.who(command.who))
-    throw = ruling.amount("healing", command.amount, command.dice)
-    amount = ruling.result["healing"] = max(0, throw.total)
-    ruling.checks.append(throw.check("healing", None, "healing", amount, command.who))
-    ruling.emit(e.Healed(command.who, command.to, amount))
+    ruling.emit(e.Healed(command.who, command.to, under.healing(ruling, command.who, command.amount, command.dice)))
 
 
 def _not_down(ruling: Arc, hero: Hero) -> None:

@@ -1,0 +1,150 @@
+"""What a Redwood table can ask for."""
+
+from typing import ClassVar
+
+from ..base import Command, Count, Faces, Name, Number, Text, Who
+
+
+class Rolling(Command, frozen=True, kw_only=True):
+    """`advantage` and `disadvantage` count instances, beside those that conditions give."""
+
+    dice: Faces = ()
+    total: Number | None = None
+    advantage: Count = 0
+    disadvantage: Count = 0
+
+
+class Testing(Rolling, frozen=True, kw_only=True):
+    people: ClassVar[tuple[str, ...]] = ("who", "target", "cast", "aid", "vs")
+
+    skill: Name = ""
+    skilled: bool = False  # of an NPC who has no such skill listed
+    difficulty: Number = 0
+    mod: Number = 0
+    aid: tuple[Who, ...] = ()
+
+
+class Test(Testing, frozen=True, tag="test"):
+    """It is opposed by `vs`, or by someone with no sheet whose Difficulty is `vs_difficulty`."""
+
+    __test__: ClassVar[bool] = False  # for pytest, which would collect it
+
+    who: Who
+    attribute: Name
+    defend: bool = False
+    vs: Who | None = None
+    vs_attribute: Name = ""
+    vs_skill: Name = ""
+    vs_skilled: bool = False
+    vs_difficulty: Number | None = None
+    vs_mod: Number = 0
+    vs_advantage: Count = 0
+    vs_disadvantage: Count = 0
+    vs_dice: Faces = ()
+    vs_total: Number | None = None
+
+
+class GroupTest(Testing, frozen=True, tag="group"):
+    attribute: Name
+    cast: tuple[Who, ...] = ()
+
+
+class Fortune(Testing, frozen=True, tag="fortune"):
+    who: Who
+    or_die: bool = False  # in place of an exertion, for someone who is dying
+
+
+class Attack(Testing, frozen=True, tag="attack"):
+    who: Who
+    target: Who
+    attribute: Name
+    weapon: Name = ""  # its damage dice
+    harm: Name = ""  # the kind of harm, such as fire
+    penetrating: bool = False
+    damage_dice: Faces = ()
+    called_damage: Count | None = None
+    damage_mod: Number = 0
+    damage_advantage: Count = 0
+    damage_disadvantage: Count = 0
+
+
+class Exert(Rolling, frozen=True, tag="exert"):
+    who: Who
+    purpose: Name = ""
+    reroll: bool = False
+    reroll_dice: Faces = ()
+    reroll_total: Number | None = None
+    damage_dice: Faces = ()
+    called_damage: Count | None = None
+    follows: int | None = None
+
+
+class Cost(Command, frozen=True, tag="cost"):
+    who: Who
+    text: Text = ""
+    damage_dice: Faces = ()
+    called_damage: Count | None = None
+    follows: int | None = None
+
+
+class Damage(Command, frozen=True, tag="damage"):
+    who: Who
+    amount: Text
+    dice: Faces = ()
+    damage_mod: Number = 0
+    harm: Name = ""
+    penetrating: bool = False
+    advantage: Count = 0
+    disadvantage: Count = 0
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    who: Who
+    amount: Text
+    dice: Faces = ()
+
+
+class Die(Command, frozen=True, tag="die"):
+    who: Who
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    cast: tuple[Who, ...] = ()
+
+
+class Improve(Command, frozen=True, tag="improve"):
+    who: Who
+    skill: Name
+    amount: Count = 1
+
+
+class AddCondition(Command, frozen=True, tag="condition-add"):
+    who: Who
+    condition: Name
+    on: Name = ""
+
+
+class RemoveCondition(AddCondition, frozen=True, tag="condition-remove"):
+    pass
+
+
+class AddUsage(Command, frozen=True, tag="usage-add"):
+    name: Name
+    sides: int
+
+
+class RollUsage(Rolling, frozen=True, tag="usage-roll"):
+    """Callers may give the die's name; what is stored is its id, such as "!12"."""
+
+    usage: Name
+    who: Who | None = None
+
+
+class RemoveUsage(Command, frozen=True, tag="usage-remove"):
+    usage: Name
+
+
+COMMANDS = (
+    Test, GroupTest, Fortune, Attack, Exert, Cost, Damage, Heal, Die, Rest, Improve, AddCondition, RemoveCondition,
+    AddUsage, RollUsage, RemoveUsage,
+)  # fmt: skip

@@ -1,0 +1,108 @@
+"""What can happen in Redwood."""
+
+from typing import ClassVar
+
+from ..base import Event, Who
+
+
+class Tested(Event, frozen=True, tag="tested"):
+    """`at_cost` marks a failure that was taken as a success."""
+
+    __test__: ClassVar[bool] = False  # for pytest, which would collect it
+    public = True
+
+    who: Who
+    entry: int
+    grade: str
+    at_cost: bool = False
+
+
+class Contested(Event, frozen=True, tag="contested"):
+    """With no `winner`, `lost` says that an opponent without a sheet won."""
+
+    people: ClassVar[tuple[str, ...]] = ("winner",)
+    aloud = True
+
+    winner: Who | None = None
+    lost: bool = False
+
+
+class Marked(Event, frozen=True, tag="marked"):
+    who: Who
+    skill: str
+
+
+class Improved(Event, frozen=True, tag="improved"):
+    who: Who
+    skill: str
+    amount: int
+
+
+class Exerted(Event, frozen=True, tag="exerted"):
+    who: Who
+    amount: int
+
+
+class Damaged(Event, frozen=True, tag="damaged"):
+    """`amount` is after armour."""
+
+    who: Who
+    amount: int
+    by: Who | None = None
+
+
+class Healed(Event, frozen=True, tag="healed"):
+    track = "hp"
+
+    who: Who
+    amount: int
+
+
+class Died(Event, frozen=True, tag="died"):
+    track = "state"
+    public = True
+
+    who: Who
+
+
+class Rested(Event, frozen=True, tag="rested"):
+    track = "stress"
+
+    who: Who
+
+
+class ConditionBegan(Event, frozen=True, tag="condition-began"):
+    """`condition` is as a sheet lists it: `drained`, `impaired quick`, `vulnerable to fire`."""
+
+    track = "conditions"
+
+    who: Who
+    condition: str
+
+
+class ConditionEnded(Event, frozen=True, tag="condition-ended"):
+    track = "conditions"
+
+    who: Who
+    condition: str
+
+
+class UsageAdded(Event, frozen=True, tag="usage-added"):
+    id: str
+    name: str
+    sides: int
+
+
+class UsageRolled(Event, frozen=True, tag="usage-rolled"):
+    id: str
+    shrinks: bool = False
+
+
+class UsageRemoved(Event, frozen=True, tag="usage-removed"):
+    id: str
+
+
+EVENTS = (
+    Tested, Contested, Marked, Improved, Exerted, Damaged, Healed, Died, Rested, ConditionBegan, ConditionEnded,
+    UsageAdded, UsageRolled, UsageRemoved,
+)  # fmt: skip
