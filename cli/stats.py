@@ -11,7 +11,7 @@ from ..core.review.stats import stats
 from . import output
 from .app import Answer
 
-MOST_NPCS = 6
+MOST_NPCS, MOST_SESSIONS = 6, 12
 ODDS_NOTE = "Against the odds: throws at a known TN, and how many of them fair dice would pass."
 
 Summary = Mapping[str, Any]
@@ -24,15 +24,16 @@ def answer(view: View, session: int | None, who: str | None) -> Answer:
 
 
 def groups(summary: Summary) -> dict[str, Rows]:
-    """The rows to show under each heading. Of the NPCs, only the busiest."""
+    """The rows to show under each heading. Only the busiest NPCs, and the latest sessions."""
     everyone = summary["characters"].items()
     npcs = sorted((row for row in everyone if row[1]["kind"] != "pc"), key=lambda row: -row[1]["tests"])
     sessions = [(f"Session {row['session']}" if row["session"] else "Between", row) for row in summary["sessions"]]
+    several = len(sessions) > 1
     found = {
         "Characters": [row for row in everyone if row[1]["kind"] == "pc"],
         "NPCs" if len(npcs) <= MOST_NPCS else "Busiest NPCs": npcs[:MOST_NPCS],
         "Players": list(summary["players"].items()),
-        "Sessions": sessions * (len(sessions) > 1),
+        "Sessions" if len(sessions) <= MOST_SESSIONS else "Latest sessions": sessions[-MOST_SESSIONS:] * several,
     }
     return {heading: rows for heading, rows in found.items() if rows}
 

@@ -69,7 +69,7 @@ class Node(Struct):
 
 
 class Arrow(Struct):
-    """A curve through a control point, with its strength written halfway along."""
+    """A curve through a control point, with its strength written on it."""
 
     path: str
     x: float
@@ -98,5 +98,6 @@ def _arrow(start: Node, end: Node, strength: int) -> Arrow:
         angle = atan2(cy - node.y, cx - node.x)
         return f"{node.x + gap * cos(angle):.1f} {node.y + gap * sin(angle):.1f}"
 
-    middle = round((start.x + end.x) / 4 + cx / 2, 1), round((start.y + end.y) / 4 + cy / 2, 1)
-    return Arrow(f"M{short_of(start, 12)}Q{cx:.1f} {cy:.1f} {short_of(end, 19)}", *middle, strength)
+    # A third of the way along, since the curves across a ring all meet in its middle.
+    label = round((4 * start.x + 4 * cx + end.x) / 9, 1), round((4 * start.y + 4 * cy + end.y) / 9, 1)
+    return Arrow(f"M{short_of(start, 12)}Q{cx:.1f} {cy:.1f} {short_of(end, 19)}", *label, strength)

@@ -6,7 +6,7 @@ from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.entry import Check
 from ...projections.arc.state import BOND
-from ...projections.state import Sheet
+from ...projections.state import AnyState, Sheet
 from ..reading import words
 from ..reading.told import Told
 from ..review.lens import Lens, damage_dealt, retold
@@ -29,7 +29,7 @@ class ArcLens(Lens):
     }
     favourites = "Favourite skills"
 
-    def trials(self, told: Told, check: Check) -> Iterator[tuple[float, bool]]:
+    def trials(self, told: Told, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """What the die alone gave, before any upgrade. A tie is no pass, and each reroll is a try of its own."""
         if check.tn is None:
             return

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
 from ...events.entry import Check
-from ...projections.state import Sheet
+from ...projections.state import AnyState, Sheet
 from ..reading import words
 from ..reading.told import Told
 from ..review.lens import Lens, damage_dealt, retold
@@ -38,7 +38,7 @@ class BlueRoseLens(Lens):
     }
     favourites = "Favourite stunts"
 
-    def trials(self, told: Told, check: Check) -> Iterator[tuple[float, bool]]:
+    def trials(self, told: Told, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """A reroll is a try of its own: it follows a bad roll, so counting only the better would skew the result."""
         if check.tn is None or check.total is None or _opposed(told, check) or "for want of" in check.says:
             return

@@ -4,6 +4,7 @@ Their story has no secret slots, so their state holds no secrets. What is left t
 and the marks that secrets leave on open entries.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -187,8 +188,7 @@ def _without_margins(says: str) -> str:
 
 
 def _among(rolled: Rolled, checks: Sequence[Check]) -> bool:
-    size, shown = len(rolled.faces), (check.faces + check.dropped for check in checks)
-    return bool(size) and any(run[at : at + size] == rolled.faces for run in shown for at in range(len(run)))
+    return bool(rolled.faces) and any(Counter(rolled.faces) <= Counter(each.faces + each.dropped) for each in checks)
 
 
 def _in_the_open(check: Check, modifiers: list[Modifier], open_checks: Sequence[Check]) -> tuple[Check, list[Modifier]]:

@@ -15,8 +15,6 @@ from ..game import Game, Namer
 from ..story import Story
 from . import words
 
-UNNAMED = "Someone"
-
 
 def namer(state: AnyState, story: Story) -> Namer:
     """Names things by id. The Narrator also gets the names of characters who are no longer in the story."""
@@ -29,7 +27,7 @@ def namer(state: AnyState, story: Story) -> Namer:
             for event in story.ever(int(entry)):
                 if isinstance(event, CharacterAdded) and event.who == id:
                     return event.name
-        return UNNAMED
+        return words.UNNAMED
 
     return name
 

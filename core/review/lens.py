@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from ...events.base import Faces
 from ...events.entry import Check
-from ...projections.state import Sheet
+from ...projections.state import AnyState, Sheet
 from ..game import Game
 from ..reading.told import Told
 
@@ -29,7 +29,7 @@ class Lens:
         faces, count = check.faces + check.dropped, self.dice[0]
         return [faces[at : at + count] for at in range(0, len(faces), count)] if check.faces else []
 
-    def trials(self, told: Told, check: Check) -> Iterable[tuple[float, bool]]:
+    def trials(self, told: Told, check: Check, state: AnyState) -> Iterable[tuple[float, bool]]:
         """For each try at a test whose TN is known: its exact chance, and whether it passed."""
         raise NotImplementedError
 

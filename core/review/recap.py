@@ -131,12 +131,12 @@ class Recapper:
         return recap
 
     def _figures(self, start: dict[str, Any], end: dict[str, Any]) -> Iterator[Figure]:
-        """Every charted track, but for those that stayed at nothing and bonds that did not move."""
+        """Every charted track, but for bonds that did not move."""
         for track, now in end.items():
             was = start[track]
             if track == "state" and (was, now) != ("standing", "standing"):
                 yield Figure(track, was, now)
-            elif self.lens.chart_of(track) and (was != now or (now and track in self.lens.charts)):
+            elif self.lens.chart_of(track) and (was != now or track in self.lens.charts):
                 yield Figure(self.view.game.tracks.get(track, track), was, now)
 
 

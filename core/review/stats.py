@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from ...events.base import Faces
 from ...events.entry import Check
 from ...projections.state import AnyState
 from ..errors import Refusal
@@ -55,6 +56,11 @@ def _merged(tallies: Iterable[Tally]) -> Tally:
     return whole
 
 
+def _holds(faces: Faces, throw: Faces) -> bool:
+    """A single die may be one of several that were thrown at once."""
+    return faces == throw or (len(throw) == 1 and throw[0] in faces)
+
+
 class Share(Struct, frozen=True, gc=False):
     """One character's part in one session, while one player had them."""
 
@@ -74,7 +80,7 @@ class Statistics:
     def see(self, told: Told, state: AnyState) -> None:
         for check in told.checks:
             if self.lens.is_test(check) and (tally := self._tally(check.who, told, state)):
-                self._test(tally, told, check)
+                self._test(tally, told, check, state)
         for who, counter, amount in self.lens.count(told):
             if tally := self._tally(who, told, state):
                 tally.counts[counter] += amount
@@ -88,19 +94,20 @@ class Statistics:
             return None
         return self._tallies[Share(character.id, told.session, character.player, character.kind == "pc")]
 
-    def _test(self, tally: Tally, told: Told, check: Check) -> None:
+    def _test(self, tally: Tally, told: Told, check: Check, state: AnyState) -> None:
         tally.tests += 1
         tally.judged += check.success is not None
         tally.successes += bool(check.success)
         if check.origin == "called":
             tally.called += 1
             return
-        for chance, passed in self.lens.trials(told, check):
+        for chance, passed in self.lens.trials(told, check, state):
             tally.tries += 1
             tally.passed += passed
             tally.expected += chance
+        recorded = [each for each in told.dice if each.sides == check.sides]
         for throw in self.lens.throws(check):
-            typed = next((each.typed for each in told.dice if each.faces == throw), check.origin == "typed")
+            typed = next((each.typed for each in recorded if _holds(each.faces, throw)), check.origin == "typed")
             (tally.typed if typed else tally.rolled)[sum(throw)] += 1
 
     def summary(self, state: AnyState) -> dict[str, Any]:
