@@ -5,7 +5,7 @@ from functools import partial
 
 from ...events.base import Command, Event
 from ...events.corrections import Rewrite
-from ...events.entry import Position, Remarks
+from ...events.entry import Links, Position, Remarks
 from ...projections.ledger import Change, Watch, compare, concerned
 from ...projections.state import AnyState
 from ..codec import decode, encode
@@ -117,12 +117,13 @@ class Chronicle:
         if place and story.changes(n - 1).place[:-1] == place[:-1]:
             alters = min(alters, place[0])
         rewound = cursor.rewind((alters,))
-        slots = list(story.slots(alters - 1, n)) if rewound or alters == n else []
-        if slots:
+        if rewound or alters == n:
+            # The empty slot marks where the rewrite begins, though the slot there may have become secret.
+            slots = [Slot(alters, (alters,), alters, (), Links()), *story.slots(alters - 1, n)]
             state = rewound[0] if rewound else story.codec.state.decode(encode(before))
             self.game.fold.evolve(state, [event for slot in slots for event in slot.events])
             cursor.rewrite(slots, state)
-        elif alters != n:
+        else:
             cursor.reset(Timeline(story, self.timeline.shelf).state())
         self.state = cursor.state
         return compare(before, self.state, hides=self._hides)
@@ -131,13 +132,13 @@ class Chronicle:
 
     def _slot(self, story: Story, slot: Slot, advance: Callable[[Slot], list[Change]]) -> Told:
         workings, in_session = story.workings(slot.n, slot.by), self.state.in_session
-        open_checks = self.veil.open_checks(story, slot, workings.checks, self.state) if self.veil else None
+        explained = self.veil.explain(story, slot, workings.command, self.state) if self.veil else None
         told = self._told(story, slot.n, workings.command, slot.events, advance(slot), in_session)
         told.checks, told.standing = workings.checks, slot.standing
         told.revised_by, told.inserted = slot.by if slot.by != slot.n else 0, len(slot.position) > 1
         if any(check.dropped for check in told.checks):
             told.dice = list(workings.dice.values())
-        return self.veil.told(told, self.state, open_checks) if self.veil else told
+        return self.veil.told(told, self.state, explained) if self.veil else told
 
     def correction(self, story: Story, n: int, changes: Sequence[Change] = ()) -> Told:
         told = self._told(story, n, story.command(n), (), changes, False)

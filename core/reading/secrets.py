@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events import common as c
@@ -16,11 +17,19 @@ from ...events.base import Command, Event
 from ...events.entry import Check, Modifier, Rolled
 from ...projections.state import AnyState, Character, Sheet
 from .. import names
+from ..codec import encode
 from ..story import Slot, Story
 from ..timeline import Timeline
 from .told import Told
 
 AMOUNTS = ("damage", "healing")
+
+
+class Explained(Struct):
+    """An open entry's rolls as they would be without any secret, and those of its events that are about none."""
+
+    checks: Sequence[Check]
+    events: Sequence[Event]
 
 
 class Veil:
@@ -85,16 +94,22 @@ class Veil:
 
     # Open entries
 
-    def open_checks(self, story: Story, slot: Slot, checks: Sequence[Check], state: AnyState) -> Sequence[Check] | None:
-        """A slot's rolls as judged on the players' state just before it, if a secret may have borne on them."""
-        if self._first_secret is None or self._first_secret > slot.position[0] or not checks:
+    def explain(self, story: Story, slot: Slot, command: Command, state: AnyState) -> Explained | None:
+        """Judge a slot on the players' state just before it, if a secret may have borne on it."""
+        if self._first_secret is None or self._first_secret > slot.position[0] or type(command) in c.COMMANDS:
             return None
         from ..verdicts import Case
 
-        return Case(story, slot).judge(state).checks
+        ruling = Case(story, slot).judge(state)
+        unexplained = [event for event in slot.events if event not in ruling.events]
+        idle = _idle(story, state, slot.events) if unexplained else ()
+        return Explained(
+            ruling.checks, [event for event in slot.events if not (event in unexplained and event in idle)]
+        )
 
-    def told(self, told: Told, state: AnyState, open_checks: Sequence[Check] | None = None) -> Told:
+    def told(self, told: Told, state: AnyState, explained: Explained | None = None) -> Told:
         """An open entry as players may see it. `state` is that just after it."""
+        open_checks, events = (explained.checks, explained.events) if explained else (None, told.events)
         named = names.named(told.command)
         for check in told.checks:
             named += (check.who or "", check.target or "", *(each.of for each in check.modifiers))
@@ -107,7 +122,7 @@ class Veil:
             command=self._command(told.command, state),
             checks=checks,
             dice=[each for each in told.dice if _among(each, checks)],
-            events=list(self._events(told.events, state)),
+            events=list(self._events(events, state)),
             revised_by=0 if told.revised_by and self.withholds(told.revised_by) else told.revised_by,
         )
 
@@ -154,6 +169,17 @@ class _Past(Story):
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         return (event for slot in self.slots(after, last) for event in slot.events)
+
+
+def _idle(story: Story, state: AnyState, events: Sequence[Event]) -> list[Event]:
+    """The events that do nothing to the players' state, such as the end of a condition that began in secret."""
+    idle, before = [], encode(state)
+    copy = story.codec.state.decode(before)
+    for event in events:
+        story.codec.game.fold.evolve(copy, (event,))
+        was, before = before, encode(copy)
+        idle += [event] * (was == before)
+    return idle
 
 
 def _check(check: Check, actor: str | None, hidden: set[str], open_checks: Sequence[Check] | None) -> Check | None:

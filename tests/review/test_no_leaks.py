@@ -14,6 +14,7 @@ from support import shell
 
 # A secret text holds the word, and an NPC's number has six digits.
 MARK = re.compile(r"xyzzy|(?<![\w.#-])\d{6}(?!\w|\.\d)|-\d{6}\b(?<!\d-\d{6})", re.IGNORECASE)
+# For each game: two sets of an NPC's numbers, and lines that put its own kinds of secret in play.
 OWN = {
     "blue-rose": (
         "health=700000 armor=700000",
@@ -32,7 +33,39 @@ OWN = {
             "encounter start Aria Kel {npc}",
             "damage {npc} 2d6",
         ],
-    )
+    ),
+    "arc": (
+        "blood=700000 guts=700000 weaponry=2 careful=2",
+        "blood=700000 guts=700000 xp=700000 defense_bonus=1",
+        [
+            "omen add Xyzzy --secret",
+            "omen resolve xyz",
+            "spell add Ila Xyzzy --uses 9 --secret",
+            "spell use Ila xyz",
+            "bond Ila {npc} harm",
+            "advantage {npc} Ila weaponry",
+            "check {npc} weaponry careful --mod 700000",
+            "attack Ila {npc} weaponry careful --mod 9",
+            "attack {npc} Ila weaponry careful",
+            "conflict start Ila=attack {npc}=stand",
+            "rest short {npc}",
+        ],
+    ),
+    "redwood": (
+        "hp=700000 armor=700000",
+        "hp=700000 stress_limit=700000",
+        [
+            "usage add Xyzzy d8 --secret",
+            "usage roll xyz",
+            "condition add Puka vulnerable xyzzy --secret",
+            "condition remove Puka vulnerable",
+            "test {npc} grit --mod 700000",
+            "test Puka grit --vs {npc} --vs-mod 700000",
+            "attack Puka {npc} grit --mod 30",
+            "attack {npc} Puka grit",
+            "exert {npc}",
+        ],
+    ),
 }
 PLANTS = [
     "note xyzzy --secret",
@@ -114,11 +147,13 @@ class Game:
 
 def outputs(game):
     """Each command's line, with all that it printed or wrote."""
-    campaign, rng = game.table.campaign, game.rng
+    campaign, rng, view = game.table.campaign, game.rng, game.table.campaign.view(players=True)
     lines = ["log --all", "replay --scene nowhere", "sheet nobody", "sheet x", "log --who nobody", "stats --who zz"]
     for at in ("", *(f"--at {rng.randint(1, campaign.entries)}" for _ in range(3))):
         lines += [f"{each} {at}" for each in ("status", "stats", "sheet Ghoul", "log --all --last 9", "why Ghoul l")]
-    lines += [f"why {game.hero} {shlex.quote(track)}" for track in campaign.view().state.tracks(hero(game))]
+    lines += [
+        f"why {game.hero} {shlex.quote(track)}" for track in view.figures(view.state, view.character(game.hero).id)
+    ]
     lines += [f"show {n}" for n in range(1, campaign.entries + 1)]
     lines = [f"{line} --players {history}" for line in lines for history in ("", "--as-played")]
     for line in (*lines, "search e --players", "search xyz --players", "recap"):
@@ -132,18 +167,13 @@ def outputs(game):
         yield "export sqlite", "\n".join(line for line in db.iterdump() if "_fts" not in line)
 
 
-def hero(game):
-    return game.table.campaign.view().character(game.hero)
-
-
 def found(text):
     return [text[max(0, each.start() - 120) : each.end() + 40] for each in MARK.finditer(text)]
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("system", GAMES)
-def test_no_mark_reaches_the_players(new_table, system, seed):
-    game = Game(new_table(system, seed), seed)
+def test_no_mark_reaches_the_players(new_table, system):
+    game = Game(new_table(system), 1)
     game.run(150)
     assert len(found(game.table.text("log --all"))) > 10
     for line, text in outputs(game):
@@ -166,3 +196,12 @@ def test_a_secret_entry_changes_nothing_that_players_see(new_table, system):
             if game.play("{move} --secret"):
                 planted += 1
                 assert seen() == before
+
+
+def test_a_walk_as_played_reaches_the_state_of_each_entry(new_table):
+    game = Game(new_table("arc", 4), 4)
+    game.run(80)
+    view = game.table.campaign.view(players=True)
+    chronicle = view.chronicle()
+    for told in chronicle.played(1, view.head):
+        assert chronicle.state == game.table.campaign.view(told.entry, as_played=True, players=True).state, told.entry

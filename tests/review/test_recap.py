@@ -28,7 +28,8 @@ def test_a_recap_tells_the_turning_points_and_not_the_rolls(table):
         "- Kel is dying.\n- Kel is back on their feet.\n- Aria spends Conviction as the table allows. (×2)\n"
         "- Aria gains 1 corruption.\n- Bandit is dead.",
         "## The heroes",
-        "- **Aria**: Health 30, fatigue 0, corruption 0 → 1, Conviction 4 → 2\n- **Kel**: Health 20 → 5, fatigue 0, corruption 0, "
+        "- **Aria**: Health 30, fatigue 0, corruption 0 → 1, Conviction 4 → 2\n"
+        "- **Kel**: Health 20 → 5, fatigue 0, corruption 0, "
         "Conviction 3",
         f"Seal: `{seal}`\n",
     ]

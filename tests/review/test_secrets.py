@@ -130,3 +130,13 @@ def test_accepting_the_ripples_of_a_secret_is_secret(table):
         accept --caused-by 8 --why "the curse was a mistake"
     """)
     assert "curse" not in table.text("log --all --players") + table.text("show 7 --players")
+
+
+def test_the_open_end_of_a_secret_effect_does_not_name_it(table):
+    entry = table.given("""
+        cast Bandit Curse --test int --target Aria --lasts scene --dice 1,2,3 --secret
+        cast Kel Cure --test int --tn 5 --target Aria --dice 6,6,6
+        stunt Kel disrupt --dice 6,5,4
+    """)
+    assert "Curse ends" in table.text(f"show {entry}")
+    assert "Curse" not in table.text(f"show {entry} --players")

@@ -106,3 +106,42 @@ def test_a_roll_belongs_to_its_session_and_to_whoever_played_then(table):
     assert {name: row["tests"] for name, row in stats["players"].items()} == {"Noor": 2, "Sam": 1}
     assert [(row["session"], row["tests"]) for row in stats["sessions"]] == [(1, 1), (2, 2)]
     assert aria(table, "--session 1")["tests"] == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "odds"),
+    [
+        ("check Ila observe careful --dice 2", (1, 1, 2 / 6)),
+        ("check Ila observe careful --dice 3\nupgrade Ila guts", (1, 0, 2 / 6)),
+        ("check Ila observe careful --difficulty -3 --dice 1,1", (1, 1, 1 / 36)),
+        ("bond Oren Ila harm\ncheck Ila observe careful --dice 6\nreroll Ila --bond Oren --dice 1,4", (2, 1, 4 / 6)),
+    ],
+)
+def test_the_odds_in_arc(new_table, lines, odds):
+    table = new_table("arc")
+    table.given(f"add Ila observe=1 careful=2 blood=9 guts=9\nadd Oren\n{lines}")
+    assert tuple(table.json("stats")["party"]["odds"].values()) == pytest.approx(odds, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("lines", "odds", "throws"),
+    [
+        ("test Tor grit --dice 12", (1, 1, 0.6), 1),
+        ("test Tor grit --advantage 1 --dice 19,3", (1, 1, 0.84), 2),
+        ("test Tor grit --disadvantage 1 --dice 19,3", (1, 0, 0.36), 2),
+        ("test Tor grit --advantage 1 --dice 19,15\nexert Tor --reroll --dice 1 --reroll-dice 2,13", (2, 1, 1.68), 4),
+        ("test Tor grit --total 2", (0, 0, 0), 0),
+    ],
+)
+def test_the_odds_in_redwood(new_table, lines, odds, throws):
+    table = new_table("redwood")
+    table.given(f"add Tor grit=12 hp=9 stress_limit=9\n{lines}")
+    party = table.json("stats --players")["party"]
+    assert tuple(party["odds"].values()) == pytest.approx(odds)
+    assert sum(each["throws"] for each in party["dice"].values()) == throws
+
+
+def test_low_dice_are_lucky_where_one_rolls_under(new_table):
+    table = new_table("redwood")
+    table.given("add Tor grit=12 hp=9" + "\ntest Tor grit --dice 3" * 10)
+    assert table.json("stats")["party"]["dice"]["typed"]["verdict"] == "very lucky"
