@@ -1,0 +1,63 @@
+"""A table's links as people get them: in the terminal, and as QR codes."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import segno
+from msgspec import Struct
+
+from ...core import names
+from .. import output
+from .links import NARRATOR, PLAYERS
+from .live import Live
+
+
+class Invitation(Struct):
+    holder: str
+    name: str
+    link: str
+
+    @property
+    def picture(self) -> str:
+        return segno.make_qr(self.link).svg_data_uri(scale=6, light="#fff")
+
+    def code(self) -> list[str]:
+        drawn = io.StringIO()
+        segno.make_qr(self.link).terminal(drawn, border=2, compact=True)
+        return drawn.getvalue().splitlines()
+
+
+class Invitations:
+    """`addresses` are this machine's, the likeliest first."""
+
+    def __init__(self, live: Live, addresses: list[str], port: int, lan: bool) -> None:
+        self.live, self.addresses, self.port, self.lan = live, addresses, port, lan
+
+    def all(self) -> list[Invitation]:
+        holders = {NARRATOR: "Narrator", PLAYERS: "Shared screen"}
+        holders |= {id: hero.name for id, hero in self.live.scene.seated.items()}
+        site, tokens = f"http://{self.addresses[0]}:{self.port}", self.live.links.tokens
+        return [Invitation(holder, name, f"{site}/{tokens[holder]}/") for holder, name in holders.items()]
+
+    def renew(self, typed: Iterable[str]) -> None:
+        choices = {each.name: [each.holder] for each in self.all()[2:]}
+        choices |= {NARRATOR: [NARRATOR], PLAYERS: [PLAYERS], "all": list(self.live.links.tokens)}
+        self.live.links.keep((), [holder for name in typed for holder in names.pick(name, choices, "link")])
+
+    def data(self) -> dict[str, Any]:
+        narrator, players, *seats = self.all()
+        return {"narrator": narrator.link, "players": players.link, "seats": {each.name: each.link for each in seats}}
+
+    def lines(self) -> Iterator[str]:
+        invitations = self.all()
+        for each in invitations[2:] if self.lan else ():
+            yield from (f"{each.name}'s seat", *each.code(), "")
+        yield from ("The table is open. Keep the Narrator's link to yourself.", "")
+        yield from output.table([[each.name, each.link] for each in invitations], "  ")
+        yield ""
+        if not self.lan:
+            yield "Only this computer can connect. For phones and their QR codes, run `rosebook serve --lan`."
+        elif others := self.addresses[1:]:
+            yield f"If a phone cannot connect, this computer is also {' and '.join(others)}."
+        yield "Ctrl-C closes it."

@@ -1,0 +1,82 @@
+"""Listening, and saying where."""
+
+import asyncio
+import socket
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from ipaddress import ip_address
+
+import ifaddr
+import uvicorn
+
+from ...core import Refusal
+from .. import output
+from ..app import Answer, App
+from .invitations import Invitations
+from .live import Live
+from .routes import application
+
+PORT = 7673  # ROSE on a telephone's keys
+LOOPBACK = "127.0.0.1"
+# Containers, virtual machines and VPNs have networks that the phones in the room are not on.
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "utun", "wg")
+
+
+class Server(uvicorn.Server):
+    def __init__(self, live: Live, invitations: Invitations) -> None:
+        # The access log stays off, since each path holds a token.
+        config = uvicorn.Config(
+            application(live, invitations),
+            access_log=False,
+            log_config=None,
+            log_level="error",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+        self.live = live
+
+    async def main_loop(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self.live.watch())
+            await super().main_loop()
+            self.live.end_streams()
+
+
+def lan_addresses() -> list[str]:
+    """This machine's, as its interfaces list them: the likeliest for a home network first."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), not each.ip.startswith("192.168."), each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not (ip_address(each.ip).is_loopback or ip_address(each.ip).is_link_local)
+    ]
+    if not found:
+        raise Refusal("This computer is on no network.", "Join the one that the phones use, or leave --lan out.")
+    return [address for *_, address in sorted(found)]
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    try:
+        listener = socket.create_server(("" if lan else LOOPBACK, port))
+    except OSError as error:
+        cause = (error.strerror or "").partition(" (")[0]
+        raise Refusal(
+            f"Cannot listen on port {port}: {cause}.", "Stop the table that is open there, or choose another --port."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
+    return listener
+
+
+def run(app: App, port: int | None, lan: bool, renew: Sequence[str]) -> None:
+    campaign, addresses = app.campaign, lan_addresses() if lan else [LOOPBACK]
+    with listen(PORT if port is None else port, lan) as listener, closing(Live(campaign)) as live:
+        invitations = Invitations(live, addresses, listener.getsockname()[1], lan)
+        invitations.renew(renew)
+        server = Server(live, invitations)
+        with suppress(KeyboardInterrupt):
+            output.show(app, Answer(invitations.data, invitations.lines))
+            server.run([listener])
