@@ -40,5 +40,5 @@ def _items(app: App, words: list[str], begun: str, bash: bool) -> list[Completio
 
 
 def _for_bash(word: str) -> str:
-    """bash puts a candidate on the line as it is. A hyphen stands for a space in any name."""
-    return re.sub(r"[^\w=,.+:/-]", r"\\\g<0>", word.replace(" (", "(").replace(" ", "-"))
+    """bash puts a candidate on the line as it is, less one backslash of two. In a name, a hyphen is a space."""
+    return re.sub(r"[^\w=,.+:/-]", r"\\\\\g<0>", word.replace(" (", "(").replace(" ", "-"))

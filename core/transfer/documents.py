@@ -42,7 +42,7 @@ def _parsed(parse: Callable[[str], Any], text: str, format: str) -> Any:
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
-        raise Refusal(f"It is not valid {format}: {error}.", 'Text needs straight quotes: "Aria".') from None
+        raise Refusal(f"It is not valid {format}: {error}.", "Check its quotes, commas and brackets there.") from None
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from .text import located
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # rows
+_SUMS = ("total", "totals", "grand total", "sum", "average")
 
 Row = tuple[int, list[str]]
 
@@ -20,16 +21,35 @@ def records(text: str, columns: Columns) -> Iterator[Record]:
     rows = (row for row in _rows(text, separator, strict=True) if row[0] >= start)
     _, header = next(rows)
     keys = _keys(header, columns, f"row {start}")
+    previous = start
     for number, cells in rows:
-        if cells[: len(header)] == header or cells[0].lstrip().startswith("#"):
-            continue
-        for index, cell in enumerate(cells):
-            if cell.strip() and index not in keys:
-                raise Refusal(
-                    f"row {number}: '{cell[:40]}', in column {index + 1}, is under no heading.",
-                    'Give that column a key. A cell that holds a list needs quotes: "Stealth, Bows".',
-                )
-        yield Record(f"row {number}", [(keys[index], cell) for index, cell in enumerate(cells) if index in keys])
+        if cells[: len(header)] != header and not cells[0].lstrip().startswith(("#", "```")):
+            try:
+                filled = _filled(cells, keys)
+                _check_is_character(filled, set_apart=number > previous + 1 > start + 1 and len(keys) > 1)
+            except Refusal as refusal:
+                raise located(f"row {number}", refusal) from None
+            yield Record(f"row {number}", list(filled.items()))
+        previous = number
+
+
+def _filled(cells: list[str], keys: dict[int, str]) -> dict[str, str]:
+    filled = {index: cell for index, cell in enumerate(cells) if cell.strip()}
+    if (stray := min(filled.keys() - keys.keys(), default=None)) is not None:
+        raise Refusal(
+            f"'{filled[stray][:40]}', in column {stray + 1}, is under no heading.",
+            'Give that column a key. A cell that holds a list needs quotes: "Stealth, Bows".',
+        )
+    return {keys[index]: cell for index, cell in filled.items()}
+
+
+def _check_is_character(filled: dict[str, str], set_apart: bool) -> None:
+    name = filled.get("name", "").strip()
+    if (name.lower().rstrip(":") in _SUMS and "kind" not in filled) or (set_apart and list(filled) == ["name"]):
+        raise Refusal(
+            f"'{name[:40]}' may be a heading, a footnote or a sum, rather than a character.",
+            "Start the row with # to leave it out, or give it a `kind`.",
+        )
 
 
 def _rows(text: str, separator: str, strict: bool = False) -> Iterator[Row]:
