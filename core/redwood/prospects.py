@@ -32,7 +32,7 @@ def _after_test(state: RedwoodState, command: Command) -> Iterator[str]:
             continue
         if test.grade == "critical-failure":
             yield f"{hero.name} must `exert {name}`, or suffer some other hindrance."
-        elif test.grade == "critical-success" and not isinstance(command, c.Attack):
+        elif test.grade == "critical-success" and isinstance(command, c.Test | c.GroupTest | c.Fortune):
             yield f"{hero.name} gains some further effect."
 
 

@@ -42,7 +42,7 @@ class RedwoodState(State[Hero, World]):
         hero, values = character, dict[str, Any](keys)
         had = hero.hp.now
         hero.hp.set(values.pop("hp", None if had or not hero.hp.most else 0), values.pop("max_hp", None))
-        if had and not hero.hp.now:
+        if (hero.hp.most and not hero.hp.now) or (hero.state == "dead" and "state" not in values):
             self.fall(hero)
         elif hero.hp.now > had and hero.state == "dying":
             hero.state = "standing"

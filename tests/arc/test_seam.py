@@ -1,0 +1,71 @@
+"""What must hold of ARC and Redwood alike, as games on one engine."""
+
+import random
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from rosebook.cli import registry
+from rosebook.core import game as games
+from support import shell
+
+TESTS = Path(__file__).parent.parent
+EACH = pytest.mark.parametrize("system", ["arc", "redwood"])
+
+
+@pytest.mark.parametrize("system", games.GAMES)
+def test_a_campaign_loads_only_its_own_game(new_table, system):
+    new_table(system)
+    script = (
+        "import sys; from rosebook.cli.app import App; from rosebook.cli.main import execute\n"
+        "for line in ('add Ann', 'heal Ann 1' + sys.argv[1], 'undo', 'status', 'log', 'audit'):\n"
+        "    assert not execute(App(), line.split())\n"
+        "print(*sys.modules)"
+    )
+    more = " --to blood" * (system == "arc")
+    done = subprocess.run([sys.executable, "-c", script, more], capture_output=True, text=True, check=True)
+    loaded = {part for module in done.stdout.splitlines()[-1].split() for part in module.split(".")}
+    assert loaded & set(games.GAMES.values()) == {games.GAMES[system]}
+
+
+@EACH
+def test_each_command_of_another_game_names_one_of_this(new_table, system):
+    table, own = new_table(system), registry.table(system)
+    here = {*registry.modules(own.menu), *registry.modules(registry.COMMON)}
+    for name in {name for other in games.GAMES for name in registry.modules(registry.table(other).menu)} - here:
+        error = table.refused(f"{name} Ann")
+        assert f"plays {own.title}" in error
+        assert f"`rosebook {own.nearest[name]}`" in error
+        assert own.nearest[name].split()[0] in here
+
+
+@EACH
+def test_everything_has_words_and_a_fold(system):
+    game = games.load(system)
+    assert set(game.words()) == {*game.commands, *game.events}
+    assert set(game.events) <= set(game.fold.handlers)
+    assert all(game.rules_for(command) for command in game.commands)
+
+
+@EACH
+def test_random_play_is_judged_the_same_again(new_table, system):
+    moves, rng = runpy.run_path(str(TESTS / system / "moves.py")), random.Random(5)
+    table = new_table(system)
+    table.given(moves["SETUP"])
+    statuses = [shell(moves["move"](rng), table.campaign)[0] for _ in range(300)]
+    assert set(statuses) == {0, 1}
+    assert table.findings() == []
+    before = table.status()
+    table.campaign.rebuild()
+    assert table.status() == before
+    assert len(table.json("replay --players")["entries"]) == table.campaign.entries
+
+
+@EACH
+def test_the_demo_mends_a_mistake_with_a_ripple(system):
+    status, out, _ = shell(f"demo --system {system}")
+    assert status == 0
+    assert "Judged again on the same dice, 1 entry" in out
+    assert shell("audit")[0] == 0
