@@ -103,7 +103,7 @@ cast = Recording(
 
     Its test, TNs, action and being sorcery are remembered for that caster.""",
     """cast Kel Cure --test healing --tn 11 --fatigue-tn 11 --target Aria --heal 2d6
-    cast Kel "Psychic Blast" --test "com (psychic)" --target b1 --vs self-discipline --damage 1d6 --penetrating""",
+    cast Kel "Psychic Blast" --test com-psychic --target b1 --vs self-discipline --damage 1d6 --penetrating""",
     [
         WHO,
         argument("arcanum", nargs=-1, required=True),

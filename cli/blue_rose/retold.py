@@ -1,6 +1,7 @@
 """Commands whose answer is shorter than their line in the log."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 import click
 from msgspec.structs import replace
@@ -18,8 +19,11 @@ class Retold(Recording):
         from ..receipts import answer
 
         fields, remarks = self.typed(ctx)
+        if self.instead and (answered := self.instead(ctx.obj, fields)):
+            return answered
         receipt = ctx.obj.campaign.record(self.build(fields), **remarks)
-        return Answer(answer(ctx.obj, receipt).data, lambda: self.retell(ctx.obj, receipt))
+        whole = answer(ctx.obj, receipt)
+        return whole if receipt.open else Answer(whole.data, lambda: self.retell(ctx.obj, receipt))
 
 
 class RollCall(Retold):
@@ -34,6 +38,21 @@ class RollCall(Retold):
         seats = zip(receipt.result["initiative"], receipt.told.checks, strict=True)
         rows = [[f"{seat['total']:>2}", seat["name"], check_text(replace(check, total=None))] for seat, check in seats]
         yield from (headline, *table(rows, "  "), *prospects)
+
+
+class Addition(Retold):
+    """Of the action that a stunt revises, only what follows the part that the table has heard already."""
+
+    def retell(self, app: App, receipt: Receipt) -> Iterator[str]:
+        from ..receipts import played
+
+        headline, *prospects = played(app, replace(receipt, revised=()))
+        yield headline
+        for action in receipt.revised:
+            heard = receipt.recall(action.entry).removesuffix(".").split(". ")
+            if news := list(dropwhile(heard.__contains__, action.happened.removesuffix(".").split(". "))):
+                yield f"  #{action.entry} is now: {'. '.join(news)}."
+        yield from prospects
 
 
 class Recovery(Retold):

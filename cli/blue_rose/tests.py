@@ -8,6 +8,7 @@ from ..app import Answer, App
 from ..kinds import Group, Recording, Values
 from ..params import CALLED_DAMAGE, DAMAGE_DICE, NUMBER, WHO, argument, flag, option
 from .options import CONTESTING, HEAL_DICE, RANGE, ROLL, ROLLING, STRIKING, TARGET, tn
+from .retold import Addition
 
 
 def _sides(typed: Values) -> Values:
@@ -64,7 +65,7 @@ def _affordable(app: App, typed: Values) -> Answer | None:
     return Answer(data, lines)
 
 
-stunt = Recording(
+stunt = Addition(
     "stunt",
     c.Stunt,
     """Buy a stunt with the latest roll, or list what it can buy.

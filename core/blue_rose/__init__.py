@@ -52,6 +52,13 @@ class BlueRose(Game):
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
         sheet.check(ruling, character, keys)
 
+    def revises(self, follow_up: Command) -> bool:
+        if not isinstance(follow_up, c.Stunt):
+            return True
+        from .stunt_table import REVISING
+
+        return follow_up.stunt in REVISING
+
     def prospects(self, state: Any, command: Command) -> list[str]:
         from .prospects import prospects
 

@@ -74,11 +74,11 @@ def _read(typed: str, listed: tuple[str, ...]) -> str:
 
 
 def _parts(typed: str) -> tuple[str, str]:
-    """`Dexterity (Stealth)` and `dex stealth` have two parts; `Heavy Blades` has one."""
+    """`Dexterity (Stealth)` and `dex-stealth` have two parts; `Heavy Blades` has one."""
     first, bracket, focus = typed.removesuffix(")").partition("(")
-    word, _, rest = typed.partition(" ")
+    word = typed.replace("-", " ").partition(" ")[0]
     if not bracket and word.lower() in (*ABILITIES, *ABILITY_ALIASES):
-        first, focus = word, rest
+        first, focus = word, typed[len(word) + 1 :]
     return first.strip(), focus.strip()
 
 

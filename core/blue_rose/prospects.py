@@ -130,6 +130,8 @@ def _reminders(state: BlueRoseState, encounter: Encounter, hero: Hero) -> Iterat
         quick = weapons.carried(hero).get(name, gear.WEAPONS.get(name))
         remedy = "attack with --reload" if quick and quick.reload == "minor" else f"`act {quoted(hero.name)} reload`"
         yield f"{hero.name}'s {name} is not loaded: {remedy}."
+    if state.world.effect(hero.id, "disarmed"):
+        yield f"`act {quoted(hero.name)} ready` picks the weapon up."
     if hero.posture == "prone":
         yield f"{hero.name} is prone: `act {quoted(hero.name)} stand`."
     elif hero.posture in AIR:

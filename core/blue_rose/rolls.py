@@ -187,6 +187,12 @@ def record(
     return made
 
 
+def record_contest(ruling: Rose, side: Attempt, decided: bool, extra: bool) -> None:
+    """Note one side of an opposed test. `decided` is whether anyone won it."""
+    more = "on a tie" if decided and side.total == side.against else ""
+    record(ruling, side, ("Wins", "Loses" if decided else "No winner"), extra=extra, more=more)
+
+
 def _says(made: Attempt, words: tuple[str, str], more: str) -> str:
     says = []
     if made.success is not None:

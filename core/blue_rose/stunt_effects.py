@@ -100,7 +100,7 @@ def _contest(ruling: Rose, feat: Feat, own_test: str, their_test: str) -> bool:
     theirs = rolls.attempt(ruling, target, ask, given, "resist", role="vs", prefix="vs-", target=hero.id, opposed=True)
     winner = compete([own, theirs])
     for side in (own, theirs):
-        rolls.record(ruling, side, ("Wins", "Loses" if winner else "No winner"), extra=side is own)
+        rolls.record_contest(ruling, side, winner is not None, extra=side is own)
     ruling.result.update(total=own.total, success=own.success, outcome=own.outcome, degree=own.degree)
     ruling.result["winner"] = winner.hero.name if winner else None
     return winner is own
@@ -180,7 +180,7 @@ def _disarm(ruling: Rose, feat: Feat, target: Hero) -> None:
     throw = ruling.throw("distance", "1d6", feat.command.damage_dice, hero, "--damage-dice")
     throw.modify(hero.strength, "Strength")
     ruling.checks.append(throw.check("distance", hero.id, "yards that the weapon flies", max(0, throw.total)))
-    lost = weapons.WITHOUT.format(weapons.wielded(target).name)
+    lost = weapons.WITHOUT.format(weapons.wielded(target).name if target.weapons else "weapon")
     grant(ruling, weapons.DISARMED, _DISARMED, hero.id, target.id, text=lost)
 
 

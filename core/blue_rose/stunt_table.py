@@ -119,6 +119,12 @@ _ROWS = (
     ),
 )  # fmt: skip
 STUNTS = {row.name: row for row in _ROWS}
+# The stunts that have the action before them decided again.
+REVISING = {
+    row.name
+    for row in _ROWS
+    if any((row.damage, row.pierces, row.second_target, row.outcome, row.fatigue_tn, row.tireless, row.lasting))
+}
 
 
 def known_to(hero: Hero) -> dict[str, StuntRow]:

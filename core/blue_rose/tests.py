@@ -70,7 +70,7 @@ def _opposed(ruling: Rose, command: c.Test, made: Attempt, tn: int | None, grant
     winner = compete(sides, tn)
     for side in sides:
         if side.hero.id:
-            rolls.record(ruling, side, ("Wins", "Loses" if winner else "No winner"), extra=granted and side is made)
+            rolls.record_contest(ruling, side, winner is not None, extra=granted and side is made)
         else:
             said = (Modifier(side.total, "called out"),)
             check = Check("opposition", None, OPPOSITION, modifiers=said, total=side.total, origin="called")

@@ -71,7 +71,8 @@ def _check_budget(ruling: Rose, hero: Hero, cost: str) -> None:
     if any(each.action == "Prepare" for each in done):
         ruling.object("budget", f"{hero.name}'s turn ended with preparing an action.", "Type `rosebook next`.")
     elif majors > 1 + surges or majors + minors > 2 + surges + world.bonus(hero.id, "minor"):
-        message = f"{hero.name} has no {cost} action left this turn, after {listed(each.action for each in done)}."
+        spent = listed(each.action for each in done if each.cost in ("major", "minor"))
+        message = f"{hero.name} has no {cost} action left this turn, after {spent}."
         surge = f"`rosebook conviction spend {quoted(hero.name)} surge` buys one more; " if hero.conviction else ""
         ruling.object("budget", message, f"Type `rosebook next`. {surge}{_LOOSE}")
 

@@ -69,6 +69,7 @@ def _throw(ruling: Rose, blow: Blow, given: c.Attack | c.Stunt, role: str) -> Th
     else:
         option = "--damage-dice" if given.damage_dice else "--damage-dice, or the result with --damage"
         throw = ruling.throw(role, blow.weapon.damage, given.damage_dice, hero, option)
+        throw.modifiers = [replace(each, source=each.source or blow.weapon.name) for each in throw.modifiers]
         ability = "perception" if blow.weapon.group == "Bows" else "strength"
         throw.modify(hero.score(ability), ability.capitalize())
         if style in ("all-out", "dive"):

@@ -1,0 +1,80 @@
+"""Relationships, their Bonds and their Intensity."""
+
+import pytest
+
+
+@pytest.fixture
+def friends(table):
+    table.given("""
+        relationship form Aria Kel --intensity 3 --bond "He keeps me honest"
+        relationship form Aria "The Rose Knights" --group
+    """)
+    return table
+
+
+def intensities(table):
+    return {other: each["intensity"] for other, each in table.sheet("Aria", "relationships").items()}
+
+
+def test_a_bond_is_one_sided_and_can_be_rewritten(friends):
+    friends.given("relationship rewrite Aria kel I owe him")
+    assert friends.sheet("Aria", "relationships")["Kel"] == {"intensity": 3, "points": 3, "bond": "I owe him"}
+    assert friends.sheet("Kel", "relationships") == {}
+    assert "already has" in friends.refused("relationship form Aria KEL")
+
+
+def test_intensity_stops_at_5_and_ends_at_0(friends):
+    assert "no higher than 5" in friends.refused("relationship form Kel Aria --intensity 6")
+    friends.given("relationship deepen Aria Kel\nrelationship deepen Aria Kel\nrelationship weaken Aria the-rose")
+    assert intensities(friends) == {"Kel": 5}
+    assert "no higher than 5" in friends.refused("relationship deepen Aria Kel")
+
+
+def test_two_more_at_anothers_cost(friends):
+    friends.given("relationship deepen Aria the-rose --at-cost-of Kel")
+    assert intensities(friends) == {"Kel": 2, "The Rose Knights": 3}
+    assert "another relationship" in friends.refused("relationship deepen Aria Kel --at-cost-of Kel")
+
+
+def test_the_pool_pays_after_rolled_points_needs_no_doubles_and_refills(friends):
+    friends.given("test Aria dex --dice 3,3,1\nstunt Aria speedy-search --intensity Kel")
+    assert friends.sheet("Aria", "relationships")["Kel"]["points"] == 2
+    friends.given("test Aria dex --dice 1,2,3\nstunt Aria speedy-search --intensity Kel")
+    assert "has 0 left" in friends.refused("stunt Aria bon-mot --intensity Kel")
+    friends.given("session end\nsession start")
+    assert friends.sheet("Aria", "relationships")["Kel"]["points"] == 3
+
+
+def test_an_ended_relationships_intensity_is_saved(friends):
+    friends.given("relationship end Aria Kel\nrelationship form Aria Wren --intensity 2 --using saved")
+    assert "1 saved" in friends.refused("relationship deepen Aria Wren --by 2 --using saved")
+    friends.given("relationship deepen Aria the-rose --using saved")
+    assert intensities(friends) == {"The Rose Knights": 2, "Wren": 2}
+
+
+def test_a_loss_turns_self_centered_and_is_converted_back_a_point_at_a_time(friends):
+    friends.given("relationship end Aria Kel --self-centered --bond 'Never again'")
+    assert intensities(friends) == {"The Rose Knights": 1, "Self": 3}
+    assert "cannot be deepened" in friends.refused("relationship deepen Aria self")
+    friends.given("relationship form Aria Wren --using self\n" + "relationship deepen Aria Wren --using self\n" * 2)
+    assert intensities(friends) == {"The Rose Knights": 1, "Wren": 3}
+
+
+@pytest.mark.parametrize(("level", "gains"), [(3, 0), (4, 1), (7, 1), (8, 2), (12, 3), (16, 4), (20, 4)])
+def test_gains_come_every_fourth_level_to_16(table, level, gains):
+    table.given(f"set Aria level={level}")
+    assert table.sheet("Aria", "relationship_gains") == gains
+
+
+def test_a_gain_forms_one_or_deepens_two(friends):
+    assert "gain is due" in friends.text("set Aria level=8")
+    friends.given("relationship deepen Aria Kel --using level")
+    assert "two different" in friends.refused("relationship deepen Aria Kel --using level")
+    friends.given("relationship deepen Aria the-rose --using level\nrelationship form Aria Wren --using level")
+    assert intensities(friends) == {"Kel": 4, "The Rose Knights": 2, "Wren": 1}
+    assert "no such gain" in friends.refused("relationship form Aria Tavi --using level")
+
+
+def test_what_drew_on_a_relationship_cannot_outlive_it(friends):
+    friends.given("stunt Aria bon-mot --intensity Kel")
+    assert "--cascade" in friends.refused("undo 6")
