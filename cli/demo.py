@@ -45,6 +45,7 @@ def _next_steps(path: str, hero: str, again: bool) -> Iterator[str]:
     yield ""
     yield f"— {path} was here already, and is as you left it." if again else f"— All of that is now in {path}."
     yield "  Type next:"
-    for words in (f"sheet {quoted(hero)}", "log --last 10", "replay --session 1 --step", "undo --dry-run", "--help"):
+    looking = (f"sheet {quoted(hero)}", "log --last 10", "replay --session 1 --step", "report -o demo.html")
+    for words in (*looking, "undo --dry-run", "play", "--help"):
         yield f"    {how_to_name(path, program)} {words}"
     yield "  To start a campaign of your own, type `rosebook new` in another folder."

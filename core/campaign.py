@@ -153,7 +153,7 @@ class Campaign:
         """`new` is a whole command, or only the fields that change. With no fields, the entry is judged again."""
         from .corrections.drafts import patch
 
-        with self._recorder.transaction():
+        with self._recorder.transaction(remarks.get("dry_run", False)):
             command, only = patch(self._writer.story(), entry, new) if isinstance(new, dict) else (new, ())
             return self.record(k.Amend(entry, command, only, cascade=cascade, rejudge=rejudge), **remarks)
 

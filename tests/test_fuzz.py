@@ -24,7 +24,7 @@ SPLINTERS = [
 ]  # fmt: skip
 SHEETS = {
     "a.csv": 'name,kind,count,player\nZoë,pc,,"Sam, Noor"\nWolf,npc,2,\n',
-    "a.json": '{"characters": [{"name": "Zoë", "player": ["Sam"], "keys": {"kind": "pc"}}, {"name": "Wolf", "count": 2}]}',
+    "a.json": '{"party": [{"name": "Zoë", "player": ["Sam"], "keys": {"kind": "pc"}}, {"name": "Wolf", "count": 2}]}',
     "a.toml": '[[character]]\nname = "Zoë"\nplayer = ["Sam"]\n[npcs.Wolf]\ncount = 2\n',
 }
 

@@ -8,7 +8,7 @@ from ...core.blue_rose.action_table import ACTIONS
 from ...core.blue_rose.prospects import within_reach
 from ...core.blue_rose.sheet import DIFFICULTIES
 from ...projections.blue_rose.hero import ABILITIES
-from ..prompt.completion import Place, Sources, characters, hyphenated
+from ..prompt.completion import Place, Sources, assignments, characters, hyphenated
 
 
 def _tests(place: Place) -> Iterator[str]:
@@ -25,13 +25,13 @@ def _tests(place: Place) -> Iterator[str]:
 
 
 def _stunts(place: Place) -> list[str]:
-    """Those that are affordable now: with the roll's points, and with the relationship if one is named."""
+    """Those that are affordable now: with the roll's points, and then with a relationship's."""
     if place.index:
         return []
     _, rows, with_intensity = within_reach(place.state, place.character.id)
     payer = place.typed.get("intensity")
-    if isinstance(payer, str):
-        rows += [row for other in names.candidates(payer, with_intensity) for row in with_intensity[other]]
+    payers = names.candidates(payer, with_intensity) if isinstance(payer, str) else with_intensity
+    rows += [row for other in payers for row in with_intensity[other]]
     return hyphenated(row.name for row in rows)
 
 
@@ -50,6 +50,6 @@ SOURCES: Sources = {
     "BENEFIT": lambda place: ("reroll", "dodge", "surge", "recover", "stabilize", "resist", "other"),
     "THIRD": lambda place: place.state.ties(place.character),
     "form OTHER": characters,
-    "NAME=FACES": lambda place: (f"{name}=" for name in hyphenated(characters(place))),
-    "NAME=N": lambda place: (f"{name}=" for name in hyphenated(characters(place))),
+    "NAME=FACES": assignments,
+    "NAME=N": assignments,
 }

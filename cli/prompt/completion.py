@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -32,7 +31,7 @@ class Place:
         self.parameter: click.Parameter | None = None
         self.typed: dict[str, Any] = {}
         self.index = 0  # among the words that the parameter takes
-        with suppress(Refusal):
+        with suppress(Refusal, RecursionError):
             self._read(ROOT, words)
 
     def _read(self, command: click.Command, words: list[str]) -> None:
@@ -49,12 +48,10 @@ class Place:
                 self.parameter, self.index = parameter, values.index(_CURSOR)
         if isinstance(command, click.Group) and len(rest) > 1:
             name = rest[0].lower()
-            if name == "help" and command is ROOT:
-                return self._read(ROOT, rest[1:-1])
-            self._read(command.get_command(self.context, name) or click.Command(name), rest[1:-1])
+            found = ROOT if name == "help" else command.get_command(self.context, name)
+            self._read(found or click.Command(name), rest[1:-1])
         elif holds_a_line and self.parameter and self.parameter.name == "words":
             self._read(ROOT, list(self.typed["words"][:-1]))
-        return None
 
     @property
     def wants(self) -> str:
@@ -74,8 +71,12 @@ class Place:
 
     @property
     def character(self) -> Any:
-        """Whom the command is about. Players get nothing from an NPC's sheet."""
-        name = self.typed.get("who", self.typed.get("name"))
+        """Whom the command is about."""
+        return self.named("who" if "who" in self.typed else "name")
+
+    def named(self, field: str) -> Any:
+        """The character that a parameter names. Players get nothing from an NPC's sheet."""
+        name = self.typed.get(field)
         character = self.view.character(name if isinstance(name, str) else "")
         if self.players and character.kind != "pc":
             raise Refusal("That sheet is the Narrator's.")
@@ -101,11 +102,12 @@ class Place:
         if "|" in self.wants:
             return self.wants.split("|")
         sources = {**SOURCES, **_sources_of(self.app.campaign.game.system)}
-        source = sources.get(f"{self.command.name} {self.wants}") or sources.get(self.wants)
-        return source(self) if source else ()
+        keys = (self.parameter and self.parameter.name, f"{self.command.name} {self.wants}", self.wants)
+        return next((sources[key](self) for key in keys if key in sources and key), ())
 
 
-# By the word in the help, perhaps after a command's name. `cli/<game>/completion.py` has a game's SOURCES.
+# By a parameter's field, or by its word in the help, perhaps after a command's name.
+# A game has its own, as SOURCES in `cli/<game>/completion.py`.
 Sources = Mapping[str, Callable[[Place], Iterable[str]]]
 
 
@@ -117,8 +119,7 @@ def _words_of(value: Any) -> list[Any]:
 
 
 def _sources_of(system: str) -> Sources:
-    module = f"..{GAMES[system]}.completion"
-    sources: Sources = import_module(module, __package__).SOURCES if find_spec(module, __package__) else {}
+    sources: Sources = import_module(f"..{GAMES[system]}.completion", __package__).SOURCES
     return sources
 
 
@@ -132,6 +133,10 @@ def characters(place: Place) -> list[str]:
     people = sorted(place.state.characters.values(), key=lambda each: each.state == "dead")
     several = place.parameter is not None and place.parameter.name == "cast"
     return [name for each in people for name in (each.group * several, each.name) if name]
+
+
+def assignments(place: Place) -> list[str]:
+    return [f"{name.replace(' ', '-')}=" for name in characters(place)]
 
 
 def _rule_values(place: Place) -> Iterable[str]:

@@ -6,7 +6,6 @@ import re
 import click
 from click.shell_completion import CompletionItem, get_completion_class
 
-from .. import output
 from ..app import App
 from ..root import ROOT
 from .completion import Place
@@ -34,11 +33,12 @@ def serve(app: App, variable: str) -> int:
 
 def _items(app: App, words: list[str], begun: str, bash: bool) -> list[CompletionItem[str]]:
     place = Place(app, words)
-    if found := [word for word in place.candidates(begun) if output.safe(word) == word]:
+    if found := [word for word in place.candidates(begun) if word.isprintable() and "\\" not in word]:
         return [CompletionItem(_for_bash(word) if bash else word) for word in found]
     return [CompletionItem(begun, type="file")] if place.wants in ("FILE", "JSONL") else []
 
 
 def _for_bash(word: str) -> str:
-    """bash puts a candidate on the line as it is, less one backslash of two. In a name, a hyphen is a space."""
-    return re.sub(r"[^\w=,.+:/-]", r"\\\\\g<0>", word.replace(" (", "(").replace(" ", "-"))
+    """bash puts a candidate on the line as it is, but for one backslash of every two."""
+    within_quotes = os.environ["COMP_WORDS"].count('"') % 2
+    return re.sub(r'["$`]' if within_quotes else r"[^\w=,.+:/-]", r"\\\\\g<0>", word)

@@ -34,6 +34,28 @@ def test_the_last_word_is_completed(table, line, candidates):
     assert complete(App(table.campaign), line) == candidates
 
 
+@pytest.mark.parametrize(
+    ("system", "given", "line", "candidates"),
+    [
+        ("arc", "add Ila", "check Ila wea", ["weaponry"]),
+        ("arc", "add Ila", "check Ila weaponry c", ["creative", "careful", "concerted"]),
+        ("arc", "add Ila", "conflict start ", ["Ila="]),
+        ("arc", "add Ila\nspell add Ila Ember\ntechnique add Ila Riposte", "spell use Ila ", ["Ember"]),
+        ("arc", "omen add The wells run dry", "omen resolve the", ['"The wells run dry"']),
+        ("redwood", "add Puka", "test Puka s", ["spirit", "shine"]),
+        ("redwood", 'add Puka skills="Sneaking 2"', "test Puka quick --skill ", ["Sneaking"]),
+        ("redwood", "add Puka\nadd Bear skills=Mauling", "test Puka grit --vs Bear --vs-skill ", ["Mauling"]),
+        ("redwood", "add Puka\nusage add Torch d8", "usage roll ", ["Torch"]),
+        ("redwood", "add Puka\nusage add Torch d8", "usage roll Torch --by ", ["Puka"]),
+        ("redwood", "add Puka", "condition add Puka bl", ["blinded"]),
+    ],
+)
+def test_each_game_has_words_of_its_own(new_table, system, given, line, candidates):
+    table = new_table(system)
+    table.given(given)
+    assert complete(App(table.campaign), line) == candidates
+
+
 def test_only_stunts_that_are_affordable_now_are_offered(table):
     app = App(table.campaign)
     assert complete(app, "stunt Aria ") == []
@@ -62,7 +84,7 @@ def in_bash(*words):
         ["bash", "-c", script, "bash", *words], env=os.environ | {"PATH": path}, capture_output=True, text=True
     )
     assert done.stderr == ""
-    return done.stdout.split()
+    return done.stdout.strip().splitlines()
 
 
 def test_the_shell_completes_too(table):
@@ -70,4 +92,5 @@ def test_the_shell_completes_too(table):
     assert in_bash("test", "Aria", "stea") == ["stealth"]
     assert in_bash("set", "Aria", "max") == ["nospace", "max_health="]
     assert in_bash("play", "") == ["default"]
-    assert in_bash("heal", "Ol") == [r"Old-\$\(Tom\)"]
+    assert in_bash("heal", "Ol") == [r"Old\ \$\(Tom\)"]
+    assert in_bash("heal", '"Ol') == [r"Old \$(Tom)"]

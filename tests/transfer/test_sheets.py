@@ -17,7 +17,8 @@ SAME = {
     "titled.csv": "The party, as of March\n,,,,\n" + CSV.replace("\n", "\n\n") + "# a comment\n,,,,\n",
     "list.json": f'[{{"name": "Zoë", {ZOE}}}, {{"Name": "Wren", "HP": "15", "str": +1, "focuses": null}}]',
     "named.json": f'{{"name": "Party", "characters": {{"Zoë": {{{ZOE}}}, "Wren": {{"health": 15, "str": 1}}}}}}',
-    "list.toml": f'title = "Party"\n[[character]]\nname = "Zoë"\n{ZOE_TOML}[[character]]\nname = "Wren"\nhealth = 15\nstr = 1',
+    "list.toml": f'title = "Party"\n[[character]]\nname = "Zoë"\n{ZOE_TOML}'
+    '[[character]]\nname = "Wren"\nhealth = 15\nstr = 1',
     "named.toml": f'["Zoë"]\n{ZOE_TOML.replace("-", "−")}[Wren]\nhealth = 15\n[Wren.abilities]\nstr = 1',
 }
 FAULTS = {

@@ -44,8 +44,9 @@ def test_sqlite_has_linked_tables_and_finds_text_without_accents(played):
     assert db.execute("PRAGMA foreign_key_check").fetchall() == []
     assert [row["id"] for row in db["entries"].search("elodie")] == [13]
     assert db.execute(
-        """SELECT name, scenes.title, face, kept FROM dice JOIN rolls ON rolls.id = roll JOIN entries ON entries.id = entry
-        JOIN scenes ON scenes.id = scene JOIN characters ON characters.id = character WHERE sides = 20"""
+        """SELECT name, scenes.title, face, kept FROM dice JOIN rolls ON rolls.id = roll
+        JOIN entries ON entries.id = entry JOIN scenes ON scenes.id = scene
+        JOIN characters ON characters.id = character WHERE sides = 20"""
     ).fetchall() == [("Kel", "Le café", 17, 1), ("Kel", "Le café", 4, 0)]
     assert [row["id"] for row in db["entries"].rows_where(order_by="position")][5:8] == [6, 18, 7]
     db.close()
