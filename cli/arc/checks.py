@@ -41,7 +41,7 @@ check = Recording(
 attack = Recording(
     "attack",
     c.Attack,
-    """Attack. A success deals the TN plus the damage bonus.
+    """Attack: a success deals the TN plus the damage bonus.
 
     Physique and Weaponry harm Blood; Impose and Insight harm Guts.""",
     "attack Ila Witch weaponry careful --dice 2",

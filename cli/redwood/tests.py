@@ -83,8 +83,9 @@ fortune = Recording(
 attack = Recording(
     "attack",
     c.Attack,
-    """Attack. A critical success adds a die and ignores armour.
+    """Attack: a hit deals the weapon's dice, less armour.
 
+    A critical success adds a die and ignores armour.
     With advantage or disadvantage on damage, --damage-dice gives one roll's faces and then the other's.""",
     "attack Puka Bear grit --with d8 --dice 7 --damage-dice 5",
     [
