@@ -12,7 +12,7 @@ from . import output
 from .app import Answer
 
 MOST_NPCS, MOST_SESSIONS = 6, 12
-ODDS_NOTE = "Against the odds: throws at a known TN, and how many of them fair dice would pass."
+ODDS_NOTE = "Against the odds: how many throws at a known TN passed unaided, and how many fair dice would."
 
 Summary = Mapping[str, Any]
 Rows = list[tuple[str, Summary]]

@@ -22,7 +22,7 @@ MOST_SESSION_GUIDES = 12
 def answer(campaign: Campaign, path: str | None, narrator: bool) -> Answer:
     path = path or os.path.splitext(os.path.basename(campaign.path))[0] + "-narrator" * narrator + ".html"
     with output.progress("Writing", 2 * campaign.entries) as progress:
-        size = save(path, page(campaign, narrator, progress))
+        size = save(path, page(campaign, narrator, progress), as_private_as=campaign.path if narrator else None)
     whose = "It holds the secrets: keep it from the players." if narrator else "It holds only what players may see."
     lines = [f"Wrote {path} ({size / 1000:,.0f} kB). Open it in a browser, or mail it.", f"  {whose}"]
     return Answer(lambda: {"file": path, "bytes": size, "view": "narrator" if narrator else "players"}, lambda: lines)

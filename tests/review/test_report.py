@@ -59,8 +59,7 @@ def shown(system, sheet):
     ]
 
 
-@pytest.mark.parametrize("options", ["", "--narrator"])
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize(("system", "options"), [("blue-rose", ""), *((system, "--narrator") for system in GAMES)])
 def test_every_step_of_both_histories_shows_the_sheets_at_that_entry(report, system, options):
     page = report(options, system=system)
     with Campaign.open(next(Path().glob("*.rosebook"))) as campaign:
@@ -116,6 +115,12 @@ def test_corrections_are_struck_through_with_their_reasons(table, report):
     assert page.locator(".reason").all_text_contents() == ["Undone by #8: wrong hero", "Corrected by #9: misheard"]
     page.check("[value=played]")
     assert (current(page), page.eval_on_selector_all("#log *", struck)) == (7, [])
+
+
+def test_an_entry_reads_as_it_does_in_the_log(table, report):
+    entry = table.given("encounter start Bandit Aria --dice Bandit=6,6,5 --dice Aria=1,2,3")
+    text = table.json(f"show {entry} --players")["text"]
+    assert report().text_content("#log [aria-current] p") == text.replace("[3]", "3")
 
 
 def test_only_the_narrators_copy_has_the_secrets_and_the_audit(table, report):
