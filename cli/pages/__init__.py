@@ -21,7 +21,7 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    pages.globals.update(display=registry.display, changes_text=words.changes_text)
+    pages.globals.update(display=registry.display)
     pages.filters.update(
         sentence=words.sentence,
         share=filters.share,

@@ -101,7 +101,8 @@ class Veil:
         from ..verdicts import Case
 
         ruling = Case(story, slot).judge(state)
-        unexplained = [event for event in slot.events if event not in ruling.events]
+        same = list(slot.events) == ruling.events
+        unexplained = [] if same else [event for event in slot.events if event not in ruling.events]
         idle = _idle(story, state, slot.events) if unexplained else ()
         return Explained(
             ruling.checks, [event for event in slot.events if not (event in unexplained and event in idle)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...events.base import Command, Event
 from ...events.common import CharacterAdded
@@ -89,8 +90,16 @@ class Told(Struct, kw_only=True):
         return " ".join(words.sentence(": ".join(filter(None, part))) for part in parts)
 
     @property
+    def effects(self) -> list[str]:
+        """A sentence for each sheet that changed. For a whole party, what was lost to caps is left to `why`."""
+        changes = self.changes
+        if len({change.who for change in changes}) > 1:
+            changes = [replace(change, lost=0) for change in changes if change.before != change.after]
+        return words.changes_text(self.game, changes, self.name)
+
+    @property
     def text(self) -> str:
-        parts = [self.happened, *words.changes_text(self.game, self.changes, self.name)]
+        parts = [self.happened, *self.effects]
         if self.remarks.overrule:
             parts.append(words.sentence(f"Overruled: {self.remarks.overrule}"))
         if self.remarks.why:
