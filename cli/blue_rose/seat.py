@@ -116,7 +116,7 @@ def _own_dice(row: StuntRow) -> int:
 
 
 def _damage_dice(row: StuntRow) -> bool:
-    return row.does == "disarm" or (bool(row.second_target) and row.needs == "attack")
+    return row.does == "disarm" or (row.second_target and row.needs == "attack")
 
 
 def _stunt(state: State, hero: Hero, row: StuntRow, points: int, *more: str) -> Move:
@@ -145,8 +145,9 @@ def _stunt(state: State, hero: Hero, row: StuntRow, points: int, *more: str) -> 
 def _gist(row: StuntRow) -> str:
     """What a stunt does, as far as its row says."""
     bonuses = row.boon.bonuses.items() if row.boon else ()
+    tests = "on one test" if row.boon and row.boon.once else "on tests"
     parts = [
-        *(f"{amount:+} {BONUSES[tag]}" for tag, amount in bonuses if tag in BONUSES),
+        *(f"{amount:+} {BONUSES[tag]}".replace("on tests", tests) for tag, amount in bonuses if tag in BONUSES),
         f"+{row.damage}d6 damage" * bool(row.damage),
         f"{row.fatigue_tn:+} to the fatigue TN" * bool(row.fatigue_tn),
         f"{row.outcome:+} Outcome" * bool(row.outcome),
@@ -183,7 +184,8 @@ def _conviction(state: State, hero: Hero) -> Iterator[Move]:
 
 
 def _aimed(action: Action) -> bool:
-    return action.targeted or action.name == "Defend"
+    """A mount is left to the Narrator, since its rider's sheet shows its Speed."""
+    return bool(action.targeted) and not action.posture
 
 
 def _offered(hero: Hero, action: Action) -> bool:
@@ -195,7 +197,7 @@ def _offered(hero: Hero, action: Action) -> bool:
 def _act(state: State, hero: Hero, action: Action) -> Move:
     asks = []
     if _aimed(action):
-        default = "" if action.targeted else "Myself"
+        default = "" if action.targeted == "needed" else "Myself"
         asks.append(someone(state, hero, "--target", friendly=action.does != "press", default=default))
     asks += [_three(state)] * (action.does == "first aid")
     asks += [choice("By how much", "", {"1": "1", "2": "2"})] * (action.does == "guard")

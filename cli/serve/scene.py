@@ -50,6 +50,13 @@ class Sight:
             "log": self.entries(self.log),
         }
 
+    def latest_roll(self, who: str) -> list[Told]:
+        """A roll that follows up another comes after it."""
+        own = (told for told in self.log if getattr(told.command, "who", None) == who)
+        for told in (told for told in own if any(check.who == who for check in told.checks)):
+            return [*(each for each in self.log if each.entry == getattr(told.command, "follows", None)), told]
+        return []
+
     def entries(self, tolds: list[Told]) -> str:
         return part("entries", tolds, self.narrator, _corrections)
 
@@ -79,12 +86,10 @@ class Scene:
 
     def _seat(self, hero: Character) -> Regions:
         sight, panels = self.players, self._panels(hero)
-        rolls = (told for told in sight.log if told.checks and getattr(told.command, "who", None) == hero.id)
-        latest = next((told for told in rolls if any(check.faces for check in told.checks)), None)
         return sight.regions | {
             "title": part("title", sight.status, hero.name),
             "hero": part("hero", sight.status, hero.name),
-            "now": part("now", latest, [panel for panel in panels if panel.style == "now"]),
+            "now": part("now", sight.latest_roll(hero.id), [panel for panel in panels if panel.style == "now"]),
             "moves": part("panels", [panel for panel in panels if panel.style != "now"]),
         }
 

@@ -81,7 +81,7 @@ def _commit(campaign: Campaign, command: Command, why: str, seat: str) -> int | 
         raise
     except Refusal:
         raise Refusal(*UNEXPLAINED) from None
-    if receipt.told.secret:  # it follows a secret roll
+    if campaign.view(players=True).withholds(receipt.told.entry):  # it follows a secret roll
         raise Refusal(*UNEXPLAINED)
     return receipt.entry
 

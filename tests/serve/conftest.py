@@ -1,0 +1,87 @@
+"""A real server on a free loopback port, in a thread of the test's own process."""
+
+import json
+import threading
+import uuid
+from contextlib import contextmanager
+
+import httpx
+import pytest
+from rosebook.cli.serve.invitations import Invitations
+from rosebook.cli.serve.live import Live
+from rosebook.cli.serve.server import LOOPBACK, Server, listen
+from rosebook.core import Campaign
+
+
+class Served:
+    """Pages are named `narrator`, `players`, or for a seat's character."""
+
+    def __init__(self, path, port=0):
+        self.listener, self.live = listen(port, lan=False), Live(Campaign.open(path))
+        self.port = self.listener.getsockname()[1]
+        self.invitations = Invitations(self.live, [LOOPBACK], self.port, lan=False)
+        self.server = Server(self.live, self.invitations)
+        self.thread = threading.Thread(target=self.server.run, args=([self.listener],))
+        self.thread.start()
+        self.client = httpx.Client(trust_env=False, verify=False, timeout=10)
+
+    def stop(self):
+        self.client.close()
+        self.server.should_exit = True
+        self.thread.join()
+        self.live.close()
+        self.live.campaign.close()
+
+    def link(self, page):
+        links = self.invitations.data()
+        return links.get(page) or links["seats"][page]
+
+    def get(self, page, path="", **more):
+        return self.client.get(self.link(page) + path, **more)
+
+    def post(self, page, path, data, **more):
+        return self.client.post(self.link(page) + path, json=data, **more)
+
+    def order(self, line, **more):
+        return {"id": uuid.uuid4().hex, "run": self.live.desk.run, "line": line, **more}
+
+    def send(self, page, line, **more):
+        return self.post(page, "order", self.order(line, **more)).json()
+
+    @contextmanager
+    def stream(self, page):
+        """Gives the stream's events after the greeting, as (name, data)."""
+
+        def events(lines):
+            for line in lines:
+                if line.startswith("event: ") and line != "event: hello":
+                    yield line[7:], json.loads(next(lines)[6:])
+
+        with self.client.stream("GET", self.link(page) + "events") as response:
+            yield events(response.iter_lines())
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(tmp_path, monkeypatch):
+    for name in ("XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "settings"))
+    monkeypatch.setattr("click.get_app_dir", lambda name: str(tmp_path / "settings" / name))
+
+
+@pytest.fixture
+def serve():
+    """`serve(table)` starts a server."""
+    running = []
+
+    def start(table, port=0):
+        running.append(Served(table.path, port))
+        return running[-1]
+
+    yield start
+    for each in running:
+        each.stop()
+
+
+@pytest.fixture
+def served(table, serve):
+    return serve(table)

@@ -1,0 +1,168 @@
+"""What a seat may record, and what it may learn."""
+
+import re
+import shlex
+from importlib.resources import files
+
+import pytest
+from rosebook.cli import root
+from rosebook.cli.app import App
+from rosebook.cli.prompt.words import split
+from rosebook.cli.serve import seats
+from rosebook.cli.serve.moves import seat_of
+from rosebook.cli.serve.scene import Scene
+from rosebook.core import Refusal
+from rosebook.core.game import GAMES
+
+
+def from_seat(table, line, name=None):
+    """By default the seat is that of the first character."""
+    id = table.campaign.view().character(name).id if name else "@2"
+    return seats.record(table.campaign, id, shlex.split(line))
+
+
+def refused(table, line, name=None):
+    before = table.campaign.seal
+    with pytest.raises(Refusal) as refusal:
+        from_seat(table, line, name)
+    assert table.campaign.seal == before
+    return str(refusal.value)
+
+
+def test_an_entry_records_its_seat(table):
+    entry = from_seat(table, "test Aria stealth --tn 11 --dice 4,4,3 --why 'past the guard'")
+    assert table.json(f"show {entry}")["seat"] == "Aria"
+    assert table.sheet("Aria", "stunt_points") == 3
+
+
+def test_a_seat_cannot_correct_award_change_a_sheet_or_look_behind_the_screen(table):
+    table.given("test Aria dex --dice 4,4,6")
+    for line in (
+        *("undo", "redo", "amend 6 --mod 5", "insert 5 test Aria dex", "accept 6", "reveal 6"),
+        *("conviction gain Aria", "heal Aria 5", "rest sleep Aria", "damage Bandit 5", "corruption embrace Aria"),
+        *("set Aria dex=9", "add Friend", "relationship form Aria Kel", "reconcile Aria health=99 --adopt"),
+        *("rule dice table", "session end", "next", "note hello", "encounter start Aria"),
+        *("status", "sheet Bandit", "log", "audit", "export --format jsonl -o out.jsonl"),
+        *(
+            "test Aria dex --overrule yes",
+            "test Aria dex --secret",
+            "test Aria dex --total 30",
+            "test Aria dex --mod 11",
+        ),
+        *("test Aria dex --vs Kel seeing", "attack Aria Bandit --damage 50", "attack Aria Bandit --penetrating"),
+        *("attack Aria Bandit --damage-mod 9", "attack Aria Bandit --with two-handed-axe"),
+        *("act Aria attack two-handed-axe --target Bandit", "act Aria mount --target Bandit"),
+        *("cast Aria Cure --test wil --heal 30", "stunt Aria jest --target Bandit --dice 1,1,1"),
+        *("stunt Aria flirt --target Bandit --vs-dice 1,1,1", "stunt Aria flirt --target Kel"),
+    ):
+        assert re.search("for the Narrator|acts only as", refused(table, line)), line
+
+
+@pytest.mark.parametrize("line", ["test Kel dex", "conviction spend Kel dodge", "attack Bandit Kel", "roll d6"])
+def test_a_seat_acts_only_as_its_own_character(table, line):
+    assert refused(table, line) == "This seat acts only as Aria."
+
+
+def test_the_rules_refuse_a_seat_in_words_without_commands(table):
+    table.given("test Aria dex --dice 1,2,3")
+    assert refused(table, "stunt Bandit").startswith("Missing argument")
+    assert refused(table, "stunt Aria speedy-search") == "Speedy Search takes 2 stunt points, and Aria has 0."
+    assert refused(table, "test Aria dex --dice 1,2").startswith("“Dice” gives 2 faces")
+
+
+def test_a_secret_character_is_neither_a_target_nor_a_suggestion_nor_in_the_way(table):
+    table.given("add Banshee kind=npc --secret")
+    assert refused(table, "attack Aria Banshe").count("Banshe") == 1
+    assert "Banshee" not in refused(table, "attack Aria @6")
+    assert from_seat(table, "attack Aria Ban --dice 1,2,3") == 7
+
+
+def test_a_refusal_that_a_secret_causes_does_not_give_it_away(table):
+    table.given("damage Bandit 99 --secret")
+    assert refused(table, "attack Aria Bandit") == " ".join(seats.UNEXPLAINED)
+
+
+def test_a_secret_roll_cannot_be_followed_up(table):
+    table.given("relationship form Aria Kel --intensity 3\ntest Aria per --dice 5,5,6 --secret")
+    assert "Aria has 0" in refused(table, "stunt Aria speedy-search")
+    assert "no test to reroll" in refused(table, "conviction spend Aria reroll")
+    assert refused(table, "stunt Aria speedy-search --intensity Kel") == " ".join(seats.UNEXPLAINED)
+
+
+def test_with_table_dice_a_hit_and_a_miss_are_asked_for_damage_alike(table):
+    table.given("rule dice table")
+    assert refused(table, "attack Aria Bandit --dice 1,1,2") == refused(table, "attack Aria Bandit --dice 6,6,5")
+
+
+def test_an_arc_seat(new_table):
+    table = new_table("arc")
+    table.given("add Ila careful=2 weaponry=1 blood=7 guts=7\nadd Oren weaponry=1 blood=5\nbond Oren Ila sacrifice")
+    from_seat(table, "check Ila weaponry careful --dice 4")
+    for line in (
+        "reroll Ila --bond Oren",
+        "check Ila weaponry careful --assist Oren",
+        "bond Ila Oren harm",
+        "xp gain 2",
+    ):
+        assert "for the Narrator" in refused(table, line)
+    assert "for the Narrator" in refused(table, "reroll Ila --bond Oren", "Oren")
+    from_seat(table, "upgrade Ila guts")
+    from_seat(table, "choose Ila consequence")
+    assert table.sheet("Ila", "guts") < 7
+    from_seat(table, "check Ila weaponry careful --dice 2")
+    assert "succeeds as it is" in refused(table, "upgrade Ila guts")
+    table.given("conflict start Ila Oren")
+    assert "acts only as" in refused(table, "conflict declare Ila=attack Oren=move")
+
+
+def test_a_redwood_seat(new_table):
+    table = new_table("redwood")
+    table.given("add Puka quick=10 hp=8 stress_limit=12\nadd Sorrel quick=9 hp=8 stress_limit=9")
+    from_seat(table, "test Puka quick --dice 15")
+    for line in (
+        "cost Puka",
+        "test Puka quick --vs Sorrel",
+        "test Puka quick --aid Sorrel",
+        "group quick",
+        "rest Puka",
+    ):
+        assert "for the Narrator" in refused(table, line)
+    from_seat(table, "exert Puka --reroll --dice 4 --reroll-dice 5")
+    assert table.sheet("Puka", "stress") == 4
+
+
+def filled(move):
+    """The words of a move's form, with each control that must be set at its first value."""
+    words = []
+    for ask in move.asks:
+        first = next(iter(ask.choices), "Juggling" if ask.prefix == "--focus=" else "6")
+        value = ask.chosen if ask.kind != "flag" and ask.chosen is not None else first * ask.required
+        words += [ask.prefix + value] * bool(value)
+    return [*move.words, *words]
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_all_through_the_demo_a_seat_may_ask_for_whatever_it_is_offered(new_table, system):
+    table, tried, recorded = new_table(system), set(), 0
+    for line in (files(f"rosebook.cli.{GAMES[system]}") / "demo.txt").read_text("utf-8").splitlines():
+        if words := split(line):
+            root.run(App(table.campaign), words)
+        view = table.campaign.view(players=True)
+        for id, hero in seats.seated(view).items():
+            for move in (move for panel in seat_of(system).panels(view.state, hero) for move in panel.moves):
+                if move.label not in tried and all(ask.choices for ask in move.asks if ask.kind == "choice"):
+                    tried.add(move.label)
+                    recorded += _goes_through(table.campaign, id, move)
+    assert recorded >= len(tried) / 2 >= 4
+    assert all(Scene(table.campaign).regions(id)["hero"] for id in seats.seated(view))
+
+
+def _goes_through(campaign, id, move):
+    with campaign.batch(dry_run=True):
+        try:
+            seats.record(campaign, id, filled(move))
+        except Refusal as refusal:
+            wrong = "That is for|Part of that|acts only as|Missing|No such|unexpected|needs a target|Ask the Narrator"
+            assert not re.search(wrong, str(refusal)), (move.words, refusal)  # noqa: PT017
+            return False
+    return True
