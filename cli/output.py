@@ -103,10 +103,14 @@ def complain(app: App, error: Refusal | click.ClickException) -> int:
     return 2 if kind == "usage" else 1
 
 
+def wants_bar(length: int) -> bool:
+    return length >= LONG_WORK and sys.stderr.isatty()
+
+
 @contextmanager
 def progress(label: str, length: int) -> Iterator[Callable[[int], Any]]:
     """A bar on a terminal, for work that is long enough to want one."""
-    if length < LONG_WORK or not sys.stderr.isatty():
+    if not wants_bar(length):
         yield lambda done: None
         return
     bar: Any

@@ -1,5 +1,6 @@
 """The arguments and options that commands share."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -67,8 +68,7 @@ def flag(names: str, help: str, **more: Any) -> click.Option:
 
 
 def _as_keys(ctx: click.Context, param: click.Parameter, pairs: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    typed = [key for key, _ in pairs]
-    if twice := next((key for key in typed if typed.count(key) > 1), None):
+    if twice := next((key for key, count in Counter(key for key, _ in pairs).items() if count > 1), None):
         raise click.BadParameter(f"{twice} is given twice. Put a list's items in one value, with commas.")
     return dict(pairs)
 

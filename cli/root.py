@@ -104,7 +104,7 @@ def _top_level(app: App, typed: str, rest: list[str]) -> click.Command:
     if found := _command(None, name):
         return found
     if name == "help":
-        parse(app, [*rest, "--help"])
+        parse(app, [*(word for word in rest if word.lower() != "help"), "--help"])
     for option, path in itertools.pairwise(rest):
         if option in ("-c", "--campaign"):  # the campaign says which game's commands there are
             app.choose(path)

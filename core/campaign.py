@@ -95,7 +95,7 @@ class Campaign:
     def restore(
         cls, export: Path, path: Path, *, cut_short: bool = False, progress: Progress = _silent, die: Die = fair_die
     ) -> Self:
-        """Make a campaign from a jsonl export, with the same seal. `progress` counts its kilobytes."""
+        """Make a campaign from a jsonl export, with the same seal. `progress` counts its kilobytes, twice over."""
         from .transfer.jobs import restore
 
         restore(os.fspath(export), os.fspath(path), cut_short, progress, lambda db, game: cls(db, game, die))
@@ -219,11 +219,13 @@ class Campaign:
 
         return verify(self._writer.timelines(self.entries), seal, progress)
 
-    def search(self, *texts: str, session: int | None = None, players: bool = False) -> Iterator["Told"]:
+    def search(
+        self, *texts: str, session: int | None = None, players: bool = False, progress: Progress = _silent
+    ) -> Iterator["Told"]:
         """The standing entries that hold all of these texts, in any case, with or without accents."""
         from .transfer.search import search
 
-        return search(self.view(players=players).log(session), texts)
+        return search(self.view(players=players).log(session), texts, progress)
 
     def export(self, format: str, path: Path, *, players: bool = False, progress: Progress = _silent) -> "Exported":
         """Write `jsonl`, `csv` or `sqlite`. The complete log stops at any damage, and its result says so."""

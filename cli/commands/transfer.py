@@ -23,7 +23,11 @@ def search(app: App, text: tuple[str, ...], session: int | None, players: bool) 
     """Find text in the story, in any case, with or without accents.
 
     An entry must hold every word. Put quotes round words that must stand together."""
-    found = app.campaign.search(*text, session=session, players=players)
+    length = app.campaign.entries if session is None else 0
+    with output.progress("Searching", length) as progress:
+        found = app.campaign.search(*text, session=session, players=players, progress=progress)
+        if output.wants_bar(length):  # the bar must be done before anything is printed
+            found = iter(list(found))
     return listing(found, told_lines(found, "No entry holds that."))
 
 
@@ -76,7 +80,7 @@ def import_(app: App, jsonl: str, file: str, cut_short: bool) -> Answer:
     path = with_suffix(file)
     kilobytes = os.path.getsize(jsonl) // 1000 if os.path.isfile(jsonl) else 0
     with (
-        output.progress("Importing", kilobytes) as progress,
+        output.progress("Importing", 2 * kilobytes) as progress,
         Campaign.restore(jsonl, path, cut_short=cut_short, progress=progress) as campaign,
     ):
         made = {"file": path, "entries": campaign.entries, "seal": campaign.seal}

@@ -12,7 +12,7 @@ LONGEST_LINE = 100_000
 
 _QUOTED = r"""
     "(?P<double>(?:[^"\\]|\\.)*+)"
-  | [“”„](?P<curly>[^“”"]*+)[”“"]
+  | [“”„](?P<curly>[^“”„"]*+)[”“"]
   | '(?P<literal>[^']*+)'(?=[\s"]|$)
   | ['\u2018](?P<single>(?:[^'\u2018’]|(?<=\w)['’](?=\w))*+)['’](?!\w)
   | "(?P<half_curly>[^"“”]*+)”
@@ -28,7 +28,7 @@ _PROSE = re.compile(
     r"(?:(?:amend|insert)\s++(?:--\S++\s++)*+\S++\s++)?(?:note|scene)\s++(?:--(?:secret|json)\s++)*+(?![-–—])",
     re.IGNORECASE,
 )
-_OPTION = re.compile(r"--[a-z]|-c$|[–—]-?(?:secret|why|overrule)\b")
+_OPTION = re.compile(r"--[a-z]|-c$|[-–—]+(?:secret|why|overrule)\b", re.IGNORECASE)
 
 Word = tuple[str, int, int]  # with where it starts and ends in its line
 
@@ -72,9 +72,7 @@ def _scan(line: str) -> tuple[list[Word], bool]:
     while (start := _skip(_SPACE, line, at)) < len(line):
         pieces, at = list[str](), start
         while (found := _PIECE.match(line, at)) and (kind := found.lastgroup):
-            if kind == "open" and at == start and not commented:
-                return [*words, (line[found.end() :], start, len(line))], True
-            if kind == "open" and line[at - 1] == "=" and not commented:
+            if kind == "open" and (at == start or line[at - 1] == "=") and not commented:
                 return [*words, ("".join(pieces) + line[found.end() :], start, len(line))], True
             pieces.append(_unquoted(kind, found[kind], first=at == start))
             at = found.end()

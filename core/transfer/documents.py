@@ -61,7 +61,7 @@ def _too_deep() -> Refusal:
 def _records(node: Any, columns: Columns, path: list[str]) -> Iterator[Record]:
     if len(path) >= DEEPEST:
         raise _too_deep()
-    place = " ".join(path) or "its character"
+    place = " ".join(path) or "the sheet"
     if isinstance(node, list):
         for index, item in enumerate(node, 1):
             yield from _records(item, columns, [*(path or ["character"]), f"#{index}"])

@@ -11,6 +11,7 @@ from ..store.database import Database
 from ..store.files import whole_file
 from ..store.log import Log
 from . import Exported, Progress, jsonl, metered
+from .restore import AGAIN, Export
 
 if TYPE_CHECKING:
     from ..campaign import Campaign
@@ -44,13 +45,11 @@ def salvage(campaign: str, path: str) -> Exported:
 def restore(
     source: str, path: str, cut_short: bool, progress: Progress, make: Callable[[Database, Game], "Campaign"]
 ) -> None:
-    from .restore import Export
-
     export = Export(source, progress, cut_short)
     with whole_file(path, as_private_as=source) as draft, closing(Database(draft, new=True)) as db:
         with db.writing():
             export.fill(Log(db))
-        _try_out(make(db, export.game), source, progress)
+        _try_out(make(db, export.game), source, lambda done: progress(done * export.kilobytes // export.tip.n))
 
 
 def _try_out(campaign: "Campaign", source: str, progress: Progress) -> None:
@@ -59,15 +58,15 @@ def _try_out(campaign: "Campaign", source: str, progress: Progress) -> None:
     try:
         campaign.rebuild()
         view = campaign.view()
-        for told in view.log(everything=True):
-            reached = told.entry if told.text is not None else reached
+        for told in metered(view.log(everything=True), progress):
+            reached = told.summary()["entry"]
         view.status()
     except Exception as error:
         if isinstance(error, Refusal) and not isinstance(error, DamagedFile):
             raise
         raise Refusal(
             f"{source} holds an entry that Rosebook could not have recorded{f', after #{reached}' * bool(reached)}.",
-            "Export the campaign again with --format jsonl, and copy that file unchanged.",
+            AGAIN,
         ) from error
 
 

@@ -19,7 +19,7 @@ from .lines import FORMAT, Line, entry_type, row_of
 from .text import located, unreadable
 
 LONGEST_LINE = 30_000_000  # characters
-_AGAIN = "Export the campaign again with --format jsonl, and copy that file unchanged."
+AGAIN = "Export the campaign again with --format jsonl, and copy that file unchanged."
 _LINES = Decoder(Line)
 
 
@@ -28,6 +28,7 @@ class Export:
 
     def __init__(self, path: str, progress: Progress, cut_short: bool) -> None:
         self.path, self.progress, self.cut_short = path, progress, cut_short
+        self.kilobytes = 0
         self._texts = self._read()
         self._first = next(self._texts, (1, ""))
         self.game = self._game(self._first[1])
@@ -42,12 +43,14 @@ class Export:
                 while text := file.readline(LONGEST_LINE + 1):
                     number, unreported = number + 1, unreported + len(text)
                     if len(text) > LONGEST_LINE:
-                        raise Refusal(f"{self.path}, line {number} is too long.", f"The limit is {LONGEST_LINE:,}.")
+                        raise Refusal(
+                            f"{self.path}, line {number} is too long.", f"The limit is {LONGEST_LINE:,} characters."
+                        )
                     if not text.isspace():
                         yield number, text
                     if unreported > 500_000:
                         self.progress(unreported // 1000)
-                        unreported = 0
+                        self.kilobytes, unreported = self.kilobytes + unreported // 1000, 0
         except OSError as error:
             raise unreadable(self.path, error) from None
 
@@ -78,9 +81,9 @@ class Export:
             entry, line = self._entries.decode(text), _LINES.decode(text)
             row = self._chained(line)
             if fault := _fault(entry, row):
-                raise Refusal(f"Entry {row.n} {fault}.", _AGAIN)
+                raise Refusal(f"Entry {row.n} {fault}.", AGAIN)
         except (ValueError, RecursionError, msgspec.DecodeError) as error:
-            raise Refusal(f"{self.path}, line {number} is not an entry: {str(error)[:200]}.", _AGAIN) from None
+            raise Refusal(f"{self.path}, line {number} is not an entry: {str(error)[:200]}.", AGAIN) from None
         except Refusal as refusal:
             raise located(f"{self.path}, line {number}", refusal) from None
         self.tip, self._sealed = row.tip, bool(line.seal)
@@ -88,12 +91,12 @@ class Export:
 
     def _chained(self, line: Line) -> Row:
         if self._sealed:
-            raise Refusal(f"The export was sealed at entry {self.tip.n}, and yet goes on.", _AGAIN)
+            raise Refusal(f"The export was sealed at entry {self.tip.n}, and yet goes on.", AGAIN)
         if line.entry != self.tip.n + 1:
-            raise Refusal(f"Entry {line.entry} stands where entry {self.tip.n + 1} should.", _AGAIN)
+            raise Refusal(f"Entry {line.entry} stands where entry {self.tip.n + 1} should.", AGAIN)
         row = row_of(line).link(self.tip)
         if row.hash != line.hash.encode() or line.seal not in ("", row.tip.seal):
-            raise Refusal(f"Entry {row.n} has been changed since it was recorded.", _AGAIN)
+            raise Refusal(f"Entry {row.n} has been changed since it was recorded.", AGAIN)
         return row
 
 
@@ -119,9 +122,8 @@ def _fault(entry: Any, row: Row) -> str | None:
         return "is secret in one part, and open in another"
     if row.changes is None and not isinstance(command, k.Correction) and not getattr(command, "follows", None):
         return None
-    if entry.alters > row.n or any(not 1 <= n <= row.n for n in _own_or_earlier(changes)):
-        return "refers to an entry that does not come before it"
-    if any(not 1 <= n < row.n for n in _earlier(command, changes)):
+    earlier = (*(n for n in _own_or_earlier(changes) if n != row.n), *_earlier(command, changes))
+    if entry.alters > row.n or any(not 1 <= n < row.n for n in earlier):
         return "refers to an entry that does not come before it"
     if changes.place and (changes.place[-1] != row.n or not 1 <= changes.place[0] < row.n):
         return "is inserted at no place in the story"

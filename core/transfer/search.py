@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from ..errors import Refusal
 from ..names import plain_text
 from ..reading.told import Told
+from . import Progress, metered
 
 
-def search(story: Iterable[Told], texts: Iterable[str]) -> Iterator[Told]:
+def search(story: Iterable[Told], texts: Iterable[str], progress: Progress) -> Iterator[Told]:
     wanted = {plain_text(text) or text.strip() for text in texts} - {""}
     if not wanted:
         raise Refusal("There is nothing to search for.", "Type it like `rosebook search miller`.")
-    return (told for told in story if _holds(told.text, wanted))
+    return (told for told in metered(story, progress) if _holds(told.text, wanted))
 
 
 def _holds(text: str, wanted: set[str]) -> bool:

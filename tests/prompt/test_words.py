@@ -28,6 +28,7 @@ from rosebook.core import Refusal
         ("note --secret 'tis the dwarves' hall", ["note", "--secret", "'tis the dwarves' hall"]),
         ('note "Run," she said -- at -3, in room # 4', ["note", '"Run," she said -- at -3, in room # 4']),
         ("note the plan —secret", ["note", "the plan", "--secret"]),
+        ("note the plan -Secret", ["note", "the plan", "-Secret"]),
         ('amend 3 note a 6" blade', ["amend", "3", "note", 'a 6" blade']),
     ],
 )
