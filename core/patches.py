@@ -13,7 +13,7 @@ from .errors import Refusal, listed
 _RIVALS = {
     "dice": ("total", "drama", "doubles"),
     "total": ("dice",),
-    "vs_dice": ("vs_total",),
+    "vs_dice": ("vs_total", "vs_drama"),
     "vs_total": ("vs_dice",),
     "damage_dice": ("called_damage",),
     "called_damage": ("damage_dice",),

@@ -123,6 +123,8 @@ class Recorder:
         story = self.writer.story()
         told = self._told(story, state, version, workings, remarks)
         told.changes = watch.changes()
+        if follows and self.writer.log.first_secret() is not None:
+            told.secret = story.secret(draft.n)
         return Receipt(entry=draft.n, result=ruling.result, told=told, story=story)
 
     def _told(

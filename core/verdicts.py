@@ -24,13 +24,7 @@ def fits(game: Game, follow_up: Command, action: Command) -> bool:
 
 
 def revises(game: Game, command: Command) -> bool:
-    return bool(getattr(command, "follows", None)) and getattr(
-        game,
-        "revises",
-        lambda c: getattr(c, "stunt", "Mighty").startswith(
-            ("Mighty", "Pierce", "Lethal", "Dual", "Split", "Skill", "Power", "Effortl", "Lasting")
-        ),
-    )(command)
+    return bool(getattr(command, "follows", None)) and game.revises(command)
 
 
 def follow_ups(story: Story, n: int, action: Command, skim: bool = False) -> list[tuple[int, Command]]:

@@ -146,7 +146,12 @@ def test_colour_is_for_terminals_and_no_color_holds(table, monkeypatch, no_color
 
 
 def test_a_command_loads_nothing_heavy(table):
-    probe = "from rosebook.cli import main, app; import sys; main.execute(app.App(), 'damage Aria 1'.split()); print(*sys.modules)"
+    probe = """if True:
+        import sys
+        from rosebook.cli import app, main
+        main.execute(app.App(), ["damage", "Aria", "1"])
+        print(*sys.modules)
+    """
     loaded = set(subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True).stdout.split())
     assert "rosebook.core.blue_rose" in loaded
     assert not loaded & {

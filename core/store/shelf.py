@@ -36,9 +36,9 @@ class Shelf:
         return 0, None
 
     def roots(self, view: str, first: int = 0, most: int = -1) -> list[int]:
-        """The roots that have snapshots, from `first` on. With `most`, only the last so many."""
-        sql = "SELECT root FROM snapshots WHERE view = ? AND root >= ? ORDER BY root DESC LIMIT ?"
-        return [row[0] for row in reversed(self.db.query(sql, (view, first, most)))]
+        """The roots that have snapshots of today's fold, from `first` on. With `most`, only the last so many."""
+        sql = "SELECT root FROM snapshots WHERE view = ? AND fold = ? AND root >= ? ORDER BY root DESC LIMIT ?"
+        return [row[0] for row in reversed(self.db.query(sql, (view, self.fold_version, first, most)))]
 
     def state(self, view: str, root: int) -> bytes | None:
         sql = "SELECT state FROM snapshots WHERE view = ? AND root = ? AND fold = ?"

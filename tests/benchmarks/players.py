@@ -104,6 +104,78 @@ def blue_rose(say, rng):
     yield from _sessions(say, rng, lambda: fight() if rng.random() < 0.35 else explore(), lambda: say("rest sleep"))
 
 
-PLAYERS = {"blue-rose": blue_rose}
+def arc(say, rng):
+    for hero in HEROES:
+        say(f"add {hero} creative=1 careful=2 concerted=1 weaponry=2 observe=1 guile=1 blood=12 guts=10")
+        say(f"bond {hero} {HEROES[HEROES.index(hero) - 1]} sacrifice")
+    for foe in FOES:
+        say(f"add {foe} kind=npc careful=2 weaponry=1 blood=12 guts=9 defense_bonus=1")
+    _opening(say, "damage Aria 3 --to blood", "set Aria observe=2")
+
+    def settle(hero, result):
+        if result.get("grade") == "failure" and rng.random() < 0.15:
+            result = say(f"upgrade {hero} guts")
+        if result.get("grade") == "tie":
+            say(f"choose {hero} {rng.choice(('consequence', 'opportunity'))}")
+
+    def explore():
+        for _ in range(rng.randint(6, 14)):
+            hero, skill = rng.choice(HEROES), rng.choice(("observe", "guile", "trade", "survival"))
+            settle(hero, say(f"check {hero} {skill} {rng.choice(('creative', 'careful'))}"))
+        say(rng.choice((f"bond {hero} Kel inconvenience", "clock advance", "xp gain 1", f"rest short {hero}")))
+
+    def fight():
+        foe = rng.choice(FOES)
+        say(f"set {foe} state=standing blood=12 careful=2")
+        say(f"conflict start {' '.join(f'{who}=attack' for who in (*HEROES, foe))}")
+        for _ in range(rng.randint(1, 2)):
+            for who, target in (*((hero, foe) for hero in HEROES), (foe, rng.choice(HEROES))):
+                settle(who, say(f"attack {who} {target} weaponry careful"))
+                say("next")
+        say("conflict end")
+        say("rest short")
+
+    def night():
+        say("rest long --blood 4 --guts 3")
+        say("clock set 12")
+
+    yield from _sessions(say, rng, lambda: fight() if rng.random() < 0.35 else explore(), night)
+
+
+def redwood(say, rng):
+    for hero in HEROES:
+        say(f"add {hero} grit=12 quick=10 wits=9 shine=9 skills='Sneaking 2' hp=30 stress_limit=20 weapon=d8 armor=1")
+    for foe in FOES:
+        say(f"add {foe} kind=npc difficulty=3 hp=16 armor=1 weapon=d6")
+    _opening(say, "damage Aria 3", "set Aria wits=11")
+
+    def explore():
+        for _ in range(rng.randint(6, 14)):
+            hero, what = rng.choice(HEROES), rng.choice(("quick --skill sneaking", "wits", "grit --advantage 1"))
+            if say(f"test {hero} {what}").get("grade") == "failure" and rng.random() < 0.3:
+                say(rng.choice((f"exert {hero} --reroll", f"cost {hero}")))
+        say(rng.choice((f"fortune {hero}", "usage roll Torch", f"damage {hero} 1d4")))
+
+    def fight():
+        foe = rng.choice(FOES)
+        say(f"set {foe} state=standing hp=16")
+        for _ in range(rng.randint(1, 3)):
+            for who, target in (*((hero, foe) for hero in HEROES), (foe, rng.choice(HEROES))):
+                say(f"attack {who} {target} grit")
+        for hero in HEROES:
+            say(f"heal {hero} 2d6")
+
+    def night():
+        say("rest")
+        say("usage add Torch d8")
+
+    yield from _sessions(say, rng, lambda: fight() if rng.random() < 0.35 else explore(), night)
+
+
+PLAYERS = {"blue-rose": blue_rose, "arc": arc, "redwood": redwood}
 # An action, a follow-up to it, and a track.
-TYPICAL = {"blue-rose": ("test Aria stealth --tn 11", "conviction spend Aria reroll --overrule bench", "health")}
+TYPICAL = {
+    "blue-rose": ("test Aria stealth --tn 11", "conviction spend Aria reroll --overrule bench", "health"),
+    "arc": ("check Aria trade creative --dice 6", "upgrade Aria guts --overrule bench", "blood"),
+    "redwood": ("test Aria quick --dice 15", "exert Aria --reroll --overrule bench", "hp"),
+}

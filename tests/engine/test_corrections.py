@@ -253,3 +253,15 @@ def test_the_audit_names_entries_that_todays_rules_judge_otherwise(table, monkey
     monkeypatch.setattr("rosebook.core.blue_rose.rolls.FOCUS", 1)
     assert table.findings() == [(6, "rules")]
     assert table.json("audit", status=1)["findings"][0]["remedy"]
+
+
+def test_a_stunt_is_as_secret_as_its_roll(table):
+    table.given("test Aria dex --dice 3,3,5 --secret")
+    assert "(secret)" in table.text("stunt Aria bon-mot")
+
+
+def test_a_secret_amendment_hides_its_entry_until_it_is_revealed(table):
+    table.given("damage Aria 8\namend 6 --secret")
+    assert table.json("sheet Aria --players")["health"] == 30
+    table.given("reveal 6")
+    assert table.json("sheet Aria --players")["health"] == 22

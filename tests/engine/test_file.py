@@ -111,6 +111,8 @@ def test_snapshots_of_another_fold_are_ignored(long):
     tamper(long.path, "UPDATE snapshots SET fold = fold + 1, state = '{}'")
     assert long.sheet("Aria", "health") == 23
     assert long.json("verify")["ok"]
+    long.given("note 'The next write makes them anew'")
+    assert long.campaign.view().timeline.snapshot(long.campaign.entries)[0] == 800
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("DAMAGE_SEEDS", 25))))

@@ -39,8 +39,8 @@ def test_a_sheet_at_any_point(played, point, health):
 @pytest.mark.parametrize(
     ("point", "says"),
     [
-        ("99", "no entry 99"), ("0", "no entry 0"), ("session:3", "The latest is session 2"), ("session:0", "no session 0"),
-        ("encounter:1/round:9", "no round 9"), ("yesterday", "Write 42, session:3"),
+        ("99", "no entry 99"), ("0", "no entry 0"), ("session:3", "The latest is session 2"),
+        ("session:0", "no session 0"), ("encounter:1/round:9", "no round 9"), ("yesterday", "Write 42, session:3"),
     ],
 )  # fmt: skip
 def test_a_point_that_is_not_there_is_refused(played, point, says):
