@@ -85,13 +85,13 @@ def _dares(ruling: Rose, blow: Blow, action: Action, granted: bool) -> bool:
     given, ask = rolls.opponents(blow.command, 1)[0], focuses.ask("Willpower (Courage)")
     made = rolls.attempt(ruling, hero, ask, given, "resist", role="courage", prefix="vs-", target=target.id)
     made.judge(10 + target.score("willpower"))
-    rolls.record(ruling, made, ("Dares to attack", "Daunted, and must Move or Defend instead"), extra=True)
+    rolls.record(ruling, made, ("Courage holds", "Courage fails, so they must Move or Defend"), extra=True)
     if made.success:
         return True
     if not granted:
         turns.check(ruling, hero, action.name, "major", "attack")
     if world.encounter:
-        grant(ruling, "Daunted", _DAUNTED, hero.id, target.id)
+        grant(ruling, "Hesitation", _DAUNTED, hero.id, target.id)
     for entry, _ in rolls.rerolls(ruling, hero, "test"):
         ruling.object("roll", f"{hero.name} made no attack roll.", "Add --roll courage to reroll that test.", entry)
     rolls.report(ruling, made)

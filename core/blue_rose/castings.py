@@ -151,5 +151,5 @@ def _prolonged(ruling: Rose, hero: Hero, effect: e.EffectBegan, purchase: Purcha
         return replace(effect, turns=2 * effect.turns)
     if effect.until == "encounter":
         minutes = ruling.roll(f"minutes #{purchase.entry}", 1, 6, purchase.stunt.dice, hero).faces[0]
-        return replace(effect, until="scene", text=f"lingers {counted(minutes, 'minute')} past the encounter,")
-    return replace(effect, text="twice as long as usual,")
+        return replace(effect, until="scene", text=f"({counted(minutes, 'minute')} past the encounter)")
+    return replace(effect, text="(twice as long as usual)")

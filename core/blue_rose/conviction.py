@@ -39,6 +39,11 @@ def _resolve_spend(state: BlueRoseState, command: c.SpendConviction) -> c.SpendC
             f"{state.characters[command.who].name} has no test to reroll.",
             "A reroll comes before the next turn or scene. To add a forgotten one, use `rosebook insert N ...`.",
         )
+    encounter = state.world.encounter
+    if encounter and encounter.id == f"!{follows}" and encounter.this_turn:
+        raise Refusal(
+            "It is too late to reroll initiative: the first turn has been acted on.", "Undo that action first."
+        )
     roll = names.match(command.roll, ("test", *rolls.SIDE_TESTS), "roll") if command.roll else ""
     return replace(command, benefit=benefit, follows=follows, roll=roll)
 

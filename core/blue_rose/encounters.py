@@ -90,10 +90,24 @@ def _join(ruling: Rose, command: c.JoinEncounter) -> None:
     encounter = _current(ruling)
     if present := next(filter(encounter.includes, command.cast), None):
         raise Refusal(f"{ruling.who(present).name} is in the encounter already.", "`rosebook status` shows the order.")
-    for seat in _seats(ruling, command):
+    for seat in _seats(ruling, replace(command, cast=_beside_their_band(ruling, encounter, command))):
         slower = [other for other in encounter.order if other.members and other.rank < seat.rank]
         before = max(slower, key=lambda other: other.rank).members[0] if slower else None
         ruling.emit(e.EncounterJoined(seat, before))
+
+
+def _beside_their_band(ruling: Rose, encounter: Encounter, command: c.JoinEncounter) -> tuple[str, ...]:
+    """Seat those whose band has a turn already, unless their own roll is given. Returns the rest."""
+    present = (id for seat in encounter.order for id in seat.members if encounter.includes(id))
+    mates = {_band(ruling.who(id)): id for id in present if ruling.state.holds(id)}
+    rest = []
+    for hero in map(ruling.who, command.cast):
+        if _band(hero) in mates and not any(hero.id in roll.cast for roll in command.rolls):
+            rolls.able(ruling, hero, resisting=True)
+            ruling.emit(e.EncounterJoined(e.Seat((hero.id,)), beside=mates[_band(hero)]))
+        else:
+            rest.append(hero.id)
+    return tuple(rest)
 
 
 @RULES.decides(c.LeaveEncounter)

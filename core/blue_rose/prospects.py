@@ -108,10 +108,10 @@ def _turn(state: BlueRoseState, encounter: Encounter, command: Command) -> Itera
     heroes = [state.characters[id] for id in seat.members if id in state.characters and id not in encounter.left]
     if isinstance(command, c.StartEncounter):
         yield f"Round 1: {state.seat_name(seat)}'s turn."
-    elif encounter.expired:
-        ended = (f"{state.name_of(who)}'s {source}" for who, source in encounter.expired)
-        yield f"Ended: {listed(dict.fromkeys(ended))}."
-    if len(seat.members) > 1:
+    elif ended := [(who, source) for who, source in encounter.expired if not state.characters[who].gone]:
+        theirs = (f"{state.name_of(who)}'s {source}" for who, source in dict.fromkeys(ended))
+        yield f"Ended: {listed(theirs)}."
+    if sum(not hero.gone for hero in heroes) > 1:
         ready = (hero.name for hero in heroes if hero.state == "standing" and hero.id not in encounter.surprised)
         yield f"To act: {listed(ready) or 'nobody'}."
     for hero in heroes:
@@ -125,7 +125,7 @@ def _turn(state: BlueRoseState, encounter: Encounter, command: Command) -> Itera
 def _reminders(state: BlueRoseState, encounter: Encounter, hero: Hero) -> Iterator[str]:
     for effect in state.world.effects:
         if effect.who == hero.id:
-            yield f"{hero.name} has {effect_text(effect, state.name_of)}."
+            yield f"{hero.name}, {effect_text(effect, state.name_of)}."
     for name in encounter.unloaded_by(hero.id):
         quick = weapons.carried(hero).get(name, gear.WEAPONS.get(name))
         remedy = "attack with --reload" if quick and quick.reload == "minor" else f"`act {quoted(hero.name)} reload`"

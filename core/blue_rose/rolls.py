@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
-from ...events.entry import Called, Check, Modifier
+from ...events.entry import Called, Check, Modifier, Rolled
 from ...projections.blue_rose.effects import TAGS
 from ...projections.blue_rose.hero import Hero
 from .. import names
@@ -111,18 +111,35 @@ def _throw(
         # A called-out total has its modifiers in it already.
         items = [Modifier(called.total, "called out"), *extra]
         return Attempt(hero, ask, kind, called.total + mod, called.drama, called.doubles, (), "called", items)
-    option = f"--{prefix}dice" if given.dice else _ways_to_give(hero, kind, prefix)
-    rolled = ruling.roll(role, 3, 6, given.dice, hero, option)
+    if given.dice:
+        rolled = ruling.roll(role, 3, 6, given.dice, hero, f"--{prefix}dice")
+    else:
+        rolled = _roll_or_ask(ruling, hero, role, _ways_to_give(hero, ask, kind, prefix))
     faces, items = rolled.faces, modifiers + extra
     total = sum(faces) + sum([modifier.amount for modifier in items])
     origin = "typed" if rolled.typed else "rolled"
     return Attempt(hero, ask, kind, total, faces[2], len(set(faces)) < 3, faces, origin, items)
 
 
-def _ways_to_give(hero: Hero, kind: str, prefix: str) -> str:
+def _roll_or_ask(ruling: Rose, hero: Hero, role: str, options: str) -> Rolled:
+    """A table that rolls its own dice hears what the rules object to before anyone is sent to roll."""
+    try:
+        return ruling.roll(role, 3, 6, (), hero, options)
+    except Refusal:
+        if not ruling.objections:
+            raise
+        first = ruling.objections[0]
+        raise Refusal(
+            first.message, f"{first.hint} To record it anyway, add --overrule REASON and {options}."
+        ) from None
+
+
+def _ways_to_give(hero: Hero, ask: Ask, kind: str, prefix: str) -> str:
     if kind == "initiative":
         return f"--dice {quoted(hero.name)}=FACES, or the result with --total {quoted(hero.name)}=N"
-    return f"--{prefix}dice, or the result with --{prefix}total"
+    if prefix:
+        return f"--{prefix}dice, or the result with --{prefix}total: it is a test of {ask.words}"
+    return "--dice, or the result with --total"
 
 
 def _called(given: c.Rolling) -> Called | None:

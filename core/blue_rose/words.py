@@ -4,7 +4,7 @@ from ...events.base import Data
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
 from ...projections.blue_rose.effects import TAGS
-from ...projections.blue_rose.sheets import BONUSES, POSTURES, effect_terms, effect_text
+from ...projections.blue_rose.sheets import BONUSES, POSTURES, effect_terms
 from ...projections.state import GROUP
 from ..errors import counted, listed
 from ..game import Namer, Wording
@@ -81,8 +81,8 @@ def _act(x: c.Act, name: Namer) -> str:
 
 
 def _effect(x: e.EffectBegan, name: Namer) -> str:
-    if "arcanum" in x.bonuses or "urge" in x.bonuses:
-        return f"{name(x.who)} is under {effect_text(x, name)}"
+    if "arcanum" in x.bonuses:
+        return f"{name(x.who)} is under {x.source} {effect_terms(x, name)}"
     if BONUSES.keys().isdisjoint(x.bonuses):
         return f"{name(x.who)}: {effect_terms(x, name)}"
     return f"{name(x.who)} gets {effect_terms(x, name)}"
@@ -99,6 +99,11 @@ def _gain(x: c.GainConviction, name: Namer) -> str:
 def _form(x: c.FormRelationship, name: Namer) -> str:
     what = "a self-centered relationship" if x.self_centered else f"a relationship with {x.other}"
     return f"{name(x.who)} forms {what}{_if(x.bond, f': “{x.bond}”')}"
+
+
+def _joined(x: e.EncounterJoined, name: Namer) -> str:
+    place = f"with {name(x.beside)}" if x.beside else f"before {name(x.before)}" if x.before else "last"
+    return f"{name(x.seat.members[0])} goes {place}"
 
 
 def _tested(x: e.Tested, name: Namer) -> str:
@@ -162,9 +167,7 @@ WORDS: dict[type[Data], Wording] = {
     e.SavedIntensityUsed: "{who} uses {points} saved Intensity",
     e.LevelGainTaken: "{who} takes a level's gain",
     e.EncounterStarted: lambda x, name: "the order is " + ", ".join(name(seat.members[0]) for seat in x.order),
-    e.EncounterJoined: lambda x, name: (
-        f"{name(x.seat.members[0])} goes {f'before {name(x.before)}' if x.before else 'last'}"
-    ),
+    e.EncounterJoined: _joined,
     e.EncounterLeft: "{who} leaves",
     e.EncounterEnded: "the encounter ends",
     e.TurnBegan: lambda x, name: f"{name(x.of)}'s turn begins in round {x.round}",

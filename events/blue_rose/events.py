@@ -242,10 +242,11 @@ class EncounterStarted(Event, frozen=True, tag="encounter-started"):
 
 
 class EncounterJoined(Event, frozen=True, tag="encounter-joined"):
-    """The seat goes in ahead of that of `before`, or last."""
+    """The seat goes in ahead of that of `before`, or last; or its members share that of `beside`."""
 
     seat: Seat
     before: Who | None = None
+    beside: Who | None = None
 
     def gist(self) -> "EncounterJoined":
         return replace(self, seat=Seat(self.seat.members))

@@ -70,6 +70,9 @@ def _joined(state: State, event: e.EncounterJoined) -> None:
     _shift_clocks(state, (id for id in joining if not encounter.includes(id)), state.round - 1)
     encounter.left = [id for id in encounter.left if id not in joining]
     encounter.order = [replace(s, members=tuple(id for id in s.members if id not in joining)) for s in encounter.order]
+    if (at := encounter.seat_of(event.beside or "")) is not None:
+        encounter.order[at] = replace(encounter.order[at], members=encounter.order[at].members + joining)
+        return
     at = encounter.seat_of(event.before or "")
     at = len(encounter.order) if at is None else at
     encounter.order.insert(at, event.seat)

@@ -71,6 +71,8 @@ def test_a_reroll_of_a_test_made_in_anothers_entry(table):
 def test_a_reroll_of_initiative(fight):
     fight.given("conviction spend Kel reroll --total 30")
     assert fight.status()["order"] == ["Kel", "Aria", "Bandit"]
+    fight.given("act Kel move")
+    assert "too late" in fight.refused("conviction spend Aria reroll")
 
 
 def test_a_reroll_needs_a_fresh_test(table):

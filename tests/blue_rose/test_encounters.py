@@ -68,6 +68,12 @@ def test_a_latecomer_takes_their_place_without_moving_the_turn(fight):
     assert "already" in fight.refused("encounter join Wren")
 
 
+def test_a_latecomer_of_a_group_shares_its_turn(table):
+    table.given("add Wolf --count 3\nencounter start Aria w1 --total w1=15 --total Aria=9\nencounter join w2")
+    assert (table.status()["order"], table.status()["acting"]) == (["Wolf", "Aria"], ["Wolf 1", "Wolf 2"])
+    assert "Order: Wolf, Aria, Wolf 3." in table.text("encounter join w3 --total 2")
+
+
 def test_one_encounter_at_a_time(fight):
     assert "going already" in fight.refused("encounter start Aria")
     fight.given("encounter end")

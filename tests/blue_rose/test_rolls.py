@@ -99,6 +99,7 @@ def test_a_table_that_rolls_its_own_dice(table):
     assert "--vs-dice" in table.refused("test Bandit dex --vs Kel seeing")
     assert "--dice Aria=FACES" in table.refused("encounter start Aria Bandit")
     assert "rolled" in table.text("test Bandit dex")
+    assert table.refused("attack Kel Bandit --range 40").startswith("Bandit is 40 yards away")
 
 
 @pytest.mark.parametrize(
