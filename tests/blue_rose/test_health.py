@@ -111,3 +111,8 @@ def test_a_fatigue_test(table):
     assert table.when("fatigue test Aria --tn 11 --dice 4,4,2")["stunt_points"] == 0
     assert table.when("fatigue test Aria --tn 11 --test stamina --dice 1,3,4")["total"] == 10
     assert table.sheet("Aria", "fatigue") == 1
+
+
+def test_a_rest_does_not_dwell_on_the_cap(table):
+    table.given("fatigue add Aria")
+    assert table.text("rest sleep Aria") == "#7 Aria takes a night's sleep. Aria: fatigue 1 → 0.\n"
