@@ -10,6 +10,7 @@ from ...core import Refusal
 
 LONGEST_LINE = 100_000
 
+# A single quote closes only at the end of a word: within one it is an apostrophe, and so it is with no partner.
 _QUOTED = r"""
     "(?P<double>(?:[^"\\]|\\.)*+)"
   | [“”„](?P<curly>[^“”„"]*+)[”“"]

@@ -3,13 +3,19 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING
 
+from ...projections.state import AnyState
 from ..errors import DamagedFile, Refusal
 from ..game import Game
+from ..reading.points import END, START
+from ..reading.words import say
 from ..store.database import Database
 from ..store.files import whole_file
 from ..store.log import Log
+from ..story import Slot, Story
+from ..verdicts import Case
 from . import Exported, Progress, jsonl, metered
 from .restore import AGAIN, Export
 
@@ -53,12 +59,15 @@ def restore(
 
 
 def _try_out(campaign: "Campaign", source: str, progress: Progress) -> None:
-    """Fold and tell the whole story. The fold trusts its events, so a forged one can raise anything."""
+    """Fold, judge and tell the whole story. All three trust what is stored, so a forged entry can raise anything."""
     reached = 0
     try:
         campaign.rebuild()
         view = campaign.view()
-        for told in metered(view.log(everything=True), progress):
+        story = view.chronicle().corrected(START, END, everything=True, only=partial(_judged, view.story))
+        for told in metered(story, progress):
+            for event in told.events:
+                say(view.game, event, told.name)
             reached = told.summary()["entry"]
         view.status()
     except Exception as error:
@@ -68,6 +77,13 @@ def _try_out(campaign: "Campaign", source: str, progress: Progress) -> None:
             f"{source} holds an entry that Rosebook could not have recorded{f', after #{reached}' * bool(reached)}.",
             AGAIN,
         ) from error
+
+
+def _judged(story: Story, state: AnyState, slot: Slot) -> bool:
+    """Any verdict will do, since rules change. It must only be possible to reach one."""
+    if slot.standing:
+        Case(story, slot).judge(state)
+    return True
 
 
 def backup(campaign: "Campaign", db: Database, path: str, progress: Progress) -> "Verification":

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -120,6 +121,10 @@ def _fault(entry: Any, row: Row) -> str | None:
         return "lacks a part of its changes"
     if not entry.secret == changes.secret == entry.remarks.secret:
         return "is secret in one part, and open in another"
+    # The fold passes every turn on its way to a round, and each round takes an entry to reach.
+    events = chain(entry.events, *[version.events for version in changes.versions])
+    if any((getattr(event, "round", 0) or 0) > row.n for event in events):
+        return "is in a round that play cannot have reached"
     if row.changes is None and not isinstance(command, k.Correction) and not getattr(command, "follows", None):
         return None
     earlier = (*(n for n in _own_or_earlier(changes) if n != row.n), *_earlier(command, changes))

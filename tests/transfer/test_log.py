@@ -68,6 +68,7 @@ def test_a_changed_export_is_refused_and_leaves_nothing(lines, change, cause):
         (7, "time", "teatime", "line 7 is not an entry"),
         (16, "changes", {"off": [99], "undoes": [99]}, "does not come before it"),
         (16, "command", {"type": "undo", "entries": [16]}, "does not come before it"),
+        (7, "events", [{"type": "turn-began", "round": 10**30, "of": "@2"}], "cannot have reached"),
         (14, "workings", [], "lacks a part"),
         (12, "secret", False, "secret in one part"),
         (2, "events", [{"type": "character-added", "who": "@2", "name": "A", "keys": {"x": 1}}], "could not have"),
