@@ -19,7 +19,8 @@ def correction(app: App, receipt: Receipt, everything: bool) -> Answer:
     def data() -> dict[str, Any]:
         name = receipt.told.name
         changes = [
-            {"character": name(c.who), "track": c.track, "before": c.before, "after": c.after} for c in receipt.changes
+            {"character": name(c.who) if c.who else None, "track": c.track, "before": c.before, "after": c.after}
+            for c in receipt.changes
         ]
         return {
             "entry": receipt.entry,

@@ -10,7 +10,7 @@ from ..events import corrections as k
 from ..events.base import Command, Event
 from ..events.common import Begin, CampaignBegan, EndSession
 from ..events.entry import Changes, Links, Position, Remarks, Version, Workings
-from ..projections.ledger import Watch, compare
+from ..projections.ledger import Watch, compare, compare_whole
 from ..projections.state import AnyState
 from . import common, names, verdicts
 from .codec import validated
@@ -166,7 +166,7 @@ class Recorder:
 
     def _corrected(self, before: Timeline, draft: Draft, remarks: Remarks, dry_run: bool) -> Receipt:
         receipt, sweep = self._revise(before.story, draft, remarks, dry_run, before.seek)
-        receipt.changes = [] if sweep.died_out else compare(sweep.old, sweep.new, whole=True)
+        receipt.changes = [] if sweep.died_out else compare_whole(sweep.old, sweep.new)
         return receipt
 
     def _revise(

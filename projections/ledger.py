@@ -70,23 +70,40 @@ def _comparable(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
     return bool(before) and ("looks" in before) == ("looks" in after)
 
 
-def compare(old: AnyState, new: AnyState, *, whole: bool = False, hides: Hides = None) -> list[Change]:
-    """How the tracks differ between two states; with `whole`, everything on the sheets."""
-
-    def read(state: AnyState, id: str) -> dict[str, Any]:
-        return dict(_flat(state.sheet(state.characters[id]))) if whole else figures(state, id, hides)
-
+def compare(old: AnyState, new: AnyState, *, hides: Hides = None) -> list[Change]:
+    """How the tracks differ between two states."""
     found = []
-    same_world = not whole or (old.world == new.world and old.rules == new.rules)
-    for id in {**old.characters, **new.characters}:
-        if id not in old.characters or id not in new.characters:
-            found += [Change(id, "in the story", id in old.characters, id in new.characters)] * whole
-        elif not same_world or old.characters[id] != new.characters[id]:
-            before, after = read(old, id), read(new, id)
-            moved = (key for key in {**before, **after} if before.get(key) != after.get(key))
-            if _comparable(before, after):
-                found += [Change(id, key, before.get(key, 0), after.get(key, 0)) for key in moved]
+    for id, character in new.characters.items():
+        if id in old.characters and old.characters[id] != character:
+            before, after = figures(old, id, hides), figures(new, id, hides)
+            found += sheet_changes(id, before, after) if _comparable(before, after) else ()
     return found
+
+
+def compare_whole(old: AnyState, new: AnyState) -> list[Change]:
+    """How everything on the sheets differs, and then what belongs to the table, whose `who` is empty."""
+    found = []
+    same_world = old.world == new.world and old.rules == new.rules
+    for id in {**old.characters, **new.characters}:
+        before, after = old.characters.get(id), new.characters.get(id)
+        if before is None or after is None:
+            found.append(Change(id, "in the story", before is not None, after is not None))
+        elif not same_world or before != after:
+            found += sheet_changes(id, old.sheet(before), new.sheet(after))
+    tables = ({"round": state.round, **state.table(), "acting": None, **state.rules} for state in (old, new))
+    return found + sheet_changes("", *tables)
+
+
+def sheet_changes(who: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
+    before, after = dict(_flat(old)), dict(_flat(new))
+    pairs = ((key, before.get(key), after.get(key)) for key in {**before, **after})
+    filled = ((key, _or_blank(was, now), _or_blank(now, was)) for key, was, now in pairs if was != now)
+    return [Change(who, key, was, now) for key, was, now in filled if was != now]
+
+
+def _or_blank(value: Any, like: Any) -> Any:
+    """For what only one of two sheets has: 0, or no text."""
+    return type(like)() if value is None else value
 
 
 def _flat(sheet: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

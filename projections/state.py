@@ -27,7 +27,7 @@ C = TypeVar("C", bound=Character)
 W = TypeVar("W")
 
 
-class State(Struct, Generic[C, W], kw_only=True):
+class State(Struct, Generic[C, W], kw_only=True, gc=False):
     """A decision may read `rules`, `world`, and the characters that it asks its Ruling for.
 
     The search for ripples relies on that. Reading any other field takes `Ruling.everyone()`.

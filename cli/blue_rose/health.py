@@ -4,7 +4,6 @@ from ...events.blue_rose import commands as c
 from ..kinds import Group, Recording
 from ..params import DAMAGE_MOD, FACES, NUMBER, WHO, argument, flag, option
 from .options import PENETRATING, ROLLING, tn
-from .retold import Recovery
 
 AMOUNT = (WHO, argument("amount"), option("--dice --damage-dice dice", FACES, "The faces, if AMOUNT is dice."))
 HOW_MANY = argument("amount", "N", required=False, type=NUMBER)
@@ -32,7 +31,7 @@ fatigue = Group(
     ),
 )
 
-rest = Recovery(
+rest = Recording(
     "rest",
     c.Rest,
     """Take a breather, a light rest, or sleep.

@@ -53,13 +53,3 @@ class Addition(Retold):
             if news := list(dropwhile(heard.__contains__, action.happened.removesuffix(".").split(". "))):
                 yield f"  #{action.entry} is now: {'. '.join(news)}."
         yield from prospects
-
-
-class Recovery(Retold):
-    """A rest is meant to fill up, so even one character's loss to the cap is left to `why`."""
-
-    def retell(self, app: App, receipt: Receipt) -> Iterator[str]:
-        from ..receipts import played
-
-        changes = [replace(change, lost=0) for change in receipt.told.changes if change.before != change.after]
-        return played(app, replace(receipt, told=replace(receipt.told, changes=changes)))

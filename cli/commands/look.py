@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from ...core.reading import words
 from ...core.reading.told import Told
@@ -76,9 +77,9 @@ def _replayed(entries: Iterable[Told], step: bool) -> Iterator[str]:
     for told in entries:
         if scene is not None and scene != (told.session, told.scene):
             yield ""
-        scene, changes, told.changes = (told.session, told.scene), told.changes, ()
-        yield line(told)
-        yield from (f"    {change}" for change in words.changes_text(told.game, changes, told.name))
+        scene = (told.session, told.scene)
+        yield line(replace(told, changes=()))
+        yield from (f"    {effect}" for effect in told.effects)
         if step and not _goes_on():
             return
 

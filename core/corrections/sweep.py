@@ -14,7 +14,7 @@ from msgspec import Struct
 from ...events.base import Command, Event
 from ...events.common import SheetSet
 from ...events.entry import EVERYONE, Links, Rolled, Version, Workings
-from ...projections.ledger import compare
+from ...projections.ledger import sheet_changes
 from ...projections.state import AnyState
 from .. import common, verdicts
 from ..codec import encode
@@ -55,6 +55,7 @@ class Sweep:
         self.hidden_by: list[int] = []
         self.slots: list[Slot] = []  # the new story, kept only if the sweep is short
         self.died_out = False
+        self._other_rules = False
 
     def run(self, slots: Iterable[Slot], keep: bool) -> None:
         """`slots` are those of the story without the entry, with an empty one in the place of each new slot."""
@@ -64,38 +65,44 @@ class Sweep:
             if was.n in touched:
                 touched.remove(was.n)
                 now = self._settle(was)
-            elif not (touched or keep or count % COMPARE_EVERY) and old == new:
+            elif not (count % COMPARE_EVERY or touched or keep) and old == new:
                 self.died_out = True
                 return
             elif was.standing and self._sees_difference(was):
                 now = self._review(was, changed=False)
-                if now.events and type(now.events[0]) is SheetSet:
-                    self._set(was, now)
-                    continue
-            evolve(old, was.events)
-            evolve(new, now.events)
+            if now.events and type(now.events[0]) is SheetSet and now is was:
+                self._set(was)
+            else:
+                evolve(old, was.events)
+                evolve(new, now.events)
+            if now is not was or self._other_rules:
+                self._other_rules = old.rules != new.rules
             if keep:
                 self.slots.append(now)
 
     def _sees_difference(self, slot: Slot) -> bool:
         old, new, links = self.old, self.new, slot.links
-        if not (slot.events or links.uses or links.reads):
-            return False
         before, after = old.characters, new.characters
         for id in links.uses + links.reads:
             if old != new if id == EVERYONE else before.get(id) != after.get(id):
                 return True
-        return bool(old.world != new.world or old.rules != new.rules)
+        return bool(slot.events or links.uses or links.reads) and (self._other_rules or old.world != new.world)
 
-    def _set(self, was: Slot, now: Slot) -> None:
+    def _set(self, slot: Slot) -> None:
         """Apply a `set`, and note it if it wipes out a difference."""
-        before = {(change.who, change.track) for change in compare(self.old, self.new, whole=True)}
-        self.game.fold.evolve(self.old, was.events)
-        self.game.fold.evolve(self.new, now.events)
-        if before - {(change.who, change.track) for change in compare(self.old, self.new, whole=True)}:
-            self.hidden_by.append(now.n)
-        if self.slots:
-            self.slots.append(now)
+
+        def differing() -> set[str]:
+            sheets = [state.characters.get(slot.links.uses[0]) for state in (self.old, self.new)]
+            if not (sheets[0] and sheets[1]) or sheets[0] == sheets[1]:
+                return set()
+            old, new = self.old.sheet(sheets[0]), self.new.sheet(sheets[1])
+            return {change.track for change in sheet_changes("", old, new)}
+
+        before = differing()
+        for state in (self.old, self.new):
+            self.game.fold.evolve(state, slot.events)
+        if before and before - differing():
+            self.hidden_by.append(slot.n)
 
     def _settle(self, was: Slot) -> Slot:
         """What a slot shows once the entry stands."""

@@ -91,9 +91,9 @@ class Told(Struct, kw_only=True):
 
     @property
     def effects(self) -> list[str]:
-        """A sentence for each sheet that changed. For a whole party, what was lost to caps is left to `why`."""
+        """A sentence for each sheet that changed. A rest is meant to fill up, so its loss to caps is left to `why`."""
         changes = self.changes
-        if len({change.who for change in changes}) > 1:
+        if self.command.__struct_config__.tag == "rest":
             changes = [replace(change, lost=0) for change in changes if change.before != change.after]
         return words.changes_text(self.game, changes, self.name)
 

@@ -157,6 +157,6 @@ def changes_text(game: Game, changes: Iterable[Change], name: Namer) -> list[str
     """A sentence for each character."""
     told = (change for change in changes if change.before is not None)
     return [
-        f"{name(who)}: {', '.join(change_text(game, change) for change in theirs)}."
+        f"{name(who) if who else 'The table'}: {', '.join(change_text(game, change) for change in theirs)}."
         for who, theirs in groupby(told, lambda change: change.who)
     ]

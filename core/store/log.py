@@ -20,7 +20,10 @@ _INSERT = "INSERT INTO entries ({}) VALUES ({})".format(
 )
 _CHANGES = "SELECT n, changes, changes_crc FROM entries INDEXED BY {} WHERE alters IS NOT NULL AND {}"
 # Versions come first in `changes`, so one that starts with what it follows stores none.
-_LEAN = """ AND changes NOT GLOB '{"follows":*'"""
+LEAN = """ AND changes NOT GLOB '{"follows":*'"""
+# Nearly every entry reaches back only a little. The others have an index of their own, and stay few.
+NEAR = 100
+FAR = f"n - alters > {NEAR}"
 
 
 class Log:
@@ -90,7 +93,7 @@ class Log:
         """The events of a run of entries, as one JSON array with an array for each."""
         joined, before, expected = self.db.query(
             "SELECT group_concat(events, ',') || ',', (SELECT events_crc FROM entries WHERE n = ?1),"
-            " (SELECT events_crc FROM entries WHERE n = ?2) FROM entries INDEXED BY fold"
+            " (SELECT events_crc FROM entries WHERE n = ?2) FROM entries INDEXED BY fold_events"
             " WHERE n > ?1 AND n <= ?2",
             (after, last),
         )[0]
@@ -100,19 +103,21 @@ class Log:
         return b"[%b]" % joined[:-1]
 
     def links(self, after: int, last: int) -> bytes:
-        rows = self.db.query(
-            "SELECT CAST(coalesce(links, 'null') AS TEXT) FROM entries WHERE n > ? AND n <= ? ORDER BY n", (after, last)
-        )
-        return b"[%b]" % b",".join([row[0] for row in rows])
+        """The same, for their links."""
+        sql = "SELECT CAST(coalesce(links, 'null') AS TEXT) FROM entries INDEXED BY fold_events WHERE n > ? AND n <= ?"
+        return b"[%b]" % b",".join([row[0] for row in self.db.query(sql + " ORDER BY n", (after, last))])
 
     def changes_recorded(self, after: int, last: int, reaching: int, lean: bool) -> tuple[list[int], bytes]:
         """The changes of the entries in a run that alter the story at or before `reaching`."""
-        sql = _CHANGES.format("changes_by_entry", "n > ? AND n <= ? AND alters <= ?") + _LEAN * lean
-        return self._checked(self.db.query(sql, (after, last, reaching)))
+        run = "n > ? AND n <= ? AND alters <= ?" + LEAN * lean
+        near, far = _CHANGES.format("changes_by_entry", run), _CHANGES.format("far_changes", f"{FAR} AND {run}")
+        edge = min(last, reaching + NEAR)
+        return self._checked(self.db.query(f"{near} UNION ALL {far}", (after, edge, reaching, edge, last, reaching)))
 
     def changes_reaching(self, after: int, last: int, head: int, lean: bool) -> tuple[list[int], bytes]:
         """The changes, up to entry `head`, whose earliest root lies in a run."""
-        sql = _CHANGES.format("changes_by_root", "alters > ? AND alters <= ? AND n <= ?") + _LEAN * lean
+        sql = _CHANGES.format("fold_changes" if lean else "changes_by_root", "alters > ? AND alters <= ? AND n <= ?")
+        sql += LEAN * lean
         return self._checked(self.db.query(sql, (after, last, head)))
 
     def _checked(self, rows: list[Any]) -> tuple[list[int], bytes]:

@@ -5,6 +5,7 @@ import sqlite3
 from sqlite_utils import Database, Migrations
 
 from .database import APPLICATION_ID
+from .log import FAR, LEAN
 
 migrations = Migrations("rosebook")
 
@@ -30,8 +31,10 @@ def _first(db: Database) -> None:
     # Two of the indexes hold all that a fold reads, so that it need not pass over the rest of each row.
     for statement in (
         "CREATE INDEX changes_by_entry ON entries (n, alters) WHERE alters IS NOT NULL",
-        "CREATE INDEX changes_by_root ON entries (alters, changes_crc, changes) WHERE alters IS NOT NULL",
-        "CREATE INDEX fold ON entries (n, events)",
+        f"CREATE INDEX far_changes ON entries (n, alters) WHERE {FAR}",
+        "CREATE INDEX changes_by_root ON entries (alters) WHERE alters IS NOT NULL",
+        "CREATE INDEX fold_events ON entries (n, events, links)",
+        f"CREATE INDEX fold_changes ON entries (alters, changes_crc, changes) WHERE alters IS NOT NULL{LEAN}",
         "CREATE INDEX secrets ON entries (alters) WHERE secret",
         "CREATE TRIGGER no_update BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'entries are never updated'); END",
         "CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'entries are never deleted'); END",

@@ -1,6 +1,6 @@
 """The fold for encounters and their turns."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -18,7 +18,8 @@ FOLD = Fold()
 def _weapon(state: State, event: e.WeaponFired | e.WeaponReloaded) -> None:
     if encounter := state.world.encounter:
         weapon = (event.who, event.weapon)
-        encounter.unloaded = [each for each in encounter.unloaded if each != weapon]
+        if weapon in encounter.unloaded:
+            encounter.unloaded.remove(weapon)
         if type(event) is e.WeaponFired:
             encounter.unloaded.append(weapon)
 
@@ -57,7 +58,7 @@ def _encounter_ended(state: State, event: object) -> None:
             if hero.posture == "prone":
                 hero.posture = "foot"
         lapse(world)
-        end_effects(world, lambda effect: effect.until in (*BY_TURNS, "encounter"))
+        end_effects(world, (*BY_TURNS, "encounter"))
         world.breathers.clear()
         world.encounter, state.round = None, 0
 
@@ -97,31 +98,34 @@ def _seized(state: State, event: e.InitiativeSeized) -> None:
 @FOLD.on(e.TurnBegan)
 def _turn_began(state: State, event: e.TurnBegan) -> None:
     """Passes every turn on the way, those of the dead too, so that what is timed by them ends."""
-    if not (encounter := state.world.encounter):
+    world = state.world
+    if not (encounter := world.encounter):
         return
-    lapse(state.world)
-    encounter.expired = []
+    lapse(world)
+    encounter.this_turn, encounter.struck, encounter.expired = [], [], []
     while True:
         _end_turn(state, encounter)
+        if state.round == event.round and event.of in encounter.order[encounter.turn].members:
+            break
         seat = encounter.seat_of(event.of)
-        if seat is None or (state.round, encounter.turn) >= (event.round, seat):
+        if seat is None or (state.round, encounter.turn) > (event.round, seat):
+            state.round, encounter.turn = event.round, encounter.turn if seat is None else seat
             break
         _begin_turn(state, encounter)
-    state.round, encounter.turn = event.round, encounter.turn if seat is None else seat
     _begin_turn(state, encounter)
 
 
-def _expire(state: State, encounter: Encounter, over: Callable[[e.EffectBegan], bool]) -> None:
-    encounter.expired += [(effect.who, effect.source) for effect in end_effects(state.world, over)]
+def _expire(state: State, encounter: Encounter, effect: e.EffectBegan) -> None:
+    state.world.end(effect)
+    encounter.expired.append((effect.who, effect.source))
 
 
 def _end_turn(state: State, encounter: Encounter) -> None:
-    encounter.this_turn, encounter.struck = [], []
     encounter.turn += 1
     round_over = encounter.turn == len(encounter.order)
-    if state.world.effects:
-        over = ("this-turn", "round") if round_over else ("this-turn",)
-        _expire(state, encounter, lambda effect: effect.until in over)
+    for effect in state.world.effects:
+        if effect.until == "this-turn" or (round_over and effect.until == "round"):
+            _expire(state, encounter, effect)
     if round_over:
         if encounter.seized:
             encounter.order, encounter.seized = encounter.next_order(), ""
@@ -131,14 +135,16 @@ def _end_turn(state: State, encounter: Encounter) -> None:
 
 def _begin_turn(state: State, encounter: Encounter) -> None:
     members, world = encounter.order[encounter.turn].members, state.world
-    if world.effects:
-        _expire(state, encounter, lambda x: x.until == "turn" and x.turns <= 1 and x.clock in members)
-        for index, effect in enumerate(world.effects):
-            if effect.clock in members and effect.until == "turn":
-                world.effects[index] = replace(effect, turns=effect.turns - 1)
-            elif effect.clock in members and effect.until == "next-turn":
-                world.effects[index] = replace(effect, until="this-turn", waits=False)
+    for effect in world.effects:
+        if effect.clock not in members:
+            continue
+        if effect.until == "next-turn":
+            world.end(effect, replace(effect, until="this-turn", waits=False))
+        elif effect.until == "turn" and effect.turns > 1:
+            world.end(effect, replace(effect, turns=effect.turns - 1))
+        elif effect.until == "turn":
+            _expire(state, encounter, effect)
     for id in members:
         hero = state.characters.get(id)
-        if hero and hero.state == "dying" and state.ticking(hero) and state.round >= state.last_round(hero):
+        if hero is not None and hero.state == "dying" and state.ticking(hero) and state.round >= state.last_round(hero):
             hero.state = "dead"

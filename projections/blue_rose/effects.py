@@ -1,7 +1,5 @@
 """The fold for everything that lapses: stunt points, effects and advanced tests."""
 
-from collections.abc import Callable
-
 from ...events.blue_rose import events as e
 from ...events.common import SceneStarted, SessionEnded, SessionStarted
 from ..fold import Fold
@@ -22,11 +20,8 @@ TAGS = {
 }
 
 
-def end_effects(world: World, over: Callable[[e.EffectBegan], bool]) -> list[e.EffectBegan]:
-    ended = [effect for effect in world.effects if over(effect)]
-    if ended:
-        world.effects = [effect for effect in world.effects if not over(effect)]
-    return ended
+def end_effects(world: World, over: tuple[str, ...]) -> None:
+    world.effects = tuple([effect for effect in world.effects if effect.until not in over])
 
 
 def lapse(world: World) -> None:
@@ -42,13 +37,16 @@ def _tested(state: State, event: e.Tested) -> None:
     world.last_tests[who] = event.entry
     if not event.extra:
         world.openings[who] = Opening(event, event.points)
-    if world.effects:
-        tags = TAGS[event.kind]
-        for effect in world.in_force(who, event.target):
-            if effect.once == "test" and effect.source not in event.held and any(t in effect.bonuses for t in tags):
-                world.effects.remove(effect)
+    for effect in world.effects:
+        if effect.who == who and effect.once == "test" and _used_by(world, effect, event):
+            world.end(effect)
     if event.kind == "attack" and event.success and world.encounter and "ranged" not in event.traits:
         world.encounter.struck.append((who, event.target or ""))
+
+
+def _used_by(world: World, effect: e.EffectBegan, test: e.Tested) -> bool:
+    applies = effect.source not in test.held and not effect.bonuses.keys().isdisjoint(TAGS[test.kind])
+    return applies and effect in world.in_force(test.who, test.target)
 
 
 @FOLD.on(e.TaskAdvanced)
@@ -71,17 +69,20 @@ def _stunt_bought(state: State, event: e.StuntBought) -> None:
         world.encounter.this_round.append((event.who, event.stunt))
 
 
-@FOLD.about(e.Acted)
-def _acted(state: State, hero: Hero, event: e.Acted) -> None:
+@FOLD.on(e.Acted)
+def _acted(state: State, event: e.Acted) -> None:
     who, world = event.who, state.world
+    if who not in state.characters:
+        return
     if event.cost in TAGS:
         if (opening := world.openings.get(who)) and event.cost in opening.grants:
             at = opening.grants.index(event.cost)
             opening.grants = opening.grants[:at] + opening.grants[at + 1 :]
         return
     world.openings.pop(who, None)
-    if world.effects and event.cost != "free":
-        end_effects(world, lambda effect: effect.who == who and effect.once in ("action", event.cost))
+    for effect in world.effects:
+        if effect.who == who and event.cost != "free" and effect.once in ("action", event.cost):
+            world.end(effect)
     if world.encounter:
         world.encounter.this_turn.append(event)
 
@@ -90,9 +91,14 @@ def _acted(state: State, hero: Hero, event: e.Acted) -> None:
 def _effect_began(state: State, hero: Hero, event: e.EffectBegan) -> None:
     """The same effect from the same character is renewed, not doubled. One that is used up may be."""
     world = state.world
-    if world.effects and event.once != "test" and "major" not in event.bonuses:
-        end_effects(world, lambda effect: effect.source == event.source and _identity(effect) == _identity(event))
-    world.effects.append(event)
+    for effect in world.effects:
+        if effect.source == event.source and _renews(event, effect):
+            world.end(effect)
+    world.effects += (event,)
+
+
+def _renews(new: e.EffectBegan, old: e.EffectBegan) -> bool:
+    return new.once != "test" and "major" not in new.bonuses and _identity(new) == _identity(old)
 
 
 def _identity(effect: e.EffectBegan) -> tuple[object, ...]:
@@ -101,7 +107,9 @@ def _identity(effect: e.EffectBegan) -> tuple[object, ...]:
 
 @FOLD.on(e.EffectEnded)
 def _effect_ended(state: State, event: e.EffectEnded) -> None:
-    end_effects(state.world, lambda effect: (effect.who, effect.source) == (event.who, event.source))
+    for effect in state.world.effects:
+        if (effect.who, effect.source) == (event.who, event.source):
+            state.world.end(effect)
 
 
 @FOLD.on(SceneStarted, SessionStarted, SessionEnded)
@@ -110,8 +118,7 @@ def _time_passed(state: State, event: SceneStarted | SessionStarted | SessionEnd
     lapse(world)
     if world.effects:
         over = ("scene",) if type(event) is SceneStarted else ("scene", "session")
-        ended = over if world.encounter else (*over, *BY_TURNS, "encounter")
-        end_effects(world, lambda effect: effect.until in ended)
+        end_effects(world, over if world.encounter else (*over, *BY_TURNS, "encounter"))
 
 
 @FOLD.about(e.Moved)

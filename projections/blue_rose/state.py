@@ -32,8 +32,8 @@ class BlueRoseState(State[Hero, World]):
             if key not in _TRACKED:
                 setattr(hero, _FIELDS.get(key, key), None if value == "" and key in ("defense", "speed") else value)
         hero.level, hero.max_health = max(1, hero.level), max(1, hero.max_health)
-        gained = max(0, self.max_conviction(hero) - pool)
-        hero.conviction = clamp(values.get("conviction", hero.conviction + gained), 0, self.max_conviction(hero))
+        new_pool = self.max_conviction(hero)
+        hero.conviction = clamp(values.get("conviction", hero.conviction + max(0, new_pool - pool)), 0, new_pool)
         hero.corruption = max(0, values.get("corruption", hero.corruption))
         if "state" in values:
             self._declare(hero, values["state"])

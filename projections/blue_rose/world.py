@@ -57,11 +57,15 @@ class Encounter(Struct, omit_defaults=True, gc=False):
 class World(Struct, omit_defaults=True, gc=False):
     openings: dict[str, Opening] = {}
     last_tests: dict[str, int] = {}
-    effects: list[EffectBegan] = []
+    effects: tuple[EffectBegan, ...] = ()  # a tuple, so that a loop over them can end some
     intensity_spent: dict[str, int] = {}  # this session, by relationship
     breathers: dict[str, int] = {}  # since the last encounter or sleep
     tasks: dict[str, tuple[int, int]] = {}  # unfinished advanced tests: progress and threshold
     encounter: Encounter | None = None
+
+    def end(self, effect: EffectBegan, *instead: EffectBegan) -> None:
+        at = self.effects.index(effect)
+        self.effects = self.effects[:at] + instead + self.effects[at + 1 :]
 
     def in_force(self, who: str, target: str | None = None) -> list[EffectBegan]:
         """The effects on a character that hold now, against this target."""

@@ -1,8 +1,12 @@
 """The `eventsourcing` library on SQLite, holding the same events and folding them with the same code.
 
-It is given only the events that stand, with no versions or corrections to look through.
+It is given only the events that stand, with no versions or corrections to look through. It comes in three kinds:
 
-    python peer.py FILE tuned|default rebuild|append|bare
+    default     its own event classes, mapper and JSON transcoder
+    tuned       msgspec structs, one cached decoder, no timestamps, and snapshots
+    stripped    the same, and a plain string for the aggregate's id in place of its UUID
+
+    python peer.py KIND rebuild|append|bare     runs one job on the file KIND
 """
 
 import sys
@@ -15,12 +19,12 @@ from eventsourcing.application import Application
 from eventsourcing.domain import DomainEvent
 from eventsourcing.persistence import Mapper, StoredEvent
 
-CAMPAIGN = "campaign"
+IDS = {"default": UUID(int=1), "tuned": UUID(int=1), "stripped": "campaign"}
 SNAPSHOT_EVERY = 400
 
 
 class Happened(msgspec.Struct, frozen=True, gc=False):
-    originator_id: str
+    originator_id: UUID | str
     originator_version: int
     event: Any
 
@@ -40,11 +44,13 @@ class TunedMapper(Mapper):
 
     def to_stored_event(self, happened):
         topic = "snapshot" if hasattr(happened.event, "characters") else "event"
-        return StoredEvent(CAMPAIGN, happened.originator_version, topic, msgspec.json.encode(happened.event))
+        return StoredEvent(
+            happened.originator_id, happened.originator_version, topic, msgspec.json.encode(happened.event)
+        )
 
     def to_domain_event(self, stored):
         decode = self.decode if stored.topic == "event" else game()[3]
-        return Happened(CAMPAIGN, stored.originator_version, decode(stored.state))
+        return Happened(stored.originator_id, stored.originator_version, decode(stored.state))
 
 
 class Recorded(DomainEvent):
@@ -53,67 +59,52 @@ class Recorded(DomainEvent):
     event: dict
 
 
-def application(path, tuned):
-    env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path), "ORIGINATOR_ID_TYPE": "text"}
-    if tuned:
-        env |= {"MAPPER_TOPIC": f"{__name__}:TunedMapper", "IS_SNAPSHOTTING_ENABLED": "y"}
-    return Application(env)
+class Peer:
+    def __init__(self, folder, kind):
+        self.kind, self.id = kind, IDS[kind]
+        env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{folder}/{kind}"}
+        if kind != "default":
+            env |= {"MAPPER_TOPIC": f"{__name__}:TunedMapper", "IS_SNAPSHOTTING_ENABLED": "y"}
+        self.app = Application(env | {"ORIGINATOR_ID_TYPE": "text" if kind == "stripped" else "uuid"})
 
+    def fill(self, events):
+        if self.kind == "default":
+            stored = enumerate(map(msgspec.to_builtins, events), 1)
+            self.app.events.put([Recorded(self.id, n, Recorded.create_timestamp(), event) for n, event in stored])
+            return
+        rules, happened = game()[0], [Happened(self.id, n, event) for n, event in enumerate(events, 1)]
+        self.app.events.put(happened)
+        state = rules.new_state()
+        for each in happened:
+            rules.fold.evolve(state, (each.event,))
+            if each.originator_version % SNAPSHOT_EVERY == 0:
+                self.app.snapshots.put([Happened(self.id, each.originator_version, state)])
 
-def fill(path, events, tuned):
-    app, (rules, *_) = application(path, tuned), game()
-    if not tuned:
-        app.events.put(
-            [
-                Recorded(UUID(int=1), n, Recorded.create_timestamp(), msgspec.to_builtins(e))
-                for n, e in enumerate(events, 1)
-            ]
-        )
-        return
-    state, happened = rules.new_state(), [Happened(CAMPAIGN, n, event) for n, event in enumerate(events, 1)]
-    app.events.put(happened)
-    for each in happened:
-        rules.fold.evolve(state, (each.event,))
-        if each.originator_version % SNAPSHOT_EVERY == 0:
-            app.snapshots.put([Happened(CAMPAIGN, each.originator_version, state)])
+    def rebuild(self):
+        rules, event_type, self.app.mapper.decode, _ = game()
+        state, events = rules.new_state(), (each.event for each in self.app.events.get(self.id))
+        rules.fold.evolve(state, msgspec.convert(list(events), list[event_type]) if self.kind == "default" else events)
+        return state
 
+    def append(self):
+        """Load the state from its snapshot, and append one event."""
+        from rosebook.events.blue_rose.events import Damaged
 
-def rebuild(app, tuned):
-    rules, event_type, app.mapper.decode, _ = game()
-    state = rules.new_state()
-    if tuned:
-        rules.fold.evolve(state, (each.event for each in app.events.get(CAMPAIGN)))
-    else:
-        stored = [each.event for each in app.events.get(UUID(int=1))]
-        rules.fold.evolve(state, msgspec.convert(stored, list[event_type]))
-    return state
+        rules, _, self.app.mapper.decode, _ = game()
+        last = next(self.app.snapshots.get(self.id, desc=True, limit=1))
+        state, later = last.event, list(self.app.events.get(self.id, gt=last.originator_version))
+        new = Happened(self.id, (later or [last])[-1].originator_version + 1, Damaged("@2", 0))
+        rules.fold.evolve(state, [each.event for each in (*later, new)])
+        self.app.events.put([new])
+        return state.characters["@2"].health
 
-
-def append(app):
-    """Open, load the state from its snapshot, append one event, and print."""
-    from rosebook.events.blue_rose.events import Damaged
-
-    rules, _, app.mapper.decode, _ = game()
-    last = next(app.snapshots.get(CAMPAIGN, desc=True, limit=1))
-    state, later = last.event, list(app.events.get(CAMPAIGN, gt=last.originator_version))
-    new = Happened(CAMPAIGN, (later or [last])[-1].originator_version + 1, Damaged("@2", 0))
-    rules.fold.evolve(state, [each.event for each in (*later, new)])
-    app.events.put([new])
-    print(state.characters["@2"].health)
-
-
-def bare_append(app):
-    """The least that it can do: open, append one event and print, with no state and none of our code."""
-    app.mapper.decode = msgspec.json.decode
-    last = next(app.events.get(CAMPAIGN, desc=True, limit=1)).originator_version
-    app.events.put([Happened(CAMPAIGN, last + 1, {"type": "damaged", "who": "@2", "amount": 0})])
-    print(last + 1)
+    def bare(self):
+        """The least that it can do: append one event, with no state and none of our code."""
+        self.app.mapper.decode = msgspec.json.decode
+        last = next(self.app.events.get(self.id, desc=True, limit=1)).originator_version
+        self.app.events.put([Happened(self.id, last + 1, {"type": "damaged", "who": "@2", "amount": 0})])
+        return last + 1
 
 
 if __name__ == "__main__":
-    path, kind, job = sys.argv[1:]
-    app = application(path, kind == "tuned")
-    if job == "rebuild":
-        print(len(rebuild(app, kind == "tuned").characters))
-    else:
-        {"append": append, "bare": bare_append}[job](app)
+    print(bool(getattr(Peer(".", sys.argv[1]), sys.argv[2])()))

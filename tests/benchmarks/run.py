@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 
 import peer
@@ -81,20 +82,19 @@ def prompt_line(ours):
 def beside_the_peer(entries):
     path, rounds = working_copy(entries), 3 if entries > 100_000 else 7
     ours = Campaign.open(path)
-    for kind in ("tuned", "default"):
-        peer.fill(SCRATCH / kind, ours.view().story.events(0, ours.entries), kind == "tuned")
-    tuned, default = (peer.application(SCRATCH / kind, kind == "tuned") for kind in ("tuned", "default"))
-    assert peer.rebuild(tuned, True) == ours.view().state
+    peers = {kind: peer.Peer(SCRATCH, kind) for kind in peer.IDS}
+    for each in peers.values():
+        each.fill(ours.view().story.events(0, ours.entries))
+        assert each.rebuild() == ours.view().state
     points = iter(range(entries // 3, 10 * entries, entries // 20 + 1))
 
     def peer_process(job):
-        return lambda: process(sys.executable, peer.__file__, "tuned", "tuned", job)[0]
+        return lambda: process(sys.executable, peer.__file__, "tuned", job)[0]
 
     ms = in_turns(
         {
             "rebuild": lambda: timed(ours.rebuild),
-            "tuned": lambda: timed(lambda: peer.rebuild(tuned, True)),
-            "default": lambda: timed(lambda: peer.rebuild(default, False)),
+            **{kind: partial(timed, each.rebuild) for kind, each in peers.items()},
             "rebuild process": lambda: process(ROSEBOOK, "rebuild")[0],
             "tuned process": peer_process("rebuild"),
             "past": lambda: timed(lambda: ours.view(next(points)).status()),
@@ -116,7 +116,8 @@ def beside_the_peer(entries):
     print(f"\n{entries:,} entries\n\n| | Rosebook | Compared with | Times as fast |\n|---|---|---|---|")
     for label, own, other, what in (
         ("Full rebuild, in process", "rebuild", "tuned", "tuned peer"),
-        ("", "rebuild", "default", "peer as it comes"),
+        ("", "rebuild", "default", "default peer"),
+        ("", "rebuild", "stripped", "stripped peer"),
         ("Full rebuild, whole process", "rebuild process", "tuned process", "tuned peer"),
         ("Undo of entry 20, whose effect dies out", "undo", "tuned", "tuned peer's rebuild"),
         ("Undo of entry 21, whose effect never does", "undo, lasting", "rebuild", "our own rebuild"),

@@ -250,7 +250,7 @@ def test_a_rule_holds_from_its_entry_on_and_never_kills(table):
 
 def test_the_audit_names_entries_that_todays_rules_judge_otherwise(table, monkeypatch):
     table.given("test Aria stealth --tn 11 --dice 1,2,3\nconviction spend Kel dodge")
-    monkeypatch.setattr("rosebook.core.blue_rose.rolls.FOCUS", 1)
+    monkeypatch.setattr("rosebook.projections.blue_rose.hero.FOCUS", 1)
     assert table.findings() == [(6, "rules")]
     assert table.json("audit", status=1)["findings"][0]["remedy"]
 
@@ -265,3 +265,9 @@ def test_a_secret_amendment_hides_its_entry_until_it_is_revealed(table):
     assert table.json("sheet Aria --players")["health"] == 30
     table.given("reveal 6")
     assert table.json("sheet Aria --players")["health"] == 22
+
+
+def test_a_correction_reports_what_it_changes_for_the_whole_table(new_table):
+    table = new_table("arc")
+    table.given("clock set 12\nclock advance")
+    assert "The table: moments 11 → 12." in table.text("undo")

@@ -21,6 +21,7 @@ from rosebook.core import Refusal, cursor, loader, story, timeline, verdicts, wr
 from rosebook.core.corrections import sweep
 from rosebook.core.game import GAMES
 from rosebook.core.ruling import Ruling
+from rosebook.core.store import log, schema
 from support import Table
 
 SEEDS = st.integers(0, 2**32)
@@ -43,6 +44,9 @@ def _small_world(monkeypatch):
         (sweep, "COMPARE_EVERY", 1),
     ):
         monkeypatch.setattr(module, name, value)
+    for module in (log, schema):
+        monkeypatch.setattr(module, "FAR", "n - alters > 4")
+    monkeypatch.setattr(log, "NEAR", 4)
     roll = Ruling.roll
 
     def roll_by_role(self, role, count, sides, *rest, **named):
