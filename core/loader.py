@@ -12,6 +12,8 @@ from .store.log import Log
 BLOCK = 50  # roots
 # A walk through a long story forgets the corrections behind it once it has loaded this many more.
 MOST_CHANGES = 300
+# Questions here and there keep up to this many.
+MOST_KEPT = 10_000
 
 
 class Draft(Struct):
@@ -25,7 +27,7 @@ class Draft(Struct):
 class Loader:
     """Fills an overlay by blocks of roots. A block needs each entry, from its start on, that reaches back to it.
 
-    A `lean` one leaves out the entries that only say what they follow, which the Narrator's fold never asks.
+    A `lean` one leaves out the entries that only say what they follow, which the Narrator's walks never ask.
     """
 
     def __init__(self, log: Log, codec: Codec, head: int, draft: Draft | None = None, *, lean: bool = False) -> None:
@@ -49,15 +51,20 @@ class Loader:
 
     def cover(self, after: int, last: int) -> Overlay:
         """The same, for a run."""
+        if len(self._overlay.changes) > self._room + MOST_KEPT:
+            self._blocks = set()
+            self._start_over({})
+            self._room += len(self.cover(after, last).changes)
         blocks = self._blocks
         missing = [block for block in range(after // BLOCK, (last - 1) // BLOCK + 1) if block not in blocks]
         if missing:
             low, high = missing[0] * BLOCK, (missing[-1] + 1) * BLOCK
             if missing[0] - 1 in blocks:
                 entries, stored = self.log.changes_reaching(low, high, self.head, self.lean)
-            else:
+            else:  # an earlier block has brought in all that reaches back to it
+                reached = (max((block for block in blocks if block < missing[0]), default=-1) + 1) * BLOCK
                 latest = min(high, self.head) if missing[-1] + 1 in blocks else self.head
-                entries, stored = self.log.changes_recorded(low, latest, high, self.lean)
+                entries, stored = self.log.changes_recorded(low, latest, (reached, high), self.lean)
             if entries:
                 self._overlay.apply(entries, decode(self.codec.changes, stored, entries[0]))
             blocks.update(missing)

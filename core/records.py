@@ -1,8 +1,10 @@
 """What single rows hold, read on demand."""
 
 from ..events.base import Command
+from ..events.corrections import Insert
 from ..events.entry import Workings
 from .codec import Codec, decode
+from .errors import DamagedFile
 from .store.log import PAGE, Log
 from .store.row import Row
 
@@ -11,12 +13,15 @@ MOST_REREAD = 8
 
 
 class Records:
-    """To `skim` is to read without checking the chain, for a caller that checks what it goes on to use."""
+    """To `skim` is to read without checking the chain, and to leave out the checks of a slot as recorded.
+
+    It is for a caller that checks what it goes on to use.
+    """
 
     def __init__(self, log: Log, codec: Codec) -> None:
         self.log, self.codec = log, codec
         self._rows: dict[int, Row] = {}
-        self._long: dict[int, list[Workings[Command]]] = {}
+        self._long: dict[int, dict[int, Workings[Command]]] = {}
 
     def row(self, n: int) -> Row:
         if n not in self._rows:
@@ -36,22 +41,22 @@ class Records:
     def command(self, n: int, skim: bool = False) -> Command:
         return decode(self.codec.command, self._stored(n, skim)[0], n)
 
-    def own(self, n: int, skim: bool = False) -> Workings[Command]:
-        """Of the slot at an entry's own number. Skimming leaves the checks out."""
-        command, dice, _ = self._stored(n, skim)
-        checks = None if skim else self.row(n).checks
-        return Workings(
-            decode(self.codec.command, command, n),
-            decode(self.codec.dice, dice, n) if dice else {},
-            decode(self.codec.checks, checks, n) if checks else (),
-        )
-
-    def stored_by(self, n: int, skim: bool = False) -> list[Workings[Command]]:
-        """One for each version that an entry stores."""
-        if n not in self._long:
-            workings = decode(self.codec.workings, self._stored(n, skim)[2] or b"[]", n)
-            if len(workings) <= MOST_REREAD:
-                return workings
-            self.row(n)
-            self._long[n] = workings
-        return self._long[n]
+    def workings(self, n: int, by: int, skim: bool = False) -> Workings[Command]:
+        """The command, dice and checks of the version of slot `n` that entry `by` stores."""
+        if by in self._long:
+            return self._long[by][n]
+        asked, dice, stored = self._stored(by, skim)
+        if by == n and not isinstance(command := decode(self.codec.command, asked, n), Insert):
+            checks = None if skim else self.row(n).checks
+            return Workings(
+                command,
+                decode(self.codec.dice, dice, n) if dice else {},
+                decode(self.codec.checks, checks, n) if checks else (),
+            )
+        by_slot = {each.slot: each for each in decode(self.codec.workings, stored or b"[]", by)}
+        if n not in by_slot:
+            raise DamagedFile(f"Entry {by} lacks its version of entry {n}.", by)
+        if len(by_slot) > MOST_REREAD:
+            self.row(by)
+            self._long[by] = by_slot
+        return by_slot[n]

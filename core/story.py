@@ -1,6 +1,5 @@
 """The story as of one entry: its slots in order, each as it then stood."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
@@ -9,7 +8,7 @@ from msgspec import Struct
 
 from ..events.base import Command, Event
 from ..events.corrections import Amend, Insert
-from ..events.entry import Changes, Links, Position, Version, Workings
+from ..events.entry import Changes, Links, Position, Version
 from ..projections.overlay import Overlay
 from .codec import Codec, decode
 from .loader import Draft, Loader
@@ -36,28 +35,26 @@ class Story:
         self.log, self.codec, self.head, self.players, self.draft = log, codec, head, players, draft
         self._loader, self._records = Loader(log, codec, head, draft), Records(log, codec)
         self.at, self.cover = self._loader.at, self._loader.cover
-        self.row, self.preload = self._records.row, self._records.preload
+        self.row, self.preload, self.workings = self._records.row, self._records.preload, self._records.workings
 
     # Walking
 
     @cached_property
-    def _fold_loader(self) -> Loader:
+    def _walker(self) -> Loader:
         return self._loader if self.players else Loader(self.log, self.codec, self.head, self.draft, lean=True)
 
-    def _pages(
-        self, loader: Loader, after: int, last: int
-    ) -> Iterator[tuple[int, int, Overlay, list[tuple[Event, ...]]]]:
+    def _pages(self, after: int, last: int) -> Iterator[tuple[int, int, Overlay, list[tuple[Event, ...]]]]:
         for start in range(after, last, PAGE):
             end = min(start + PAGE, last)
             page = decode(self.codec.events, self.log.events(start, end), start + 1)
-            yield start, end, loader.walk_on(start, end), page
+            yield start, end, self._walker.walk_on(start, end), page
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         """What the fold reads for the roots in a run."""
         return chain.from_iterable(chain.from_iterable(self._event_pages(after, last)))
 
     def _event_pages(self, after: int, last: int) -> Iterator[list[tuple[Event, ...]]]:
-        for start, end, overlay, page in self._pages(self._fold_loader, after, last):
+        for start, end, overlay, page in self._pages(after, last):
             for n in self._corrected(overlay, start, end):
                 index = n - start - 1
                 if not overlay.stands(n) or (self.players and self.secret(n)):
@@ -71,7 +68,7 @@ class Story:
 
     def slots(self, after: int, last: int) -> Iterator[Slot]:
         """Every slot of the roots in a run, standing or not. Players get none that is secret."""
-        for start, end, overlay, page in self._pages(self._loader, after, last):
+        for start, end, overlay, page in self._pages(after, last):
             links = decode(self.codec.links, self.log.links(start, end), start + 1)
             corrected = self._corrected(overlay, start, end)
             slots = []
@@ -187,12 +184,3 @@ class Story:
             assert isinstance(amendment, Amend)
             command = amended(command, amendment)
         return command
-
-    def workings(self, n: int, by: int, skim: bool = False) -> Workings[Command]:
-        """The command, dice and checks of the version of slot `n` that entry `by` stores."""
-        overlay = self.at(n)
-        if by == n and n not in overlay.moved:
-            return self._records.own(n, skim)
-        versions = overlay.changes[by].versions
-        index = bisect_left(versions, n, key=lambda version: version.slot)
-        return self._records.stored_by(by, skim)[index]

@@ -9,7 +9,7 @@ from ..events.entry import Position
 from ..projections.state import AnyState
 from .codec import encode
 from .store.row import Tip
-from .store.shelf import FOREVER, NARRATOR, PLAYERS, Shelf
+from .store.shelf import FOREVER, NARRATOR, PLAYERS, Shelf, Snapshot
 from .story import Slot, Story
 
 SNAPSHOT_EVERY = 400  # entries
@@ -68,10 +68,10 @@ class Timeline:
             return
         at, state = self.snapshot(first - 1)
         for root in roots:
-            encoded = encode(self.advance(state, at, min(root, tip.n)))
-            if root >= last and encoded == self.shelf.state(self.view, root):
+            snapshot = Snapshot.of(self.advance(state, at, min(root, tip.n)), root)
+            if root >= last and snapshot.state == self.shelf.state(self.view, root):
                 return
-            self.shelf.put(self.view, root, state, encoded, tip.n, tip.hash)
+            self.shelf.put(self.view, snapshot, tip)
             at = root
 
     def extend(self, tip: Tip) -> AnyState:
@@ -84,7 +84,7 @@ class Timeline:
             self.shelf.drop(at, at, self.view)
         while tip.n - at >= SNAPSHOT_EVERY:
             root = min(at + max(SNAPSHOT_EVERY, spacing), tip.n)
-            encoded = encode(self.advance(state, at, root))
-            self.shelf.put(self.view, root, state, encoded, tip.n, tip.hash)
-            at, spacing = root, len(encoded) // BYTES_PER_ENTRY
+            snapshot = Snapshot.of(self.advance(state, at, root), root)
+            self.shelf.put(self.view, snapshot, tip)
+            at, spacing = root, len(snapshot.state) // BYTES_PER_ENTRY
         return self.advance(state, at, tip.n)

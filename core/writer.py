@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from ..events.base import Command, Event
 from ..events.entry import Changes, Remarks, Version, Workings
+from ..projections.state import AnyState
 from . import clock
 from .codec import Codec, encode
+from .reading.told import Told, namer
 from .store.log import Log
 from .store.row import Row, Tip
-from .store.shelf import NARRATOR, PLAYERS, Shelf
+from .store.shelf import NARRATOR, PLAYERS, Shelf, Snapshot
 from .story import NO_CHANGES, Story
 from .timeline import SNAPSHOT_EVERY, Timeline
 
@@ -53,8 +55,12 @@ class Writer:
         changes: Changes[Event] = NO_CHANGES,
         versions: Sequence[tuple[Version[Event], Workings[Command]]] = (),
         roots: tuple[int, int] | None = None,
-    ) -> Row:
-        """`roots` are the first and last that the entry alters. Its own slot, if it has one, is among `versions`."""
+        snapshots: Sequence[Snapshot] | None = None,
+    ) -> None:
+        """Its own slot, if it has one, is the last of `versions`. `roots` are the first and last that it alters.
+
+        `snapshots` are the Narrator's that it outdates, if the caller has made them anew already.
+        """
         row = Row(self.tip.n + 1, self.time.encode(), encode(command))
         if versions and versions[-1][0].slot == row.n and not changes.place:
             *versions, (own, workings) = versions
@@ -67,21 +73,25 @@ class Writer:
             roots = roots or (row.n, row.n)
             stored = tuple([version for version, _ in versions])
             row.changes, row.alters = (encode(replace(changes, versions=stored, secret=remarks.secret)), roots[0])
-            row.workings = encode([workings for _, workings in versions]) if versions else None
+            row.workings = (
+                encode([replace(each, slot=version.slot) for version, each in versions]) if versions else None
+            )
         self.log.append(row.link(self.tip))
         self.tip = row.tip
         if self.upkeep:
-            self.keep_snapshots(roots)
+            self._keep_snapshots(roots, snapshots)
         elif roots and roots[0] <= self._last_of_any_view:
             self.drop_snapshots(roots[0])
-        return row
 
-    def keep_snapshots(self, roots: tuple[int, int] | None) -> None:
+    def _keep_snapshots(self, roots: tuple[int, int] | None, made: Sequence[Snapshot] | None) -> None:
         stale = roots is not None and roots[0] <= self._last_of_any_view
         if not stale and 0 <= self.tip.n - self._last_snapshot < SNAPSHOT_EVERY:
             return
         for timeline in self.timelines(self.tip.n):
-            if roots:
+            if made is not None and timeline.view == NARRATOR:
+                for snapshot in made:
+                    self.shelf.put(NARRATOR, snapshot, self.tip)
+            elif roots:
                 timeline.mend(self.tip, *roots)
             timeline.extend(self.tip)
         self._look_at_shelf()
@@ -89,3 +99,19 @@ class Writer:
     def drop_snapshots(self, first: int) -> None:
         self.shelf.drop(first)
         self._look_at_shelf()
+
+    def told(
+        self, story: Story, state: AnyState, version: Version[Event], workings: Workings[Command], remarks: Remarks
+    ) -> Told:
+        """A slot that has just been decided, without reading it back."""
+        return Told(
+            game=self.codec.game,
+            name=namer(state, story),
+            entry=version.slot,
+            time=self.time,
+            command=workings.command,
+            remarks=remarks,
+            checks=workings.checks,
+            events=version.events,
+            secret=remarks.secret,
+        )

@@ -86,12 +86,13 @@ class Workings(Data, Generic[C], frozen=True):
     command: C
     dice: dict[str, Rolled] = {}
     checks: tuple[Check, ...] = ()
+    slot: int = 0
 
 
 class Changes(Data, Generic[E], frozen=True):
     """What an entry does to the story, beyond adding a slot at its end."""
 
-    versions: tuple[Version[E], ...] = ()  # by the number of their slot
+    versions: tuple[Version[E], ...] = ()
     follows: int = 0
     place: Position = ()
     amends: int = 0

@@ -72,7 +72,7 @@ def _comparable(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
 
 def compare(old: AnyState, new: AnyState, *, hides: Hides = None) -> list[Change]:
     """How the tracks differ between two states."""
-    found = []
+    found: list[Change] = []
     for id, character in new.characters.items():
         if id in old.characters and old.characters[id] != character:
             before, after = figures(old, id, hides), figures(new, id, hides)

@@ -10,6 +10,7 @@
 Entries may be applied in any order, and more than once.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -26,9 +27,10 @@ class Overlay:
         self.moved: set[int] = set()  # those whose slot is not at their own number
         # Each of these lists entries by the slot that they concern.
         self.versions: defaultdict[int, list[tuple[int, Version[Event]]]] = defaultdict(list)
-        self.remarks: defaultdict[int, list[int]] = defaultdict(list)  # amendments, accepts, reveals, ripples
+        self.remarks: defaultdict[int, list[int]] = defaultdict(list)  # amendments, accepts and reveals
         self.inserted: defaultdict[int, list[int]] = defaultdict(list)  # by the root of their position
         self._followers: defaultdict[int, list[int]] = defaultdict(list)
+        self._rippling: list[int] = []
         self._unindexed: list[int] = []  # a fold never asks for followers, so they are sorted out on demand
 
     def apply(self, entries: Iterable[int], stored: Iterable[Changes[Event]]) -> None:
@@ -38,10 +40,12 @@ class Overlay:
                 continue
             known[entry] = changes
             unindexed.append(entry)
+            if changes.ripples:
+                self._rippling.append(entry)
             for version in changes.versions:
                 versions[version.slot].append((entry, version))
                 marked.add(version.slot)
-            if not changes.follows or changes.place or changes.ripples:
+            if not changes.follows or changes.place:
                 self._apply_rest(entry, changes)
 
     def _apply_rest(self, entry: int, changes: Changes[Event]) -> None:
@@ -50,7 +54,7 @@ class Overlay:
             self.moved.add(entry)
         self._switch(changes.off, -entry)
         self._switch(changes.on, entry)
-        for slot in {changes.amends, changes.reveals, *changes.ripples, *(changes.accepts or ())} - {0}:
+        for slot in {changes.amends, changes.reveals, *(changes.accepts or ())} - {0}:
             self.remarks[slot].append(entry)
 
     def followers(self, slot: int) -> Sequence[int]:
@@ -101,8 +105,16 @@ class Overlay:
         return version.follows if version else changes.follows if changes else 0
 
     def remarks_on(self, slot: int) -> list[tuple[int, Changes[Event]]]:
-        """The standing entries that amend, accept, reveal or rippled to a slot, oldest first."""
+        """The standing entries that amend, accept or reveal a slot, oldest first."""
         return [(n, self.changes[n]) for n in sorted(self.remarks.get(slot, ())) if self.stands(n)]
 
     def amendments(self, slot: int) -> list[int]:
         return [n for n, changes in self.remarks_on(slot) if changes.amends == slot]
+
+    def cause(self, slot: int) -> int:
+        """The latest entry that left a slot open, or 0."""
+        for entry in sorted(self._rippling, reverse=True):
+            ripples = self.changes[entry].ripples
+            if ripples[min(bisect_left(ripples, slot), len(ripples) - 1)] == slot:
+                return entry
+        return 0

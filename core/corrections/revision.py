@@ -18,6 +18,8 @@ from .sweep import Sweep, Terms
 
 # Gives the state just before a position in the story without the entry, and the slots from there on.
 Seek = Callable[[Position], tuple[AnyState, Iterable[Slot]]]
+# Gives the roots, from one on, that have snapshots.
+Marks = Callable[[int], list[int]]
 
 
 class Revision:
@@ -31,10 +33,10 @@ class Revision:
     def _drafted(self) -> Story:
         return Story(self.before.log, self.before.codec, self.head, draft=self.draft)
 
-    def work_out(self, seek: Seek, end: Position | None = None) -> Sweep:
-        """With `end`, the sweep stops there, and keeps its slots."""
+    def work_out(self, seek: Seek, end: Position | None = None, marks: Marks | None = None) -> Sweep:
+        """With `end`, the sweep stops there, and keeps its slots. With `marks`, it takes snapshots on its way."""
         while True:
-            sweep = self._sweep(seek, end)
+            sweep = self._sweep(seek, end, marks)
             if not sweep.dependents:
                 return sweep
             self._refuse_unless_cascading(sweep)
@@ -42,7 +44,7 @@ class Revision:
             self.draft.changes = replace(changes, off=tuple(sorted({*changes.off, *sweep.dependents})))
             self.story = self._drafted()
 
-    def _sweep(self, seek: Seek, end: Position | None) -> Sweep:
+    def _sweep(self, seek: Seek, end: Position | None, marks: Marks | None) -> Sweep:
         story, touched = self.story, self._touched()
         self.positions = sorted(story.at(n).position(n) for n in touched)
         new = [Slot(p[-1], p, p[-1], (), Links(), standing=False) for p in self.positions if p[-1] > self.before.head]
@@ -50,7 +52,9 @@ class Revision:
         if new:
             slots = heapq.merge(slots, new, key=lambda slot: slot.position)
         sweep = Sweep(story, self.draft.n, touched, self.terms, state)
-        sweep.run(takewhile(lambda slot: slot.position <= end, slots) if end else slots, keep=bool(end))
+        if end:
+            slots = takewhile(lambda slot: slot.position <= end, slots)
+        sweep.run(slots, bool(end), marks(self.positions[0][0]) if marks else [])
         return sweep
 
     def _touched(self) -> set[int]:

@@ -21,6 +21,7 @@ from ..codec import encode
 from ..errors import Clash
 from ..reading.findings import Difference
 from ..ruling import AnyRuling, Die, Ruling
+from ..store.shelf import FOREVER, Snapshot
 from ..story import Slot, Story
 from ..verdicts import Case
 
@@ -54,14 +55,19 @@ class Sweep:
         self.rejudged: list[Difference] = []
         self.hidden_by: list[int] = []
         self.slots: list[Slot] = []  # the new story, kept only if the sweep is short
+        self.snapshots: list[Snapshot] = []
+        self.last_decided = 0  # root
         self.died_out = False
         self._other_rules = False
 
-    def run(self, slots: Iterable[Slot], keep: bool) -> None:
+    def run(self, slots: Iterable[Slot], keep: bool, marks: list[int]) -> None:
         """`slots` are those of the story without the entry, with an empty one in the place of each new slot."""
         old, new, touched, evolve = self.old, self.new, self.touched, self.game.fold.evolve
+        marks = [FOREVER, *reversed(marks)]
         for count, was in enumerate(slots):
             now = was
+            while was.position[0] > marks[-1]:
+                self.snapshots.append(Snapshot.of(new, marks.pop()))
             if was.n in touched:
                 touched.remove(was.n)
                 now = self._settle(was)
@@ -79,6 +85,7 @@ class Sweep:
                 self._other_rules = old.rules != new.rules
             if keep:
                 self.slots.append(now)
+        self.snapshots += (Snapshot.of(new, root) for root in marks[1:])
 
     def _sees_difference(self, slot: Slot) -> bool:
         old, new, links = self.old, self.new, slot.links
@@ -124,9 +131,7 @@ class Sweep:
         common.decide(self.game, ruling, command)
         slot = self._store(was, ruling, command, tuple(sorted(needs)), self._waived(ruling, shown))
         if ruling.objections:
-            self.ripples.append(
-                Difference(n, slot.by, getattr(command, "who", ""), [], [], (), ruling.objections[0], False)
-            )
+            self.ripples.append(Difference.refused(n, self.decided[n].workings, ruling.objections[0]))
         return slot
 
     def _dice(self, shown: Slot | None) -> dict[str, Rolled]:
@@ -154,6 +159,7 @@ class Sweep:
         version = Version(slot.n, events, links, needs, getattr(command, "follows", None) or 0)
         workings = Workings(command, ruling.dice, tuple(ruling.checks))
         self.decided[slot.n] = Decided(version, workings, ruling.result, ruling.guessed)
+        self.last_decided = slot.position[0]
         return Slot(slot.n, slot.position, self.entry, events, links)
 
     def _is_orphan(self, slot: Slot, command: Command) -> bool:

@@ -71,9 +71,8 @@ def _judged_otherwise(story: Story, state: AnyState, slot: Slot) -> Iterator[Fin
     if not case.differs(ruling):
         return
     words = Difference.of(case, ruling).describe(story, namer(state, story))
-    causes = [by for by, changes in story.at(slot.n).remarks_on(slot.n) if slot.n in changes.ripples]
-    if causes:
-        kind, since = "ripple", f" Open since #{causes[-1]}."
+    if cause := story.at(slot.n).cause(slot.n):
+        kind, since = "ripple", f" Open since #{cause}."
     elif any(objection.kind == "pool" for objection in ruling.objections):
         kind, since = "overdrawn", ""
     else:

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...events.base import Event
-from ...events.entry import Check
+from ...events.base import Command, Event
+from ...events.entry import Check, Workings
 from ...projections.ledger import Change, figures
 from ...projections.state import AnyState
 from ..errors import listed
@@ -22,7 +22,7 @@ class Difference(Struct, gc=False):
     """Kept small, and put into words only when asked: one correction can have thousands."""
 
     entry: int
-    by: int
+    source: int | Workings[Command]  # the entry that stores its version, or workings that are not stored yet
     who: str
     was: list[Event]
     now: list[Event]
@@ -47,8 +47,14 @@ class Difference(Struct, gc=False):
             ]
         return difference
 
+    @classmethod
+    def refused(cls, entry: int, workings: Workings[Command], objection: Objection) -> "Difference":
+        """For a slot that has had to be decided anew, against an objection."""
+        return cls(entry, workings, getattr(workings.command, "who", None) or "", [], [], (), objection, False)
+
     def describe(self, story: Story, name: Namer) -> dict[str, Any]:
-        game, workings = story.codec.game, story.workings(self.entry, self.by)
+        game, source = story.codec.game, self.source
+        workings = story.workings(self.entry, source) if isinstance(source, int) else source
         told = Told(game=game, name=name, entry=self.entry, time="", command=workings.command, checks=workings.checks)
 
         def phrases(events: list[Event]) -> str:

@@ -107,12 +107,12 @@ class Log:
         sql = "SELECT CAST(coalesce(links, 'null') AS TEXT) FROM entries INDEXED BY fold_events WHERE n > ? AND n <= ?"
         return b"[%b]" % b",".join([row[0] for row in self.db.query(sql + " ORDER BY n", (after, last))])
 
-    def changes_recorded(self, after: int, last: int, reaching: int, lean: bool) -> tuple[list[int], bytes]:
-        """The changes of the entries in a run that alter the story at or before `reaching`."""
-        run = "n > ? AND n <= ? AND alters <= ?" + LEAN * lean
+    def changes_recorded(self, after: int, last: int, roots: tuple[int, int], lean: bool) -> tuple[list[int], bytes]:
+        """The changes of the entries in a run whose earliest root lies in another."""
+        run = "n > ? AND n <= ? AND alters > ? AND alters <= ?" + LEAN * lean
         near, far = _CHANGES.format("changes_by_entry", run), _CHANGES.format("far_changes", f"{FAR} AND {run}")
-        edge = min(last, reaching + NEAR)
-        return self._checked(self.db.query(f"{near} UNION ALL {far}", (after, edge, reaching, edge, last, reaching)))
+        edge = min(last, roots[1] + NEAR)
+        return self._checked(self.db.query(f"{near} UNION ALL {far}", (after, edge, *roots, edge, last, *roots)))
 
     def changes_reaching(self, after: int, last: int, head: int, lean: bool) -> tuple[list[int], bytes]:
         """The changes, up to entry `head`, whose earliest root lies in a run."""

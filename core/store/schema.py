@@ -51,6 +51,7 @@ def migrate(path: str) -> None:
     """Bring a new or older file to today's format."""
     connection = sqlite3.connect(path, isolation_level=None)
     try:
+        connection.execute("PRAGMA page_size = 8192")  # counts only for a new file
         migrations.apply(Database(connection, execute_plugins=False))
     finally:
         connection.close()

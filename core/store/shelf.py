@@ -2,8 +2,11 @@
 
 from hashlib import sha256
 
+import msgspec
+
 from ...projections.state import AnyState
 from .database import Database
+from .row import Tip
 
 NARRATOR, PLAYERS = "narrator", "players"
 FOREVER = 1 << 62
@@ -17,6 +20,16 @@ WHERE view = ?1 AND fold = ?2 AND root <= ?3 AND session < ?5 AND encounters < ?
     (SELECT min(alters) FROM entries INDEXED BY changes_by_entry WHERE alters IS NOT NULL AND n > ?4), ?3 + 1
 ) ORDER BY root DESC LIMIT 1
 """
+
+
+class Snapshot(msgspec.Struct, frozen=True):
+    root: int
+    progress: tuple[int, int]
+    state: bytes
+
+    @classmethod
+    def of(cls, state: AnyState, root: int) -> "Snapshot":
+        return cls(root, state.progress(), msgspec.json.encode(state))
 
 
 class Shelf:
@@ -45,15 +58,13 @@ class Shelf:
         state: bytes | None = self.db.value(sql, (view, root, self.fold_version))
         return state
 
-    def put(self, view: str, root: int, state: AnyState, encoded: bytes, head: int, hash: bytes) -> None:
+    def put(self, view: str, snapshot: Snapshot, tip: Tip) -> None:
+        root, state = snapshot.root, snapshot.state
         self.db.query(
-            "INSERT OR REPLACE INTO snapshots (view, root, fold, session, encounters, written_at, checksum,"
-            " state) VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
-            (
-                view, root, self.fold_version, *state.progress(), head,
-                _sum(view, root, hash, encoded), encoded,
-            ),
-        )  # fmt: skip
+            "INSERT OR REPLACE INTO snapshots (view, root, fold, session, encounters, written_at, checksum, state)"
+            " VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
+            (view, root, self.fold_version, *snapshot.progress, tip.n, _sum(view, root, tip.hash, state), state),
+        )
 
     def drop(self, first: int, last: int = FOREVER, view: str | None = None) -> None:
         for each in (view,) if view else (NARRATOR, PLAYERS):

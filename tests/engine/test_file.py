@@ -13,7 +13,6 @@ from contextlib import closing
 
 import pytest
 from rosebook.core import Campaign, Refusal
-from rosebook.core.codec import encode
 from rosebook.core.store import database, schema, shelf
 from rosebook.events.common import Note
 from support import shell
@@ -103,7 +102,7 @@ def test_a_snapshot_falsified_with_a_fresh_checksum_is_caught(long):
     state = long.campaign.view(800).state
     state.characters["@2"].level = 9
     tip = long.campaign._log.tip()
-    long.campaign._shelf.put(shelf.NARRATOR, 800, state, encode(state), tip.n, tip.hash)
+    long.campaign._shelf.put(shelf.NARRATOR, shelf.Snapshot.of(state, 800), tip)
     assert faults() == [(800, "The snapshot at entry 800 does not follow from the log.")]
 
 

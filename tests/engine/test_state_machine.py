@@ -40,6 +40,7 @@ def _small_world(monkeypatch):
         (story, "PAGE", 7),
         (loader, "BLOCK", 3),
         (loader, "MOST_CHANGES", 1),
+        (loader, "MOST_KEPT", 6),
         (cursor, "KEPT", 2),
         (sweep, "COMPARE_EVERY", 1),
     ):
