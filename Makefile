@@ -33,6 +33,7 @@ bench: .venv/.bench
 	@echo "Setting up Rosebook in .venv ..."
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/pip install --quiet --editable .
+	@$(BIN)/python -m compileall -q cli core events projections
 	@touch $@
 
 .venv/.test .venv/.lint .venv/.bench: .venv/.%: .venv/.run
