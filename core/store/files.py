@@ -34,6 +34,9 @@ def whole_file(path: str, *, replace: bool = False, as_private_as: str | None = 
         if not replace:
             open(path, "xb").close()  # claims the name, should two programs race for it
         os.replace(draft, path)
+    except FileTrouble as trouble:
+        trouble.message = trouble.message.replace(draft, path)
+        raise
     except OSError as error:
         raise FileTrouble(
             f"Cannot write {path}: {error.strerror or error}.",

@@ -1,0 +1,61 @@
+"""Campaigns as format 1 wrote them. Every later release must open them whole: never make these files again."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from support import shell
+
+from rosebook.core import Campaign
+from rosebook.core.store.database import FORMAT
+from rosebook.events import common
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=["blue-rose", "arc", "redwood"])
+def frozen(request):
+    """A working copy, and what it held when it was frozen."""
+    shutil.copy(HERE / f"{request.param}-1.rosebook", "game.rosebook")
+    return json.loads((HERE / f"{request.param}-1.json").read_text(encoding="utf-8"))
+
+
+def answer(line):
+    status, out, err = shell(f"--json {line}")
+    assert status == 0, err or out
+    return json.loads(out)
+
+
+def narrowed(now, then):
+    """Without any key that a sheet has gained since. The characters themselves must be the same."""
+    sheets = {name: {key: sheet[key] for key in then["characters"].get(name, ())} for name, sheet in now["characters"].items()}
+    return {key: now[key] for key in then} | {"characters": sheets}
+
+
+@pytest.mark.parametrize("rebuilt", [False, True])
+def test_its_sheets_are_as_they_were(frozen, rebuilt):
+    if rebuilt:
+        answer("rebuild")
+    for line, then in frozen["statuses"].items():
+        assert narrowed(answer(line), then) == then, line
+    assert answer(f"verify --seal {frozen['seal']}")["ok"]
+
+
+def test_it_can_be_read_judged_and_played_on(frozen):
+    entries = int(frozen["seal"].partition("-")[0])
+    assert len(answer("log --all")["entries"]) == entries
+    assert "chain" not in {finding["kind"] for finding in json.loads(shell("--json audit")[1])["findings"]}
+    assert answer("add Newcomer")["entry"] == entries + 1
+    assert answer("undo")["undone"] == [entries + 1]
+
+
+def test_it_uses_every_kind_of_event_of_its_format(frozen):
+    with closing(sqlite3.connect("game.rosebook")) as db:
+        query = "SELECT DISTINCT json_extract(each.value, '$.type') FROM entries, json_each(events) AS each"
+        used = {kind for (kind,) in db.execute(query)}
+    with Campaign.open("game.rosebook") as campaign:
+        known = {kind.__struct_config__.tag for kind in (*common.EVENTS, *campaign.game.events)}
+    assert used == known if FORMAT == 1 else used <= known
