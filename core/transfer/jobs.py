@@ -6,6 +6,8 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ...projections.state import AnyState
 from ..errors import DamagedFile, Refusal
 from ..game import Game
@@ -18,6 +20,7 @@ from ..story import Slot, Story
 from ..verdicts import Case
 from . import Exported, Progress, jsonl, metered
 from .restore import AGAIN, Export
+from .wreck import remains
 
 if TYPE_CHECKING:
     from ..campaign import Campaign
@@ -31,7 +34,7 @@ def export(campaign: "Campaign", log: Log, format: str, path: str, players: bool
         raise Refusal(f"There is no format called '{format[:40]}'.", "Choose jsonl, csv or sqlite.")
     with whole_file(path, replace=True, as_private_as=None if players else campaign.path) as draft:
         if format == "jsonl" and not players:
-            return jsonl.write_log(log, draft, progress)
+            return jsonl.write_log(log, campaign.path, draft, progress)
         view = campaign.view(players=players)
         story = metered(view.replay(), progress)
         if format == "sqlite":
@@ -44,8 +47,9 @@ def export(campaign: "Campaign", log: Log, format: str, path: str, players: bool
 
 
 def salvage(campaign: str, path: str) -> Exported:
-    with whole_file(path, replace=True, as_private_as=campaign) as draft:
-        return jsonl.salvage(campaign, draft)
+    with whole_file(path, replace=True, as_private_as=campaign) as draft, remains(campaign) as log:
+        saved = jsonl.write_log(log, campaign, draft, lambda done: None)
+    return replace(saved, damage=saved.damage or "The file is damaged or cut short there.")
 
 
 def restore(

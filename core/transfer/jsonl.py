@@ -1,59 +1,46 @@
 """Writing the log out, a line for each entry."""
 
 from collections.abc import Iterable
-from contextlib import closing
 
 import msgspec
 
 from ..codec import encode
 from ..errors import DamagedFile, FileTrouble
 from ..reading.told import Told
-from ..store.database import Database
 from ..store.log import Log
 from ..store.shelf import FOREVER
 from . import Exported, Progress, metered
 from .lines import Line, line_of
 
 
-def write_log(log: Log, path: str, progress: Progress) -> Exported:
+def write_log(log: Log, campaign: str, path: str, progress: Progress) -> Exported:
     """The complete log; from a damaged file, every entry before the damage."""
     damage, held = None, None
-    try:
-        last = log.tip().n
-    except DamagedFile:
-        last = FOREVER
     with open(path, "wb") as file:
         try:
-            for row in metered(log.rows(1, max(last, 1)), progress):
+            for row in metered(log.rows(1, _last(log)), progress):
                 if held:
                     file.write(_encoded(line_of(held)))
                 held = row
         except DamagedFile as error:
             if held is None:
-                raise FileTrouble(f"Not even entry 1 of {log.db.path} can be read.", "Go back to a backup.") from None
+                raise FileTrouble(f"Not even entry 1 of {campaign} can be read.", "Go back to a backup.") from None
             damage = error.message
         assert held
         file.write(_encoded(msgspec.structs.replace(line_of(held), seal=held.tip.seal)))
     return Exported(held.n, held.tip.seal, damage)
 
 
+def _last(log: Log) -> int:
+    """Damage can make the log seem to end anywhere. Unless its last entry is sound, read on until the damage."""
+    try:
+        return log.row(log.tip().n).n
+    except DamagedFile:
+        return FOREVER
+
+
 def _encoded(line: Line | dict[str, object]) -> bytes:
     return encode(line) + b"\n"
-
-
-class _Wreck(Database):
-    def _check_format(self) -> None:
-        # Otherwise SQLite reads nothing of a file that is shorter than its header says.
-        self.query("PRAGMA writable_schema = ON")
-        self.query("PRAGMA query_only = ON")
-        super()._check_format()
-
-
-def salvage(campaign: str, path: str) -> Exported:
-    """The same, from a file that is too damaged to open as a campaign."""
-    with closing(_Wreck(campaign)) as db:
-        saved = write_log(Log(db), path, lambda done: None)
-    return msgspec.structs.replace(saved, damage=saved.damage or "The file is damaged or cut short after its entries.")
 
 
 def write_told(story: Iterable[Told], path: str) -> int:

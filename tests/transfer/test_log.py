@@ -14,6 +14,8 @@ from rosebook.core.game import GAMES
 from rosebook.events.common import Note
 from support import shell
 
+PAGE = 8192
+
 
 @pytest.fixture
 def lines(played):
@@ -99,12 +101,43 @@ def test_every_entry_before_a_changed_one_is_saved(played):
     assert (saved["entries"], saved["damage"]) == (11, "Entry 12 has been changed since it was recorded.")
 
 
+def noted(table):
+    """The bytes of a campaign that ends with notes 6 to 299."""
+    table.given("\n".join(f"note line-{n:04}-{'x' * 300}" for n in range(6, 300)))
+    return table.path.read_bytes()
+
+
+def last_note(left):
+    return max(n for n in range(6, 300) if b"line-%04d" % n in left)
+
+
 @pytest.mark.parametrize("share", [0.5, 0.75, 0.9])
 def test_every_entry_before_a_cut_is_saved(table, share):
-    table.given("\n".join(f"note line-{n:04}-{'x' * 300}" for n in range(6, 300)))
-    whole = table.path.read_bytes()
-    table.path.write_bytes(left := whole[: int(len(whole) * share) // 4096 * 4096])
-    assert salvaged()["entries"] == max(n for n in range(6, 300) if b"line-%04d" % n in left)
+    whole = noted(table)
+    table.path.write_bytes(left := whole[: int(len(whole) * share) // PAGE * PAGE])
+    assert salvaged()["entries"] == last_note(left)
+
+
+@pytest.mark.parametrize("kept", [8, 200, PAGE // 2])
+def test_a_cut_within_the_last_page_of_entries_is_never_taken_for_the_end(table, kept):
+    whole = noted(table)
+    start = max(at for at in range(0, len(whole), PAGE) if whole[at] == 13 and b"line-0299" in whole[at : at + PAGE])
+    first_lost = min(n for n in range(6, 300) if b"line-%04d" % n in whole[start : start + PAGE])
+    table.path.write_bytes(whole[: start + kept].ljust(len(whole), b"\0"))
+    assert salvaged()["entries"] == first_lost - 1
+
+
+def test_entries_are_saved_when_the_cut_takes_the_pages_that_lead_to_them(table):
+    whole = bytearray(noted(table))
+    with closing(sqlite3.connect(table.path)) as db:
+        (root,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'entries'").fetchone()
+    # As in a long log that was cut: the header counts more pages than there are, and the index points past the end.
+    whole[28:32] = beyond = (len(whole) // PAGE + 9).to_bytes(4)
+    start = (root - 1) * PAGE
+    first_cell = start + int.from_bytes(whole[start + 12 : start + 14])
+    whole[first_cell : first_cell + 4] = beyond
+    table.path.write_bytes(whole)
+    assert salvaged()["entries"] == 299
 
 
 def test_a_backup_is_sound_while_another_writes(played):
