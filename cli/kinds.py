@@ -1,6 +1,8 @@
 """The kinds of command. The shell, the prompt, scripts and pages all run these same definitions."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -124,6 +126,26 @@ class Recording(Leaf):
         if self.instead and (answered := self.instead(ctx.obj, fields)):
             return answered
         return answer(ctx.obj, ctx.obj.campaign.record(self.build(fields), **remarks))
+
+
+class Wordy(Recording):
+    """Its last argument is a text, where `-2 to all tests` and `- a list` are words and not options."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        valued = {
+            flag for each in self.params if isinstance(each, click.Option) and not each.is_flag for flag in each.opts
+        }
+        # With a space in front, click takes it as a word. `joined` drops the space again.
+        shielded = [
+            f" {word}" if re.match(r"-+[\d\s]", word) and before not in valued else word
+            for before, word in pairwise(["", *args])
+        ]
+        return super().parse_args(ctx, shielded)
+
+
+def joined(field: str) -> Callable[[Values], Values]:
+    """The `shape` of a text that may be typed without quotes."""
+    return lambda typed: typed | {field: " ".join(map(str.strip, typed[field]))} if field in typed else typed
 
 
 def _required(struct: type[Command]) -> Sequence[str]:

@@ -16,6 +16,7 @@ from .app import Answer, App
 from .kinds import GLOBAL, Recording
 
 _COMMON = registry.modules(registry.COMMON)
+_COMMON_PLAY = ("add", "set", "session", "scene", "note", "roll", "rule")
 DEFAULT_GAME = next(iter(GAMES))
 
 
@@ -148,16 +149,7 @@ def parse(app: App, words: Sequence[str]) -> click.Context:
 def recording_of(app: App, struct: type[Command]) -> Recording | None:
     """The command that makes this struct."""
     system = app.campaign.game.system
-    for name in (
-        *registry.modules(registry.table(system).menu),
-        "add",
-        "set",
-        "session",
-        "scene",
-        "note",
-        "roll",
-        "rule",
-    ):
+    for name in (*registry.modules(registry.table(system).menu), *_COMMON_PLAY):
         command = _command(None, name) or _command(system, name)
         for each in command.commands.values() if isinstance(command, click.Group) else (command,):
             if isinstance(each, Recording) and each.struct is struct:

@@ -2,8 +2,7 @@
 
 from ...core import keys
 from ...events.arc import commands as c
-from ..commands.story import joined
-from ..kinds import Recording
+from ..kinds import Recording, Wordy, joined
 from ..params import CALLED_DAMAGE, DAMAGE_MOD, FACES, MOD, NUMBER, WHO, Reading, argument, flag, option, read_pair
 
 
@@ -57,7 +56,7 @@ attack = Recording(
     ],
 )
 
-choose = Recording(
+choose = Wordy(
     "choose",
     c.Choose,
     """Settle a tie.

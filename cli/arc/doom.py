@@ -4,8 +4,7 @@ import re
 
 from ...core import Refusal
 from ...events.arc import commands as c
-from ..commands.story import joined
-from ..kinds import Group, Recording
+from ..kinds import Group, Recording, joined
 from ..params import FACES, NUMBER, Reading, argument, option
 
 

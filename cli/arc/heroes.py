@@ -1,8 +1,7 @@
 """Bonds, Blood and Guts, rest, XP, spells and techniques."""
 
 from ...events.arc import commands as c
-from ..commands.story import joined
-from ..kinds import Group, Recording
+from ..kinds import Group, Recording, joined
 from ..params import DAMAGE_MOD, FACES, NUMBER, WHO, argument, option
 from .checks import SPLIT
 

@@ -1,24 +1,16 @@
 """Sessions, scenes, notes, free rolls and house rules."""
 
-from collections.abc import Callable
-
 from ...core import names
 from ...events import common as c
 from .. import output
 from ..app import Answer, App
-from ..kinds import Group, Recording, Values
+from ..kinds import Group, Recording, Values, Wordy, joined
 from ..params import DICE, argument, option
-
-
-def joined(field: str, separator: str = " ") -> Callable[[Values], Values]:
-    """For a text that may be typed without quotes."""
-    return lambda typed: typed | {field: separator.join(typed[field])} if field in typed else typed
-
 
 session = Group(
     "session",
     "Start or end an evening's play.",
-    Recording(
+    Wordy(
         "start",
         c.StartSession,
         "Start a session.",
@@ -29,7 +21,7 @@ session = Group(
     Recording("end", c.EndSession, "End the session, and print its seal.", "session end"),
 )
 
-scene = Recording(
+scene = Wordy(
     "scene",
     c.Scene,
     "Start a scene. What lasts for a scene ends.",
@@ -38,7 +30,7 @@ scene = Recording(
     joined("title"),
 )
 
-note = Recording(
+note = Wordy(
     "note",
     c.Note,
     "Write something down.",
@@ -47,7 +39,7 @@ note = Recording(
     joined("text"),
 )
 
-roll = Recording(
+roll = Wordy(
     "roll",
     c.Roll,
     """Roll any dice.

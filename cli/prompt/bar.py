@@ -30,7 +30,7 @@ def _heading(status: dict[str, Any]) -> str:
         turn and f"{turn}'s turn" + (f", then {following}" if following else ""),
         f"Session {status['session']}" if status["in_session"] else "No session is going",
         status["scene"],
-        *registry.display(status["system"]).table(status),
+        *map(str.strip, registry.display(status["system"]).table(status)),
     )
     return " · ".join(filter(None, parts))
 

@@ -31,6 +31,7 @@ class Place:
         self.parameter: click.Parameter | None = None
         self.typed: dict[str, Any] = {}
         self.index = 0  # among the words that the parameter takes
+        self.begun = ""  # the word in hand
         with suppress(Refusal, RecursionError):
             self._read(ROOT, words)
 
@@ -84,6 +85,7 @@ class Place:
 
     def candidates(self, begun: str) -> list[str]:
         """The words that fit here and start as `begun` does, without any quotes."""
+        self.begun = begun
         if begun.startswith("-") and not (isinstance(self.parameter, click.Option) and self.index == 0):
             options = [each for each in self.command.params if isinstance(each, click.Option)]
             flags = [flag for each in options for flag in (*each.opts, *each.secondary_opts)]

@@ -1,8 +1,6 @@
 """Recording a text file of commands, all or nothing."""
 
 import os
-from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 import click
@@ -81,6 +79,8 @@ def record(app: App, path: str, after: int | None, dry_run: bool, **terms: bool)
     with campaign.batch(dry_run=dry_run):
         with campaign.batch(after=after, **terms) as batch:
             said = _play(script, lines, echo=not app.json and len(lines) <= MOST_ECHOED)
+        if dry_run:  # no log will ever match its seals
+            said = [line for line in said if not line.startswith("  Seal: ")]
         entries = range(batch.first, campaign.entries + 1)
         data: dict[str, Any] = {"entry": None, "result": {}, "ripples": []}
         for receipt in batch.closing:
@@ -89,7 +89,7 @@ def record(app: App, path: str, after: int | None, dry_run: bool, **terms: bool)
             said += [] if app.json else closing.lines()
     first, last = (None, None) if dry_run or not entries else (entries[0], entries[-1])
     data |= {"entry": last, "dry_run": dry_run, "result": {"entries": len(entries), "first": first, "last": last}}
-    return Answer(lambda: data, lambda: chain(said, _summary(entries, script, dry_run)))
+    return Answer(lambda: data, lambda: said + _summary(entries, script, dry_run))
 
 
 def _play(script: Script, lines: list[str], echo: bool) -> list[str]:
@@ -102,18 +102,16 @@ def _play(script: Script, lines: list[str], echo: bool) -> list[str]:
     return said
 
 
-def _summary(entries: range, script: Script, dry_run: bool) -> Iterator[str]:
+def _summary(entries: range, script: Script, dry_run: bool) -> list[str]:
     count = counted(len(entries), "entry", "entries")
     if not entries:
-        yield f"{script.name} has nothing to record."
-    elif dry_run:
-        yield from [f"Dry run: nothing was recorded. The script is sound, and makes {count}."] * (not script.inserted)
-    elif script.inserted or len(entries) == 1:
-        yield f"Recorded {count}." + f" `rosebook undo {entries[-1]}` takes the script back." * (not script.corrects)
+        return [f"{script.name} has nothing to record."]
+    if dry_run:  # the entry that closes an inserted script has said so already
+        return [] if script.inserted else [f"Dry run: nothing was recorded. The script is sound, and makes {count}."]
+    first, last = entries[0], entries[-1]
+    if script.inserted or first == last:
+        recorded, undo = f"Recorded {count}.", f"`rosebook undo {last}` takes the script back."
     else:
-        run = f"{entries[0]}-{entries[-1]}"
-        undoable = not script.corrects and len(entries) <= MOST_UNDONE
-        yield (
-            f"Recorded {count}, #{entries[0]} to #{entries[-1]}."
-            + f" `rosebook undo {run}` takes them back." * undoable
-        )
+        recorded, undo = f"Recorded {count}, #{first} to #{last}.", f"`rosebook undo {first}-{last}` takes them back."
+    undoable = not script.corrects and (script.inserted or len(entries) <= MOST_UNDONE)
+    return [f"{recorded} {undo}" if undoable else recorded]

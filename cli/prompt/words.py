@@ -26,7 +26,7 @@ _DASHED = re.compile(r"^(?:[–—]-?|-[–—])(?=[a-z]{2})")
 _PROGRAM = re.compile(r"\s*+(?:\$\s++)?(?:rosebook(?:\s++|$))?", re.IGNORECASE)
 # The text of a note or a title runs up to its first option.
 _PROSE = re.compile(
-    r"(?:(?:amend|insert)\s++(?:--\S++\s++)*+\S++\s++)?(?:note|scene)\s++(?:--(?:secret|json)\s++)*+(?![-–—])",
+    r"(?:(?:amend|insert)\s++(?:--\S++\s++)*+\S++\s++)?(?:note|scene)\s++(?:--(?:secret|json)\s++)*+(?![-–—]+[a-z])",
     re.IGNORECASE,
 )
 _OPTION = re.compile(r"--[a-z]|-c$|[-–—]+(?:secret|why|overrule)\b", re.IGNORECASE)
@@ -38,7 +38,7 @@ def split(line: str) -> list[str]:
     """The words of a line, without a leading `rosebook`. A blank line or a comment has none."""
     if len(line) > LONGEST_LINE:
         raise Refusal("That line is too long.", f"The limit is {LONGEST_LINE:,} characters.")
-    line = line[_skip(_PROGRAM, line, 0) :]
+    line = line[_skip(_PROGRAM, line, 0) :].rstrip("\r\n")
     prose = _PROSE.match(line)
     if not prose and _PLAIN.fullmatch(line):
         return line.split()

@@ -3,8 +3,7 @@
 import click
 
 from ...events.redwood import commands as c
-from ..commands.story import joined
-from ..kinds import Recording
+from ..kinds import Recording, Wordy, joined
 from ..params import CALLED_DAMAGE, DAMAGE_DICE, DAMAGE_MOD, FACES, MOD, NUMBER, WHO, argument, flag, option
 
 
@@ -122,7 +121,7 @@ exert = Recording(
     ],
 )
 
-cost = Recording(
+cost = Wordy(
     "cost",
     c.Cost,
     "Take a failed test as a success at a cost.",

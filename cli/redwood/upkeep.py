@@ -3,8 +3,7 @@
 from ...core import keys
 from ...events.redwood import commands as c
 from ...projections.redwood.conditions import CONDITIONS
-from ..commands.story import joined
-from ..kinds import Group, Recording
+from ..kinds import Group, Recording, joined
 from ..params import DAMAGE_MOD, FACES, NUMBER, WHO, Reading, argument, option
 from .tests import HARM, PENETRATING, edges, rolling
 

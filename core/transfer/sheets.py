@@ -16,6 +16,7 @@ from .text import located, read_text
 
 MOST_BYTES = 2_000_000
 _ALIASES = {"count": "count", "character": "name", "character name": "name"}
+_EMPTY = ("", "-", "–", "—")
 
 
 class Record(Struct):
@@ -97,10 +98,16 @@ def _sheets(records: Iterable[Record], columns: Columns) -> dict[str, Add]:
 def _sheet(record: Record, columns: Columns) -> Add:
     """An empty cell, or a lone dash, leaves its key unset."""
     cells = [(columns.key(key), text) for key, text in record.cells]
-    filled = [(key, text) for key, text in cells if text.strip() not in ("", "-", "–", "—")]
+    filled = [(key, text if key == "name" else _whole(text)) for key, text in cells if text.strip() not in _EMPTY]
     known = {**columns.game.keys, "count": keys.number(1, MOST_CHARACTERS)}
     values: dict[str, Value] = read_keys(filled, known, {})
     if "name" not in values:
         raise Refusal("This character has no name.", "Give one under `name`.")
     name, count = values.pop("name"), values.pop("count", None)
     return Add(str(name), values, count if isinstance(count, int) else None)
+
+
+def _whole(text: str) -> str:
+    """A spreadsheet may show 2 as 2.00 or 2,0. Three zeros could be thousands, so they stay to be refused."""
+    found = re.fullmatch(r"([+−–-]?\d+)[.,]00?", text.strip())
+    return found[1] if found else text

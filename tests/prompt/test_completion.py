@@ -40,6 +40,7 @@ def test_the_last_word_is_completed(table, line, candidates):
         ("arc", "add Ila", "check Ila wea", ["weaponry"]),
         ("arc", "add Ila", "check Ila weaponry c", ["creative", "careful", "concerted"]),
         ("arc", "add Ila", "conflict start ", ["Ila="]),
+        ("arc", "add Ila", "conflict start Ila=a", ["Ila=act", "Ila=attack"]),
         ("arc", "add Ila\nspell add Ila Ember\ntechnique add Ila Riposte", "spell use Ila ", ["Ember"]),
         ("arc", "omen add The wells run dry", "omen resolve the", ['"The wells run dry"']),
         ("redwood", "add Puka", "test Puka s", ["spirit", "shine"]),

@@ -95,3 +95,21 @@ def test_a_file_that_is_no_script_is_refused(table, monkeypatch):
 def test_a_demo_is_a_script(new_table, system):
     table, demo = new_table(system), files("rosebook.cli") / GAMES[system] / "demo.txt"
     assert table.when(f"play {saved(demo.read_text('utf-8'))}")["entries"] > 20
+
+
+def test_a_dry_run_gives_no_seal_to_post(table):
+    said = table.text(f"play --dry-run --after 4 {saved(EARLIER)}")
+    assert "The session ends" in said
+    assert "Seal" not in said
+
+
+@pytest.mark.parametrize("text", ["-2 to all tests", '- she said "run"', "Aria takes -1 to climb"])
+def test_a_minus_in_a_note_is_text(table, text):
+    table.when(f"play {saved(f'note {text} --secret')}")
+    told = table.campaign.view().entry(6)
+    assert (told.command.text, told.secret) == (text, True)
+
+
+def test_a_minus_is_a_word_in_a_roll_and_a_value_after_an_option(table):
+    assert table.when("roll 2d6 -1 --dice 3,4 --why -1")["total"] == 6
+    assert table.campaign.view().entry(6).remarks.why == "-1"

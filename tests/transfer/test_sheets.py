@@ -14,6 +14,7 @@ SAME = {
     "windows.csv": CSV.replace("\n", "\r\n").replace("-", "–").encode("cp1252"),
     "unicode.txt": CSV.replace(",", "\t").replace("\t Bows", ", Bows").encode("utf-16"),
     "semicolons.csv": "sep=;\nNAME; Health ;Dexterity;STR;Focuses;;\nZoë;20;+2;−1;stealth, bows;;\nWren;15.0;0;1;-;;\n",
+    "decimals.csv": "name;health;dex;str;focuses\nZoë;20,00;+2,0;−1.00;Stealth, Bows\nWren;15,00;0,00;1,00;\n",
     "titled.csv": "The party, as of March\n,,,,\n" + CSV.replace("\n", "\n\n") + "# a comment\n,,,,\n",
     "list.json": f'[{{"name": "Zoë", {ZOE}}}, {{"Name": "Wren", "HP": "15", "str": +1, "focuses": null}}]',
     "named.json": f'{{"name": "Party", "characters": {{"Zoë": {{{ZOE}}}, "Wren": {{"health": 15, "str": 1}}}}}}',
@@ -24,6 +25,7 @@ SAME = {
 FAULTS = {
     "column.csv": ("Party\nname,helth\nZoë,3", "row 2, column 2: There is no key called 'helth'. Did you mean health"),
     "cell.csv": ("name,dex\n\nZoë,2\nWren,high", "row 4: dexterity: 'high' is not a whole number"),
+    "fraction.csv": ("name;health\nZoë;2,50", "row 2: health: '2,50' is not a whole number"),
     "twice.csv": ("name,dex,dexterity\nZoë,2,3", "dexterity has two columns"),
     "unquoted.csv": ("name,focuses\nZoë,Stealth,Bows", "row 2: 'Bows', in column 3, is under no heading"),
     "open.csv": ('name,class\nZoë,"Adept\nWren,Expert\n', "row 2: Cannot read it"),
