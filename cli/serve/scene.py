@@ -40,7 +40,7 @@ class Sight:
 
     def __init__(self, view: View) -> None:
         self.view, self.narrator = view, not view.players
-        self.status = view.status()
+        self.status = view.glance()
         self.log = list(view.log(last=LOG_LENGTH, everything=self.narrator))[::-1]
         self.regions = {
             "title": part("title", self.status),

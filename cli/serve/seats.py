@@ -67,11 +67,19 @@ def _permitted(view: View, hero: Character, asked: Command) -> Command:
         raise narrators(f"A modifier beyond {MOST_MODIFIER}")
     command = trial.resolved(view, asked)
     seat_of(view.game.system).check(view.state, hero, command)
-    rollers = {check.who for check in trial.attempt(view, command).checks}
-    if rollers & (seated(view).keys() - {hero.id}):
+    if _rollers(view, command) & (seated(view).keys() - {hero.id}):
         raise narrators("Another player's roll")
     follows = getattr(command, "follows", None)
     return replace(asked, follows=follows) if follows else asked
+
+
+def _rollers(view: View, command: Command) -> set[str | None]:
+    try:
+        return {check.who for check in trial.attempt(view, command).checks}
+    except Refusal as refusal:
+        if trial.rests_on_hidden_sheets(view, command, refusal):
+            raise Refusal(*UNEXPLAINED) from None
+        raise
 
 
 def _commit(campaign: Campaign, command: Command, why: str, seat: str) -> int | None:

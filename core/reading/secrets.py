@@ -5,7 +5,7 @@ and the marks that secrets leave on open entries.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -21,6 +21,7 @@ from ..codec import encode
 from ..story import Slot, Story
 from ..timeline import Timeline
 from .told import Told
+from .words import UNNAMED
 
 AMOUNTS = ("damage", "healing")
 
@@ -88,9 +89,7 @@ class Veil:
         return bool(id) and (id not in state.characters or self.hides(state.characters[id or ""]))
 
     def sheet(self, state: AnyState, character: Character) -> Sheet:
-        if self.hides(character):
-            return {"name": character.name, "kind": "npc", "looks": state.looks(character)}
-        return state.sheet(character)
+        return outward(state, character) if self.hides(character) else state.sheet(character)
 
     # Open entries
 
@@ -100,9 +99,9 @@ class Veil:
             return None
         from ..verdicts import Case
 
-        ruling = Case(story, slot).judge(state)
-        same = list(slot.events) == ruling.events
-        unexplained = [] if same else [event for event in slot.events if event not in ruling.events]
+        strangers = [id for id in names.named(command) if not state.holds(id)]
+        ruling = Case(story, slot).judge(blanked(state, strangers))
+        unexplained = [event for event in slot.events if strangers or event not in ruling.events]
         idle = _idle(story, state, slot.events) if unexplained else ()
         return Explained(
             ruling.checks, [event for event in slot.events if not (event in unexplained and event in idle)]
@@ -172,6 +171,21 @@ class _Past(Story):
         return (event for slot in self.slots(after, last) for event in slot.events)
 
 
+def outward(state: AnyState, character: Character) -> Sheet:
+    """An NPC's sheet without its numbers."""
+    return {"name": character.name, "kind": "npc", "looks": state.looks(character)}
+
+
+def blanked(state: AnyState, ids: Iterable[str]) -> AnyState:
+    """A state to judge on, in which these characters are NPCs with nothing on their sheets, or stand in for them."""
+    blanks = {}
+    for id in ids:
+        known = state.characters.get(id) or Character(id, UNNAMED)
+        blank = state.create(id, known.name, {"kind": "npc"})
+        blanks[id] = replace(blank, group=known.group, state=known.state)
+    return replace(state, characters=state.characters | blanks) if blanks else state
+
+
 def _idle(story: Story, state: AnyState, events: Sequence[Event]) -> list[Event]:
     """The events that do nothing to the players' state, such as the end of a condition that began in secret."""
     idle, before = [], encode(state)
@@ -189,6 +203,8 @@ def _check(check: Check, actor: str | None, hidden: set[str], open_checks: Seque
         return None if amount else _outcome_only(check)
     modifiers = [each for each in check.modifiers if each.of not in hidden]
     if open_checks is not None:
+        if check.faces and not (check.who or amount) and all(each.faces != check.faces for each in open_checks):
+            return None  # the table's own dice, whose number would count its secrets
         check, modifiers = _in_the_open(check, modifiers, open_checks)
     check = replace(check, modifiers=tuple(modifiers))
     if amount and check.target in hidden:

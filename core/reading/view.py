@@ -13,7 +13,7 @@ from ..errors import Refusal
 from ..story import Story
 from ..timeline import Timeline, after
 from . import points
-from .secrets import Veil
+from .secrets import Veil, outward
 from .told import Told
 
 if TYPE_CHECKING:
@@ -84,10 +84,24 @@ class View:
 
     def status(self, state: AnyState | None = None) -> dict[str, Any]:
         """Every sheet, and where play stands: at this view's point, or in a state that its chronicle reached."""
-        # Reminders read the wall clock, so a look at the past has none.
-        reminders = self.game.reminders(self.state) if state is None and self._today else []
         state = state or self.state
-        sheets = {each.name: self.sheet_in(state, each) for each in state.characters.values()}
+        return self._status(state, {each.name: self.sheet_in(state, each) for each in state.characters.values()})
+
+    def glance(self, most_dead: int = 0) -> dict[str, Any]:
+        """`status` for a display that only names or counts the dead NPCs, once there are more than so many."""
+        everyone = self.state.characters.values()
+        dead = {each.id for each in everyone if each.state == "dead" and each.kind != "pc"}
+        if len(dead) <= most_dead:
+            return self.status()
+        sheets = {
+            each.name: outward(self.state, each) if each.id in dead else self.sheet_in(self.state, each)
+            for each in everyone
+        }
+        return self._status(self.state, sheets)
+
+    def _status(self, state: AnyState, sheets: dict[str, Sheet]) -> dict[str, Any]:
+        # Reminders read the wall clock, so a look at the past has none.
+        reminders = self.game.reminders(state) if self._today and state is self.state else []
         return {**self.place(state), "reminders": reminders, "characters": sheets}
 
     def place(self, state: AnyState) -> dict[str, Any]:
@@ -113,6 +127,11 @@ class View:
         start, end = (points.START, self.end) if session is None else points.session_span(self.timeline, session)
         return start, min(end, self.end)
 
+    def recorded(self, start: Position, end: Position) -> tuple[int, int]:
+        """The first and last entries that were recorded while play went from one position to another."""
+        last = _last_entry(end, self.head)
+        return start[-1] if 0 < start[-1] <= last else start[0], last
+
     def replay(self, session: int | None = None, scene: str | None = None) -> Iterator[Told]:
         """The standing entries in story order; as played, every entry in recording order."""
         entries = self._between(*self.span(session))
@@ -126,8 +145,7 @@ class View:
         from .chronicle import about
 
         if self.as_played:
-            first = start[-1] if start[-1] > 0 else start[0]
-            entries = self.chronicle().played(first, _last_entry(end, self.story.head))
+            entries = self.chronicle().played(*self.recorded(start, end))
         else:
             entries = self.chronicle().corrected(start, end, everything=everything, only=about(who) if who else None)
         return (told for told in entries if who in told.people) if who else entries

@@ -132,8 +132,9 @@ class Recapper:
 
     def _figures(self, start: dict[str, Any], end: dict[str, Any]) -> Iterator[Figure]:
         """Every charted track, but for bonds that did not move."""
-        for track, now in end.items():
-            was = start[track]
+        order = [*self.lens.charts, None]
+        for track in sorted(end, key=lambda track: order.index(self.lens.chart_of(track))):
+            was, now = start[track], end[track]
             if track == "state" and (was, now) != ("standing", "standing"):
                 yield Figure(track, was, now)
             elif self.lens.chart_of(track) and (was != now or track in self.lens.charts):

@@ -140,3 +140,26 @@ def test_the_open_end_of_a_secret_effect_does_not_name_it(table):
     """)
     assert "Curse ends" in table.text(f"show {entry}")
     assert "Curse" not in table.text(f"show {entry} --players")
+
+
+def test_a_hero_keeps_their_modifiers_against_a_secret_character(table):
+    entry = table.given("""
+        add Assassin kind=npc defense=12 armor=heavy health=50 --secret
+        attack Aria Assassin --dice 6,5,4 --damage-dice 2,3
+    """)
+    assert told(table, entry) == (
+        "Aria attacks Someone: 6 5 [4] +2 Fighting +2 focus = 19. Hit. Damage to Someone: 2 3 +2 Strength."
+    )
+
+
+def test_an_npcs_roll_without_an_outcome_is_left_out_of_a_longer_entry(table):
+    entry = table.given("encounter start Bandit Aria --dice Bandit=6,6,5 --dice Aria=1,2,3")
+    assert told(table, entry) == "An encounter starts. Aria, Dexterity (Initiative): 1 2 [3] +3 Dexterity = 9."
+
+
+def test_the_clocks_dice_do_not_count_secret_omens(new_table):
+    table = new_table("arc")
+    entry = table.given("clock set 9\nomen add Storm\nnote hush --secret\nclock advance --dice 2")
+    assert "Omens: 2." in told(table, entry)
+    entry = table.given("omen add Traitor --secret\nclock advance --dice 2,3")
+    assert "Omens" not in told(table, entry)

@@ -166,3 +166,11 @@ def _goes_through(campaign, id, move):
             assert not re.search(wrong, str(refusal)), (move.words, refusal)  # noqa: PT017
             return False
     return True
+
+
+def test_a_refusal_tells_nothing_from_an_npcs_sheet(new_table):
+    table = new_table("redwood")
+    table.given("add Puka grit=10 hp=8 weapon=d8\nadd Bear kind=npc hp=9\nadd Wisp kind=npc hp=9 conditions=blinded")
+    assert refused(table, "attack Puka Bear grit --dice 3,4") == "That test takes one d20."
+    assert refused(table, "attack Puka Wisp grit --dice 3") == " ".join(seats.UNEXPLAINED)
+    assert from_seat(table, "attack Puka Wisp grit --dice 3,4") == 5
