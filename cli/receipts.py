@@ -11,7 +11,7 @@ from .app import Answer, App
 
 def line(told: Told) -> str:
     marks = ["secret"] * told.secret + ["undone"] * (not told.standing) + ["inserted"] * told.inserted
-    return f"#{told.entry} {f'''({', '.join(marks)}) ''' if marks else ''}{told.text}"
+    return f"#{told.entry} ({', '.join(marks)}) {told.text}" if marks else f"#{told.entry} {told.text}"
 
 
 def answer(app: App, receipt: Receipt, everything: bool = False) -> Answer:

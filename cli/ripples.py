@@ -1,13 +1,16 @@
 """The report on a correction: what it removed, what changed, and what would now be judged otherwise."""
 
+import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from ..core import Receipt
 from ..core.errors import counted, numbered
 from ..core.reading import words
 from ..core.reading.findings import Difference
+from ..core.reading.revisions import as_now, revisions
 from ..events import corrections as k
 from .app import Answer, App
 from .receipts import played
@@ -35,10 +38,7 @@ def correction(app: App, receipt: Receipt, everything: bool) -> Answer:
             "ripples": receipt.ripples,
         }
 
-    return Answer(
-        data,
-        lambda: _report(app, receipt, len(receipt.open) + len(receipt.settled) + 10**6 if everything else MOST_SHOWN),
-    )
+    return Answer(data, lambda: _report(app, receipt, sys.maxsize if everything else MOST_SHOWN))
 
 
 def _report(app: App, receipt: Receipt, most: int) -> Iterator[str]:
@@ -58,23 +58,26 @@ def _report(app: App, receipt: Receipt, most: int) -> Iterator[str]:
         elif len(receipt.open) > 1:
             yield f"`rosebook audit` lists them all; `rosebook accept --caused-by {receipt.entry}` lets them all stand."
     if receipt.entry is None:
-        yield (
-            "Dry run: nothing was recorded." + " Dice that nobody has rolled were taken as middling." * receipt.guessed
-        )
+        guess = " Dice that nobody has rolled were taken as middling." if receipt.guessed else ""
+        yield f"Dry run: nothing was recorded.{guess}"
+
+
+def _switched(label: str, entries: Sequence[int], tell: Callable[[int], str], most: int) -> Iterator[str]:
+    ordered = sorted(entries)
+    yield from (f"  {label}: #{n} {tell(n)}" for n in ordered[:most])
+    if len(ordered) > most:
+        yield f"  {label}, too: {numbered(ordered[most:])}."
 
 
 def _what_changed(receipt: Receipt, most: int) -> Iterator[str]:
     told = receipt.told
     yield f"#{receipt.entry} {told.text}" if receipt.entry else f"(dry run) {told.text}"
-    for label, entries in (("Undone", receipt.undone), ("Back", receipt.redone)):
-        yield from (f"  {label}: #{n} {receipt.recall(n)}" for n in sorted(entries)[:most])
-        if len(entries) > most:
-            yield f"  {label}, too: {numbered(sorted(entries)[most:])}."
-    for revised in receipt.revised:
-        was = receipt.recall(revised.entry) if revised.entry != told.entry else ""
-        if was != revised.happened:
-            yield from [f"  Was: #{revised.entry} {was}"] * bool(was)
-            yield f"  Now: #{revised.entry} {revised.happened}"
+    yield from _switched("Undone", receipt.undone, receipt.recall, most)
+    yield from _switched("Back", receipt.redone, partial(as_now, receipt), most)
+    for entry, was, now in revisions(receipt):
+        if was:
+            yield f"  Was: #{entry} {was}"
+        yield f"  Now: #{entry} {now}"
     if not isinstance(told.command, k.Accept | k.Reveal):
         changes = words.changes_text(told.game, receipt.changes, told.name)
         yield from (f"  {change}" for change in changes or ["No sheet is different now."])
@@ -88,7 +91,8 @@ def _differences(receipt: Receipt, differences: Sequence[Difference], most: int,
         yield f"  #{each['entry']} {words.sentence(each['what'])}"
         yield f"      Was: {each['was']}. Now: {each['now']}."
         yield f"      Because: {each['why']}."
-        yield from [f"      {each['remedy']}"] * remedies
+        if remedies:
+            yield f"      {each['remedy']}"
     by_character: defaultdict[str, list[int]] = defaultdict(list)
     for difference in differences[len(shown) :]:
         by_character[difference.who].append(difference.entry)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from ...core import DamagedFile
-from ...core.errors import counted, listed
+from ...core import DamagedFile, Refusal
+from ...core.errors import counted, listed, quoted
 from ...events.common import Adjust
 from .. import output
 from ..app import Answer, App
@@ -48,9 +48,8 @@ def _audited(report: "Audit", everything: bool) -> Iterator[str]:
         for kind, count in kinds.items():
             shown = [each for each in report.information if each.kind == kind][0 if everything else -MOST_SHOWN :]
             yield from (f"  #{each.entry} {each.message}" for each in shown)
-            yield from [f"  And {count - len(shown)} earlier: `rosebook audit --all` lists them."] * (
-                count > len(shown)
-            )
+            if count > len(shown):
+                yield f"  And {count - len(shown)} earlier: `rosebook audit --all` lists them."
 
 
 @command("verify", "verify", option("--seal", "SEAL", "Also check that the log still holds all that this seal covers."))
@@ -100,11 +99,29 @@ def reconcile(app: App, name: str, keys: dict[str, int | str], adopt: bool, **re
         return Answer(lambda: found, lambda: _reconciled(app, found), int(not found["agrees"]))
     with campaign.batch():
         found = campaign.view().reconcile(name, keys)
-        amounts = {row["track"]: row["paper"] - row["log"] for row in found["differences"]}
-        if not amounts:
+        if found["agrees"]:
             return Answer(lambda: found, lambda: _reconciled(app, found))
-        receipt = campaign.record(Adjust(name, amounts), **take_remarks(remarks))
+        receipt = campaign.record(Adjust(name, found["adjustment"]), **take_remarks(remarks))
+        _require_agreement(app, campaign.view().reconcile(name, keys))
     return Answer(lambda: {"entry": receipt.entry, "result": found, **found}, lambda: [line(receipt.told)])
+
+
+def _require_agreement(app: App, found: dict[str, Any]) -> None:
+    """A cap, a floor or a death can keep an adjustment from its mark. Refusing takes the batch back."""
+    if found["agrees"]:
+        return
+    row, name = found["differences"][0], found["character"]
+    label = app.campaign.game.tracks.get(row["track"], row["track"])
+    raise Refusal(
+        f"The rules would leave {name}'s {label} at {row['log']}, not {row['paper']}.",
+        f"If the paper is right, change that figure or its limit with `rosebook set {quoted(name)} KEY=VALUE`.",
+    )
+
+
+def _parting(row: dict[str, Any]) -> str:
+    if row["last_agreed"]:
+        return f" They last agreed at #{row['last_agreed']}. Since then:"
+    return " They have never agreed. Lately:" if row["since"] else ""
 
 
 def _reconciled(app: App, found: dict[str, Any]) -> Iterator[str]:
@@ -113,11 +130,6 @@ def _reconciled(app: App, found: dict[str, Any]) -> Iterator[str]:
         return
     for row in found["differences"]:
         label = app.campaign.game.tracks.get(row["track"], row["track"])
-        agreed = (
-            f"They last agreed at #{row['last_agreed']}. Since then:"
-            if row["last_agreed"]
-            else "They have never agreed. Lately:"
-        )
-        yield f"{found['character']}'s {label} is {row['paper']} on paper and {row['log']} in the log. {agreed}"
+        yield f"{found['character']}'s {label} is {row['paper']} on paper and {row['log']} in the log.{_parting(row)}"
         yield from output.table([step_row(step) for step in row["since"][-MOST_SHOWN:]], "  ")
     yield "If an entry is wrong, `undo` or `amend` it. If the paper is right all the same, add --adopt."

@@ -126,7 +126,9 @@ def _shown(shown: dict[str, Any]) -> Iterator[str]:
             [f"#{c['entry']} {'' if c['standing'] else '(undone) '}{c['text']}" for c in shown["corrections"]],
         ),
     ):
-        yield from [f"  {heading}", *(f"    {each}" for each in lines)] if lines else ()
+        if lines:
+            yield f"  {heading}"
+            yield from (f"    {each}" for each in lines)
 
 
 @command("why", "why Aria health\nwhy Aria Kel", argument("name"), argument("track", nargs=-1, required=True), *VIEW)

@@ -89,10 +89,8 @@ def _act(ruling: Rose, command: c.Act) -> None:
     target = ruling.who(command.target) if command.target else None
     cost = command.detail if not action.cost and command.detail in COSTS else action.cost
     if action.does == "reload":
-        named = command.detail and not cost
-        weapons.reload(
-            ruling, hero, weapons.wielded(hero, command.detail) if named else weapons.missile(ruling, hero), cost
-        )
+        weapon = weapons.wielded(hero, command.detail) if command.detail and not cost else weapons.missile(ruling, hero)
+        weapons.reload(ruling, hero, weapon, cost)
         return
     if action.first and turns.strict(ruling) and any(each.cost == "major" for each in turns.taken(ruling, hero)):
         ruling.object("order", f"{action.name} cannot follow a major action.", "Take it first, or wait a turn.")

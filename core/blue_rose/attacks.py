@@ -39,6 +39,7 @@ def attack(ruling: Rose, command: c.Attack, granted: bool = False) -> None:
     if command.aim:
         turns.take(ruling, blow.hero, "Aim", "minor")
     if _is_imposed_on(ruling, blow) and not _dares(ruling, blow, action, granted):
+        _keep_unused(ruling, blow)
         return
     granted = granted or actions.perform(ruling, blow.hero, action, "major", blow.target.id)
     if ruling.state.world.effects:
@@ -69,6 +70,14 @@ def _finish(ruling: Rose, blow: Blow, granted: bool) -> None:
     ruling.result.update(success=True, damage=0, stunt_points=0)
     if not blow.ranged or _roll(ruling, blow, granted).success:
         ruling.emit(e.Slain(blow.target.id))
+    _keep_unused(ruling, blow)
+
+
+def _keep_unused(ruling: Rose, blow: Blow) -> None:
+    """Dice typed for rolls that were not called for are checked all the same, and kept for a correction."""
+    if blow.command.dice and "test" not in ruling.dice:
+        ruling.roll("test", 3, 6, blow.command.dice, blow.hero)
+    wounds.keep_unused(ruling, blow)
 
 
 def _is_imposed_on(ruling: Rose, blow: Blow) -> bool:

@@ -36,7 +36,7 @@ class Aim(Struct, gc=False):
 
 def reach(ruling: Rose, casting: Casting, made: Attempt, granted: bool) -> list[Hero]:
     """Let each target resist, note the tests, and return those whom the arcanum reaches."""
-    aims, tn, works = _aims(ruling, casting), made.against, made.success is not False
+    aims, tn = _aims(ruling, casting), made.against
     resistances = _resist(ruling, casting, made, aims) if casting.command.vs else []
     if made.success is not False:
         made.boost = sum(row.outcome * (stunt.points or row.cost) for _, stunt, row in casting.stunts)
@@ -49,7 +49,9 @@ def reach(ruling: Rose, casting: Casting, made: Attempt, granted: bool) -> list[
         winners = [made] if made.success else [each for each in resistances if each.beats(made)]
         ruling.result["winner"] = winners[0].hero.name if winners else None
         return [each.hero for each in resistances if not each.success]
-    return ([aim.target for aim in aims] or [casting.hero]) if works else []
+    if made.success is False:
+        return []
+    return [aim.target for aim in aims] or [casting.hero]
 
 
 def _aims(ruling: Rose, casting: Casting) -> list[Aim]:

@@ -68,7 +68,8 @@ def _initiative(ruling: Rose, command: c.Joining, band: list[Hero]) -> Attempt:
     typed = [roll for roll in theirs if roll.dice or roll.total is not None]
     if len(typed) > 1:
         raise Refusal(*_WHOSE)
-    roll, drama = typed[0] if typed else c.Initiative(()), next((x.drama for x in theirs if x.drama is not None), None)
+    roll = typed[0] if typed else c.Initiative(())
+    drama = next((each.drama for each in theirs if each.drama is not None), None)
     given = c.Rolling(dice=roll.dice, total=roll.total, drama=drama, mod=sum(each.mod for each in theirs))
     ask, leader = focuses.ask("Dexterity (Initiative)"), band[0]
     return rolls.attempt(ruling, leader, ask, given, "initiative", role=f"initiative {leader.id}")

@@ -122,10 +122,10 @@ def _stunt(ruling: Rose, command: c.Stunt) -> None:
     from .stunt_effects import second_attack, take_effect
 
     hero, state = ruling.who(command.who), ruling.state
-    if command.stunt not in known_to(hero):
+    if (listed := known_to(hero).get(command.stunt)) is None:
         raise Refusal(f"{hero.name} does not know {command.stunt}.", "Add it to the sheet's stunts.")
     opening = open_action(state, hero)
-    row = priced_now(state, opening, known_to(hero)[command.stunt])
+    row = priced_now(state, opening, listed)
     # An arcanum can fell its own caster, whose stunts may be just what prevents that.
     if not (opening and opening.test.kind == "arcana"):
         rolls.able(ruling, hero)
@@ -134,7 +134,8 @@ def _stunt(ruling: Rose, command: c.Stunt) -> None:
     if found := obstacle(state, hero, row, points):
         ruling.object(*found)
     left = opening.points if opening and opening.test.entry == command.follows else 0
-    rolled, refund = _pay(ruling, hero, row, command, left), points + 1 if row.does == "refund" else 0
+    rolled = _pay(ruling, hero, row, command, left)
+    refund = points + 1 if row.does == "refund" else 0
     grants = "" if at_once else row.grants
     ruling.emit(e.StuntBought(hero.id, row.name, points, rolled, row.table == "combat", refund, grants))
     if at_once:

@@ -8,6 +8,7 @@ from ...projections.blue_rose.sheets import BONUSES, POSTURES, effect_terms
 from ...projections.state import GROUP
 from ..errors import counted, listed
 from ..game import Namer, Wording
+from ..reading.words import aside, do
 
 _STYLES = {
     "": "attacks",
@@ -67,8 +68,8 @@ def _all(ids: tuple[str, ...], name: Namer) -> str:
 
 
 def _stunt(x: c.Stunt, name: Namer) -> str:
-    target = _if(x.target, f" on {name(x.target or '')}")
-    return f"{name(x.who)} uses {x.stunt}{target}{_if(x.text, f': {x.text}')}"
+    target = f" on {name(x.target)}" if x.target else ""
+    return f"{name(x.who)} uses {x.stunt}{target}{aside(x.text)}"
 
 
 def _act(x: c.Act, name: Namer) -> str:
@@ -120,7 +121,7 @@ WORDS: dict[type[Data], Wording] = {
     c.Heal: "{who} is healed:",
     c.AddFatigue: "{who} tires",
     c.FatigueTest: "{who} tests against fatigue:",
-    c.Rest: lambda x, name: f"{_all(x.cast, name) or 'The party'} take{_if(len(x.cast) < 2, 's')} {_RESTS[x.kind]}",
+    c.Rest: lambda x, name: f"{do(x.cast, name, 'take')} {_RESTS[x.kind]}",
     c.CorruptionTest: "{who} tests against corruption:",
     c.AddCorruption: "{who} is corrupted",
     c.ResistFate: "{who} fights the urge of Fate:",
@@ -134,8 +135,8 @@ WORDS: dict[type[Data], Wording] = {
     c.StartEncounter: lambda x, name: (
         "An encounter starts" + _if(x.surprised, f", surprising {_all(x.surprised, name)}")
     ),
-    c.JoinEncounter: lambda x, name: f"{_all(x.cast, name)} join{_if(len(x.cast) < 2, 's')} the encounter",
-    c.LeaveEncounter: lambda x, name: f"{_all(x.cast, name)} leave{_if(len(x.cast) < 2, 's')} the encounter",
+    c.JoinEncounter: lambda x, name: f"{do(x.cast, name, 'join')} the encounter",
+    c.LeaveEncounter: lambda x, name: f"{do(x.cast, name, 'leave')} the encounter",
     c.EndEncounter: "The encounter ends",
     c.Next: lambda x, name: f"Round {x.round}: {name(x.cast[0] + _if(x.together, GROUP))}'s turn",
     c.Act: _act,

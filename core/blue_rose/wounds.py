@@ -15,14 +15,12 @@ from .stunt_table import Purchase, bought
 
 
 def land(ruling: Rose, blow: Blow, made: Attempt) -> int:
-    """Returns the damage after armour. Dice typed for a miss are checked and kept."""
-    command = blow.command
+    """Returns the damage after armour."""
     if not made.success:
-        if command.damage_dice or command.called_damage is not None:
-            _throw(ruling, blow, command, "damage")
+        keep_unused(ruling, blow)
         return 0
     stunts = bought(ruling, blow.hero, "attack")
-    throw = _throw(ruling, blow, command, "damage")
+    throw = _throw(ruling, blow, blow.command, "damage")
     for purchase in stunts:
         if purchase.row.damage:
             add_damage(ruling, blow.hero, throw, purchase)
@@ -33,6 +31,12 @@ def land(ruling: Rose, blow: Blow, made: Attempt) -> int:
             _check_second(ruling, blow, second, purchase)
             _carry_over(ruling, second, made.total, purchase)
     return dealt
+
+
+def keep_unused(ruling: Rose, blow: Blow) -> None:
+    """Damage typed for a blow that deals none is checked and kept."""
+    if blow.command.damage_dice or blow.command.called_damage is not None:
+        _throw(ruling, blow, blow.command, "damage")
 
 
 def _check_second(ruling: Rose, first: Blow, second: Blow, purchase: Purchase) -> None:

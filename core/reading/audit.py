@@ -1,6 +1,7 @@
 """The audit: small checks over the whole story, and every finding reported."""
 
 from collections.abc import Callable, Iterator
+from textwrap import shorten
 from typing import Any
 
 from msgspec import Struct
@@ -14,7 +15,8 @@ from ..timeline import Timeline
 from ..verdicts import Case
 from . import points
 from .findings import Difference
-from .told import namer
+from .told import Told, namer
+from .words import aside, sentence
 
 
 class Finding(Struct, frozen=True, gc=False):
@@ -43,11 +45,11 @@ def audit(timeline: Timeline, session: int | None, progress: Callable[[int], Any
                 break
             if slot.position[0] > read:  # reading rows checks their chain
                 read = _read_on(story, read, slot.position[0], progress)
-            report.information += _corrected(story, slot)
+            report.information += _corrected(story, state, slot)
             if slot.standing:
                 report.entries += 1
                 report.findings += _judged_otherwise(story, state, slot)
-                report.information += _overruled(story, slot)
+                report.information += _overruled(story, state, slot)
                 report.information += _lapsing(timeline, state, slot)
         _read_on(story, read, min(end[0], story.head), progress)
     except DamagedFile as damage:
@@ -85,13 +87,19 @@ def _reason(story: Story, n: int, field: str) -> str:
     return str(getattr(decode(story.codec.remarks, stored, n), field)) if stored else ""
 
 
-def _overruled(story: Story, slot: Slot) -> Iterator[Finding]:
+def _headline(story: Story, state: AnyState, slot: Slot) -> str:
+    workings, game, name = story.workings(slot.n, slot.by), story.codec.game, namer(state, story)
+    told = Told(game=game, name=name, entry=slot.n, time="", command=workings.command, checks=workings.checks)
+    return sentence(shorten(told.headline, 70, placeholder="…"))
+
+
+def _overruled(story: Story, state: AnyState, slot: Slot) -> Iterator[Finding]:
     for n in dict.fromkeys((slot.n, *story.at(slot.n).amendments(slot.n))):
         if reason := _reason(story, n, "overrule"):
-            yield Finding(slot.n, "overruled", f"Overruled: {reason}")
+            yield Finding(slot.n, "overruled", f"{_headline(story, state, slot)} Overruled: {reason}")
 
 
-def _corrected(story: Story, slot: Slot) -> Iterator[Finding]:
+def _corrected(story: Story, state: AnyState, slot: Slot) -> Iterator[Finding]:
     overlay, n = story.at(slot.n), slot.n
     if not slot.standing:
         acts = [("Undone", -overlay.switches[n])]
@@ -103,7 +111,8 @@ def _corrected(story: Story, slot: Slot) -> Iterator[Finding]:
             acts.append(("Judged again", slot.by))
     for act, by in acts:
         reason = _reason(story, by, "why")
-        yield Finding(n, "corrected", f"{act}{f' by #{by}' * (by != n)}{f': {reason}' if reason else '.'}")
+        done = act if by == n else f"{act} by #{by}"
+        yield Finding(n, "corrected", f"{_headline(story, state, slot)} {sentence(done + aside(reason))}")
 
 
 def _lapsing(timeline: Timeline, state: AnyState, slot: Slot) -> list[Finding]:

@@ -1,6 +1,7 @@
 """Close looks: at one entry, at one number, and at a paper sheet."""
 
-from collections.abc import Iterable, Iterator
+import copy
+from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -72,9 +73,8 @@ def _corrections(view: "View", n: int) -> Iterator[Told]:
             yield chronicle.correction(story, by)
 
 
-def _track(view: "View", character: Character, typed: str) -> str:
+def _track(view: "View", character: Character, typed: str, tracks: Collection[str]) -> str:
     """A track by its name, its name in words, or the other side of a bond."""
-    tracks = view.figures(view.state, character.id)
     choices = {track.partition(" with ")[2]: track for track in tracks if " with " in track}
     choices |= {track: track for track in tracks}
     kind, _, other = typed.replace(":", ".").partition(".")
@@ -90,7 +90,8 @@ def _history(view: "View", character: Character, undone: bool = False) -> Iterat
 
 
 def why(view: "View", character: Character, typed: str) -> dict[str, Any]:
-    track = _track(view, character, typed)
+    figures = view.figures(view.state, character.id)
+    track = _track(view, character, typed, figures)
     changes, undone = [], []
     for told in _history(view, character, undone=True):
         for change in told.changes:
@@ -99,8 +100,7 @@ def why(view: "View", character: Character, typed: str) -> dict[str, Any]:
         if (not told.standing or told.revised_by) and _once_aimed_at(view, told, character.id, track):
             mark = f"changed by #{told.revised_by}" if told.standing else "undone"
             undone.append({**_step(told, None), "mark": mark, "after_change": len(changes)})
-    now = view.figures(view.state, character.id)[track]
-    label = view.game.tracks.get(track, track)
+    now, label = figures[track], view.game.tracks.get(track, track)
     return {"character": character.name, "track": label, "now": now, "changes": changes, "undone": undone}
 
 
@@ -123,9 +123,15 @@ def _step(told: Told, change: Change | None) -> dict[str, Any]:
     return step | ({"before": change.before, "after": change.after, "lost": change.lost} if change else {})
 
 
+def _numbers(sheet: dict[str, Any]) -> dict[str, Any]:
+    """A sheet's whole numbers, with those of its tables such as the abilities. Only tracks have a history."""
+    tables = (sheet, *(value for value in sheet.values() if isinstance(value, dict)))
+    return {key: value for table in reversed(tables) for key, value in table.items() if type(value) is int}
+
+
 def reconcile(view: "View", character: Character, paper: dict[str, int | str]) -> dict[str, Any]:
-    now = view.figures(view.state, character.id)
-    wanted = {_track(view, character, key): keys.whole(str(value)) for key, value in paper.items()}
+    now = _numbers(view.sheet(character.name)) | view.figures(view.state, character.id)
+    wanted = {_track(view, character, key, now): keys.whole(str(value)) for key, value in paper.items()}
     if not wanted:
         raise Refusal("There is nothing to compare.", "Give the paper's numbers, like health=22.")
     for track in wanted:
@@ -143,4 +149,20 @@ def reconcile(view: "View", character: Character, paper: dict[str, int | str]) -
                 row["last_agreed"], row["since"] = told.entry, []
             elif row:
                 row["since"].append(_step(told, change))
-    return {"character": character.name, "agrees": not rows, "differences": list(rows.values())}
+    return {
+        "character": character.name,
+        "agrees": not rows,
+        "differences": list(rows.values()),
+        "adjustment": _adjustment(view, character, wanted) if rows else {},
+    }
+
+
+def _adjustment(view: "View", character: Character, wanted: dict[str, int]) -> dict[str, int]:
+    """What brings each track to its figure. Maxima go first, since moving one can move what it caps."""
+    state, amounts = copy.deepcopy(view.state), {}
+    character = state.characters[character.id]
+    for track in sorted(wanted, key=lambda track: not track.startswith("max_")):
+        if amount := wanted[track] - int(state.tracks(character).get(track, wanted[track])):
+            state.adjust(character, track, amount)
+            amounts[track] = amount
+    return amounts

@@ -7,15 +7,17 @@ from msgspec import Struct
 
 from ...events.base import Command, Event
 from ...events.entry import Check, Workings
-from ...projections.ledger import Change, figures
+from ...projections.ledger import Change, sheet_changes
 from ...projections.state import AnyState
 from ..errors import listed
-from ..game import Namer
+from ..game import Game, Namer
 from ..ruling import AnyRuling, Objection
 from ..story import Story
 from ..verdicts import Case, gist
 from . import words
 from .told import Told
+
+_UNEXPLAINED = "a sheet or a rule that it rests on differs"
 
 
 class Difference(Struct, gc=False):
@@ -40,11 +42,8 @@ class Difference(Struct, gc=False):
         who = getattr(case.command, "who", None) or next((getattr(e, "who", "") for e in lost + gained), "")
         objection = next(iter(ruling.objections), None)
         difference = cls(slot.n, slot.by, who, lost, gained, tuple(ruling.checks), objection, ruling.guessed)
-        if before and not ruling.checks and who in before.characters and who in ruling.state.characters:
-            old, new = figures(before, who), figures(ruling.state, who)
-            difference.moved = [
-                Change(who, key, old[key], new[key]) for key in old if new.get(key, old[key]) != old[key]
-            ]
+        if before and not (ruling.checks or objection):
+            difference.moved = _moved(before, ruling.state, who)
         return difference
 
     @classmethod
@@ -66,13 +65,7 @@ class Difference(Struct, gc=False):
         else:
             was, now = phrases(self.was), phrases(self.now)
             now += " (some dice are still to roll)" * self.guessed
-            moved = (
-                f"{name(each.who)}'s {game.tracks.get(each.track, each.track)} was then {each.after}, not {each.before}"
-                for each in self.moved
-            )
-            why = (
-                listed(_reasons(workings.checks, self.checks) or moved) or "a sheet or a rule that it rests on differs"
-            )
+            why = listed(_reasons(workings.checks, self.checks)) or _then(game, self.moved, name) or _UNEXPLAINED
             remedy = f"`rosebook amend {self.entry}` judges it again; `rosebook accept {self.entry}` lets it stand."
         return {
             "entry": self.entry,
@@ -84,6 +77,23 @@ class Difference(Struct, gc=False):
             "message": f"{told.headline}. Was: {was}. Now: {now}. Because: {why}.",
             "remedy": remedy,
         }
+
+
+def _then(game: Game, moved: Sequence[Change], name: Namer) -> str:
+    """`Aria then had fatigue 0 (not 1) and level 2 (not 3)`"""
+    figures = (
+        f"{game.tracks.get(each.track) or each.track.replace('_', ' ')} {each.after} (not {each.before})"
+        for each in moved
+    )
+    return f"{name(moved[0].who)} then had {listed(figures)}" if moved else ""
+
+
+def _moved(old: AnyState, new: AnyState, who: str) -> list[Change]:
+    """The numbers that differ between someone's two sheets."""
+    if who not in old.characters or who not in new.characters:
+        return []
+    changes = sheet_changes(who, old.sheet(old.characters[who]), new.sheet(new.characters[who]))
+    return [change for change in changes if type(change.after) is int]
 
 
 def _reasons(before: Sequence[Check], after: Sequence[Check]) -> list[str]:

@@ -100,6 +100,9 @@ class Healed(Event, frozen=True, tag="healed"):
     first_aid: bool = False
     raises: bool = False  # the Narrator let it work on the dead
 
+    def gist(self) -> "Healed":
+        return replace(self, raises=False) if self.raises else self
+
 
 class Slain(Event, frozen=True, tag="slain"):
     track = "health"

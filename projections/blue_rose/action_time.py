@@ -49,7 +49,7 @@ def _encounter_started(state: State, event: e.EncounterStarted) -> None:
 
 
 @FOLD.on(e.EncounterEnded)
-def _encounter_ended(state: State, event: object) -> None:
+def _encounter_ended(state: State, event: e.EncounterEnded | e.EncounterStarted) -> None:
     world = state.world
     if encounter := world.encounter:
         present = [id for seat in encounter.order for id in seat.members if id not in encounter.left]

@@ -43,7 +43,7 @@ def _slain(state: State, hero: Hero, event: e.Slain) -> None:
 
 
 @FOLD.about(e.Woken)
-def _woken(state: State, hero: Hero, event: object) -> None:
+def _woken(state: State, hero: Hero, event: e.Woken | e.Rested) -> None:
     if hero.state == "unconscious":
         hero.state = "standing"
 

@@ -225,3 +225,9 @@ def test_knock_prone_slows_a_flier_until_their_next_turn_ends(flier):
     assert flier.sheet("Aria", "flying", "posture") == (9, "flying")
     flier.given("next")
     assert flier.sheet("Aria", "flying") == 12
+
+
+@pytest.mark.parametrize("dice", ["--dice 9,1,1", "--damage-dice 9,9"])
+def test_a_blow_that_needs_no_roll_still_refuses_impossible_dice(table, dice):
+    table.given("damage Bandit 99 --subdue")
+    assert "9" in table.refused(f"attack Aria Bandit --coup-de-grace {dice}")

@@ -271,3 +271,37 @@ def test_a_correction_reports_what_it_changes_for_the_whole_table(new_table):
     table = new_table("arc")
     table.given("clock set 12\nclock advance")
     assert "The table: moments 11 → 12." in table.text("undo")
+
+
+@pytest.mark.parametrize("flag", ["", "--dry-run"])
+def test_an_entry_comes_back_in_the_words_of_its_amendment(table, flag):
+    table.given("note Dusk\namend 6 note Dawn\nundo 6")
+    assert "Back: #6 Note: Dawn." in table.text(f"redo {flag}")
+
+
+@pytest.mark.parametrize("flag", ["", "--dry-run"])
+def test_an_action_comes_back_with_its_follow_ups(table, flag):
+    table.given("test Aria dex --dice 1,2,3\nconviction spend Aria reroll --dice 4,5,6\nundo --cascade 6")
+    assert "Back: #6 Aria, Dexterity: 4 5 [6]" in table.text(f"redo {flag}")
+
+
+def test_undoing_an_amendment_tells_what_stands_again(table):
+    table.given("note Dusk\namend 6 note Dawn")
+    assert "  Was: #6 Note: Dawn.\n  Now: #6 Note: Dusk.\n" in table.text("undo")
+    assert "  Was: #6 Note: Dusk.\n  Now: #6 Note: Dawn.\n" in table.text("redo")
+
+
+def test_undoing_a_follow_up_tells_its_action_without_it(table):
+    table.given("test Aria dex --dice 1,2,3\nconviction spend Aria reroll --dice 4,5,6")
+    assert "Now: #6 Aria, Dexterity: 1 2 [3]" in table.text("undo")
+
+
+def test_a_ripple_without_a_roll_names_the_figure_behind_it(table):
+    table.given("rest sleep Aria")
+    [ripple] = table.json("amend 2 level=2")["ripples"]
+    assert "Aria then had level 2 (not 3)" in ripple["why"]
+
+
+def test_healing_that_no_longer_has_to_raise_the_dead_is_no_ripple(table):
+    table.given("damage Bandit 99\nheal Bandit 5 --overrule miracle")
+    assert table.json("undo 6")["ripples"] == []

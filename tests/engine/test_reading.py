@@ -115,3 +115,34 @@ def test_the_audit_of_a_session_lists_points_left_unspent(played):
     [unspent] = played.json("audit --session 2")["information"]
     assert (unspent["entry"], unspent["message"]) == (18, "Aria left 4 stunt points unspent.")
     assert played.json("audit --session 1")["information"] == []
+
+
+@pytest.mark.parametrize("paper", ["health=25 max_health=36", "max_health=36 health=25"])
+def test_adopting_a_maximum_and_what_it_caps_reaches_both(table, paper):
+    table.given("damage Aria 10")
+    table.json(f"reconcile Aria {paper} --adopt")
+    assert table.sheet("Aria", "health", "max_health") == (25, 36)
+
+
+def test_adopting_a_maximum_keeps_a_figure_that_agreed(table):
+    table.json("reconcile Aria health=30 max_health=36 --adopt")
+    assert table.sheet("Aria", "health", "max_health") == (30, 36)
+
+
+@pytest.mark.parametrize(("paper", "says"), [("conviction=9", "at 4, not 9"), ("health=31", "at 30, not 31")])
+def test_a_figure_out_of_reach_is_not_adopted(table, paper, says):
+    assert says in table.refused(f"reconcile Aria {paper} --adopt")
+
+
+def test_the_audit_says_what_each_corrected_or_overruled_entry_was(table):
+    table.given("fatigue add Aria\nundo --why 'she rode'\nconviction gain Bandit --overrule hero")
+    assert [each["message"] for each in table.json("audit")["information"]] == [
+        "Aria tires. Undone by #7: she rode.",
+        "Bandit earns Conviction as a reward. Overruled: hero",
+    ]
+
+
+def test_reconcile_compares_any_number_of_the_sheet(table):
+    found = table.json("reconcile Aria level=3 dex=1 defense=13 health=30", status=1)
+    assert [(row["track"], row["paper"], row["log"]) for row in found["differences"]] == [("dexterity", 1, 3)]
+    assert "rosebook set Aria" in table.refused("reconcile Aria dex=1 health=9 --adopt")

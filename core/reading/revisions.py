@@ -1,0 +1,40 @@
+"""The earlier entries that a correction makes read otherwise."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+if TYPE_CHECKING:
+    from ..receipt import Receipt
+
+
+class Revision(NamedTuple):
+    entry: int
+    was: str  # nothing, for the slot that an insertion makes
+    now: str
+
+
+def revisions(receipt: "Receipt") -> Iterator[Revision]:
+    """The slots decided anew, and those that fall back on a version they had."""
+    for told in receipt.revised:
+        was = "" if told.entry == receipt.told.entry else receipt.recall(told.entry)
+        if was != replace(told, events=()).happened:
+            yield Revision(told.entry, was, told.happened)
+    story, switched = receipt.story, {*receipt.undone, *receipt.redone}
+    targets = {story.changes(n).amends or story.follows(n) for n in switched}
+    for n in sorted(targets - switched - {0, *(told.entry for told in receipt.revised)}):
+        if story.stands(n) and (was := receipt.recall(n)) != (now := as_now(receipt, n)):
+            yield Revision(n, was, now)
+
+
+def as_now(receipt: "Receipt", n: int) -> str:
+    """An earlier entry in words, as the correction leaves it."""
+    story = receipt.story
+    if not story.has_slot(n):
+        return receipt.recall(n)
+    by = story.slot(n).by
+    if by == receipt.told.entry:  # a dry run has not stored this version
+        return next((told.happened for told in receipt.revised if told.entry == n), receipt.recall(n))
+    workings = story.workings(n, by)
+    return replace(receipt.told, command=workings.command, checks=workings.checks, events=()).happened
