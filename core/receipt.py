@@ -43,8 +43,9 @@ class Receipt(Struct, kw_only=True):
         return [difference.describe(self.story, self.told.name) for difference in ordered]
 
     def recall(self, entry: int) -> str:
-        """An earlier entry in words, as it stood before this one."""
-        story = Story(self.story.log, self.story.codec, min(self.story.head, self.told.entry - 1))
+        """An earlier entry in words, as it stood before this one, or as this one brings it back."""
+        before = Story(self.story.log, self.story.codec, min(self.story.head, self.told.entry - 1))
+        story = self.story if entry in self.redone else before
         told = Told(game=self.told.game, name=self.told.name, entry=entry, time="", command=story.command(entry))
         if story.has_slot(entry):
             workings = story.workings(entry, story.slot(entry).by)

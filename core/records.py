@@ -10,6 +10,7 @@ from .store.row import Row
 
 # One correction can store thousands of versions. An entry with more than this is decoded only once.
 MOST_REREAD = 8
+SKIM_AHEAD = 40  # rows
 
 
 class Records:
@@ -21,6 +22,7 @@ class Records:
     def __init__(self, log: Log, codec: Codec) -> None:
         self.log, self.codec = log, codec
         self._rows: dict[int, Row] = {}
+        self._skimmed: dict[int, tuple[bytes, bytes | None, bytes | None]] = {}
         self._long: dict[int, dict[int, Workings[Command]]] = {}
 
     def row(self, n: int) -> Row:
@@ -35,8 +37,14 @@ class Records:
         self._rows.update((row.n, row) for row in self.log.page(first, last))
 
     def _stored(self, n: int, skim: bool) -> tuple[bytes, bytes | None, bytes | None]:
-        row = self._rows.get(n) if skim else self.row(n)
-        return (row.command, row.dice, row.workings) if row else self.log.skim(n)
+        if skim and n not in self._skimmed:
+            if len(self._skimmed) > PAGE:
+                self._skimmed.clear()
+            self._skimmed |= self.log.skim(n, n + SKIM_AHEAD)
+        if skim and n in self._skimmed:
+            return self._skimmed[n]
+        row = self.row(n)
+        return row.command, row.dice, row.workings
 
     def command(self, n: int, skim: bool = False) -> Command:
         return decode(self.codec.command, self._stored(n, skim)[0], n)

@@ -80,12 +80,18 @@ class Database:
         self._check_writable()
         self.query("BEGIN IMMEDIATE")
         try:
+            self._check_whole()
             yield
             self.query("COMMIT")
         except BaseException:
             if self.connection.in_transaction:
                 self.query("ROLLBACK")
             raise
+
+    def _check_whole(self) -> None:
+        """SQLite reads a last page that is cut short as if it ended in zeros, and would write on."""
+        if os.path.getsize(self.path) % self.value("PRAGMA page_size"):
+            raise DamagedFile(f"{self.path} is damaged: it has been cut short.")
 
     def _check_writable(self) -> None:
         try:

@@ -34,6 +34,8 @@ class Log:
         """The last entry, or the last up to `n`."""
         sql = "SELECT n, CAST(hash AS TEXT), events_crc FROM entries {} ORDER BY n DESC LIMIT 1"
         rows = self.db.query(sql.format("")) if n is None else self.db.query(sql.format("WHERE n <= ?"), (n,))
+        if rows and not (rows[0][0] > 0 and rows[0][1] and isinstance(rows[0][2], int)):
+            raise DamagedFile("The end of the log cannot be read: the file is cut short or damaged there.")
         return Tip(*rows[0]) if rows else Tip()
 
     def append(self, row: Row) -> None:
@@ -42,13 +44,10 @@ class Log:
     def row(self, n: int) -> Row:
         return self.page(n, n)[0]
 
-    def skim(self, n: int) -> tuple[bytes, bytes | None, bytes | None]:
-        """An entry's command, dice and workings, unchecked: only for deciding that it needs no closer look."""
-        found = self.db.query("SELECT command, dice, workings FROM entries WHERE n = ?", (n,))
-        if not found or type(found[0][0]) is not bytes:
-            raise DamagedFile(f"Entry {n} is missing.", n)
-        command, dice, workings = found[0]
-        return command, dice, workings
+    def skim(self, first: int, last: int) -> dict[int, tuple[bytes, bytes | None, bytes | None]]:
+        """The command, dice and workings of a run, unchecked: only for deciding what needs no closer look."""
+        sql = "SELECT n, CAST(command AS TEXT), CAST(dice AS TEXT), CAST(workings AS TEXT) FROM entries"
+        return {row[0]: row[1:] for row in self.db.query(f"{sql} WHERE n BETWEEN ? AND ?", (first, last))}
 
     def root_of(self, n: int) -> int:
         """A root at or before an entry's slot."""

@@ -134,6 +134,17 @@ def test_random_damage_gives_the_truth_or_a_refusal(long, seed):
     assert answers == truth or shell("-c hurt.db verify")[0] == 1
 
 
+@pytest.mark.parametrize("lost", [100, 1000, 4096, 6000, 8000, 8192, 12288])
+@pytest.mark.parametrize("notes", [30, 45, 60])
+def test_a_file_cut_within_its_last_page_is_never_misread(table, lost, notes):
+    table.given(f"note {'word ' * 60}\n" * notes)
+    truth = shell("status")
+    table.path.with_name("cut.db").write_bytes(table.path.read_bytes()[:-lost])
+    answer = shell("-c cut.db status")
+    assert answer == truth or (answer[0], "damaged" in answer[2] or "Entry" in answer[2]) == (1, True)
+    assert shell("-c cut.db note More")[0] == 1
+
+
 @pytest.mark.parametrize(
     ("contents", "says"),
     [(None, "no campaign file at"), (b"", "not a Rosebook campaign"), (b"Dear diary" * 99, "not a Rosebook campaign")],
