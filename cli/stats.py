@@ -54,8 +54,8 @@ def favourites(row: Summary) -> str:
 
 
 def averaged(origin: str, luck: Luck) -> str:
-    throws = counted(luck.throws, "typed throw" if origin == "typed" else "throw") + " by Rosebook" * (
-        origin != "typed"
+    throws = (
+        counted(luck.throws, "typed throw") if origin == "typed" else f"{counted(luck.throws, 'throw')} by Rosebook"
     )
     return f"{throws}, average {luck.average:.1f} against {luck.expected:g} expected."
 
@@ -77,7 +77,7 @@ def _lines(summary: Summary, lens: Lens, players: bool) -> Iterator[str]:
     headings = [label.rpartition(" ")[::2] for label in lens.counters.values()]
     yield ""
     yield from _table(shown, list(zip(*headings, strict=True)), lambda row: [str(row[key]) for key in lens.counters])
-    people = [(name, row) for rows in list(shown.values())[:1] for name, row in rows]
+    people = next(iter(shown.values()))
     if liked := [[name, favourites(row)] for name, row in people if row["favourites"]]:
         yield from ("", lens.favourites, *output.table(liked, "  "))
     yield from _dice([*people, *_shared(summary), *[("The party", summary["party"])] * (len(people) > 1)], lens)

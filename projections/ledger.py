@@ -48,6 +48,8 @@ class Watch:
         found = []
         for id, before in self.before.items():
             now = figures(self.state, id, self.hides)
+            if now == before and not self.aims:
+                continue
             known = _comparable(before, now)
             for track, after in now.items():
                 was = before.get(track, 0) if known else None
@@ -73,10 +75,9 @@ def _comparable(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
 def compare(old: AnyState, new: AnyState, *, hides: Hides = None) -> list[Change]:
     """How the tracks differ between two states."""
     found: list[Change] = []
-    for id, character in new.characters.items():
-        if id in old.characters and old.characters[id] != character:
-            before, after = figures(old, id, hides), figures(new, id, hides)
-            found += sheet_changes(id, before, after) if _comparable(before, after) else ()
+    for id in [id for id, character in new.characters.items() if old.characters.get(id) != character]:
+        before, after = figures(old, id, hides), figures(new, id, hides)
+        found += sheet_changes(id, before, after) if _comparable(before, after) else ()
     return found
 
 

@@ -27,12 +27,13 @@ def stats(app: App, session: int | None, who: str | None, at: str | None, as_pla
 
 @command(
     "report",
-    "report -o campaign.html",
+    "report -o campaign.html\nreport --session 1",
     option("-o --output", "FILE", "The page to write. By default it is named after the campaign."),
+    option("--session", "N[-M]", "Only this session, or this run of them."),
     NARRATOR,
 )
-def report(app: App, output: str | None, narrator: bool) -> Answer:
+def report(app: App, output: str | None, session: str | None, narrator: bool) -> Answer:
     """Write the campaign as one page to replay, offline."""
     from ..pages.report import answer
 
-    return answer(app.campaign, output, narrator)
+    return answer(app.campaign, output, narrator, session)

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from ...core.reading.told import Told
 from ...core.reading.view import View
+from ...events.corrections import Correction
 from ...projections.state import AnyState, Character, Sheet
 from . import environment, filters
 
@@ -100,7 +101,7 @@ class Reel:
         """The player characters, and the NPCs who have lately had a part."""
         everyone, people = state.characters, [id for id in told.people if id in state.characters]
         changed = any((everyone[id].kind == "pc") != (id in self._party) for id in people)
-        if changed or len(everyone) != self._population or not told.events:
+        if changed or len(everyone) != self._population or isinstance(told.command, Correction):
             self._party, self._population = [id for id, each in everyone.items() if each.kind == "pc"], len(everyone)
         for id in (id for id in people if everyone[id].kind != "pc"):
             self._npcs[id] = self._npcs.pop(id, None)

@@ -1,38 +1,63 @@
 """The report: a whole campaign as one page."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
+from math import ceil
 from typing import Any
 
-from ...core import Campaign
+from ...core import Campaign, Refusal
 from ...core.errors import counted
 from ...core.reading.view import View
 from ...core.review.book import Book
 from ...core.review.luck import explained
 from ...core.review.saving import save
 from ...events.corrections import Correction
+from ...events.entry import Position
 from .. import output, stats
 from ..app import Answer
 from . import charts, environment
 from .reel import Frames, Pool, Reel
 
+MOST_ENTRIES = 120_000  # some 30 MB, which is already more than most mail carries
 MOST_SESSION_GUIDES = 12
 
 
-def answer(campaign: Campaign, path: str | None, narrator: bool) -> Answer:
-    path = path or os.path.splitext(os.path.basename(campaign.path))[0] + "-narrator" * narrator + ".html"
-    with output.progress("Writing", 2 * campaign.entries) as progress:
-        size = save(path, page(campaign, narrator, progress), as_private_as=campaign.path if narrator else None)
+def answer(campaign: Campaign, path: str | None, narrator: bool, sessions: str | None) -> Answer:
+    view, start = _part(campaign, narrator, sessions)
+    first, last = view.recorded(start, view.end)
+    if (entries := last - first + 1) > MOST_ENTRIES:
+        raise Refusal(
+            f"A report holds at most {MOST_ENTRIES:,} entries, and this one would have {entries:,}.",
+            "Write it in parts, with --session 3 or --session 1-20.",
+        )
+    name = os.path.splitext(os.path.basename(campaign.path))[0]
+    path = path or "-".join(filter(None, (name, sessions, "narrator" * narrator))) + ".html"
+    with output.progress("Writing", 2 * entries) as progress:
+        size = save(path, page(campaign, view, start, progress), as_private_as=campaign.path if narrator else None)
     whose = "It holds the secrets: keep it from the players." if narrator else "It holds only what players may see."
     lines = [f"Wrote {path} ({size / 1000:,.0f} kB). Open it in a browser, or mail it.", f"  {whose}"]
     return Answer(lambda: {"file": path, "bytes": size, "view": "narrator" if narrator else "players"}, lambda: lines)
 
 
-def page(campaign: Campaign, narrator: bool, progress: Callable[[int], Any]) -> Iterator[str]:
-    view, pool = campaign.view(players=not narrator), Pool()
-    played, first_said = _as_played(view, pool, progress)
+def _part(campaign: Campaign, narrator: bool, sessions: str | None) -> tuple[View, Position]:
+    """The view from the end of the sessions asked for, and where they start."""
+    if sessions is None:
+        view = campaign.view(players=not narrator)
+        return view, view.span(None)[0]
+    found = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", sessions, re.ASCII)
+    if not found:
+        raise Refusal(f"Cannot read '{sessions[:40]}' as sessions.", "Write --session 3 or --session 1-20.")
+    first, last = sorted(map(int, found.groups(found[1])))
+    view = campaign.view(f"session:{last}", players=not narrator)
+    return view, view.span(first)[0]
+
+
+def page(campaign: Campaign, view: View, start: Position, progress: Callable[[int], Any]) -> Iterator[str]:
+    pool, narrator = Pool(), not view.players
+    played, first_said = _as_played(view, start, pool, progress)
     book, reel, chronicle = Book(view), Reel(view, pool), view.chronicle()
-    for told in chronicle.corrected(*view.span(None), everything=True):
+    for told in chronicle.corrected(start, view.end, everything=True):
         corrections = chronicle.correcting(told)
         was = first_said.get(told.entry, "") if corrections and told.standing else ""
         reel.see(told, chronicle.state, corrections, was if was and was != told.happened else "")
@@ -49,10 +74,12 @@ def page(campaign: Campaign, narrator: bool, progress: Callable[[int], Any]) -> 
     )
 
 
-def _as_played(view: View, pool: Pool, progress: Callable[[int], Any]) -> tuple[Frames, dict[int, str]]:
+def _as_played(
+    view: View, start: Position, pool: Pool, progress: Callable[[int], Any]
+) -> tuple[Frames, dict[int, str]]:
     """With the frames come the first words of each entry that has other versions."""
     reel, chronicle, first_said = Reel(view, pool), view.chronicle(), {}
-    for told in chronicle.played(1, view.head):
+    for told in chronicle.played(*view.recorded(start, view.end)):
         reel.see(told, chronicle.state)
         if view.has_versions(told.entry):
             first_said[told.entry] = told.happened
@@ -62,16 +89,16 @@ def _as_played(view: View, pool: Pool, progress: Callable[[int], Any]) -> tuple[
 
 def _chapters(view: View, book: Book) -> dict[str, Any]:
     heroes, ties, starts = view.heroes(view.state), book.ties(), book.session_starts
-    every = -(-len(starts) // MOST_SESSION_GUIDES)
+    every = max(1, ceil(len(starts) / MOST_SESSION_GUIDES))
     summary = book.statistics.summary(view.state)
     return {
         "game": view.game.title,
-        "status": view.status(),
+        "status": view.glance(),
         "heroes": heroes,
         "entries": counted(book.length, "entry", "entries"),
         "recaps": book.recaps(),
         "length": book.length,
-        "guides": {session: at for session, at in starts.items() if (session - 1) % every == 0},
+        "guides": dict(list(starts.items())[::every]),
         "courses": book.courses(),
         "ties": ties,
         "ring": charts.ring(ties, [hero.name for hero in heroes]),

@@ -82,16 +82,14 @@ class Chronicle:
                     yield self._slot(self.story, self.story.recorded(n), partial(self._push, cursor))
                 continue
             story = self._then(n).story
-            if self._withheld(n) or (self.veil and self.story.changes(n).follows and self._withheld_action(n)):
+            # A follow-up that has been amended into something else was first recorded about its action.
+            action = self.story.changes(n).follows
+            if self._withheld(n) or (action and self._withheld(action)):
                 self._catch_up(cursor, story, alters)
             elif story.has_slot(n):
                 yield self._slot(story, story.slot(n), partial(self._catch_up, cursor, story, alters))
             else:
                 yield self.correction(story, n, self._catch_up(cursor, story, alters))
-
-    def _withheld_action(self, n: int) -> bool:
-        """A follow-up that has been amended into something else was first recorded about its action."""
-        return self._withheld(self.story.changes(n).follows)
 
     def _then(self, head: int) -> Timeline:
         story = self.veil.past(head) if self.veil else Story(self.story.log, self.story.codec, head)

@@ -29,8 +29,8 @@ class View:
         self.hides = self.veil.hides if self.veil else None
         self.end = points.END if at is None else points.locate(timeline, str(at))
         if as_played and at is not None:
-            if str(at).strip("# ").isdigit():
-                head, self.end = int(str(at).strip("# ")), points.END
+            if (number := str(at).strip("# ")).isdigit():
+                head, self.end = int(number), points.END
             else:
                 head = _last_entry(self.end, story.head)
             then = self.veil.past(head) if self.veil else Story(story.log, story.codec, head)

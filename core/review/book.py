@@ -42,11 +42,18 @@ class Book:
             self._recapper.see(told, state)
             if not state.in_session:
                 self._close(state)
+        if not self.length:  # a book of later sessions begins with its heroes already there
+            for hero in self.view.heroes(state):
+                for track, value in self.view.figures(state, hero.id).items():
+                    self._plot(hero.id, track, value)
         for change in told.changes:
-            if self.lens.chart_of(change.track) and change.before != change.after:
-                course = self._courses.setdefault(change.who, {}).setdefault(change.track, [])
-                course.append((self.length, change.after))
+            if change.before != change.after:
+                self._plot(change.who, change.track, change.after)
         self.length += 1
+
+    def _plot(self, who: str, track: str, value: int) -> None:
+        if self.lens.chart_of(track):
+            self._courses.setdefault(who, {}).setdefault(track, []).append((self.length, value))
 
     def _close(self, state: AnyState) -> None:
         if self._recapper:

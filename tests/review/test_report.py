@@ -172,3 +172,25 @@ def test_without_scripts_it_still_shows_the_sheets_and_charts(report):
     page = report(java_script_enabled=False)
     assert (page.locator("#cards .sheet").count(), page.is_visible("#slider")) == (4, False)
     assert page.locator(".strips svg").first.is_visible()
+
+
+def test_a_run_of_sessions_holds_only_those_and_starts_from_the_sheets_as_they_were(table, report):
+    table.given("damage Aria 4\nsession end\nsession start\ndamage Aria 5\nsession end")
+    table.given("session start\nnote third\nsession end\nsession start\ndamage Aria 6")
+    page = report("--session 2-3")
+    for history in ("corrected", "played"):
+        page.check(f"[value={history}]")
+        steps = page.evaluate(EVERY_STEP)
+        assert [step["entry"] for step in steps] == [8, 9, 10, 11, 12, 13]
+        assert [dict(step["sheets"])["Aria"][1] for step in (steps[0], steps[-1])] == ["26/30", "21/30"]
+    assert page.get_attribute(".strips [role=img]", "aria-label") == "Aria: from 26 to 21, lowest 21, highest 26"
+
+
+def test_too_long_a_report_is_refused_and_its_parts_are_not(table, monkeypatch):
+    monkeypatch.setattr("rosebook.cli.pages.report.MOST_ENTRIES", 6)
+    table.given("session end\nsession start")
+    assert "at most 6 entries, and this one would have 7" in table.refused("report -o whole.html")
+    assert not Path("whole.html").exists()
+    assert table.json("report --session 1-2")["file"].endswith("-1-2.html")
+    assert "no session 3" in table.refused("report --session 1-3")
+    assert "Cannot read" in table.refused("report --session last")
