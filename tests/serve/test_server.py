@@ -234,3 +234,11 @@ def test_pages_of_one_view_share_one_rendering(served):
     scene = served.live.scene
     assert scene.regions("@2")["log"] is scene.regions("@3")["log"] is scene.regions("players")["log"]
     assert scene.regions("@2") is scene.regions("@2")
+
+
+def test_a_dead_npc_is_only_named_so_no_sheet_is_worked_out(table, served):
+    table.given("damage Bandit 99")
+    assert '<button data-sheet="Bandit">' in served.get("narrator").text
+    sheets = served.live.scene.narrator.status["characters"]
+    assert (sheets["Bandit"], sheets["Aria"]["health"]) == ({"name": "Bandit", "kind": "npc", "looks": "dead"}, 30)
+    assert table.campaign.view().glance(most_dead=1) == table.campaign.view().status()
