@@ -10,7 +10,7 @@ from ..core import Receipt
 from ..core.errors import counted, numbered
 from ..core.reading import words
 from ..core.reading.findings import Difference
-from ..core.reading.revisions import as_now, revisions
+from ..core.reading.rewordings import as_now, rewordings
 from ..events import corrections as k
 from .app import Answer, App
 from .receipts import played
@@ -34,7 +34,6 @@ def correction(app: App, receipt: Receipt, everything: bool) -> Answer:
             "redone": sorted(receipt.redone),
             "changes": changes,
             "hidden_by": sorted(receipt.hidden_by),
-            "rejudged": receipt.rejudged,
             "ripples": receipt.ripples,
         }
 
@@ -74,7 +73,7 @@ def _what_changed(receipt: Receipt, most: int) -> Iterator[str]:
     yield f"#{receipt.entry} {told.text}" if receipt.entry else f"(dry run) {told.text}"
     yield from _switched("Undone", receipt.undone, receipt.recall, most)
     yield from _switched("Back", receipt.redone, partial(as_now, receipt), most)
-    for entry, was, now in revisions(receipt):
+    for entry, was, now in rewordings(receipt):
         if was:
             yield f"  Was: #{entry} {was}"
         yield f"  Now: #{entry} {now}"

@@ -87,6 +87,9 @@ def character(state: AnyState, typed: str) -> str:
     """The id of the character meant."""
     if typed in state.characters:
         return typed
+    for person in state.characters.values():
+        if person.name == typed:
+            return str(person.id)
     ids = {person.name: id for id, person in state.characters.items()}
     return pick(typed, ids, "character", "" if ids else "Add one with `rosebook add NAME`.")
 
@@ -147,3 +150,9 @@ def new_name(typed: str, what: str = "name") -> str:
             f"Use 1 to {LONGEST_NAME} printable characters, and do not start with @ or ~.",
         )
     return name
+
+
+def creator(id: str) -> int:
+    """The entry that made a thing, or 0. An id ends in its number, and perhaps a dot and an index."""
+    found = re.search(r"[@~!](\d+)(?:\.\d+)?\+?$", id)
+    return int(found[1]) if found else 0

@@ -31,21 +31,18 @@ class Receipt(Struct, kw_only=True):
 
     @property
     def ripples(self) -> list[dict[str, Any]]:
-        """The entries that stay as played, though the rules would now judge them otherwise."""
-        return self.describe(self.open)
-
-    @property
-    def rejudged(self) -> list[dict[str, Any]]:
-        return self.describe(self.settled)
+        """Every entry whose verdict this one changes. Those not `settled` by rejudging stay as played, and open."""
+        found = [each | {"settled": False} for each in self.describe(self.open)]
+        found += [each | {"settled": True, "remedy": None} for each in self.describe(self.settled)]
+        return sorted(found, key=lambda each: each["entry"])
 
     def describe(self, differences: Sequence["Difference"]) -> list[dict[str, Any]]:
         ordered = sorted(differences, key=lambda difference: difference.entry)
         return [difference.describe(self.story, self.told.name) for difference in ordered]
 
     def recall(self, entry: int) -> str:
-        """An earlier entry in words, as it stood before this one, or as this one brings it back."""
-        before = Story(self.story.log, self.story.codec, min(self.story.head, self.told.entry - 1))
-        story = self.story if entry in self.redone else before
+        """An earlier entry in words, as it stood before this one."""
+        story = Story(self.story.log, self.story.codec, min(self.story.head, self.told.entry - 1))
         told = Told(game=self.told.game, name=self.told.name, entry=entry, time="", command=story.command(entry))
         if story.has_slot(entry):
             workings = story.workings(entry, story.slot(entry).by)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ..events.base import Command, Event, Faces
 from ..events.entry import EVERYONE, Called, Check, Modifier, Rolled
 from ..projections.state import AnyState, Character
-from . import notation
+from . import names, notation
 from .errors import Refusal, counted
 
 S = TypeVar("S", bound=AnyState)
@@ -59,7 +59,7 @@ class Ruling(Generic[S, C]):
         character: C | None = self.state.characters.get(id)
         if character is None:
             raise Refusal(
-                f"That uses a character before #{id[1:].partition('.')[0]} adds them.",
+                f"That uses a character before #{names.creator(id)} adds them.",
                 "Choose a later place in the story, or another character.",
             )
         self.reads.append(id)

@@ -107,9 +107,14 @@ def _or_blank(value: Any, like: Any) -> Any:
     return type(like)() if value is None else value
 
 
-def _flat(sheet: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flat(sheet: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """`abilities: {dexterity: 3}` gives `dexterity`, and `bonds: {Ila: {major: 1}}` gives `major with Ila`."""
     for key, value in sheet.items():
-        if isinstance(value, Mapping):
-            yield from _flat(value, f"{key} " if prefix or key not in ("abilities", "approaches") else "")
-        else:
-            yield prefix + key, ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+        if not isinstance(value, Mapping):
+            yield key, ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+            continue
+        for name, item in value.items():
+            if isinstance(item, Mapping):
+                yield from ((f"{part} with {name}", figure) for part, figure in item.items())
+            else:
+                yield name if key in ("abilities", "approaches") else f"{key} {name}", item

@@ -19,8 +19,8 @@ from ..receipts import line
 @command("status", "status\nstatus --at 3 --as-played", *VIEW)
 def status(app: App, **view: Any) -> Answer:
     """Show the party, the turn order and what is in force."""
-    status = app.campaign.view(**view).status()
-    return Answer(lambda: status, lambda: sheets.status_lines(status))
+    seen = app.campaign.view(**view)
+    return Answer(seen.status, lambda: sheets.status_lines(seen.glance(sheets.MOST_DEAD_SHOWN)))
 
 
 @command("sheet", "sheet Aria", argument("name"), *VIEW)

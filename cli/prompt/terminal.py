@@ -49,7 +49,7 @@ class Bar:
         try:
             now = self.app.campaign.seal, shutil.get_terminal_size().columns
             if now != self.drawn_for:
-                self.text, self.drawn_for = "\n".join(bar(self.app.campaign.view().status(), now[1])), now
+                self.text, self.drawn_for = "\n".join(bar(self.app.campaign.view().glance(), now[1])), now
         except Refusal as refusal:
             self.text, self.drawn_for = output.safe(refusal.message), None
         return self.text

@@ -91,7 +91,7 @@ def _resolved(timeline: Timeline, command: Command, position: Position) -> Comma
     for id in names.named(command):
         if id not in state.characters:
             raise Refusal(
-                f"{timeline.state().name_of(id)} is not in the story until #{id[1:].partition('.')[0]}.",
+                f"{timeline.state().name_of(id)} is not in the story until #{names.creator(id)}.",
                 "Choose a place after that entry.",
             )
     return validated(common.resolve(timeline.game, state, command))

@@ -11,6 +11,7 @@ from ...events.entry import Links, Position
 from ...projections.state import AnyState
 from ..errors import Refusal, counted, listed, numbered
 from ..loader import Draft
+from ..names import creator
 from ..reading import words
 from ..reading.told import namer
 from ..story import Slot, Story
@@ -75,7 +76,7 @@ class Revision:
     def _refuse_unless_cascading(self, sweep: Sweep) -> None:
         story, command = self.story, self.draft.command
         if alone := [n for n in sweep.dependents if n in self.draft.changes.on]:
-            needed = [story.follows(alone[0]), *map(_creator, story.slot(alone[0]).links.uses)]
+            needed = [story.follows(alone[0]), *map(creator, story.slot(alone[0]).links.uses)]
             off = [n for n in needed if n and not story.stands(n)]
             hint = f"Bring that back first with `rosebook redo {off[0]}`." if off else "Bring that back first."
             what = numbered(off) or "something that is no longer in the story"
@@ -94,8 +95,3 @@ class Revision:
                 f"{counted(len(dependents), 'entry', 'entries')} could not stand after that: {listed(shown)}.",
                 f"Add --cascade after `{verb}` to undo {'it' if len(dependents) == 1 else 'them'} too.",
             )
-
-
-def _creator(id: str) -> int:
-    """An id ends in the number of the entry that made the thing, and perhaps a dot and an index."""
-    return int(id.replace("~", "@").replace("!", "@").rpartition("@")[2].partition(".")[0])

@@ -10,24 +10,28 @@ from ...events.base import Command, Event
 from ...events.common import CharacterAdded
 from ...events.entry import Check, Remarks, Rolled
 from ...projections.ledger import Change
-from ...projections.state import AnyState
+from ...projections.state import GROUP, AnyState
 from .. import names
 from ..game import Game, Namer
 from ..story import Story
 from . import words
 
+# Where an event that makes a thing with an `id` has its name.
+_NAMING = ("name", "other", "text")
+
 
 def namer(state: AnyState, story: Story) -> Namer:
-    """Names things by id. The Narrator also gets the names of characters who are no longer in the story."""
+    """Names things by id. The Narrator also gets the names of those that are no longer in the story."""
 
     def name(id: str) -> str:
         if (known := state.name_of(id)) is not None:
             return known
-        entry = id[1:].partition(".")[0]
-        if not story.players and entry.isdigit() and int(entry) <= story.head:
-            for event in story.ever(int(entry)):
-                if isinstance(event, CharacterAdded) and event.who == id:
+        if not story.players and 0 < (entry := names.creator(id)) <= story.head:
+            for event in story.ever(entry):
+                if isinstance(event, CharacterAdded) and event.who == id.removesuffix(GROUP):
                     return event.name
+                if getattr(event, "id", None) == id:
+                    return next((getattr(event, field) for field in _NAMING if hasattr(event, field)), words.UNNAMED)
         return words.UNNAMED
 
     return name

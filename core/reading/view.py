@@ -190,6 +190,8 @@ class View:
             if self.as_played
             else chronicle.corrected(position, after(position), everything=True)
         )
+        if position >= self.end:
+            raise Refusal(f"#{n} comes after that point in the story.", "Leave --at out, or give a later point.")
         for told in here:
             if told.entry == n:
                 return told

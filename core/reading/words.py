@@ -135,9 +135,7 @@ def check_text(check: Check) -> str:
 
 
 def _figure(value: Any) -> str:
-    return (
-        {True: "yes", False: "no"}[value] if isinstance(value, bool) else "none" if value in ("", None) else str(value)
-    )
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def change_text(game: Game, change: Change) -> str:
@@ -148,6 +146,10 @@ def change_text(game: Game, change: Change) -> str:
         return f"now {change.after}"
     if isinstance(change.after, bool) and change.track in game.tracks:
         return f"{'now' if change.after else 'no longer'} {label}"
+    if change.after == "":
+        return f"{label} no longer {change.before}"
+    if change.before == "":
+        return f"{label} now {change.after}"
     moved = f"{_figure(change.before)} → {_figure(change.after)}"
     lost = f" ({change.lost} lost to the cap)" if change.lost else ""
     return f"{label} {moved if change.before != change.after else f'stays at {change.after}'}{lost}"

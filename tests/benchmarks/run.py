@@ -140,7 +140,7 @@ def every_command(system, sizes):
     long = (
         "rebuild", "verify", "audit", "undo --dry-run 21", f"why {hero} {track}", "log", "search bells", "stats",
         "backup copy.db", "export --format jsonl -o out.jsonl", "import out.jsonl again.db",
-        "export --format csv -o out.csv", "export --format sqlite -o out.db", "report -o out.html",
+        "export --format csv -o out.csv", "export --format sqlite -o out.db", "report --session 1-100 -o out.html",
     )  # fmt: skip
     cells = {line: [] for line in (*quick, *long)}
     for entries in sizes:

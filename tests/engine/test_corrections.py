@@ -176,7 +176,8 @@ def test_a_ripple_says_what_was_what_would_be_and_why(chain):
 
 
 def test_rejudging_runs_down_the_chain_and_redo_takes_it_all_back(chain):
-    assert [each["entry"] for each in chain.json("undo --rejudge 6")["rejudged"]] == [7, 8, 9]
+    ripples = chain.json("undo --rejudge 6")["ripples"]
+    assert [(each["entry"], each["settled"]) for each in ripples] == [(7, True), (8, True), (9, True)]
     assert (chain.sheet("Aria", "corruption"), chain.findings()) == (0, [])
     chain.given("redo")
     assert (chain.sheet("Aria", "corruption"), chain.findings()) == (2, [])
@@ -305,3 +306,10 @@ def test_a_ripple_without_a_roll_names_the_figure_behind_it(table):
 def test_healing_that_no_longer_has_to_raise_the_dead_is_no_ripple(table):
     table.given("damage Bandit 99\nheal Bandit 5 --overrule miracle")
     assert table.json("undo 6")["ripples"] == []
+
+
+def test_an_undone_relationship_keeps_its_name_in_the_report(table):
+    table.given("relationship form Aria Kel\nrelationship deepen Aria Kel")
+    report = table.text("undo --cascade 6")
+    assert "relationship with Kel deepens" in report
+    assert "intensity with Kel 2 → 0" in report

@@ -146,3 +146,7 @@ def test_reconcile_compares_any_number_of_the_sheet(table):
     found = table.json("reconcile Aria level=3 dex=1 defense=13 health=30", status=1)
     assert [(row["track"], row["paper"], row["log"]) for row in found["differences"]] == [("dexterity", 1, 3)]
     assert "rosebook set Aria" in table.refused("reconcile Aria dex=1 health=9 --adopt")
+
+
+def test_an_entry_is_not_shown_at_a_point_before_it(played):
+    assert "comes after that point" in played.refused("show 11 --at 8")

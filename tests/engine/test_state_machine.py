@@ -22,6 +22,7 @@ from rosebook.core.corrections import sweep
 from rosebook.core.game import GAMES
 from rosebook.core.ruling import Ruling
 from rosebook.core.store import log, schema
+from rosebook.events.corrections import Accept
 from support import Table
 
 SEEDS = st.integers(0, 2**32)
@@ -94,6 +95,7 @@ class Corrections(RuleBasedStateMachine):
 
     def teardown(self):
         if hasattr(self, "campaign"):
+            self.every_listing_is_whole()
             self.equals_a_fresh_telling()
             self.campaign.close()
             shutil.rmtree(self.folder)
@@ -124,10 +126,10 @@ class Corrections(RuleBasedStateMachine):
             if is_open and (n not in before or before[n][1] != verdict)
         }
         still_open = {n for n, (_, _, is_open) in self.judged.items() if is_open}
-        reported = {ripple["entry"] for ripple in data.get("ripples", ())}
+        reported = {ripple["entry"] for ripple in data.get("ripples", ()) if not ripple["settled"]}
         assert moved <= reported <= still_open, line
         assert all(before.get(n) != self.judged[n] or self.touched(n) for n in reported), line
-        self.seen[data["entry"]] = self.table.status()
+        self.seen[data["entry"]] = self.table.status() | {"reminders": []}  # only the present has any
         return data
 
     def touched(self, n):
@@ -195,15 +197,25 @@ class Corrections(RuleBasedStateMachine):
 
     @rule(seed=SEEDS)
     def settle(self, seed):
+        for n in self.open_entries()[:1] if seed % 3 == 0 else ():
+            assert self.record(f"accept {n}")
+            assert n not in self.open_entries()
+        self.settle_first()
+
+    def open_entries(self):
+        return [n for n, (_, _, is_open) in self.judged.items() if is_open]
+
+    def settle_first(self):
+        for n in self.open_entries()[:1]:
+            if not self.record(f"amend --rejudge {n}") or n in self.open_entries():
+                self.record(f"undo --cascade --rejudge {n}")
+
+    @rule(seed=SEEDS)
+    def house_rule(self, seed):
         rng = random.Random(seed)
-        for _ in range(5):
-            if open_now := [n for n, (_, _, is_open) in self.judged.items() if is_open]:
-                n = open_now[0]
-                if rng.random() < 0.1:
-                    assert self.record(f"accept {n}")
-                    assert not self.judged[n][2]
-                else:
-                    self.record(f"amend --rejudge {n}") or self.record(f"undo --cascade --rejudge {n}")
+        name, known = rng.choice([item for item in self.campaign.game.house_rules.items() if not item[1].choices])
+        line = f"rule {name} {known.default + rng.randint(1, 3)}"
+        assert self.record(rng.choice((line, f"insert {self.some_entry(rng)} {line}"))) or self.record(line)
 
     @rule(seed=SEEDS)
     def reveal(self, seed):
@@ -217,15 +229,14 @@ class Corrections(RuleBasedStateMachine):
 
     @invariant()
     def the_audit_finds_what_is_open(self):
-        assert [n for n, _ in self.table.findings()] == sorted(n for n, each in self.judged.items() if each[2])
+        assert [n for n, _ in self.table.findings()] == sorted(self.open_entries())
 
     @invariant()
     def the_past_as_played_never_changes(self):
         for entry in random.Random(len(self.seen)).sample(sorted(self.seen), min(4, len(self.seen))):
             assert self.campaign.view(entry, as_played=True).status() == self.seen[entry]
 
-    def equals_a_fresh_telling(self):
-        """With nothing open or accepted, the campaign equals one typed without its mistakes, on the same dice."""
+    def every_listing_is_whole(self):
         view = self.campaign.view()
         everything = list(view.log(everything=True))
         assert [told.entry for told in everything] == list(range(1, self.campaign.entries + 1))
@@ -234,8 +245,17 @@ class Corrections(RuleBasedStateMachine):
         for told in played.played(1, self.campaign.entries):
             assert told.text
             assert told.entry not in self.seen or view.status(played.state) == self.seen[told.entry]
-        if any(each[2] for each in self.judged.values()) or any("Accepted" in told.text for told in everything):
+
+    def equals_a_fresh_telling(self):
+        """With nothing open or accepted, the campaign equals one typed without its mistakes, on the same dice."""
+        for told in list(self.campaign.view().log(everything=True)):
+            if told.standing and isinstance(told.command, Accept):
+                self.record(f"undo {told.entry}")
+        for _ in range(30):
+            self.settle_first()
+        if self.open_entries():
             return
+        view = self.campaign.view()
         fresh, numbers = Table(self.folder / "fresh.rosebook", self.system), {}
         for told in list(view.replay())[1:]:
             numbers[told.entry] = fresh.campaign.entries + 1

@@ -7,11 +7,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support import shell
-
 from rosebook.core import Campaign
 from rosebook.core.store.database import FORMAT
 from rosebook.events import common
+from support import shell
 
 HERE = Path(__file__).parent
 
@@ -31,7 +30,9 @@ def answer(line):
 
 def narrowed(now, then):
     """Without any key that a sheet has gained since. The characters themselves must be the same."""
-    sheets = {name: {key: sheet[key] for key in then["characters"].get(name, ())} for name, sheet in now["characters"].items()}
+    sheets = {
+        name: {key: sheet[key] for key in then["characters"].get(name, ())} for name, sheet in now["characters"].items()
+    }
     return {key: now[key] for key in then} | {"characters": sheets}
 
 

@@ -9,23 +9,23 @@ if TYPE_CHECKING:
     from ..receipt import Receipt
 
 
-class Revision(NamedTuple):
+class Rewording(NamedTuple):
     entry: int
     was: str  # nothing, for the slot that an insertion makes
     now: str
 
 
-def revisions(receipt: "Receipt") -> Iterator[Revision]:
+def rewordings(receipt: "Receipt") -> Iterator[Rewording]:
     """The slots decided anew, and those that fall back on a version they had."""
     for told in receipt.revised:
         was = "" if told.entry == receipt.told.entry else receipt.recall(told.entry)
         if was != replace(told, events=()).happened:
-            yield Revision(told.entry, was, told.happened)
+            yield Rewording(told.entry, was, told.happened)
     story, switched = receipt.story, {*receipt.undone, *receipt.redone}
     targets = {story.changes(n).amends or story.follows(n) for n in switched}
     for n in sorted(targets - switched - {0, *(told.entry for told in receipt.revised)}):
         if story.stands(n) and (was := receipt.recall(n)) != (now := as_now(receipt, n)):
-            yield Revision(n, was, now)
+            yield Rewording(n, was, now)
 
 
 def as_now(receipt: "Receipt", n: int) -> str:
