@@ -26,8 +26,11 @@ docs: .venv/.test
 	$(BIN)/cog -r docs/*.md
 	$(BIN)/python -m rosebook.core.transfer.schema docs/schema
 
-bench: .venv/.bench
+bench: .venv/.test .venv/.bench
 	$(BIN)/python tests/benchmarks/run.py $(BENCH)
+	$(BIN)/python tests/benchmarks/typing_in.py
+	$(BIN)/python tests/benchmarks/report.py
+	$(BIN)/python tests/benchmarks/live.py
 
 .venv/.run: pyproject.toml
 	@echo "Setting up Rosebook in .venv ..."

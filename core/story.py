@@ -46,7 +46,7 @@ class Story:
     def _pages(self, after: int, last: int) -> Iterator[tuple[int, int, Overlay, list[tuple[Event, ...]]]]:
         for start in range(after, last, PAGE):
             end = min(start + PAGE, last)
-            page = decode(self.codec.events, self.log.events(start, end), start + 1)
+            page = decode(self.codec.events, self.log.column("events", start, end), start + 1)
             yield start, end, self._walker.walk_on(start, end), page
 
     def events(self, after: int, last: int) -> Iterator[Event]:
@@ -69,7 +69,7 @@ class Story:
     def slots(self, after: int, last: int) -> Iterator[Slot]:
         """Every slot of the roots in a run, standing or not. Players get none that is secret."""
         for start, end, overlay, page in self._pages(after, last):
-            links = decode(self.codec.links, self.log.links(start, end), start + 1)
+            links = decode(self.codec.links, self.log.column("links", start, end), start + 1)
             corrected = self._corrected(overlay, start, end)
             slots = []
             for n, events, own in zip(range(start + 1, end + 1), page, links, strict=True):

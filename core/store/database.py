@@ -33,6 +33,7 @@ class Database:
         self.connection.text_factory = bytes
         try:
             self._check_format()
+            self._check_whole()
         except BaseException:
             self.close()
             raise
@@ -80,7 +81,6 @@ class Database:
         self._check_writable()
         self.query("BEGIN IMMEDIATE")
         try:
-            self._check_whole()
             yield
             self.query("COMMIT")
         except BaseException:
@@ -89,8 +89,12 @@ class Database:
             raise
 
     def _check_whole(self) -> None:
-        """SQLite reads a last page that is cut short as if it ended in zeros, and would write on."""
-        if os.path.getsize(self.path) % self.value("PRAGMA page_size"):
+        """SQLite reads a last page that is cut short as if it ended in zeros. The lock keeps writers still."""
+        self.query("BEGIN")
+        self.query("PRAGMA schema_version")
+        ragged = os.path.getsize(self.path) % self.value("PRAGMA page_size")
+        self.query("ROLLBACK")
+        if ragged:
             raise DamagedFile(f"{self.path} is damaged: it has been cut short.")
 
     def _check_writable(self) -> None:

@@ -1,7 +1,7 @@
 """Appending rows and reading them back. Every read is checked: damage is named, never misread."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 from zlib import crc32
 
 from msgspec.structs import astuple
@@ -13,11 +13,16 @@ from .row import Row, Tip
 PAGE = 1000
 
 _FIELDS = Row.__struct_fields__
-_NUMBERS = ("n", "alters", "secret", "events_crc", "changes_crc")
+_NUMBERS = ("n", "alters", "secret", "events_crc", "links_crc", "changes_crc")
 _SELECT = f"SELECT {', '.join(_FIELDS)} FROM entries WHERE n BETWEEN ? AND ? ORDER BY n LIMIT ?"
 _INSERT = "INSERT INTO entries ({}) VALUES ({})".format(
     ", ".join(_FIELDS), ", ".join("?" if field in _NUMBERS else "CAST(? AS TEXT)" for field in _FIELDS)
 )
+_COLUMN = """
+SELECT group_concat(ifnull({0}, 'null'), ',') || ',',
+    (SELECT {0}_crc FROM entries WHERE n = ?1), (SELECT {0}_crc FROM entries WHERE n = ?2)
+FROM entries INDEXED BY fold_events WHERE n > ?1 AND n <= ?2
+"""
 _CHANGES = "SELECT n, changes, changes_crc FROM entries INDEXED BY {} WHERE alters IS NOT NULL AND {}"
 # Versions come first in `changes`, so one that starts with what it follows stores none.
 LEAN = """ AND changes NOT GLOB '{"follows":*'"""
@@ -32,9 +37,9 @@ class Log:
 
     def tip(self, n: int | None = None) -> Tip:
         """The last entry, or the last up to `n`."""
-        sql = "SELECT n, CAST(hash AS TEXT), events_crc FROM entries {} ORDER BY n DESC LIMIT 1"
+        sql = "SELECT n, CAST(hash AS TEXT), events_crc, links_crc FROM entries {} ORDER BY n DESC LIMIT 1"
         rows = self.db.query(sql.format("")) if n is None else self.db.query(sql.format("WHERE n <= ?"), (n,))
-        if rows and not (rows[0][0] > 0 and rows[0][1] and isinstance(rows[0][2], int)):
+        if rows and (rows[0][0] < 1 or list(map(type, rows[0])) != [int, bytes, int, int]):
             raise DamagedFile("The end of the log cannot be read: the file is cut short or damaged there.")
         return Tip(*rows[0]) if rows else Tip()
 
@@ -78,7 +83,7 @@ class Log:
             if row.n != previous.n + 1:
                 break
             try:
-                intact = row.sums(previous) == (row.hash, row.events_crc, row.changes_crc)
+                intact = row.sums(previous) == (row.hash, row.events_crc, row.links_crc, row.changes_crc)
             except TypeError:
                 intact = False
             if not intact:
@@ -88,23 +93,13 @@ class Log:
             raise DamagedFile(f"Entry {previous.n + 1} is missing.", previous.n + 1)
         return rows
 
-    def events(self, after: int, last: int) -> bytes:
-        """The events of a run of entries, as one JSON array with an array for each."""
-        joined, before, expected = self.db.query(
-            "SELECT group_concat(events, ',') || ',', (SELECT events_crc FROM entries WHERE n = ?1),"
-            " (SELECT events_crc FROM entries WHERE n = ?2) FROM entries INDEXED BY fold_events"
-            " WHERE n > ?1 AND n <= ?2",
-            (after, last),
-        )[0]
+    def column(self, name: Literal["events", "links"], after: int, last: int) -> bytes:
+        """One column of a run of entries, as a JSON array."""
+        joined, before, expected = self.db.query(_COLUMN.format(name), (after, last))[0]
         if not (joined and isinstance(before or 0, int) and crc32(joined, before or 0) == expected):
             # Either this names the damage, or SQLite joined the rows in another order, as it may.
-            joined = b"".join(row.events + b"," for row in self.rows(after + 1, last))
+            joined = b"".join((getattr(row, name) or b"null") + b"," for row in self.rows(after + 1, last))
         return b"[%b]" % joined[:-1]
-
-    def links(self, after: int, last: int) -> bytes:
-        """The same, for their links."""
-        sql = "SELECT CAST(coalesce(links, 'null') AS TEXT) FROM entries INDEXED BY fold_events WHERE n > ? AND n <= ?"
-        return b"[%b]" % b",".join([row[0] for row in self.db.query(sql + " ORDER BY n", (after, last))])
 
     def changes_recorded(self, after: int, last: int, roots: tuple[int, int], lean: bool) -> tuple[list[int], bytes]:
         """The changes of the entries in a run whose earliest root lies in another."""

@@ -21,7 +21,9 @@ class Row(Struct, gc=False):
     workings: bytes | None = None  # one for each version in `changes`
     hash: bytes = b""
     # A fold reads too little of a row to check its hash, so what it does read has cheap sums of its own.
-    events_crc: int = 0  # runs on from the row before, so that one call checks a whole page
+    # The first two run on from the row before, so that one call checks a whole page.
+    events_crc: int = 0
+    links_crc: int = 0
     changes_crc: int | None = None
 
     def digest(self, previous: bytes) -> bytes:
@@ -34,17 +36,21 @@ class Row(Struct, gc=False):
         framed = b"".join([b"-" if part is None else b"%d:%b" % (len(part), part) for part in parts])
         return sha256(framed).hexdigest().encode()
 
-    def sums(self, previous: "Tip") -> tuple[bytes, int, int | None]:
-        changes_crc = None if self.changes is None else crc32(self.changes, self.n)
-        return self.digest(previous.hash), crc32(self.events + b",", previous.events_crc), changes_crc
+    def sums(self, previous: "Tip") -> tuple[bytes, int, int, int | None]:
+        return (
+            self.digest(previous.hash),
+            crc32(self.events + b",", previous.events_crc),
+            crc32((self.links or b"null") + b",", previous.links_crc),
+            None if self.changes is None else crc32(self.changes, self.n),
+        )
 
     def link(self, previous: "Tip") -> "Row":
-        self.hash, self.events_crc, self.changes_crc = self.sums(previous)
+        self.hash, self.events_crc, self.links_crc, self.changes_crc = self.sums(previous)
         return self
 
     @property
     def tip(self) -> "Tip":
-        return Tip(self.n, self.hash, self.events_crc)
+        return Tip(self.n, self.hash, self.events_crc, self.links_crc)
 
 
 class Tip(Struct, frozen=True, gc=False):
@@ -53,6 +59,7 @@ class Tip(Struct, frozen=True, gc=False):
     n: int = 0
     hash: bytes = b""
     events_crc: int = 0
+    links_crc: int = 0
 
     @property
     def seal(self) -> str:

@@ -15,11 +15,11 @@ def _first(db: Database) -> None:
     db.table("entries").create(
         {
             "n": int, "events": str, "events_crc": int, "alters": int, "changes": str, "changes_crc": int,
-            "links": str, "secret": int, "time": str, "command": str, "remarks": str, "dice": str,
-            "checks": str, "workings": str, "hash": str,
+            "links": str, "links_crc": int, "secret": int, "time": str, "command": str, "remarks": str,
+            "dice": str, "checks": str, "workings": str, "hash": str,
         },
         pk="n",
-        not_null={"events", "events_crc", "time", "command", "hash"},
+        not_null={"events", "events_crc", "links_crc", "time", "command", "hash"},
     )  # fmt: skip
     db.table("snapshots").create(
         {

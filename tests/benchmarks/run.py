@@ -7,65 +7,18 @@ Each figure is the median of runs that take turns with those that they are compa
 
 import argparse
 import os
-import shutil
-import statistics
-import subprocess
 import sys
-import time
 from contextlib import redirect_stdout
 from functools import partial
-from pathlib import Path
 
 import peer
-from campaigns import FOLDER, campaign
 from players import HEROES, PLAYERS, TYPICAL
 from rosebook.cli.app import App
 from rosebook.cli.main import execute
 from rosebook.cli.prompt.words import split
 from rosebook.core import Campaign
-
-ROSEBOOK = str(Path(sys.executable).with_name("rosebook"))
-ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-SCRATCH = FOLDER / "scratch"
-# A child's peak memory starts from its parent's, so each command is started by a small go-between.
-MEASURE = """
-import os, sys, time
-start = time.perf_counter()
-quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
-"""
-
-
-def process(*words):
-    """The seconds and peak megabytes of one whole process."""
-    done = subprocess.run(
-        [sys.executable, "-S", "-c", MEASURE, *map(str, words)], env=ENVIRONMENT, capture_output=True, cwd=SCRATCH
-    )
-    seconds, megabytes, status = map(float, done.stdout.split())
-    assert status == 0 or "audit" in words, (words, done.stderr)
-    return seconds, megabytes
-
-
-def timed(job):
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
-
-
-def in_turns(jobs, rounds):
-    """Each job returns its seconds. The first round only warms up."""
-    runs = [{name: job() for name, job in jobs.items()} for _ in range(rounds + 1)]
-    return {name: statistics.median(run[name] for run in runs[1:]) * 1000 for name in jobs}
-
-
-def working_copy(entries, system="blue-rose"):
-    source = campaign(entries, system)
-    shutil.rmtree(SCRATCH, ignore_errors=True)
-    SCRATCH.mkdir()
-    path = shutil.copy(source, SCRATCH / "game.rosebook")
-    os.sync()
-    return path
+from rosebook.events.common import SetRule
+from timing import ROSEBOOK, SCRATCH, in_turns, process, timed, working_copy
 
 
 def undone_and_back(ours, entry):
@@ -100,6 +53,7 @@ def beside_the_peer(entries):
             "past": lambda: timed(lambda: ours.view(next(points)).status()),
             "undo": lambda: undone_and_back(ours, 20),
             "undo, lasting": lambda: undone_and_back(ours, 21),
+            "rule": lambda: timed(lambda: ours.insert(21, SetRule("tn-easy", 8), dry_run=True)),
         },
         rounds,
     )
@@ -121,13 +75,14 @@ def beside_the_peer(entries):
         ("Full rebuild, whole process", "rebuild process", "tuned process", "tuned peer"),
         ("Undo of entry 20, whose effect dies out", "undo", "tuned", "tuned peer's rebuild"),
         ("Undo of entry 21, whose effect never does", "undo, lasting", "rebuild", "our own rebuild"),
+        ("A house rule inserted there, so that every entry is judged", "rule", "rebuild", "our own rebuild"),
         ("State at a past point", "past", "tuned", "tuned peer's rebuild"),
         ("One-shot command, whole process", "command", "append", "tuned peer: open, load, append, print"),
         ("", "command", "bare", "tuned peer, with no state and no command line"),
         ("", "command", "imports", "importing click, msgspec, sqlite3 and hashlib"),
         ("A line at the prompt", "line", "append", "tuned peer's process"),
     ):
-        print(f"| {label} | {ms[own]:,.1f} ms | {what}, {ms[other]:,.0f} ms | {ms[other] / ms[own]:.2f} |", flush=True)
+        print(f"| {label} | {ms[own]:,.1f} ms | {what}, {ms[other]:,.0f} ms | {ms[other] / ms[own]:.3g} |", flush=True)
 
 
 def every_command(system, sizes):
@@ -167,4 +122,3 @@ if __name__ == "__main__":
             beside_the_peer(size)
         if part != "peer":
             every_command(part, asked.sizes)
-    shutil.rmtree(SCRATCH)

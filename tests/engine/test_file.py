@@ -48,7 +48,7 @@ def faults(line="verify"):
         "UPDATE entries SET events = '[]' WHERE n = 2",
         "DELETE FROM entries WHERE n = 5",
         "INSERT OR REPLACE INTO entries SELECT * FROM entries WHERE n = 2",
-        "INSERT INTO entries (n, events, events_crc, time, command, hash) VALUES (9, '[]', 0, '', '', '')",
+        "INSERT INTO entries (n, events, events_crc, links_crc, time, command, hash) VALUES (9, '', 0, 0, '', '', '')",
     ],
 )
 def test_the_log_only_grows(table, statement):
@@ -91,6 +91,11 @@ def test_an_edited_amount_is_never_read_as_true(long, line):
     assert "Entry 10 has been changed" in out + err
 
 
+def test_edited_links_are_never_read_as_true(long):
+    tamper(long.path, "UPDATE entries SET links = replace(links, '@2', '@3') WHERE n = 10")
+    assert "Entry 10 has been changed" in shell("undo --dry-run 6")[2]
+
+
 def test_a_damaged_snapshot_is_passed_over_reported_and_rebuilt(long):
     tamper(long.path, "UPDATE snapshots SET state = replace(state, '\"level\":3', '\"level\":9')")
     assert json.loads(shell("--json sheet Aria")[1])["level"] == 3
@@ -130,19 +135,18 @@ def test_random_damage_gives_the_truth_or_a_refusal(long, seed):
             data[rng.randrange(len(data))] ^= 1 << rng.randrange(8)
     long.path.with_name("hurt.db").write_bytes(data)
     answers = [shell(f"--json -c hurt.db {line}") for line in lines]
-    assert all(answer == true or answer[0] == 1 for answer, true in zip(answers, truth, strict=True))
+    for line, answer, true in zip(lines, answers, truth, strict=True):
+        assert answer[0] == 1 or answer == true, line
     assert answers == truth or shell("-c hurt.db verify")[0] == 1
 
 
 @pytest.mark.parametrize("lost", [100, 1000, 4096, 6000, 8000, 8192, 12288])
-@pytest.mark.parametrize("notes", [30, 45, 60])
-def test_a_file_cut_within_its_last_page_is_never_misread(table, lost, notes):
-    table.given(f"note {'word ' * 60}\n" * notes)
-    truth = shell("status")
+def test_a_file_that_is_cut_short_is_refused(table, lost):
+    table.given(f"note {'word ' * 60}\n" * 45)
     table.path.with_name("cut.db").write_bytes(table.path.read_bytes()[:-lost])
-    answer = shell("-c cut.db status")
-    assert answer == truth or (answer[0], "damaged" in answer[2] or "Entry" in answer[2]) == (1, True)
-    assert shell("-c cut.db note More")[0] == 1
+    for line in ("status", "note More"):
+        status, _, error = shell(f"-c cut.db {line}")
+        assert (status, "is damaged" in error) == (1, True)
 
 
 @pytest.mark.parametrize(

@@ -214,7 +214,7 @@ class Corrections(RuleBasedStateMachine):
     def house_rule(self, seed):
         rng = random.Random(seed)
         name, known = rng.choice([item for item in self.campaign.game.house_rules.items() if not item[1].choices])
-        line = f"rule {name} {known.default + rng.randint(1, 3)}"
+        line = f"rule {name} {min(known.most, known.default + rng.randint(1, 3))}"
         assert self.record(rng.choice((line, f"insert {self.some_entry(rng)} {line}"))) or self.record(line)
 
     @rule(seed=SEEDS)
