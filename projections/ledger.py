@@ -96,7 +96,8 @@ def compare_whole(old: AnyState, new: AnyState) -> list[Change]:
 
 
 def sheet_changes(who: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
-    before, after = dict(_flat(old)), dict(_flat(new))
+    moved = [key for key in {**old, **new} if old.get(key) != new.get(key)]
+    before, after = (dict(_flat({key: sheet[key] for key in moved if key in sheet})) for sheet in (old, new))
     pairs = ((key, before.get(key), after.get(key)) for key in {**before, **after})
     filled = ((key, _or_blank(was, now), _or_blank(now, was)) for key, was, now in pairs if was != now)
     return [Change(who, key, was, now) for key, was, now in filled if was != now]

@@ -119,7 +119,7 @@ def _strikes_at_once(row: StuntRow, command: c.Stunt) -> bool:
 
 @RULES.decides(c.Stunt)
 def _stunt(ruling: Rose, command: c.Stunt) -> None:
-    from .stunt_effects import second_attack, take_effect
+    from .stunt_effects import second_attack, take_effect  # listing stunts need not load the attacks
 
     hero, state = ruling.who(command.who), ruling.state
     if (listed := known_to(hero).get(command.stunt)) is None:

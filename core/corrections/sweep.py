@@ -78,7 +78,7 @@ class Sweep:
                 now = self._review(was, changed=False)
             if now.events and type(now.events[0]) is SheetSet and now is was:
                 self._set(was)
-            else:
+            elif was.events or now.events:
                 evolve(old, was.events)
                 evolve(new, now.events)
             if now is not was or self._other_rules:
