@@ -82,7 +82,7 @@ def beside_the_peer(entries):
         ("", "command", "imports", "importing click, msgspec, sqlite3 and hashlib"),
         ("A line at the prompt", "line", "append", "tuned peer's process"),
     ):
-        print(f"| {label} | {ms[own]:,.1f} ms | {what}, {ms[other]:,.0f} ms | {ms[other] / ms[own]:.3g} |", flush=True)
+        print(f"| {label} | {ms[own]:,.1f} ms | {what}, {ms[other]:,.0f} ms | {ms[other] / ms[own]:,.2f} |", flush=True)
 
 
 def every_command(system, sizes):
@@ -95,7 +95,7 @@ def every_command(system, sizes):
     long = (
         "rebuild", "verify", "audit", "undo --dry-run 21", f"why {hero} {track}", "log", "search bells", "stats",
         "backup copy.db", "export --format jsonl -o out.jsonl", "import out.jsonl again.db",
-        "export --format csv -o out.csv", "export --format sqlite -o out.db", "report --session 1-100 -o out.html",
+        "export --format csv -o out.csv", "export --format sqlite -o out.db", "report --session 1-5 -o out.html",
     )  # fmt: skip
     cells = {line: [] for line in (*quick, *long)}
     for entries in sizes:
