@@ -51,7 +51,8 @@ def migrate(path: str) -> None:
     """Bring a new or older file to today's format."""
     connection = sqlite3.connect(path, isolation_level=None)
     try:
-        connection.execute("PRAGMA page_size = 8192")  # counts only for a new file
+        # A page is one disk block, so that a lost block cannot leave a page that still looks sound.
+        connection.execute("PRAGMA page_size = 4096")
         migrations.apply(Database(connection, execute_plugins=False))
     finally:
         connection.close()

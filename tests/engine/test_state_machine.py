@@ -56,8 +56,11 @@ def _small_world(monkeypatch):
             base = re.sub(r"(, more|, d\d+)+$", "", role)
             owner = re.sub(r"(?<=[#@])\d+", lambda n: str(ALIASES.get(int(n[0]), n[0])), f"#{self.entry} {base}")
             rng = random.Random(f"{owner} {sides}")
-            for _ in self.dice[role.removesuffix(", more")].faces if role.endswith(", more") else ():
-                rng.randint(1, sides)
+            earlier = role
+            while earlier.endswith(", more"):
+                earlier = earlier.removesuffix(", more")
+                for _ in self.dice[earlier].faces:
+                    rng.randint(1, sides)
             self.die = lambda sides: rng.randint(1, sides)
         return roll(self, role, count, sides, *rest, **named)
 

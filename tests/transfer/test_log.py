@@ -14,7 +14,7 @@ from rosebook.core.game import GAMES
 from rosebook.events.common import Note
 from support import shell
 
-PAGE = 8192
+PAGE = 4096
 
 
 @pytest.fixture
