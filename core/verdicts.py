@@ -16,6 +16,7 @@ from .story import Slot, Story
 
 IMPOSSIBLE = "impossible"
 CLASH = "clash"
+UNROLLED = "unrolled"
 
 
 def fits(game: Game, follow_up: Command, action: Command) -> bool:
@@ -83,9 +84,12 @@ class Case:
         return ruling
 
     def differs(self, ruling: AnyRuling) -> bool:
-        """Whether a judgement is neither the stored verdict nor one that was accepted."""
+        """Whether a judgement is neither the stored verdict nor one that was accepted.
+
+        One that needs a die that nobody has rolled may be anything, so it differs.
+        """
         stored, state = self.slot.events, ruling.state
-        if not ruling.objections and (
+        if not (ruling.objections or ruling.guessed) and (
             tuple(ruling.events) == stored or gist(ruling.events, state) == gist(stored, state)
         ):
             return False
@@ -94,8 +98,10 @@ class Case:
         return not (any(accepted) and digest(ruling) in accepted)
 
 
-def verdict(ruling: AnyRuling) -> list[str] | list[Event]:
-    return sorted({each.kind for each in ruling.objections}) or gist(ruling.events, ruling.state)
+def verdict(ruling: AnyRuling) -> Sequence[str | Event]:
+    if ruling.objections:
+        return sorted({each.kind for each in ruling.objections})
+    return [*gist(ruling.events, ruling.state), *([UNROLLED] if ruling.guessed else [])]
 
 
 def digest(ruling: AnyRuling) -> str:

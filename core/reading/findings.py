@@ -64,8 +64,12 @@ class Difference(Struct, gc=False):
             remedy = f"`rosebook undo {self.entry}` takes it back; `rosebook accept {self.entry}` lets it stand."
         else:
             was, now = phrases(self.was), phrases(self.now)
-            now += " (some dice are still to roll)" * self.guessed
-            why = listed(_reasons(workings.checks, self.checks)) or _then(game, self.moved, name) or _UNEXPLAINED
+            if not (self.was or self.now):
+                was, now = "settled by the dice rolled", "up to a further die" if self.guessed else "the same"
+            elif self.guessed:
+                now += " (some dice are still to roll)"
+            reasons = _reasons(workings.checks, self.checks) if self.was or self.now else ["it now takes more dice"]
+            why = listed(reasons) or _then(game, self.moved, name) or _UNEXPLAINED
             remedy = f"`rosebook amend {self.entry}` judges it again; `rosebook accept {self.entry}` lets it stand."
         return {
             "entry": self.entry,

@@ -313,3 +313,12 @@ def test_an_undone_relationship_keeps_its_name_in_the_report(table):
     report = table.text("undo --cascade 6")
     assert "relationship with Kel deepens" in report
     assert "intensity with Kel 2 → 0" in report
+
+
+def test_an_entry_that_now_needs_another_die_is_a_ripple_until_it_is_rolled(new_table):
+    table = new_table("arc")
+    table.given("clock set 12\nclock advance")
+    [ripple] = table.json("insert 2 omen add Crows")["ripples"]
+    assert (ripple["entry"], ripple["now"]) == (3, "up to a further die")
+    table.given("amend 3")
+    assert (table.findings(), "Omens" in table.text("show 3")) == ([], True)
