@@ -11,7 +11,7 @@ from msgspec.json import Decoder
 
 from ..events import common
 from ..events import corrections as c
-from ..events.base import Command, Event
+from ..events.base import Command, Event, followed
 from ..events.entry import Changes, Check, Links, Remarks, Rolled, Workings
 from ..projections.state import AnyState
 from .errors import DamagedFile, Refusal
@@ -83,7 +83,10 @@ class Codec:
             raise Refusal(f"This campaign plays {self.game.title}, which has no such command.", "See docs/api.md.")
         # Which action a follow-up belongs to is for the rules to say, not the caller.
         unset: dict[str, Any] = {"follows": None}
-        return validated(msgspec.structs.replace(command, **unset) if getattr(command, "follows", None) else command)
+        return validated(msgspec.structs.replace(command, **unset) if followed(command) else command)
+
+    def copy(self, state: AnyState) -> AnyState:
+        return self.state.decode(encode(state))
 
     def loadable(self, events: Sequence[Event]) -> tuple[Event, ...]:
         """The events as a later fold will read them."""

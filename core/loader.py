@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..events.base import Command, Event
+from ..events.base import Command, Event, followed
 from ..events.corrections import Amend
 from ..events.entry import Changes
 from ..projections.overlay import Overlay
@@ -43,7 +43,7 @@ class Loader:
             command = self.draft.command
             self._overlay.apply([self.draft.n], [self.draft.changes])
             if isinstance(command, Amend):
-                self._overlay.add_follower(getattr(command.command, "follows", None) or 0, command.entry)
+                self._overlay.add_follower(followed(command.command), command.entry)
 
     def at(self, n: int) -> Overlay:
         """An overlay that is complete for one entry, and for the root of that number."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ..events import corrections as k
-from ..events.base import Command, Event
+from ..events.base import Command, Event, followed
 from ..events.common import Begin, CampaignBegan, EndSession
 from ..events.entry import Changes, Links, Position, Remarks, Version, Workings
 from ..projections.ledger import Watch
@@ -95,7 +95,7 @@ class Recorder:
 
     def _draft(self, command: Command) -> Draft:
         """The next entry, for an ordinary command."""
-        n, follows = self.writer.tip.n + 1, getattr(command, "follows", None) or 0
+        n, follows = self.writer.tip.n + 1, followed(command)
         if self._stem:
             return Draft(n, k.Insert(self._anchor, command), Changes(place=self._position(), follows=follows))
         return Draft(n, command, Changes(follows=follows) if follows else NO_CHANGES)

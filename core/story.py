@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from ..events.base import Command, Event
+from ..events.base import Command, Event, followed
 from ..events.corrections import Amend, Insert
 from ..events.entry import Changes, Links, Position, Version
 from ..projections.overlay import Overlay
@@ -146,7 +146,7 @@ class Story:
     def follows(self, n: int) -> int:
         """The action that a slot revises, or 0."""
         if self.draft and self.at(n).amendments(n):  # the version that will say so may not be stored yet
-            return getattr(self.asked(n), "follows", None) or 0
+            return followed(self.asked(n))
         return self.at(n).follows(n)
 
     def secret(self, n: int) -> bool:

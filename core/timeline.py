@@ -74,8 +74,8 @@ class Timeline:
             self.shelf.put(self.view, snapshot, tip)
             at = root
 
-    def extend(self, tip: Tip) -> AnyState:
-        """Add snapshots up to the end of the story, and return the state there."""
+    def extend(self, tip: Tip) -> None:
+        """Add snapshots up to the end of the story."""
         at, state = self.snapshot(tip.n)
         self.shelf.drop(at + 1, view=self.view)
         spacing = len(encode(state)) // BYTES_PER_ENTRY
@@ -87,4 +87,4 @@ class Timeline:
             snapshot = Snapshot.of(self.advance(state, at, root), root)
             self.shelf.put(self.view, snapshot, tip)
             at, spacing = root, len(snapshot.state) // BYTES_PER_ENTRY
-        return self.advance(state, at, tip.n)
+        self.advance(state, at, tip.n)  # reading the rest checks it for damage

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from ..events.base import Command, Event
+from ..events.base import Command, Event, followed
 from ..events.common import Begin, CharacterAdded
 from ..events.entry import EVERYONE, Links
 from ..projections.state import AnyState
@@ -25,7 +25,7 @@ def fits(game: Game, follow_up: Command, action: Command) -> bool:
 
 
 def revises(game: Game, command: Command) -> bool:
-    return bool(getattr(command, "follows", None)) and game.revises(command)
+    return bool(followed(command)) and game.revises(command)
 
 
 def follow_ups(story: Story, n: int, action: Command, skim: bool = False) -> list[tuple[int, Command]]:

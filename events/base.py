@@ -33,6 +33,11 @@ class Command(Data, frozen=True, tag_field="type"):
     """What was asked. A follow-up has a field `follows`: the entry of the action that it revises."""
 
 
+def followed(command: Command) -> int:
+    """The entry of the action that a follow-up belongs to, or 0 for any other command."""
+    return getattr(command, "follows", None) or 0
+
+
 class Event(Data, frozen=True, tag_field="type"):
     """What happened, never what a total became."""
 

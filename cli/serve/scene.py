@@ -7,6 +7,7 @@ from typing import Any
 from ...core import Campaign, Refusal
 from ...core.reading.told import Told
 from ...core.reading.view import View
+from ...events.base import followed
 from ...events.corrections import Correction, Redo, Undo
 from ...projections.state import Character
 from .. import pages
@@ -54,7 +55,7 @@ class Sight:
         """A roll that follows up another comes after it."""
         own = (told for told in self.log if getattr(told.command, "who", None) == who)
         for told in (told for told in own if any(check.who == who for check in told.checks)):
-            return [*(each for each in self.log if each.entry == getattr(told.command, "follows", None)), told]
+            return [*(each for each in self.log if each.entry == followed(told.command)), told]
         return []
 
     def entries(self, tolds: list[Told]) -> str:

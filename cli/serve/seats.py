@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...core import Campaign, FileTrouble, Refusal, names
 from ...core.reading import trial
 from ...core.reading.view import View
-from ...events.base import Command
+from ...events.base import Command, followed
 from ...events.common import Roll
 from ...projections.state import Character
 from .. import root
@@ -69,7 +69,7 @@ def _permitted(view: View, hero: Character, asked: Command) -> Command:
     seat_of(view.game.system).check(view.state, hero, command)
     if _rollers(view, command) & (seated(view).keys() - {hero.id}):
         raise narrators("Another player's roll")
-    follows = getattr(command, "follows", None)
+    follows = followed(command)
     return replace(asked, follows=follows) if follows else asked
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...events import corrections as k
-from ...events.base import Command, Event
+from ...events.base import Command, Event, followed
 from ...events.common import Add, Begin
 from ...events.entry import Changes, Position
 from ...projections.state import AnyState
@@ -37,7 +37,7 @@ def draft(timeline: Timeline, n: int, command: k.Correction) -> Draft:
         case k.Insert():
             place = place_after(story, command.entry, n, n)
             new = _resolved(timeline, command.command, place)
-            command, changes = replace(command, command=new), Changes(place=place, follows=follows(new))
+            command, changes = replace(command, command=new), Changes(place=place, follows=followed(new))
         case k.Accept():
             accepts = _verdicts(timeline, command)
             command, changes = replace(command, entries=tuple(accepts)), Changes(accepts=accepts)
@@ -46,10 +46,6 @@ def draft(timeline: Timeline, n: int, command: k.Correction) -> Draft:
         case _:
             raise Refusal("That entry is recorded by `play --after`.", "Use `Campaign.batch(after=N)`.")
     return Draft(n, command, changes)
-
-
-def follows(command: Command) -> int:
-    return getattr(command, "follows", None) or 0
 
 
 def place_after(story: Story, anchor: int, first: int, n: int) -> Position:

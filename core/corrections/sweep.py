@@ -11,13 +11,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ...events.base import Command, Event
+from ...events.base import Command, Event, followed
 from ...events.common import SheetSet
 from ...events.entry import EVERYONE, Links, Rolled, Version, Workings
 from ...projections.ledger import sheet_changes
 from ...projections.state import AnyState
 from .. import common, verdicts
-from ..codec import encode
 from ..errors import Clash
 from ..reading.findings import Difference
 from ..ruling import AnyRuling, Die, Ruling
@@ -48,7 +47,7 @@ class Sweep:
     def __init__(self, story: Story, entry: int, touched: Iterable[int], terms: Terms, state: AnyState) -> None:
         self.story, self.entry, self.terms, self.game = story, entry, terms, story.codec.game
         self.touched = set(touched)
-        self.old, self.new = state, story.codec.state.decode(encode(state))
+        self.old, self.new = state, story.codec.copy(state)
         self.decided: dict[int, Decided] = {}
         self.dependents: list[int] = []
         self.ripples: list[Difference] = []
@@ -156,14 +155,14 @@ class Sweep:
         self, slot: Slot, ruling: AnyRuling, command: Command, needs: tuple[int, ...], waived: Iterable[str]
     ) -> Slot:
         links, events = verdicts.links(ruling, command, waived), tuple(ruling.events)
-        version = Version(slot.n, events, links, needs, getattr(command, "follows", None) or 0)
+        version = Version(slot.n, events, links, needs, followed(command))
         workings = Workings(command, ruling.dice, tuple(ruling.checks))
         self.decided[slot.n] = Decided(version, workings, ruling.result, ruling.guessed)
         self.last_decided = slot.position[0]
         return Slot(slot.n, slot.position, self.entry, events, links)
 
     def _is_orphan(self, slot: Slot, command: Command) -> bool:
-        action, story = getattr(command, "follows", None), self.story
+        action, story = followed(command), self.story
         if action and (
             action in self.dependents
             or not story.at(action).stands(action)

@@ -8,7 +8,7 @@ from ...events.corrections import Rewrite
 from ...events.entry import Links, Position, Remarks
 from ...projections.ledger import Change, Watch, compare, concerned
 from ...projections.state import AnyState
-from ..codec import decode, encode
+from ..codec import decode
 from ..cursor import Cursor
 from ..story import Slot, Story
 from ..timeline import Timeline
@@ -118,7 +118,7 @@ class Chronicle:
         if rewound or alters == n:
             # The empty slot marks where the rewrite begins, though the slot there may have become secret.
             slots = [Slot(alters, (alters,), alters, (), Links()), *story.slots(alters - 1, n)]
-            state = rewound[0] if rewound else story.codec.state.decode(encode(before))
+            state = rewound[0] if rewound else story.codec.copy(before)
             self.game.fold.evolve(state, [event for slot in slots for event in slot.events])
             cursor.rewrite(slots, state)
         else:

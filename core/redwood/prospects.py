@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...events import common
-from ...events.base import Command
+from ...events.base import Command, followed
 from ...events.redwood import commands as c
 from ...projections.redwood.state import RedwoodState
 from .. import names
@@ -11,7 +11,7 @@ from ..errors import counted, listed, quoted
 
 
 def prospects(state: RedwoodState, command: Command) -> Iterator[str]:
-    if isinstance(command, c.Testing) or getattr(command, "follows", None):
+    if isinstance(command, c.Testing) or followed(command):
         yield from _after_test(state, command)
     elif isinstance(command, c.RollUsage) and (die := state.world.usage.get(command.usage)):
         yield f"{die.name} is at d{die.sides}." if die.sides else f"{die.name} is spent."

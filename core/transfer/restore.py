@@ -9,6 +9,7 @@ import msgspec
 from msgspec.json import Decoder
 
 from ...events import corrections as k
+from ...events.base import followed
 from ...events.common import Begin
 from .. import game as games
 from ..codec import Codec
@@ -125,7 +126,7 @@ def _fault(entry: Any, row: Row) -> str | None:
     events = chain(entry.events, *[version.events for version in changes.versions])
     if any((getattr(event, "round", 0) or 0) > row.n for event in events):
         return "is in a round that play cannot have reached"
-    if row.changes is None and not isinstance(command, k.Correction) and not getattr(command, "follows", None):
+    if row.changes is None and not isinstance(command, k.Correction) and not followed(command):
         return None
     earlier = (*(n for n in _own_or_earlier(changes) if n != row.n), *_earlier(command, changes))
     if entry.alters > row.n or any(not 1 <= n < row.n for n in earlier):
@@ -144,7 +145,7 @@ def _own_or_earlier(changes: Any) -> Iterator[int]:
 def _earlier(command: Any, changes: Any) -> Iterator[int]:
     yield from filter(None, (changes.follows, changes.amends, changes.reveals))
     yield from (*changes.off, *changes.on, *changes.undoes, *changes.redoes, *changes.script, *(changes.accepts or ()))
-    yield from filter(None, [getattr(command, "follows", None)])
+    yield from filter(None, [followed(command)])
     if isinstance(command, k.Correction):
         yield from getattr(command, "entries", ())
         yield from filter(None, (getattr(command, field, None) for field in ("entry", "first", "caused_by")))
