@@ -102,11 +102,11 @@ class Campaign:
         return cls.open(path, die=die)
 
     @staticmethod
-    def salvage(path: Path, export: Path) -> "Exported":
+    def salvage(path: Path, export: Path, *, force: bool = False) -> "Exported":
         """Export, as jsonl, what can be read of a file that is too damaged to open."""
         from .transfer.jobs import salvage
 
-        return salvage(os.fspath(path), os.fspath(export))
+        return salvage(os.fspath(path), os.fspath(export), force)
 
     def close(self) -> None:
         self._log.db.close()
@@ -227,11 +227,13 @@ class Campaign:
 
         return search(self.view(players=players).log(session), texts, progress)
 
-    def export(self, format: str, path: Path, *, players: bool = False, progress: Progress = _silent) -> "Exported":
+    def export(
+        self, format: str, path: Path, *, players: bool = False, force: bool = False, progress: Progress = _silent
+    ) -> "Exported":
         """Write `jsonl`, `csv` or `sqlite`. The complete log stops at any damage, and its result says so."""
         from .transfer.jobs import export
 
-        return export(self, self._log, format, os.fspath(path), players, progress)
+        return export(self, self._log, format, os.fspath(path), players, force, progress)
 
     def backup(self, path: Path, progress: Progress = _silent) -> "Verification":
         """Make a copy, and keep it only if it verifies."""

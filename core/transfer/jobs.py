@@ -29,7 +29,9 @@ if TYPE_CHECKING:
 FORMATS = ("jsonl", "csv", "sqlite")
 
 
-def export(campaign: "Campaign", log: Log, format: str, path: str, players: bool, progress: Progress) -> Exported:
+def export(
+    campaign: "Campaign", log: Log, format: str, path: str, players: bool, force: bool, progress: Progress
+) -> Exported:
     if format not in FORMATS:
         raise Refusal(f"There is no format called '{format[:40]}'.", "Choose jsonl, csv or sqlite.")
     with whole_file(path, replace=True, as_private_as=None if players else campaign.path) as draft:
@@ -46,7 +48,7 @@ def export(campaign: "Campaign", log: Log, format: str, path: str, players: bool
         return Exported((write_csv if format == "csv" else jsonl.write_told)(story, draft))
 
 
-def salvage(campaign: str, path: str) -> Exported:
+def salvage(campaign: str, path: str, force: bool) -> Exported:
     with whole_file(path, replace=True, as_private_as=campaign) as draft, remains(campaign) as log:
         saved = jsonl.write_log(log, campaign, draft, lambda done: None)
     return replace(saved, damage=saved.damage or "The file is damaged or cut short there.")
