@@ -123,6 +123,11 @@ class Campaign:
         return self._log.tip().n
 
     @property
+    def id(self) -> str:
+        """Entry 1's hash, which every copy of this campaign shares."""
+        return self._log.row(1).hash.decode()
+
+    @property
     def seal(self) -> str:
         return self._log.tip().seal
 

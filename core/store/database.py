@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import DamagedFile, FileTrouble
 
 APPLICATION_ID = int.from_bytes(b"Rose", "big")
-FORMAT = 1
+FORMAT = 2  # the newest that this release reads. A file stays in the oldest that can hold its entries.
 LOCK_WAIT = 15.0  # seconds
 
 
@@ -47,12 +47,17 @@ class Database:
                 f"{self.path} is in format {version}, and this Rosebook reads up to format {FORMAT}.",
                 "Upgrade Rosebook to open it.",
             )
-        if version < FORMAT:
-            try:
-                self._migrate()
-            except sqlite3.Error as error:
-                raise self.trouble(error) from None
         self.query("PRAGMA synchronous = EXTRA")
+
+    @property
+    def format(self) -> int:
+        version: int = self.value("PRAGMA user_version")
+        return version
+
+    def raise_format(self, format: int) -> None:
+        """Within `writing`, so that the number and the row that needs it are kept or lost together."""
+        if format > self.format:
+            self.query(f"PRAGMA user_version = {format:d}")
 
     def _migrate(self) -> None:
         from .schema import migrate

@@ -13,7 +13,7 @@ from contextlib import closing
 
 import pytest
 from rosebook.core import Campaign, Refusal
-from rosebook.core.store import database, schema, shelf
+from rosebook.core.store import database, shelf
 from rosebook.events.common import Note
 from support import shell
 
@@ -164,14 +164,6 @@ def test_a_missing_or_foreign_file_is_left_as_it_is(tmp_path, contents, says):
 def test_a_newer_format_asks_for_an_upgrade(table):
     tamper(table.path, "PRAGMA user_version = 99")
     assert "Upgrade Rosebook" in shell("status")[2]
-
-
-def test_an_older_format_is_migrated_when_opened(table, monkeypatch):
-    monkeypatch.setattr(schema.migrations, "_migrations", [*schema.migrations._migrations])
-    monkeypatch.setattr(database, "FORMAT", 2)
-    schema.migrations(name="format-2")(lambda db: db.execute("PRAGMA user_version = 2"))
-    assert shell("verify")[0] == 0
-    assert table.campaign._log.db.value("PRAGMA user_version") == 2
 
 
 def test_no_command_overwrites_a_campaign(table):

@@ -2,14 +2,11 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
+from judged import judged
 from rosebook.core import Campaign
-from rosebook.core.store.database import FORMAT
-from rosebook.events import common
 from support import shell
 
 HERE = Path(__file__).parent
@@ -53,10 +50,14 @@ def test_it_can_be_read_judged_and_played_on(frozen):
     assert answer("undo")["undone"] == [entries + 1]
 
 
-def test_it_uses_every_kind_of_event_of_its_format(frozen):
-    with closing(sqlite3.connect("game.rosebook")) as db:
-        query = "SELECT DISTINCT json_extract(each.value, '$.type') FROM entries, json_each(events) AS each"
-        used = {kind for (kind,) in db.execute(query)}
+def test_it_gains_no_finding_and_its_dice_keep_their_roles(frozen):
     with Campaign.open("game.rosebook") as campaign:
-        known = {kind.__struct_config__.tag for kind in (*common.EVENTS, *campaign.game.events)}
-    assert used == known if FORMAT == 1 else used <= known
+        then = json.loads((HERE / f"{campaign.game.system}-1-judged.json").read_text(encoding="utf-8"))
+        assert judged(campaign) == then
+
+
+def test_reading_it_changes_no_byte(frozen):
+    before = Path("game.rosebook").read_bytes()
+    for line in ("status", "log --all", "audit", "verify", "undo --dry-run"):
+        shell(line)
+    assert Path("game.rosebook").read_bytes() == before

@@ -1,0 +1,21 @@
+"""What a release makes of a campaign when it judges every entry again. The `*-1-judged.json` files are 0.1.0's."""
+
+from rosebook.core.verdicts import Case
+
+
+def judged(campaign):
+    audit = campaign.audit()
+    return {
+        "findings": [f"{finding.entry} {finding.kind}" for finding in audit.findings],
+        "dice": dict(_dice(campaign)),
+    }
+
+
+def _dice(campaign):
+    """For each entry with dice: their roles, and whose roll each set of faces becomes."""
+    story, state = campaign.view().story, campaign.game.new_state()
+    for slot in story.slots(0, story.head):
+        if slot.standing and (ruling := Case(story, slot).judge(state)).dice:
+            rolls = [f"{check.who} {list(check.faces)}" for check in ruling.checks if check.faces]
+            yield str(slot.n), f"{'; '.join(sorted(ruling.dice))} = {'; '.join(rolls)}"
+        campaign.game.fold.evolve(state, slot.events)
