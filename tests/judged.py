@@ -1,4 +1,4 @@
-"""What a release makes of a campaign when it judges every entry again. The `*-1-judged.json` files are 0.1.0's."""
+"""What a release makes of a campaign when it judges every entry again. The files in frozen/ hold what 0.1.0 made."""
 
 from rosebook.core.verdicts import Case
 
