@@ -18,8 +18,20 @@ HOUSE_RULES = {"dice": HouseRule("auto", "`table`: Rosebook rolls nothing for a 
 RULES = Rules()
 
 
-def resolve(game: Game, state: AnyState, command: Command) -> Command:
-    """The command as it will be stored. Its characters are ids already."""
+def resolve(game: Game, state: AnyState, command: Command, secret: bool = False) -> Command:
+    """The command as it will be stored. Its characters are ids already, or words for several, which it keeps."""
+    if secret and (action := game.follows_in_secret(state, command)):
+        follows: dict[str, Any] = {"follows": action}
+        command = replace(command, **follows)
+    if not names.plurals(command):
+        return _resolve(game, state, command)
+    members = names.expanded(state, command)
+    resolved = _resolve(game, state, members)
+    kept = [name for name in names.people_of(type(command)) if getattr(resolved, name, None) == getattr(members, name)]
+    return replace(resolved, **{name: getattr(command, name) for name in kept})
+
+
+def _resolve(game: Game, state: AnyState, command: Command) -> Command:
     match command:
         case c.Add():
             return _resolve_adds(game, state, [command])[0]
@@ -38,6 +50,10 @@ def resolve(game: Game, state: AnyState, command: Command) -> Command:
 
 
 def decide(game: Game, ruling: AnyRuling, command: Command) -> None:
+    if words := names.plurals(command):
+        ruling.reads += words
+        command = names.expanded(ruling.state, command)
+        ruling.reads += names.named(command)
     if rules := game.rules_for(type(command)):
         rules.deciders[type(command)](ruling, command)
     elif isinstance(command, c.Add | c.AddMany):
@@ -59,7 +75,7 @@ def _resolve_adds(game: Game, state: AnyState, sheets: list[c.Add]) -> list[c.Ad
         name = names.new_name(str(values.pop("name", sheet.name)))
         first = sheet.first or _next_number(name, taken) if sheet.count else None
         sheets[index] = c.Add(name, values, sheet.count, first)
-        taken += _names(sheets[index])
+        taken += names_of(sheets[index])
     return sheets
 
 
@@ -70,7 +86,7 @@ def _next_number(group: str, taken: list[str]) -> int:
     return max((int(end) for end in ends if end.isdecimal() and len(end) < 9), default=0) + 1
 
 
-def _names(sheet: c.Add) -> list[str]:
+def names_of(sheet: c.Add) -> list[str]:
     if not sheet.count:
         return [sheet.name]
     return [f"{sheet.name} {(sheet.first or 1) + index}" for index in range(sheet.count)]
@@ -82,10 +98,12 @@ def _add(game: Game, ruling: AnyRuling, sheets: tuple[c.Add, ...]) -> None:
     for sheet in sheets:
         values: dict[str, Value] = {"kind": "npc", **sheet.keys} if sheet.count else sheet.keys
         game.check_sheet(ruling, None, values)
-        for name in _names(sheet):
+        places = iter(sheet.places)
+        for name in names_of(sheet):
             _claim(name, taken)
             added.append(name)
-            id = f"@{ruling.entry}" + (f".{len(added)}" if len(added) > 1 else "")
+            place = next(places, len(added))
+            id = f"@{ruling.entry}.{place}" if place > 1 else f"@{ruling.entry}"
             ruling.emit(c.CharacterAdded(id, name, values, sheet.name if sheet.count else ""))
 
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 from msgspec import Struct
 
 from ..events.base import MOST, Command, Data, Event, Value
+from ..events.entry import Workings
 from ..projections.fold import Fold
 from ..projections.state import AnyState
 from . import names
@@ -29,6 +30,7 @@ class HouseRule(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     least: int = 0
     most: int = MOST
+    before: int | str | None = None  # its value in campaigns that are older than it, if not the default
 
 
 class Rules:
@@ -67,6 +69,7 @@ class Game:
     events: ClassVar[tuple[type[Event], ...]]
     revisable: ClassVar[tuple[type[Command], ...]]  # the commands that a follow-up can revise
     overrides: ClassVar[tuple[type[Command], ...]] = ()  # common commands that its chapters decide
+    positional_roles: ClassVar[tuple[str, ...]] = ()  # format 1 kept these dice by their place, not their roller
     fold: ClassVar[Fold]
     fold_version: ClassVar[int]  # raise it when the state's shape changes: older snapshots are then ignored
     chapters: ClassVar[tuple[str, ...]]  # its modules that hold `RULES`; each is loaded when first needed
@@ -79,7 +82,23 @@ class Game:
         self._rules = Rules()
 
     def new_state(self) -> AnyState:
+        """The state before entry 1, which then replaces each house rule that its release knew."""
+        state = self.empty_state()
+        state.rules = {
+            name: rule.default if rule.before is None else rule.before for name, rule in self.house_rules.items()
+        }
+        return state
+
+    def empty_state(self) -> AnyState:
         raise NotImplementedError
+
+    def rollers(self, workings: Workings[Command]) -> Mapping[str, str]:
+        """For each of the `positional_roles` that these workings use, today's role, which ends in its roller's id."""
+        return {}
+
+    def follows_in_secret(self, state: AnyState, command: Command) -> int | None:
+        """The action that a follow-up typed with --secret belongs to, where an open one would follow another."""
+        return None
 
     def words(self) -> Mapping[type[Data], Wording]:
         """A headline for each command and a phrase for each event.

@@ -31,10 +31,18 @@ def patched(command: Command, changes: Mapping[str, Any]) -> Command:
     known = command.__struct_fields__
     if unknown := [name for name in changes if name not in known]:
         raise Refusal(f"That entry has no {listed(unknown, 'or')} to change.", "Give a whole command instead.")
-    withdrawn = {rival for name, value in changes.items() if value for rival in _RIVALS.get(name, ())}
+    withdrawn = {
+        rival
+        for name, value in changes.items()
+        if value
+        for rival in (*_RIVALS.get(name, ()), *command.rivals.get(name, ()))
+    }
     values = {field.name: field.default for field in fields(command) if field.name in withdrawn} | dict(changes)
     if "keys" in changes:
-        values["keys"] = getattr(command, "keys") | changes["keys"]  # noqa: B009
+        replaced = {key.rstrip("+-") for key in changes["keys"]}
+        had = getattr(command, "keys")  # noqa: B009
+        kept = {key: value for key, value in had.items() if key in changes["keys"] or key.rstrip("+-") not in replaced}
+        values["keys"] = kept | changes["keys"]
     return replace(command, **values)
 
 

@@ -1,5 +1,7 @@
 """What single rows hold, read on demand."""
 
+from msgspec.structs import replace
+
 from ..events.base import Command
 from ..events.corrections import Insert
 from ..events.entry import Workings
@@ -7,6 +9,7 @@ from .codec import Codec, decode
 from .errors import DamagedFile
 from .store.log import PAGE, Log
 from .store.row import Row
+from .upcasts import upcast_checks
 
 # One correction can store thousands of versions. An entry with more than this is decoded only once.
 MOST_REREAD = 8
@@ -20,10 +23,10 @@ class Records:
     """
 
     def __init__(self, log: Log, codec: Codec) -> None:
-        self.log, self.codec = log, codec
+        self.log, self.codec, self._positional = log, codec, codec.game.positional_roles
         self._rows: dict[int, Row] = {}
         self._skimmed: dict[int, tuple[bytes, bytes | None, bytes | None]] = {}
-        self._long: dict[int, dict[int, Workings[Command]]] = {}
+        self._long: dict[int, dict[tuple[int, bool], Workings[Command]]] = {}
 
     def row(self, n: int) -> Row:
         if n not in self._rows:
@@ -49,22 +52,25 @@ class Records:
     def command(self, n: int, skim: bool = False) -> Command:
         return decode(self.codec.command, self._stored(n, skim)[0], n)
 
-    def workings(self, n: int, by: int, skim: bool = False) -> Workings[Command]:
+    def workings(self, n: int, by: int, skim: bool = False, for_players: bool = False) -> Workings[Command]:
         """The command, dice and checks of the version of slot `n` that entry `by` stores."""
-        if by in self._long:
-            return self._long[by][n]
-        asked, dice, stored = self._stored(by, skim)
-        if by == n and not isinstance(command := decode(self.codec.command, asked, n), Insert):
-            checks = None if skim else self.row(n).checks
-            return Workings(
-                command,
-                decode(self.codec.dice, dice, n) if dice else {},
-                decode(self.codec.checks, checks, n) if checks else (),
-            )
-        by_slot = {each.slot: each for each in decode(self.codec.workings, stored or b"[]", by)}
-        if n not in by_slot:
+        if by not in self._long:
+            asked, dice, stored = self._stored(by, skim)
+            if by == n and not isinstance(command := decode(self.codec.command, asked, n), Insert):
+                rolled = decode(self.codec.dice, dice, n) if dice else {}
+                # Only the checks say whose the dice of a positional role were.
+                checks = None if skim and rolled.keys().isdisjoint(self._positional) else self.row(n).checks
+                return Workings(command, rolled, upcast_checks(decode(self.codec.checks, checks, n)) if checks else ())
+        by_slot = self._long.get(by) or self._versions(by, stored)
+        workings = by_slot.get((n, for_players)) or by_slot.get((n, True))
+        if workings is None:
             raise DamagedFile(f"Entry {by} lacks its version of entry {n}.", by)
+        checks_now = upcast_checks(workings.checks)
+        return workings if checks_now is workings.checks else replace(workings, checks=checks_now)
+
+    def _versions(self, by: int, stored: bytes | None) -> dict[tuple[int, bool], Workings[Command]]:
+        by_slot = {(each.slot, each.for_players): each for each in decode(self.codec.workings, stored or b"[]", by)}
         if len(by_slot) > MOST_REREAD:
             self.row(by)
             self._long[by] = by_slot
-        return by_slot[n]
+        return by_slot

@@ -41,12 +41,14 @@ class Ruling(Generic[S, C]):
         die: Die | None = None,
         dice: Mapping[str, Rolled] | None = None,
         follow_ups: Sequence[tuple[int, Command]] = (),
+        secret: bool = False,
     ) -> None:
         self.state = state
         self.entry = entry
         self.die = die
         self.dice = dict(dice) if dice else {}
         self.follow_ups = follow_ups
+        self.secret = secret  # the slot was recorded as secret, whether or not it has been revealed since
         self.events: list[Event] = []
         self.checks: list[Check] = []
         self.objections: list[Objection] = []

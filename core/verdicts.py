@@ -13,6 +13,7 @@ from .errors import Clash, Overrulable, Refusal
 from .game import Game
 from .ruling import AnyRuling, Die, Objection, Ruling
 from .story import Slot, Story
+from .upcasts import upcast_dice
 
 IMPOSSIBLE = "impossible"
 CLASH = "clash"
@@ -21,7 +22,22 @@ UNROLLED = "unrolled"
 
 def fits(game: Game, follow_up: Command, action: Command) -> bool:
     """Whether a follow-up still fits its action, which may have been amended into something else."""
-    return isinstance(action, game.revisable) and not set(names.named(follow_up)).isdisjoint(names.named(action))
+    if not isinstance(action, game.revisable):
+        return False
+    return not set(names.named(follow_up)).isdisjoint(names.named(action)) or _for_several(action)
+
+
+def _for_several(command: Command) -> bool:
+    """Whether its characters are not all named: it has a word for several, or an empty cast for the party."""
+    return bool(names.plurals(command)) or getattr(command, "cast", None) == ()
+
+
+def marked_secret(story: Story, n: int) -> bool:
+    """Whether a slot was recorded or amended with --secret, revealed since or not."""
+    overlay = story.at(n)
+    if n not in overlay.changes and n not in overlay.remarks:
+        return False
+    return any(story.changes(by).secret for by in (n, *overlay.amendments(n)))
 
 
 def revises(game: Game, command: Command) -> bool:
@@ -57,20 +73,25 @@ def gist(events: Iterable[Event], state: AnyState) -> list[Event]:
     return [part for event in present if (part := event.gist()) is not None]
 
 
+def _consequences(events: Iterable[Event], state: AnyState) -> list[Event | None]:
+    return [state.consequence(event) for event in gist(events, state)]
+
+
 class Case:
     """A slot's command, follow-ups and dice, ready to be judged on any state."""
 
     def __init__(self, story: Story, slot: Slot, *, skim: bool = False) -> None:
         self.story, self.slot = story, slot
         workings = story.workings(slot.n, slot.by, skim)
-        self.command, self.dice = workings.command, workings.dice
+        self.command, self.dice = workings.command, upcast_dice(story.codec.game, workings)
         self.follow_ups: Sequence[tuple[int, Command]] = (
             follow_ups(story, slot.n, self.command, skim) if slot.by != slot.n else ()
         )
 
     def judge(self, state: AnyState, die: Die | None = None) -> AnyRuling:
         """Never raises: a refusal becomes an objection, and those overruled at the time are left out."""
-        ruling: AnyRuling = Ruling(state, self.slot.n, die, self.dice, self.follow_ups)
+        n = self.slot.n
+        ruling: AnyRuling = Ruling(state, n, die, self.dice, self.follow_ups, marked_secret(self.story, n))
         try:
             if type(self.command) is Begin:
                 ruling.emit(*self.slot.events)
@@ -90,7 +111,7 @@ class Case:
         """
         stored, state = self.slot.events, ruling.state
         if not (ruling.objections or ruling.guessed) and (
-            tuple(ruling.events) == stored or gist(ruling.events, state) == gist(stored, state)
+            tuple(ruling.events) == stored or _consequences(ruling.events, state) == _consequences(stored, state)
         ):
             return False
         n = self.slot.n

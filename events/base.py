@@ -1,5 +1,6 @@
 """What every command and event is made of, and the limits on their fields."""
 
+from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
@@ -19,6 +20,9 @@ Faces = tuple[int, ...]
 
 # A character. Callers may give a name; what is stored is the id, such as "@12" or "@12.3".
 Who = str
+# Where several can be named, a word for several is stored as such, and stands for whoever it fits at that moment.
+GROUP = "+"  # after an id: the living members of that character's group
+PARTY = "*party"  # the living player characters
 
 # The value of one key of a sheet.
 Value = int | bool | Text | tuple[Name, ...]
@@ -31,6 +35,11 @@ class Data(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fie
 
 class Command(Data, frozen=True, tag_field="type"):
     """What was asked. A follow-up has a field `follows`: the entry of the action that it revises."""
+
+    # The fields that the clock fills in. An amendment that does not give them keeps them.
+    stamps: ClassVar[tuple[str, ...]] = ("date", "time")
+    # For a field, those that an amendment withdraws by giving it.
+    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
 
 def followed(command: Command) -> int:
@@ -51,3 +60,8 @@ class Event(Data, frozen=True, tag_field="type"):
     def gist(self) -> "Event | None":
         """This event's part in its entry's verdict."""
         return self
+
+
+def is_plural(who: Who) -> bool:
+    """Whether this is a word for several, rather than one character's id."""
+    return who[:1] == "*" or (who[:1] == "@" and who[-1] == GROUP)

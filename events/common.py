@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from .base import MOST_CHARACTERS, Command, Event, Faces, Name, Number, Text, Value, Who
+from .base import MOST_CHARACTERS, Command, Event, Faces, Name, Number, Positive, Text, Value, Who
 
 
 class Begin(Command, frozen=True, tag="new"):
@@ -17,6 +17,7 @@ class Add(Command, frozen=True, tag="add"):
     keys: dict[str, Value] = {}
     count: Annotated[int, Meta(ge=1, le=MOST_CHARACTERS)] | None = None
     first: int | None = None  # the number that the first of a group takes
+    places: tuple[Positive, ...] = ()  # the index in each one's id, where an amendment has changed their order
 
 
 class AddMany(Command, frozen=True, tag="add-many"):

@@ -1,6 +1,6 @@
 """The parts of a stored entry besides its command and events."""
 
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from .base import Data, Faces, Name, Text, Who
 
@@ -42,6 +42,13 @@ class Modifier(Data, frozen=True):
     of: Who = ""  # the other character whose sheet it came from
 
 
+class Aside(Data, frozen=True):
+    """A further part of a roll's result. Players get none of an NPC's, and no `margin` where an NPC takes part."""
+
+    text: str
+    kind: Literal["own", "margin"] = "own"
+
+
 class Check(Data, frozen=True):
     """One roll as it was judged. `kind` is test, damage, healing, roll, or a game's own word."""
 
@@ -55,11 +62,22 @@ class Check(Data, frozen=True):
     total: int | None = None
     tn: int | None = None
     success: bool | None = None
-    says: str = ""  # the result in words: "Success, 5 stunt points"
+    says: str = ""  # how it ended, in words that anyone may hear: "Success"
     target: Who | None = None
     origin: str = "rolled"  # rolled, typed or called
     drama: bool = False  # the last face is the Drama Die
     under: bool = False  # the die must fall under the TN, which the modifiers add up to
+    asides: tuple[Aside, ...] = ()
+    edge: int = 0  # 1 with advantage, -1 with disadvantage
+    hopeless: bool = False  # it fails whatever the dice show
+    done: bool = False  # of progress: it reaches the threshold
+
+    @property
+    def result(self) -> str:
+        """How it ended, in full: `Success, 5 stunt points`."""
+        if not self.asides:
+            return self.says
+        return ", ".join(filter(None, (self.says, *(aside.text for aside in self.asides))))
 
 
 class Links(Data, frozen=True):
@@ -78,6 +96,7 @@ class Version(Data, Generic[E], frozen=True):
     links: Links = Links()
     needs: tuple[int, ...] = ()
     follows: int = 0
+    for_players: bool = False  # decided without the secret follow-ups, and never shown to the Narrator
 
 
 class Workings(Data, Generic[C], frozen=True):
@@ -87,6 +106,7 @@ class Workings(Data, Generic[C], frozen=True):
     dice: dict[str, Rolled] = {}
     checks: tuple[Check, ...] = ()
     slot: int = 0
+    for_players: bool = False
 
 
 class Changes(Data, Generic[E], frozen=True):

@@ -5,12 +5,12 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from ..events.base import Event, Value
+from ..events.base import GROUP as GROUP
+from ..events.base import PARTY, Event, Value
 
 Sheet = dict[str, Any]
 Tracks = dict[str, int | str]
 
-GROUP = "+"  # after an id, asks `name_of` for the name of that character's group
 LOOKS = ((1.0, "unhurt"), (0.75, "scratched"), (0.5, "hurt"), (0.25, "badly hurt"), (0.0, "barely standing"))
 
 
@@ -21,6 +21,11 @@ class Character(Struct, omit_defaults=True, gc=False):
     player: str = ""
     group: str = ""
     state: str = "standing"
+
+    @property
+    def gone(self) -> bool:
+        """Whether they are out of the story for good."""
+        return self.state == "dead"
 
 
 C = TypeVar("C", bound=Character)
@@ -87,7 +92,23 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
         """Whether a thing that an entry uses has been created."""
         return id in self.characters
 
+    def members(self, word: str) -> list[str]:
+        """The ids that a word for several stands for."""
+        everyone = self.characters.values()
+        if word == PARTY:
+            return [each.id for each in everyone if each.kind == "pc" and not each.gone]
+        one = self.characters.get(word.removesuffix(GROUP))
+        if one is None or not one.group:
+            return [one.id] if one else []
+        return [each.id for each in everyone if each.group == one.group and each.state != "dead"]
+
+    def consequence(self, event: Event) -> Event | None:
+        """What an event would come to in this state. Two that come to the same are the same verdict."""
+        return event.gist()
+
     def name_of(self, id: str) -> str | None:
+        if id == PARTY:
+            return "the party"
         character = self.characters.get(id.removesuffix(GROUP))
         if character is None:
             return None

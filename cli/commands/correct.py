@@ -8,6 +8,7 @@ import click
 from ...core import Refusal
 from ...events import corrections as k
 from ...events.base import Command
+from ...events.common import Add, AddMany
 from .. import root
 from ..app import Answer, App
 from ..kinds import Recording, Values, command, take_remarks
@@ -68,7 +69,7 @@ def _held(app: App, words: tuple[str, ...]) -> tuple[Command, Values]:
 def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values]:
     """Read options and keys as those of the entry's own command."""
     struct = type(app.campaign.asked(entry))
-    recording = root.recording_of(app, struct)
+    recording = root.recording_of(app, Add if struct is AddMany else struct)
     if recording is None:
         raise Refusal(f"#{entry} has no options to change.", "Give a whole command instead.")
     loose = copy.copy(recording)
@@ -76,6 +77,12 @@ def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values
     for each in loose.params:
         each.required = False
     return loose.typed(loose.make_context(f"rosebook amend {entry}", list(words), obj=app))
+
+
+def _names_one(app: App, entry: int, words: tuple[str, ...]) -> bool:
+    """Whether the words are a NAME and its KEY=VALUE pairs, for one character of an entry that adds several."""
+    has_keys = len(words) > 1 and "=" in words[1] and words[0].lower() != "add"
+    return has_keys and isinstance(app.campaign.asked(entry), Add | AddMany)
 
 
 def _line(words: tuple[str, ...], terms: Values) -> tuple[str, ...]:
@@ -97,10 +104,16 @@ def amend(app: App, entry: int, words: tuple[str, ...], everything: bool, **term
     """Put another command in an entry's place, on the same dice.
 
     After N comes a whole command, or only the options or KEY=VALUE pairs that change.
+    For one of several characters that N added, put their NAME before the pairs.
     With nothing after it, N is judged again as it is."""
     words = _line(words, terms)
     whole = bool(words) and not words[0].startswith("-") and "=" not in words[0]
-    new, remarks = _held(app, words) if whole else _patch(app, entry, words) if words else ({}, {})
+    new: Command | Values
+    if whole and _names_one(app, entry, words):
+        fields, remarks = _patch(app, entry, words[1:])
+        new = fields | {"who": words[0]}
+    else:
+        new, remarks = _held(app, words) if whole else _patch(app, entry, words) if words else ({}, {})
     return answer(app, app.campaign.amend(entry, new, **_terms(terms) | remarks), everything)
 
 

@@ -7,6 +7,7 @@ from ...events.arc import commands as c
 from ...events.arc.events import EVENTS
 from ...events.base import Command, Data, Value
 from ...events.common import StartSession
+from ...events.entry import Workings
 from ...projections.arc import FOLD
 from ...projections.arc.hero import APPROACHES, HEALTH, SKILLS
 from ...projections.arc.state import ArcState
@@ -24,8 +25,9 @@ class Arc(Game):
     events = EVENTS
     revisable = (c.SkillCheck, c.Attack)
     overrides = (StartSession,)
+    positional_roles = ("rest",)
     fold = FOLD
-    fold_version = 1
+    fold_version = 2
     house_rules = sheet.HOUSE_RULES
     keys = sheet.KEYS
     aliases = sheet.ALIASES
@@ -37,8 +39,11 @@ class Arc(Game):
         "xp": "XP",
     }
 
-    def new_state(self) -> ArcState:
+    def empty_state(self) -> ArcState:
         return ArcState(world=World())
+
+    def rollers(self, workings: Workings[Command]) -> Mapping[str, str]:
+        return {"rest": f"rest {workings.checks[0].who}"} if workings.checks else {}
 
     def words(self) -> Mapping[type[Data], Wording]:
         from .words import WORDS

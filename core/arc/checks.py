@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
-from ...events.entry import Called, Check, Modifier
+from ...events.entry import Aside, Called, Check, Modifier
 from ...projections.arc.hero import APPROACHES, HEALTH, SKILLS, Hero
 from ...projections.arc.state import ArcState
 from .. import names, under
@@ -23,7 +23,7 @@ Action = c.SkillCheck | c.Attack
 DIFFICULTIES = range(-3, 2)
 HARMS = {"physique": "blood", "weaponry": "blood", "impose": "guts", "insight": "guts"}
 LADDER = ("failure", "tie", "success")
-CHOICES = {"consequence": "Success, with a consequence", "opportunity": "Failure, with an opportunity"}
+CHOICES = {"consequence": ("Success", "with a consequence"), "opportunity": ("Failure", "with an opportunity")}
 
 
 class Outcome(Struct):
@@ -40,10 +40,12 @@ class Outcome(Struct):
             return self.choice == "consequence" if self.choice else None
         return self.grade != "failure"
 
-    @property
-    def says(self) -> str:
-        plain = "Flawless, with an opportunity" if self.grade == "flawless" else self.grade.capitalize()
-        return CHOICES.get(self.choice, plain) + ", upgraded" * self.upgraded
+    def judged(self) -> Check:
+        plain = ("Flawless", "with an opportunity") if self.grade == "flawless" else (self.grade.capitalize(),)
+        says, *asides = CHOICES.get(self.choice, plain)
+        if self.upgraded:
+            asides.append("upgraded")
+        return replace(self.check, success=self.success, says=says, asides=tuple(map(Aside, asides)))
 
 
 @RULES.resolves(c.SkillCheck, c.Attack)
@@ -110,7 +112,7 @@ def _attempt(ruling: Arc, command: Action, against: list[Modifier], target: str 
             outcome = _roll(ruling, hero, fresh, ranked, follow_up, f"reroll #{entry}")
         elif isinstance(follow_up, c.Upgrade | c.Choose) and follow_up.who == hero.id:
             _revise(ruling, hero, outcome, follow_up, entry)
-    ruling.checks.append(replace(outcome.check, success=outcome.success, says=outcome.says))
+    ruling.checks.append(outcome.judged())
     ruling.emit(e.Checked(hero.id, ruling.entry, outcome.grade, outcome.choice))
     ruling.result.update(tn=outcome.check.tn, grade=outcome.grade, roll=outcome.check.total)
     ruling.result.update(success=outcome.success, choice=outcome.choice or None)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.base import Faces
-from ...events.entry import Check
+from ...events.entry import Aside, Check
 from ...projections.arc.hero import APPROACHES, HEALTH, Hero
 from ...projections.arc.state import ArcState
 from .. import names, under
@@ -86,14 +86,12 @@ def _rest(ruling: Arc, command: c.Rest) -> None:
     shares = command.blood is not None or command.guts is not None
     if shares and (command.kind == "short" or command.dice):
         raise Refusal("--blood and --guts share out a long rest's points, without dice.", "Leave one or the other out.")
-    if command.dice and len(resting) > 1:
-        raise Refusal("It is not clear whose dice those are.", "Record one rest for each name.")
     for hero in resting:
         _not_down(ruling, hero)
         if shares:
             _share(ruling, hero, command.blood, command.guts)
         else:
-            _roll_rest(ruling, hero, command, "rest" if len(resting) == 1 else f"rest {hero.id}")
+            _roll_rest(ruling, hero, command.kind, _untaken(ruling, command.dice, len(resting)))
     ruling.result["rested"] = [hero.name for hero in resting]
 
 
@@ -106,16 +104,25 @@ def _share(ruling: Arc, hero: Hero, blood: int | None, guts: int | None) -> None
     ruling.emit(*(e.Healed(hero.id, track, amount) for track, amount in zip(HEALTH, points, strict=True) if amount))
 
 
-def _roll_rest(ruling: Arc, hero: Hero, command: c.Rest, role: str) -> None:
+def _untaken(ruling: Arc, typed: Faces, resters: int) -> Faces:
+    """Faces that are recorded already stay with whoever rolled them, whoever else now rests."""
+    if not typed or any(rolled.typed and rolled.faces == typed for rolled in ruling.dice.values()):
+        return ()
+    if resters > 1:
+        raise Refusal("It is not clear whose dice those are.", "Record one rest for each name.")
+    return typed
+
+
+def _roll_rest(ruling: Arc, hero: Hero, kind: str, typed: Faces) -> None:
     """Blood's dice come first."""
-    each = 2 if command.kind == "long" else 1
-    rolled = ruling.roll(role, 2 * each, 6, command.dice, hero)
+    each = 2 if kind == "long" else 1
+    rolled = ruling.roll(f"rest {hero.id}", 2 * each, 6, typed, hero)
     for track, faces in zip(HEALTH, (rolled.faces[:each], rolled.faces[each:]), strict=True):
         throw = Throw(faces, sides=6, origin="typed" if rolled.typed else "rolled")
-        throw.modify(hero.score(f"{track}_mod") * (command.kind == "long"), "modifier")
+        throw.modify(hero.score(f"{track}_mod") if kind == "long" else 0, "modifier")
         amount = max(0, throw.total)
         ruling.checks.append(throw.check("rest", hero.id, track.capitalize(), amount))
-        ruling.emit((e.Renewed if command.kind == "long" else e.Healed)(hero.id, track, amount))
+        ruling.emit((e.Renewed if kind == "long" else e.Healed)(hero.id, track, amount))
 
 
 @RULES.resolves(c.Fall)
@@ -152,9 +159,9 @@ def _consequence(ruling: Arc, hero: Hero, typed: Faces) -> int:
         if faces[-1] not in hero.consequences:
             break
     *repeats, face = faces
-    says = "Death" if face == FATAL_CONSEQUENCE else f"Lives, with consequence {face}"
-    check = Check("consequence", hero.id, "consequence", 6, (face,), tuple(repeats), says=says, origin=origin)
-    ruling.checks.append(check)
+    check = Check("consequence", hero.id, "consequence", 6, (face,), tuple(repeats), says="Death", origin=origin)
+    lives = replace(check, says="Lives", asides=(Aside(f"with consequence {face}"),))
+    ruling.checks.append(check if face == FATAL_CONSEQUENCE else lives)
     return face
 
 

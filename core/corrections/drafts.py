@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from ...events import corrections as k
 from ...events.base import Command, Event, followed
-from ...events.common import Add, Begin
+from ...events.common import Add, AddMany, Begin
 from ...events.entry import Changes, Position
 from ...projections.state import AnyState
 from .. import common, keys, names, patches, verdicts
 from ..codec import validated
-from ..errors import Refusal, numbered
+from ..errors import Refusal, numbered, quoted
 from ..loader import Draft
 from ..reading.points import known
 from ..story import Story
 from ..timeline import Timeline, after
-from . import switches
+from . import additions, switches
 
 
 def draft(timeline: Timeline, n: int, command: k.Correction) -> Draft:
@@ -32,8 +32,7 @@ def draft(timeline: Timeline, n: int, command: k.Correction) -> Draft:
             command = replace(command, entry=changes.redoes[0])
         case k.Amend():
             slot = amendable(story, command.entry)
-            new = _resolved(timeline, command.command, story.at(slot).position(slot))
-            command, changes = replace(command, entry=slot, command=new), Changes(amends=slot)
+            command, changes = _amendment(timeline, replace(command, entry=slot)), Changes(amends=slot)
         case k.Insert():
             place = place_after(story, command.entry, n, n)
             new = _resolved(timeline, command.command, place)
@@ -46,6 +45,22 @@ def draft(timeline: Timeline, n: int, command: k.Correction) -> Draft:
         case _:
             raise Refusal("That entry is recorded by `play --after`.", "Use `Campaign.batch(after=N)`.")
     return Draft(n, command, changes)
+
+
+def _amendment(timeline: Timeline, amend: k.Amend[Command]) -> k.Amend[Command]:
+    slot, typed = amend.entry, amend.command
+    old = timeline.story.asked(slot)
+    if type(typed) is type(old):
+        unstamped = [name for name in old.stamps if getattr(typed, name, None) == ""]
+        typed = replace(typed, **{name: getattr(old, name) for name in unstamped})
+    new = _resolved(timeline, typed, timeline.story.at(slot).position(slot))
+    if isinstance(new, Add | AddMany) and isinstance(typed, Add | AddMany):
+        new = additions.with_places(timeline, slot, new, additions.renames(old, typed))
+    if not amend.only or type(new) is not type(old):
+        return replace(amend, command=new)
+    # What the rules filled in for the fields that were typed changes with them.
+    filled = [name for name in new.__struct_fields__ if name != "keys" and getattr(new, name) != getattr(typed, name)]
+    return replace(amend, command=new, only=tuple(dict.fromkeys((*amend.only, *filled))))
 
 
 def place_after(story: Story, anchor: int, first: int, n: int) -> Position:
@@ -66,6 +81,12 @@ def patch(story: Story, entry: int, changes: Mapping[str, Any]) -> tuple[Command
     """The command of an entry with some fields changed, and the paths of those fields."""
     game, command = story.codec.game, story.asked(amendable(story, entry))
     changes = dict(changes)
+    if isinstance(command, Add | AddMany) and "who" in changes:
+        own = keys.read(changes.get("keys", {}).items(), game.keys, game.aliases)
+        return additions.with_one_changed(command, changes["who"], own), ()
+    if isinstance(command, AddMany) and "keys" in changes:
+        example = f"rosebook amend {entry} {quoted(command.sheets[0].name)} KEY=VALUE"
+        raise Refusal(f"#{entry} adds several characters.", f"Say whose sheet changes: `{example}`.")
     if "keys" in changes and hasattr(command, "keys"):
         changes["keys"] = keys.read(changes["keys"].items(), game.keys, game.aliases)
         if isinstance(command, Add) and "name" in changes["keys"]:

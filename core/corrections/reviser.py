@@ -26,6 +26,7 @@ class Reviser:
 
     def __init__(self, writer: Writer, draft: Draft, remarks: Remarks, die: Die | None) -> None:
         self.writer, self.draft, self.remarks = writer, draft, remarks
+        draft.changes = replace(draft.changes, secret=remarks.secret)
         has_slot = draft.changes.place or not isinstance(draft.command, Correction)
         fresh = draft.n if has_slot else draft.changes.amends
         self.terms = Terms(fresh, bool(remarks.overrule), getattr(draft.command, "rejudge", False), die)
@@ -58,7 +59,7 @@ class Reviser:
         """Returns the story with the entry in it."""
         if not self.terms.die:
             return revision.story
-        versions = [(each.version, each.workings) for each in sweep.decided.values()]
+        versions = [*sweep.for_players, *((each.version, each.workings) for each in sweep.decided.values())]
         for version, _ in versions:
             self.writer.codec.loadable(version.events)
         changes = replace(self.draft.changes, ripples=tuple(sorted(ripple.entry for ripple in sweep.ripples)))

@@ -7,21 +7,22 @@ with        -       note    test    sleep   test
                                             ^ never read: they agree again
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from ...events.base import Command, Event, followed
+from ...events.base import Command, Event, followed, is_plural
 from ...events.common import SheetSet
 from ...events.entry import EVERYONE, Links, Rolled, Version, Workings
 from ...projections.ledger import sheet_changes
 from ...projections.state import AnyState
-from .. import common, verdicts
-from ..errors import Clash
+from .. import common, names, verdicts
+from ..errors import Clash, Refusal
 from ..reading.findings import Difference
 from ..ruling import AnyRuling, Die, Ruling
 from ..store.shelf import FOREVER, Snapshot
 from ..story import Slot, Story
+from ..upcasts import upcast_dice
 from ..verdicts import Case
 
 COMPARE_EVERY = 16  # slots
@@ -49,6 +50,7 @@ class Sweep:
         self.touched = set(touched)
         self.old, self.new = state, story.codec.copy(state)
         self.decided: dict[int, Decided] = {}
+        self.for_players: list[tuple[Version[Event], Workings[Command]]] = []
         self.dependents: list[int] = []
         self.ripples: list[Difference] = []
         self.rejudged: list[Difference] = []
@@ -92,6 +94,9 @@ class Sweep:
         for id in links.uses + links.reads:
             if old != new if id == EVERYONE else before.get(id) != after.get(id):
                 return True
+        for word in links.reads:
+            if word != EVERYONE and is_plural(word) and old.members(word) != new.members(word):
+                return True
         return bool(slot.events or links.uses or links.reads) and (self._other_rules or old.world != new.world)
 
     def _set(self, slot: Slot) -> None:
@@ -122,24 +127,56 @@ class Sweep:
             return self._drop(shown)
         follow_ups = verdicts.follow_ups(story, n, command)
         self.touched.update(f for f in story.follow_ups(n) if not verdicts.fits(self.game, story.asked(f), command))
-        needs = {*story.at(n).amendments(n), *(need for f, _ in follow_ups for need in (f, *story.at(f).amendments(f)))}
-        version = story.at(n).shown(n)[1]
-        if shown and needs == set(version.needs if version else ()):
-            return self._review(shown, changed=True)
-        ruling: AnyRuling = Ruling(self.new, n, self.terms.die, self._dice(shown), follow_ups)
+        needs, version = self._needs(n, follow_ups), story.at(n).shown(n)[1]
+        if shown and needs == (version.needs if version else ()):
+            slot = self._review(shown, changed=True)
+            if slot.standing and n not in self.decided:
+                self._decide_for_players(slot, command, follow_ups)
+            return slot
+        dice, secret = self._dice(shown, command), verdicts.marked_secret(story, n)
+        ruling: AnyRuling = Ruling(self.new, n, self.terms.die, dice, follow_ups, secret)
         common.decide(self.game, ruling, command)
-        slot = self._store(was, ruling, command, tuple(sorted(needs)), self._waived(ruling, shown))
+        slot = self._store(was, ruling, command, needs, self._waived(ruling, shown))
         if ruling.objections:
             self.ripples.append(Difference.refused(n, self.decided[n].workings, ruling.objections[0]))
         return slot
 
-    def _dice(self, shown: Slot | None) -> dict[str, Rolled]:
+    def _needs(self, n: int, follow_ups: Sequence[tuple[int, Command]]) -> tuple[int, ...]:
+        entries = [follow_up for follow_up, _ in follow_ups]
+        return tuple(sorted({*entries, *(by for each in (n, *entries) for by in self.story.at(each).amendments(each))}))
+
+    def _decide_for_players(self, slot: Slot, command: Command, follow_ups: Sequence[tuple[int, Command]]) -> None:
+        """Decide an open action with only its open follow-ups, unless that version is stored already."""
+        story, n = self.story, slot.n
+        open_ones = [each for each in follow_ups if not story.secret(each[0])]
+        if len(open_ones) == len(follow_ups) or story.secret(n):
+            return
+        hidden = frozenset(entry for entry, _ in follow_ups if story.secret(entry))
+        needs, seen = self._needs(n, open_ones), story.at(n).shown(n, hidden)[1]
+        decided = self.decided.get(n)
+        if not decided and needs == (seen.needs if seen else ()):
+            return
+        dice = decided.workings.dice if decided else self._dice(slot, command)
+        ruling: AnyRuling = Ruling(self.new, n, None, dice, open_ones, verdicts.marked_secret(story, n))
+        try:
+            common.decide(self.game, ruling, command)
+        except Refusal:
+            return
+        if not ruling.guessed:
+            links = verdicts.links(ruling, command, slot.links.waived)
+            version = Version(n, tuple(ruling.events), links, needs, followed(command), for_players=True)
+            self.for_players.append((version, Workings(command, ruling.dice, tuple(ruling.checks), for_players=True)))
+            self.last_decided = slot.position[0]
+
+    def _dice(self, shown: Slot | None, command: Command) -> dict[str, Rolled]:
         """The dice of the version shown, and any that only other versions needed."""
         dice: dict[str, Rolled] = {}
         if shown:
             stored = sorted(by for by, _ in self.story.at(shown.n).versions.get(shown.n, ()))
             for by in (*(by for by in stored if by != shown.by), shown.by):
-                dice |= self.story.workings(shown.n, by).dice
+                workings = self.story.workings(shown.n, by)
+                dice |= upcast_dice(self.game, workings)
+            dice = _inherited(dice, workings.command, command) | dice
         return dice
 
     def _waived(self, ruling: AnyRuling, shown: Slot | None) -> list[str]:
@@ -159,7 +196,9 @@ class Sweep:
         workings = Workings(command, ruling.dice, tuple(ruling.checks))
         self.decided[slot.n] = Decided(version, workings, ruling.result, ruling.guessed)
         self.last_decided = slot.position[0]
-        return Slot(slot.n, slot.position, self.entry, events, links)
+        stored = Slot(slot.n, slot.position, self.entry, events, links)
+        self._decide_for_players(stored, command, ruling.follow_ups)
+        return stored
 
     def _is_orphan(self, slot: Slot, command: Command) -> bool:
         action, story = followed(command), self.story
@@ -188,8 +227,10 @@ class Sweep:
         self.story.row(slot.by)  # what is reported or stored must not come from a damaged row
         if ruling.objections and ruling.objections[0].kind == verdicts.CLASH:
             raise Clash(f"{ruling.objections[0].message[:-1]} from #{slot.n} on.", "Rename one of them first.")
-        if not changed and verdicts.verdict(case.judge(self.old)) == verdicts.verdict(ruling):
-            return slot
+        if not changed:
+            before = case.judge(self.old)
+            if verdicts.verdict(before) == verdicts.verdict(ruling) and case.differs(before):
+                return slot
         if self.terms.rejudge and not ruling.objections:
             rolled = case.judge(self.new, self.terms.die) if ruling.guessed else ruling
             if not rolled.objections:
@@ -198,3 +239,17 @@ class Sweep:
                 return self._store(slot, rolled, case.command, version.needs if version else (), slot.links.waived)
         self.ripples.append(Difference.of(case, ruling, self.old))
         return slot
+
+
+def _inherited(dice: dict[str, Rolled], old: Command, new: Command) -> dict[str, Rolled]:
+    """An amendment that puts one character in another's place mends a name, so the dice pass to them."""
+    before, after = set(names.named(old)), set(names.named(new))
+    if len(before - after) != 1 or len(after - before) != 1:
+        return {}
+    (left,), (came,) = before - after, after - before
+    parts = ((*role.partition(","), rolled) for role, rolled in dice.items())
+    return {
+        stem.removesuffix(left) + came + comma + rest: rolled
+        for stem, comma, rest, rolled in parts
+        if stem.endswith(left)
+    }

@@ -22,14 +22,14 @@ class Redwood(Game):
     revisable = (c.Test, c.GroupTest, c.Fortune, c.Attack)
     overrides = (EndSession,)
     fold = FOLD
-    fold_version = 1
+    fold_version = 2
     house_rules = sheet.HOUSE_RULES
     keys = sheet.KEYS
     aliases = sheet.ALIASES
     chapters = ("tests", "health", "exertion", "usage", "upkeep")
     tracks = {"hp": "HP", "max_hp": "maximum HP", "stress": "stress", "broken": "broken"}
 
-    def new_state(self) -> RedwoodState:
+    def empty_state(self) -> RedwoodState:
         return RedwoodState(world=World())
 
     def words(self) -> Mapping[type[Data], Wording]:

@@ -23,7 +23,8 @@ def prospects(state: RedwoodState, command: Command) -> Iterator[str]:
 
 
 def _after_test(state: RedwoodState, command: Command) -> Iterator[str]:
-    tests = [test for id in names.named(command) if (test := state.world.last_tests.get(id))]
+    people = state.world.last_tests if isinstance(command, c.GroupTest) else names.named(command)
+    tests = [test for id in people if (test := state.world.last_tests.get(id))]
     latest = max((test.entry for test in tests), default=0)
     for test in (test for test in tests if test.entry == latest):
         hero = state.characters[test.who]

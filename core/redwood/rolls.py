@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.base import Faces
-from ...events.entry import Check, Modifier
+from ...events.entry import Aside, Check, Modifier
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood.hero import Hero
@@ -123,12 +123,14 @@ def _roll(ruling: Red, made: Attempt, role: str, typed: Faces, total: int | None
 
 def record(ruling: Red, made: Attempt) -> None:
     says = "Success at a cost" if made.at_cost else made.grade.replace("-", " ").capitalize()
-    says += ", without a roll" if made.check.total is None else edges.words(made.edge)
+    edge = 0 if made.check.total is None else (made.edge > 0) - (made.edge < 0)
+    how = "without a roll" if made.check.total is None else edges.words(edge).removeprefix(", ")
+    check = replace(made.check, says=says, asides=(Aside(how),) if how else (), edge=edge)
     if made.hero.id:
-        ruling.checks.append(replace(made.check, success=made.success, says=says))
+        ruling.checks.append(replace(check, success=made.success))
         ruling.emit(e.Tested(made.hero.id, ruling.entry, made.grade, made.at_cost))
     else:  # it has no sheet by which to hide its TN from the players
-        ruling.checks.append(replace(made.check, kind="opposition", modifiers=(), tn=None, says=says))
+        ruling.checks.append(replace(check, kind="opposition", modifiers=(), tn=None))
     if made.skill and not made.passed and made.hero.kind == "pc":
         ruling.emit(e.Marked(made.hero.id, made.skill))
 

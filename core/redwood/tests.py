@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from ...events.base import PARTY
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood.hero import ATTRIBUTES, Hero
@@ -93,11 +94,14 @@ def _height(made: Attempt) -> int:
 
 @RULES.resolves(c.GroupTest)
 def _resolve_group(state: RedwoodState, command: c.GroupTest) -> c.GroupTest:
-    party = (id for id, hero in state.characters.items() if hero.kind == "pc" and hero.state == "standing")
-    if not (cast := command.cast or tuple(party)):
-        raise Refusal("No player character can make that test.", "Name those who do.")
-    skill = _skill(state, command.skill, *cast)
-    return replace(command, cast=cast, attribute=_attribute(command.attribute), skill=skill)
+    skill = _skill(state, command.skill, *(command.cast or _standing_party(state)))
+    return replace(command, attribute=_attribute(command.attribute), skill=skill)
+
+
+def _standing_party(state: RedwoodState) -> list[str]:
+    if party := [id for id in state.members(PARTY) if state.characters[id].state == "standing"]:
+        return party
+    raise Refusal("No player character can make that test.", "Name those who do.")
 
 
 @RULES.decides(c.GroupTest)
@@ -110,9 +114,12 @@ def _group(ruling: Red, command: c.GroupTest) -> None:
     def tn(hero: Hero) -> int:
         return sum(each.amount for each in rolls.modifiers(ruling, hero, command.attribute, theirs(hero)))
 
-    for id in command.cast:
+    if not command.cast:
+        ruling.everyone()
+    cast = command.cast or _standing_party(ruling.state)
+    for id in cast:
         under.able(ruling, id)
-    weakest = min(map(ruling.who, command.cast), key=tn)
+    weakest = min(map(ruling.who, cast), key=tn)
     _made(ruling, rolls.attempt(ruling, weakest, command.attribute, theirs(weakest)))
     ruling.result["by"] = weakest.name
 

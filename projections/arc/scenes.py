@@ -43,10 +43,19 @@ def _conflict_started(state: State, event: e.ConflictStarted) -> None:
     state.round = 1
 
 
-@FOLD.about(e.Declared)
-def _declared(state: State, hero: Hero, event: e.Declared) -> None:
-    if state.world.conflict:
-        state.world.conflict.plans[hero.id] = event.category
+@FOLD.on(e.Declared)
+def _declared(state: State, event: e.Declared) -> None:
+    if conflict := state.world.conflict:
+        plans = conflict.plans if event.who in state.characters else conflict.strangers
+        plans[event.who] = event.category
+
+
+@FOLD.on(e.ConflictLeft, e.Died)
+def _stranger_gone(state: State, event: e.ConflictLeft | e.Died) -> None:
+    if conflict := state.world.conflict:
+        conflict.strangers.pop(event.who, None)
+        if conflict.outsider == event.who:
+            conflict.outsider = ""
 
 
 @FOLD.on(e.ConflictLeft)
@@ -64,6 +73,7 @@ def _turn_began(state: State, event: e.TurnBegan) -> None:
         return
     if event.round != state.round:
         state.round, conflict.done, conflict.turn = event.round, [], None
+    conflict.outsider = "" if event.of in conflict.plans else event.of or ""
     if event.of in conflict.plans:
         order = conflict.order()
         passed = {*conflict.done, conflict.turn, *order[: order.index(event.of)]}

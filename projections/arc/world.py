@@ -21,9 +21,15 @@ class Conflict(Struct, omit_defaults=True, gc=False):
     plans: dict[str, str] = {}  # in the order of joining
     turn: str | None = None  # None at the top of a round
     done: list[str] = []  # this round
+    # Only `status` reads these two. They are how players follow a turn that a secret character takes.
+    outsider: str = ""  # who has the turn without a plan
+    strangers: dict[str, str] = {}  # the plans of those who are not in the story
 
     def order(self) -> list[str]:
         return sorted(self.plans, key=lambda id: _RANKS[self.plans[id]])
+
+    def stranger_precedes(self, who: str) -> bool:
+        return any(_RANKS[plan] < _RANKS[self.plans[who]] for plan in self.strangers.values())
 
 
 class Clock(Struct, omit_defaults=True, gc=False):
