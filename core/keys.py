@@ -1,5 +1,6 @@
 """Reading the KEY=VALUE pairs of `add`, `set` and sheet files."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
@@ -51,14 +52,24 @@ def flag() -> Key:
     return Key(lambda typed: names.pick(typed, answers, "answer"))
 
 
-def items(read: Callable[[str], str] = names.new_name) -> Key:
-    """A list with commas or semicolons between its items."""
+def split_list(typed: str) -> list[str]:
+    """The items of a list. Commas, semicolons and line ends part them, except inside a pair of brackets."""
+    parts = re.findall(r"(?:\([^()]*+\)|\[[^\[\]]*+\]|[^,;\n])++", typed)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def items(read: Callable[[str], str | tuple[str, ...]] = names.new_name) -> Key:
+    """A list. `read` may make several items of one, as of `Fighting (Heavy Blades, Spears)`."""
 
     def read_all(typed: str) -> tuple[str, ...]:
-        parts = [part.strip() for part in typed.replace(";", ",").replace("\n", ",").split(",")]
-        if len(parts) > MOST_ITEMS:
-            raise Refusal("That list is too long.", f"The limit is {MOST_ITEMS} items.")
-        return tuple(dict.fromkeys(read(part) for part in parts if part and part.lower() != "none"))
+        found: list[str] = []
+        for part in split_list(typed):
+            if part.lower() != "none":
+                item = read(part)
+                found += [item] if isinstance(item, str) else item
+            if len(found) > MOST_ITEMS:
+                raise Refusal("That list is too long.", f"The limit is {MOST_ITEMS} items.")
+        return tuple(dict.fromkeys(found))
 
     return Key(read_all, relative=True)
 

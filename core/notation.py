@@ -12,7 +12,7 @@ MOST_TERMS = 100
 MINUS = str.maketrans("−–", "--")
 
 _TERM = (
-    r"\s*+(?P<sign>[+-])?\s*+"
+    r"\s*+(?P<sign>\+\s*+-|[+-]\s++[+-]|[+-])?\s*+"  # two signs as in `1d6 + -1`, but never `--`
     r"(?:(?P<count>\d{0,9})d(?P<sides>\d{1,9})(?:(?P<keep>kh|kl)(?P<kept>\d{0,9}))?|(?P<number>\d{1,9}))"
     r"\s*+(?:\[(?P<label>[^\]]*)\]\s*+)?"
 )
@@ -43,7 +43,7 @@ def parse(expression: str) -> tuple[Term, ...]:
     text, at, terms = expression.translate(MINUS), 0, list[Term]()
     while at < len(text) or not terms:
         found = re.compile(_TERM, re.IGNORECASE | re.ASCII).match(text, at)
-        if not found or (terms and not found["sign"]):
+        if not found or (not found["sign"] if terms else len(found["sign"] or "") > 1):
             where = f" from '{text[at : at + 20]}' on" if at else ""
             raise Refusal(f"Cannot read '{text[:60]}' as dice{where}.", "Write it like 8, 3d6+2, 2d20kh or 1d8[fire].")
         terms.append(_term(found))
@@ -54,7 +54,7 @@ def parse(expression: str) -> tuple[Term, ...]:
 
 
 def _term(found: re.Match[str]) -> Term:
-    sign, label = -1 if found["sign"] == "-" else 1, found["label"] or ""
+    sign, label = -1 if (found["sign"] or "").count("-") == 1 else 1, found["label"] or ""
     if int(found["number"] or found["sides"]) > MOST:
         raise Refusal(f"'{found[0].strip()[:60]}' is too large.", f"The limit is {MOST:,}.")
     if found["number"]:
