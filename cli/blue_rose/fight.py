@@ -101,7 +101,7 @@ cast = Recording(
     c.Cast,
     """Use an arcanum: its test, its effect and its fatigue.
 
-    Its test, TNs, action and being sorcery are remembered for that caster.""",
+    Its test, TNs, action, effect and being sorcery are remembered for that caster.""",
     """cast Kel Cure --test healing --tn 11 --fatigue-tn 11 --target Aria --heal 2d6
     cast Kel "Psychic Blast" --test com-psychic --target b1 --vs self-discipline --damage 1d6 --penetrating""",
     [
@@ -121,6 +121,7 @@ cast = Recording(
         option("--damage", "EXPR", "Its damage: dice, or a number."),
         option("--heal", "EXPR", "Its healing: dice, or a number."),
         option("--lasts", "TIME", "Keep it in force: a number of rounds, encounter, scene or session."),
+        flag("--forget", "Drop the remembered effect: it does only what this line says."),
         *ROLLING,
         *CONTESTING,
         *STRIKING,

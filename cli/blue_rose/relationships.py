@@ -15,6 +15,11 @@ USING = option(
 )
 
 
+def _other_side(typed: Values) -> Values:
+    """An amendment that names another side does not keep the --new of the old one."""
+    return {"new": False} | typed if "other" in typed else typed
+
+
 def _new_bond(typed: Values) -> Values:
     if words := typed.pop("words", None):
         typed["bond"] = " ".join(words)
@@ -29,16 +34,18 @@ relationship = Group(
     Recording(
         "form",
         c.FormRelationship,
-        "Form a relationship. OTHER need not be a character.",
+        "Form a relationship. OTHER is a character, or else any name.",
         'relationship form Kel "The Rose Knights" --group --intensity 2 --bond "They took me in"',
         [
             *BETWEEN,
             option("--intensity", NUMBER, "From 1, the default, to 5."),
             BOND,
+            flag("--new", "Take OTHER as typed, though it starts a character's name."),
             flag("--group", "OTHER is a group."),
             flag("--self-centered", "It keeps others away. Naming `self` as OTHER says the same."),
             USING,
         ],
+        _other_side,
     ),
     Recording(
         "deepen",

@@ -21,7 +21,7 @@ _ROLLING = "who dice mod use hold"
 ALLOWED: dict[type[Command], str] = {
     c.Test: f"{_ROLLING} what tn resist",
     c.Attack: f"{_ROLLING} target weapon style subdue aim reload range damage_dice",
-    c.Cast: f"{_ROLLING} arcanum targets intensity points fatigue_dice corruption_dice",
+    c.Cast: f"{_ROLLING} arcanum targets intensity points damage_dice heal_dice fatigue_dice corruption_dice recalls",
     c.Act: f"{_ROLLING} action detail target range",
     c.Stunt: "who stunt points target intensity text focus dice damage_dice",
     c.SpendConviction: "who benefit roll dice",
@@ -38,12 +38,25 @@ def check(state: State, hero: Hero, command: Command) -> None:
         # Were they asked for only after a hit, a seat could try out an NPC's Defense without recording anything.
         case c.Attack() if state.rules["dice"] == "table" and not command.damage_dice:
             raise Refusal("This table rolls its own dice.", "Roll the damage along with the attack.")
+        case c.Cast() if state.rules["dice"] == "table" and _lacks_amounts(hero, command):
+            raise Refusal("This table rolls its own dice.", "Roll the damage or healing along with the test.")
         case c.Act() if command.target and not _aimed(ACTIONS[command.action]):
             raise narrators(f"A target for {command.action}")
         case c.Stunt():
             row = known_to(hero)[command.stunt]
             if (command.dice and not _own_dice(row)) or (command.damage_dice and not _damage_dice(row)):
                 raise narrators("Another character's roll")
+
+
+def _amounts(lore: c.Lore) -> dict[str, str]:
+    """The dice of an arcanum's effect, by the field that takes their faces."""
+    effect = lore.effect or c.Effect()
+    amounts = {"damage_dice": effect.damage, "heal_dice": effect.heal}
+    return {field: dice for field, dice in amounts.items() if dice and any(term.sides for term in notation.parse(dice))}
+
+
+def _lacks_amounts(hero: Hero, command: c.Cast) -> bool:
+    return not all(getattr(command, field) for field in _amounts(hero.arcana.get(command.arcanum, c.Lore())))
 
 
 def panels(state: State, hero: Hero) -> Iterator[Panel]:
@@ -94,13 +107,21 @@ def _attack(state: State, hero: Hero, weapon: gear.Weapon) -> Move:
 
 
 def _damage(state: State, weapon: gear.Weapon) -> Ask:
-    terms = [term for term in notation.parse(weapon.damage) if term.sides]
+    return _amount(state, "damage_dice", weapon.damage)
+
+
+def _amount(state: State, field: str, dice: str) -> Ask:
+    terms = [term for term in notation.parse(dice) if term.sides]
     count, sides = sum(term.count for term in terms), max((term.sides for term in terms), default=6)
-    return moves.dice(state, f"Damage dice ({weapon.damage})", count, sides, "--damage-dice")
+    label = "Healing dice" if field == "heal_dice" else "Damage dice"
+    return moves.dice(state, f"{label} ({dice})", count, sides, "--" + field.replace("_", "-"))
 
 
 def _cast(state: State, hero: Hero, name: str, lore: c.Lore) -> Move:
-    asks = [someone(state, hero, "--target", default="Nobody"), *_rolling(state, hero)]
+    effect = lore.effect or c.Effect()
+    default = "" if effect.vs or effect.damage else "Myself" if effect.heal or effect.lasts else "Nobody"
+    asks = [someone(state, hero, "--target", friendly=bool(effect.heal), default=default), *_rolling(state, hero)]
+    asks += [_amount(state, field, dice) for field, dice in _amounts(lore).items()]
     asks += [_three(state, "Fatigue test", "--fatigue-dice")] * (lore.fatigue_tn is not None)
     asks += [_three(state, "Corruption test", "--corruption-dice")] * bool(lore.sorcery)
     if others := {each.other: each.other for each in hero.living_relationships().values()}:

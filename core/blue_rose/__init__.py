@@ -21,7 +21,7 @@ class BlueRose(Game):
     events = EVENTS
     revisable = (c.Test, c.Attack, c.Cast, c.Act, c.Stunt, c.FatigueTest, c.CorruptionTest, c.ResistFate, c.Joining)
     fold = FOLD
-    fold_version = 2
+    fold_version = 3
     house_rules = sheet.HOUSE_RULES
     keys = sheet.KEYS
     aliases = sheet.ALIASES
@@ -41,7 +41,7 @@ class BlueRose(Game):
         "speed": "Speed",
     }
 
-    def new_state(self) -> BlueRoseState:
+    def empty_state(self) -> BlueRoseState:
         return BlueRoseState(world=World())
 
     def words(self) -> Mapping[type[Data], Wording]:

@@ -26,7 +26,11 @@ def _resolve(state: BlueRoseState, command: c.Cast) -> c.Cast:
     hero, command = state.characters[command.who], _name_arcanum(state, command)
     target = state.characters[command.targets[0]] if command.targets else None
     # A called-out resistance needs no ability to add up.
-    vs = command.vs or (focuses.SELF_DISCIPLINE if command.vs_total and not command.vs_dice else "")
+    known = hero.arcana.get(command.arcanum, c.Lore()).effect
+    called_out = command.vs_total and not command.vs_dice and (command.forget or not (known and known.vs))
+    vs = command.vs or (focuses.SELF_DISCIPLINE if called_out else "")
+    if not (known or vs or command.damage or command.heal or command.lasts or command.forget):
+        _require_no_effect(hero, command.arcanum)
     return replace(
         bonuses.spell_out(state, command),
         test=command.test and focuses.read(command.test, hero),
@@ -35,7 +39,16 @@ def _resolve(state: BlueRoseState, command: c.Cast) -> c.Cast:
         vs=vs and focuses.read(vs, target),
         intensity=relationships.identify(state, hero.id, command.intensity) if command.intensity else None,
         lasts=command.lasts and _duration(command.lasts),
+        recalls=True,
     )
+
+
+def _require_no_effect(hero: Hero, arcanum: str) -> None:
+    if not hero.effectless.get(arcanum, True):
+        raise Refusal(
+            f"What {hero.name}'s {arcanum} does was not kept from its earlier casts.",
+            "Give its --heal, --damage, --vs or --lasts once more, or --forget if it has none.",
+        )
 
 
 def _name_arcanum(state: BlueRoseState, command: c.Cast) -> c.Cast:
@@ -58,9 +71,9 @@ def _duration(typed: str) -> str:
 
 @RULES.decides(c.Cast)
 def _cast(ruling: Rose, command: c.Cast) -> None:
-    hero, command = ruling.who(command.who), rolls.with_late_rolls(ruling, command)
-    typed = c.Lore(command.test, command.tn, command.fatigue_tn, command.fatigue_test, command.action, command.sorcery)
+    hero, typed = ruling.who(command.who), _typed_lore(command)
     lore = hero.lore(command.arcanum, typed)
+    command = rolls.with_late_rolls(ruling, _with_effect(command, lore))
     _check_options(command, lore)
     casting = Casting(hero, [ruling.who(id) for id in command.targets], command, lore, bought(ruling, hero, "arcana"))
     granted = turns.take(ruling, hero, "Concentrate", lore.action or "major", "arcana")
@@ -73,6 +86,20 @@ def _cast(ruling: Rose, command: c.Cast) -> None:
         risked = corruption.risk(ruling, hero, given, rolls.target_number(ruling, tn), "corruption")
         ruling.result["corrupted"] = not risked.success
     rolls.check_rerolls(ruling)
+
+
+def _typed_lore(command: c.Cast) -> c.Lore:
+    lore = c.Lore(command.test, command.tn, command.fatigue_tn, command.fatigue_test, command.action, command.sorcery)
+    effect = c.Effect(command.vs, command.damage, command.heal, command.lasts, command.penetrating, command.forget)
+    return replace(lore, effect=effect) if command.recalls else lore
+
+
+def _with_effect(command: c.Cast, lore: c.Lore) -> c.Cast:
+    """The command with the remembered effect. An amount that it gives itself holds for this cast."""
+    if not (command.recalls and (known := lore.effect)):
+        return command
+    damage, heal = command.damage or known.damage, command.heal or known.heal
+    return replace(command, vs=known.vs, damage=damage, heal=heal, lasts=known.lasts, penetrating=known.penetrating)
 
 
 def _check_options(command: c.Cast, lore: c.Lore) -> None:
@@ -110,17 +137,19 @@ def _unfamiliarity(ruling: Rose, casting: Casting) -> int:
     command = casting.command
     if command.familiarity > (most := ruling.state.number("familiarity-most")):
         ruling.object("familiarity", f"Familiarity adds at most {most}.", "Give a lower --familiarity.")
-    eased = min((_closeness(casting.hero, target, command.intensity) for target in casting.targets), default=0)
+    eased = min((_closeness(casting.hero, target, command) for target in casting.targets), default=0)
     return max(0, command.familiarity - eased)
 
 
-def _closeness(hero: Hero, target: Hero, drawn_on: str | None) -> int:
+def _closeness(hero: Hero, target: Hero, command: c.Cast) -> int:
     """A relationship with a group counts 1 less. Drawing on one says that the target belongs to it."""
-    group, found = _group_name(target.group), [0]
+    group, found, drawn_on = _group_name(target.group), [0], command.intensity
     for id, each in hero.living_relationships().items():
-        if each.scope == "person" and names.plain(each.other) == names.plain(target.name):
+        name = each.other if command.recalls else each.typed or each.other
+        theirs = names.plain(name) == names.plain(target.name) or (command.recalls and each.target == target.id)
+        if each.scope == "person" and theirs:
             found.append(each.intensity)
-        elif each.scope != "self" and (_group_name(each.other) == group or (each.scope, id) == ("group", drawn_on)):
+        elif each.scope != "self" and (_group_name(name) == group or (each.scope, id) == ("group", drawn_on)):
             found.append(each.intensity - 1)
     return max(found)
 

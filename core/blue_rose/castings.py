@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
 from ...projections.blue_rose.hero import Hero
+from .. import notation
 from ..errors import counted
 from . import focuses, health, rolls, wounds
 from .attempts import Attempt
@@ -102,6 +103,8 @@ def take_effect(ruling: Rose, casting: Casting, made: Attempt, reached: list[Her
             )
         elif stunt.target and all(stunt.target != each.id for each in reached):
             ruling.object("harmless", "The arcanum did not reach that target.", "Name one that it did.", entry)
+    for amount in filter(None, (command.damage, command.heal) if command.recalls else ()):
+        notation.parse(amount)  # it is remembered, even from a cast that fails
     if command.damage:
         ruling.result["damage"] = next(iter(_harm(ruling, casting, reached, mightier)), 0)
     if command.heal:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from ...projections.blue_rose.hero import ABILITIES, Hero
-from .. import names
+from .. import keys, names
 from ..errors import Refusal
 
 FOCUSES = {
@@ -121,8 +121,14 @@ def _misspells(typed: str, known: Iterable[str]) -> bool:
     return bool(get_close_matches(names.plain(typed), [names.plain(focus) for focus in known], cutoff=0.8))
 
 
-def read_listed(typed: str) -> str:
-    """A focus for a sheet."""
+def read_listed(typed: str) -> tuple[str, ...]:
+    """Focuses for a sheet: one, or those of an ability, as in `Fighting (Heavy Blades, Spears)`."""
+    ability, bracket, inside = typed.strip().removesuffix(")").partition("(")
+    several = [f"{ability}({focus})" for focus in keys.split_list(inside)] if bracket else []
+    return tuple(map(_listed, several or [typed]))
+
+
+def _listed(typed: str) -> str:
     asked = ask(read(typed))
     if not asked.focus:
         raise Refusal(f"{asked.words} is an ability, not a focus.", f"Give it as {asked.ability[:3]}=2.")

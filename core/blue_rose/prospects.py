@@ -52,6 +52,8 @@ def prospects(state: BlueRoseState, command: Command) -> Iterator[str]:
             yield f"Order: {', '.join(state.table()['order'])}."
         case c.Rolling():
             yield from _after_a_roll(state, command)
+        case c.FormRelationship() if not (command.target or command.group or command.self_centered):
+            yield _stranger(state, command.other)
         case Add() if not {"health", "max_health"} & command.keys.keys():
             yield f"Health is {UNSTATED_HEALTH} until you set max_health."
         case Set() if {"level", "level+"} & command.keys.keys() and _gain_is_due(state.characters[command.who]):
@@ -60,6 +62,14 @@ def prospects(state: BlueRoseState, command: Command) -> Iterator[str]:
         victim = state.characters[command.target if isinstance(command, c.Attack) else command.who]
         if victim.state == "unconscious":
             yield f"{victim.name} comes round in 2d6 minutes: then `rosebook set {quoted(victim.name)} state=standing`."
+
+
+def _stranger(state: BlueRoseState, name: str) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name.title(), [hero.name for hero in state.characters.values()], n=1)
+    remedy = f"If you meant {close[0]}, `undo` this." if close else "One added under that name becomes the other side."
+    return f"{name} is not a character. {remedy}"
 
 
 def _gain_is_due(hero: Hero) -> bool:

@@ -7,15 +7,17 @@ from msgspec.structs import replace
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
 from ...projections.blue_rose.hero import MOST_INTENSITY, Hero, Relationship
+from ...projections.blue_rose.relationships import SELF
 from ...projections.blue_rose.state import BlueRoseState
 from .. import names
-from ..errors import Refusal, counted, quoted
+from ..errors import Refusal, counted, listed, quoted
 from ..game import Rules
 from .sheet import Rose
 
 RULES = Rules()
 # Where new Intensity can come from, other than from play.
 SOURCES = ("level", "saved", "self-centered")
+_ONESELF = ("self", "myself")
 
 R = TypeVar("R", c.WeakenRelationship, c.RewriteBond, c.EndRelationship)
 
@@ -26,7 +28,8 @@ def identify(state: BlueRoseState, who: str, typed: str) -> str:
         return typed
     ids = {each.other: id for id, each in hero.living_relationships().items()}
     hint = f"Form one with `rosebook relationship form {quoted(hero.name)} OTHER`."
-    return names.pick(typed, ids, f"relationship of {hero.name}'s", hint)
+    others = {id: other for other, id in ids.items()}
+    return names.thing(typed, others, f"relationship of {hero.name}'s", hint)
 
 
 def use(ruling: Rose, hero: Hero, id: str) -> Relationship:
@@ -87,24 +90,62 @@ def _pay(ruling: Rose, hero: Hero, source: str, points: int, deepened: str = "")
 
 @RULES.resolves(c.FormRelationship)
 def _resolve_form(state: BlueRoseState, command: c.FormRelationship) -> c.FormRelationship:
-    other = names.new_name(command.other)
-    oneself = names.plain(other) in ("self", "myself", names.plain(state.characters[command.who].name))
-    return replace(command, other=other, using=_source(command.using), self_centered=command.self_centered or oneself)
+    command = replace(command, using=_source(command.using))
+    if command.target and not command.other:
+        return command
+    target = _character_meant(state, command)
+    if target and target != command.who:
+        return replace(command, other="", target=target, new=False)
+    other = SELF if target else names.new_name(command.other)
+    inward = command.self_centered or names.plain(other) in _ONESELF
+    return replace(command, other=other, target=None, new=True, self_centered=inward)
+
+
+def _character_meant(state: BlueRoseState, command: c.FormRelationship) -> str | None:
+    """The character whom the other side's name stands for, if it is one."""
+    typed, ids = command.other, {hero.name: id for id, hero in state.characters.items()}
+    if typed in state.characters:
+        return typed
+    exact = [name for name in ids if names.plain(name) == names.plain(typed)]
+    if exact and not command.group:
+        return ids[typed if typed in ids else exact[0]]
+    if command.new or command.group or command.self_centered or names.plain(typed) in _ONESELF:
+        return None
+    within = (name for name in ids if f" {names.plain(typed)}" in names.plain(name))
+    found = names.candidates(typed, ids) or list(within if names.plain(typed) else ())
+    if len(found) > 1:
+        hint = "Type more of the name. Add --group for a group, or --new for someone else of that name."
+        raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", hint)
+    if found and ids[found[0]] == command.who:
+        hint = "Type `self` for a self-centered relationship, or add --new for someone else of that name."
+        raise Refusal(f"'{typed}' could be {found[0]}, whose relationship it is.", hint)
+    return ids[found[0]] if found else None
+
+
+def _is_with(relationship: Relationship, command: c.FormRelationship, name: str) -> bool:
+    if command.target and relationship.target == command.target:
+        return True
+    # A command as format 1 stored it knows nothing of renames.
+    known_as = relationship.other if command.target or command.new else relationship.typed or relationship.other
+    return names.plain(known_as) == names.plain(name)
 
 
 @RULES.decides(c.FormRelationship)
 def _form(ruling: Rose, command: c.FormRelationship) -> None:
     hero = ruling.who(command.who)
-    if any(names.plain(each.other) == names.plain(command.other) for each in hero.living_relationships().values()):
+    name = ruling.who(command.target).name if command.target else command.other
+    if any(_is_with(each, command, name) for each in hero.living_relationships().values()):
         raise Refusal(
-            f"{hero.name} already has a relationship with {command.other}.",
+            f"{hero.name} already has a relationship with {name}.",
             "Change it with `rosebook relationship deepen` or `rewrite`.",
         )
     _within_cap(ruling, command.intensity)
     _pay(ruling, hero, command.using, command.intensity)
     scope = "self" if command.self_centered else "group" if command.group else "person"
     id = f"{hero.id}~{ruling.entry}"
-    ruling.emit(e.RelationshipFormed(hero.id, id, command.other, command.intensity, command.bond, scope))
+    ruling.emit(
+        e.RelationshipFormed(hero.id, id, command.other, command.intensity, command.bond, scope, command.target)
+    )
 
 
 @RULES.resolves(c.DeepenRelationship)

@@ -1,5 +1,6 @@
 """The keys of a Blue Rose sheet, and the house rules."""
 
+import re
 from collections.abc import Mapping
 
 from ...events.base import LONGEST_TEXT, Value
@@ -51,7 +52,8 @@ def _weapon(typed: str) -> str:
     hint = 'Define your own like "Moonblade: heavy blade 2d6+2".'
     if not own:
         return names.match(typed, gear.WEAPONS, "weapon", hint)
-    like, differences = gear.features(description.lower().translate(notation.MINUS))
+    closed_up = re.sub(r"\s*([+-])\s*(?=-?\s*d?\d)", r"\1", description.lower().translate(notation.MINUS))
+    like, differences = gear.features(closed_up.replace("+-", "-"))
     first_of_group = {weapon.group: weapon.name for weapon in reversed(gear.WEAPONS.values())}
     like = first_of_group.get(like.title()) or names.match(like or "improvised", gear.WEAPONS, "weapon", hint)
     listed = " ".join((f"{names.new_name(name)}:", like, *differences))

@@ -104,8 +104,8 @@ def _target(state: BlueRoseState, hero: Hero, row: StuntRow, command: c.Stunt) -
     if not target and (row.targeted == "same" or strikes):
         target = opening.test.target if opening else None
     if not target and row.targeted and row.table == "relationship" and command.intensity:
-        other = names.plain(hero.relationships[command.intensity].other)
-        target = next((id for id, each in state.characters.items() if names.plain(each.name) == other), None)
+        other = hero.relationships[command.intensity].target
+        target = other if other in state.characters else None
     if not target and (row.targeted or strikes):
         raise Refusal(f"{row.name} needs a target.", "Add --target NAME.")
     if target and strikes and state.characters[target].state == "dead":

@@ -97,8 +97,12 @@ def _gain(x: c.GainConviction, name: Namer) -> str:
     )
 
 
+def _other_side(x: c.FormRelationship | e.RelationshipFormed, name: Namer) -> str:
+    return name(x.target) if x.target else x.other
+
+
 def _form(x: c.FormRelationship, name: Namer) -> str:
-    what = "a self-centered relationship" if x.self_centered else f"a relationship with {x.other}"
+    what = "a self-centered relationship" if x.self_centered else f"a relationship with {_other_side(x, name)}"
     return f"{name(x.who)} forms {what}{_if(x.bond, f': “{x.bond}”')}"
 
 
@@ -160,7 +164,7 @@ WORDS: dict[type[Data], Wording] = {
     e.ConvictionSpent: "{who} spends Conviction",
     e.ConvictionGained: "{who} gains Conviction",
     e.ConvictionForgone: "{who} forgoes Conviction",
-    e.RelationshipFormed: "{who} forms a relationship with {other}",
+    e.RelationshipFormed: lambda x, name: f"{name(x.who)} forms a relationship with {_other_side(x, name)}",
     e.IntensityChanged: lambda x, name: f"{name(x.who)}'s Intensity with {name(x.id)} moves by {x.amount:+}",
     e.IntensitySpent: lambda x, name: f"the relationship with {name(x.id)} gives {counted(x.points, 'point')}",
     e.BondRewritten: "{who} rewrites a Bond",

@@ -143,6 +143,8 @@ class Renounce(Command, frozen=True, tag="corruption-renounce"):
 
 
 class FormRelationship(Command, frozen=True, tag="relationship-form"):
+    """As stored, a character is the `target`, and `other` is then empty: their name may be a secret."""
+
     who: Who
     other: Name
     intensity: Positive = 1
@@ -150,6 +152,8 @@ class FormRelationship(Command, frozen=True, tag="relationship-form"):
     group: bool = False
     self_centered: bool = False
     using: Name = ""
+    target: Who | None = None
+    new: bool = False  # `other` is a whole name, not the start of a character's
 
 
 class DeepenRelationship(Command, frozen=True, tag="relationship-deepen"):
@@ -240,6 +244,17 @@ class Attack(Striking, frozen=True, tag="attack"):
     called_damage: Count | None = None
 
 
+class Effect(Data, frozen=True):
+    """What an arcanum does. With `forget`, it takes the place of all that was remembered."""
+
+    vs: Name = ""
+    damage: Name = ""
+    heal: Name = ""
+    lasts: Name = ""
+    penetrating: bool = False
+    forget: bool = False
+
+
 class Lore(Data, frozen=True):
     """What is remembered of an arcanum from one casting to the next."""
 
@@ -249,6 +264,7 @@ class Lore(Data, frozen=True):
     fatigue_test: Name | None = None
     action: Name | None = None
     sorcery: bool | None = None
+    effect: Effect | None = None
 
 
 class Cast(Striking, frozen=True, tag="cast"):
@@ -275,6 +291,9 @@ class Cast(Striking, frozen=True, tag="cast"):
     fatigue_total: Number | None = None
     corruption_dice: Faces = ()
     corruption_total: Number | None = None
+    forget: bool = False
+    # False as format 1 stored it: such a cast has only the effect typed, and knows relationships by their first names.
+    recalls: bool = False
 
 
 COMMANDS = (

@@ -177,7 +177,7 @@ class ConvictionForgone(Event, frozen=True, tag="conviction-forgone"):
 
 
 class RelationshipFormed(Event, frozen=True, tag="relationship-formed"):
-    """`scope` is person, group or self."""
+    """`scope` is person, group or self. The other side is the character `target`, or else is called `other`."""
 
     who: Who
     id: str
@@ -185,6 +185,7 @@ class RelationshipFormed(Event, frozen=True, tag="relationship-formed"):
     amount: int
     bond: str = ""
     scope: str = "person"
+    target: Who | None = None
 
 
 class IntensityChanged(Event, frozen=True, tag="intensity-changed"):

@@ -103,16 +103,33 @@ def _turn_began(state: State, event: e.TurnBegan) -> None:
         return
     lapse(world)
     encounter.this_turn, encounter.struck, encounter.expired = [], [], []
+    encounter.outsider = event.of if encounter.seat_of(event.of) is None else ""
+    if encounter.outsider:
+        _interrupt(state, encounter, event.round)
+        return
     while True:
         _end_turn(state, encounter)
         if state.round == event.round and event.of in encounter.order[encounter.turn].members:
             break
-        seat = encounter.seat_of(event.of)
-        if seat is None or (state.round, encounter.turn) > (event.round, seat):
-            state.round, encounter.turn = event.round, encounter.turn if seat is None else seat
+        seat = encounter.seat_of(event.of) or 0
+        if (state.round, encounter.turn) > (event.round, seat):
+            state.round, encounter.turn = event.round, seat
             break
         _begin_turn(state, encounter)
     _begin_turn(state, encounter)
+
+
+def _interrupt(state: State, encounter: Encounter, round: int) -> None:
+    """An outsider's turn ends the one before it, and the next seat's has yet to begin."""
+    while state.round < round:
+        _end_turn(state, encounter)
+        if state.round == round:
+            encounter.turn = -1
+        else:
+            _begin_turn(state, encounter)
+    for effect in state.world.effects:
+        if effect.until == "this-turn":
+            _expire(state, encounter, effect)
 
 
 def _expire(state: State, encounter: Encounter, effect: e.EffectBegan) -> None:

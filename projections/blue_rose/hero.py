@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from ...events.blue_rose.commands import Lore
+from ...events.blue_rose.commands import Effect, Lore
 from ..state import Character
 from . import gear
 
@@ -25,10 +25,26 @@ _NOTHING_NEW = Lore()
 class Relationship(Struct, omit_defaults=True, gc=False):
     """One that has ended stays, at Intensity 0, so that its history can still be asked for."""
 
-    other: str
+    other: str  # the other side's name today
     intensity: int
     bond: str = ""
     scope: str = "person"
+    target: str = ""  # their id, if they are a character
+    typed: str = ""  # the name that it was formed under, if it was not formed with an id
+
+
+def _remembered(known: Effect, typed: Effect) -> Effect:
+    """Damage and healing replace each other. A plain number is a roll called out, so the dice stay."""
+    if typed.forget:
+        return typed
+    if typed.damage or typed.heal:
+        known = replace(known, damage=_amount(known.damage, typed.damage), heal=_amount(known.heal, typed.heal))
+    penetrating = typed.penetrating or known.penetrating
+    return replace(known, vs=typed.vs or known.vs, lasts=typed.lasts or known.lasts, penetrating=penetrating)
+
+
+def _amount(known: str, typed: str) -> str:
+    return known if typed.isdecimal() and "d" in known.lower() else typed
 
 
 class Hero(Character, omit_defaults=True, gc=False):
@@ -75,6 +91,8 @@ class Hero(Character, omit_defaults=True, gc=False):
     half_gains_taken: int = 0
     half_gain: str = ""  # the relationship that had the first half of a level's gain
     arcana: dict[str, Lore] = {}
+    # For each arcanum cast only in format 1, which kept no effect: whether it is known to have none.
+    effectless: dict[str, bool] = {}
 
     def taint(self, ability: str) -> int:
         return self.corruption if ability in ("constitution", "willpower") and not self.embraced else 0
@@ -100,6 +118,8 @@ class Hero(Character, omit_defaults=True, gc=False):
         known = self.arcana.get(arcanum, typed)
         if typed in (known, _NOTHING_NEW):
             return known
+        if typed.effect and known.effect:
+            typed = replace(typed, effect=_remembered(known.effect, typed.effect))
         return replace(known, **{name: value for name, value in asdict(typed).items() if value is not None})
 
     def armor_rating(self) -> int:

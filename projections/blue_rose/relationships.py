@@ -1,7 +1,7 @@
 """The fold for relationships and their Intensity."""
 
 from ...events.blue_rose import events as e
-from ...events.common import SessionStarted
+from ...events.common import CharacterAdded, SessionStarted, SheetSet
 from ..fold import Fold
 from ..state import clamp
 from .hero import MOST_INTENSITY, Hero, Relationship
@@ -9,11 +9,49 @@ from .state import BlueRoseState as State
 
 FOLD = Fold()
 SELF = "Self"
+UNKNOWN = "someone"  # a character whom the players' story does not have
 
 
 @FOLD.about(e.RelationshipFormed)
 def _formed(state: State, hero: Hero, event: e.RelationshipFormed) -> None:
-    hero.relationships[event.id] = Relationship(event.other, min(event.amount, MOST_INTENSITY), event.bond, event.scope)
+    formed = Relationship(event.other, min(event.amount, MOST_INTENSITY), event.bond, event.scope, typed=event.other)
+    if event.target:
+        formed.target, formed.other = event.target, state.name_of(event.target) or _unknown(hero)
+    elif event.scope == "person":
+        name = event.other.casefold()
+        if namesake := next((each for each in state.characters.values() if each.name.casefold() == name), None):
+            formed.target = namesake.id
+        else:
+            state.world.strangers.setdefault(name, []).append(event.id)
+    # Format 1 let a second one be formed under a character's new name. A sheet lists each under a name of its own.
+    for earlier in hero.living_relationships().values():
+        if earlier.other == formed.other and earlier.typed:
+            earlier.other = earlier.typed
+    hero.relationships[event.id] = formed
+
+
+def _unknown(hero: Hero) -> str:
+    earlier = sum(each.other.startswith(UNKNOWN) for each in hero.relationships.values())
+    return f"{UNKNOWN} {earlier + 1}" if earlier else UNKNOWN
+
+
+@FOLD.about(CharacterAdded)
+def _met(state: State, hero: Hero, event: CharacterAdded | SheetSet) -> None:
+    """A relationship that was formed under this name is with this character from now on."""
+    for id in state.world.strangers.pop(hero.name.casefold(), ()):
+        if relationship := state.relationship(id):
+            relationship.target = hero.id
+
+
+@FOLD.about(SheetSet)
+def _renamed(state: State, hero: Hero, event: SheetSet) -> None:
+    if "name" not in event.keys:
+        return
+    for holder in state.characters.values():
+        for each in holder.relationships.values():
+            if each.target == hero.id and hero.name not in state.ties(holder):
+                each.other = hero.name
+    _met(state, hero, event)
 
 
 @FOLD.on(e.IntensityChanged)

@@ -67,7 +67,9 @@ class BlueRoseState(State[Hero, World]):
         return character.training() if key == "trained" else getattr(character, key)
 
     def adjust(self, character: Hero, track: str, amount: int) -> None:
-        named = [each for each in character.relationships.values() if _INTENSITY + each.other == track]
+        theirs = character.relationships.values()
+        named = [each for each in theirs if _INTENSITY + each.other == track]
+        named = named or [each for each in theirs if _INTENSITY + each.typed == track]
         if named:
             named[-1].intensity = clamp(named[-1].intensity + amount, 0, h.MOST_INTENSITY)
         elif not track.startswith(_INTENSITY):

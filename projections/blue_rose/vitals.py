@@ -114,9 +114,3 @@ def _conviction_forgone(state: State, hero: Hero, event: e.ConvictionForgone) ->
 def _rule_changed(state: State, event: RuleChanged) -> None:
     for hero in state.characters.values():
         hero.conviction = min(hero.conviction, state.max_conviction(hero))
-
-
-@FOLD.about(e.ArcanumCast)
-def _arcanum_cast(state: State, hero: Hero, event: e.ArcanumCast) -> None:
-    hero.tiring_casts += event.tiring
-    hero.arcana[event.arcanum] = hero.lore(event.arcanum, event.lore)

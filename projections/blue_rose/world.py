@@ -22,7 +22,8 @@ class Opening(Struct, omit_defaults=True, gc=False):
 class Encounter(Struct, omit_defaults=True, gc=False):
     id: str
     order: list[Seat]
-    turn: int = 0
+    turn: int = 0  # -1 while an outsider opens a round
+    outsider: str = ""  # who has the turn without a seat: to players, one who joined in secret
     seized: str = ""  # who leads from the next round
     left: list[str] = []
     surprised: list[str] = []
@@ -62,6 +63,8 @@ class World(Struct, omit_defaults=True, gc=False):
     breathers: dict[str, int] = {}  # since the last encounter or sleep
     tasks: dict[str, tuple[int, int]] = {}  # unfinished advanced tests: progress and threshold
     encounter: Encounter | None = None
+    strangers: dict[str, list[str]] = {}  # the relationships with no character, by the other side's folded name
+    idle_cast: bool = False  # within one entry: an arcanum has worked, and has done nothing so far
 
     def end(self, effect: EffectBegan, *instead: EffectBegan) -> None:
         at = self.effects.index(effect)

@@ -199,3 +199,27 @@ def test_disrupt_arcana_tests_against_the_other_arcanums_total(table, total, eff
     table.given(f"cast Bandit Ward --test wil --lasts scene --dice 3,4,5\n{FLAME} --dice 6,6,6")
     assert table.when(f"stunt Kel disrupt --total {total} --drama 3 --doubles")["stunt_points"] == 1
     assert len(table.sheet("Bandit", "effects")) == effects
+
+
+def test_an_effect_is_remembered_until_it_is_forgotten(table):
+    table.given("damage Aria 20\ncast Kel Cure --test int --tn 5 --target Aria --heal 2d6 --dice 4,5,6")
+    again = "cast Kel Cure --target Aria --dice 4,5,6"
+    assert table.when(f"{again} --heal-dice 2,3")["healing"] == 5
+    assert table.when(f"{again} --heal 7")["healing"] == 7
+    assert table.when(f"{again} --heal-dice 1,1")["healing"] == 2
+    assert "healing" not in table.when(f"{again} --forget")
+    assert "healing" not in table.when(again)
+
+
+def test_resistance_duration_and_penetration_are_remembered(table):
+    table.given("""
+        set Aria armor=heavy
+        cast Kel Bolt --test int --tn 11 --target Aria --vs stamina --damage 1d6 --penetrating --lasts 2 --total 3
+    """)
+    assert table.when("cast Kel Bolt --target Aria --total 15 --vs-total 9 --damage-dice 4")["damage"] == 4
+    assert "Stamina" in table.text(f"show {table.campaign.entries}")
+    assert table.sheet("Aria", "effects") == ["Bolt: for 2 rounds"]
+
+
+def test_an_unreadable_amount_is_refused_though_the_cast_fails(table):
+    table.refused("cast Kel Cure --test int --tn 11 --heal lots --total 3")

@@ -78,3 +78,49 @@ def test_a_gain_forms_one_or_deepens_two(friends):
 def test_what_drew_on_a_relationship_cannot_outlive_it(friends):
     friends.given("stunt Aria bon-mot --intensity Kel")
     assert "--cascade" in friends.refused("undo 6")
+
+
+@pytest.mark.parametrize("word", ["Lady", "oriel", "lady oriel"])
+def test_a_short_name_finds_the_character(table, word):
+    table.given(f'''
+        add "Lady Oriel" kind=npc
+        relationship form Aria "{word}" --intensity 3
+    ''')
+    assert intensities(table) == {"Lady Oriel": 3}
+    assert "already has" in table.refused("relationship form Aria Lady")
+
+
+def test_an_unclear_word_is_refused_and_new_takes_it_as_typed(table):
+    table.given('add "Lady Oriel"\nadd "Lady Ash"')
+    assert "Lady Oriel or Lady Ash" in table.refused("relationship form Aria Lady")
+    assert "Lady is not a character" in table.text("relationship form Aria Lady --new")
+    entry = table.campaign.entries
+    table.text(f"amend {entry} --intensity 2")
+    assert intensities(table) == {"Lady": 2}
+    table.text(f"amend {entry} relationship form Aria Oriel")
+    assert intensities(table) == {"Lady Oriel": 2}
+
+
+def test_it_follows_a_new_name(friends):
+    friends.given("set Kel name=Kelrin\nrelationship deepen Aria Kelrin")
+    assert intensities(friends) == {"Kelrin": 4, "The Rose Knights": 1}
+    assert "already has" in friends.refused("relationship form Aria Kelrin")
+
+
+def test_a_character_added_later_becomes_the_other_side(table):
+    table.given("relationship form Aria Mira\nadd Mira\nset Mira name=Miranda")
+    assert intensities(table) == {"Miranda": 1}
+
+
+def test_a_secret_name_stays_out_of_an_open_relationship(table):
+    table.given("""
+        add Spymaster kind=npc --secret
+        set Kel name=Traitor --secret
+        relationship form Aria Spy
+        relationship form Aria Traitor
+    """)
+    assert list(intensities(table)) == ["Spymaster", "Traitor"]
+    assert list(table.json("sheet Aria --players")["relationships"]) == ["someone", "Kel"]
+    seen = table.text("--json log --players") + table.text("log --players")
+    assert "Spy" not in seen
+    assert "Traitor" not in seen
