@@ -33,6 +33,7 @@ class App:
         self.path: str | None = None
         self.json = self.prompting = False
         self.files, self.folder = files, folder
+        self.notices: list[str] = []  # about the files that a command read; printed with its answer or its error
         self._campaign = campaign
 
     @property

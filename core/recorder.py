@@ -85,7 +85,7 @@ class Recorder:
                 raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
             cursor = self.cursor()
             command = names.identify(cursor.state, self.codec.checked(command))
-            command = common.resolve(self.game, cursor.state, command)
+            command = common.resolve(self.game, cursor.state, command, remarks.secret)
             command = validated(command)
             if not (dry_run or verdicts.revises(self.game, command)):
                 return self._play(cursor, command, remarks)
@@ -103,7 +103,7 @@ class Recorder:
     def _play(self, cursor: Cursor, command: Command, remarks: Remarks) -> Receipt:
         """The way of a command that changes no earlier slot."""
         draft, position, state, writer = self._draft(command), self._position(), cursor.state, self.writer
-        ruling: AnyRuling = Ruling(state, draft.n, self.die)
+        ruling: AnyRuling = Ruling(state, draft.n, self.die, secret=remarks.secret)
         common.decide(self.game, ruling, command)
         links = verdicts.links(ruling, command, verdicts.waive(ruling.objections, bool(remarks.overrule)))
         follows, root = draft.changes.follows, position[0]
