@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
-from ...events.base import MOST_DICE
+from ...events.base import MOST_DICE, Faces
 from ...events.common import StartSession
-from ...events.entry import Check
+from ...events.entry import Check, Rolled
 from ...projections.arc.state import ArcState
 from .. import clock, common, names
 from ..errors import Refusal, counted
@@ -67,24 +67,28 @@ def _advance(ruling: Arc, command: c.AdvanceClock) -> None:
         raise Refusal("The Doomsday Clock has not been set.", _HOW_TO_SET)
     if not world.clock.moments.now:
         ruling.object("doom", "The Doom has arrived already.", "Begin again with `rosebook clock set`.")
-    omens = len(world.looming())
-    if command.dice and len(command.dice) != omens and not _judged_before(ruling, command):
-        hint = f"Give {counted(omens, 'face')}, one for each." if omens else "Leave --dice out."
-        raise Refusal(f"--dice gives {counted(len(command.dice), 'face')}, for {counted(omens, 'open Omen')}.", hint)
-    if omens:
-        rolled = ruling.roll("omens", omens, 6, command.dice)
-        amount += sum(face >= HASTENS for face in rolled.faces)
-        ruling.checks.append(
-            Check("omens", None, "Omens", 6, rolled.faces, origin="typed" if rolled.typed else "rolled")
-        )
+    if world.looming() or command.dice:
+        rolls = _roll_omens(ruling, list(world.looming()), command.dice)
+        faces = tuple(face for rolled in rolls for face in rolled.faces)
+        amount += sum(face >= HASTENS for face in faces)
+        origin = "typed" if all(rolled.typed for rolled in rolls) else "rolled"
+        ruling.checks += [Check("omens", None, "Omens", 6, faces, origin=origin)] if faces else []
     ruling.emit(e.ClockAdvanced(amount, command.time))
     left = max(0, world.clock.moments.now - amount)
     ruling.result.update(lost=amount, moments=left, doom=not left)
 
 
-def _judged_before(ruling: Arc, command: c.AdvanceClock) -> bool:
-    """A correction may since have changed the number of Omens. Their dice then serve as far as they go."""
-    return "omens" in ruling.dice and ruling.dice["omens"].faces == command.dice
+def _roll_omens(ruling: Arc, omens: list[str], typed: Faces) -> list[Rolled]:
+    """Each Omen keeps its own die, whichever others a correction adds or takes away."""
+    shared = ruling.dice.get("omens")  # format 1 kept one run of faces, which serves as far as it goes
+    if shared and typed in ((), shared.faces):
+        return [ruling.roll("omens", len(omens), 6)] if omens else []
+    if typed == tuple(face for rolled in ruling.dice.values() if rolled.typed for face in rolled.faces):
+        typed = ()
+    if typed and len(typed) != len(omens):
+        hint = f"Give {counted(len(omens), 'face')}, one for each." if omens else "Leave --dice out."
+        raise Refusal(f"--dice gives {counted(len(typed), 'face')}, for {counted(len(omens), 'open Omen')}.", hint)
+    return [ruling.roll(f"omen {id}", 1, 6, typed[index : index + 1]) for index, id in enumerate(omens)]
 
 
 @RULES.resolves(c.AddOmen)

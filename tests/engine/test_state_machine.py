@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import tempfile
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 
@@ -118,6 +119,7 @@ class Corrections(RuleBasedStateMachine):
 
     def record(self, line):
         """Record a line if it is allowed, and check its ripples against judging everything."""
+        earlier = self.campaign.view().story
         data = self.attempt(line)
         if data is None or not data.get("entry"):
             return None
@@ -132,8 +134,19 @@ class Corrections(RuleBasedStateMachine):
         reported = {ripple["entry"] for ripple in data.get("ripples", ()) if not ripple["settled"]}
         assert moved <= reported <= still_open, line
         assert all(before.get(n) != self.judged[n] or self.touched(n) for n in reported), line
+        for ripple in data.get("ripples", ()):
+            self.dice_stay_with_their_rollers(earlier, ripple["entry"])
         self.seen[data["entry"]] = self.table.status() | {"reminders": []}  # only the present has any
         return data
+
+    def dice_stay_with_their_rollers(self, earlier, n):
+        def faces(story):
+            checks = story.workings(n, story.slot(n).by).checks
+            return {(c.who, c.kind, c.what, c.sides): Counter(c.faces + c.dropped) for c in checks if c.who and c.faces}
+
+        if n <= earlier.head and not earlier.follow_ups(n):
+            was, now = faces(earlier), faces(self.campaign.view().story)
+            assert all(was[roll] <= now[roll] or now[roll] <= was[roll] for roll in was.keys() & now), f"#{n}"
 
     def touched(self, n):
         """A slot whose own follow-ups or amendments were switched is judged whether or not its verdict moved."""
