@@ -113,7 +113,7 @@ def _next(ruling: Arc, command: c.Next) -> None:
     conflict = _current(ruling)
     if command.who:
         _require_within(ruling, conflict, ruling.who(command.who))
-    ruling.emit(e.TurnBegan(command.round, command.who))
     first = (id for id in conflict.order() if ruling.who(id).state == "standing")
     who = command.who or next(first, None)
+    ruling.emit(e.TurnBegan(command.round, command.who, None if command.who else who))
     ruling.result.update(round=command.round, turn=ruling.who(who).name if who else None)

@@ -146,6 +146,10 @@ class TurnBegan(Event, frozen=True, tag="turn-began"):
 
     round: int
     of: Who | None = None
+    first: Who | None = None  # whose plan came first: all that players have of one who joined in secret
+
+    def gist(self) -> "TurnBegan":
+        return TurnBegan(self.round, self.of)
 
 
 class SittingBegan(Event, frozen=True, tag="sitting-began"):

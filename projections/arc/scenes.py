@@ -73,7 +73,8 @@ def _turn_began(state: State, event: e.TurnBegan) -> None:
         return
     if event.round != state.round:
         state.round, conflict.done, conflict.turn = event.round, [], None
-    conflict.outsider = "" if event.of in conflict.plans else event.of or ""
+    who = event.of or event.first or ""
+    conflict.outsider = "" if who in conflict.plans else who
     if event.of in conflict.plans:
         order = conflict.order()
         passed = {*conflict.done, conflict.turn, *order[: order.index(event.of)]}
