@@ -125,6 +125,11 @@ class Story:
         place = self.changes(n).place
         return self._as_corrected(self.at(n), Slot(n, place, n, (), Links()) if place else self.recorded(n))
 
+    def last_events(self, n: int) -> tuple[Event, ...]:
+        """The events of the version that a slot shows, or would if it stood."""
+        version = self._shown(self.at(n), n)[1]
+        return version.events if version else self.recorded(n).events
+
     def ever(self, n: int) -> list[Event]:
         """The events of every version of a slot, standing or not, the newest first."""
         versions = sorted(self.at(n).versions.get(n, ()), key=lambda stored: -stored[0])

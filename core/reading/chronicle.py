@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from ...events.base import Command, Event
 from ...events.corrections import Rewrite
 from ...events.entry import Links, Position, Remarks
@@ -77,6 +79,13 @@ class Chronicle:
         for n in range(first, last + 1):
             self._read_ahead(n, (last,))
             alters = self.story.row(n).alters
+            opened = self.veil.opened(n) if self.veil else 0
+            if opened:
+                if alters is not None:
+                    self._catch_up(cursor, self._then(n).story, alters)
+                if not self._withheld(n):
+                    yield self._as_revealed(n, opened)
+                continue
             if alters is None:
                 if not self._withheld(n):
                     yield self._slot(self.story, self.story.recorded(n), partial(self._push, cursor))
@@ -90,6 +99,13 @@ class Chronicle:
                 yield self._slot(story, story.slot(n), partial(self._catch_up, cursor, story, alters))
             else:
                 yield self.correction(story, n, self._catch_up(cursor, story, alters))
+
+    def _as_revealed(self, n: int, reveal: int) -> Told:
+        """A slot as players first saw it. Their sheets changed only with the `reveal`, which says how."""
+        then = Chronicle(self._then(reveal), self.veil)
+        slot = then.story.slot(n)
+        then.state = then.timeline.seek(slot.position)[0]
+        return replace(then._slot(then.story, slot, then._evolve), changes=(), revised_by=0)
 
     def _then(self, head: int) -> Timeline:
         story = self.veil.past(head) if self.veil else Story(self.story.log, self.story.codec, head)

@@ -113,7 +113,7 @@ def _once_aimed_at(view: "View", told: Told, id: str, track: str) -> bool:
 
     if view.players:
         seen = view.sees(view.state.characters[id])
-        return seen and not told.standing and aims(view.story.recorded(told.entry).events)
+        return seen and not told.standing and aims(view.story.last_events(told.entry))
     return not aims(told.events) and aims(view.story.ever(told.entry))
 
 

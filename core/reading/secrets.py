@@ -1,11 +1,10 @@
-"""The one place that takes out what players may not see.
+"""What players may not see of an entry or a character. `figures` does the same for rolls.
 
 Their story has no secret slots, so their state holds no secrets. What is left to hide is an NPC's numbers,
 and the marks that secrets leave on open entries.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -14,16 +13,15 @@ from msgspec.structs import replace
 from ...events import common as c
 from ...events import corrections as k
 from ...events.base import Command, Event
-from ...events.entry import Check, Modifier, Rolled
+from ...events.entry import Check, Remarks
 from ...projections.state import AnyState, Character, Sheet
 from .. import names
 from ..codec import encode
 from ..story import Slot, Story
 from ..timeline import Timeline
+from .figures import among, explainable, without_npcs
 from .told import Told
 from .words import UNNAMED
-
-AMOUNTS = ("damage", "healing")
 
 
 class Explained(Struct):
@@ -31,6 +29,7 @@ class Explained(Struct):
 
     checks: Sequence[Check]
     events: Sequence[Event]
+    refused: bool  # without its secrets, the rules would have objected to it
 
 
 class Veil:
@@ -43,21 +42,56 @@ class Veil:
     # Whole entries
 
     def withholds(self, n: int) -> bool:
-        """Whether an entry is secret, was undone in secret, or is a correction that a secret called for."""
-        story = self._story
-        if self._first_secret is None or n < self._first_secret:
-            return False
-        undone_by = -story.at(n).switches.get(n, 0)
-        if story.secret(n) or (undone_by > 0 and story.secret(undone_by)):
+        """Whether players are not told of an entry."""
+        return self._first_secret is not None and self._traces_to(n, self._secret_or_superseded)
+
+    def disowns(self, n: int) -> bool:
+        """Whether an entry is no part of the players' story. An amendment before a `reveal` is, though untold."""
+        return self._first_secret is not None and self._traces_to(n, self._secret)
+
+    def _secret(self, n: int) -> bool:
+        undone_by = -self._story.at(n).switches.get(n, 0)
+        return self._story.secret(n) or (undone_by > 0 and self._story.secret(undone_by))
+
+    def _secret_or_superseded(self, n: int) -> bool:
+        """What was corrected or taken back before a `reveal` stays the Narrator's."""
+        story, opened = self._story, self.opened(n)
+        if opened and story.changes(opened).reveals != n:
+            undone_by = -story.at(n).switches.get(n, 0)
+            if not story.has_slot(n) or 0 < undone_by < opened:
+                return True
+        return self._secret(n)
+
+    def _traces_to(self, n: int, kept: Callable[[int], bool]) -> bool:
+        """Whether an entry is one that is kept from the players, or a correction that such a one called for."""
+        if kept(n):
             return True
-        changes = story.changes(n)
+        changes = self._story.changes(n)
         if changes.accepts:
-            cause = getattr(story.command(n), "caused_by", None)
-            return bool(cause) and story.secret(cause or 0)
+            cause = getattr(self._story.command(n), "caused_by", None)
+            return bool(cause) and kept(cause or 0)
         targets = (changes.amends, *changes.undoes, *changes.redoes)
-        return any(self.withholds(each) for each in targets if each) or (
-            bool(changes.script) and all(map(story.secret, changes.script))
+        return any(self._traces_to(each, kept) for each in targets if each) or (
+            bool(changes.script) and all(map(self._story.secret, changes.script))
         )
+
+    def opened(self, n: int) -> int:
+        """The last `reveal` since an entry, of it or of what it follows or corrects, or 0."""
+        overlay = self._story.at(n)
+        if self._first_secret is None or not (n in overlay.remarks or n in overlay.changes):
+            return 0
+        changes = self._story.changes(n)
+        reveals = [by for by, remark in overlay.remarks_on(n) if remark.reveals == n]
+        targets = {overlay.follows(n), changes.follows, changes.amends, *changes.undoes, *changes.redoes}
+        reveals += (self.opened(each) for each in targets.union(changes.accepts or ()) if 0 < each < n)
+        return max((by for by in reveals if by > n), default=0)
+
+    def _remarks(self, told: Told) -> Remarks:
+        """Reasons given for a wording that was replaced before its `reveal` would tell of that wording."""
+        if not (told.remarks.why or told.remarks.overrule) or not (opened := self.opened(told.entry)):
+            return told.remarks
+        first, revealed = (self.past(head).asked(told.entry) for head in (told.entry, opened))
+        return told.remarks if first == revealed else replace(told.remarks, why="", overrule="")
 
     def past(self, head: int) -> Story:
         """The players' story as of an earlier entry."""
@@ -100,28 +134,31 @@ class Veil:
         from ..verdicts import Case
 
         strangers = [id for id in names.named(command) if not state.holds(id)]
-        ruling = Case(story, slot).judge(blanked(state, strangers))
+        case = Case(story, slot)
+        case.follow_ups = [(n, follow_up) for n, follow_up in case.follow_ups if not story.secret(n)]
+        ruling = case.judge(blanked(state, strangers))
         unexplained = [event for event in slot.events if strangers or event not in ruling.events]
         idle = _idle(story, state, slot.events) if unexplained else ()
-        return Explained(
-            ruling.checks, [event for event in slot.events if not (event in unexplained and event in idle)]
-        )
+        events = [event for event in slot.events if not (event in unexplained and event in idle)]
+        return Explained(ruling.checks, events, bool(ruling.objections))
 
     def told(self, told: Told, state: AnyState, explained: Explained | None = None) -> Told:
         """An open entry as players may see it. `state` is that just after it."""
-        open_checks, events = (explained.checks, explained.events) if explained else (None, told.events)
+        events = explained.events if explained else told.events
         named = names.named(told.command)
         for check in told.checks:
             named += (check.who or "", check.target or "", *(each.of for each in check.modifiers))
         hidden = {id for id in named if self._hidden(state, id)}
-        actor = getattr(told.command, "who", None)
-        veiled = (_check(each, actor, hidden, open_checks) for each in told.checks)
-        checks = [check for check in veiled if check]
+        checks = told.checks
+        if explained:
+            checks = explainable(checks, explained.checks, told.command, hidden, explained.refused)
+        checks = without_npcs(checks, getattr(told.command, "who", None), hidden)
         return replace(
             told,
             command=self._command(told.command, state),
+            remarks=self._remarks(told),
             checks=checks,
-            dice=[each for each in told.dice if _among(each, checks)],
+            dice=[each for each in told.dice if among(each, checks)],
             events=list(self._events(events, state)),
             revised_by=0 if told.revised_by and self.withholds(told.revised_by) else told.revised_by,
         )
@@ -158,14 +195,14 @@ class Veil:
 
 
 class _Past(Story):
-    """Leaves out what was open at its head but is not today, as when a `reveal` has been undone."""
+    """Leaves out what was open at its head but is not today, or has been secret and revealed since."""
 
     def __init__(self, veil: Veil, today: Story, head: int) -> None:
         super().__init__(today.log, today.codec, head, players=True)
         self._veil = veil
 
     def secret(self, n: int) -> bool:
-        return super().secret(n) or self._veil.withholds(n)
+        return super().secret(n) or self._veil.disowns(n) or self._veil.opened(n) > self.head
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         return (event for slot in self.slots(after, last) for event in slot.events)
@@ -195,53 +232,3 @@ def _idle(story: Story, state: AnyState, events: Sequence[Event]) -> list[Event]
         was, before = before, encode(copy)
         idle += [event] * (was == before)
     return idle
-
-
-def _check(check: Check, actor: str | None, hidden: set[str], open_checks: Sequence[Check] | None) -> Check | None:
-    amount = check.kind in AMOUNTS
-    if (check.who or (None if amount else actor)) in hidden:
-        return None if amount else _outcome_only(check)
-    modifiers = [each for each in check.modifiers if each.of not in hidden]
-    if open_checks is not None:
-        if check.faces and not (check.who or amount) and all(each.faces != check.faces for each in open_checks):
-            return None  # the table's own dice, whose number would count its secrets
-        check, modifiers = _in_the_open(check, modifiers, open_checks)
-    check = replace(check, modifiers=tuple(modifiers))
-    if amount and check.target in hidden:
-        return replace(check, total=None, tn=None, says="") if check.faces or check.who else None
-    # What a hero rolls against, where an NPC takes part, is that NPC's Defense, total or score.
-    return replace(check, tn=None, says=_without_margins(check.says)) if hidden else check
-
-
-def _outcome_only(check: Check) -> Check:
-    says = check.says.partition(",")[0]
-    return Check(
-        check.kind,
-        check.who,
-        "a roll" if check.kind == "roll" else check.what,
-        success=check.success,
-        says="" if any(map(str.isdigit, says)) else says,
-        target=check.target,
-    )
-
-
-def _without_margins(says: str) -> str:
-    """`Outcome 4` and its like give away what the roll was against. `4 stunt points` does not."""
-    return ", ".join(part for part in says.split(", ") if not part[-1:].isdigit())
-
-
-def _among(rolled: Rolled, checks: Sequence[Check]) -> bool:
-    return bool(rolled.faces) and any(Counter(rolled.faces) <= Counter(each.faces + each.dropped) for each in checks)
-
-
-def _in_the_open(check: Check, modifiers: list[Modifier], open_checks: Sequence[Check]) -> tuple[Check, list[Modifier]]:
-    """What the open story does not explain keeps its amount, since the table heard the total, but not its source."""
-    alike = [other for other in open_checks if (other.kind, other.who) == (check.kind, check.who)]
-    if not (check.faces or modifiers or check.success is not None):
-        return replace(check, says=alike[0].says if alike else ""), []  # a running total
-    known = {modifier for other in alike for modifier in other.modifiers}
-    by_source = {(each.source, each.entry): each for each in sorted(known, key=lambda each: each.amount)}
-    kept = [each if each in known else by_source.get((each.source, each.entry)) for each in modifiers]
-    explained = [each for each in kept if each]
-    rest = sum(each.amount for each in modifiers) - sum(each.amount for each in explained)
-    return check, explained + [Modifier(rest, "other")] * bool(rest)

@@ -44,10 +44,23 @@ def _powers(hero: Hero, kind: str) -> dict[str, dict[str, int]]:
     return {power.name: {"uses": power.uses.now, "max_uses": power.uses.most} for power in powers}
 
 
+def _turns(state: "ArcState") -> tuple[str | None, list[str]]:
+    """Whose turn it is, and the order. In the players' story, one whom they do not know of is in it for their turn."""
+    conflict, turn = state.world.conflict, next(state.waiting(), None)
+    if not conflict:
+        return None, []
+    order, outsider = conflict.order(), conflict.outsider
+    if turn and not (outsider or conflict.turn or conflict.done) and conflict.stranger_precedes(turn):
+        outsider = next(iter(conflict.strangers))
+    if outsider and outsider not in order:
+        order.insert(order.index(conflict.turn) + 1 if conflict.turn in order else len(conflict.done), outsider)
+    return outsider or turn, order
+
+
 def table(state: "ArcState") -> dict[str, Any]:
     conflict, clock = state.world.conflict, state.world.clock
-    turn = next(state.waiting(), None)
-    plans = {state.other(id): conflict.plans[id] or None for id in conflict.order()} if conflict else {}
+    turn, order = _turns(state)
+    plans = {state.other(id): conflict.plans.get(id) or None for id in order} if conflict else {}
     return {
         "turn": state.other(turn) if turn else None,
         "order": list(plans),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ...events.blue_rose.events import EffectBegan
+from ...events.blue_rose.events import EffectBegan, Seat
 from ..state import Sheet
 from .hero import ABILITIES, Hero
 
@@ -126,8 +126,11 @@ def table(state: "BlueRoseState") -> dict[str, Any]:
     tasks = {name: {"progress": done, "threshold": needed} for name, (done, needed) in state.world.tasks.items()}
     if not encounter:
         return {"turn": None, "order": [], "acting": [], "tasks": tasks}
-    present = [seat for seat in encounter.order if not set(seat.members) <= set(encounter.left)]
-    now = encounter.order[encounter.turn]
+    order, turn = list(encounter.order), encounter.turn
+    if encounter.outsider:
+        turn += 1
+        order.insert(turn, Seat((encounter.outsider,)))
+    present, now = [seat for seat in order if not set(seat.members) <= set(encounter.left)], order[turn]
     return {
         "turn": state.seat_name(now),
         "order": [state.seat_name(seat) for seat in present],

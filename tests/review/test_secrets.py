@@ -1,6 +1,9 @@
 """What players see, case by case. In `table`, the next entry is 6."""
 
+from pathlib import Path
+
 import pytest
+from rosebook.core.game import GAMES
 
 
 def told(table, entry):
@@ -11,7 +14,7 @@ def numbers(table, options=""):
     return [each["entry"] for each in table.json(f"log --players {options}")["entries"]][5:]
 
 
-def test_follow_ups_and_corrections_are_secret_and_revealed_with_their_entry(table):
+def test_follow_ups_are_secret_and_revealed_with_their_entry(table):
     table.given("""
         test Aria stealth --tn 11 --dice 4,4,3 --secret
         stunt Aria speedy-search
@@ -19,7 +22,7 @@ def test_follow_ups_and_corrections_are_secret_and_revealed_with_their_entry(tab
     """)
     assert numbers(table, "--all") == []
     table.when("reveal 6")
-    assert numbers(table, "--all") == [6, 7, 8, 9]
+    assert numbers(table, "--all") == [6, 7, 9]
 
 
 def test_a_secret_entry_is_refused_like_one_that_does_not_exist(table):
@@ -163,3 +166,154 @@ def test_the_clocks_dice_do_not_count_secret_omens(new_table):
     assert "Omens: 2." in told(table, entry)
     entry = table.given("omen add Traitor --secret\nclock advance --dice 2,3")
     assert "Omens" not in told(table, entry)
+
+
+def everything(table, entries):
+    """All that players can get, as one text."""
+    lines = ["log --all", "replay", "stats", "status", *(f"show {n}" for n in entries)]
+    lines += [f"{each} --at {n}" for each in ("status", "log --all") for n in range(1, table.campaign.entries + 1)]
+    lines = [f"{line} --players {history}" for line in lines for history in ("", "--as-played")]
+    texts = [table.text(f"{line} {form}") for line in (*lines, "search e --players", "recap") for form in ("", "--json")]
+    for line in ("report -o out.html", "export --players -o out.jsonl", "export --players -o out.csv"):
+        table.text(line)
+        texts.append(Path(line.split()[-1]).read_text("utf-8"))
+    return "\n".join(texts)
+
+
+@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize(
+    "first",
+    [
+        "note xyzzy --secret --why xyzzy",
+        "note xyzzy --why xyzzy\namend {n} note xyzzy2 --secret",
+        "insert 2 note xyzzy --secret --why xyzzy",
+        "note xyzzy --secret\nundo {n} --why xyzzy\nredo --why xyzzy",
+    ],
+)
+def test_a_revealed_entry_shows_only_as_it_stood_then_and_after(new_table, system, first):
+    table = new_table(system)
+    n = table.given("session start\nnote aloud") + 1
+    table.given(f"""
+        {first.format(n=n)}
+        amend {n} note "xyzzy again" --why xyzzy
+        amend {n} note "the well is dry" --why xyzzy
+        reveal {n}
+        amend {n} note "the well is deep" --why misheard
+    """)
+    seen = everything(table, [n])
+    assert "xyzzy" not in seen
+    assert "misheard" in seen
+    assert told(table, n) == "Note: the well is deep."
+    assert table.json(f"show {n} --players --as-played")["text"] == "Note: the well is dry."
+
+
+def test_a_follow_up_undone_before_the_reveal_stays_hidden(table):
+    table.given("""
+        attack Aria Kel --dice 5,5,6 --damage-dice 1,1 --secret --why ambush
+        stunt Aria mighty-blow --dice 6 --why xyzzy
+        undo 7 --why xyzzy
+        stunt Aria pierce-armor
+        reveal 6
+    """)
+    seen = everything(table, [6, 9])
+    assert "xyzzy" not in seen and "Mighty" not in seen
+    assert numbers(table, "--all") == numbers(table, "--as-played") == [6, 9, 10]
+    assert told(table, 6).endswith("Why: ambush.")
+    changes = table.json("why Kel health --players --as-played")["changes"]
+    assert [(each["entry"], each["after"]) for each in changes] == [(3, 20), (10, table.sheet("Kel", "health"))]
+
+
+def test_why_does_not_tell_whom_a_revealed_entry_first_befell(table):
+    table.given("damage Aria 3 --secret\namend 6 damage Kel 3\nreveal 6\nundo 6")
+    assert table.json("why Aria health --players")["undone"] == []
+
+
+ARC = "add Ila blood=9 guts=9 weaponry=1 careful=2\nadd Oren blood=9 guts=9"
+REDWOOD = "add Puka hp=9 grit=9\nadd Wren hp=9"
+
+
+@pytest.mark.parametrize(
+    ("system", "secret", "line", "text"),
+    [
+        ("", "set Kel defense=17", "attack Aria Kel --dice 1,2,3", "1 2 [3] +2 Fighting +2 focus = 10. Miss."),
+        ("", "rule tn-hard 4", "test Aria dex --tn hard --dice 1,2,3", "1 2 [3] +3 Dexterity = 9. Success."),
+        ("", "set Kel dex=5", "test Aria dex --tn 11 --dice 1,2,3", "= 9 against 11. Failure."),
+        (
+            "",
+            "set Kel armor=7",
+            "attack Aria Kel --dice 6,5,4 --damage-dice 6,6",
+            "against 10. Hit. Damage to Kel: 6 6 +2 Strength. Kel: Health 20 → 13.",
+        ),
+        (
+            "",
+            "cast Kel Ward --test int --tn 5 --fatigue-tn 7 --dice 6,5,4 --fatigue-dice 6,5,4",
+            "cast Kel Ward --dice 6,5,4 --fatigue-dice 6,5,3",
+            None,
+        ),
+        ("", "test Aria dex --tn 5 --toward Climb --threshold 20", "test Aria dex --tn 5 --toward Climb --dice 1,2,4",
+         "= 10 against 5. Success, degree 4."),
+        ("arc", "set Ila weaponry=3", "check Ila weaponry careful --dice 2", ": 2. Success."),
+        ("arc", "set Oren defense_bonus=1", "attack Ila Oren weaponry careful --dice 5", ": 5. Failure."),
+        ("arc", "set Ila weaponry=3", "attack Ila Oren weaponry careful --dice 2", None),
+        ("redwood", "set Puka grit=15", "test Puka grit --dice 4", ": 4. Success."),
+    ],
+)  # fmt: skip
+def test_a_figure_that_only_a_secret_explains_is_left_out(table, new_table, system, secret, line, text):
+    if system:
+        table = new_table(system)
+        table.given(ARC if system == "arc" else REDWOOD)
+    shown = table.json(f"show {table.given(f'{secret} --secret{chr(10)}{line}')} --players")
+    if text:
+        assert shown["text"].endswith(text)
+    else:
+        assert {roll["tn"] for roll in shown["rolls"]} == {None}
+        assert "Outcome" not in shown["text"] and "for the attack" not in shown["text"]
+
+
+def turns(table, count):
+    """Whose turn the Narrator and the players see, now and after each `next`."""
+    seen = []
+    for _ in range(count):
+        status = table.json("status --players")
+        assert status["turn"] in status["order"]
+        seen.append((table.status()["turn"], status["turn"]))
+        table.when("next")
+    return seen
+
+
+@pytest.mark.parametrize("faces", ["6,6,6", "3,3,3", "1,1,1"])
+def test_the_turn_of_one_who_joined_in_secret_is_someones(table, faces):
+    table.given(f"""
+        encounter start Aria Kel --dice Aria=4,4,4 --dice Kel=2,2,2
+        add Spy kind=npc --secret
+        encounter join Spy --dice {faces} --secret
+    """)
+    assert set(turns(table, 8)) == {("Aria", "Aria"), ("Kel", "Kel"), ("Spy", "Someone")}
+
+
+def test_a_secret_turn_does_not_end_the_next_heros_effects(table):
+    table.given("""
+        encounter start Aria Kel --dice Aria=4,4,4 --dice Kel=2,2,2
+        add Spy kind=npc --secret
+        encounter join Spy --dice 3,3,3 --secret
+        next Kel
+        attack Kel Bandit --dice 6,6,6
+        stunt Kel defensive-stance
+        next Spy
+    """)
+    assert table.json("sheet Kel --players")["effects"] == table.sheet("Kel", "effects") != []
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "conflict start Ila=act Oren=move Spy=stand",
+        "conflict start Ila=act Oren=move Spy=attack",
+        "conflict start Ila=act Oren=move\nconflict join Spy=attack --secret",
+        "conflict start Ila=act Oren=move\nnext\nconflict join Spy=stand --secret\nnext\nnext Ila\nnext",
+    ],
+)
+def test_a_secret_characters_turn_in_a_conflict_is_someones(new_table, start):
+    table = new_table("arc")
+    table.given(f"{ARC}\nadd Spy kind=npc blood=5 guts=5 --secret\n{start}")
+    assert set(turns(table, 8)) == {("Ila", "Ila"), ("Oren", "Oren"), ("Spy", "Someone")}
