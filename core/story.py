@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ..events.base import Command, Event, followed
 from ..events.corrections import Amend, Insert
-from ..events.entry import Changes, Links, Position, Version
+from ..events.entry import Changes, Links, Position, Version, Workings
 from ..projections.overlay import Overlay
 from .codec import Codec, decode
 from .loader import Draft, Loader
@@ -35,7 +35,7 @@ class Story:
         self.log, self.codec, self.head, self.players, self.draft = log, codec, head, players, draft
         self._loader, self._records = Loader(log, codec, head, draft), Records(log, codec)
         self.at, self.cover = self._loader.at, self._loader.cover
-        self.row, self.preload, self.workings = self._records.row, self._records.preload, self._records.workings
+        self.row, self.preload = self._records.row, self._records.preload
 
     # Walking
 
@@ -125,6 +125,18 @@ class Story:
         place = self.changes(n).place
         return self._as_corrected(self.at(n), Slot(n, place, n, (), Links()) if place else self.recorded(n))
 
+    def workings(self, n: int, by: int, skim: bool = False) -> Workings[Command]:
+        """How the version of a slot that entry `by` stores was reached. It may store another for the players."""
+        if self.players and n in self.at(n).versions:
+            shown_by, version = self._shown(self.at(n), n)
+            return self._records.workings(n, by, skim, bool(shown_by == by and version and version.for_players))
+        return self._records.workings(n, by, skim)
+
+    def versions(self, n: int) -> list[tuple[int, Version[Event]]]:
+        """Those of a slot that the Narrator has had, each with the entry that stores it, the newest first."""
+        stored = (each for each in self.at(n).versions.get(n, ()) if not each[1].for_players)
+        return sorted(stored, key=lambda each: -each[0])
+
     def last_events(self, n: int) -> tuple[Event, ...]:
         """The events of the version that a slot shows, or would if it stood."""
         version = self._shown(self.at(n), n)[1]
@@ -132,8 +144,7 @@ class Story:
 
     def ever(self, n: int) -> list[Event]:
         """The events of every version of a slot, standing or not, the newest first."""
-        versions = sorted(self.at(n).versions.get(n, ()), key=lambda stored: -stored[0])
-        return [*(event for _, version in versions for event in version.events), *self.recorded(n).events]
+        return [*(event for _, version in self.versions(n) for event in version.events), *self.recorded(n).events]
 
     def stands(self, n: int) -> bool:
         """An amendment counts only while the entry that it amends does."""

@@ -84,12 +84,15 @@ class Overlay:
         return (changes and changes.place) or (slot,)
 
     def shown(self, slot: int, hidden: frozenset[int] = frozenset()) -> tuple[int, Version[Event] | None]:
-        """The newest version whose needs all stand, and the entry that stores it. None: as recorded."""
+        """The newest version whose needs all stand, and the entry that stores it. None: as recorded.
+
+        `hidden` are the entries that players may not know of. Only with some can a version made for them show.
+        """
         newest: tuple[int, Version[Event] | None] = (slot, None)
         switches = self.switches
         for stored in self.versions.get(slot, ()):
             by, version = stored
-            if by < newest[0] or (by != slot and switches.get(by, 0) < 0):
+            if by < newest[0] or (by != slot and switches.get(by, 0) < 0) or (version.for_players and not hidden):
                 continue
             for need in version.needs:
                 if switches.get(need, 0) < 0 or need in hidden:

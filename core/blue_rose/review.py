@@ -40,7 +40,7 @@ class BlueRoseLens(Lens):
 
     def trials(self, told: Told, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """A reroll is a try of its own: it follows a bad roll, so counting only the better would skew the result."""
-        if check.tn is None or check.total is None or _opposed(told, check) or "for want of" in check.says:
+        if check.tn is None or check.total is None or _opposed(told, check) or check.hopeless:
             return
         needed = check.tn - (check.total - sum(check.faces))
         for throw in self.throws(check):
@@ -69,7 +69,7 @@ class BlueRoseLens(Lens):
         big = any(type(event) is e.StuntBought and event.points >= BIG_STUNT for event in told.events)
         if big or isinstance(told.command, _RETOLD):
             yield retold(told)
-        yield from (f"{each.what}: done" for each in told.checks if each.kind == "progress" and "done" in each.says)
+        yield from (f"{each.what}: done" for each in told.checks if each.done)
         for event in told.events:
             if type(event) is e.CorruptionGained:
                 yield words.say(told.game, event, told.name)

@@ -35,7 +35,7 @@ def show(view: "View", n: int) -> dict[str, Any]:
         return shown
     versions = []
     if story.has_slot(n):
-        for by in sorted({n, *(by for by, _ in story.at(n).versions.get(n, ()))}):
+        for by in sorted({n, *(by for by, _ in story.versions(n))}):
             workings = story.workings(n, by)
             then = msgspec.structs.replace(told, command=workings.command, checks=workings.checks, events=())
             current = by == (told.revised_by or n)

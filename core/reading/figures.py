@@ -25,7 +25,7 @@ def without_npcs(checks: Sequence[Check], actor: str | None, hidden: set[str]) -
             # What a hero rolls against, where an NPC takes part, is that NPC's Defense, total or score.
             shown.append(_without_tn(check) if hidden else check)
         elif check.faces or check.who:
-            shown.append(replace(check, total=None, tn=None, says=""))
+            shown.append(replace(check, total=None, tn=None))
     return shown
 
 
@@ -67,7 +67,7 @@ def _amount(check: Check, twin: Check | None, hidden: set[str]) -> Check:
     actual, known = _own(check, hidden), _own(twin, hidden)
     if twin and actual == known and check.total == twin.total:
         return check
-    return replace(check, modifiers=tuple(each for each in actual if each in known), total=None, says="")
+    return replace(check, modifiers=tuple(each for each in actual if each in known), total=None)
 
 
 def _test(check: Check, twin: Check | None, typed_tn: object, hidden: set[str]) -> Check:
@@ -84,16 +84,9 @@ def _test(check: Check, twin: Check | None, typed_tn: object, hidden: set[str]) 
 
 
 def _result_only(check: Check) -> Check:
-    says = check.says.partition(",")[0]
-    return Check(
-        check.kind,
-        check.who,
-        "a roll" if check.kind == "roll" else check.what,
-        success=check.success,
-        says="" if any(map(str.isdigit, says)) else says,
-        target=check.target,
-    )
+    what = "a roll" if check.kind == "roll" else check.what
+    return Check(check.kind, check.who, what, success=check.success, says=check.says, target=check.target)
 
 
 def _without_tn(check: Check) -> Check:
-    return replace(check, tn=None, says=", ".join(part for part in check.says.split(", ") if not part[-1:].isdigit()))
+    return replace(check, tn=None, asides=tuple(each for each in check.asides if each.kind != "margin"))

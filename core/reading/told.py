@@ -83,7 +83,7 @@ class Told(Struct, kw_only=True):
         parts: list[tuple[str, Check | None]] = [] if lead.endswith(":") else [(lead, None)]
         for check in self.checks:
             # Players are left only the label of an NPC's roll that has no outcome, which is not worth a sentence.
-            if check.faces or check.modifiers or check.says or not any(label for label, _ in parts):
+            if check.faces or check.modifiers or check.result or not any(label for label, _ in parts):
                 parts.append((words.check_label(check, self.name) if parts else lead[:-1], check))
         parts = parts or [(lead[:-1], None)]
         parts += [(words.capital(words.say(self.game, each, self.name)), None) for each in self.events if each.aloud]

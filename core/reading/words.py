@@ -131,7 +131,7 @@ def check_text(check: Check) -> str:
     else:
         summed = check.total is not None and len(check.faces) + len(check.modifiers) > 1
         parts = [*faces, modifiers if faces else modifiers.removeprefix("+"), f"= {check.total}" * summed, tn]
-    return ". ".join(filter(None, (" ".join(filter(None, parts)), check.says)))
+    return ". ".join(filter(None, (" ".join(filter(None, parts)), check.result)))
 
 
 def _figure(value: Any) -> str:

@@ -38,7 +38,7 @@ class RedwoodLens(Lens):
         one, count, faces = at_most(best, *self.dice), _dice_thrown(told, check), check.dropped + check.faces
         for at in range(0, len(faces), count):
             passes = [face <= best for face in faces[at : at + count]]
-            yield (one**count, all(passes)) if "disadvantage" in check.says else (1 - (1 - one) ** count, any(passes))
+            yield (one**count, all(passes)) if check.edge < 0 else (1 - (1 - one) ** count, any(passes))
 
     def count(self, told: Told) -> Iterator[tuple[str, str, int]]:
         yield from damage_dealt(told)
@@ -72,7 +72,7 @@ class RedwoodLens(Lens):
 def _dice_thrown(told: Told, check: Check) -> int:
     """How many d20s one throw took. The faces of a test that was rerolled are those of several throws."""
     faces = check.dropped + check.faces
-    if "advantage" not in check.says:
+    if not check.edge:
         return 1
     last = (each.faces for each in told.dice if sorted(each.faces) == sorted(faces[-len(each.faces) :]))
     return max(map(len, last), default=len(faces))
