@@ -173,7 +173,9 @@ def everything(table, entries):
     lines = ["log --all", "replay", "stats", "status", *(f"show {n}" for n in entries)]
     lines += [f"{each} --at {n}" for each in ("status", "log --all") for n in range(1, table.campaign.entries + 1)]
     lines = [f"{line} --players {history}" for line in lines for history in ("", "--as-played")]
-    texts = [table.text(f"{line} {form}") for line in (*lines, "search e --players", "recap") for form in ("", "--json")]
+    texts = [
+        table.text(f"{line} {form}") for line in (*lines, "search e --players", "recap") for form in ("", "--json")
+    ]
     for line in ("report -o out.html", "export --players -o out.jsonl", "export --players -o out.csv"):
         table.text(line)
         texts.append(Path(line.split()[-1]).read_text("utf-8"))
