@@ -6,14 +6,17 @@ import shlex
 import sqlite3
 from contextlib import closing
 from importlib import import_module
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
+from rosebook.core import Campaign
 from rosebook.core.game import GAMES
 from support import shell
 
 # A secret text holds the word, and an NPC's number has six digits.
 MARK = re.compile(r"xyzzy|(?<![\w.#-])\d{6}(?!\w|\.\d)|-\d{6}\b(?<!\d-\d{6})", re.IGNORECASE)
+SEAL = re.compile(r"\b[0-9a-f]{4}(?:-?[0-9a-f]{4}){2,}\b")
 # For each game: two sets of an NPC's numbers, and lines that put its own kinds of secret in play.
 OWN = {
     "blue-rose": (
@@ -159,6 +162,8 @@ def outputs(game):
     for line in (*lines, "search e --players", "search xyz --players", "recap"):
         for form in ("--json",) if line.startswith("show") else ("", "--json"):
             yield f"{line} {form}", "".join(shell(f"{line} {form}", campaign)[1:])
+    for earlier in Path().glob("out.*"):
+        earlier.unlink()
     for line in ("report -o out.html", "export --players -o out.jsonl", "export --players -o out.csv"):
         game.table.text(line)
         yield line, re.sub(r"#[0-9a-f]{6}\b", "", Path(line.split()[-1]).read_text("utf-8"))
@@ -196,6 +201,87 @@ def test_a_secret_entry_changes_nothing_that_players_see(new_table, system):
             if game.play("{move} --secret"):
                 planted += 1
                 assert seen() == before
+
+
+# Secrets that bear on open rolls. `{x}` differs between two campaigns, by too little to change most results.
+TWINS = {
+    "blue-rose": [
+        "set {hero} defense=7{x}",
+        "set {hero} armor=7{x}",
+        "set Kel armor=7{x}",
+        "set b1 defense=-7{x}",
+        "rule tn-hard 7{x}\ntest Aria dex --tn hard",
+        "rule tn-easy 0{x}\ncast Kel Glow --test int --tn easy --fatigue-tn easy --dice 6,6,5",
+        "cast Kel Ward --test int --tn {x} --fatigue-tn {x} --dice 6,6,5 --fatigue-dice 6,6,5\ncast Kel Ward",
+        "test Aria dex --tn 1 --toward Climb --threshold 70{x}\ntest Aria dex --tn 1 --toward Climb",
+        "damage b2 {x}",
+    ],
+    "arc": [
+        "set {hero} defense_bonus=7{x}",
+        "rule standing-ground 7{x}",
+        "omen add Omen{x}",
+        "set Ogre defense_bonus=7{x}\nattack Ila Ogre weaponry careful",
+    ],
+    "redwood": [
+        "set {hero} armor=7{x}",
+        "set {hero} grit={x}\ntest {hero} grit --dice 19",
+        "rule npc-tn 1{x}",
+        "set {hero} skills='Lore {x}'\ntest {hero} grit --skill Lore --dice 1",
+    ],
+}
+TWIN_STORIES = [
+    "note draft{x} --why why{x}\namend {next} note final --why why{x}\nreveal {next}",
+    "damage {hero} {x} --why why{x}\namend {next} damage {hero} 0 --why why{x}\nreveal {next}",
+    "note draft{x}\nundo {next} --why why{x}",
+]
+
+
+def results(table):
+    """What the table was told and saw happen."""
+    story = table.campaign.view(players=True).story
+    return story.head, [(story.asked(slot.n), slot.events) for slot in story.slots(0, story.head)]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("system", GAMES)
+def test_campaigns_that_differ_only_in_secrets_look_the_same(new_table, system, seed):
+    """Each step is played in both with the same dice, and taken back in both if the table would see it differ."""
+    rng, dice = random.Random(seed), random.Random()
+    games = [Game(new_table(system), seed) for _ in range(2)]
+
+    def play(template, step):
+        for x, game in enumerate(games, 1):
+            dice.seed(step)
+            game.rng.seed(step)
+            for line in template.replace("{x}", str(x)).replace("{next}", str(head + 1)).splitlines():
+                shell(game.line(line), game.table.campaign)
+
+    for game in games:
+        game.table.campaign = Campaign.open(game.table.path, die=lambda sides: dice.randint(1, sides))
+    kept = 0
+    for step in range(90):
+        head, copies = games[0].table.campaign.entries, [game.table.path.read_bytes() for game in games]
+        if step % 4:
+            template = rng.choice(["{move}"] * 12 + CORRECTIONS[:6])
+        else:
+            secret, *rest = rng.choice(TWINS[system] + TWIN_STORIES).splitlines()
+            template = "\n".join((f"{secret} --secret", *rest))
+        play(template, 1000 * seed + step)
+        if results(games[0].table) == results(games[1].table):
+            kept += step % 4 == 0 and games[0].table.campaign.entries > head
+            continue
+        for game, copy in zip(games, copies, strict=True):
+            game.table.campaign.close()
+            game.table.path.write_bytes(copy)
+            game.table.campaign = Campaign.open(game.table.path, die=lambda sides: dice.randint(1, sides))
+    assert kept > 15
+    seen = []
+    for game in games:
+        game.rng.seed(seed)
+        seen.append([(line, SEAL.sub("", text)) for line, text in outputs(game)])
+        game.table.campaign.close()
+    for (line, ours), (_, theirs) in zip(*seen, strict=True):
+        assert [pair for pair in zip_longest(ours.splitlines(), theirs.splitlines()) if pair[0] != pair[1]] == [], line
 
 
 def test_a_walk_as_played_reaches_the_state_of_each_entry(new_table):

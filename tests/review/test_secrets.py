@@ -218,7 +218,8 @@ def test_a_follow_up_undone_before_the_reveal_stays_hidden(table):
         reveal 6
     """)
     seen = everything(table, [6, 9])
-    assert "xyzzy" not in seen and "Mighty" not in seen
+    assert "xyzzy" not in seen
+    assert "Mighty" not in seen
     assert numbers(table, "--all") == numbers(table, "--as-played") == [6, 9, 10]
     assert told(table, 6).endswith("Why: ambush.")
     changes = table.json("why Kel health --players --as-played")["changes"]
@@ -269,7 +270,8 @@ def test_a_figure_that_only_a_secret_explains_is_left_out(table, new_table, syst
         assert shown["text"].endswith(text)
     else:
         assert {roll["tn"] for roll in shown["rolls"]} == {None}
-        assert "Outcome" not in shown["text"] and "for the attack" not in shown["text"]
+        assert "Outcome" not in shown["text"]
+        assert "for the attack" not in shown["text"]
 
 
 def turns(table, count):
