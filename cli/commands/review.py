@@ -5,6 +5,7 @@ from ..kinds import command
 from ..params import NUMBER, SESSION, VIEW, flag, option
 
 NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
+FORCE = flag("--force", "Replace the file, whatever would be lost. A campaign is never replaced.")
 
 
 @command("recap", "recap\nrecap --session 1", option("--session", NUMBER, "This session, not the latest."), NARRATOR)
@@ -31,9 +32,10 @@ def stats(app: App, session: int | None, who: str | None, at: str | None, as_pla
     option("-o --output", "FILE", "The page to write. By default it is named after the campaign."),
     option("--session", "N[-M]", "Only this session, or this run of them."),
     NARRATOR,
+    FORCE,
 )
-def report(app: App, output: str | None, session: str | None, narrator: bool) -> Answer:
+def report(app: App, output: str | None, session: str | None, narrator: bool, force: bool) -> Answer:
     """Write the campaign as one page to replay, offline."""
     from ..pages.report import answer
 
-    return answer(app.campaign, output, narrator, session)
+    return answer(app.campaign, output, narrator, session, force)

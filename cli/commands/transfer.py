@@ -13,6 +13,7 @@ from ..app import Answer, App, campaigns_here
 from ..kinds import command
 from ..params import PLAYERS, SESSION, argument, flag, option
 from .look import listing, told_lines
+from .review import FORCE
 from .start import how_to_name, with_suffix
 
 FORMATS = {".jsonl": "jsonl", ".csv": "csv", ".sqlite": "sqlite", ".sqlite3": "sqlite", ".db": "sqlite"}
@@ -35,10 +36,11 @@ def search(app: App, text: tuple[str, ...], session: int | None, players: bool) 
     "export",
     "export --format jsonl -o log.jsonl\nexport --format csv -o rolls.csv --players\nexport -o story.sqlite",
     option("--format", "jsonl|csv|sqlite", "The default follows FILE's ending."),
-    option("-o --output file", "FILE", "Where to write. An earlier export there is replaced.", required=True),
+    option("-o --output file", "FILE", "Where to write. Only an earlier export is replaced.", required=True),
     PLAYERS,
+    FORCE,
 )
-def export(app: App, format: str | None, file: str, players: bool) -> Answer:
+def export(app: App, format: str | None, file: str, players: bool, force: bool) -> Answer:
     """Write the campaign out for other programs.
 
     jsonl is the complete log, which `import` reads. csv has a row for each roll or change, for a spreadsheet.
@@ -52,13 +54,13 @@ def export(app: App, format: str | None, file: str, players: bool) -> Answer:
     except DamagedFile:
         if format != "jsonl" or players:
             raise
-        saved = Campaign.salvage(app.campaign_path(), file)
+        saved = Campaign.salvage(app.campaign_path(), file, force=force)
     else:
         with output.progress("Exporting", length) as progress:
-            saved = campaign.export(format, file, players=players, progress=progress)
+            saved = campaign.export(format, file, players=players, force=force, progress=progress)
 
     def lines() -> Iterator[str]:
-        what = f"{counted(saved.entries, 'entry', 'entries')}{', as the players see them,' * players}"
+        what = counted(saved.entries, "entry", "entries") + (", as the players see them," if players else "")
         yield f"Wrote {what} to {file}." + (f" Seal: {saved.seal}" if saved.seal else "")
         if saved.damage:
             yield f"It stops after entry {saved.entries}, at damage: {saved.damage}"
@@ -99,8 +101,9 @@ def backup(app: App, file: str) -> Answer:
     with output.progress("Copying", app.campaign.entries) as progress:
         copy = app.campaign.backup(path, progress)
     made = {"file": path, "entries": copy.entries, "seal": copy.seal}
-    beside = os.path.relpath(path) in campaigns_here() and len(campaigns_here()) > 1 and not app.named_path()
-    advice = ["  This folder now has two campaigns: move the copy elsewhere, or choose with -c FILE."] * beside
+    here = campaigns_here()
+    beside = len(here) > 1 and not app.named_path() and os.path.realpath(path) in map(os.path.realpath, here)
+    advice = ["  This folder now has two campaigns: move the copy elsewhere, or choose with -c FILE."] if beside else []
     return Answer(lambda: made, lambda: _made(made, *advice))
 
 

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from math import ceil
 from typing import Any
 
+import msgspec
+
 from ...core import Campaign, Refusal
 from ...core.errors import counted
 from ...core.reading.view import View
 from ...core.review.book import Book
 from ...core.review.luck import explained
-from ...core.review.saving import save
+from ...core.review.saving import Stamp, save_page
 from ...events.corrections import Correction
 from ...events.entry import Position
 from .. import output, stats
@@ -21,10 +23,19 @@ from .reel import Frames, Pool, Reel
 
 MOST_ENTRIES = 120_000  # some 30 MB, which is already more than most mail carries
 MOST_SESSION_GUIDES = 12
+_FIRST_RELEASE_FOOTER = re.compile(
+    r"<p>Recorded with Rosebook\. The campaign’s seal is <code>(\d{1,12}-\w+)</code>\.</p>\n</footer>\n"
+    r'<script type="application/json" id="frames">(.*)</script>'
+)
 
 
-def answer(campaign: Campaign, path: str | None, narrator: bool, sessions: str | None) -> Answer:
-    view, start = _part(campaign, narrator, sessions)
+class _Replay(msgspec.Struct):
+    corrected: Frames
+
+
+def answer(campaign: Campaign, path: str | None, narrator: bool, sessions: str | None, force: bool) -> Answer:
+    run = None if sessions is None else _run(sessions)
+    view, start = _part(campaign, narrator, run)
     first, last = view.recorded(start, view.end)
     if (entries := last - first + 1) > MOST_ENTRIES:
         raise Refusal(
@@ -32,25 +43,42 @@ def answer(campaign: Campaign, path: str | None, narrator: bool, sessions: str |
             "Write it in parts, with --session 3 or --session 1-20.",
         )
     name = os.path.splitext(os.path.basename(campaign.path))[0]
-    path = path or "-".join(filter(None, (name, sessions, "narrator" * narrator))) + ".html"
+    path = path or "-".join(filter(None, (name, sessions, "narrator" if narrator else ""))) + ".html"
     with output.progress("Writing", 2 * entries) as progress:
-        size = save(path, page(campaign, view, start, progress), as_private_as=campaign.path if narrator else None)
+        text = page(campaign, view, start, progress)
+        size = save_page(path, text, view, "report", sessions=run, force=force, unstamped=_unstamped)
     whose = "It holds the secrets: keep it from the players." if narrator else "It holds only what players may see."
     lines = [f"Wrote {path} ({size / 1000:,.0f} kB). Open it in a browser, or mail it.", f"  {whose}"]
     return Answer(lambda: {"file": path, "bytes": size, "view": "narrator" if narrator else "players"}, lambda: lines)
 
 
-def _part(campaign: Campaign, narrator: bool, sessions: str | None) -> tuple[View, Position]:
-    """The view from the end of the sessions asked for, and where they start."""
-    if sessions is None:
-        view = campaign.view(players=not narrator)
-        return view, view.span(None)[0]
+def _run(sessions: str) -> tuple[int, int]:
     found = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", sessions, re.ASCII)
     if not found:
         raise Refusal(f"Cannot read '{sessions[:40]}' as sessions.", "Write --session 3 or --session 1-20.")
     first, last = sorted(map(int, found.groups(found[1])))
-    view = campaign.view(f"session:{last}", players=not narrator)
-    return view, view.span(first)[0]
+    return first, last
+
+
+def _part(campaign: Campaign, narrator: bool, run: tuple[int, int] | None) -> tuple[View, Position]:
+    """The view from the end of the sessions asked for, and where they start."""
+    view = campaign.view(f"session:{run[1]}" if run else None, players=not narrator)
+    return view, view.span(run[0] if run else None)[0]
+
+
+def _unstamped(page: bytes) -> Stamp | None:
+    """What a report of the first release shows, going by its footer and its replay."""
+    text = page.decode(errors="replace").replace("\r", "").rstrip()
+    found = _FIRST_RELEASE_FOOTER.search(text)
+    if not (found and text.startswith("<!doctype html>") and text.endswith("</script>\n</body>\n</html>")):
+        return None
+    try:
+        frames = msgspec.json.decode(found[2], type=_Replay).corrected
+    except msgspec.DecodeError:
+        return None
+    numbers = [int(number) for _, title in frames.sessions for number in re.findall(r"^Session (\d+)", title)]
+    run = (min(numbers), max(numbers)) if numbers and 1 not in frames.entries else None
+    return Stamp("report", found[1], '<p class="warning">The Narrator’s copy' not in text, run)
 
 
 def page(campaign: Campaign, view: View, start: Position, progress: Callable[[int], Any]) -> Iterator[str]:

@@ -11,6 +11,9 @@ T = TypeVar("T")
 Progress = Callable[[int], Any]
 STEP = 1000
 
+# A part of an export as it is read back, with the entry that it is about, or 0.
+Record = tuple[int, Any]
+
 
 class Exported(Struct, frozen=True):
     entries: int

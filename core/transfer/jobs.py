@@ -14,11 +14,12 @@ from ..game import Game
 from ..reading.points import END, START
 from ..reading.words import say
 from ..store.database import Database
-from ..store.files import whole_file
+from ..store.files import output_file, whole_file
 from ..store.log import Log
 from ..story import Slot, Story
 from ..verdicts import Case
-from . import Exported, Progress, jsonl, metered
+from . import Exported, Progress, jsonl, metered, spreadsheet
+from .earlier import StoryFormat, log_objection, story_objection
 from .restore import AGAIN, Export
 from .wreck import remains
 
@@ -34,22 +35,31 @@ def export(
 ) -> Exported:
     if format not in FORMATS:
         raise Refusal(f"There is no format called '{format[:40]}'.", "Choose jsonl, csv or sqlite.")
-    with whole_file(path, replace=True, as_private_as=None if players else campaign.path) as draft:
-        if format == "jsonl" and not players:
+    if format == "jsonl" and not players:
+        with output_file(path, log_objection, force=force, as_private_as=campaign.path) as draft:
             return jsonl.write_log(log, campaign.path, draft, progress)
-        view = campaign.view(players=players)
-        story = metered(view.replay(), progress)
-        if format == "sqlite":
-            from .tidy import write_sqlite
+    view, story_format = campaign.view(players=players), _story_format(format)
+    with output_file(
+        path,
+        lambda old, draft: story_objection(story_format, view, old),
+        force=force,
+        as_private_as=None if players else campaign.path,
+    ) as draft:
+        return Exported(story_format.write(view, metered(view.replay(), progress), draft))
 
-            return Exported(write_sqlite(view, story, draft))
-        from .spreadsheet import write_csv
 
-        return Exported((write_csv if format == "csv" else jsonl.write_told)(story, draft))
+def _story_format(name: str) -> StoryFormat:
+    if name == "sqlite":
+        from . import tidy
+
+        return StoryFormat(name, tidy.write_sqlite, tidy.read_sqlite, tidy.marked_for_players)
+    if name == "csv":
+        return StoryFormat(name, spreadsheet.write_csv, spreadsheet.read_csv, spreadsheet.marked_for_players)
+    return StoryFormat(name, lambda view, story, path: jsonl.write_told(story, path), jsonl.read_told, lambda _: True)
 
 
 def salvage(campaign: str, path: str, force: bool) -> Exported:
-    with whole_file(path, replace=True, as_private_as=campaign) as draft, remains(campaign) as log:
+    with output_file(path, log_objection, force=force, as_private_as=campaign) as draft, remains(campaign) as log:
         saved = jsonl.write_log(log, campaign, draft, lambda done: None)
     return replace(saved, damage=saved.damage or "The file is damaged or cut short there.")
 
@@ -61,6 +71,7 @@ def restore(
     with whole_file(path, as_private_as=source) as draft, closing(Database(draft, new=True)) as db:
         with db.writing():
             export.fill(Log(db))
+            db.query(f"PRAGMA user_version = {export.format}")
         _try_out(make(db, export.game), source, lambda done: progress(done * export.kilobytes // export.tip.n))
 
 

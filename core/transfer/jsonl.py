@@ -1,6 +1,6 @@
 """Writing the log out, a line for each entry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
@@ -9,25 +9,26 @@ from ..errors import DamagedFile, FileTrouble
 from ..reading.told import Told
 from ..store.log import Log
 from ..store.shelf import FOREVER
-from . import Exported, Progress, metered
+from . import Exported, Progress, Record, metered
 from .lines import Line, line_of
 
 
 def write_log(log: Log, campaign: str, path: str, progress: Progress) -> Exported:
     """The complete log; from a damaged file, every entry before the damage."""
-    damage, held = None, None
+    damage, held, last = None, None, _last(log)
+    format = log.db.value("PRAGMA user_version")  # asked second, since a writer may raise it with the last entry
     with open(path, "wb") as file:
         try:
-            for row in metered(log.rows(1, _last(log)), progress):
+            for row in metered(log.rows(1, last), progress):
                 if held:
-                    file.write(_encoded(line_of(held)))
+                    file.write(_encoded(line_of(held, format)))
                 held = row
         except DamagedFile as error:
             if held is None:
                 raise FileTrouble(f"Not even entry 1 of {campaign} can be read.", "Go back to a backup.") from None
             damage = error.message
         assert held
-        file.write(_encoded(msgspec.structs.replace(line_of(held), seal=held.tip.seal)))
+        file.write(_encoded(msgspec.structs.replace(line_of(held, format), seal=held.tip.seal)))
     return Exported(held.n, held.tip.seal, damage)
 
 
@@ -56,3 +57,11 @@ def write_told(story: Iterable[Told], path: str) -> int:
             file.write(_encoded(told.summary() | {"date": told.date, "scene": told.scene, "rolls": rolls}))
             count += 1
     return count
+
+
+def read_told(path: str) -> Iterator[Record]:
+    with open(path, encoding="utf-8-sig") as file:
+        for line in map(msgspec.json.decode, filter(str.strip, file)):
+            if "rolls" not in line:
+                raise ValueError("not a line of the story")
+            yield int(line["entry"]), line

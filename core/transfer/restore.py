@@ -14,10 +14,11 @@ from ...events.common import Begin
 from .. import game as games
 from ..codec import Codec
 from ..errors import Refusal, counted
+from ..store.database import FORMAT
 from ..store.log import Log
 from ..store.row import Row, Tip
 from . import Progress
-from .lines import FORMAT, Line, entry_type, row_of
+from .lines import Line, entry_type, row_of
 from .text import located, unreadable
 
 LONGEST_LINE = 30_000_000  # characters
@@ -33,7 +34,7 @@ class Export:
         self.kilobytes = 0
         self._texts = self._read()
         self._first = next(self._texts, (1, ""))
-        self.game = self._game(self._first[1])
+        self.format, self.game = self._heading(self._first[1])
         self._entries: Decoder[Any] = Decoder(entry_type(Codec(self.game)))
         self.tip, self._sealed = Tip(), False
 
@@ -56,7 +57,7 @@ class Export:
         except OSError as error:
             raise unreadable(self.path, error) from None
 
-    def _game(self, text: str) -> games.Game:
+    def _heading(self, text: str) -> tuple[int, games.Game]:
         try:
             first = msgspec.json.decode(text)
             format, system = first["format"], first["command"]["system"]
@@ -65,9 +66,9 @@ class Export:
                 f"{self.path} does not start as the export of a whole campaign does.",
                 "`import` takes the file from `export --format jsonl`, unchanged, and made without --players.",
             ) from None
-        if format != FORMAT or not isinstance(system, str) or system not in games.GAMES:
+        if format not in range(1, FORMAT + 1) or not isinstance(system, str) or system not in games.GAMES:
             raise Refusal(f"{self.path} is in a format, or of a game, that this Rosebook lacks.", "Upgrade Rosebook.")
-        return games.load(system)
+        return int(format), games.load(system)
 
     def fill(self, log: Log) -> None:
         log.append(self._checked(*self._first))

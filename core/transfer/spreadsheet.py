@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from ...events.entry import Check
 from ..reading import words
 from ..reading.told import Told
+from ..reading.view import View
+from . import Record
 
 COLUMNS = (
     "entry", "session", "date", "scene", "character", "kind", "what", "target", "dice", "dropped", "origin",
@@ -14,19 +16,36 @@ COLUMNS = (
 )  # fmt: skip
 # A spreadsheet that splits at semicolons or tabs starts a cell after those, too.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*+"*+[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=[\t\r\n])""")
+# The players' file quotes its first heading. A CSV reader sees no difference, and the file is known for theirs
+# even while it has the same rows as the Narrator's.
+_PLAYERS_HEADING = f'"{COLUMNS[0]}"'
 
 
-def write_csv(story: Iterable[Told], path: str) -> int:
+def write_csv(view: View, story: Iterable[Told], path: str) -> int:
     count = 0
     # Without the byte order mark, Excel would not take it as UTF-8.
     with open(path, "w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(COLUMNS)
+        file.write(f"{_PLAYERS_HEADING if view.players else COLUMNS[0]},")
+        writer.writerow(COLUMNS[1:])
         for told in story:
             count += 1
             if told.checks or told.changes:
                 writer.writerows(_rows(told))
     return count
+
+
+def read_csv(path: str) -> Iterator[Record]:
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        rows = filter(None, csv.reader(file))
+        if next(rows, None) != list(COLUMNS):
+            raise ValueError("other columns")
+        yield from ((int(row[0]), row) for row in rows)
+
+
+def marked_for_players(path: str) -> bool:
+    with open(path, encoding="utf-8-sig") as file:
+        return file.readline().startswith(f"{_PLAYERS_HEADING},{COLUMNS[1]},")
 
 
 def _rows(told: Told) -> Iterator[list[object]]:

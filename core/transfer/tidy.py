@@ -1,10 +1,14 @@
 """The story as a SQLite database of linked tables, with full-text search."""
 
+import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
+import msgspec
 from sqlite_utils import Database
 
 from ...events.common import Scene, StartSession
@@ -12,7 +16,7 @@ from ...events.entry import Check
 from ..codec import encode
 from ..reading.told import Told
 from ..reading.view import View
-from . import STEP
+from . import STEP, Record
 
 # A column's type, or the table that it refers to. Every table starts with `id`.
 TABLES: dict[str, dict[str, type | str]] = {
@@ -33,6 +37,7 @@ TABLES: dict[str, dict[str, type | str]] = {
     # A state such as `dying` stays text in an integer column.
     "changes": {"entry": "entries", "character": "characters", "track": str, "before": int, "after": int, "lost": int},
 }  # fmt: skip
+_PLAYERS_ID = int.from_bytes(b"RosP")  # the application_id of the players' export
 
 
 def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
@@ -41,6 +46,7 @@ def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
             db = Database(connection, execute_plugins=False)
             db.execute("PRAGMA journal_mode = OFF")  # the file is a draft until it is whole
             db.execute("PRAGMA synchronous = OFF")
+            db.execute(f"PRAGMA application_id = {_PLAYERS_ID if view.players else 0}")
             _create(db)
             count = _Filler(connection, view).fill(story)
             db.index_foreign_keys()
@@ -49,6 +55,36 @@ def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
     except sqlite3.OperationalError as error:
         raise OSError(str(error)) from None
     return count
+
+
+def read_sqlite(path: str) -> Iterator[Record]:
+    """Every row, and then the name of every table, index, view and trigger."""
+    with closing(_reading(path)) as connection:
+        for name in sorted(TABLES, key=lambda name: name != "entries"):
+            rows = connection.execute(f"SELECT * FROM {name} ORDER BY id")
+            if [column[0] for column in rows.description] != ["id", *TABLES[name]]:
+                raise ValueError("other columns")
+            for row in rows:
+                if name == "characters":
+                    yield 0, [*row[:-1], msgspec.json.decode(row[-1])]
+                else:
+                    yield row[0] if name == "entries" else 0, row
+        yield (
+            0,
+            connection.execute("SELECT name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' ORDER BY 1").fetchall(),
+        )
+
+
+def marked_for_players(path: str) -> bool:
+    with closing(_reading(path)) as connection:
+        return bool(connection.execute("PRAGMA application_id").fetchone()[0] == _PLAYERS_ID)
+
+
+def _reading(path: str) -> sqlite3.Connection:
+    """Leaves the file, which may be anyone's, as it is. Changes that wait beside it would be missed."""
+    if any(Path(path + ending).exists() and Path(path + ending).stat().st_size for ending in ("-wal", "-journal")):
+        raise ValueError("another program is writing to it")
+    return sqlite3.connect(f"file:{quote(os.fsencode(path), safe='')}?immutable=1", uri=True)
 
 
 def _create(db: Database) -> None:

@@ -1,7 +1,9 @@
 """Gathering the entries of a file that is too damaged to open.
 
 SQLite reaches a table's rows through index pages, and those of the oldest rows can lie late in the file: a cut
-there would lose every entry. So, in a scratch copy, each page of rows is read in turn as if it were the whole table.
+there would lose every entry. So a scratch copy is given a new first page, which knows of one table, rooted at the
+second page. Each page of rows is then put there in turn, and read as if it were the whole table. This changes
+bytes and not the schema, which a defensive SQLite would refuse.
 """
 
 import shutil
@@ -12,11 +14,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..errors import DamagedFile
-from ..store.database import Database
+from ..store.database import FORMAT, Database
 from ..store.log import Log
 from ..store.row import Row
 
-_PAGE_OF_ROWS = b"\x0d"  # the first byte of such a page, in SQLite's file format
+# From SQLite's file format: the first byte of a page of rows, and the fields of the header.
+_PAGE_OF_ROWS = b"\x0d"
+_PAGE_SIZE, _PAGE_COUNT, _USER_VERSION = slice(16, 18), slice(28, 32), slice(60, 64)
 # Only an entry has a hash, so the pages of other tables give nothing.
 _ROW = f"SELECT {', '.join(Row.__struct_fields__)} FROM entries WHERE n = ? AND hash IS NOT NULL"
 
@@ -25,34 +29,48 @@ _ROW = f"SELECT {', '.join(Row.__struct_fields__)} FROM entries WHERE n = ? AND 
 def remains(campaign: str) -> Iterator[Log]:
     """A log of whatever looks like an entry. Reading it checks the chain, as with any log."""
     with TemporaryDirectory() as scratch:
-        copy, gathered = shutil.copyfile(campaign, Path(scratch, "copy")), Path(scratch, "gathered")
+        gathered = Path(scratch, "gathered")
         gathered.touch()
+        with open(campaign, "rb") as file:
+            header = file.read(100)
         with closing(Database(str(gathered), new=True)) as db:
             log = Log(db)
+            table = db.value("SELECT sql FROM sqlite_master WHERE name = 'entries'").decode()
+            first_page = _first_page(Path(scratch, "blank"), table, header)
+            format = int.from_bytes(header[_USER_VERSION])
             with db.writing():
+                db.query(f"PRAGMA user_version = {format if 1 <= format <= FORMAT else FORMAT}")
                 db.query("DROP TRIGGER only_append")  # pages come in any order
-                for row in _rows(copy):
+                for row in _rows(campaign, Path(scratch, "copy"), first_page):
                     with suppress(DamagedFile):
                         log.append(row)
             yield log
 
 
-def _rows(copy: Path) -> Iterator[Row]:
-    with closing(sqlite3.connect(copy, isolation_level=None)) as wreck:
-        wreck.text_factory = bytes
-        with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
-            # Without the first, SQLite reads nothing of a file that is shorter than its header says.
-            wreck.executescript("PRAGMA writable_schema = ON; PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
-            for page in _pages_of_rows(copy, wreck.execute("PRAGMA page_size").fetchone()[0]):
-                wreck.execute("UPDATE sqlite_master SET rootpage = ? WHERE name = 'entries'", (page,))
-                wreck.executescript("PRAGMA writable_schema = RESET; PRAGMA writable_schema = ON")
-                yield from _until_damage(wreck)
+def _first_page(blank: Path, table: str, header: bytes) -> bytes:
+    """That of a database with only this table, and with pages of the size that the header gives."""
+    size = int.from_bytes(header[_PAGE_SIZE])
+    with closing(sqlite3.connect(blank)) as connection:
+        # 1 stands for the largest size. SQLite ignores a size that is impossible, and keeps the one before.
+        connection.executescript(f"PRAGMA page_size = 4096; PRAGMA page_size = {65536 if size == 1 else size}")
+        connection.executescript(f"PRAGMA auto_vacuum = NONE; PRAGMA synchronous = OFF; {table}")
+        page = bytearray(blank.read_bytes()[: connection.execute("PRAGMA page_size").fetchone()[0]])
+    page[_PAGE_COUNT] = bytes(4)  # SQLite then goes by the file's length
+    return bytes(page)
 
 
-def _pages_of_rows(copy: Path, size: int) -> list[int]:
-    with open(copy, "rb") as file:
-        pages = iter(lambda: file.read(size), b"")
-        return [number for number, page in enumerate(pages, 1) if page.startswith(_PAGE_OF_ROWS)]
+def _rows(campaign: str, copy: Path, first_page: bytes) -> Iterator[Row]:
+    size = len(first_page)
+    shutil.copyfile(campaign, copy)
+    with open(campaign, "rb") as source, open(copy, "rb+", buffering=0) as file:
+        file.write(first_page)
+        for page in iter(lambda: source.read(size), b""):
+            if page.startswith(_PAGE_OF_ROWS):
+                file.seek(size)
+                file.write(page.ljust(size, b"\0"))
+                with closing(sqlite3.connect(copy)) as wreck:  # a new one, which has cached no page
+                    wreck.text_factory = bytes
+                    yield from _until_damage(wreck)
 
 
 def _until_damage(wreck: sqlite3.Connection) -> Iterator[Row]:
