@@ -27,7 +27,7 @@ def share(figure: object) -> tuple[str, str] | None:
 def arithmetic(check: Check) -> str:
     """A roll in words, between its faces and its result."""
     faces = words.check_text(Check("", faces=check.faces, origin=check.origin, drama=check.drama))
-    return words.check_text(replace(check, says="")).removeprefix(faces).strip()
+    return words.check_text(replace(check, says="", asides=())).removeprefix(faces).strip()
 
 
 def day(iso: str) -> str:

@@ -70,7 +70,8 @@ def _can_be_written_again(format: StoryFormat, view: View, players: bool, old: s
                 return True
             if head == view.head:
                 break
-            head = next((row.n for row in later if row.alters and row.alters <= (doubt or row.n)), view.head)
+            reaching = (row.n for row in later if row.alters and row.alters <= (doubt or row.n))
+            head = next(reaching, view.head) if attempt + 2 < MOST_TRIES else view.head
     return False
 
 

@@ -16,7 +16,7 @@ from .lines import Line, line_of
 def write_log(log: Log, campaign: str, path: str, progress: Progress) -> Exported:
     """The complete log; from a damaged file, every entry before the damage."""
     damage, held, last = None, None, _last(log)
-    format = log.db.value("PRAGMA user_version")  # asked second, since a writer may raise it with the last entry
+    format = log.db.format  # asked second, since a writer may raise it with the last entry
     with open(path, "wb") as file:
         try:
             for row in metered(log.rows(1, last), progress):
@@ -51,7 +51,8 @@ def write_told(story: Iterable[Told], path: str) -> int:
         for told in story:
             rolls = [
                 {"character": told.name(check.who) if check.who else None}
-                | {key: getattr(check, key) for key in ("kind", "what", "faces", "dropped", "total", "tn", "says")}
+                | {key: getattr(check, key) for key in ("kind", "what", "faces", "dropped", "total", "tn")}
+                | {"says": check.result}
                 for check in told.checks
             ]
             file.write(_encoded(told.summary() | {"date": told.date, "scene": told.scene, "rolls": rolls}))

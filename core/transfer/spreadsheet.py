@@ -65,7 +65,7 @@ def _roll(told: Told, check: Check) -> tuple[object, ...]:
     dice, dropped = (" ".join(map(str, faces)) for faces in (check.faces, check.dropped))
     origin = check.origin if check.faces or check.origin == "called" else None
     modifiers = ", ".join(f"{each.source or 'modifier'} {each.amount:+}" for each in check.modifiers)
-    return who, check.kind, check.what, target, dice, dropped, origin, modifiers, check.total, check.tn, check.says
+    return who, check.kind, check.what, target, dice, dropped, origin, modifiers, check.total, check.tn, check.result
 
 
 def inert(cell: object) -> object:

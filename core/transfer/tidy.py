@@ -149,7 +149,7 @@ class _Filler:
     def _roll(self, entry: int, check: Check) -> None:
         people = self.people.get(check.who or ""), self.people.get(check.target or "")
         origin = check.origin if check.faces or check.origin == "called" else None
-        result = (check.total, check.tn, check.success, check.says or None)
+        result = (check.total, check.tn, check.success, check.result or None)
         roll = self._add("rolls", entry, *people, check.kind, check.what, origin, *result)
         for index, face in enumerate(check.faces, 1):
             self._add("dice", roll, check.sides or None, face, True, check.drama and index == len(check.faces))

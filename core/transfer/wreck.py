@@ -39,7 +39,7 @@ def remains(campaign: str) -> Iterator[Log]:
             first_page = _first_page(Path(scratch, "blank"), table, header)
             format = int.from_bytes(header[_USER_VERSION])
             with db.writing():
-                db.query(f"PRAGMA user_version = {format if 1 <= format <= FORMAT else FORMAT}")
+                db.raise_format(format if 1 <= format <= FORMAT else FORMAT)
                 db.query("DROP TRIGGER only_append")  # pages come in any order
                 for row in _rows(campaign, Path(scratch, "copy"), first_page):
                     with suppress(DamagedFile):
