@@ -14,6 +14,7 @@ from .reading.told import Told, namer
 from .store.log import Log
 from .store.row import Row, Tip
 from .store.shelf import NARRATOR, PLAYERS, Shelf, Snapshot
+from .store.vocabulary import first_vocabulary
 from .story import NO_CHANGES, Story
 from .timeline import SNAPSHOT_EVERY, Timeline
 
@@ -76,6 +77,8 @@ class Writer:
             row.workings = (
                 encode([replace(each, slot=version.slot) for version, each in versions]) if versions else None
             )
+        if self.log.db.format == 1 and not first_vocabulary(self.codec.game.system).covers(row):
+            self.log.db.raise_format(2)
         self.log.append(row.link(self.tip))
         self.tip = row.tip
         if self.upkeep:

@@ -1,5 +1,7 @@
 """What a release makes of a campaign when it judges every entry again. The files in frozen/ hold what 0.1.0 made."""
 
+import re
+
 from rosebook.core.verdicts import Case
 
 
@@ -17,5 +19,6 @@ def _dice(campaign):
     for slot in story.slots(0, story.head):
         if slot.standing and (ruling := Case(story, slot).judge(state)).dice:
             rolls = [f"{check.who} {list(check.faces)}" for check in ruling.checks if check.faces]
-            yield str(slot.n), f"{'; '.join(sorted(ruling.dice))} = {'; '.join(rolls)}"
+            roles = re.sub(r"^rest @[\d.]+$", "rest", "; ".join(sorted(ruling.dice)))  # upcast to name its rester
+            yield str(slot.n), f"{roles} = {'; '.join(rolls)}"
         campaign.game.fold.evolve(state, slot.events)
