@@ -40,8 +40,16 @@ def play(app: App, path: str | None, system: str) -> Answer:
     return Answer(lambda: summary, lambda: [*said[1:], *_next_steps(path, hero, again)])
 
 
+def _program() -> str:
+    """How to type this program: by its name if that is on the PATH, or else as it was just started."""
+    started = sys.argv[0].removesuffix(".exe")
+    if which("rosebook") or not started.endswith("rosebook"):
+        return "rosebook"
+    return started.replace(os.path.join(os.getcwd(), ""), os.path.join(os.curdir, ""), 1)
+
+
 def _next_steps(path: str, hero: str, again: bool) -> Iterator[str]:
-    program = os.path.relpath(sys.argv[0]) if sys.argv[0].endswith("rosebook") and not which("rosebook") else "rosebook"
+    program = _program()
     yield ""
     yield f"— {path} was here already, and is as you left it." if again else f"— All of that is now in {path}."
     yield "  Type next:"

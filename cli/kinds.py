@@ -1,5 +1,6 @@
 """The kinds of command. The shell, the prompt, scripts and pages all run these same definitions."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
@@ -10,7 +11,7 @@ import click
 from ..core import Refusal, names
 from ..events.base import Command
 from . import params
-from .app import Answer, App
+from .app import SUFFIX, Answer, App
 
 Values = dict[str, Any]
 
@@ -20,9 +21,14 @@ def _set_json(ctx: click.Context, param: click.Parameter, value: bool) -> None:
         ctx.obj.json = True
 
 
+def campaign_file(typed: str) -> str:
+    """A campaign may be named without its suffix, as it was to `new`."""
+    return typed + SUFFIX if not os.path.isfile(typed) and os.path.isfile(typed + SUFFIX) else typed
+
+
 def _set_campaign(ctx: click.Context, param: click.Parameter, value: str | None) -> None:
     if value:
-        ctx.obj.choose(value)
+        ctx.obj.choose(campaign_file(value))
 
 
 GLOBAL = (

@@ -46,10 +46,10 @@ def main() -> NoReturn:
     # Most of a command's time is spent importing. Collecting garbage meanwhile, and tearing the
     # interpreter down afterwards, would add a fifth to it.
     gc.set_threshold(100_000)
+    from . import console
     from .app import App
 
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    console.use_utf8()
     app = App()
     try:
         status = _run(app)

@@ -1,16 +1,17 @@
 """Printing answers and errors. Whatever users typed reaches the terminal as plain text."""
 
-import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any, TextIO
 
 import click
 import msgspec
 
 from ..core import Overrulable, Refusal
+from . import console
 from .app import Answer, App
 
 _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))} | {9: " ", 10: "\n    ", 13: ""}
@@ -38,13 +39,13 @@ def painted(line: str) -> str:
 def say(lines: Iterable[str], stream: TextIO | None = None) -> None:
     """On a terminal, lines break between words, and have colour unless NO_COLOR is set."""
     stream = stream or sys.stdout
-    if not stream.isatty():
+    width = console.width(stream)
+    if width is None:
         stream.writelines(f"{safe(line)}\n" for line in lines)
     else:
-        colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        width = max(40, os.get_terminal_size(stream.fileno()).columns or 80)
+        colour = console.shows_colour(stream)
         for line in lines:
-            text = "\n".join(_wrapped(part, width) for part in safe(line).split("\n"))
+            text = "\n".join(_wrapped(part, max(40, width)) for part in safe(line).split("\n"))
             click.echo(painted(text) if colour else text, stream, color=colour)
     stream.flush()
 
@@ -71,13 +72,19 @@ def _json(data: Mapping[str, Any]) -> Iterator[bytes]:
     yield b"}\n"
 
 
+def _take_notices(app: App) -> list[str]:
+    notices, app.notices = list(dict.fromkeys(app.notices)), []
+    return notices
+
+
 def show(app: App, answer: Answer) -> int:
+    notices = _take_notices(app)
     if app.json:
         sys.stdout.flush()
-        sys.stdout.buffer.writelines(_json(answer.data()))
+        sys.stdout.buffer.writelines(_json({**answer.data(), "notices": notices} if notices else answer.data()))
         sys.stdout.buffer.flush()
     else:
-        say(answer.lines())
+        say(chain(answer.lines(), notices))
     return answer.status
 
 
@@ -96,7 +103,9 @@ def explain(error: Refusal | click.ClickException) -> tuple[str, str, str]:
 
 def complain(app: App, error: Refusal | click.ClickException) -> int:
     """The one place that prints an error. Returns the exit status."""
-    kind, message, hint = (part.encode(errors="replace").decode() for part in explain(error))
+    kind, message, hint = explain(error)
+    hint = " ".join(filter(None, (hint, *_take_notices(app))))
+    message, hint = (part.encode(errors="replace").decode() for part in (message, hint))
     if app.json:
         show(app, Answer(lambda: {"error": {"kind": kind, "message": message, "hint": hint}}, list))
     say(filter(None, (message, hint)), sys.stderr)
@@ -104,7 +113,7 @@ def complain(app: App, error: Refusal | click.ClickException) -> int:
 
 
 def wants_bar(length: int) -> bool:
-    return length >= LONG_WORK and sys.stderr.isatty()
+    return length >= LONG_WORK and console.width(sys.stderr) is not None
 
 
 @contextmanager

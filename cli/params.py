@@ -1,5 +1,6 @@
 """The arguments and options that commands share."""
 
+import os
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -43,6 +44,21 @@ def read_entry(text: str) -> int:
     return keys.whole(text.removeprefix("#"), 0, 10**12)
 
 
+def read_path(text: str) -> str:
+    """Neither the prompt nor a Windows shell expands `~`. A name like Excel's `~$party.csv` is not a home folder."""
+    return os.path.expanduser("~") + text[1:] if text == "~" or text.startswith(("~/", "~" + os.sep)) else text
+
+
+def read_encoding(text: str) -> str:
+    try:
+        "a".encode(text)
+    except (LookupError, ValueError):
+        raise Refusal(f"There is no encoding called '{text[:40]}'.", "Give one like cp1251 or utf-8.") from None
+    return text
+
+
+PATH = Reading("FILE", read_path)
+PATH_WORDS = ("FILE", "JSONL")  # in the help; a parameter that is shown so is a PATH
 NUMBER = Reading("N", keys.whole)
 FACES = Reading("FACES", read_faces)
 PAIR = Reading("KEY=VALUE", read_pair)
@@ -52,6 +68,8 @@ ENTRY = Reading("N", read_entry)
 def argument(field: str, metavar: str = "", **more: Any) -> click.Argument:
     """`field` is that of the command's struct."""
     shown = (metavar or field.upper()) + "..." * (more.get("nargs") == -1)
+    if shown in PATH_WORDS:
+        more.setdefault("type", PATH)
     optional = not more.get("required", more.get("nargs") != -1)
     return click.Argument([field], metavar=f"[{shown}]" if optional else shown, **more)
 
@@ -59,7 +77,7 @@ def argument(field: str, metavar: str = "", **more: Any) -> click.Argument:
 def option(names: str, type: click.ParamType[Any] | str, help: str, **more: Any) -> click.Option:
     """`names` is the option, then the field if that differs. A string for `type` names what the text is."""
     if isinstance(type, str):
-        return click.Option(names.split(), metavar=type, help=help, **more)
+        return click.Option(names.split(), metavar=type, type=PATH if type in PATH_WORDS else None, help=help, **more)
     return click.Option(names.split(), type=type, help=help, **more)
 
 
@@ -83,6 +101,9 @@ MOD = option("--mod", NUMBER, "A further bonus or penalty.")
 DAMAGE_DICE = option("--damage-dice", FACES, "The faces of the damage roll.")
 DAMAGE_MOD = option("--damage-mod", NUMBER, "A further bonus or penalty to damage.")
 CALLED_DAMAGE = option("--damage called_damage", NUMBER, "Damage before armour, as a player called it out.")
+ENCODING = option(
+    "--encoding", Reading("CODEPAGE", read_encoding), "The file's code page, like cp1251, if it is not this computer's."
+)
 
 REMARKS = (
     option("--why", "TEXT", "A reason to keep with the entry."),

@@ -11,9 +11,9 @@ from ..core import Refusal
 from ..core.errors import listed
 from ..core.game import GAMES
 from ..events.base import Command
-from . import params, registry
+from . import params, registry, secrecy
 from .app import Answer, App
-from .kinds import GLOBAL, Recording
+from .kinds import GLOBAL, Recording, campaign_file
 
 _COMMON = registry.modules(registry.COMMON)
 _COMMON_PLAY = ("add", "set", "session", "scene", "note", "roll", "rule")
@@ -108,7 +108,7 @@ def _top_level(app: App, typed: str, rest: list[str]) -> click.Command:
         parse(app, [*(word for word in rest if word.lower() != "help"), "--help"])
     for option, path in itertools.pairwise(rest):
         if option in ("-c", "--campaign"):  # the campaign says which game's commands there are
-            app.choose(path)
+            app.choose(campaign_file(params.read_path(path)))
     try:
         system = app.campaign.game.system
     except Refusal:
@@ -138,6 +138,10 @@ def _not_here(system: str, name: str) -> NoReturn:
 
 def parse(app: App, words: Sequence[str]) -> click.Context:
     command, parent, name, rest = find(app, words)
+    if any(secrecy.FLAG in each.opts for each in command.params):
+        rest, secret = secrecy.take_flag(rest)
+        if secret:  # in front, neither `--` nor an option that lacks its value can swallow it
+            rest.insert(0, secrecy.FLAG)
     try:
         return command.make_context(name, rest, parent)
     except click.NoSuchOption as error:

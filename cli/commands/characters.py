@@ -10,7 +10,7 @@ from ...events.base import Command
 from .. import registry
 from ..app import Answer, App
 from ..kinds import Recording, Values
-from ..params import NUMBER, WHO, argument, option, pairs, read_pair
+from ..params import ENCODING, NUMBER, WHO, argument, option, pairs, read_pair
 from ..root import DEFAULT_GAME
 
 
@@ -43,11 +43,15 @@ class Adding(WithKeys):
 
     def typed(self, ctx: click.Context) -> tuple[Values, Values]:
         fields, remarks = super().typed(ctx)
+        encoding = fields.pop("encoding", None)
+        if encoding and "path" not in fields:
+            raise click.UsageError("--encoding goes with --from FILE.")
         if "path" in fields:
             from ...core.transfer.sheets import chosen, read_sheets
 
             game, path = ctx.obj.campaign.game, ctx.obj.locate(fields.pop("path"))
-            places = ctx.meta["places"] = chosen(read_sheets(path, game), game, **fields)
+            in_file = read_sheets(path, game, encoding, ctx.obj.notices.append)
+            places = ctx.meta["places"] = chosen(in_file, game, **fields)
             sheets = tuple(places.values())
             fields = {"sheets": sheets} if len(sheets) > 1 else asdict(sheets[0])
         return fields, remarks
@@ -96,6 +100,7 @@ add = Adding(
         pairs(),
         option("--count", NUMBER, "Add so many NPCs, numbered. `b3` then names Bandit 3."),
         option("--from path", "FILE", "Read a character, a party or a bestiary from this file."),
+        ENCODING,
     ],
     shape=_named,
 )

@@ -6,7 +6,7 @@ import click
 
 from ..app import Answer, App
 from ..kinds import command
-from ..params import ENTRY, argument, flag, option
+from ..params import ENCODING, ENTRY, argument, flag, option
 
 
 @command(
@@ -17,8 +17,9 @@ from ..params import ENTRY, argument, flag, option
     flag("--dry-run", "Show what the script would do, and record nothing."),
     flag("--rejudge", "With --after: judge later entries again, on the same dice."),
     flag("--cascade", "With --after: undo the later entries that could no longer stand."),
+    ENCODING,
 )
-def play(app: App, file: str | None, after: int | None, **terms: Any) -> Answer | None:
+def play(app: App, file: str | None, after: int | None, encoding: str | None, **terms: Any) -> Answer | None:
     """Open a prompt for the evening, or record a script.
 
     Both take the same commands, without the word `rosebook`. FILE has one on each line, and is recorded whole
@@ -30,9 +31,9 @@ def play(app: App, file: str | None, after: int | None, **terms: Any) -> Answer 
     if file is not None:
         from ..prompt.script import record
 
-        return record(app, file, after, **terms)
-    if after is not None or terms["dry_run"]:
-        raise click.UsageError("--after and --dry-run need the FILE of a script.")
+        return record(app, file, after, encoding, **terms)
+    if after is not None or terms["dry_run"] or encoding:
+        raise click.UsageError("--after, --dry-run and --encoding need the FILE of a script, or - for a pipe.")
     from ..prompt.evening import evening
 
     raise click.exceptions.Exit(evening(app))

@@ -1,6 +1,10 @@
 """Making a campaign."""
 
-from ...core import Campaign
+import os
+import re
+import sys
+
+from ...core import Campaign, FileTrouble
 from ...core.errors import quoted
 from ...core.game import GAMES
 from ...core.names import plain_text
@@ -10,11 +14,19 @@ from ..params import argument, option
 from ..root import DEFAULT_GAME
 
 SYSTEM = option("--system", "|".join(GAMES), f"The game. The default is {DEFAULT_GAME}.", default=DEFAULT_GAME)
+_KEPT_SUFFIXES = (SUFFIX, ".bak", ".backup", ".db", ".sqlite", ".sqlite3")
+# Windows would take `Aldis: Reborn` as a hidden stream of `Aldis`, and `Con` as a device.
+_NOT_ON_WINDOWS = r'(?i)[<>:"|?*]|^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)'
 
 
 def with_suffix(path: str) -> str:
-    """Without its suffix, a campaign would not be found in its folder."""
-    return path if "." in path.replace("\\", "/").rpartition("/")[2] else path + SUFFIX
+    """Without its suffix, a campaign would not be found in its folder. The dot of `Vol. 2` starts none."""
+    name = os.path.basename(path)
+    if not name.strip("."):
+        raise FileTrouble(f"{path} names a folder.", f"Add the file's name: {os.path.join(path, 'aldis' + SUFFIX)}")
+    if sys.platform == "win32" and re.search(_NOT_ON_WINDOWS, name):
+        raise FileTrouble(f"Windows cannot call a file '{name}'.", 'Choose another name, without < > : " | ? or *.')
+    return path if name.lower().endswith(_KEPT_SUFFIXES) else path + SUFFIX
 
 
 def how_to_name(path: str, program: str = "rosebook") -> str:
@@ -32,7 +44,7 @@ def how_to_name(path: str, program: str = "rosebook") -> str:
 def new(app: App, file: str | None, system: str, name: str | None) -> Answer:
     """Start a campaign in a new file."""
     stem = "-".join("".join(c if c.isalnum() else " " for c in plain_text(name or "")).split())[:60] or "campaign"
-    path = with_suffix(file) if file else app.named_path() or stem + SUFFIX
+    path = with_suffix(file) if file else app.named_path() or with_suffix(stem)
     with Campaign.create(path, system, name or "") as campaign:
         game, title = campaign.game, campaign.view().state.name
     return Answer(

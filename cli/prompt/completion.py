@@ -12,6 +12,8 @@ from ...core import Refusal, names
 from ...core.errors import quoted
 from ...core.game import GAMES
 from ..app import App
+from ..kinds import campaign_file
+from ..params import read_path
 from ..root import ROOT
 from .words import LONGEST_LINE, unfinished
 
@@ -38,12 +40,10 @@ class Place:
     def _read(self, command: click.Command, words: list[str]) -> None:
         self.command, self.parameter = command, None
         holds_a_line = isinstance(command, click.Group) or command.name in ("amend", "insert")
-        parser = command.make_parser(self.context)
-        parser.allow_interspersed_args = not holds_a_line
         pair = len(words) > 0 and any(words[-1] in each.opts and each.nargs == 2 for each in command.params)
-        self.typed, rest, _ = parser.parse_args([*words, _CURSOR, *[""] * pair])
+        self.typed, rest = _as_typed(command, [*words, _CURSOR, *[""] * pair], interspersed=not holds_a_line)
         if isinstance(path := self.typed.get("campaign"), str) and path != _CURSOR:
-            self.app.choose(path)
+            self.app.choose(campaign_file(read_path(path)))
         for parameter in command.params:
             if _CURSOR in (values := _words_of(self.typed.get(parameter.name or ""))):
                 self.parameter, self.index = parameter, values.index(_CURSOR)
@@ -111,6 +111,29 @@ class Place:
 # By a parameter's field, or by its word in the help, perhaps after a command's name.
 # A game has its own, as SOURCES in `cli/<game>/completion.py`.
 Sources = Mapping[str, Callable[[Place], Iterable[str]]]
+
+
+def _as_typed(command: click.Command, words: list[str], interspersed: bool) -> tuple[dict[str, Any], list[str]]:
+    """Each parameter's words, neither converted nor checked, and the words left over. A repeated option has a list."""
+    plain = click.Command(command.name, params=[_unchecked(each) for each in command.params], add_help_option=False)
+    context = click.Context(plain, resilient_parsing=True, allow_interspersed_args=interspersed)
+    rest = plain.parse_args(context, words)
+    typed = {}
+    for each in plain.params:
+        name = each.name or ""
+        if isinstance(each, click.Argument) or context.get_parameter_source(name) is click.ParameterSource.COMMANDLINE:
+            typed[name] = list(context.params[name]) if each.multiple else context.params[name]
+    return typed, rest
+
+
+def _unchecked(parameter: click.Parameter) -> click.Parameter:
+    name = parameter.name or ""
+    if not isinstance(parameter, click.Option):
+        return click.Argument([name], nargs=parameter.nargs, required=False)
+    spellings = [*parameter.opts, *parameter.secondary_opts, name]
+    if parameter.is_flag:
+        return click.Option(spellings, is_flag=True)
+    return click.Option(spellings, nargs=parameter.nargs, multiple=parameter.multiple)
 
 
 def _words_of(value: Any) -> list[Any]:

@@ -71,10 +71,11 @@ def _is_correction(command: click.Command) -> bool:
     return isinstance(command, Recording) and issubclass(command.struct, Correction)
 
 
-def record(app: App, path: str, after: int | None, dry_run: bool, **terms: bool) -> Answer:
+def record(app: App, path: str, after: int | None, encoding: str | None, dry_run: bool, **terms: bool) -> Answer:
     campaign, name = app.campaign, "Standard input" if path == "-" else path
-    lines = read_text(path, "script", MOST_BYTES).split("\n")
+    lines = read_text(path, "script", MOST_BYTES, encoding, app.notices.append).split("\n")
     script = Script(App(campaign, folder=os.path.dirname(path)), name, after is not None)
+    script.table.notices = app.notices
     # A dry run's rows are gone once it ends, so its answer is worked out within it.
     with campaign.batch(dry_run=dry_run):
         with campaign.batch(after=after, **terms) as batch:

@@ -7,6 +7,7 @@ import click
 from click.shell_completion import CompletionItem, get_completion_class
 
 from ..app import App
+from ..params import PATH_WORDS
 from ..root import ROOT
 from .completion import Place
 
@@ -35,7 +36,7 @@ def _items(app: App, words: list[str], begun: str, bash: bool) -> list[Completio
     place = Place(app, words)
     if found := [word for word in place.candidates(begun) if word.isprintable() and "\\" not in word]:
         return [CompletionItem(_for_bash(word) if bash else word) for word in found]
-    return [CompletionItem(begun, type="file")] if place.wants in ("FILE", "JSONL") else []
+    return [CompletionItem(begun, type="file")] if place.wants in PATH_WORDS else []
 
 
 def _for_bash(word: str) -> str:

@@ -7,19 +7,25 @@ word processor makes of `--`.
 import re
 
 from ...core import Refusal
+from .. import secrecy
 
 LONGEST_LINE = 100_000
 
 # A single quote closes only at the end of a word: within one it is an apostrophe, and so it is with no partner.
-_QUOTED = r"""
-    "(?P<double>(?:[^"\\]|\\.)*+)"
+# In a Windows path, a backslash escapes nothing. A folder's may stand just before the closing quote.
+_WINDOWS_PATH = r"(?:[A-Za-z]:|\.\.?|~|\\(?!\\\\))\\"
+_QUOTED = rf"""
+    "(?P<quoted_path>{_WINDOWS_PATH}[^"]*+|[^"]*+(?<=[^\\]\\)(?="(?:\s*+$|\s++--?[a-z])))"
+  | "(?P<double>(?:[^"\\]|\\.)*+)"
   | [“”„](?P<curly>[^“”„"]*+)[”“"]
   | '(?P<literal>[^']*+)'(?=[\s"]|$)
   | ['\u2018](?P<single>(?:[^'\u2018’]|(?<=\w)['’](?=\w))*+)['’](?!\w)
   | "(?P<half_curly>[^"“”]*+)”
 """
-_PIECE = re.compile(_QUOTED + r"""| (?P<open>["“„]) | (?P<bare>(?:\\[\s"'\\]|[^\s=])++=?|=)""", re.VERBOSE | re.DOTALL)
+_UNQUOTED = rf"""(?P<open>["“„]) | (?P<path>{_WINDOWS_PATH}\S*+) | (?P<bare>(?:\\["'\\]|\\\s(?!-)|[^\s=])++=?|=)"""
+_PIECE = re.compile(f"{_QUOTED} | {_UNQUOTED}", re.VERBOSE | re.DOTALL)
 _ESCAPE = re.compile(r"""\\([\s"'\\])""")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _SPACE = re.compile(r"\s*")
 _PLAIN = re.compile(r"[\w ,.=+:()/-]*")
 _DASHED = re.compile(r"^(?:[–—]-?|-[–—])(?=[a-z]{2})")
@@ -38,6 +44,8 @@ def split(line: str) -> list[str]:
     """The words of a line, without a leading `rosebook`. A blank line or a comment has none."""
     if len(line) > LONGEST_LINE:
         raise Refusal("That line is too long.", f"The limit is {LONGEST_LINE:,} characters.")
+    if _UNDECODED.search(line):
+        raise Refusal("That line is not UTF-8.", "Use `rosebook play FILE`, with --encoding for its code page.")
     line = line[_skip(_PROGRAM, line, 0) :].rstrip("\r\n")
     prose = _PROSE.match(line)
     if not prose and _PLAIN.fullmatch(line):
@@ -50,7 +58,10 @@ def split(line: str) -> list[str]:
     if prose:
         words = _as_written(line, words, prose.end())
     comment = next((index for index, (_, start, end) in enumerate(words) if line[start:end] in ("#", "##")), None)
-    return [text for text, _, _ in words[:comment]]
+    texts = [text for text, _, _ in words]
+    if comment is not None and secrecy.take_flag(texts[comment:])[1]:
+        return [*texts[:comment], secrecy.FLAG]
+    return texts[:comment]
 
 
 def unfinished(line: str) -> tuple[list[str], str, int]:
@@ -77,6 +88,8 @@ def _scan(line: str) -> tuple[list[Word], bool]:
                 return [*words, ("".join(pieces) + line[found.end() :], start, len(line))], True
             pieces.append(_unquoted(kind, found[kind], first=at == start))
             at = found.end()
+            if kind != "bare" and _OPTION.match(line, at):  # the space after a closing quote was left out
+                break
         words.append(("".join(pieces), start, at))
         commented = commented or line[start:at] == "#"
     return words, False

@@ -12,7 +12,7 @@ from .. import keys, names
 from ..errors import Refusal
 from ..game import Game
 from ..keys import read as read_keys
-from .text import located, read_text
+from .text import Notify, located, read_text
 
 MOST_BYTES = 2_000_000
 _ALIASES = {"count": "count", "character": "name", "character name": "name"}
@@ -41,11 +41,11 @@ class Columns:
         return names.plain_text(written.strip().removesuffix(":")) in self._spellings
 
 
-def read_sheets(path: str, game: Game) -> dict[str, Add]:
+def read_sheets(path: str, game: Game, encoding: str | None, notify: Notify) -> dict[str, Add]:
     """The characters of a TOML, JSON or CSV file, by their places in it."""
     from . import documents, tables
 
-    text, columns = read_text(path, "sheet file", MOST_BYTES), Columns(game)
+    text, columns = read_text(path, "sheet file", MOST_BYTES, encoding, notify), Columns(game)
     read = {"json": documents.json_records, "toml": documents.toml_records, "csv": tables.records}[_kind(path, text)]
     try:
         sheets = _sheets(read(text, columns), columns)

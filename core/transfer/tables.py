@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -23,7 +24,7 @@ def records(text: str, columns: Columns) -> Iterator[Record]:
     keys = _keys(header, columns, f"row {start}")
     previous = start
     for number, cells in rows:
-        if cells[: len(header)] != header and not cells[0].lstrip().startswith(("#", "```")):
+        if cells[: len(header)] != header and not _is_comment(number, cells, keys):
             try:
                 filled = _filled(cells, keys)
                 _check_is_character(filled, set_apart=number > previous + 1 > start + 1 and len(keys) > 1)
@@ -31,6 +32,21 @@ def records(text: str, columns: Columns) -> Iterator[Record]:
                 raise located(f"row {number}", refusal) from None
             yield Record(f"row {number}", list(filled.items()))
         previous = number
+
+
+def _is_comment(number: int, cells: list[str], keys: dict[int, str]) -> bool:
+    """`# Wolves` is a comment, and `#1 Fan` a name. `#Wolf` could be either."""
+    first = cells[0].strip()
+    if not re.match(r"#[^\s#]", first):
+        return first.startswith(("#", "```"))
+    if first[1].isdigit():
+        return False
+    if len(keys) > 1 and not any(cell.strip() for cell in cells[1:]):
+        return True
+    raise Refusal(
+        f"row {number}: '{first[:40]}' may be a character, or a row to leave out.",
+        "To leave it out, put a space after the #. To add it, take the # away; `set` can rename it afterwards.",
+    )
 
 
 def _filled(cells: list[str], keys: dict[int, str]) -> dict[str, str]:
@@ -48,7 +64,7 @@ def _check_is_character(filled: dict[str, str], set_apart: bool) -> None:
     if (name.lower().rstrip(":") in _SUMS and "kind" not in filled) or (set_apart and list(filled) == ["name"]):
         raise Refusal(
             f"'{name[:40]}' may be a heading, a footnote or a sum, rather than a character.",
-            "Start the row with # to leave it out, or give it a `kind`.",
+            "Start the row with # and a space to leave it out, or give it a `kind`.",
         )
 
 

@@ -1,16 +1,29 @@
 """Reading a file that a person wrote."""
 
+import codecs
+import locale
 import sys
+from collections.abc import Callable
 
 import chardet
 
 from ..errors import FileTrouble, Refusal
 
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+
+Notify = Callable[[str], None]
 
 
-def read_text(path: str, what: str, most_bytes: int) -> str:
-    """The text of a file, or of standard input for `-`, with \\n between its lines."""
+def legacy_code_page() -> str:
+    """What this computer's Excel writes. Short files give too little to guess any other from."""
+    own = codecs.lookup(locale.getencoding()).name
+    return "cp1252" if own in _UNICODE else own
+
+
+def read_text(path: str, what: str, most_bytes: int, encoding: str | None, notify: Notify) -> str:
+    """The text of a file, or of standard input for `-`, with \\n between its lines.
+
+    `notify` is told if the file's code page had to be assumed."""
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             data = file.read(most_bytes + 1)
@@ -18,11 +31,26 @@ def read_text(path: str, what: str, most_bytes: int) -> str:
         raise unreadable(path, error) from None
     if len(data) > most_bytes:
         raise Refusal(f"{path} is too large for a {what}.", f"The limit is {most_bytes // 10**6} MB: split it.")
+    name, legacy = "Standard input" if path == "-" else path, legacy_code_page()
     try:
-        text = data.decode(chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=most_bytes)["encoding"] or "")
-    except (UnicodeError, LookupError):
-        raise Refusal(f"{path} is not a text file.", f"Save the {what} as plain text or CSV, in UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        used = (
+            encoding
+            or chardet.detect(
+                data, include_encodings=(*_UNICODE, legacy), no_match_encoding=legacy, max_bytes=most_bytes
+            )["encoding"]
+        )
+        text = data.decode(used or "")
+    except (ValueError, LookupError):
+        raise Refusal(
+            f"{name} is not a text file in {encoding or f'Unicode or {legacy}'}.",
+            f"Save the {what} as plain text or CSV, in UTF-8, or name its code page with --encoding.",
+        ) from None
+    if used and not encoding and codecs.lookup(used).name not in _UNICODE:
+        notify(
+            f"{name} is not Unicode, so it was read as {used}. "
+            "If letters look wrong, name its code page, like --encoding cp1250 or --encoding cp1251."
+        )
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def unreadable(path: str, error: Exception) -> FileTrouble:

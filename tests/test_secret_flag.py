@@ -1,0 +1,79 @@
+"""Whatever looks like an attempt at --secret is taken as that, or refused."""
+
+import shlex
+
+import pytest
+from rosebook.cli.prompt.words import split
+from rosebook.core import Refusal
+from support import shell
+
+TAKEN = [
+    *("--secret", "–Secret", "—SECRET", "−secret", "\u2011\u2011secret", "-secret", "--Secret", "---secret", "/secret"),
+    *("-- secret", "– secret", "- - secret", "- secret", "--secret.", "(--secret)", "–secret!", "-- --secret"),
+    *('--why "x" –secret', "-- secret --why x", '--why "x --secret"', "–secret --why x"),
+]
+REFUSED = ["--secrte", "–secrte", "-sekret", "—sercet", "-- scret", "-sec", "–secrets", "–secret=yes", "--why --secret"]
+LINES = ["note The miller lies", 'note "The miller lies"', "scene The mill", "roll 3d6", "damage Aria 3"]
+LINES += ["insert 5 note The miller lies", "amend 6 note The miller lies"]
+splitters = pytest.mark.parametrize("splitter", [shlex.split, split], ids=["shell", "prompt"])
+
+
+def seen_by_players(table):
+    return table.text("log --players")
+
+
+@splitters
+@pytest.mark.parametrize("line", LINES)
+def test_any_spelling_keeps_the_entry_from_the_players(table, splitter, line):
+    table.given("note Rain --secret")
+    before = seen_by_players(table)
+    for flag in TAKEN:
+        status, out, err = shell(splitter(f"{line} {flag}"), table.campaign)
+        assert status == 0, (flag, err)
+        assert "secret" not in out.lower().replace("(secret)", ""), flag
+        assert seen_by_players(table) == before, flag
+
+
+@splitters
+@pytest.mark.parametrize("line", LINES)
+def test_a_doubtful_spelling_records_nothing(table, splitter, line):
+    table.given("note Rain")
+    for flag in REFUSED:
+        assert table.refused(splitter(f"{line} {flag}")), flag
+
+
+@splitters
+@pytest.mark.parametrize(
+    "line", ["note He lies--secret", "note He lies—secret", "note -- secret He lies", 'note "--secret He lies"']
+)
+def test_a_flag_that_may_be_part_of_the_text_is_refused(table, splitter, line):
+    assert "looks like --secret" in table.refused(splitter(line))
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["roll 3d6 # lying? --secret", 'note "He lies" # really –Secret', 'note "He lies"-secret', 'note "Lies --secret"'],
+)
+def test_a_comment_or_a_quote_does_not_swallow_it(table, line):
+    before = seen_by_players(table)
+    assert shell(split(line), table.campaign)[0] == 0
+    assert seen_by_players(table) == before
+
+
+def test_a_misspelling_in_a_comment_is_refused():
+    with pytest.raises(Refusal, match="looks like --secret"):
+        split("roll 3d6 # lying? --secrte")
+
+
+@splitters
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("the secret door", "she keeps a secret", "it is top-secret", "the hall - secret doors and all", "secret"),
+        *("he left – secretly", "a half-secret cult", "the camp - secure", "the way—secret and dark—is long"),
+        *("- secret door found", "open/secret"),
+    ],
+)
+def test_prose_about_secrets_is_an_open_note(table, splitter, text):
+    assert shell(splitter(f"note {text}"), table.campaign)[0] == 0
+    assert text in seen_by_players(table)
