@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from ..core import Campaign, FileTrouble
-from ..core.errors import listed
+from ..core.errors import listed, numbered
 
 SUFFIX = ".rosebook"
 
@@ -64,6 +64,18 @@ class App:
         if self._campaign:
             self._campaign.close()
             self._campaign = None
+
+
+def replacement_notice(path: str, lost: list[int]) -> str:
+    """For a campaign whose file was replaced while it was open."""
+    notice = f"{os.path.basename(path)} was replaced by another copy, and play goes on in that one."
+    if not lost:
+        return notice
+    entries, are, them = ("Entry", "is", "it") if len(lost) == 1 else ("Entries", "are", "them")
+    return (
+        f"{notice} {entries} {numbered(lost)}, recorded here, {are} gone from it. "
+        f"Record {them} again, or put the earlier copy back."
+    )
 
 
 def campaigns_here() -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import Struct
@@ -14,13 +14,15 @@ from ..events.common import Begin
 from ..events.entry import Remarks
 from . import game as games
 from .codec import Codec, decode
-from .errors import FileTrouble, Refusal
+from .errors import DamagedFile, FileTrouble, Refusal
 from .receipt import Receipt
 from .recorder import Recorder
 from .ruling import Die
 from .store.database import Database
 from .store.log import Log
+from .store.recorded import Recorded
 from .store.shelf import Shelf
+from .store.troubles import Replaced
 from .story import Story
 from .timeline import Timeline
 from .writer import Writer
@@ -42,6 +44,13 @@ def fair_die(sides: int) -> int:
     return int.from_bytes(os.urandom(16)) % sides + 1
 
 
+def _game_of(db: Database) -> games.Game:
+    system = decode(Decoder(Begin), Log(db).row(1).command, 1).system
+    if system not in games.GAMES:
+        raise FileTrouble(f"This Rosebook does not know the game '{system}'.", "Upgrade Rosebook.")
+    return games.load(system)
+
+
 def _silent(done: int) -> None:
     pass
 
@@ -61,13 +70,37 @@ class Campaign:
     """A campaign file. Every method raises `Refusal`, and records nothing, if it cannot do as asked.
 
     Any number of programs may have one file open. One object serves one thread at a time.
+
+    Each call works on the file that is at the path now. Whenever that is a copy which lacks entries seen before,
+    `replacements` gains a list: those of them that this object recorded.
     """
 
     def __init__(self, db: Database, game: games.Game, die: Die) -> None:
-        self.path, self.game = db.path, game
+        self.path = db.path
+        self.replacements: list[list[int]] = []
+        self._recorded = Recorded()
+        self._attach(db, game, die)
+
+    def _attach(self, db: Database, game: games.Game, die: Die) -> None:
+        """All that remembers anything of a log is made here, so none of it outlives that log."""
+        self.game = game
         self._log, self._shelf, self._codec = Log(db), Shelf(db, game.fold_version), Codec(game)
-        self._writer = Writer(self._log, self._shelf, self._codec)
+        self._writer = Writer(self._log, self._shelf, self._codec, self._recorded)
         self._recorder = Recorder(self._writer, die)
+
+    def follow(self) -> None:
+        """Take up the file that is at the path now. Every other method starts with this."""
+        old = self._log.db
+        try:
+            old.refresh()
+        except Replaced:
+            old.close()
+            with closing(Database(self.path, location=old.location)) as db:
+                game = _game_of(db)
+                self.replacements.append(self._recorded.take_missing(Log(db)))
+            self._attach(db, game, self._recorder.die)
+        except DamagedFile as damage:
+            raise DamagedFile(f"{damage.message} If it is still being copied, wait and try again.") from None
 
     @classmethod
     def create(cls, path: Path, system: str = "blue-rose", name: str = "", *, die: Die = fair_die) -> Self:
@@ -83,10 +116,7 @@ class Campaign:
         """`die(sides)` rolls whatever is not typed."""
         db = Database(os.fspath(path))
         try:
-            system = decode(Decoder(Begin), Log(db).row(1).command, 1).system
-            if system not in games.GAMES:
-                raise FileTrouble(f"This Rosebook does not know the game '{system}'.", "Upgrade Rosebook.")
-            return cls(db, games.load(system), die)
+            return cls(db, _game_of(db), die)
         except BaseException:
             db.close()
             raise
@@ -109,6 +139,7 @@ class Campaign:
         return salvage(os.fspath(path), os.fspath(export), force)
 
     def close(self) -> None:
+        """Let go of the file, as Windows requires before it can be replaced. A later call opens it again."""
         self._log.db.close()
 
     def __enter__(self) -> Self:
@@ -120,15 +151,18 @@ class Campaign:
     @property
     def entries(self) -> int:
         """The number of the latest entry, whoever recorded it."""
+        self.follow()
         return self._log.tip().n
 
     @property
     def id(self) -> str:
         """Entry 1's hash, which every copy of this campaign shares."""
+        self.follow()
         return self._log.row(1).hash.decode()
 
     @property
     def seal(self) -> str:
+        self.follow()
         return self._log.tip().seal
 
     def record(
@@ -142,6 +176,7 @@ class Campaign:
         dry_run: bool = False,
     ) -> Receipt:
         """Record any command or correction as one entry, which is on the disk when this returns."""
+        self.follow()
         return self._recorder.record(command, Remarks(why, overrule, secret, seat), dry_run)
 
     def undo(self, *entries: int, cascade: bool = False, rejudge: bool = False, **remarks: Any) -> Receipt:
@@ -158,6 +193,7 @@ class Campaign:
         """`new` is a whole command, or only the fields that change. With no fields, the entry is judged again."""
         from .corrections.drafts import patch
 
+        self.follow()
         with self._recorder.transaction(remarks.get("dry_run", False)):
             command, only = patch(self._writer.story(), entry, new) if isinstance(new, dict) else (new, ())
             return self.record(k.Amend(entry, command, only, cascade=cascade, rejudge=rejudge), **remarks)
@@ -172,7 +208,8 @@ class Campaign:
         self, *, after: int | None = None, dry_run: bool = False, cascade: bool = False, rejudge: bool = False
     ) -> Iterator[Batch]:
         """All that the block records is kept, or none of it. With `after`, it is inserted after that entry."""
-        if dry_run and self._log.db.connection.in_transaction:
+        self.follow()
+        if dry_run and self._log.db.in_transaction:
             raise Refusal("A dry run cannot be part of another batch.", "Run it on its own.")
         with suppress(_DryRun), self._recorder.transaction():
             batch = Batch(self._writer.tip.n + 1)
@@ -210,7 +247,8 @@ class Campaign:
         return undoable(self._timeline().story, entries)
 
     def _timeline(self, players: bool = False) -> Timeline:
-        return Timeline(Story(self._log, self._codec, self.entries, players=players), self._shelf)
+        self.follow()
+        return Timeline(Story(self._log, self._codec, self._log.tip().n, players=players), self._shelf)
 
     def audit(self, session: int | None = None, progress: Progress = _silent) -> "Audit":
         """Judge every standing entry again, and report all that differ."""
@@ -222,7 +260,8 @@ class Campaign:
         """Check the file, the chain and the snapshots, and that the log still starts as it did at a seal."""
         from .verify import verify
 
-        return verify(self._writer.timelines(self.entries), seal, progress)
+        self.follow()
+        return verify(self._writer.timelines(self._log.tip().n), seal, progress)
 
     def search(
         self, *texts: str, session: int | None = None, players: bool = False, progress: Progress = _silent
@@ -238,16 +277,19 @@ class Campaign:
         """Write `jsonl`, `csv` or `sqlite`. The complete log stops at any damage, and its result says so."""
         from .transfer.jobs import export
 
+        self.follow()
         return export(self, self._log, format, os.fspath(path), players, force, progress)
 
     def backup(self, path: Path, progress: Progress = _silent) -> "Verification":
         """Make a copy, and keep it only if it verifies."""
         from .transfer.jobs import backup
 
+        self.follow()
         return backup(self, self._log.db, os.fspath(path), progress)
 
     def rebuild(self) -> int:
         """Throw the snapshots away, and fold the log from nothing. Returns the number of entries."""
+        self.follow()
         with self._recorder.transaction():
             self._recorder.forget()
             self._writer.drop_snapshots(0)

@@ -45,6 +45,9 @@ class Recorder:
             self._locked = True
             try:
                 yield
+            except (KeyboardInterrupt, OSError):
+                self.forget()  # the state may be half updated
+                raise
             finally:
                 self._locked = False
 

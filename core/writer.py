@@ -12,6 +12,7 @@ from . import clock
 from .codec import Codec, encode
 from .reading.told import Told, namer
 from .store.log import Log
+from .store.recorded import Recorded
 from .store.row import Row, Tip
 from .store.shelf import NARRATOR, PLAYERS, Shelf, Snapshot
 from .store.vocabulary import first_vocabulary
@@ -22,8 +23,8 @@ NO_REMARKS = Remarks()
 
 
 class Writer:
-    def __init__(self, log: Log, shelf: Shelf, codec: Codec) -> None:
-        self.log, self.shelf, self.codec = log, shelf, codec
+    def __init__(self, log: Log, shelf: Shelf, codec: Codec, recorded: Recorded) -> None:
+        self.log, self.shelf, self.codec, self.recorded = log, shelf, codec, recorded
         self.tip = Tip()
         self.time = ""
         self.upkeep = True  # if not, outdated snapshots are only dropped
@@ -32,10 +33,15 @@ class Writer:
     @contextmanager
     def locked(self, dry_run: bool = False) -> Iterator[None]:
         """One transaction. `tip` is read after the lock is taken, so nobody else can move it. A dry run takes none."""
-        with nullcontext() if dry_run else self.log.db.writing():
-            self.tip, self.time = self.log.tip(), clock.now()
-            self._look_at_shelf()
-            yield
+        kept = len(self.recorded)
+        try:
+            with nullcontext() if dry_run else self.log.db.writing():
+                self.tip, self.time = self.log.tip(), clock.now()
+                self._look_at_shelf()
+                yield
+        except BaseException:
+            self.recorded.keep(kept)
+            raise
 
     def _look_at_shelf(self) -> None:
         self._last_snapshot = max(self.shelf.roots(NARRATOR, most=1), default=0)
@@ -81,6 +87,7 @@ class Writer:
             self.log.db.raise_format(2)
         self.log.append(row.link(self.tip))
         self.tip = row.tip
+        self.recorded.add(self.tip)
         if self.upkeep:
             self._keep_snapshots(roots, snapshots)
         elif roots and roots[0] <= self._last_of_any_view:

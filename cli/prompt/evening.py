@@ -2,10 +2,11 @@
 
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
 from ...core import Refusal
 from .. import output
-from ..app import App
+from ..app import App, replacement_notice
 from ..main import execute, system_trouble
 from .words import split
 
@@ -24,12 +25,25 @@ def evening(app: App) -> int:
         output.say([f"{app.campaign.view().state.name}. Tab completes, `help` lists the commands, Ctrl-D leaves."])
         lines = typed_lines(app, LEAVING, NOT_AT_THE_PROMPT)
     app.prompting, json, failed = True, app.json, False
+    app.campaign.close()
     for line in lines:
+        _follow(app)
         if line.strip().lower() in LEAVING:
             break
         app.json = json
         failed |= bool(answer(app, line))
+        app.campaign.close()  # on Windows, a sync tool cannot replace a file that is held open
+    _follow(app)
     return int(failed and not at_the_table)
+
+
+def _follow(app: App) -> None:
+    """Take up the file that is there now, and say if it is another copy."""
+    campaign = app.campaign
+    with suppress(Refusal):  # the line itself will meet it, unless it needs no campaign
+        campaign.follow()
+    output.say([replacement_notice(campaign.path, lost) for lost in campaign.replacements], sys.stderr)
+    campaign.replacements.clear()
 
 
 def answer(app: App, line: str) -> int:
@@ -43,7 +57,6 @@ def answer(app: App, line: str) -> int:
     except BrokenPipeError:
         raise
     except (KeyboardInterrupt, OSError) as error:
-        app.close()  # what it remembers may be half updated; it opens again when next needed
         output.say([system_trouble(error)], sys.stderr)
         return 1
 

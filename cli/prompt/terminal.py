@@ -1,6 +1,7 @@
 """Reading lines on a terminal, with history, completion and the bottom bar."""
 
 import shutil
+import textwrap
 from collections.abc import Iterator
 
 from prompt_toolkit import PromptSession
@@ -10,7 +11,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from ...core import Refusal
 from .. import output
-from ..app import App
+from ..app import App, replacement_notice
 from .bar import bar
 from .completion import Place, complete, typeable
 from .history import history_of
@@ -39,7 +40,7 @@ class Words(Completer):
 
 
 class Bar:
-    """It is drawn at every key, and worked out only when the log has grown."""
+    """It is drawn at every key, and worked out only when the log has changed."""
 
     def __init__(self, app: App) -> None:
         self.app, self.text = app, ""
@@ -52,7 +53,11 @@ class Bar:
                 self.text, self.drawn_for = "\n".join(bar(self.app.campaign.view().glance(), now[1])), now
         except Refusal as refusal:
             self.text, self.drawn_for = output.safe(refusal.message), None
-        return self.text
+        campaign = self.app.campaign
+        campaign.close()
+        notices = [output.safe(replacement_notice(campaign.path, lost)) for lost in campaign.replacements]
+        width = shutil.get_terminal_size().columns - 1
+        return "\n".join([*(line for notice in notices for line in textwrap.wrap(notice, width)), self.text])
 
 
 def typed_lines(app: App, leaving: tuple[str, ...], refused: tuple[str, ...]) -> Iterator[str]:

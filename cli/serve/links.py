@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from hashlib import sha256
 from pathlib import Path
 from tempfile import mkstemp
@@ -17,27 +17,41 @@ from ...core import Campaign, FileTrouble
 NARRATOR, PLAYERS = "narrator", "players"
 
 
+def _file_for(campaign: Campaign) -> Path:
+    """Another campaign that takes this one's file name must not inherit its links."""
+    identity = os.fsencode(os.path.realpath(campaign.path)) + f"1-{campaign.id[:12]}".encode()
+    return Path(click.get_app_dir("rosebook"), "links", f"{sha256(identity).hexdigest()[:24]}.json")
+
+
 class Links:
     def __init__(self, campaign: Campaign) -> None:
-        # Another campaign that takes this one's file name must not inherit its links.
-        identity = os.fsencode(os.path.realpath(campaign.path)) + campaign.view(1, as_played=True).seal.encode()
-        self.file = Path(click.get_app_dir("rosebook"), "links", f"{sha256(identity).hexdigest()[:24]}.json")
+        self.file = _file_for(campaign)
         self.tokens: dict[str, str] = {}
+        self._carried: dict[str, str] = {}
         self._changing = Lock()
+
+    def follow(self, campaign: Campaign) -> None:
+        """If the file now holds another campaign, its links apply. The Narrator's page stays open, to be told."""
+        if (file := _file_for(campaign)) != self.file:
+            with self._changing:
+                self.file = file
+                self.tokens = self._carried = {NARRATOR: self.tokens[NARRATOR]}
 
     def holder(self, token: str) -> str | None:
         given = token.encode(errors="replace")
         found = [holder for holder, own in self.tokens.items() if secrets.compare_digest(own.encode(), given)]
         return found[0] if found else None
 
-    def keep(self, holders: Iterable[str], renew: Iterable[str] = ()) -> None:
+    def keep(self, holders: Iterable[str], renew: Collection[str] = ()) -> None:
         """Give each holder a token, and take in those that another server has renewed."""
         with self._changing:
             stored = self._read()
             fresh = {holder: secrets.token_urlsafe(18) for holder in {*holders}.difference(stored).union(renew)}
             if fresh:
                 self._write(stored | fresh)
-            self.tokens = stored | fresh
+            if NARRATOR in renew:
+                self._carried = {}
+            self.tokens = stored | fresh | self._carried
 
     def _read(self) -> dict[str, str]:
         try:

@@ -10,14 +10,16 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 import msgspec
 
 from ...core import Campaign, Refusal
+from ..app import replacement_notice
 from .links import NARRATOR, PLAYERS, Links
 from .orders import Desk, Order, Reply
-from .scene import Regions, Scene
+from .scene import Regions, Scene, part
 
 T = TypeVar("T")
 
@@ -37,17 +39,30 @@ class Live:
 
     def _look(self) -> object:
         """Returns something that differs whenever a page may. Reminders go by the clock, so the minute counts."""
-        moment = self.campaign.seal, time.time() // 60
+        moment = self.campaign.seal, len(self.campaign.replacements), time.time() // 60
         if moment != self._moment:
+            self.links.follow(self.campaign)
             self.scene, self._moment = Scene(self.campaign), moment
+            self._writer.submit(_then_close, self.desk.campaign, self.desk.campaign.follow)
         self.links.keep([NARRATOR, PLAYERS, *self.scene.seated])
-        return moment, self.links.tokens
+        return moment, self.links.tokens, self._notices()
+
+    def _notices(self) -> list[str]:
+        """For the Narrator, once the file has been replaced. Only the desk knows what it had recorded."""
+        losses = [lost for lost in self.desk.campaign.replacements if lost]
+        return [replacement_notice(self.campaign.path, lost) for lost in losses or self.campaign.replacements[-1:]]
 
     async def read(self, job: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._reader.submit(job))
+        return await asyncio.wrap_future(self._reader.submit(_then_close, self.campaign, job))
 
     async def regions(self, holder: str) -> Regions:
-        return await self.read(lambda: self.scene.regions(holder))
+        def render() -> Regions:
+            regions = self.scene.regions(holder)
+            if holder != NARRATOR:
+                return regions
+            return regions | {"notices": part("notices", self._notices(), len(self.campaign.replacements))}
+
+        return await self.read(render)
 
     async def refresh(self) -> None:
         with suppress(Refusal):  # a locked file, say: the pages keep what they have until the next look
@@ -65,7 +80,8 @@ class Live:
             await asyncio.sleep(POLL)
 
     async def take(self, holder: str, order: Order) -> Reply:
-        reply = await asyncio.wrap_future(self._writer.submit(self.desk.take, holder, order))
+        job = partial(self.desk.take, holder, order)
+        reply = await asyncio.wrap_future(self._writer.submit(_then_close, self.desk.campaign, job))
         if reply.entry:
             await self.refresh()
         return reply
@@ -100,6 +116,12 @@ class Live:
         for thread in (self._reader, self._writer):
             thread.shutdown(cancel_futures=True)
         self.desk.campaign.close()
+
+
+def _then_close(campaign: Campaign, job: Callable[[], T]) -> T:
+    """On Windows, a sync tool cannot replace a file that is held open."""
+    with campaign:
+        return job()
 
 
 async def _within(seconds: float, event: asyncio.Event) -> bool:

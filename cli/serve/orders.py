@@ -51,6 +51,7 @@ class Desk:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.run = campaign, secrets.token_hex(8)
         self._recorded: defaultdict[str, dict[str, Reply]] = defaultdict(dict)
+        self._copy = 0  # how often the file had been replaced when the Narrator was last answered
 
     def take(self, holder: str, order: Order) -> Reply:
         """An order that has recorded an entry gets the same reply again."""
@@ -86,12 +87,12 @@ class Desk:
         if previewed is None:
             return self._answer(context)
         with self.campaign.batch():
-            if self.campaign.entries != previewed:
+            if (self.campaign.entries, len(self.campaign.replacements)) != (previewed, self._copy):
                 return Reply(error="Something was recorded since that preview.", hint="Look again.", stale=True)
             return self._answer(context)
 
     def _answer(self, context: click.Context) -> Reply:
-        head = self.campaign.entries
+        head, self._copy = self.campaign.entries, len(self.campaign.replacements)
         answer = context.command.invoke(context)
         lines = [output.safe(line) for line in islice(answer.lines(), MOST_LINES + 1)]
         if len(lines) > MOST_LINES:

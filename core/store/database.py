@@ -1,53 +1,132 @@
-"""The connection to a campaign file, its transactions, and its failures in plain words."""
+"""The connection to whichever file is at a campaign's path now, and its transactions."""
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ..errors import DamagedFile, FileTrouble
+from . import troubles
 
 APPLICATION_ID = int.from_bytes(b"Rose", "big")
 FORMAT = 2  # the newest that this release reads. A file stays in the oldest that can hold its entries.
+LEAST_SQLITE = (3, 27)
 LOCK_WAIT = 15.0  # seconds
+WAL_WAIT = 1.0
 
 
 class Database:
-    """Each read is a whole statement, so no lock outlives a call."""
+    """One log, however it grows. Once the file holds another, every query raises `Replaced`.
 
-    def __init__(self, path: str, *, new: bool = False) -> None:
-        self.path = path
-        if not os.path.isfile(path):
+    Each read is a whole statement, so no lock outlives a call.
+    """
+
+    def __init__(self, path: str, *, new: bool = False, location: str = "") -> None:
+        """`location` is where `path` led when it was given, should the current folder have changed since."""
+        self.path, self.location, self._new = path, location or os.path.abspath(path), new
+        self._connection: sqlite3.Connection | None = None
+        self._stamp: tuple[int, ...] = ()
+        self._end: tuple[int, bytes] | None = None  # the number and hash of the last entry seen
+        _check_sqlite()
+        if not os.path.isfile(self.location):
             raise FileTrouble(
                 f"There is no campaign file at {path}.", "Check the name, or make one with `rosebook new`."
             )
+        if new:
+            self._migrate()
+        self._connect()
+
+    def _migrate(self) -> None:
+        from .schema import migrate
+
         try:
-            if new:
-                self._migrate()
-            self.connection = sqlite3.connect(
-                os.path.abspath(path), timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False
+            migrate(self.location)
+        except sqlite3.Error as error:
+            raise troubles.explained(self.path, error) from None
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._connection is not None and self._connection.in_transaction
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """SQLite would go on reading a file that was renamed away, so a changed file is opened afresh."""
+        if self._connection and (self._connection.in_transaction or self._stamp == self._look()):
+            return self._connection
+        return self._connect()
+
+    def _look(self) -> tuple[int, ...]:
+        """What tells one state of the file from another, its identity first."""
+        status = self._status()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+    def _status(self) -> os.stat_result:
+        try:
+            return os.stat(self.location)
+        except OSError:
+            raise FileTrouble(f"{self.path} has been moved or deleted.", "Open it where it is now.") from None
+
+    def _connect(self) -> sqlite3.Connection:
+        self.close()
+        self._stamp = self._look()
+        try:
+            connection = sqlite3.connect(
+                self.location, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False
             )
         except sqlite3.Error as error:
-            raise self.trouble(error) from None
-        self.connection.text_factory = bytes
+            raise troubles.explained(self.path, error) from None
+        self._connection, connection.text_factory = connection, bytes
         try:
-            self._check_format()
-            self._check_whole()
+            self._check_file()
+            # fullfsync is for macOS, whose fsync stops at the drive's cache.
+            for setting in ("synchronous = EXTRA", "fullfsync = ON", f"cache_spill = {self._new}"):
+                self._run(connection, f"PRAGMA {setting}")
         except BaseException:
             self.close()
             raise
+        return connection
 
-    def _check_format(self) -> None:
+    def _check_file(self) -> None:
+        """SQLite reads a last page that is cut short as if it ended in zeros. The lock keeps writers still."""
+        assert self._connection
+        self._run(self._connection, "BEGIN")
         if self.value("PRAGMA application_id") != APPLICATION_ID:
-            raise self._foreign()
-        version = self.value("PRAGMA user_version")
-        if version > FORMAT:
+            raise troubles.foreign(self.path)
+        if self.format > FORMAT:
             raise FileTrouble(
-                f"{self.path} is in format {version}, and this Rosebook reads up to format {FORMAT}.",
+                f"{self.path} is in format {self.format}, and this Rosebook reads up to format {FORMAT}.",
                 "Upgrade Rosebook to open it.",
             )
-        self.query("PRAGMA synchronous = EXTRA")
+        if self._status().st_size % self.value("PRAGMA page_size"):
+            raise DamagedFile(f"{self.path} is damaged: it has been cut short.")
+        self._check_log()
+        self.query("ROLLBACK")
+
+    def _check_log(self) -> None:
+        """A hash covers every entry before it, so one entry shows whether this is still the same log."""
+        if self._end and self.value("SELECT hash FROM entries WHERE n = ?", self._end[:1]) != self._end[1]:
+            raise troubles.Replaced(self.path)
+        self._end = self._last_entry()
+
+    def _last_entry(self) -> tuple[int, bytes] | None:
+        with suppress(DamagedFile):  # for whoever reads that entry to report
+            for n, hash in self.query("SELECT n, hash FROM entries ORDER BY n DESC LIMIT 1"):
+                return n, hash
+        return self._end
+
+    def refresh(self) -> None:
+        """Forget the cached pages. A copy can have the same size, time and change counter as the file it replaces."""
+        if not self.in_transaction:
+            self.query("PRAGMA shrink_memory")
+            self._check_log()
+
+    def close(self) -> None:
+        """Let go of the file. The next query opens it again."""
+        if self._connection:
+            self._connection.close()
+            self._connection = None
 
     @property
     def format(self) -> int:
@@ -59,19 +138,14 @@ class Database:
         if format > self.format:
             self.query(f"PRAGMA user_version = {format:d}")
 
-    def _migrate(self) -> None:
-        from .schema import migrate
-
-        migrate(os.path.abspath(self.path))
-
-    def close(self) -> None:
-        self.connection.close()
-
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+        return self._run(self.connection, sql, values)
+
+    def _run(self, connection: sqlite3.Connection, sql: str, values: Sequence[Any] = ()) -> list[Any]:
         try:
-            return self.connection.execute(sql, values).fetchall()
+            return connection.execute(sql, values).fetchall()
         except (sqlite3.Error, UnicodeDecodeError) as error:  # a damaged schema garbles SQLite's own message
-            raise self.trouble(error) from None
+            raise troubles.explained(self.path, error) from None
 
     def value(self, sql: str, values: Sequence[Any] = ()) -> Any:
         rows = self.query(sql, values)
@@ -79,61 +153,63 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Hold the write lock; commit all or nothing. Within another such block, this one joins it."""
-        if self.connection.in_transaction:
+        """Hold the write lock; commit all or nothing. Within another such block, this one joins it.
+
+        A program that copies over the file takes no lock. With `cache_spill` off, nothing reaches the file before
+        the commit, so a copy that arrives until then is left as it came.
+        """
+        if self.in_transaction:
             yield
             return
-        self._check_writable()
-        self.query("BEGIN IMMEDIATE")
+        if not self._status().st_mode & 0o222:  # SQLite would let the superuser write all the same
+            raise troubles.read_only(self.path)
         try:
+            stamp = self._lock()
             yield
+            end = self._last_entry()
+            if not self._new and self._look() != stamp:
+                raise troubles.Replaced(self.path)
             self.query("COMMIT")
+            self._end = end
         except BaseException:
-            if self.connection.in_transaction:
+            if self.in_transaction:
                 self.query("ROLLBACK")
             raise
+        with suppress(FileTrouble):
+            self._stamp = self._stamp[:1] + self._look()[1:]
 
-    def _check_whole(self) -> None:
-        """SQLite reads a last page that is cut short as if it ended in zeros. The lock keeps writers still."""
-        self.query("BEGIN")
-        self.query("PRAGMA schema_version")
-        ragged = os.path.getsize(self.path) % self.value("PRAGMA page_size")
-        self.query("ROLLBACK")
-        if ragged:
-            raise DamagedFile(f"{self.path} is damaged: it has been cut short.")
+    def _lock(self) -> tuple[int, ...]:
+        self.query("BEGIN IMMEDIATE")
+        if self.value("PRAGMA journal_mode") == b"wal":
+            self.query("ROLLBACK")
+            self._leave_wal()
+            self.query("BEGIN IMMEDIATE")
+        stamp = self._look()
+        if stamp != self._stamp:  # it changed during the wait for the lock
+            if stamp[0] != self._stamp[0]:
+                raise troubles.Replaced(self.path)
+            self.query("PRAGMA shrink_memory")
+            self._check_log()
+        return stamp
 
-    def _check_writable(self) -> None:
-        try:
-            mode = os.stat(self.path).st_mode
-        except OSError:
-            raise FileTrouble(f"{self.path} has been moved or deleted.", "Open it where it is now.") from None
-        if not mode & 0o222:  # SQLite would let the superuser write all the same
-            raise self._read_only()
+    def _leave_wal(self) -> None:
+        """Another tool has switched the file to WAL, where new entries lie in a second file that a copy lacks."""
+        deadline = time.monotonic() + WAL_WAIT
+        while time.monotonic() < deadline:  # SQLite does not wait for this lock by itself
+            with suppress(FileTrouble):
+                if self.value("PRAGMA journal_mode = DELETE") == b"delete":
+                    return
+            self.close()  # two Rosebooks must not keep each other waiting
+            time.sleep(0.02)
+        raise FileTrouble(
+            f"Another program has {self.path} open in WAL mode, in which a copy of the file would lack new entries.",
+            "Close that program, and try again.",
+        )
 
-    def trouble(self, error: Exception) -> FileTrouble:
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
-            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                return FileTrouble(f"{self.path} is locked by another program.", "Close that program, and try again.")
-            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
-                return self._read_only()
-            case sqlite3.SQLITE_CANTOPEN:
-                return FileTrouble(
-                    f"Cannot open {self.path}, or write beside it.",
-                    "Check the permissions of the file and its folder, and that the disk has room.",
-                )
-            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                return FileTrouble(
-                    f"The disk that holds {self.path} is full or failing.", "Free some space, and try again."
-                )
-            case sqlite3.SQLITE_NOTADB:
-                return self._foreign()
-        return DamagedFile(f"{self.path} is damaged ({error}).")
 
-    def _read_only(self) -> FileTrouble:
-        return FileTrouble(f"{self.path} is read-only.", "Make the file and its folder writable, or work on a copy.")
-
-    def _foreign(self) -> FileTrouble:
-        return FileTrouble(
-            f"{self.path} is not a Rosebook campaign, or its first bytes are damaged.",
-            "Name a campaign with -c FILE, or make one with `rosebook new`.",
+def _check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        found, least = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, LEAST_SQLITE))
+        raise FileTrouble(
+            f"This Python has SQLite {found}, and Rosebook needs {least} or later.", "Install a newer Python."
         )

@@ -14,6 +14,8 @@ async function carryOut(what, place) {
   return accepted(place, reply);
 }
 
+$("#notices").addEventListener("click", ({ target }) => target.closest("button")?.parentElement.remove());
+
 // The command box
 
 async function suggest() {
