@@ -17,6 +17,7 @@ from msgspec import Struct
 
 from ..reading.told import Told
 from ..reading.view import View
+from ..store.shelf import FOREVER
 from ..story import Story
 from ..timeline import Timeline
 from . import Record, objections
@@ -29,17 +30,20 @@ _UNREADABLE = (ValueError, LookupError, TypeError, RecursionError, csv.Error, sq
 
 
 class StoryFormat(Struct, frozen=True):
-    """One way to export the story as it is told. `read` raises if a file is of another kind."""
+    """One way to export the story as it is told.
+
+    `read` raises if a file is of another kind. From the entry that it is given on, it leaves out the rolls' sums.
+    """
 
     name: str
     write: Callable[[View, Iterable[Told], str], int]
-    read: Callable[[str], Iterator[Record]]
+    read: Callable[[str, int], Iterator[Record]]
     marked_for_players: Callable[[str], bool]
 
 
 def story_objection(format: StoryFormat, view: View, old: str) -> str | None:
     try:
-        last = max((entry for entry, _ in format.read(old)), default=0)
+        last = max((entry for entry, _ in format.read(old, FOREVER)), default=0)
     except _UNREADABLE:
         if _is_log(old) and format.name == "jsonl":
             return objections.other_readers(players=False)
@@ -49,13 +53,19 @@ def story_objection(format: StoryFormat, view: View, old: str) -> str | None:
     marked = format.marked_for_players(old)
     if marked and not view.players:
         return objections.other_readers(players=True)
-    for players in [True] if marked else [view.players, not view.players]:
-        if _can_be_written_again(format, view, players, old, last):
+    proofs = [(True, FOREVER)] if marked else [(view.players, FOREVER), (not view.players, FOREVER)]
+    # The first release did not mark the players' copy, and its sums showed more of what secrets had done to a roll.
+    if not marked and (first_secret := view.story.log.first_secret()):
+        proofs.append((True, first_secret))
+    for players, no_sums_from in proofs:
+        if _can_be_written_again(format, view, players, old, last, no_sums_from):
             return None if players == view.players else objections.other_readers(players)
     return f"has been edited, or {objections.PARTED}"
 
 
-def _can_be_written_again(format: StoryFormat, view: View, players: bool, old: str, last: int) -> bool:
+def _can_be_written_again(
+    format: StoryFormat, view: View, players: bool, old: str, last: int, no_sums_from: int
+) -> bool:
     """The file does not say when it was made: at its last entry, or after a correction since."""
     log, codec = view.story.log, view.story.codec
     head = max(last, 1)
@@ -64,7 +74,7 @@ def _can_be_written_again(format: StoryFormat, view: View, players: bool, old: s
         for attempt in range(MOST_TRIES):
             then = View(Timeline(Story(log, codec, head, players=players), view.timeline.shelf), None, False)
             format.write(then, then.replay(), again := os.path.join(scratch, str(attempt)))
-            doubt = _first_difference(format.read(old), format.read(again), last)
+            doubt = _first_difference(format.read(old, no_sums_from), format.read(again, no_sums_from), last)
             os.remove(again)
             if doubt is None:
                 return True
@@ -98,7 +108,7 @@ def log_objection(old: str, draft: str) -> str | None:
     """A complete log replaces only its own beginning. The draft may be shorter than its campaign, after damage."""
     if not _is_log(old):
         try:
-            next(read_told(old))
+            next(read_told(old, FOREVER))
         except (*_UNREADABLE, StopIteration):
             return objections.foreign("jsonl export")
         return objections.other_readers(players=True)

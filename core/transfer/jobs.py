@@ -55,7 +55,7 @@ def _story_format(name: str) -> StoryFormat:
         return StoryFormat(name, tidy.write_sqlite, tidy.read_sqlite, tidy.marked_for_players)
     if name == "csv":
         return StoryFormat(name, spreadsheet.write_csv, spreadsheet.read_csv, spreadsheet.marked_for_players)
-    return StoryFormat(name, lambda view, story, path: jsonl.write_told(story, path), jsonl.read_told, lambda _: True)
+    return StoryFormat(name, jsonl.write_told, jsonl.read_told, jsonl.marked_for_players)
 
 
 def salvage(campaign: str, path: str, force: bool) -> Exported:

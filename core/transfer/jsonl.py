@@ -1,12 +1,14 @@
 """Writing the log out, a line for each entry."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import msgspec
 
 from ..codec import encode
 from ..errors import DamagedFile, FileTrouble
 from ..reading.told import Told
+from ..reading.view import View
 from ..store.log import Log
 from ..store.shelf import FOREVER
 from . import Exported, Progress, Record, metered
@@ -44,7 +46,7 @@ def _encoded(line: Line | dict[str, object]) -> bytes:
     return encode(line) + b"\n"
 
 
-def write_told(story: Iterable[Told], path: str) -> int:
+def write_told(view: View, story: Iterable[Told], path: str) -> int:
     """The story as it is told, for readers who may not have the log."""
     count = 0
     with open(path, "wb") as file:
@@ -55,14 +57,20 @@ def write_told(story: Iterable[Told], path: str) -> int:
                 | {"says": check.result}
                 for check in told.checks
             ]
-            file.write(_encoded(told.summary() | {"date": told.date, "scene": told.scene, "rolls": rolls}))
+            line = told.summary() | {"date": told.date, "scene": told.scene, "rolls": rolls}
+            file.write(_encoded(line | {"view": "players" if view.players else "narrator"}))
             count += 1
     return count
 
 
-def read_told(path: str) -> Iterator[Record]:
+def read_told(path: str, no_sums_from: int) -> Iterator[Record]:
     with open(path, encoding="utf-8-sig") as file:
         for line in map(msgspec.json.decode, filter(str.strip, file)):
-            if "rolls" not in line:
-                raise ValueError("not a line of the story")
-            yield int(line["entry"]), line
+            entry, rolls = int(line["entry"]), line["rolls"]
+            if rolls and entry >= no_sums_from:
+                line |= {"text": "", "rolls": [roll | dict.fromkeys(("total", "tn", "says")) for roll in rolls]}
+            yield entry, line
+
+
+def marked_for_players(path: str) -> bool:
+    return any(line.get("view") == "players" for _, line in islice(read_told(path, FOREVER), 1))

@@ -14,6 +14,7 @@ COLUMNS = (
     "entry", "session", "date", "scene", "character", "kind", "what", "target", "dice", "dropped", "origin",
     "modifiers", "total", "tn", "result", "track", "before", "after", "why", "secret",
 )  # fmt: skip
+_SUMS = slice(COLUMNS.index("modifiers"), COLUMNS.index("result") + 1)
 # A spreadsheet that splits at semicolons or tabs starts a cell after those, too.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*+"*+[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=[\t\r\n])""")
 # The players' file quotes its first heading. A CSV reader sees no difference, and the file is known for theirs
@@ -35,12 +36,15 @@ def write_csv(view: View, story: Iterable[Told], path: str) -> int:
     return count
 
 
-def read_csv(path: str) -> Iterator[Record]:
+def read_csv(path: str, no_sums_from: int) -> Iterator[Record]:
     with open(path, encoding="utf-8-sig", newline="") as file:
         rows = filter(None, csv.reader(file))
         if next(rows, None) != list(COLUMNS):
             raise ValueError("other columns")
-        yield from ((int(row[0]), row) for row in rows)
+        for row in rows:
+            if int(row[0]) >= no_sums_from:
+                del row[_SUMS]
+            yield int(row[0]), row
 
 
 def marked_for_players(path: str) -> bool:

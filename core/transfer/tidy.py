@@ -57,18 +57,27 @@ def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
     return count
 
 
-def read_sqlite(path: str) -> Iterator[Record]:
+def read_sqlite(path: str, no_sums_from: int) -> Iterator[Record]:
     """Every row, and then the name of every table, index, view and trigger."""
     with closing(_reading(path)) as connection:
+        vague = connection.execute("SELECT id, entry FROM rolls WHERE entry >= ?", (no_sums_from,)).fetchall()
+        rolls, entries = {roll for roll, _ in vague}, {entry for _, entry in vague}
         for name in sorted(TABLES, key=lambda name: name != "entries"):
             rows = connection.execute(f"SELECT * FROM {name} ORDER BY id")
             if [column[0] for column in rows.description] != ["id", *TABLES[name]]:
                 raise ValueError("other columns")
-            for row in rows:
+            for row in (dict(zip(("id", *TABLES[name]), values, strict=True)) for values in rows):
                 if name == "characters":
-                    yield 0, [*row[:-1], msgspec.json.decode(row[-1])]
-                else:
-                    yield row[0] if name == "entries" else 0, row
+                    row["sheet"] = msgspec.json.decode(row["sheet"])
+                elif name == "entries" and row["id"] in entries:
+                    row["text"] = None
+                elif name == "rolls" and row["id"] in rolls:
+                    row |= dict.fromkeys(("total", "tn", "result"))
+                elif name == "modifiers":
+                    if row["roll"] in rolls:
+                        continue
+                    row["id"] = None
+                yield row["id"] if name == "entries" else 0, row
         yield (
             0,
             connection.execute("SELECT name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' ORDER BY 1").fetchall(),

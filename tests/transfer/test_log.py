@@ -200,3 +200,39 @@ def test_an_export_holds_no_lock_between_its_pages(table):
     for format in ("jsonl", "csv", "sqlite"):
         table.campaign.export(format, f"out.{format}", progress=write)
     assert len(locks) == 3
+
+
+def test_entries_are_saved_where_sqlite_is_defensive(table, monkeypatch):
+    def guard(action, name, *_):
+        return sqlite3.SQLITE_IGNORE if name == "writable_schema" else sqlite3.SQLITE_OK
+
+    def defensive(*args, **options):
+        connection = connect(*args, **options)
+        if hasattr(connection, "setconfig"):  # from Python 3.12
+            connection.setconfig(sqlite3.SQLITE_DBCONFIG_DEFENSIVE, True)
+        else:
+            connection.set_authorizer(guard)
+        return connection
+
+    whole, connect = noted(table), sqlite3.connect
+    table.path.write_bytes(left := whole[: len(whole) // 2 // PAGE * PAGE])
+    monkeypatch.setattr(sqlite3, "connect", defensive)
+    assert salvaged()["entries"] == last_note(left)
+
+
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_campaign_keeps_its_format_through_export_and_salvage(table, format):
+    def formats(export):
+        with closing(sqlite3.connect("back.rosebook")) as back:
+            (version,) = back.execute("PRAGMA user_version").fetchone()
+        os.remove("back.rosebook")
+        return json.loads(Path(export).read_bytes().splitlines()[0])["format"], version
+
+    with closing(sqlite3.connect(table.path)) as db:
+        db.execute(f"PRAGMA user_version = {format}")
+    table.text("export -o log.jsonl")
+    imported(Path("log.jsonl").read_bytes())
+    assert formats("log.jsonl") == (format, format)
+    table.path.write_bytes(table.path.read_bytes()[:-100])
+    salvaged()
+    assert formats("saved.jsonl") == (format, format)
