@@ -171,7 +171,7 @@ def test_a_backup_is_sound_while_another_writes(played):
         "export --format csv -o nowhere/rolls.csv",
         "import log.jsonl game.rosebook",
         "backup game.rosebook",
-        "backup log.jsonl",
+        "backup renamed.db",
     ],
 )
 def test_no_output_replaces_a_campaign(played, lines, line):
