@@ -303,6 +303,7 @@ def test_a_secret_turn_does_not_end_the_next_heros_effects(table):
         next Kel
         attack Kel Bandit --dice 6,6,6
         stunt Kel defensive-stance
+        next Aria
         next Spy
     """)
     assert table.json("sheet Kel --players")["effects"] == table.sheet("Kel", "effects") != []
