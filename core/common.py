@@ -136,9 +136,10 @@ def _set(game: Game, ruling: AnyRuling, command: c.Set) -> None:
 
 @RULES.decides(c.Adjust)
 def _adjust(ruling: AnyRuling, command: c.Adjust) -> None:
-    tracks = ruling.state.tracks(ruling.who(command.who))
+    character = ruling.who(command.who)
+    tracks = ruling.state.tracks(character)
     for track, amount in command.amounts.items():
-        if not isinstance(tracks.get(track), int):
+        if not isinstance(tracks.get(ruling.state.track(character, track)), int):
             raise Refusal(f"{track} is not a number on that sheet.", "Use `rosebook set` for it.")
         ruling.emit(c.TrackAdjusted(command.who, track, amount))
 

@@ -96,6 +96,10 @@ class Game:
         """For each of the `positional_roles` that these workings use, today's role, which ends in its roller's id."""
         return {}
 
+    def pinned(self, command: Command) -> Command:
+        """A format 1 command with what it left implicit spelled out, so that an amendment cannot shift it."""
+        return command
+
     def follows_in_secret(self, state: AnyState, command: Command) -> int | None:
         """The action that a follow-up typed with --secret belongs to, where an open one would follow another."""
         return None

@@ -65,6 +65,10 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
         """The figures that move in play, by the names that `why`, `reconcile` and charts use."""
         raise NotImplementedError
 
+    def track(self, character: C, stored: str) -> str:
+        """Today's name for a track that an entry stored, which may hold a name that has changed."""
+        return stored
+
     def vigour(self, character: C) -> float:
         """From 0 to 1: how much of their health is left."""
         raise NotImplementedError

@@ -80,7 +80,7 @@ def amendable(story: Story, entry: int) -> int:
 def patch(story: Story, entry: int, changes: Mapping[str, Any]) -> tuple[Command, tuple[str, ...]]:
     """The command of an entry with some fields changed, and the paths of those fields."""
     game, command = story.codec.game, story.asked(amendable(story, entry))
-    changes = dict(changes)
+    changes, stored, command = dict(changes), command, game.pinned(command)
     if isinstance(command, Add | AddMany) and "who" in changes:
         own = keys.read(changes.get("keys", {}).items(), game.keys, game.aliases)
         return additions.with_one_changed(command, changes["who"], own), ()
@@ -92,7 +92,8 @@ def patch(story: Story, entry: int, changes: Mapping[str, Any]) -> tuple[Command
         if isinstance(command, Add) and "name" in changes["keys"]:
             changes["name"] = changes["keys"].pop("name")
     paths = [name for name in changes if name != "keys"] + [f"keys.{key}" for key in changes.get("keys", ())]
-    return patches.patched(command, changes), tuple(paths)
+    pins = [name for name in stored.__struct_fields__ if paths and getattr(stored, name) != getattr(command, name)]
+    return patches.patched(command, changes), tuple(dict.fromkeys((*paths, *pins)))
 
 
 def _resolved(timeline: Timeline, command: Command, position: Position) -> Command:
