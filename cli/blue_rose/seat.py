@@ -21,7 +21,7 @@ _ROLLING = "who dice mod use hold"
 ALLOWED: dict[type[Command], str] = {
     c.Test: f"{_ROLLING} what tn resist",
     c.Attack: f"{_ROLLING} target weapon style subdue aim reload range damage_dice",
-    c.Cast: f"{_ROLLING} arcanum targets intensity points damage_dice heal_dice fatigue_dice corruption_dice recalls",
+    c.Cast: f"{_ROLLING} arcanum targets intensity points damage_dice heal_dice fatigue_dice corruption_dice",
     c.Act: f"{_ROLLING} action detail target range",
     c.Stunt: "who stunt points target intensity text focus dice damage_dice",
     c.SpendConviction: "who benefit roll dice",
@@ -141,7 +141,7 @@ def _damage_dice(row: StuntRow) -> bool:
 
 
 def _stunt(state: State, hero: Hero, row: StuntRow, points: int, *more: str) -> Move:
-    opening = state.world.openings.get(hero.id)
+    opening = state.world.opening(hero.id)
     test = opening.test if opening else None
     asks = []
     if row.targeted:
@@ -184,8 +184,8 @@ def _gist(row: StuntRow) -> str:
 
 
 def _reroll(state: State, hero: Hero) -> Iterator[Move]:
-    opening = state.world.openings.get(hero.id)
-    if hero.conviction and hero.id in state.world.last_tests and not (opening and opening.bought):
+    opening = state.world.opening(hero.id)
+    if hero.conviction and state.world.last_test(hero.id) and not (opening and opening.bought):
         words = ["conviction", "spend", hero.id, "reroll"]
         yield Move("Reroll", words, [_three(state)], "Spend Conviction", note="1 Conviction; keep the better")
 

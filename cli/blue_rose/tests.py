@@ -32,6 +32,7 @@ test = Recording(
         tn(),
         flag("--resist", "It resists or avoids something, so gives no stunt points."),
         option("--vs", "NAME WHAT", "An opponent, and what they test. Repeat it for more.", nargs=2, multiple=True),
+        flag("--contest", "The opponents are acting too, not resisting, so they can win stunt points."),
         option("--toward", "TASK", "Add its degree of success to this advanced test."),
         option("--threshold", NUMBER, "What that advanced test takes in all. Give it the first time."),
         *ROLLING,

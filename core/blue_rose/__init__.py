@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...events.base import Command, Data, Value
 from ...events.blue_rose import commands as c
 from ...events.blue_rose.events import EVENTS
+from ...events.entry import Workings
 from ...projections.blue_rose import FOLD
 from ...projections.blue_rose.state import BlueRoseState
 from ...projections.blue_rose.world import World
@@ -20,8 +23,9 @@ class BlueRose(Game):
     commands = c.COMMANDS
     events = EVENTS
     revisable = (c.Test, c.Attack, c.Cast, c.Act, c.Stunt, c.FatigueTest, c.CorruptionTest, c.ResistFate, c.Joining)
+    positional_roles = ("vs", "vs 1", "vs 2")
     fold = FOLD
-    fold_version = 3
+    fold_version = 4
     house_rules = sheet.HOUSE_RULES
     keys = sheet.KEYS
     aliases = sheet.ALIASES
@@ -43,6 +47,33 @@ class BlueRose(Game):
 
     def empty_state(self) -> BlueRoseState:
         return BlueRoseState(world=World())
+
+    def rollers(self, workings: Workings[Command]) -> Mapping[str, str]:
+        match command := workings.command:
+            case c.Test():
+                return {f"vs {n}" if n > 1 else "vs": f"vs {side.who}" for n, side in enumerate(command.vs, 1)}
+            case c.Cast():
+                return {f"vs {n}": f"vs {id}" for n, id in enumerate(command.targets or (command.who,), 1)}
+        return {}
+
+    def pinned(self, command: Command) -> Command:
+        """A stored command, with what format 1 left unsaid and an amendment must not read anew."""
+        match command:
+            case c.Test() | c.Cast() if (command.vs_dice or command.vs_total or command.vs_mod) and not command.vs_for:
+                ids = command.targets if isinstance(command, c.Cast) else tuple(side.who for side in command.vs)
+                return replace(command, vs_for=ids)
+            case c.FormRelationship() if command.other:
+                return replace(command, new=True)
+        return command
+
+    def follows_in_secret(self, state: Any, command: Command) -> int | None:
+        world: World = state.world
+        match command:
+            case c.Stunt(follows=None) if opening := world.secret_openings.get(command.who):
+                return opening.test.entry if opening.test.kind in ("test", "attack", "arcana") else None
+            case c.SpendConviction(follows=None):
+                return world.secret_tests.get(command.who)
+        return None
 
     def words(self) -> Mapping[type[Data], Wording]:
         from .words import WORDS

@@ -173,6 +173,9 @@ def _check_flight(ruling: Rose, hero: Hero) -> None:
 
 
 def _first_aid(ruling: Rose, healer: Hero, patient: Hero, command: c.Act) -> None:
+    if patient is healer and ruling.state.rules["first-aid"] == "ally":
+        hint = "Have another give it. `rosebook rule first-aid anyone` allows it."
+        ruling.object("self", f"First aid is for an ally, not for {healer.name}'s own wounds.", hint)
     if patient.state == "dead":
         health.object_to_healing(ruling, patient)
     elif patient.treated:

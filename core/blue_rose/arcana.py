@@ -39,6 +39,7 @@ def _resolve(state: BlueRoseState, command: c.Cast) -> c.Cast:
         vs=vs and focuses.read(vs, target),
         intensity=relationships.identify(state, hero.id, command.intensity) if command.intensity else None,
         lasts=command.lasts and _duration(command.lasts),
+        vs_for=rolls.typed_for(command, command.targets),
         recalls=True,
     )
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
+from ...events.entry import Aside
 from ...projections.blue_rose.hero import Hero
 from .. import notation
 from ..errors import counted
@@ -41,12 +42,15 @@ def reach(ruling: Rose, casting: Casting, made: Attempt, granted: bool) -> list[
     resistances = _resist(ruling, casting, made, aims) if casting.command.vs else []
     if made.success is not False:
         made.boost = sum(row.outcome * (stunt.points or row.cost) for _, stunt, row in casting.stunts)
-    more = f"Outcome {made.outcome}" if made.success else ""
+    more = _outcome(made.outcome) if made.success else None
     rolls.report(ruling, rolls.record(ruling, made, extra=granted, more=more, traits=casting.traits))
     ruling.result["tn"] = tn
+    outcomes = {each.hero.name: made.total - max(tn or 0, each.total) + made.boost for each in resistances}
     for each in resistances:
-        rolls.record(ruling, each, ("Resists", "Does not resist"), extra=each.hero is made.hero)
+        own = _outcome(outcomes[each.hero.name]) if len(resistances) > 1 and not each.success else None
+        rolls.record(ruling, each, ("Resists", "Does not resist"), extra=each.hero is made.hero, more=own)
     if resistances:
+        ruling.result["outcomes"] = outcomes
         winners = [made] if made.success else [each for each in resistances if each.beats(made)]
         ruling.result["winner"] = winners[0].hero.name if winners else None
         return [each.hero for each in resistances if not each.success]
@@ -55,14 +59,19 @@ def reach(ruling: Rose, casting: Casting, made: Attempt, granted: bool) -> list[
     return [aim.target for aim in aims] or [casting.hero]
 
 
+def _outcome(outcome: int | None) -> Aside | None:
+    return None if outcome is None else Aside(f"Outcome {outcome}", "margin")
+
+
 def _aims(ruling: Rose, casting: Casting) -> list[Aim]:
-    targets = casting.targets
-    given = rolls.opponents(casting.command, len(targets))
-    aims = [Aim(target, given[index], f"vs {index + 1}") for index, target in enumerate(targets)]
+    targets, command = casting.targets, casting.command
+    owners, untyped = command.vs_for or command.targets, c.Rolling(use=command.use, hold=command.hold)
+    given = dict(zip(owners, rolls.opponents(command, len(owners)), strict=True))
+    aims = [Aim(target, given.get(target.id, untyped), f"vs {target.id}") for target in targets]
     for entry, stunt, row in casting.stunts:
         if row.second_target and stunt.target:
             if not targets:
-                aims.append(Aim(casting.hero, c.Rolling(), "vs 1"))
+                aims.append(Aim(casting.hero, c.Rolling(), f"vs {casting.hero.id}"))
             if len(aims) > 1 or stunt.target == aims[0].target.id:
                 ruling.object(
                     "split", f"{row.name} adds a second target to an arcanum with one.", "Name another.", entry
@@ -88,7 +97,9 @@ def _resist(ruling: Rose, casting: Casting, made: Attempt, aims: list[Aim]) -> l
     # A target added by a stunt has no say in whether the arcanum succeeded, and so earned that stunt.
     first = resistances[: len(casting.targets)]
     made.success = not all(each.success for each in first)
-    made.against = max(made.against or 0, min(each.total for each in first))
+    # Its Outcome is the least among those affected, or else the nearest miss.
+    affected = [each.total for each in resistances if made.success and not each.success]
+    made.against = max(made.against or 0, max(affected, default=min(each.total for each in first)))
     return resistances
 
 

@@ -33,7 +33,7 @@ def _resolve_spend(state: BlueRoseState, command: c.SpendConviction) -> c.SpendC
         if rolls.is_typed(command) or command.roll:
             raise Refusal(f"There is nothing to roll for {benefit}.", "Leave the dice out.")
         return replace(command, benefit=benefit, follows=None)
-    follows = command.follows or state.world.last_tests.get(command.who)
+    follows = command.follows or state.world.last_test(command.who)
     if not follows:
         raise Refusal(
             f"{state.characters[command.who].name} has no test to reroll.",
@@ -102,8 +102,8 @@ _GIVES = {"dodge": _dodge, "surge": _surge, "recover": _recover, "stabilize": _s
 def _check_reroll(ruling: Rose, hero: Hero, command: c.SpendConviction) -> None:
     """The new roll itself is made where the test is decided again."""
     world = ruling.state.world
-    opening = world.openings.get(hero.id)
-    if world.last_tests.get(hero.id) != command.follows:
+    opening = world.opening(hero.id, world.rolled_in_secret(hero.id, command.follows))
+    if command.follows not in (world.last_tests.get(hero.id), world.secret_tests.get(hero.id)):
         ruling.object("lapsed", f"#{command.follows} is no longer {hero.name}'s last test.", "Undo the reroll.")
     elif opening and opening.bought and opening.test.entry == command.follows and command.roll in ("", "test"):
         ruling.object("stunts", f"{hero.name} has bought stunts with that roll.", "Undo them first, then reroll.")

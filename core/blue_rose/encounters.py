@@ -1,9 +1,11 @@
 """Action time: initiative, and the passing of turns."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from ...events.base import PARTY
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
 from ...projections.blue_rose.hero import Hero
@@ -15,7 +17,10 @@ from . import focuses, rolls
 from .attempts import Attempt
 from .sheet import Rose
 
+J = TypeVar("J", bound=c.Joining)
+
 RULES = Rules()
+_INITIATIVE = "initiative "  # with the id of any one of a band, the role of that band's dice
 _NO_ENCOUNTER = ("No encounter is going.", "Start one with `rosebook encounter start NAME...`.")
 _WHOSE = ("It is not clear whose initiative that is.", "Give each once, like --dice Aria=3,4,5.")
 
@@ -35,8 +40,8 @@ def _band(hero: Hero) -> str:
 
 @RULES.resolves(c.StartEncounter, c.JoinEncounter)
 def _resolve_joining(state: BlueRoseState, command: c.Joining) -> c.Joining:
-    party = tuple(id for id, hero in state.characters.items() if hero.kind == "pc" and not hero.gone)
-    cast = tuple(dict.fromkeys((*(command.cast or party), *command.surprised)))
+    party = () if command.cast else state.members(PARTY)
+    cast = tuple(dict.fromkeys((*command.cast, *party, *command.surprised)))
     if not cast:
         raise Refusal("Nobody is in that encounter.", "Name those who take part.")
     bands = {_band(state.characters[id]) for id in cast}
@@ -45,7 +50,12 @@ def _resolve_joining(state: BlueRoseState, command: c.Joining) -> c.Joining:
             raise Refusal(*_WHOSE)
         if roll.cast and bands.isdisjoint(_band(state.characters[id]) for id in roll.cast):
             raise Refusal(f"{state.characters[roll.cast[0]].name} is not among those named.", "Add them to the list.")
-    return replace(command, cast=cast, rolls=tuple(replace(roll, cast=roll.cast or cast) for roll in command.rolls))
+    owned = tuple(roll if roll.cast or roll.mod else replace(roll, cast=cast) for roll in command.rolls)
+    return replace(command, cast=(PARTY,) if party else command.cast, rolls=owned)
+
+
+def _with_the_surprised(command: J) -> J:
+    return replace(command, cast=tuple(dict.fromkeys((*command.cast, *command.surprised))))
 
 
 def _seats(ruling: Rose, command: c.Joining) -> list[e.Seat]:
@@ -54,7 +64,13 @@ def _seats(ruling: Rose, command: c.Joining) -> list[e.Seat]:
     for hero in map(ruling.who, command.cast):
         rolls.able(ruling, hero, resisting=True)
         bands.setdefault(_band(hero), []).append(hero)
-    rolled = [(_initiative(ruling, command, band), band) for band in bands.values()]
+    rollers = {role: ruling.state.characters.get(role.removeprefix(_INITIATIVE)) for role in ruling.dice}
+    roles = {_band(hero): role for role, hero in rollers.items() if hero}
+    roles |= {key: role for key, band in bands.items() if (role := _INITIATIVE + band[0].id) in ruling.dice}
+    rolled = [
+        (_initiative(ruling, command, band, roles.get(key, _INITIATIVE + band[0].id)), band)
+        for key, band in bands.items()
+    ]
     seats, called = [], []
     for made, band in sorted(rolled, key=lambda pair: pair[0].rank, reverse=True):
         seats.append(e.Seat(tuple(hero.id for hero in band), rolls.record(ruling, made).rank))
@@ -63,8 +79,8 @@ def _seats(ruling: Rose, command: c.Joining) -> list[e.Seat]:
     return seats
 
 
-def _initiative(ruling: Rose, command: c.Joining, band: list[Hero]) -> Attempt:
-    theirs = [roll for roll in command.rolls if any(hero.id in roll.cast for hero in band)]
+def _initiative(ruling: Rose, command: c.Joining, band: list[Hero], role: str) -> Attempt:
+    theirs = [roll for roll in command.rolls if not roll.cast or any(hero.id in roll.cast for hero in band)]
     typed = [roll for roll in theirs if roll.dice or roll.total is not None]
     if len(typed) > 1:
         raise Refusal(*_WHOSE)
@@ -72,7 +88,7 @@ def _initiative(ruling: Rose, command: c.Joining, band: list[Hero]) -> Attempt:
     drama = next((each.drama for each in theirs if each.drama is not None), None)
     given = c.Rolling(dice=roll.dice, total=roll.total, drama=drama, mod=sum(each.mod for each in theirs))
     ask, leader = focuses.ask("Dexterity (Initiative)"), band[0]
-    return rolls.attempt(ruling, leader, ask, given, "initiative", role=f"initiative {leader.id}")
+    return rolls.attempt(ruling, leader, ask, given, "initiative", role=role)
 
 
 @RULES.decides(c.StartEncounter)
@@ -80,7 +96,7 @@ def _start(ruling: Rose, command: c.StartEncounter) -> None:
     if ruling.state.world.encounter:
         hint = "End it with `rosebook encounter end`, or add to it with `rosebook encounter join NAME`."
         ruling.object("encounter", "An encounter is going already.", hint)
-    order = tuple(_seats(ruling, command))
+    order = tuple(_seats(ruling, _with_the_surprised(command)))
     # The encounter starts first, because its start ends whatever was rolled before it.
     ruling.events.insert(0, e.EncounterStarted(f"!{ruling.entry}", order, command.surprised))
     ruling.result["order"] = [ruling.state.seat_name(seat) for seat in order]
@@ -88,7 +104,7 @@ def _start(ruling: Rose, command: c.StartEncounter) -> None:
 
 @RULES.decides(c.JoinEncounter)
 def _join(ruling: Rose, command: c.JoinEncounter) -> None:
-    encounter = _current(ruling)
+    encounter, command = _current(ruling), _with_the_surprised(command)
     if present := next(filter(encounter.includes, command.cast), None):
         raise Refusal(f"{ruling.who(present).name} is in the encounter already.", "`rosebook status` shows the order.")
     for seat in _seats(ruling, replace(command, cast=_beside_their_band(ruling, encounter, command))):
@@ -103,7 +119,7 @@ def _beside_their_band(ruling: Rose, encounter: Encounter, command: c.JoinEncoun
     mates = {_band(ruling.who(id)): id for id in present if ruling.state.holds(id)}
     rest = []
     for hero in map(ruling.who, command.cast):
-        if _band(hero) in mates and not any(hero.id in roll.cast for roll in command.rolls):
+        if _band(hero) in mates and not any(not roll.cast or hero.id in roll.cast for roll in command.rolls):
             rolls.able(ruling, hero, resisting=True)
             ruling.emit(e.EncounterJoined(e.Seat((hero.id,)), beside=mates[_band(hero)]))
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ...events.base import Command
+from ...events.base import Command, followed
 from ...events.blue_rose import commands as c
 from ...events.common import Add, Set
 from ...projections.blue_rose import gear
@@ -35,7 +35,7 @@ def _listed(row: StuntRow) -> str:
 def within_reach(state: AnyState, who: str) -> tuple[int, list[StuntRow], dict[str, list[StuntRow]]]:
     """A character's stunt points, what they can buy, and what more each relationship brings within reach."""
     assert isinstance(state, BlueRoseState)
-    hero, opening = state.characters[who], state.world.openings.get(who)
+    hero, opening = state.characters[who], state.world.opening(who)
     rows, further = affordable(state, hero), {}
     for id, relationship in hero.living_relationships().items():
         if more := [row for row in affordable(state, hero, state.intensity_left(id, relationship)) if row not in rows]:
@@ -82,7 +82,8 @@ def _after_a_roll(state: BlueRoseState, command: c.Rolling) -> Iterator[str]:
     named = [state.characters[id] for id in names.named(command)]
     # Anyone in an opposed test can win stunt points; otherwise only whoever acted.
     for hero in named if isinstance(command, c.Test) else named[:1]:
-        if opening := open_action(state, hero):
+        latest = state.world.opening(hero.id, secret=True)
+        if opening := open_action(state, hero, followed(command) or (latest.test.entry if latest else None)):
             yield from _stunts(state, hero, opening, command)
         if isinstance(command, c.Test | c.Attack | c.Cast):
             yield from _offers(state, hero, command)
@@ -97,7 +98,7 @@ def _stunts(state: BlueRoseState, hero: Hero, opening: Opening, command: Command
         yield f"{hero.name} may now `{_GRANTS[opening.grants[0]].format(quoted(hero.name))}` once more, for free."
     if opening.points and opening.bought:
         yield f"{hero.name} has {counted(opening.points, 'stunt point')} left."
-    elif opening.points and (rows := affordable(state, hero)):
+    elif opening.points and (rows := affordable(state, hero, follows=opening.test.entry)):
         aside = "exploration" if opening.test.what.startswith("Communication") else "roleplaying"
         likely = [row for row in rows if row.table != aside]
         more = f" `stunt {quoted(hero.name)}` adds the {aside} ones." if likely != rows else ""
@@ -110,7 +111,8 @@ def _offers(state: BlueRoseState, hero: Hero, command: c.Test | c.Attack | c.Cas
     for effect in state.world.in_force(hero.id):
         if effect.offered and effect.source not in command.use and ("test" in effect.bonuses or resisting):
             option = quoted(effect.source.lower().replace(" ", "-"))
-            yield f"If {effect.source} applies: `rosebook amend {state.world.last_tests.get(hero.id)} --use {option}`."
+            entry = state.world.secret_tests.get(hero.id) or state.world.last_test(hero.id)
+            yield f"If {effect.source} applies: `rosebook amend {entry} --use {option}`."
 
 
 def _turn(state: BlueRoseState, encounter: Encounter, command: Command) -> Iterator[str]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
-from ...events.entry import Called, Check, Modifier, Rolled
+from ...events.entry import Aside, Called, Check, Modifier, Rolled
 from ...projections.blue_rose.effects import TAGS
 from ...projections.blue_rose.hero import Hero
 from .. import names
@@ -90,6 +90,8 @@ def with_late_rolls(ruling: Rose, command: S) -> S:
         if "damage_dice" in given or "called_damage" in given:
             given += ("damage_dice", "called_damage")
         command = replace(command, **{name: getattr(again, name) for name in given if hasattr(command, name)})
+        if isinstance(command, c.Cast) and (again.vs_dice or again.vs_total):
+            command = replace(command, vs_for=())
         if isinstance(command, c.Cast) and command.damage and again.called_damage is not None:
             command = replace(command, damage=str(again.called_damage))
     return command
@@ -172,6 +174,16 @@ def opponents(given: c.Contesting, count: int) -> list[c.Rolling]:
     return [replace(roll, mod=next(mods, 0), use=given.use, hold=given.hold) for roll in rolls]
 
 
+def typed_for(command: c.Test | c.Cast, ids: tuple[str, ...]) -> tuple[str, ...]:
+    """Whom the --vs- results belong to, given the opponents of now. One who takes another's place takes theirs."""
+    if not (command.vs_dice or command.vs_total or command.vs_mod):
+        return ()
+    gone, new = set(command.vs_for).difference(ids), set(ids).difference(command.vs_for)
+    if len(gone) == len(new) == 1:
+        return tuple(min(new) if id in gone else id for id in command.vs_for)
+    return command.vs_for or ids
+
+
 def lone_opponent(given: c.Contesting) -> c.Rolling:
     """Where only the other side rolls, --dice will do for --vs-dice."""
     return opponents(given, 1)[0] if given.vs_dice or given.vs_total else given
@@ -184,43 +196,45 @@ def record(
     *,
     extra: bool = False,
     what: str = "",
-    more: str = "",
+    more: Aside | None = None,
     traits: tuple[str, ...] = (),
 ) -> Attempt:
     """Note a judged test. An `extra` one neither gives stunt points nor ends them."""
     if made.doubles and made.success is not False and not extra and made.kind in ACTIONS:
         made.points = made.drama or 0
     who, tested = made.hero.id, made.ask.words
+    says = "" if made.success is None else words[not made.success]
     check = Check(
         "test", who, tested, 6, made.faces, made.dropped, tuple(made.modifiers), made.total, made.against,
-        made.success, _says(made, words, more), made.target, made.origin, drama=True,
+        made.success, says, made.target, made.origin, drama=True, asides=_asides(made, more), hopeless=made.hopeless,
     )  # fmt: skip
     ruling.checks.append(check)
     if made.kind == "test" and not extra:
         what = tested
     ruling.emit(
-        e.Tested(who, ruling.entry, made.kind, made.success, made.points, extra, made.target, what, made.held, traits)
-    )
+        e.Tested(
+            who, ruling.entry, made.kind, made.success, made.points, extra, made.target, what, made.held, traits,
+            ruling.secret,
+        )
+    )  # fmt: skip
     return made
 
 
 def record_contest(ruling: Rose, side: Attempt, decided: bool, extra: bool) -> None:
     """Note one side of an opposed test. `decided` is whether anyone won it."""
-    more = "on a tie" if decided and side.total == side.against else ""
+    more = Aside("on a tie", "margin") if decided and side.total == side.against else None
     record(ruling, side, ("Wins", "Loses" if decided else "No winner"), extra=extra, more=more)
 
 
-def _says(made: Attempt, words: tuple[str, str], more: str) -> str:
-    says = []
-    if made.success is not None:
-        says.append(words[0] if made.success else words[1])
+def _asides(made: Attempt, more: Aside | None) -> tuple[Aside, ...]:
+    asides = []
     if made.hopeless:
-        says.append(f"for want of {made.ask.focus}")
+        asides.append(Aside(f"for want of {made.ask.focus}"))
     if more:
-        says.append(more)
+        asides.append(more)
     if made.points:
-        says.append(counted(made.points, "stunt point"))
-    return ", ".join(says)
+        asides.append(Aside(counted(made.points, "stunt point")))
+    return tuple(asides)
 
 
 def report(ruling: Rose, made: Attempt) -> None:

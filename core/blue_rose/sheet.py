@@ -24,6 +24,16 @@ DIFFICULTIES = {
 HOUSE_RULES = {
     **common.HOUSE_RULES,
     "turns": HouseRule("strict", "`loose`: neither the turn nor the actions left are checked", ("strict", "loose")),
+    "opponent-stunts": HouseRule(
+        "contest",
+        "`always`: the `--vs` side wins stunt points without `--contest`",
+        ("contest", "always"),
+        before="always",
+    ),
+    "first-aid": HouseRule("ally", "`anyone`: first aid works on oneself too", ("ally", "anyone"), before="anyone"),
+    "starting-gains": HouseRule(
+        "none", "`owed`: one who is added at a level is owed its relationship gains", ("none", "owed"), before="owed"
+    ),
     "conviction-base": HouseRule(3, "Conviction at level 1"),
     "conviction-levels": HouseRule(2, "levels for each further point of Conviction", least=1),
     "dodge": HouseRule(2, "Defense from Conviction spent on a dodge"),

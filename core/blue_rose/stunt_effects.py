@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
-from ...events.entry import Check
+from ...events.entry import Aside, Check
 from ...projections.blue_rose.hero import Hero
 from ...projections.blue_rose.world import Opening
 from ..errors import Refusal
@@ -142,7 +142,8 @@ def _apply(ruling: Rose, feat: Feat, measures: int) -> None:
     if row.boon:
         grant(ruling, row.name, row.boon, hero.id, command.target, measures, _boon_text(ruling, feat))
     if row.yards:
-        ruling.checks.append(Check("distance", None, "moved", says=f"{row.yards * measures} yards", origin="typed"))
+        moved = Aside(f"{row.yards * measures} yards")
+        ruling.checks.append(Check("distance", None, "moved", origin="typed", asides=(moved,)))
     if row.damage and feat.action and feat.action.kind == "test":
         throw = Throw()
         wounds.add_damage(ruling, hero, throw, Purchase(ruling.entry, command, row))

@@ -19,9 +19,14 @@ _TABLES = {"attack": ("combat",), "arcana": ("arcane",), "test": ("exploration",
 _NEEDED = {"attack": "an attack that hits", "arcana": "an arcanum that works"}
 
 
-def open_action(state: BlueRoseState, hero: Hero) -> Opening | None:
-    """The character's latest roll, if it is one that stunts can be added to."""
-    opening = state.world.openings.get(hero.id)
+def open_action(state: BlueRoseState, hero: Hero, follows: int | None = None) -> Opening | None:
+    """The character's latest roll, if stunts can be added to it. The open one comes first, unless `follows` says."""
+    world = state.world
+    if follows:
+        opening = (world.secret_openings if world.rolled_in_secret(hero.id, follows) else world.openings).get(hero.id)
+    else:
+        opening = world.openings.get(hero.id)
+        opening = opening if opening and opening.test.kind in _TABLES else world.secret_openings.get(hero.id)
     return opening if opening and opening.test.kind in _TABLES else None
 
 
@@ -32,9 +37,11 @@ def priced_now(state: BlueRoseState, opening: Opening | None, row: StuntRow) -> 
     return replace(row, cost=row.step) if row.step and opening and opening.spent_on(row.name) else row
 
 
-def obstacle(state: BlueRoseState, hero: Hero, row: StuntRow, points: int) -> tuple[str, str, str] | None:
+def obstacle(
+    state: BlueRoseState, hero: Hero, opening: Opening | None, row: StuntRow, points: int
+) -> tuple[str, str, str] | None:
     """Why a stunt cannot be bought now, its price apart: a kind, a message and a hint."""
-    opening, encounter = open_action(state, hero), state.world.encounter
+    encounter = state.world.encounter
     # The points of a plain test buy from any table: the Narrator may be playing an attack out by hand.
     if row.needs and not (opening and opening.test.kind in (row.needs, "test") and opening.test.success is not False):
         message = f"{row.name} adds to {_NEEDED[row.needs]}, and {hero.name}'s latest roll is not one."
@@ -53,9 +60,9 @@ def obstacle(state: BlueRoseState, hero: Hero, row: StuntRow, points: int) -> tu
     return None
 
 
-def affordable(state: BlueRoseState, hero: Hero, intensity: int = 0) -> list[StuntRow]:
+def affordable(state: BlueRoseState, hero: Hero, intensity: int = 0, follows: int | None = None) -> list[StuntRow]:
     """The stunts that suit the latest roll and that its points can buy, with so many more from Intensity."""
-    opening = open_action(state, hero)
+    opening = open_action(state, hero, follows)
     if opening:
         points, kind, traits = opening.points + intensity, opening.test.kind, opening.test.traits
     else:
@@ -63,14 +70,16 @@ def affordable(state: BlueRoseState, hero: Hero, intensity: int = 0) -> list[Stu
     tables = (*_TABLES[kind], "own", "relationship") if intensity else (*_TABLES[kind], "own")
     rows = (priced_now(state, opening, row) for row in known_to(hero).values() if row.table in tables)
     within = (row for row in rows if row.cost <= points and row.suits in ("", "melee", *traits))
-    return sorted((row for row in within if not obstacle(state, hero, row, row.cost)), key=lambda row: row.cost)
+    return sorted(
+        (row for row in within if not obstacle(state, hero, opening, row, row.cost)), key=lambda row: row.cost
+    )
 
 
 @RULES.resolves(c.Stunt)
 def _resolve(state: BlueRoseState, command: c.Stunt) -> c.Stunt:
     hero = state.characters[command.who]
     row, named = _find(state, hero, command.stunt)
-    opening = open_action(state, hero)
+    opening = open_action(state, hero, command.follows)
     command = replace(
         command,
         stunt=row.name,
@@ -100,7 +109,7 @@ def _find(state: BlueRoseState, hero: Hero, typed: str) -> tuple[StuntRow, str |
 
 def _target(state: BlueRoseState, hero: Hero, row: StuntRow, command: c.Stunt) -> str | None:
     """That named; else, for some stunts, the action's; else the other side of the relationship that pays."""
-    opening, target, strikes = open_action(state, hero), command.target, _strikes_at_once(row, command)
+    opening, target, strikes = open_action(state, hero, command.follows), command.target, _strikes_at_once(row, command)
     if not target and (row.targeted == "same" or strikes):
         target = opening.test.target if opening else None
     if not target and row.targeted and row.table == "relationship" and command.intensity:
@@ -124,20 +133,21 @@ def _stunt(ruling: Rose, command: c.Stunt) -> None:
     hero, state = ruling.who(command.who), ruling.state
     if (listed := known_to(hero).get(command.stunt)) is None:
         raise Refusal(f"{hero.name} does not know {command.stunt}.", "Add it to the sheet's stunts.")
-    opening = open_action(state, hero)
+    opening, secret = open_action(state, hero, command.follows), state.world.rolled_in_secret(hero.id, command.follows)
+    ruling.secret |= secret  # what follows a secret roll is secret, however it was typed
     row = priced_now(state, opening, listed)
     # An arcanum can fell its own caster, whose stunts may be just what prevents that.
     if not (opening and opening.test.kind == "arcana"):
         rolls.able(ruling, hero)
     points, at_once = command.points or row.cost, _strikes_at_once(row, command)
     measures = _measures(row, points)
-    if found := obstacle(state, hero, row, points):
+    if found := obstacle(state, hero, opening, row, points):
         ruling.object(*found)
     left = opening.points if opening and opening.test.entry == command.follows else 0
     rolled = _pay(ruling, hero, row, command, left)
     refund = points + 1 if row.does == "refund" else 0
     grants = "" if at_once else row.grants
-    ruling.emit(e.StuntBought(hero.id, row.name, points, rolled, row.table == "combat", refund, grants))
+    ruling.emit(e.StuntBought(hero.id, row.name, points, rolled, row.table == "combat", refund, grants, secret))
     if at_once:
         second_attack(ruling, opening, command)
     else:
@@ -155,6 +165,9 @@ def _pay(ruling: Rose, hero: Hero, row: StuntRow, command: c.Stunt, left: int) -
     if points > left:
         hint = f"`rosebook stunt {quoted(hero.name)}` lists what is within reach"
         hint += "; --intensity OTHER lets a relationship pay the rest." if hero.living_relationships() else "."
+        hidden = ruling.state.world.secret_openings.get(hero.id)
+        if hidden and hidden.points >= points and hidden.test.entry != command.follows:
+            hint = f"Add --secret to buy it with the secret roll, #{hidden.test.entry}."
         ruling.object("pool", f"{row.name} takes {counted(points, 'stunt point')}, and {hero.name} has {left}.", hint)
     elif row.table == "relationship":
         ruling.object("intensity", f"{row.name} draws on a relationship.", "Name it with --intensity OTHER.")

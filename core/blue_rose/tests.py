@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
-from ...events.entry import Check, Modifier
+from ...events.entry import Aside, Check, Modifier
 from ...projections.blue_rose.hero import Hero
 from ...projections.blue_rose.state import BlueRoseState
 from .. import names
@@ -21,11 +21,14 @@ OPPOSITION = "The opposition"
 
 @RULES.resolves(c.Test)
 def _resolve(state: BlueRoseState, command: c.Test) -> c.Test:
+    if command.contest and not (command.vs or command.vs_total):
+        raise Refusal("A contest needs an opponent.", "Add --vs NAME WHAT.")
     return replace(
         bonuses.spell_out(state, command),
         what=focuses.read(command.what, state.characters[command.who]),
         vs=tuple(c.Side(side.who, focuses.read(side.what, state.characters[side.who])) for side in command.vs),
         toward=_task(state, command) if command.toward else "",
+        vs_for=rolls.typed_for(command, tuple(side.who for side in command.vs)),
     )
 
 
@@ -41,7 +44,7 @@ def _test(ruling: Rose, command: c.Test) -> None:
     rolls.able(ruling, hero, command.resist)
     granted = not command.resist and _granted(ruling, hero, ask)
     if granted:
-        ruling.emit(e.Acted(hero.id, "Test", "test"))
+        ruling.emit(e.Acted(hero.id, "Test", "test", ruling.secret))
     opposed = bool(command.vs or command.vs_total or command.vs_dice)
     kind, target = "resist" if command.resist else "test", command.vs[0].who if command.vs else None
     made = rolls.attempt(ruling, hero, ask, command, kind, target=target, opposed=opposed)
@@ -49,7 +52,7 @@ def _test(ruling: Rose, command: c.Test) -> None:
         _opposed(ruling, command, made, tn, granted)
     else:
         made.judge(tn)
-        more = f"degree {made.degree}" if command.toward and made.degree else ""
+        more = Aside(f"degree {made.degree}") if command.toward and made.degree else None
         rolls.report(ruling, rolls.record(ruling, made, extra=granted, more=more))
     if command.toward or command.threshold:
         _advance(ruling, command, made)
@@ -58,7 +61,7 @@ def _test(ruling: Rose, command: c.Test) -> None:
 
 def _granted(ruling: Rose, hero: Hero, ask: focuses.Ask) -> bool:
     """Whether a stunt has called for this test. That Makes Me Wonder calls only for another Perception focus."""
-    opening = ruling.state.world.openings.get(hero.id)
+    opening = ruling.state.world.opening(hero.id, ruling.secret)
     if not opening or "test" not in opening.grants:
         return False
     wonders = ask.ability == "perception" and ask.words != opening.test.what
@@ -84,14 +87,19 @@ def _opponents(ruling: Rose, command: c.Test, made: Attempt) -> list[Attempt]:
     ids = [command.who, *(side.who for side in command.vs)]
     if len(set(ids)) < len(ids):
         raise Refusal("Someone is in that test twice.", "Name each side once.")
-    named = len(command.vs)
+    owners = command.vs_for or ids[1:]
+    named = len(owners)
     given = rolls.opponents(command, max(named, min(len(command.vs_dice), named) + len(command.vs_total)))
+    theirs, untyped = dict(zip(owners, given, strict=False)), c.Rolling(use=command.use, hold=command.hold)
+    kind = "test" if command.contest or ruling.state.rules["opponent-stunts"] == "always" else "resist"
     sides = []
-    for index, side in enumerate(command.vs):
-        other, ask, role = ruling.who(side.who), focuses.ask(side.what), f"vs {index + 1}" if index else "vs"
+    for side in command.vs:
+        other, ask, own = ruling.who(side.who), focuses.ask(side.what), theirs.get(side.who, untyped)
         rolls.able(ruling, other, resisting=True)
         sides.append(
-            rolls.attempt(ruling, other, ask, given[index], role=role, prefix="vs-", target=command.who, opposed=True)
+            rolls.attempt(
+                ruling, other, ask, own, kind, role=f"vs {other.id}", prefix="vs-", target=command.who, opposed=True
+            )
         )
     return sides + [_nameless(made.ask, each) for each in given[named:]]
 
@@ -112,6 +120,7 @@ def _advance(ruling: Rose, command: c.Test, made: Attempt) -> None:
     if not threshold:
         ruling.object("task", f"{command.toward} is not under way.", "Begin it by giving --threshold N.")
     ruling.emit(e.TaskAdvanced(command.toward, made.degree or 0, command.threshold))
-    says = f"{done} of {threshold}, done" if done >= threshold else f"{done} of {threshold}"
-    ruling.checks.append(Check("progress", None, command.toward, says=says, origin="typed"))
-    ruling.result.update(progress=done, threshold=threshold, complete=done >= threshold)
+    complete = done >= threshold
+    asides = (Aside(f"{done} of {threshold}"), *([Aside("done")] if complete else []))
+    ruling.checks.append(Check("progress", None, command.toward, origin="typed", asides=asides, done=complete))
+    ruling.result.update(progress=done, threshold=threshold, complete=complete)

@@ -18,7 +18,7 @@ def strict(ruling: Rose) -> bool:
 def take(ruling: Rose, hero: Hero, action: str, cost: str, kind: str = "") -> bool:
     """Spend an action. True if a stunt granted it: a further attack, or arcana, as `kind` says."""
     cost = check(ruling, hero, action, cost, kind)
-    ruling.emit(e.Acted(hero.id, action, cost))
+    ruling.emit(e.Acted(hero.id, action, cost, ruling.secret))
     return cost == kind
 
 
@@ -26,7 +26,7 @@ def check(ruling: Rose, hero: Hero, action: str, cost: str, kind: str = "") -> s
     """Object if the action cannot be taken now. Returns what would pay for it."""
     rolls.able(ruling, hero, resisting=action == "Free")  # the dying can still talk
     world = ruling.state.world
-    opening = world.openings.get(hero.id)
+    opening = world.opening(hero.id, ruling.secret)
     if opening and kind in opening.grants:
         return kind
     if world.effects:

@@ -1,5 +1,6 @@
 """What a Blue Rose table can ask for."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from ..base import Command, Count, Data, Faces, Name, Number, Positive, Text, Who
@@ -8,6 +9,8 @@ from ..base import Command, Count, Data, Faces, Name, Number, Positive, Text, Wh
 TargetNumber = Number | Name
 # Callers may give the other side's name; what is stored is the id, such as "@2~15".
 Relation = Name
+# An amendment that gives the opponents' results anew gives them to the opponents of that moment.
+_RETYPED = {"vs_dice": ("vs_for",), "vs_total": ("vs_for",)}
 
 
 class Rolling(Command, frozen=True, kw_only=True):
@@ -44,6 +47,7 @@ class Side(Data, frozen=True):
 class Test(Contesting, frozen=True, tag="test"):
     __test__: ClassVar[bool] = False  # for pytest, which would collect it
     people: ClassVar[tuple[str, ...]] = ("who", "vs")
+    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _RETYPED
 
     who: Who
     what: Name
@@ -52,6 +56,8 @@ class Test(Contesting, frozen=True, tag="test"):
     vs: tuple[Side, ...] = ()
     toward: Name = ""  # the advanced test that it is part of
     threshold: Positive | None = None
+    contest: bool = False  # the opponents act, rather than resist
+    vs_for: tuple[Name, ...] = ()  # the ids of the opponents when their results were typed
 
 
 class Stunt(Striking, frozen=True, tag="stunt"):
@@ -269,6 +275,7 @@ class Lore(Data, frozen=True):
 
 class Cast(Striking, frozen=True, tag="cast"):
     people: ClassVar[tuple[str, ...]] = ("who", "targets")
+    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _RETYPED
 
     who: Who
     arcanum: Name
@@ -292,6 +299,7 @@ class Cast(Striking, frozen=True, tag="cast"):
     corruption_dice: Faces = ()
     corruption_total: Number | None = None
     forget: bool = False
+    vs_for: tuple[Name, ...] = ()  # the ids of the targets when their results were typed
     # False as format 1 stored it: such a cast has only the effect typed, and knows relationships by their first names.
     recalls: bool = False
 

@@ -23,9 +23,11 @@ class Tested(Event, frozen=True, tag="tested"):
     what: str = ""  # the ability, or the weapon of an attack
     held: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()  # of the action, where some stunts need them: ranged, damage or fatigue
+    secret: bool = False  # it leaves the character's open roll as it is
 
     def gist(self) -> "Tested":
-        return replace(self, what="", held=(), traits=()) if self.what or self.held or self.traits else self
+        detailed = self.what or self.held or self.traits or self.secret
+        return replace(self, what="", held=(), traits=(), secret=False) if detailed else self
 
 
 class TaskAdvanced(Event, frozen=True, tag="task-advanced"):
@@ -44,6 +46,10 @@ class StuntBought(Event, frozen=True, tag="stunt-bought"):
     combat: bool = False
     refund: int = 0
     grants: str = ""  # a further attack, arcana or test
+    secret: bool = False  # it is bought with the character's secret roll
+
+    def gist(self) -> "StuntBought":
+        return replace(self, secret=False) if self.secret else self
 
 
 class EffectBegan(Event, frozen=True, tag="effect-began"):
@@ -285,6 +291,10 @@ class Acted(Event, frozen=True, tag="acted"):
     who: Who
     action: str
     cost: str
+    secret: bool = False  # it leaves the character's open roll as it is
+
+    def gist(self) -> "Acted":
+        return replace(self, secret=False) if self.secret else self
 
 
 class Moved(Event, frozen=True, tag="moved"):

@@ -27,6 +27,8 @@ def end_effects(world: World, over: tuple[str, ...]) -> None:
 def lapse(world: World) -> None:
     world.openings.clear()
     world.last_tests.clear()
+    world.secret_openings.clear()
+    world.secret_tests.clear()
 
 
 @FOLD.on(e.Tested)
@@ -34,9 +36,11 @@ def _tested(state: State, event: e.Tested) -> None:
     who, world = event.who, state.world
     if who not in state.characters:
         return
-    world.last_tests[who] = event.entry
+    world.secret_tests.pop(who, None)
+    (world.secret_tests if event.secret else world.last_tests)[who] = event.entry
     if not event.extra:
-        world.openings[who] = Opening(event, event.points)
+        world.secret_openings.pop(who, None)
+        (world.secret_openings if event.secret else world.openings)[who] = Opening(event, event.points)
     for effect in world.effects:
         if effect.who == who and effect.once == "test" and _used_by(world, effect, event):
             world.end(effect)
@@ -60,7 +64,7 @@ def _task_advanced(state: State, event: e.TaskAdvanced) -> None:
 @FOLD.on(e.StuntBought)
 def _stunt_bought(state: State, event: e.StuntBought) -> None:
     world = state.world
-    if opening := world.openings.get(event.who):
+    if opening := (world.secret_openings if event.secret else world.openings).get(event.who):
         opening.points = max(0, opening.points - event.rolled) + event.refund
         opening.bought += ((event.stunt, event.points),)
         if event.grants:
@@ -75,11 +79,13 @@ def _acted(state: State, event: e.Acted) -> None:
     if who not in state.characters:
         return
     if event.cost in TAGS:
-        if (opening := world.openings.get(who)) and event.cost in opening.grants:
+        if (opening := world.opening(who, event.secret)) and event.cost in opening.grants:
             at = opening.grants.index(event.cost)
             opening.grants = opening.grants[:at] + opening.grants[at + 1 :]
         return
-    world.openings.pop(who, None)
+    world.secret_openings.pop(who, None)
+    if not event.secret:
+        world.openings.pop(who, None)
     for effect in world.effects:
         if effect.who == who and event.cost != "free" and effect.once in ("action", event.cost):
             world.end(effect)

@@ -89,6 +89,7 @@ class Hero(Character, omit_defaults=True, gc=False):
     relationships: dict[str, Relationship] = {}
     saved_intensity: int = 0
     half_gains_taken: int = 0
+    first_level: int = 0  # no gain is owed for the levels up to this one
     half_gain: str = ""  # the relationship that had the first half of a level's gain
     arcana: dict[str, Lore] = {}
     # For each arcanum cast only in format 1, which kept no effect: whether it is known to have none.
@@ -137,7 +138,7 @@ class Hero(Character, omit_defaults=True, gc=False):
         return bonus if self.trained is None or "shield" in self.trained else min(bonus, 1)
 
     def half_gains_left(self) -> int:
-        return 2 * sum(self.level >= level for level in GAIN_LEVELS) - self.half_gains_taken
+        return 2 * sum(self.first_level < level <= self.level for level in GAIN_LEVELS) - self.half_gains_taken
 
     def living_relationships(self) -> dict[str, Relationship]:
         return {id: relationship for id, relationship in self.relationships.items() if relationship.intensity}

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...events.base import Event, Value
 from ...events.blue_rose import events as e
 from ..state import Sheet, State, Tracks, clamp
@@ -23,6 +25,7 @@ class BlueRoseState(State[Hero, World]):
         hero = Hero(id, name, health=most, max_health=most)
         hero.conviction = self.max_conviction(hero)
         self.assign(hero, keys)
+        hero.first_level = hero.level if self.rules["starting-gains"] == "none" else 0
         return hero
 
     def assign(self, character: Hero, keys: Mapping[str, Value]) -> None:
@@ -32,6 +35,7 @@ class BlueRoseState(State[Hero, World]):
             if key not in _TRACKED:
                 setattr(hero, _FIELDS.get(key, key), None if value == "" and key in ("defense", "speed") else value)
         hero.level, hero.max_health = max(1, hero.level), max(1, hero.max_health)
+        hero.first_level = min(hero.first_level, hero.level)
         new_pool = self.max_conviction(hero)
         hero.conviction = clamp(values.get("conviction", hero.conviction + max(0, new_pool - pool)), 0, new_pool)
         hero.corruption = max(0, values.get("corruption", hero.corruption))
@@ -66,10 +70,14 @@ class BlueRoseState(State[Hero, World]):
             return self.own_defense(character) if key == "defense" else self.own_speed(character)
         return character.training() if key == "trained" else getattr(character, key)
 
+    def track(self, character: Hero, name: str) -> str:
+        """A track's name today, from the one that a relationship was formed under."""
+        today = {_INTENSITY + each.typed: _INTENSITY + each.other for each in character.relationships.values()}
+        return name if name in self.tracks(character) else today.get(name, name)
+
     def adjust(self, character: Hero, track: str, amount: int) -> None:
-        theirs = character.relationships.values()
-        named = [each for each in theirs if _INTENSITY + each.other == track]
-        named = named or [each for each in theirs if _INTENSITY + each.typed == track]
+        track = self.track(character, track)
+        named = [each for each in character.relationships.values() if _INTENSITY + each.other == track]
         if named:
             named[-1].intensity = clamp(named[-1].intensity + amount, 0, h.MOST_INTENSITY)
         elif not track.startswith(_INTENSITY):
@@ -179,6 +187,18 @@ class BlueRoseState(State[Hero, World]):
                 return f"{_INTENSITY}{self.name_of(event.id)}", getattr(event, "amount", 0)
         return super().aim(event)
 
+    def consequence(self, event: Event) -> Event | None:
+        """Healing counts only up to the maximum, and damage only down to 0."""
+        if not isinstance(event, e.Rested | e.Healed | e.Damaged) or not (hero := self.characters.get(event.who)):
+            return super().consequence(event)
+        if isinstance(event, e.Damaged):
+            return replace(event, amount=min(event.amount, max(1, hero.health)))
+        # Any healing at all gets the fallen up.
+        room = max(hero.max_health - hero.health, int(hero.state != "standing"))
+        if isinstance(event, e.Rested):
+            event = replace(event, clears=hero.fatigue if hero.fatigue <= event.clears else 0)
+        return replace(event, amount=min(event.amount, room)).gist()
+
     def bystanders(self, event: Event) -> Iterable[str]:
         if type(event) is e.TurnBegan and self.world.encounter:
             members = (id for seat in self.world.encounter.order for id in seat.members if id in self.characters)
@@ -196,7 +216,7 @@ class BlueRoseState(State[Hero, World]):
     def unspent(self) -> dict[int, tuple[str, str]]:
         return {
             opening.test.entry: (who, "1 stunt point" if opening.points == 1 else f"{opening.points} stunt points")
-            for who, opening in self.world.openings.items()
+            for who, opening in (*self.world.openings.items(), *self.world.secret_openings.items())
             if opening.points
         }
 

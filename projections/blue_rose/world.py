@@ -58,6 +58,9 @@ class Encounter(Struct, omit_defaults=True, gc=False):
 class World(Struct, omit_defaults=True, gc=False):
     openings: dict[str, Opening] = {}
     last_tests: dict[str, int] = {}
+    # The same for secret rolls, each only until its roller's next open one.
+    secret_openings: dict[str, Opening] = {}
+    secret_tests: dict[str, int] = {}
     effects: tuple[EffectBegan, ...] = ()  # a tuple, so that a loop over them can end some
     intensity_spent: dict[str, int] = {}  # this session, by relationship
     breathers: dict[str, int] = {}  # since the last encounter or sleep
@@ -65,6 +68,19 @@ class World(Struct, omit_defaults=True, gc=False):
     encounter: Encounter | None = None
     strangers: dict[str, list[str]] = {}  # the relationships with no character, by the other side's folded name
     idle_cast: bool = False  # within one entry: an arcanum has worked, and has done nothing so far
+
+    def opening(self, who: str, secret: bool = False) -> Opening | None:
+        """The roll that a line adds to: the character's latest of its own secrecy, or else the other."""
+        in_the_open, in_secret = self.openings.get(who), self.secret_openings.get(who)
+        return (in_secret or in_the_open) if secret else (in_the_open or in_secret)
+
+    def rolled_in_secret(self, who: str, entry: int | None) -> bool:
+        """Whether this entry holds the character's secret roll."""
+        opening = self.secret_openings.get(who)
+        return opening is not None and opening.test.entry == entry
+
+    def last_test(self, who: str) -> int | None:
+        return self.last_tests.get(who) or self.secret_tests.get(who)
 
     def end(self, effect: EffectBegan, *instead: EffectBegan) -> None:
         at = self.effects.index(effect)

@@ -59,7 +59,7 @@ def test_each_of_several_targets_resists_alone(table):
 def test_sorcery_tests_corruption_against_the_base_tn(table):
     table.given(f"{FLAME} --sorcery --familiarity 5 --dice 1,2,3 --corruption-dice 2,3,5")
     assert table.sheet("Kel", "corruption") == 0
-    table.given("cast Kel Flame --dice 1,2,3 --corruption-total 10")
+    table.given("cast Kel Flame --target Aria --dice 1,2,3 --corruption-total 10")
     assert table.sheet("Kel", "corruption") == 1
 
 

@@ -231,3 +231,10 @@ def test_knock_prone_slows_a_flier_until_their_next_turn_ends(flier):
 def test_a_blow_that_needs_no_roll_still_refuses_impossible_dice(table, dice):
     table.given("damage Bandit 99 --subdue")
     assert "9" in table.refused(f"attack Aria Bandit --coup-de-grace {dice}")
+
+
+@pytest.mark.parametrize("dice", ["1d6 - 1", "1d6 + -1", "1d6 -1"])
+def test_focuses_and_weapons_are_read_as_a_stat_block_has_them(table, dice):
+    table.given(f'add Ona focuses="Fighting (Heavy Blades, Spears), Stealth" weapons="Claw: {dice}"')
+    assert table.sheet("Ona", "focuses") == ["Heavy Blades", "Fighting (Spears)", "Stealth"]
+    assert table.sheet("Ona", "weapons") == ["Claw: improvised 1d6-1"]

@@ -98,7 +98,7 @@ def test_an_unclear_word_is_refused_and_new_takes_it_as_typed(table):
     table.text(f"amend {entry} --intensity 2")
     assert intensities(table) == {"Lady": 2}
     table.text(f"amend {entry} relationship form Aria Oriel")
-    assert intensities(table) == {"Lady Oriel": 2}
+    assert intensities(table) == {"Lady Oriel": 1}
 
 
 def test_it_follows_a_new_name(friends):

@@ -126,7 +126,7 @@ def test_outcome_is_against_the_best_of_many_sides(table):
 
 
 def test_only_the_winner_gets_stunt_points(table):
-    table.given("test Aria dex --vs Kel seeing --dice 1,1,2 --vs-dice 5,5,3")
+    table.given("test Aria dex --vs Kel seeing --dice 1,1,2 --contest --vs-dice 5,5,3")
     assert (table.sheet("Aria", "stunt_points"), table.sheet("Kel", "stunt_points")) == (0, 3)
 
 
