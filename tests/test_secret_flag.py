@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 from rosebook.cli.prompt.words import split
+from rosebook.cli.serve.orders import NARRATOR, Desk, Order
 from rosebook.core import Refusal
 from support import shell
 
@@ -77,3 +78,10 @@ def test_a_misspelling_in_a_comment_is_refused():
 def test_prose_about_secrets_is_an_open_note(table, splitter, text):
     assert shell(splitter(f"note {text}"), table.campaign)[0] == 0
     assert text in seen_by_players(table)
+
+
+@pytest.mark.parametrize("line", ["note He lies –Secret", "note He lies -- secret", "roll 3d6 # lying? --secret"])
+def test_the_pages_command_box_takes_it_too(table, line):
+    before, desk = seen_by_players(table), Desk(table.campaign)
+    assert desk.take(NARRATOR, Order(id="first-order", run=desk.run, line=line)).entry == 6
+    assert seen_by_players(table) == before
