@@ -1,11 +1,11 @@
 """Looking back on a campaign: a recap, the statistics, and the report."""
 
 from ..app import Answer, App
+from ..destinations import FORCE
 from ..kinds import command
 from ..params import NUMBER, SESSION, VIEW, flag, option
 
 NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
-FORCE = flag("--force", "Replace the file, whatever would be lost. A campaign is never replaced.")
 
 
 @command("recap", "recap\nrecap --session 1", option("--session", NUMBER, "This session, not the latest."), NARRATOR)

@@ -10,10 +10,10 @@ from ...core import Campaign, DamagedFile, names
 from ...core.errors import counted
 from .. import output
 from ..app import Answer, App, campaigns_here
+from ..destinations import FORCE, kept_out_of
 from ..kinds import command
 from ..params import PLAYERS, SESSION, argument, flag, option
 from .look import listing, told_lines
-from .review import FORCE
 from .start import how_to_name, with_suffix
 
 FORMATS = {".jsonl": "jsonl", ".csv": "csv", ".sqlite": "sqlite", ".sqlite3": "sqlite", ".db": "sqlite"}
@@ -67,7 +67,7 @@ def export(app: App, format: str | None, file: str, players: bool, force: bool) 
             yield "`rosebook import` makes a sound campaign of what was saved."
 
     data = {"file": file, "format": format, "entries": saved.entries, "seal": saved.seal, "damage": saved.damage}
-    return Answer(lambda: data, lines, int(bool(saved.damage)))
+    return Answer(lambda: data, lambda: kept_out_of(file, lines()), int(bool(saved.damage)))
 
 
 @command(

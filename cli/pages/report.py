@@ -18,6 +18,7 @@ from ...events.corrections import Correction
 from ...events.entry import Position
 from .. import output, stats
 from ..app import Answer
+from ..destinations import kept_out_of
 from . import charts, environment
 from .reel import Frames, Pool, Reel
 
@@ -49,7 +50,8 @@ def answer(campaign: Campaign, path: str | None, narrator: bool, sessions: str |
         size = save_page(path, text, view, "report", sessions=run, force=force, unstamped=_unstamped)
     whose = "It holds the secrets: keep it from the players." if narrator else "It holds only what players may see."
     lines = [f"Wrote {path} ({size / 1000:,.0f} kB). Open it in a browser, or mail it.", f"  {whose}"]
-    return Answer(lambda: {"file": path, "bytes": size, "view": "narrator" if narrator else "players"}, lambda: lines)
+    data = {"file": path, "bytes": size, "view": "narrator" if narrator else "players"}
+    return Answer(lambda: data, lambda: kept_out_of(path, lines))
 
 
 def _run(sessions: str) -> tuple[int, int]:

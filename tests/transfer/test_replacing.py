@@ -8,11 +8,13 @@ import stat
 import sys
 import tarfile
 import threading
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from rosebook.cli.app import App
+from rosebook.cli.main import execute
 from rosebook.core.game import GAMES
 from rosebook.core.store import files
 from support import shell
@@ -202,6 +204,17 @@ def test_a_pipe_is_written_to(table, line):
     reader.join(10)
     assert received == [expected]
     assert pipe.is_fifo()
+
+
+@posix
+def test_the_answer_stays_out_of_the_pipe_that_takes_the_export(table):
+    table.text("export -o plain.csv")
+    os.mkfifo("out.csv")
+    reader = os.open("out.csv", os.O_RDONLY | os.O_NONBLOCK)
+    with open(reader, "rb") as received:
+        with open("out.csv", "w") as pipe, redirect_stdout(pipe):
+            assert execute(App(table.campaign), ["export", "-o", "out.csv"]) == 0
+        assert received.read() == Path("plain.csv").read_bytes()
 
 
 @posix
