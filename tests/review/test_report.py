@@ -33,7 +33,7 @@ def report(new_page):  # noqa: F811
     def open_report(options="", link="", system="blue-rose", **browser_options):
         if not list(Path().glob("*.rosebook")):
             shell(f"demo --system {system}")
-        assert shell(f"report -o report.html {options}")[0] == 0
+        assert shell(f"report --force -o report.html {options}")[0] == 0
         page = new_page(offline=True, **browser_options)
         page.on("request", lambda request: asked.append(request.url))
         page.goto(Path("report.html").absolute().as_uri() + link)
