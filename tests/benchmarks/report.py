@@ -45,7 +45,7 @@ def main(entries=20_000, system="blue-rose"):
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser, file = playwright.chromium.launch(executable_path=shutil.which("chromium")), Path(folder, "r.html")
         for options in ((), ("--narrator",)):
-            seconds, page = timed(path, "report", "-o", file, *options), browser.new_page()
+            seconds, page = timed(path, "report", "--force", "-o", file, *options), browser.new_page()
             start = time.perf_counter()
             page.goto(file.as_uri() + "#e2")
             opened, times, size = time.perf_counter() - start, page.evaluate(HOLD), file.stat().st_size
