@@ -29,7 +29,7 @@ def _resolve(state: BlueRoseState, command: c.Cast) -> c.Cast:
     known = hero.arcana.get(command.arcanum, c.Lore()).effect
     called_out = command.vs_total and not command.vs_dice and (command.forget or not (known and known.vs))
     vs = command.vs or (focuses.SELF_DISCIPLINE if called_out else "")
-    if not (known or vs or command.damage or command.heal or command.lasts or command.forget):
+    if not (known or command.vs or command.damage or command.heal or command.lasts or command.forget):
         _require_no_effect(hero, command.arcanum)
     return replace(
         bonuses.spell_out(state, command),

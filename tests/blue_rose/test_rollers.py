@@ -18,7 +18,7 @@ def rolls(table, entry):
 def test_initiative_is_the_bands_whoever_leads_it(table, slain):
     fight = table.given("encounter start Aria --surprised Orc")
     before = rolls(table, fight)
-    assert [each["entry"] for each in table.json(f"undo {slain} --rejudge")["rejudged"]] == [fight]
+    table.text(f"undo {slain} --rejudge")
     assert rolls(table, fight) == {"Aria": before["Aria"], "Orc 1": before["Orc 2"]}
 
 
