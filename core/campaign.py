@@ -292,7 +292,8 @@ class Campaign:
         self.follow()
         with self._recorder.transaction():
             self._recorder.forget()
+            timelines = self._writer.timelines(self._writer.tip.n)
             self._writer.drop_snapshots(0)
-            for timeline in self._writer.timelines(self._writer.tip.n):
+            for timeline in timelines:
                 timeline.extend(self._writer.tip)
             return self._writer.tip.n

@@ -60,11 +60,11 @@ class Loader:
         if missing:
             low, high = missing[0] * BLOCK, (missing[-1] + 1) * BLOCK
             if missing[0] - 1 in blocks:
-                entries, stored = self.log.changes_reaching(low, high, self.head, self.lean)
+                entries, stored = self.log.changes.reaching(low, high, self.head, self.lean)
             else:  # an earlier block has brought in all that reaches back to it
                 reached = (max((block for block in blocks if block < missing[0]), default=-1) + 1) * BLOCK
                 latest = min(high, self.head) if missing[-1] + 1 in blocks else self.head
-                entries, stored = self.log.changes_recorded(low, latest, (reached, high), self.lean)
+                entries, stored = self.log.changes.recorded(low, latest, (reached, high), self.lean)
             if entries:
                 self._overlay.apply(entries, decode(self.codec.changes, stored, entries[0]))
             blocks.update(missing)

@@ -1,12 +1,13 @@
 """Appending rows and reading them back. Every read is checked: damage is named, never misread."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 from zlib import crc32
 
 from msgspec.structs import astuple
 
 from ..errors import DamagedFile
+from .changes import ChangeIndex
 from .database import Database
 from .row import Row, Tip
 
@@ -23,17 +24,11 @@ SELECT group_concat(ifnull({0}, 'null'), ',') || ',',
     (SELECT {0}_crc FROM entries WHERE n = ?1), (SELECT {0}_crc FROM entries WHERE n = ?2)
 FROM entries INDEXED BY fold_events WHERE n > ?1 AND n <= ?2
 """
-_CHANGES = "SELECT n, changes, changes_crc FROM entries INDEXED BY {} WHERE alters IS NOT NULL AND {}"
-# Versions come first in `changes`, so one that starts with what it follows stores none.
-LEAN = """ AND changes NOT GLOB '{"follows":*'"""
-# Nearly every entry reaches back only a little. The others have an index of their own, and stay few.
-NEAR = 100
-FAR = f"n - alters > {NEAR}"
 
 
 class Log:
     def __init__(self, db: Database) -> None:
-        self.db = db
+        self.db, self.changes = db, ChangeIndex(db)
 
     def tip(self, n: int | None = None) -> Tip:
         """The last entry, or the last up to `n`."""
@@ -56,10 +51,8 @@ class Log:
 
     def root_of(self, n: int) -> int:
         """A root at or before an entry's slot."""
-        root: int = self.db.value(
-            "SELECT CASE WHEN links IS NULL THEN alters ELSE n END FROM entries WHERE n = ?", (n,)
-        )
-        return root
+        row = self.row(n)
+        return (row.alters or n) if row.links is None else n
 
     def rows(self, first: int, last: int) -> Iterator[Row]:
         """Rows in order. Before raising DamagedFile, it yields every row that precedes the damage."""
@@ -101,26 +94,6 @@ class Log:
             joined = b"".join((getattr(row, name) or b"null") + b"," for row in self.rows(after + 1, last))
         return b"[%b]" % joined[:-1]
 
-    def changes_recorded(self, after: int, last: int, roots: tuple[int, int], lean: bool) -> tuple[list[int], bytes]:
-        """The changes of the entries in a run whose earliest root lies in another."""
-        run = "n > ? AND n <= ? AND alters > ? AND alters <= ?" + LEAN * lean
-        near, far = _CHANGES.format("changes_by_entry", run), _CHANGES.format("far_changes", f"{FAR} AND {run}")
-        edge = min(last, roots[1] + NEAR)
-        return self._checked(self.db.query(f"{near} UNION ALL {far}", (after, edge, *roots, edge, last, *roots)))
-
-    def changes_reaching(self, after: int, last: int, head: int, lean: bool) -> tuple[list[int], bytes]:
-        """The changes, up to entry `head`, whose earliest root lies in a run."""
-        sql = _CHANGES.format("fold_changes" if lean else "changes_by_root", "alters > ? AND alters <= ? AND n <= ?")
-        sql += LEAN * lean
-        return self._checked(self.db.query(sql, (after, last, head)))
-
-    def _checked(self, rows: list[Any]) -> tuple[list[int], bytes]:
-        for n, changes, expected in rows:
-            if type(changes) is not bytes or crc32(changes, n) != expected:
-                raise DamagedFile(f"Entry {n} has been changed since it was recorded.", n)
-        return [row[0] for row in rows], b"[%b]" % b",".join([row[1] for row in rows])
-
     def first_secret(self) -> int | None:
         """The earliest root at which the players' story may differ."""
-        root: int | None = self.db.value("SELECT min(alters) FROM entries INDEXED BY secrets WHERE secret")
-        return root
+        return self.changes.first_secret()

@@ -1,11 +1,11 @@
-"""The file's tables, as named migrations. Format N is the state after the Nth of them."""
+"""The file's tables, which are the same in formats 1 and 2."""
 
 import sqlite3
 
 from sqlite_utils import Database, Migrations
 
 from .database import APPLICATION_ID
-from .log import FAR, LEAN
+from .indexes import FAR, LEAN
 
 migrations = Migrations("rosebook")
 
@@ -48,7 +48,7 @@ def _first(db: Database) -> None:
 
 
 def migrate(path: str) -> None:
-    """Bring a new or older file to today's format."""
+    """Give a new file its tables, in format 1."""
     connection = sqlite3.connect(path, isolation_level=None)
     try:
         # A page is one disk block, so that a lost block cannot leave a page that still looks sound.

@@ -6,6 +6,7 @@ import msgspec
 
 from ...projections.state import AnyState
 from .database import Database
+from .indexes import FAR, NEAR
 from .row import Tip
 
 NARRATOR, PLAYERS = "narrator", "players"
@@ -14,10 +15,16 @@ FOREVER = 1 << 62
 # A snapshot is right for the whole log, since every writer mends those that its entry alters. For an
 # earlier head it is right only if no later entry reaches back to it. One statement asks both, because
 # a writer may come between two. Up to the first secret, the Narrator's snapshots serve the players too.
+# What reaches back is asked of two sets of indexes, so that damage to one cannot hide it.
 _LATEST = """
 SELECT root, state, checksum, (SELECT hash FROM entries WHERE n = written_at) FROM snapshots
 WHERE view = ?1 AND fold = ?2 AND root <= ?3 AND session < ?5 AND encounters < ?6 AND root < coalesce(
     (SELECT min(alters) FROM entries INDEXED BY changes_by_entry WHERE alters IS NOT NULL AND n > ?4), ?3 + 1
+) AND root < coalesce(
+    (SELECT min(alters) FROM entries INDEXED BY far_changes WHERE {far} AND n > ?4), ?3 + 1
+) AND root < coalesce(
+    (SELECT min(alters) FROM entries INDEXED BY changes_by_root WHERE alters > ?4 - {near} AND alters <= ?3 AND n > ?4),
+    ?3 + 1
 ) ORDER BY root DESC LIMIT 1
 """
 
@@ -41,7 +48,8 @@ class Shelf:
         self, view: str, root: int, head: int, session: int = FOREVER, encounter: int = FOREVER
     ) -> tuple[int, bytes | None]:
         """The last sound snapshot at or before `root` whose `State.progress` is short of these marks."""
-        while rows := self.db.query(_LATEST, (view, self.fold_version, root, head, session, encounter)):
+        sql = _LATEST.format(far=FAR, near=NEAR)
+        while rows := self.db.query(sql, (view, self.fold_version, root, head, session, encounter)):
             root, state, checksum, written_at = rows[0]
             if type(state) is type(written_at) is bytes and checksum == _sum(view, root, written_at, state):
                 return root, state

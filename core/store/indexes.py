@@ -1,0 +1,8 @@
+"""The names of the indexes of `entries`, and the conditions that a query must repeat to use them."""
+
+BY_ENTRY, BY_ROOT, FAR_ONES = "changes_by_entry", "changes_by_root", "far_changes"
+# Versions come first in `changes`, so one that starts with what it follows stores none.
+LEAN = """ AND changes NOT GLOB '{"follows":*'"""
+# Nearly every entry reaches back only a little. The others have an index of their own, and stay few.
+NEAR = 100
+FAR = f"n - alters > {NEAR}"
