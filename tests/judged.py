@@ -1,7 +1,5 @@
 """What a release makes of a campaign when it judges every entry again. The files in frozen/ hold what 0.1.0 made."""
 
-import re
-
 from rosebook.core.verdicts import Case
 
 
@@ -14,11 +12,11 @@ def judged(campaign):
 
 
 def _dice(campaign):
-    """For each entry with dice: their roles, and whose roll each set of faces becomes."""
+    """For each entry with dice: their stored roles, and whose roll each set of faces becomes."""
     story, state = campaign.view().story, campaign.game.new_state()
     for slot in story.slots(0, story.head):
         if slot.standing and (ruling := Case(story, slot).judge(state)).dice:
             rolls = [f"{check.who} {list(check.faces)}" for check in ruling.checks if check.faces]
-            roles = re.sub(r"^rest @[\d.]+$", "rest", "; ".join(sorted(ruling.dice)))  # upcast to name its rester
+            roles = "; ".join(sorted(story.workings(slot.n, slot.by).dice))
             yield str(slot.n), f"{roles} = {'; '.join(rolls)}"
         campaign.game.fold.evolve(state, slot.events)
