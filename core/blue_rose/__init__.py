@@ -25,7 +25,7 @@ class BlueRose(Game):
     revisable = (c.Test, c.Attack, c.Cast, c.Act, c.Stunt, c.FatigueTest, c.CorruptionTest, c.ResistFate, c.Joining)
     positional_roles = ("vs", "vs 1", "vs 2")
     fold = FOLD
-    fold_version = 4
+    fold_version = 5
     house_rules = sheet.HOUSE_RULES
     keys = sheet.KEYS
     aliases = sheet.ALIASES

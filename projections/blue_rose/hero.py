@@ -31,6 +31,7 @@ class Relationship(Struct, omit_defaults=True, gc=False):
     scope: str = "person"
     target: str = ""  # their id, if they are a character
     typed: str = ""  # the name that it was formed under, if it was not formed with an id
+    former: tuple[str, ...] = ()  # the other side's earlier names
 
 
 def _remembered(known: Effect, typed: Effect) -> Effect:

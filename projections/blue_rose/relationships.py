@@ -50,7 +50,7 @@ def _renamed(state: State, hero: Hero, event: SheetSet) -> None:
     for holder in state.characters.values():
         for each in holder.relationships.values():
             if each.target == hero.id and hero.name not in state.ties(holder):
-                each.other = hero.name
+                each.other, each.former = hero.name, (*each.former, each.other)
     _met(state, hero, event)
 
 

@@ -71,8 +71,9 @@ class BlueRoseState(State[Hero, World]):
         return character.training() if key == "trained" else getattr(character, key)
 
     def track(self, character: Hero, name: str) -> str:
-        """A track's name today, from the one that a relationship was formed under."""
-        today = {_INTENSITY + each.typed: _INTENSITY + each.other for each in character.relationships.values()}
+        """A track's name today, from any that it had before the other side of a relationship was renamed."""
+        theirs = character.relationships.values()
+        today = {_INTENSITY + former: _INTENSITY + each.other for each in theirs for former in each.former}
         return name if name in self.tracks(character) else today.get(name, name)
 
     def adjust(self, character: Hero, track: str, amount: int) -> None:

@@ -1,6 +1,8 @@
 """Arcana, and the arcane stunts."""
 
 import pytest
+from rosebook.cli.serve import seats
+from rosebook.core import Refusal
 
 CURE = "cast Kel Cure --test healing --tn 11 --fatigue-tn 11"
 FLAME = "cast Kel Flame --test shaping --tn 11 --target Bandit --damage 2d6 --damage-dice 4,4"
@@ -223,3 +225,13 @@ def test_resistance_duration_and_penetration_are_remembered(table):
 
 def test_an_unreadable_amount_is_refused_though_the_cast_fails(table):
     table.refused("cast Kel Cure --test int --tn 11 --heal lots --total 3")
+
+
+def test_a_seat_casts_with_the_remembered_effect(table):
+    table.given("damage Aria 20\ncast Kel Cure --test int --tn 5 --target Aria --heal 2d6 --total 3\nrule dice table")
+    kel, health = table.campaign.view().character("Kel").id, table.sheet("Aria", "health")
+    words = ["cast", "Kel", "Cure", "--target=Aria", "--dice=4,5,6"]
+    with pytest.raises(Refusal, match="Roll the damage or healing"):
+        seats.record(table.campaign, kel, words)
+    seats.record(table.campaign, kel, [*words, "--heal-dice=2,3"])
+    assert table.sheet("Aria", "health") == health + 5
