@@ -31,7 +31,8 @@ def namer(state: AnyState, story: Story) -> Namer:
                 if isinstance(event, CharacterAdded) and event.who == id.removesuffix(GROUP):
                     return event.name
                 if getattr(event, "id", None) == id:
-                    return next((getattr(event, field) for field in _NAMING if hasattr(event, field)), words.UNNAMED)
+                    label = next(filter(None, (getattr(event, field, "") for field in _NAMING)), "")
+                    return label or name(getattr(event, "target", None) or "")
         return words.UNNAMED
 
     return name

@@ -177,7 +177,7 @@ def test_a_ripple_says_what_was_what_would_be_and_why(chain):
 
 def test_rejudging_runs_down_the_chain_and_redo_takes_it_all_back(chain):
     ripples = chain.json("undo --rejudge 6")["ripples"]
-    assert [(each["entry"], each["settled"]) for each in ripples] == [(7, True), (8, True), (9, True)]
+    assert [(each["entry"], each["settled"]) for each in ripples] == [(7, True), (9, True)]
     assert (chain.sheet("Aria", "corruption"), chain.findings()) == (0, [])
     chain.given("redo")
     assert (chain.sheet("Aria", "corruption"), chain.findings()) == (2, [])
@@ -298,7 +298,7 @@ def test_undoing_a_follow_up_tells_its_action_without_it(table):
 
 
 def test_a_ripple_without_a_roll_names_the_figure_behind_it(table):
-    table.given("rest sleep Aria")
+    table.given("damage Aria 20\nrest sleep Aria")
     [ripple] = table.json("amend 2 level=2")["ripples"]
     assert "Aria then had level 2 (not 3)" in ripple["why"]
 

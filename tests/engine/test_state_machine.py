@@ -22,7 +22,7 @@ from rosebook.core import Refusal, cursor, loader, story, timeline, verdicts, wr
 from rosebook.core.corrections import sweep
 from rosebook.core.game import GAMES
 from rosebook.core.ruling import Ruling
-from rosebook.core.store import log, schema
+from rosebook.core.store import changes, schema, shelf
 from rosebook.events.corrections import Accept
 from support import Table
 
@@ -47,15 +47,16 @@ def _small_world(monkeypatch):
         (sweep, "COMPARE_EVERY", 1),
     ):
         monkeypatch.setattr(module, name, value)
-    for module in (log, schema):
+    for module in (changes, schema, shelf):
         monkeypatch.setattr(module, "FAR", "n - alters > 4")
-    monkeypatch.setattr(log, "NEAR", 4)
+    for module in (changes, shelf):
+        monkeypatch.setattr(module, "NEAR", 4)
     roll = Ruling.roll
 
     def roll_by_role(self, role, count, sides, *rest, **named):
         if self.die:
             base = re.sub(r"(, more|, d\d+)+$", "", role)
-            owner = re.sub(r"(?<=[#@])\d+", lambda n: str(ALIASES.get(int(n[0]), n[0])), f"#{self.entry} {base}")
+            owner = re.sub(r"(?<=[#@!])\d+", lambda n: str(ALIASES.get(int(n[0]), n[0])), f"#{self.entry} {base}")
             rng = random.Random(f"{owner} {sides}")
             earlier = role
             while earlier.endswith(", more"):
@@ -278,8 +279,11 @@ class Corrections(RuleBasedStateMachine):
             ALIASES[numbers[told.entry]] = told.entry
             stored = msgspec.json.encode(told.command).decode()
             typed = re.sub(r'(?:(?<=[@~!])|(?<="follows":))\d+', lambda n: str(numbers[int(n[0])]), stored)
+            secret = verdicts.marked_secret(view.story, told.entry)
             overrule = "so" if any(view.story.slot(n).links.waived for n in self.judged) else ""
-            fresh.campaign.record(msgspec.json.decode(typed, type=type(told.command)), overrule=overrule)
+            fresh.campaign.record(msgspec.json.decode(typed, type=type(told.command)), overrule=overrule, secret=secret)
+        for name, sheet in self.table.status()["characters"].items():
+            assert fresh.sheet(name) == sheet
         assert fresh.status() == self.table.status()
         fresh.campaign.close()
 

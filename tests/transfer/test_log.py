@@ -56,7 +56,7 @@ def test_an_export_that_windows_has_saved_still_imports(played, lines):
         (lambda lines: [*lines[:2], b"[" * 100_000 + b"\n"], "line 3 is not an entry"),
         (lambda lines: lines[1:], "does not start as"),
         (lambda lines: [], "does not start as"),
-        (lambda lines: [lines[0].replace(b'"format":1', b'"format":99')], "Upgrade Rosebook"),
+        (lambda lines: [lines[0].replace(b'"format":2', b'"format":99')], "Upgrade Rosebook"),
     ],
 )
 def test_a_changed_export_is_refused_and_leaves_nothing(lines, change, cause):
