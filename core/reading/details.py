@@ -95,7 +95,7 @@ def why(view: "View", character: Character, typed: str) -> dict[str, Any]:
     changes, undone = [], []
     for told in _history(view, character, undone=True):
         for change in told.changes:
-            if (change.who, change.track) == (character.id, track):
+            if change.who == character.id and view.state.track(character, change.track) == track:
                 changes.append(_step(told, change))
         if (not told.standing or told.revised_by) and _once_aimed_at(view, told, character.id, track):
             mark = f"changed by #{told.revised_by}" if told.standing else "undone"

@@ -155,7 +155,7 @@ class Veil:
         checks = without_npcs(checks, getattr(told.command, "who", None), hidden)
         return replace(
             told,
-            command=self._command(told.command, state),
+            command=self._command(told.entry, told.command, state),
             remarks=self._remarks(told),
             checks=checks,
             dice=[each for each in told.dice if among(each, checks)],
@@ -163,9 +163,9 @@ class Veil:
             revised_by=0 if told.revised_by and self.withholds(told.revised_by) else told.revised_by,
         )
 
-    def _command(self, command: Command, state: AnyState) -> Command:
+    def _command(self, n: int, command: Command, state: AnyState) -> Command:
         match command:
-            case c.Add() if self._adds_npc(command):
+            case c.Add() if self._adds_npc(n, command):
                 return replace(command, keys={})
             case c.AddMany():
                 return c.AddMany(tuple(replace(sheet, keys={}) for sheet in command.sheets))
@@ -177,13 +177,10 @@ class Veil:
                 return k.Amend(command.entry, None)
         return command
 
-    def _adds_npc(self, command: c.Add) -> bool:
+    def _adds_npc(self, n: int, command: c.Add) -> bool:
         kind, player = command.keys.get("kind", "npc" if command.count else "pc"), command.keys.get("player")
-        return kind != "pc" or (not player and command.name not in self._heroes)
-
-    @cached_property
-    def _heroes(self) -> set[str]:
-        return {each.name for each in self.present.characters.values() if each.kind == "pc"}
+        today = self.present.characters.get(f"@{n}")
+        return kind != "pc" or not (player or (today and today.kind == "pc"))
 
     def _events(self, events: Sequence[Event], state: AnyState) -> Iterator[Event]:
         for event in events:

@@ -53,6 +53,8 @@ class Book:
 
     def _plot(self, who: str, track: str, value: int) -> None:
         if self.lens.chart_of(track):
+            if character := self.view.state.characters.get(who):
+                track = self.view.state.track(character, track)
             self._courses.setdefault(who, {}).setdefault(track, []).append((self.length, value))
 
     def _close(self, state: AnyState) -> None:

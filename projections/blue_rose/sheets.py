@@ -69,7 +69,7 @@ def _duration(effect: EffectBegan, name: Namer) -> str:
 
 def sheet(state: "BlueRoseState", hero: Hero) -> Sheet:
     world = state.world
-    opening, encounter = world.openings.get(hero.id), world.encounter
+    opening, encounter = world.opening(hero.id), world.encounter
     return {
         "name": hero.name,
         "kind": hero.kind,

@@ -124,3 +124,9 @@ def test_a_secret_name_stays_out_of_an_open_relationship(table):
     seen = table.text("--json log --players") + table.text("log --players")
     assert "Spy" not in seen
     assert "Traitor" not in seen
+
+
+def test_a_bond_keeps_its_history_through_a_new_name(table):
+    table.given("relationship form Aria Kel --intensity 2\nset Kel name=Kelrin\nrelationship deepen Aria Kelrin")
+    assert [change["after"] for change in table.json("why Aria Kelrin")["changes"]] == [2, 3]
+    assert "Kel joins the story: level 2" in table.text("log --players")
