@@ -24,7 +24,7 @@ wheel: .venv/.lint
 
 docs: .venv/.test
 	$(BIN)/cog -r docs/*.md
-	$(BIN)/python -m rosebook.core.transfer.schema docs/schema
+	$(BIN)/python -m rosebook.core.transfer.jsonl_schema docs/schema
 
 bench: .venv/.test .venv/.bench
 	$(BIN)/python tests/benchmarks/run.py $(BENCH)

@@ -8,11 +8,11 @@ from shutil import which
 from tempfile import TemporaryDirectory
 
 from ..core import Campaign
-from ..core import game as games
-from ..core.errors import quoted
-from . import root
-from .app import SUFFIX, Answer, App
+from ..core.prose import quoted
+from ..core.rules import game as games
 from .commands.start import how_to_name
+from .framework import root
+from .framework.app import SUFFIX, Answer, App
 from .prompt.script import Script
 
 

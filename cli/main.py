@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
-    from .app import App
+    from .framework.app import App
 
 COMPLETE = "_ROSEBOOK_COMPLETE"  # a shell sets it to ask for completions
 
@@ -17,7 +17,8 @@ def execute(app: "App", words: Sequence[str]) -> int:
     import click
 
     from ..core import Refusal
-    from . import output, root
+    from .framework import root
+    from .render import output
 
     try:
         answer = root.run(app, words)
@@ -46,8 +47,8 @@ def main() -> NoReturn:
     # Most of a command's time is spent importing. Collecting garbage meanwhile, and tearing the
     # interpreter down afterwards, would add a fifth to it.
     gc.set_threshold(100_000)
-    from . import console
-    from .app import App
+    from .framework.app import App
+    from .render import console
 
     console.use_utf8()
     app = App()

@@ -2,6 +2,6 @@
 
 from .campaign import Campaign
 from .errors import DamagedFile, FileTrouble, Overrulable, Refusal
-from .receipt import Receipt
+from .recording.receipt import Receipt
 
 __all__ = ["Campaign", "DamagedFile", "FileTrouble", "Overrulable", "Receipt", "Refusal"]

@@ -12,27 +12,27 @@ from ..events import corrections as k
 from ..events.base import Command
 from ..events.common import Begin
 from ..events.entry import Remarks
-from . import game as games
-from .codec import Codec, decode
 from .errors import DamagedFile, FileTrouble, Refusal
-from .receipt import Receipt
-from .recorder import Recorder
-from .ruling import Die
+from .history.codec import Codec, decode
+from .history.story import Story
+from .history.timeline import Timeline
+from .recording.receipt import Receipt
+from .recording.recorder import Recorder
+from .recording.writer import Writer
+from .rules import game as games
+from .rules.ruling import Die
 from .store.database import Database
 from .store.log import Log
-from .store.recorded import Recorded
-from .store.shelf import Shelf
-from .store.troubles import Replaced
-from .story import Story
-from .timeline import Timeline
-from .writer import Writer
+from .store.own_entries import Recorded
+from .store.snapshots import SnapshotStore
+from .store.sqlite_errors import Replaced
 
 if TYPE_CHECKING:
-    from .reading.audit import Audit
-    from .reading.told import Told
-    from .reading.view import View
+    from .history.verify import Verification
+    from .queries.audit import Audit
+    from .queries.view import View
     from .transfer import Exported
-    from .verify import Verification
+    from .wording.entry_view import EntryView
 
 Path = str | os.PathLike[str]
 # Told how many more entries a long job has done.
@@ -84,8 +84,8 @@ class Campaign:
     def _attach(self, db: Database, game: games.Game, die: Die) -> None:
         """All that remembers anything of a log is made here, so none of it outlives that log."""
         self.game = game
-        self._log, self._shelf, self._codec = Log(db), Shelf(db, game.fold_version), Codec(game)
-        self._writer = Writer(self._log, self._shelf, self._codec, self._recorded)
+        self._log, self._snapshot_store, self._codec = Log(db), SnapshotStore(db, game.fold_version), Codec(game)
+        self._writer = Writer(self._log, self._snapshot_store, self._codec, self._recorded)
         self._recorder = Recorder(self._writer, die)
 
     def follow(self) -> None:
@@ -191,7 +191,7 @@ class Campaign:
         self, entry: int, new: Command | dict[str, Any], *, cascade: bool = False, rejudge: bool = False, **remarks: Any
     ) -> Receipt:
         """`new` is a whole command, or only the fields that change. With no fields, the entry is judged again."""
-        from .corrections.drafts import patch
+        from .recording.corrections.plan import patch
 
         self.follow()
         with self._recorder.transaction(remarks.get("dry_run", False)):
@@ -224,50 +224,50 @@ class Campaign:
 
     def view(self, at: int | str | None = None, *, as_played: bool = False, players: bool = False) -> "View":
         """The campaign at a point: an entry's number, `session:3`, `encounter:5` or `encounter:5/round:2`."""
-        from .reading.view import View
+        from .queries.view import View
 
         return View(self._timeline(players), at, as_played)
 
-    def prospects(self, receipt: Receipt) -> list[str]:
+    def hints(self, receipt: Receipt) -> list[str]:
         """What the table can do next, or must not forget, just after an entry."""
         state = self._recorder.state_at(self._writer.tip)
-        return self.game.prospects(state, receipt.told.command) if state and receipt.entry else []
+        return self.game.hints(state, receipt.told.command) if state and receipt.entry else []
 
     def asked(self, entry: int) -> Command:
         """The command that an amendment of this entry would change."""
-        from .corrections.drafts import amendable
+        from .recording.corrections.plan import amendable
 
         story = self._timeline().story
         return story.asked(amendable(story, entry))
 
     def standing(self, entries: range) -> list[int]:
         """Those of a run of entries that could be undone."""
-        from .corrections.switches import undoable
+        from .recording.corrections.undo_redo import undoable
 
         return undoable(self._timeline().story, entries)
 
     def _timeline(self, players: bool = False) -> Timeline:
         self.follow()
-        return Timeline(Story(self._log, self._codec, self._log.tip().n, players=players), self._shelf)
+        return Timeline(Story(self._log, self._codec, self._log.tip().n, players=players), self._snapshot_store)
 
     def audit(self, session: int | None = None, progress: Progress = _silent) -> "Audit":
         """Judge every standing entry again, and report all that differ."""
-        from .reading.audit import audit
+        from .queries.audit import audit
 
         return audit(self._timeline(), session, progress)
 
     def verify(self, seal: str | None = None, progress: Progress = _silent) -> "Verification":
         """Check the file, the chain and the snapshots, and that the log still starts as it did at a seal."""
-        from .verify import verify
+        from .history.verify import verify
 
         self.follow()
         return verify(self._writer.timelines(self._log.tip().n), seal, progress)
 
     def search(
         self, *texts: str, session: int | None = None, players: bool = False, progress: Progress = _silent
-    ) -> Iterator["Told"]:
+    ) -> Iterator["EntryView"]:
         """The standing entries that hold all of these texts, in any case, with or without accents."""
-        from .transfer.search import search
+        from .queries.search import search
 
         return search(self.view(players=players).log(session), texts, progress)
 

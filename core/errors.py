@@ -1,7 +1,5 @@
 """Every way in which Rosebook says no."""
 
-from collections.abc import Iterable
-
 
 class Refusal(Exception):
     """Nothing was recorded. `message` says what was wrong and `hint` what to do instead."""
@@ -42,30 +40,3 @@ class DamagedFile(FileTrouble):
             "`rosebook export --format jsonl -o saved.jsonl`.",
         )
         self.entry = entry
-
-
-def listed(words: Iterable[object], joiner: str = "and", most: int = 12) -> str:
-    """`a, b and c`, cut short if there are too many to read."""
-    items = [str(word) for word in words]
-    if len(items) > most:
-        items[most:] = [f"{len(items) - most} more"]
-    return f" {joiner} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
-def numbered(entries: Iterable[int]) -> str:
-    return listed(f"#{entry}" for entry in entries)
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
-
-
-def quoted(word: str) -> str:
-    """A name as it would be typed in a command."""
-    if all(letter.isalnum() or letter in "-_.,=+" for letter in word):
-        return word
-    if not set(word) & set('"$`\\!'):
-        return f'"{word}"'
-    import shlex
-
-    return shlex.quote(word)

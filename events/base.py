@@ -57,7 +57,7 @@ class Event(Data, frozen=True, tag_field="type"):
     # Whether players may hear of it when it befalls an NPC. Only events without numbers should say so.
     public: ClassVar[bool] = False
 
-    def gist(self) -> "Event | None":
+    def consequences(self) -> "Event | None":
         """This event's part in its entry's verdict."""
         return self
 

@@ -69,7 +69,7 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
         """Today's name for a track that an entry stored, which may hold a name that has changed."""
         return stored
 
-    def vigour(self, character: C) -> float:
+    def health_fraction(self, character: C) -> float:
         """From 0 to 1: how much of their health is left."""
         raise NotImplementedError
 
@@ -106,9 +106,9 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
             return [one.id] if one else []
         return [each.id for each in everyone if each.group == one.group and each.state != "dead"]
 
-    def consequence(self, event: Event) -> Event | None:
+    def effect_of(self, event: Event) -> Event | None:
         """What an event would come to in this state. Two that come to the same are the same verdict."""
-        return event.gist()
+        return event.consequences()
 
     def name_of(self, id: str) -> str | None:
         if id == PARTY:
@@ -134,8 +134,8 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
         """All that players learn of an NPC's health."""
         if character.state != "standing":
             return character.state
-        vigour = self.vigour(character)
-        return next(word for least, word in LOOKS if vigour >= least)
+        health_fraction = self.health_fraction(character)
+        return next(word for least, word in LOOKS if health_fraction >= least)
 
     def unspent(self) -> dict[int, tuple[str, str]]:
         """By entry: who has won something that will lapse, and what. The audit lists what did lapse."""

@@ -4,7 +4,7 @@ import json
 
 import msgspec
 from rosebook.core.store.row import Tip
-from rosebook.core.transfer.lines import Line, row_of
+from rosebook.core.transfer.jsonl_lines import Line, row_of
 
 
 def forged(entries):

@@ -1,6 +1,6 @@
 """What a release makes of a campaign when it judges every entry again. The files in frozen/ hold what 0.1.0 made."""
 
-from rosebook.core.verdicts import Case
+from rosebook.core.history.verdicts import Case
 
 
 def judged(campaign):

@@ -1,9 +1,9 @@
 """The command reference, from the commands themselves. docs/commands.md calls this through cog."""
 
 import click
-from rosebook.cli import params, registry
-from rosebook.cli.kinds import GLOBAL
-from rosebook.core.game import GAMES
+from rosebook.cli.framework import params, registry
+from rosebook.cli.framework.command_types import GLOBAL
+from rosebook.core.rules.game import GAMES
 
 
 def leaves(menu):

@@ -8,8 +8,8 @@ import re
 import shlex
 from contextlib import redirect_stderr, redirect_stdout
 
-from rosebook.cli import root
-from rosebook.cli.app import App
+from rosebook.cli.framework import root
+from rosebook.cli.framework.app import App
 from rosebook.cli.main import execute
 from rosebook.core import Campaign
 

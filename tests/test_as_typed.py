@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from rosebook.core import keys
+from rosebook.core.rules import sheet_keys
 
 
 @pytest.mark.parametrize(
@@ -36,10 +36,10 @@ def test_a_doubtful_date_is_refused(new_table, typed, cause):
 
 
 def test_a_list_is_not_split_inside_brackets():
-    assert keys.split_list("Lore (Birds, Bees); Axe [a; b],, Odd (one, two") == [
+    assert sheet_keys.split_list("Lore (Birds, Bees); Axe [a; b],, Odd (one, two") == [
         *("Lore (Birds, Bees)", "Axe [a; b]", "Odd (one", "two")
     ]
-    assert keys.items(lambda item: tuple(item)).read("ab, bc") == ("a", "b", "c")
+    assert sheet_keys.items(lambda item: tuple(item)).read("ab, bc") == ("a", "b", "c")
 
 
 @pytest.mark.parametrize(("expression", "total"), [("1d6 + -1", 3), ("1d6+−1", 3), ("1d6 - -1", 5), ("1d6 + +2", 6)])

@@ -8,10 +8,11 @@ import sys
 import pexpect
 import pytest
 from reference import leaves
-from rosebook.cli import output, registry, root
-from rosebook.cli.app import App
-from rosebook.cli.prompt.words import split
-from rosebook.core.game import GAMES
+from rosebook.cli.framework import registry, root
+from rosebook.cli.framework.app import App
+from rosebook.cli.prompt.tokenizer import split
+from rosebook.cli.render import output
+from rosebook.core.rules.game import GAMES
 from support import shell
 
 
@@ -148,7 +149,8 @@ def test_colour_is_for_terminals_and_no_color_holds(table, monkeypatch, no_color
 def test_a_command_loads_nothing_heavy(table):
     probe = """if True:
         import sys
-        from rosebook.cli import app, main
+        from rosebook.cli import main
+        from rosebook.cli.framework import app
         main.execute(app.App(), ["damage", "Aria", "1"])
         print(*sys.modules)
     """

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 from forgery import forged
-from rosebook.cli.app import App
+from rosebook.cli.framework.app import App
 from rosebook.cli.prompt.completion import complete
-from rosebook.cli.prompt.words import split
-from rosebook.core import Campaign, Refusal, notation
-from rosebook.core.game import GAMES
+from rosebook.cli.prompt.tokenizer import split
+from rosebook.core import Campaign, Refusal
+from rosebook.core.rules import dice_notation
+from rosebook.core.rules.game import GAMES
 from support import shell
 
 TIMES = int(os.environ.get("FUZZ", "1"))
@@ -52,7 +53,7 @@ def test_dice_notation():
     rng, read = random.Random(1), 0
     for _ in range(5000 * TIMES):
         with suppress(Refusal):
-            terms = notation.parse(mangled(rng, rng.choice(["3d6+2", "4d6kh3 - 1[cold]", "d20 + 2d8kl"])))
+            terms = dice_notation.parse(mangled(rng, rng.choice(["3d6+2", "4d6kh3 - 1[cold]", "d20 + 2d8kl"])))
             assert all(term.count >= abs(term.keep) for term in terms)
             read += 1
     assert read > 100

@@ -10,8 +10,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from rosebook.cli import output
-from rosebook.cli.prompt.words import split
+from rosebook.cli.prompt.tokenizer import split
+from rosebook.cli.render import output
 from support import shell
 
 

@@ -3,8 +3,8 @@
 import shlex
 
 import pytest
-from rosebook.cli.prompt.words import split
-from rosebook.cli.serve.orders import NARRATOR, Desk, Order
+from rosebook.cli.prompt.tokenizer import split
+from rosebook.cli.serve.commands import NARRATOR, Desk, Order
 from rosebook.core import Refusal
 from support import shell
 

@@ -1,6 +1,6 @@
 """ARC's commands and display."""
 
-from ..registry import Table
+from ..framework.registry import Table
 
 TABLE = Table(
     "ARC",

@@ -1,15 +1,27 @@
 """Skill checks, attacks, and what can follow them."""
 
-from ...core import keys
+from ...core.rules import sheet_keys
 from ...events.arc import commands as c
-from ..kinds import Recording, Wordy, joined
-from ..params import CALLED_DAMAGE, DAMAGE_MOD, FACES, MOD, NUMBER, WHO, Reading, argument, flag, option, read_pair
+from ..framework.command_types import Recording, Wordy, joined
+from ..framework.params import (
+    CALLED_DAMAGE,
+    DAMAGE_MOD,
+    FACES,
+    MOD,
+    NUMBER,
+    WHO,
+    Reading,
+    argument,
+    flag,
+    option,
+    read_pair,
+)
 
 
 def _split(text: str) -> dict[str, int]:
     points: dict[str, int] = {}
     for approach, value in map(read_pair, text.replace(",", " ").split()):
-        points[approach] = points.get(approach, 0) + keys.whole(value, 0)
+        points[approach] = points.get(approach, 0) + sheet_keys.whole(value, 0)
     return points
 
 

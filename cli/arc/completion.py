@@ -1,7 +1,7 @@
 """What ARC's commands can be completed with."""
 
 from ...core.arc.growth import PRICES
-from ...projections.arc.hero import APPROACHES, HEALTH, SKILLS
+from ...projections.arc.character import APPROACHES, HEALTH, SKILLS
 from ...projections.arc.world import CATEGORIES
 from ..prompt.completion import Place, Sources, assignments, characters
 

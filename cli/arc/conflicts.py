@@ -1,8 +1,8 @@
 """Conflicts and turns."""
 
 from ...events.arc import commands as c
-from ..kinds import Group, Recording, Values
-from ..params import argument
+from ..framework.command_types import Group, Recording, Values
+from ..framework.params import argument
 
 
 def _plans(typed: Values) -> Values:

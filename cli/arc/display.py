@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...core.errors import counted
-from ...projections.arc.hero import APPROACHES, HEALTH
+from ...core.prose import counted
+from ...projections.arc.character import APPROACHES, HEALTH
 from ...projections.arc.world import CATEGORIES
 from ...projections.state import Sheet
-from ..registry import Display
-from ..sheets import listing
+from ..framework.registry import Display
+from ..render.sheets import listing
 
 
 def _approach(sheet: Sheet, approach: str) -> str:

@@ -4,8 +4,8 @@ import re
 
 from ...core import Refusal
 from ...events.arc import commands as c
-from ..kinds import Group, Recording, joined
-from ..params import FACES, NUMBER, Reading, argument, option
+from ..framework.command_types import Group, Recording, joined
+from ..framework.params import FACES, NUMBER, Reading, argument, option
 
 
 def _minutes(hours: str) -> int:

@@ -1,8 +1,8 @@
 """Bonds, Blood and Guts, rest, XP, spells and techniques."""
 
 from ...events.arc import commands as c
-from ..kinds import Group, Recording, joined
-from ..params import DAMAGE_MOD, FACES, NUMBER, WHO, argument, option
+from ..framework.command_types import Group, Recording, joined
+from ..framework.params import DAMAGE_MOD, FACES, NUMBER, WHO, argument, option
 from .checks import SPLIT
 
 AMOUNT = (WHO, argument("amount"), option("--dice --damage-dice dice", FACES, "The faces, if AMOUNT is dice."))

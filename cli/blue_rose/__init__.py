@@ -1,16 +1,16 @@
 """Blue Rose's commands and display."""
 
-from ..registry import Table
+from ..framework.registry import Table
 
 TABLE = Table(
     "Blue Rose",
     {
         "Play": {
-            "blue_rose.tests": "test stunt conviction",
+            "blue_rose.ability_tests": "test stunt conviction",
             "blue_rose.health": "damage heal fatigue rest corruption",
             "blue_rose.relationships": "relationship",
         },
-        "Fight": {"blue_rose.encounters": "encounter next", "blue_rose.fight": "attack act cast"},
+        "Fight": {"blue_rose.encounters": "encounter next", "blue_rose.combat": "attack act cast"},
     },
     examples=(
         'add Wren level=2 health=26 dex=3 per=2 focuses="Stealth, Bows" weapons=bow armor=light',

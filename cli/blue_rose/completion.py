@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ...core import names
-from ...core.blue_rose import focuses
-from ...core.blue_rose.action_table import ACTIONS
-from ...core.blue_rose.prospects import within_reach
-from ...core.blue_rose.sheet import DIFFICULTIES
-from ...projections.blue_rose.hero import ABILITIES
+from ...core.blue_rose.hints import within_reach
+from ...core.blue_rose.sheet_keys import DIFFICULTIES
+from ...core.blue_rose.tables import focuses
+from ...core.blue_rose.tables.action_table import ACTIONS
+from ...core.rules import names
+from ...projections.blue_rose.character import ABILITIES
 from ..prompt.completion import Place, Sources, assignments, characters, hyphenated
 
 

@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from ...core.errors import counted
-from ...projections.blue_rose.hero import FATIGUE, REDEMPTION_POINTS
+from ...core.prose import counted
+from ...projections.blue_rose.character import FATIGUE, REDEMPTION_POINTS
 from ...projections.state import Sheet
-from ..registry import Display
-from ..sheets import listing
+from ..framework.registry import Display
+from ..render.sheets import listing
 
 _SCOPES = {"group": " (a group)", "self": " (self-centered)"}
 _REMARK_WIDTH = 76  # `status` indents its remarks by 4

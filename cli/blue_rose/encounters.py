@@ -1,10 +1,10 @@
 """Encounters and turns."""
 
-from ...core import keys
+from ...core.rules import sheet_keys
 from ...events.blue_rose import commands as c
-from ..kinds import Group, Recording, Values
-from ..params import argument, option, read_faces
-from .retold import RollCall
+from ..framework.command_types import Group, Recording, Values
+from ..framework.params import argument, option, read_faces
+from .answers import RollCall
 
 
 def _initiatives(typed: Values) -> Values:
@@ -12,7 +12,7 @@ def _initiatives(typed: Values) -> Values:
     for field in ("dice", "total", "drama", "mod"):
         for given in typed.pop(field, ()):
             name, _, value = given.rpartition("=")
-            read: Values = {field: read_faces(value) if field == "dice" else keys.whole(value)}
+            read: Values = {field: read_faces(value) if field == "dice" else sheet_keys.whole(value)}
             rolls.append(c.Initiative((name,) if name else (), **read))
     return typed | {"rolls": tuple(rolls)} if rolls else typed
 

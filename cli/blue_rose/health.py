@@ -1,8 +1,8 @@
 """Damage, healing, fatigue, rest and corruption."""
 
 from ...events.blue_rose import commands as c
-from ..kinds import Group, Recording
-from ..params import DAMAGE_MOD, FACES, NUMBER, WHO, argument, flag, option
+from ..framework.command_types import Group, Recording
+from ..framework.params import DAMAGE_MOD, FACES, NUMBER, WHO, argument, flag, option
 from .options import PENETRATING, ROLLING, tn
 
 AMOUNT = (WHO, argument("amount"), option("--dice --damage-dice dice", FACES, "The faces, if AMOUNT is dice."))

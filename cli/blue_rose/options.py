@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
-from ...core import keys
-from ..params import DAMAGE_DICE, DAMAGE_MOD, FACES, MOD, NUMBER, Reading, flag, option
+from ...core.rules import sheet_keys
+from ..framework.params import DAMAGE_DICE, DAMAGE_MOD, FACES, MOD, NUMBER, Reading, flag, option
 
 
 def _target_number(text: str) -> int | str:
-    return text if text[:1].isalpha() else keys.whole(text)
+    return text if text[:1].isalpha() else sheet_keys.whole(text)
 
 
 TARGET_NUMBER = Reading("TN", _target_number)

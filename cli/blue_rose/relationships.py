@@ -3,8 +3,8 @@
 import click
 
 from ...events.blue_rose import commands as c
-from ..kinds import Group, Recording, Values
-from ..params import NUMBER, WHO, argument, flag, option
+from ..framework.command_types import Group, Recording, Values
+from ..framework.params import NUMBER, WHO, argument, flag, option
 
 BETWEEN = (WHO, argument("other"))
 BOND = option("--bond", "TEXT", "The Bond, in the character's words.")

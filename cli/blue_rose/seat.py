@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 
-from ...core import Refusal, notation
-from ...core.blue_rose import focuses, weapons
-from ...core.blue_rose.action_table import ACTIONS, AIR, Action
-from ...core.blue_rose.prospects import within_reach
-from ...core.blue_rose.stunt_table import StuntRow, known_to
-from ...core.errors import counted
+from ...core import Refusal
+from ...core.blue_rose.combat import weapons
+from ...core.blue_rose.hints import within_reach
+from ...core.blue_rose.tables import focuses
+from ...core.blue_rose.tables.action_table import ACTIONS, AIR, Action
+from ...core.blue_rose.tables.stunt_table import StuntRow, known_to
+from ...core.prose import counted
+from ...core.rules import dice_notation
 from ...events.base import Command
 from ...events.blue_rose import commands as c
 from ...projections.blue_rose import gear
-from ...projections.blue_rose.hero import ABILITIES, Hero
+from ...projections.blue_rose.character import ABILITIES, BlueRoseCharacter
 from ...projections.blue_rose.sheets import BONUSES
 from ...projections.blue_rose.state import BlueRoseState as State
-from ..serve import moves
-from ..serve.moves import MODIFIER, Ask, Move, Panel, Seat, choice, flag, narrators, number, someone, text
+from ..serve import forms
+from ..serve.forms import MODIFIER, Control, Move, Panel, Seat, choice, flag, narrators, number, someone, text
 
 _ROLLING = "who dice mod use hold"
 ALLOWED: dict[type[Command], str] = {
@@ -31,7 +33,7 @@ ALLOWED: dict[type[Command], str] = {
 }
 
 
-def check(state: State, hero: Hero, command: Command) -> None:
+def check(state: State, hero: BlueRoseCharacter, command: Command) -> None:
     match command:
         case c.Attack() if command.weapon not in ("", "unarmed", *weapons.carried(hero)):
             raise narrators(f"A weapon that is not on {hero.name}'s sheet")
@@ -52,14 +54,16 @@ def _amounts(lore: c.Lore) -> dict[str, str]:
     """The dice of an arcanum's effect, by the field that takes their faces."""
     effect = lore.effect or c.Effect()
     amounts = {"damage_dice": effect.damage, "heal_dice": effect.heal}
-    return {field: dice for field, dice in amounts.items() if dice and any(term.sides for term in notation.parse(dice))}
+    return {
+        field: dice for field, dice in amounts.items() if dice and any(term.sides for term in dice_notation.parse(dice))
+    }
 
 
-def _lacks_amounts(hero: Hero, command: c.Cast) -> bool:
+def _lacks_amounts(hero: BlueRoseCharacter, command: c.Cast) -> bool:
     return not all(getattr(command, field) for field in _amounts(hero.arcana.get(command.arcanum, c.Lore())))
 
 
-def panels(state: State, hero: Hero) -> Iterator[Panel]:
+def panels(state: State, hero: BlueRoseCharacter) -> Iterator[Panel]:
     points, stunts, with_intensity = within_reach(state, hero.id)
     if hero.state == "standing":
         yield Panel(counted(points, "stunt point"), [_stunt(state, hero, row, points) for row in stunts], "now")
@@ -76,24 +80,24 @@ def panels(state: State, hero: Hero) -> Iterator[Panel]:
         bought = [_stunt(state, hero, row, row.cost, f"--intensity={other}") for row in rows]
         yield Panel(f"Draw on {other}", bought, "folded")
     yield Panel("Actions", [_act(state, hero, each) for each in ACTIONS.values() if _offered(hero, each)], "folded")
-    yield Panel("Other rolls", [*_saves(state, hero), moves.any_dice(state, hero)], "folded")
+    yield Panel("Other rolls", [*_saves(state, hero), forms.any_dice(state, hero)], "folded")
 
 
-def _three(state: State, label: str = "Your dice, the Drama Die last", option: str = "--dice") -> Ask:
-    return moves.dice(state, label, 3, 6, option)
+def _three(state: State, label: str = "Your dice, the Drama Die last", option: str = "--dice") -> Control:
+    return forms.dice(state, label, 3, 6, option)
 
 
-def _rolling(state: State, hero: Hero) -> list[Ask]:
+def _rolling(state: State, hero: BlueRoseCharacter) -> list[Control]:
     offered = dict.fromkeys(effect.source for effect in state.world.in_force(hero.id) if effect.offered)
     return [_three(state), *(flag(f"Use {name}", f"--use={name}", extra=False) for name in offered), MODIFIER]
 
 
-def _test(state: State, hero: Hero, label: str, what: str, figure: str = "", note: str = "") -> Move:
+def _test(state: State, hero: BlueRoseCharacter, label: str, what: str, figure: str = "", note: str = "") -> Move:
     asks = [number("Target number, if you were told it", "--tn"), *_rolling(state, hero)]
     return Move(label, ["test", hero.id, what], [*asks, flag("To resist or avoid", "--resist")], "Roll", figure, note)
 
 
-def _attack(state: State, hero: Hero, weapon: gear.Weapon) -> Move:
+def _attack(state: State, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Move:
     asks = [someone(state, hero, ""), *_rolling(state, hero), _damage(state, weapon), flag("Aim first", "--aim")]
     if weapon.reload != "free":
         asks.append(flag("Reload first", "--reload", extra=False))
@@ -106,18 +110,18 @@ def _attack(state: State, hero: Hero, weapon: gear.Weapon) -> Move:
     return Move(label, ["attack", hero.id, f"--with={weapon.name}"], asks, figure=weapon.damage)
 
 
-def _damage(state: State, weapon: gear.Weapon) -> Ask:
+def _damage(state: State, weapon: gear.Weapon) -> Control:
     return _amount(state, "damage_dice", weapon.damage)
 
 
-def _amount(state: State, field: str, dice: str) -> Ask:
-    terms = [term for term in notation.parse(dice) if term.sides]
+def _amount(state: State, field: str, dice: str) -> Control:
+    terms = [term for term in dice_notation.parse(dice) if term.sides]
     count, sides = sum(term.count for term in terms), max((term.sides for term in terms), default=6)
     label = "Healing dice" if field == "heal_dice" else "Damage dice"
-    return moves.dice(state, f"{label} ({dice})", count, sides, "--" + field.replace("_", "-"))
+    return forms.dice(state, f"{label} ({dice})", count, sides, "--" + field.replace("_", "-"))
 
 
-def _cast(state: State, hero: Hero, name: str, lore: c.Lore) -> Move:
+def _cast(state: State, hero: BlueRoseCharacter, name: str, lore: c.Lore) -> Move:
     effect = lore.effect or c.Effect()
     default = "" if effect.vs or effect.damage else "Myself" if effect.heal or effect.lasts else "Nobody"
     asks = [someone(state, hero, "--target", friendly=bool(effect.heal), default=default), *_rolling(state, hero)]
@@ -140,7 +144,7 @@ def _damage_dice(row: StuntRow) -> bool:
     return row.does == "disarm" or (row.second_target and row.needs == "attack")
 
 
-def _stunt(state: State, hero: Hero, row: StuntRow, points: int, *more: str) -> Move:
+def _stunt(state: State, hero: BlueRoseCharacter, row: StuntRow, points: int, *more: str) -> Move:
     opening = state.world.opening(hero.id)
     test = opening.test if opening else None
     asks = []
@@ -152,10 +156,10 @@ def _stunt(state: State, hero: Hero, row: StuntRow, points: int, *more: str) -> 
         costs = range(row.cost, min(points, row.most or points) + 1, step or 1)
         asks.append(choice("Points to spend", "--points", {str(cost): str(cost) for cost in costs}))
     if count := _own_dice(row):
-        asks.append(moves.dice(state, "Your dice", count, 6, needed=not row.lasting))
+        asks.append(forms.dice(state, "Your dice", count, 6, needed=not row.lasting))
     if _damage_dice(row):
         asks.append(
-            moves.dice(state, "Damage dice" if row.second_target else "How far it flies", 0, 6, "--damage-dice")
+            forms.dice(state, "Damage dice" if row.second_target else "How far it flies", 0, 6, "--damage-dice")
         )
     asks += [text("The focus", "--focus", required=True)] * (row.does == "lend")
     asks.append(text("What happens, in your words", "--text", extra=True))
@@ -165,8 +169,8 @@ def _stunt(state: State, hero: Hero, row: StuntRow, points: int, *more: str) -> 
 
 def _gist(row: StuntRow) -> str:
     """What a stunt does, as far as its row says."""
-    bonuses = row.boon.bonuses.items() if row.boon else ()
-    tests = "on one test" if row.boon and row.boon.once else "on tests"
+    bonuses = row.effect.bonuses.items() if row.effect else ()
+    tests = "on one test" if row.effect and row.effect.once else "on tests"
     parts = [
         *(f"{amount:+} {BONUSES[tag]}".replace("on tests", tests) for tag, amount in bonuses if tag in BONUSES),
         f"+{row.damage}d6 damage" * bool(row.damage),
@@ -179,18 +183,18 @@ def _gist(row: StuntRow) -> str:
         "no fatigue test" * bool(row.tireless),
     ]
     return ", ".join(filter(None, parts)) + " for the target" * bool(
-        row.boon and any(parts) and row.boon.on == "target"
+        row.effect and any(parts) and row.effect.on == "target"
     )
 
 
-def _reroll(state: State, hero: Hero) -> Iterator[Move]:
+def _reroll(state: State, hero: BlueRoseCharacter) -> Iterator[Move]:
     opening = state.world.opening(hero.id)
     if hero.conviction and state.world.last_test(hero.id) and not (opening and opening.bought):
         words = ["conviction", "spend", hero.id, "reroll"]
         yield Move("Reroll", words, [_three(state)], "Spend Conviction", note="1 Conviction; keep the better")
 
 
-def _conviction(state: State, hero: Hero) -> Iterator[Move]:
+def _conviction(state: State, hero: BlueRoseCharacter) -> Iterator[Move]:
     for benefit, note, fits in (
         ("dodge", f"+{state.number('dodge')} Defense", hero.state == "standing"),
         ("surge", "One more action", hero.state == "standing"),
@@ -209,13 +213,13 @@ def _aimed(action: Action) -> bool:
     return bool(action.targeted) and not action.posture
 
 
-def _offered(hero: Hero, action: Action) -> bool:
+def _offered(hero: BlueRoseCharacter, action: Action) -> bool:
     fits = not action.postures or hero.posture in action.postures
     grounded = action.flight and not hero.flying and hero.posture not in AIR
     return fits and not grounded and action.style is None and action.name not in ("Major", "Minor", "Free")
 
 
-def _act(state: State, hero: Hero, action: Action) -> Move:
+def _act(state: State, hero: BlueRoseCharacter, action: Action) -> Move:
     asks = []
     if _aimed(action):
         default = "" if action.targeted == "needed" else "Myself"
@@ -225,7 +229,7 @@ def _act(state: State, hero: Hero, action: Action) -> Move:
     return Move(action.name, ["act", hero.id, action.name], asks, "Take this action", note=action.cost)
 
 
-def _saves(state: State, hero: Hero) -> Iterator[Move]:
+def _saves(state: State, hero: BlueRoseCharacter) -> Iterator[Move]:
     asks = [number("Target number", "--tn", required=True), *_rolling(state, hero)]
     yield Move("Fatigue test", ["fatigue", "test", hero.id], asks)
     yield Move("Corruption test", ["corruption", "test", hero.id], asks)

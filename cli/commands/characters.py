@@ -4,14 +4,14 @@ import click
 from msgspec.structs import asdict
 
 from ...core import FileTrouble, Refusal
-from ...core import game as games
+from ...core.rules import game as games
 from ...events import common as c
 from ...events.base import Command
-from .. import registry
-from ..app import Answer, App
-from ..kinds import Recording, Values
-from ..params import ENCODING, NUMBER, WHO, argument, option, pairs, read_pair
-from ..root import DEFAULT_GAME
+from ..framework import registry
+from ..framework.app import Answer, App
+from ..framework.command_types import Recording, Values
+from ..framework.params import ENCODING, NUMBER, WHO, argument, option, pairs, read_pair
+from ..framework.root import DEFAULT_GAME
 
 
 class WithKeys(Recording):
@@ -47,7 +47,7 @@ class Adding(WithKeys):
         if encoding and "path" not in fields:
             raise click.UsageError("--encoding goes with --from FILE.")
         if "path" in fields:
-            from ...core.transfer.sheets import chosen, read_sheets
+            from ...core.transfer.sheet_import.sheets import chosen, read_sheets
 
             game, path = ctx.obj.campaign.game, ctx.obj.locate(fields.pop("path"))
             in_file = read_sheets(path, game, encoding, ctx.obj.notices.append)
@@ -73,7 +73,7 @@ class Adding(WithKeys):
 
 def _find_culprit(app: App, places: dict[str, c.Add]) -> None:
     """The rules refuse a file's characters as one. Tried singly, the first at fault is refused with its row."""
-    from ...core.transfer.text import located
+    from ...core.transfer.text_files import located
 
     for place, sheet in places.items():
         try:

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from ...core import DamagedFile, Refusal
-from ...core.errors import counted, listed, quoted
+from ...core.prose import counted, listed, quoted
 from ...events.common import Adjust
-from .. import output
-from ..app import Answer, App
-from ..kinds import command, take_remarks
-from ..params import REMARKS, SESSION, argument, flag, option, pairs
-from ..receipts import line
+from ..framework.app import Answer, App
+from ..framework.command_types import command, take_remarks
+from ..framework.params import REMARKS, SESSION, argument, flag, option, pairs
+from ..render import output
+from ..render.receipts import line
 from .look import step_row
 
 if TYPE_CHECKING:
-    from ...core.reading.audit import Audit
+    from ...core.queries.audit import Audit
 
 MOST_SHOWN = 8
 

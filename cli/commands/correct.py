@@ -9,11 +9,11 @@ from ...core import Refusal
 from ...events import corrections as k
 from ...events.base import Command
 from ...events.common import Add, AddMany
-from .. import root
-from ..app import Answer, App
-from ..kinds import Recording, Values, command, take_remarks
-from ..params import ENTRY, REMARKS, Reading, argument, flag, option, read_entry
-from ..receipts import answer
+from ..framework import root
+from ..framework.app import Answer, App
+from ..framework.command_types import Recording, Values, command, take_remarks
+from ..framework.params import ENTRY, REMARKS, Reading, argument, flag, option, read_entry
+from ..render.receipts import answer
 
 MOST_UNDONE = 100_000
 

@@ -7,13 +7,13 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from ...core.reading import words
-from ...core.reading.told import Told
-from .. import output, sheets
-from ..app import Answer, App
-from ..kinds import command
-from ..params import ENTRY, NUMBER, SESSION, VIEW, argument, flag, option
-from ..receipts import line
+from ...core.wording import phrasing
+from ...core.wording.entry_view import EntryView
+from ..framework.app import Answer, App
+from ..framework.command_types import command
+from ..framework.params import ENTRY, NUMBER, SESSION, VIEW, argument, flag, option
+from ..render import output, sheets
+from ..render.receipts import line
 
 
 @command("status", "status\nstatus --at 3 --as-played", *VIEW)
@@ -30,16 +30,16 @@ def sheet(app: App, name: str, **view: Any) -> Answer:
     return Answer(lambda: sheet, lambda: sheets.sheet_lines(app.campaign.game.system, sheet))
 
 
-def listing(entries: Iterator[Told], lines: Iterable[str]) -> Answer:
+def listing(entries: Iterator[EntryView], lines: Iterable[str]) -> Answer:
     """`lines` tells the same entries."""
-    return Answer(lambda: {"entries": (told.summary() for told in entries)}, lambda: lines)
+    return Answer(lambda: {"entries": (entry.summary() for entry in entries)}, lambda: lines)
 
 
-def told_lines(entries: Iterable[Told], empty: str = "No entries.") -> Iterator[str]:
-    told = None
-    for told in entries:
-        yield line(told)
-    if told is None:
+def told_lines(entries: Iterable[EntryView], empty: str = "No entries.") -> Iterator[str]:
+    entry = None
+    for entry in entries:
+        yield line(entry)
+    if entry is None:
         yield empty
 
 
@@ -72,14 +72,14 @@ def replay(app: App, session: int | None, scene: str | None, step: bool, **view:
     return listing(entries, _replayed(entries, step))
 
 
-def _replayed(entries: Iterable[Told], step: bool) -> Iterator[str]:
+def _replayed(entries: Iterable[EntryView], step: bool) -> Iterator[str]:
     scene = None
-    for told in entries:
-        if scene is not None and scene != (told.session, told.scene):
+    for entry in entries:
+        if scene is not None and scene != (entry.session, entry.scene):
             yield ""
-        scene = (told.session, told.scene)
-        yield line(replace(told, changes=()))
-        yield from (f"    {effect}" for effect in told.effects)
+        scene = (entry.session, entry.scene)
+        yield line(replace(entry, changes=()))
+        yield from (f"    {effect}" for effect in entry.effects)
         if step and not _goes_on():
             return
 
@@ -107,7 +107,7 @@ def _shown(shown: dict[str, Any]) -> Iterator[str]:
     marks = ["secret" * shown["secret"], "UNDONE" * (not shown["standing"])]
     yield "  " + ", ".join(filter(None, (f"Recorded {shown['time'][:16].replace('T', ' ')}", *place, seat, *marks)))
     for roll in shown["rolls"]:
-        yield "  " + ", ".join(filter(None, (roll["character"], words.capital(roll["what"]))))
+        yield "  " + ", ".join(filter(None, (roll["character"], phrasing.capital(roll["what"]))))
         rows = [["dice", f"{' '.join(map(str, roll['faces']))} ({roll['origin']})"]] if roll["faces"] else []
         rows += [["dropped", " ".join(map(str, roll["dropped"]))]] if roll["dropped"] else []
         for each in roll["modifiers"]:
@@ -118,7 +118,7 @@ def _shown(shown: dict[str, Any]) -> Iterator[str]:
         yield from output.table(rows, "    ")
     versions = shown.get("versions", [])
     for heading, lines in (
-        ("Events", [words.capital(each) for each in shown["consequences"]]),
+        ("Events", [phrasing.capital(each) for each in shown["consequences"]]),
         ("Follow-ups", [f"#{n}" for n in shown["follow_ups"]]),
         ("Versions", [f"from #{v['by']}{' (shown)' * v['shown']}: {v['text']}" for v in versions if len(versions) > 1]),
         (

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from ..app import Answer, App
-from ..kinds import command
-from ..params import ENCODING, ENTRY, argument, flag, option
+from ..framework.app import Answer, App
+from ..framework.command_types import command
+from ..framework.params import ENCODING, ENTRY, argument, flag, option
 
 
 @command(
@@ -34,6 +34,6 @@ def play(app: App, file: str | None, after: int | None, encoding: str | None, **
         return record(app, file, after, encoding, **terms)
     if after is not None or terms["dry_run"] or encoding:
         raise click.UsageError("--after, --dry-run and --encoding need the FILE of a script, or - for a pipe.")
-    from ..prompt.evening import evening
+    from ..prompt.repl import evening
 
     raise click.exceptions.Exit(evening(app))

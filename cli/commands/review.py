@@ -1,9 +1,9 @@
 """Looking back on a campaign: a recap, the statistics, and the report."""
 
-from ..app import Answer, App
-from ..destinations import FORCE
-from ..kinds import command
-from ..params import NUMBER, SESSION, VIEW, flag, option
+from ..framework.app import Answer, App
+from ..framework.command_types import command
+from ..framework.params import NUMBER, SESSION, VIEW, flag, option
+from .destinations import FORCE
 
 NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
 
@@ -11,7 +11,7 @@ NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
 @command("recap", "recap\nrecap --session 1", option("--session", NUMBER, "This session, not the latest."), NARRATOR)
 def recap(app: App, session: int | None, narrator: bool) -> Answer:
     """Sum up a session in Markdown, for the group's chat."""
-    from ..recap import answer
+    from ..render.recap import answer
 
     return answer(app.campaign, session, narrator)
 
@@ -21,7 +21,7 @@ def recap(app: App, session: int | None, narrator: bool) -> Answer:
 )
 def stats(app: App, session: int | None, who: str | None, at: str | None, as_played: bool, players: bool) -> Answer:
     """Count what everyone did, and set the dice against their odds."""
-    from ..stats import answer
+    from ..render.stats import answer
 
     return answer(app.campaign.view(at, as_played=as_played, players=players), session, who)
 

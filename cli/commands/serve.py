@@ -2,9 +2,9 @@
 
 import click
 
-from ..app import App
-from ..kinds import command
-from ..params import flag, option
+from ..framework.app import App
+from ..framework.command_types import command
+from ..framework.params import flag, option
 
 
 @command(

@@ -5,13 +5,13 @@ import re
 import sys
 
 from ...core import Campaign, FileTrouble
-from ...core.errors import quoted
-from ...core.game import GAMES
-from ...core.names import plain_text
-from ..app import SUFFIX, Answer, App, campaigns_here
-from ..kinds import command
-from ..params import argument, option
-from ..root import DEFAULT_GAME
+from ...core.prose import quoted
+from ...core.rules.game import GAMES
+from ...core.rules.names import plain_text
+from ..framework.app import SUFFIX, Answer, App, campaigns_here
+from ..framework.command_types import command
+from ..framework.params import argument, option
+from ..framework.root import DEFAULT_GAME
 
 SYSTEM = option("--system", "|".join(GAMES), f"The game. The default is {DEFAULT_GAME}.", default=DEFAULT_GAME)
 _KEPT_SUFFIXES = (SUFFIX, ".bak", ".backup", ".db", ".sqlite", ".sqlite3")

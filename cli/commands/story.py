@@ -1,11 +1,11 @@
 """Sessions, scenes, notes, free rolls and house rules."""
 
-from ...core import names
+from ...core.rules import names
 from ...events import common as c
-from .. import output
-from ..app import Answer, App
-from ..kinds import Group, Recording, Values, Wordy, joined
-from ..params import DICE, argument, option
+from ..framework.app import Answer, App
+from ..framework.command_types import Group, Recording, Values, Wordy, joined
+from ..framework.params import DICE, argument, option
+from ..render import output
 
 session = Group(
     "session",

@@ -6,13 +6,14 @@ from typing import Any
 
 import click
 
-from ...core import Campaign, DamagedFile, names
-from ...core.errors import counted
-from .. import output
-from ..app import Answer, App, campaigns_here
-from ..destinations import FORCE, kept_out_of
-from ..kinds import command
-from ..params import PLAYERS, SESSION, argument, flag, option
+from ...core import Campaign, DamagedFile
+from ...core.prose import counted
+from ...core.rules import names
+from ..framework.app import Answer, App, campaigns_here
+from ..framework.command_types import command
+from ..framework.params import PLAYERS, SESSION, argument, flag, option
+from ..render import output
+from .destinations import FORCE, kept_out_of
 from .look import listing, told_lines
 from .start import how_to_name, with_suffix
 

@@ -5,8 +5,8 @@ from importlib.resources import files
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from ...core.reading import words
-from .. import registry
+from ...core.wording import phrasing
+from ..framework import registry
 from . import filters
 
 
@@ -23,7 +23,7 @@ def environment(*packages: str) -> Environment:
     )
     pages.globals.update(display=registry.display)
     pages.filters.update(
-        sentence=words.sentence,
+        sentence=phrasing.sentence,
         share=filters.share,
         arithmetic=filters.arithmetic,
         genre=filters.genre,

@@ -11,9 +11,9 @@ import pygal
 from markupsafe import Markup
 from msgspec import Struct
 
-from ...core.review.book import Course, Tie
-from ...core.review.lens import Lens
-from ...core.review.luck import Luck, fair
+from ...core.reports.campaign_report import Course, Tie
+from ...core.reports.luck import Luck, fair
+from ...core.reports.stats_profile import StatsProfile
 
 WIDTH = 520  # of a strip, which is also how many moments it can tell apart
 MOST_IN_RING = 16
@@ -52,9 +52,9 @@ def strip(course: Course, length: int, most: int, guides: Sequence[int]) -> Mark
     return _inline(chart, preserveAspectRatio="none")
 
 
-def histogram(luck: Luck, lens: Lens) -> Markup:
+def histogram(luck: Luck, profile: StatsProfile) -> Markup:
     """How often each total came up, in front of how often fair dice would give it."""
-    chances = fair(*lens.dice)
+    chances = fair(*profile.dice)
     labels = [total for total in chances if len(chances) <= 16 or total % 2 == 0 or total == 1]
     chart = pygal.Histogram(width=320, height=130, x_labels=labels, truncate_label=-1, spacing=6, **_BARE)
     chart.add("", [(chance * luck.throws, total - 0.5, total + 0.5) for total, chance in chances.items()])

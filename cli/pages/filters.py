@@ -4,8 +4,8 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from ...core.reading import words
-from ...core.reading.told import Told
+from ...core.wording import phrasing
+from ...core.wording.entry_view import EntryView
 from ...events import common, corrections
 from ...events.entry import Check
 
@@ -26,8 +26,8 @@ def share(figure: object) -> tuple[str, str] | None:
 
 def arithmetic(check: Check) -> str:
     """A roll in words, between its faces and its result."""
-    faces = words.check_text(Check("", faces=check.faces, origin=check.origin, drama=check.drama))
-    return words.check_text(replace(check, says="", asides=())).removeprefix(faces).strip()
+    faces = phrasing.check_text(Check("", faces=check.faces, origin=check.origin, drama=check.drama))
+    return phrasing.check_text(replace(check, says="", asides=())).removeprefix(faces).strip()
 
 
 def day(iso: str) -> str:
@@ -35,6 +35,6 @@ def day(iso: str) -> str:
     return f"{when.day} {when:%B %Y}"
 
 
-def genre(told: Told) -> str:
+def genre(entry: EntryView) -> str:
     """How an entry is set, where it is not plain play."""
-    return "correction" if isinstance(told.command, corrections.Correction) else _GENRES.get(type(told.command), "")
+    return "correction" if isinstance(entry.command, corrections.Correction) else _GENRES.get(type(entry.command), "")

@@ -9,18 +9,18 @@ from typing import Any
 import msgspec
 
 from ...core import Campaign, Refusal
-from ...core.errors import counted
-from ...core.reading.view import View
-from ...core.review.book import Book
-from ...core.review.luck import explained
-from ...core.review.saving import Stamp, save_page
+from ...core.prose import counted
+from ...core.queries.view import View
+from ...core.reports.campaign_report import CampaignReport
+from ...core.reports.luck import explained
+from ...core.reports.saving import Stamp, save_page
 from ...events.corrections import Correction
 from ...events.entry import Position
-from .. import output, stats
-from ..app import Answer
-from ..destinations import kept_out_of
+from ..commands.destinations import kept_out_of
+from ..framework.app import Answer
+from ..render import output, stats
 from . import charts, environment
-from .reel import Frames, Pool, Reel
+from .replay_frames import FrameRecorder, Frames, Pool
 
 MOST_ENTRIES = 120_000  # some 30 MB, which is already more than most mail carries
 MOST_SESSION_GUIDES = 12
@@ -86,13 +86,13 @@ def _unstamped(page: bytes) -> Stamp | None:
 def page(campaign: Campaign, view: View, start: Position, progress: Callable[[int], Any]) -> Iterator[str]:
     pool, narrator = Pool(), not view.players
     played, first_said = _as_played(view, start, pool, progress)
-    book, reel, chronicle = Book(view), Reel(view, pool), view.chronicle()
-    for told in chronicle.corrected(start, view.end, everything=True):
-        corrections = chronicle.correcting(told)
-        was = first_said.get(told.entry, "") if corrections and told.standing else ""
-        reel.see(told, chronicle.state, corrections, was if was and was != told.happened else "")
-        if told.standing and not isinstance(told.command, Correction):
-            book.see(told, chronicle.state)
+    book, reel, replayer = CampaignReport(view), FrameRecorder(view, pool), view.replayer()
+    for entry in replayer.corrected(start, view.end, everything=True):
+        corrections = replayer.correcting(entry)
+        was = first_said.get(entry.entry, "") if corrections and entry.standing else ""
+        reel.see(entry, replayer.state, corrections, was if was and was != entry.happened else "")
+        if entry.standing and not isinstance(entry.command, Correction):
+            book.see(entry, replayer.state)
         progress(1)
     template = environment().get_template("report.html")
     yield from template.generate(
@@ -108,16 +108,16 @@ def _as_played(
     view: View, start: Position, pool: Pool, progress: Callable[[int], Any]
 ) -> tuple[Frames, dict[int, str]]:
     """With the frames come the first words of each entry that has other versions."""
-    reel, chronicle, first_said = Reel(view, pool), view.chronicle(), {}
-    for told in chronicle.played(*view.recorded(start, view.end)):
-        reel.see(told, chronicle.state)
-        if view.has_versions(told.entry):
-            first_said[told.entry] = told.happened
+    reel, replayer, first_said = FrameRecorder(view, pool), view.replayer(), {}
+    for entry in replayer.played(*view.recorded(start, view.end)):
+        reel.see(entry, replayer.state)
+        if view.has_versions(entry.entry):
+            first_said[entry.entry] = entry.happened
         progress(1)
     return reel.frames, first_said
 
 
-def _chapters(view: View, book: Book) -> dict[str, Any]:
+def _chapters(view: View, book: CampaignReport) -> dict[str, Any]:
     heroes, ties, starts = view.heroes(view.state), book.ties(), book.session_starts
     every = max(1, ceil(len(starts) / MOST_SESSION_GUIDES))
     summary = book.statistics.summary(view.state)
@@ -133,7 +133,7 @@ def _chapters(view: View, book: Book) -> dict[str, Any]:
         "ties": ties,
         "ring": charts.ring(ties, [hero.name for hero in heroes]),
         "summary": summary,
-        "lens": book.lens,
+        "profile": book.profile,
         "charts": charts,
         "stats": stats,
         "explained": explained,

@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ...core import Refusal, names
-from ...core.errors import quoted
-from ...core.game import GAMES
-from ..app import App
-from ..kinds import campaign_file
-from ..params import read_path
-from ..root import ROOT
-from .words import LONGEST_LINE, unfinished
+from ...core import Refusal
+from ...core.prose import quoted
+from ...core.rules import names
+from ...core.rules.game import GAMES
+from ..framework.app import App
+from ..framework.command_types import campaign_file
+from ..framework.params import read_path
+from ..framework.root import ROOT
+from .tokenizer import LONGEST_LINE, unfinished
 
 if TYPE_CHECKING:
-    from ...core.reading.view import View
+    from ...core.queries.view import View
 
 _CURSOR = "\0"
 

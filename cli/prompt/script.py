@@ -7,15 +7,16 @@ import click
 from msgspec.structs import replace
 
 from ...core import Refusal
-from ...core.errors import counted
+from ...core.prose import counted
 from ...core.transfer import metered
-from ...core.transfer.text import located, read_text
+from ...core.transfer.text_files import located, read_text
 from ...events.corrections import Correction
-from .. import output, receipts, root
-from ..app import Answer, App
 from ..commands.correct import MOST_UNDONE
-from ..kinds import Recording
-from .words import split
+from ..framework import root
+from ..framework.app import Answer, App
+from ..framework.command_types import Recording
+from ..render import output, receipts
+from .tokenizer import split
 
 MOST_BYTES = 50_000_000
 MOST_ECHOED = 300  # lines

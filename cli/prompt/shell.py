@@ -6,9 +6,9 @@ import re
 import click
 from click.shell_completion import CompletionItem, get_completion_class
 
-from ..app import App
-from ..params import PATH_WORDS
-from ..root import ROOT
+from ..framework.app import App
+from ..framework.params import PATH_WORDS
+from ..framework.root import ROOT
 from .completion import Place
 
 # No space after KEY=, where the value is still to come.

@@ -10,12 +10,12 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from ...core import Refusal
-from .. import output
-from ..app import App, replacement_notice
-from .bar import bar
+from ..framework.app import App, replacement_notice
+from ..render import output
 from .completion import Place, complete, typeable
 from .history import history_of
-from .words import unfinished
+from .tokenizer import unfinished
+from .toolbar import bar
 
 LOOK_EVERY = 1.0  # seconds, for entries from another terminal
 

@@ -1,12 +1,12 @@
 """Redwood's commands and display."""
 
-from ..registry import Table
+from ..framework.registry import Table
 
 TABLE = Table(
     "Redwood",
     {
         "Play": {
-            "redwood.tests": "test group fortune attack exert cost",
+            "redwood.attribute_tests": "test group fortune attack exert cost",
             "redwood.upkeep": "damage heal die rest condition usage improve",
         }
     },

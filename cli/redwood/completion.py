@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from ...projections.redwood.character import ATTRIBUTES
 from ...projections.redwood.conditions import CONDITIONS
-from ...projections.redwood.hero import ATTRIBUTES
 from ..prompt.completion import Place, Sources
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...core.errors import counted
+from ...core.prose import counted
 from ...projections.redwood.conditions import CONDITIONS, parts
 from ...projections.state import Sheet
-from ..registry import Display
-from ..sheets import listing
+from ..framework.registry import Display
+from ..render.sheets import listing
 
 
 def _state(sheet: Sheet) -> str:

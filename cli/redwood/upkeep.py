@@ -1,16 +1,18 @@
 """HP, rest, conditions, usage dice and improvement."""
 
-from ...core import keys
+from ...core.rules import sheet_keys
 from ...events.redwood import commands as c
 from ...projections.redwood.conditions import CONDITIONS
-from ..kinds import Group, Recording, joined
-from ..params import DAMAGE_MOD, FACES, NUMBER, WHO, Reading, argument, option
-from .tests import HARM, PENETRATING, edges, rolling
+from ..framework.command_types import Group, Recording, joined
+from ..framework.params import DAMAGE_MOD, FACES, NUMBER, WHO, Reading, argument, option
+from .attribute_tests import HARM, PENETRATING, edges, rolling
 
 AMOUNT = (WHO, argument("amount"), option("--dice --damage-dice dice", FACES, "The faces, if AMOUNT is dice."))
 CONDITION = (WHO, argument("condition"), argument("on", nargs=-1))
 USAGE = argument("usage", "NAME", nargs=-1, required=True)
-SIDES = Reading("DIE", lambda text: keys.whole(text.lower().removeprefix("u").removeprefix("1d").removeprefix("d")))
+SIDES = Reading(
+    "DIE", lambda text: sheet_keys.whole(text.lower().removeprefix("u").removeprefix("1d").removeprefix("d"))
+)
 
 damage = Recording(
     "damage",

@@ -7,10 +7,10 @@ from typing import Any
 import segno
 from msgspec import Struct
 
-from ...core import names
-from .. import output
-from .links import NARRATOR, PLAYERS
-from .live import Live
+from ...core.rules import names
+from ..render import output
+from .hub import Hub
+from .tokens import NARRATOR, PLAYERS
 
 
 class Invitation(Struct):
@@ -31,7 +31,7 @@ class Invitation(Struct):
 class Invitations:
     """`addresses` are this machine's, the likeliest first."""
 
-    def __init__(self, live: Live, addresses: list[str], port: int, lan: bool) -> None:
+    def __init__(self, live: Hub, addresses: list[str], port: int, lan: bool) -> None:
         self.live, self.addresses, self.port, self.lan = live, addresses, port, lan
 
     def all(self) -> list[Invitation]:

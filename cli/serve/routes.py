@@ -15,15 +15,15 @@ from starlette.types import ASGIApp
 
 from ...core import Refusal
 from .. import pages
-from ..app import App
-from ..prompt import words
+from ..framework.app import App
+from ..prompt import tokenizer
 from ..prompt.completion import complete
-from .gate import Gate
+from .auth import AuthMiddleware
+from .commands import Order, Reply
+from .hub import Hub
 from .invitations import Invitations
-from .links import NARRATOR, PLAYERS
-from .live import Live
-from .orders import Order, Reply
-from .scene import part
+from .regions import part
+from .tokens import NARRATOR, PLAYERS
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ def _asset(*names: str) -> str:
 
 
 class Site:
-    def __init__(self, live: Live, invitations: Invitations) -> None:
+    def __init__(self, live: Hub, invitations: Invitations) -> None:
         self.live, self.invitations = live, invitations
 
     async def page(self, request: Request) -> Response:
@@ -97,7 +97,9 @@ class Site:
     async def complete(self, request: Request) -> Response:
         line = (await _sent(request, Question)).line
         found = await self.live.read(lambda: complete(App(self.live.campaign, files=False), line))
-        return _json({"stem": line[: words.unfinished(line)[2]] if found else "", "words": found[:MOST_COMPLETIONS]})
+        return _json(
+            {"stem": line[: tokenizer.unfinished(line)[2]] if found else "", "words": found[:MOST_COMPLETIONS]}
+        )
 
     async def earlier(self, request: Request) -> Response:
         asked = await _sent(request, Question)
@@ -126,7 +128,7 @@ def _route(path: str, method: str, endpoint: Callable[[Request], Awaitable[Respo
     return Route("/{token}" + path, guarded, methods=[method])
 
 
-def application(live: Live, invitations: Invitations) -> ASGIApp:
+def application(live: Hub, invitations: Invitations) -> ASGIApp:
     site, everyone = Site(live, invitations), (NARRATOR, PLAYERS, SEAT)
     routes = [
         _route("", "GET", site.page, *everyone),
@@ -140,4 +142,4 @@ def application(live: Live, invitations: Invitations) -> ASGIApp:
         _route("/earlier", "POST", site.earlier, NARRATOR),
         _route("/links", "POST", site.links, NARRATOR),
     ]
-    return Gate(RequestBodyLimitMiddleware(Starlette(routes=routes), LARGEST_REQUEST), live.links)
+    return AuthMiddleware(RequestBodyLimitMiddleware(Starlette(routes=routes), LARGEST_REQUEST), live.links)

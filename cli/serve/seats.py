@@ -6,16 +6,17 @@ from collections.abc import Sequence
 import click
 from msgspec.structs import replace
 
-from ...core import Campaign, FileTrouble, Refusal, names
-from ...core.reading import trial
-from ...core.reading.view import View
+from ...core import Campaign, FileTrouble, Refusal
+from ...core.queries import preflight
+from ...core.queries.view import View
+from ...core.rules import names
 from ...events.base import Command, followed
 from ...events.common import Roll
 from ...projections.state import Character
-from .. import root
-from ..app import App
-from ..kinds import Recording
-from .moves import MOST_MODIFIER, narrators, seat_of
+from ..framework import root
+from ..framework.app import App
+from ..framework.command_types import Recording
+from .forms import MOST_MODIFIER, narrators, seat_of
 
 AT_ANY_SEAT: dict[type[Command], str] = {Roll: "expression who dice"}
 # All that a seat learns when something that it cannot see is in the way.
@@ -65,7 +66,7 @@ def _permitted(view: View, hero: Character, asked: Command) -> Command:
         raise Refusal(f"This seat acts only as {hero.name}.")
     if abs(getattr(asked, "mod", 0)) > MOST_MODIFIER:
         raise narrators(f"A modifier beyond {MOST_MODIFIER}")
-    command = trial.resolved(view, asked)
+    command = preflight.resolved(view, asked)
     seat_of(view.game.system).check(view.state, hero, command)
     if _rollers(view, command) & (seated(view).keys() - {hero.id}):
         raise narrators("Another player's roll")
@@ -75,9 +76,9 @@ def _permitted(view: View, hero: Character, asked: Command) -> Command:
 
 def _rollers(view: View, command: Command) -> set[str | None]:
     try:
-        return {check.who for check in trial.attempt(view, command).checks}
+        return {check.who for check in preflight.attempt(view, command).checks}
     except Refusal as refusal:
-        if trial.rests_on_hidden_sheets(view, command, refusal):
+        if preflight.rests_on_hidden_sheets(view, command, refusal):
             raise Refusal(*UNEXPLAINED) from None
         raise
 

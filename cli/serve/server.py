@@ -10,10 +10,10 @@ import ifaddr
 import uvicorn
 
 from ...core import Refusal
-from .. import output
-from ..app import Answer, App
+from ..framework.app import Answer, App
+from ..render import output
+from .hub import Hub
 from .invitations import Invitations
-from .live import Live
 from .routes import application
 
 PORT = 7673  # ROSE on a telephone's keys
@@ -23,7 +23,7 @@ _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtua
 
 
 class Server(uvicorn.Server):
-    def __init__(self, live: Live, invitations: Invitations) -> None:
+    def __init__(self, live: Hub, invitations: Invitations) -> None:
         # The access log stays off, since each path holds a token.
         config = uvicorn.Config(
             application(live, invitations),
@@ -73,7 +73,7 @@ def listen(port: int, lan: bool) -> socket.socket:
 
 def run(app: App, port: int | None, lan: bool, renew: Sequence[str]) -> None:
     campaign, addresses = app.campaign, lan_addresses() if lan else [LOOPBACK]
-    with listen(PORT if port is None else port, lan) as listener, closing(Live(campaign)) as live:
+    with listen(PORT if port is None else port, lan) as listener, closing(Hub(campaign)) as live:
         invitations = Invitations(live, addresses, listener.getsockname()[1], lan)
         invitations.renew(renew)
         server = Server(live, invitations)

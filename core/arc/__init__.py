@@ -9,13 +9,13 @@ from ...events.base import Command, Data, Value
 from ...events.common import StartSession
 from ...events.entry import Workings
 from ...projections.arc import FOLD
-from ...projections.arc.hero import APPROACHES, HEALTH, SKILLS
+from ...projections.arc.character import APPROACHES, HEALTH, SKILLS
 from ...projections.arc.state import ArcState
 from ...projections.arc.world import World
-from ..game import Game, Wording
-from ..keys import check_maxima
-from ..ruling import AnyRuling
-from . import sheet
+from ..rules.game import Game, Wording
+from ..rules.ruling import AnyRuling
+from ..rules.sheet_keys import check_maxima
+from . import sheet_keys
 
 
 class Arc(Game):
@@ -28,10 +28,10 @@ class Arc(Game):
     positional_roles = ("rest",)
     fold = FOLD
     fold_version = 2
-    house_rules = sheet.HOUSE_RULES
-    keys = sheet.KEYS
-    aliases = sheet.ALIASES
-    chapters = ("checks", "health", "growth", "doom", "conflicts")
+    house_rules = sheet_keys.HOUSE_RULES
+    keys = sheet_keys.KEYS
+    aliases = sheet_keys.ALIASES
+    decider_modules = ("checks", "health", "growth", "doom", "conflicts")
     tracks = {
         **{name: name.capitalize() for name in (*HEALTH, *APPROACHES, *SKILLS)},
         **{f"max_{track}": f"maximum {track.capitalize()}" for track in HEALTH},
@@ -46,20 +46,20 @@ class Arc(Game):
         return {"rest": f"rest {workings.checks[0].who}"} if workings.checks else {}
 
     def words(self) -> Mapping[type[Data], Wording]:
-        from .words import WORDS
+        from .wording import WORDS
 
         return WORDS
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
         check_maxima(keys, *HEALTH)
 
-    def prospects(self, state: Any, command: Command) -> list[str]:
-        from .prospects import prospects
+    def hints(self, state: Any, command: Command) -> list[str]:
+        from .hints import hints
 
-        return list(prospects(state, command))
+        return list(hints(state, command))
 
     def reminders(self, state: Any) -> list[str]:
-        from .prospects import reminders
+        from .hints import reminders
 
         return list(reminders(state))
 

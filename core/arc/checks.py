@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.entry import Aside, Called, Check, Modifier
-from ...projections.arc.hero import APPROACHES, HEALTH, SKILLS, Hero
+from ...projections.arc.character import APPROACHES, HEALTH, SKILLS, ArcCharacter
 from ...projections.arc.state import ArcState
-from .. import names, under
-from ..errors import Refusal, counted, quoted
-from ..game import Rules
-from ..ruling import Throw
+from ..errors import Refusal
+from ..prose import counted, quoted
+from ..rules import names, roll_under
+from ..rules.game import Rules
+from ..rules.ruling import Throw
 from . import health
-from .sheet import Arc
+from .sheet_keys import ArcRuling
 
 RULES = Rules()
 Action = c.SkillCheck | c.Attack
@@ -63,32 +64,34 @@ def _resolve_action(state: ArcState, command: Action) -> Action:
 
 
 @RULES.decides(c.SkillCheck)
-def _check(ruling: Arc, command: c.SkillCheck) -> None:
+def _check(ruling: ArcRuling, command: c.SkillCheck) -> None:
     _attempt(ruling, command, [])
 
 
 @RULES.decides(c.Attack)
-def _attack(ruling: Arc, command: c.Attack) -> None:
-    hero, victim = ruling.who(command.who), ruling.who(command.target)
+def _attack(ruling: ArcRuling, command: c.Attack) -> None:
+    character, victim = ruling.who(command.who), ruling.who(command.target)
     to = command.to or HARMS.get(command.skill)
     if not to:
         raise Refusal(f"{command.skill.capitalize()} harms neither track by itself.", "Add --to blood or --to guts.")
-    under.alive(ruling, victim.id)
+    roll_under.alive(ruling, victim.id)
     armour = Modifier(-victim.defense_bonus, "armour", of=victim.id)
-    outcome = _attempt(ruling, command, [armour, *_guarded(ruling, hero, victim, command.far)], victim.id)
+    outcome = _attempt(ruling, command, [armour, *_guarded(ruling, character, victim, command.far)], victim.id)
     given = None if command.called_damage is None else Called(command.called_damage)
     called, throw = ruling.called("damage", (), given), Throw()
     if called:
         throw.origin, throw.modifiers = "called", [Modifier(called.total, "called out")]
     else:
         throw.modify((outcome.check.tn or 0) - armour.amount, "for the attack")
-        throw.modify(hero.damage_bonus, "damage bonus")
+        throw.modify(character.damage_bonus, "damage bonus")
     throw.modify(command.damage_mod, "modifier")
     throw.modify(armour.amount, armour.source, of=victim.id)
-    ruling.result["damage"] = health.harm(ruling, victim, throw, to, command.split, hero.id) if outcome.success else 0
+    ruling.result["damage"] = (
+        health.harm(ruling, victim, throw, to, command.split, character.id) if outcome.success else 0
+    )
 
 
-def _guarded(ruling: Arc, attacker: Hero, victim: Hero, far: bool) -> Iterator[Modifier]:
+def _guarded(ruling: ArcRuling, attacker: ArcCharacter, victim: ArcCharacter, far: bool) -> Iterator[Modifier]:
     """The target, or anyone else on the other side, counts as near unless the table says otherwise."""
     conflict = ruling.state.world.conflict
     guards = [ruling.who(id) for id, plan in conflict.plans.items() if plan == "stand"] if conflict and not far else []
@@ -97,29 +100,33 @@ def _guarded(ruling: Arc, attacker: Hero, victim: Hero, far: bool) -> Iterator[M
         yield Modifier(-ruling.state.number("standing-ground"), "standing ground")
 
 
-def _attempt(ruling: Arc, command: Action, against: list[Modifier], target: str | None = None) -> Outcome:
-    hero = ruling.who(command.who)
-    under.able(ruling, hero.id)
+def _attempt(ruling: ArcRuling, command: Action, against: list[Modifier], target: str | None = None) -> Outcome:
+    character = ruling.who(command.who)
+    roll_under.able(ruling, character.id)
     what = f"{command.skill.capitalize()} and {command.approach.capitalize()}"
-    modifiers = [*_modifiers(ruling, hero, command), *against]
-    ranked = bool(hero.skills.get(command.skill))
-    outcome = _roll(ruling, hero, under.unrolled(hero.id, what, 6, modifiers, target), ranked, command, "check")
+    modifiers = [*_modifiers(ruling, character, command), *against]
+    ranked = bool(character.skills.get(command.skill))
+    outcome = _roll(
+        ruling, character, roll_under.unrolled(character.id, what, 6, modifiers, target), ranked, command, "check"
+    )
     for entry, follow_up in ruling.follow_ups:
-        if isinstance(follow_up, c.Reroll) and follow_up.who == hero.id:
+        if isinstance(follow_up, c.Reroll) and follow_up.who == character.id:
             earlier = outcome.check
-            fresh = under.unrolled(hero.id, what, 6, [*modifiers, Modifier(follow_up.mod, "reroll", entry)], target)
+            fresh = roll_under.unrolled(
+                character.id, what, 6, [*modifiers, Modifier(follow_up.mod, "reroll", entry)], target
+            )
             fresh = replace(fresh, dropped=earlier.dropped + earlier.faces)
-            outcome = _roll(ruling, hero, fresh, ranked, follow_up, f"reroll #{entry}")
-        elif isinstance(follow_up, c.Upgrade | c.Choose) and follow_up.who == hero.id:
-            _revise(ruling, hero, outcome, follow_up, entry)
+            outcome = _roll(ruling, character, fresh, ranked, follow_up, f"reroll #{entry}")
+        elif isinstance(follow_up, c.Upgrade | c.Choose) and follow_up.who == character.id:
+            _revise(ruling, character, outcome, follow_up, entry)
     ruling.checks.append(outcome.judged())
-    ruling.emit(e.Checked(hero.id, ruling.entry, outcome.grade, outcome.choice))
+    ruling.emit(e.Checked(character.id, ruling.entry, outcome.grade, outcome.choice))
     ruling.result.update(tn=outcome.check.tn, grade=outcome.grade, roll=outcome.check.total)
     ruling.result.update(success=outcome.success, choice=outcome.choice or None)
     return outcome
 
 
-def _modifiers(ruling: Arc, hero: Hero, command: Action) -> Iterator[Modifier]:
+def _modifiers(ruling: ArcRuling, character: ArcCharacter, command: Action) -> Iterator[Modifier]:
     state = ruling.state
     if command.difficulty not in DIFFICULTIES:
         hint = "It is added to the TN, so a harder task has a lower number. For anything else, use --mod."
@@ -127,50 +134,54 @@ def _modifiers(ruling: Arc, hero: Hero, command: Action) -> Iterator[Modifier]:
     if len(command.assist) > (most := state.number("helpers")):
         hint = "The others can stack advantages with `rosebook advantage`."
         ruling.object("helpers", f"A check takes {counted(most, 'helper')} at most.", hint)
-    yield Modifier(hero.skills.get(command.skill, 0), command.skill.capitalize())
-    yield Modifier(hero.gauges[command.approach].now, command.approach.capitalize())
+    yield Modifier(character.skills.get(command.skill, 0), command.skill.capitalize())
+    yield Modifier(character.gauges[command.approach].now, command.approach.capitalize())
     yield Modifier(command.difficulty, "difficulty")
     for helper in map(ruling.who, command.assist):
-        lend(ruling, helper, hero, command.skill)
-        yield Modifier(state.bond(helper, hero.id)[0], "Bond", of=helper.id)
+        lend(ruling, helper, character, command.skill)
+        yield Modifier(state.bond(helper, character.id)[0], "Bond", of=helper.id)
     for each in state.world.advantages:
-        if each.target == hero.id:
+        if each.target == character.id:
             yield Modifier(each.amount, "advantage", each.entry, each.who)
     yield Modifier(command.mod, "modifier")
 
 
-def lend(ruling: Arc, helper: Hero, hero: Hero, skill: str) -> int:
+def lend(ruling: ArcRuling, helper: ArcCharacter, character: ArcCharacter, skill: str) -> int:
     """The rank of someone who helps another with a skill."""
-    if helper is hero:
-        raise Refusal(f"{hero.name} cannot be their own helper.", "Name someone else.")
-    under.able(ruling, helper.id)
+    if helper is character:
+        raise Refusal(f"{character.name} cannot be their own helper.", "Name someone else.")
+    roll_under.able(ruling, helper.id)
     if not helper.skills.get(skill):
         ruling.object("unskilled", f"{helper.name} has no rank in {skill.capitalize()}.", "Name someone who has.")
     return helper.skills.get(skill, 0)
 
 
-def _roll(ruling: Arc, hero: Hero, check: Check, ranked: bool, given: c.Rolling, role: str) -> Outcome:
+def _roll(
+    ruling: ArcRuling, character: ArcCharacter, check: Check, ranked: bool, given: c.Rolling, role: str
+) -> Outcome:
     first, second = given.dice[:1], given.dice[1:]
     if second and (first != (1,) or len(second) > 1):
         raise Refusal("A check takes one d6, and a second only after a 1.", "Write --dice 4, or --dice 1,5.")
-    shown = under.show(ruling, role, (1, 6), first, given.total, hero)
+    shown = roll_under.show(ruling, role, (1, 6), first, given.total, character)
     faces, origin, tn = shown.faces, shown.origin, check.tn or 0
     if faces == (1,) and (ranked or second):
-        again = ruling.roll(f"{role}, flawless", 1, 6, second, hero, "--dice 1,N" if not second else "--dice")
+        again = ruling.roll(f"{role}, flawless", 1, 6, second, character, "--dice 1,N" if not second else "--dice")
         faces, origin = faces + again.faces * ranked, origin if again.typed else "rolled"
     grade = "flawless" if faces == (1, 1) else "success" if faces[0] < tn else "tie" if faces[0] == tn else "failure"
     return Outcome(replace(check, faces=faces, total=faces[0], origin=origin), grade)
 
 
-def _revise(ruling: Arc, hero: Hero, outcome: Outcome, follow_up: c.Upgrade | c.Choose, entry: int) -> None:
+def _revise(
+    ruling: ArcRuling, character: ArcCharacter, outcome: Outcome, follow_up: c.Upgrade | c.Choose, entry: int
+) -> None:
     if outcome.choice:
-        ruling.object("settled", f"{hero.name} has already settled that tie.", "Undo that choice first.", entry)
+        ruling.object("settled", f"{character.name} has already settled that tie.", "Undo that choice first.", entry)
     elif isinstance(follow_up, c.Choose) and outcome.grade == "tie":
         outcome.choice = follow_up.choice
     elif isinstance(follow_up, c.Choose):
-        ruling.object("tie", f"{hero.name}'s check is not a tie.", "Only a tie offers that choice.", entry)
+        ruling.object("tie", f"{character.name}'s check is not a tie.", "Only a tie offers that choice.", entry)
     elif outcome.success:
-        ruling.object("succeeded", f"{hero.name}'s check succeeds as it is.", "Keep the points.", entry)
+        ruling.object("succeeded", f"{character.name}'s check succeeds as it is.", "Keep the points.", entry)
     else:
         rung = LADDER.index(outcome.grade) + ruling.state.number("upgrade-steps")
         outcome.grade, outcome.upgraded = LADDER[min(rung, len(LADDER) - 1)], True
@@ -188,36 +199,38 @@ def _resolve_follow_up(state: ArcState, command: FollowUp) -> FollowUp:
     elif isinstance(command, c.Upgrade):
         command = replace(command, pay=names.match(command.pay, HEALTH, "track"))
     entry = command.follows or state.world.last_checks.get(command.who)
-    return replace(command, follows=under.followed(state, command.who, entry, "check"))
+    return replace(command, follows=roll_under.followed(state, command.who, entry, "check"))
 
 
 @RULES.decides(c.Choose)
-def _follow(ruling: Arc, command: FollowUp) -> None:
-    under.able(ruling, command.who)
-    under.still_latest(ruling, command.who, command.follows, ruling.state.world.last_checks.get(command.who), "check")
+def _follow(ruling: ArcRuling, command: FollowUp) -> None:
+    roll_under.able(ruling, command.who)
+    roll_under.still_latest(
+        ruling, command.who, command.follows, ruling.state.world.last_checks.get(command.who), "check"
+    )
 
 
 @RULES.decides(c.Upgrade)
-def _upgrade(ruling: Arc, command: c.Upgrade) -> None:
+def _upgrade(ruling: ArcRuling, command: c.Upgrade) -> None:
     _follow(ruling, command)
-    hero, cost = ruling.who(command.who), ruling.state.number("upgrade-cost")
-    if (left := hero.gauges[command.pay].now) < cost:
-        message = f"An upgrade takes {cost} {command.pay.capitalize()}, and {hero.name} has {left}."
+    character, cost = ruling.who(command.who), ruling.state.number("upgrade-cost")
+    if (left := character.gauges[command.pay].now) < cost:
+        message = f"An upgrade takes {cost} {command.pay.capitalize()}, and {character.name} has {left}."
         ruling.object("pool", message, "Pay with the other track, or let the result stand.")
-    ruling.emit(e.Sacrificed(hero.id, command.pay, cost))
+    ruling.emit(e.Sacrificed(character.id, command.pay, cost))
 
 
 @RULES.decides(c.Reroll)
-def _reroll(ruling: Arc, command: c.Reroll) -> None:
+def _reroll(ruling: ArcRuling, command: c.Reroll) -> None:
     _follow(ruling, command)
-    hero, payer, cost = ruling.who(command.who), ruling.who(command.bond), ruling.state.number("reroll-cost")
-    if payer is hero:
-        raise Refusal(f"Someone else pays for {hero.name}'s reroll.", "Give --bond the name of whoever does.")
-    under.alive(ruling, payer.id)
-    if payer.bonds.get(hero.id, 0) < cost:
-        hint = f"A Bond grows with `rosebook bond {quoted(payer.name)} {quoted(hero.name)} inconvenience`."
-        ruling.object("pool", f"{payer.name} has too little of a Bond with {hero.name} to pay for that.", hint)
-    ruling.emit(e.BondSpent(payer.id, hero.id, cost))
+    character, payer, cost = ruling.who(command.who), ruling.who(command.bond), ruling.state.number("reroll-cost")
+    if payer is character:
+        raise Refusal(f"Someone else pays for {character.name}'s reroll.", "Give --bond the name of whoever does.")
+    roll_under.alive(ruling, payer.id)
+    if payer.bonds.get(character.id, 0) < cost:
+        hint = f"A Bond grows with `rosebook bond {quoted(payer.name)} {quoted(character.name)} inconvenience`."
+        ruling.object("pool", f"{payer.name} has too little of a Bond with {character.name} to pay for that.", hint)
+    ruling.emit(e.BondSpent(payer.id, character.id, cost))
 
 
 @RULES.resolves(c.Advantage)
@@ -226,8 +239,8 @@ def _resolve_advantage(state: ArcState, command: c.Advantage) -> c.Advantage:
 
 
 @RULES.decides(c.Advantage)
-def _advantage(ruling: Arc, command: c.Advantage) -> None:
+def _advantage(ruling: ArcRuling, command: c.Advantage) -> None:
     rank = lend(ruling, ruling.who(command.who), ruling.who(command.target), command.skill)
-    under.alive(ruling, command.target)
+    roll_under.alive(ruling, command.target)
     ruling.emit(e.AdvantageMade(command.who, command.target, rank, ruling.entry))
     ruling.result["bonus"] = rank

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
-from ...projections.arc.hero import Hero
+from ...projections.arc.character import ArcCharacter
 from ...projections.arc.state import ArcState
 from ...projections.arc.world import CATEGORIES, Conflict
-from .. import names, under
-from ..errors import Refusal, quoted
-from ..game import Rules
-from .sheet import Arc
+from ..errors import Refusal
+from ..prose import quoted
+from ..rules import names, roll_under
+from ..rules.game import Rules
+from .sheet_keys import ArcRuling
 
 RULES = Rules()
 _NO_CONFLICT = ("No conflict is going.", "Start one with `rosebook conflict start NAME=PLAN...`.")
@@ -22,7 +23,7 @@ _SYNONYMS = {
 }  # fmt: skip
 
 
-def _current(ruling: Arc) -> Conflict:
+def _current(ruling: ArcRuling) -> Conflict:
     conflict = ruling.state.world.conflict
     if conflict is None:
         raise Refusal(*_NO_CONFLICT)
@@ -41,58 +42,60 @@ def _resolve_plans(state: ArcState, command: c.Planning) -> c.Planning:
     return replace(command, plans=tuple(c.Plan(plan.cast, _category(plan.category)) for plan in command.plans))
 
 
-def _planners(ruling: Arc, command: c.Planning) -> Iterator[tuple[Hero, str]]:
+def _planners(ruling: ArcRuling, command: c.Planning) -> Iterator[tuple[ArcCharacter, str]]:
     """One of a group who is named again takes the later plan."""
     for id, category in {id: plan.category for plan in command.plans for id in plan.cast}.items():
-        under.alive(ruling, id)
+        roll_under.alive(ruling, id)
         yield ruling.who(id), category
 
 
-def _require_within(ruling: Arc, conflict: Conflict, hero: Hero) -> None:
-    if hero.id not in conflict.plans:
-        hint = f"They join it with `rosebook conflict join {quoted(hero.name)}`."
-        ruling.object("outside", f"{hero.name} is not in the conflict.", hint)
+def _require_within(ruling: ArcRuling, conflict: Conflict, character: ArcCharacter) -> None:
+    if character.id not in conflict.plans:
+        hint = f"They join it with `rosebook conflict join {quoted(character.name)}`."
+        ruling.object("outside", f"{character.name} is not in the conflict.", hint)
 
 
 @RULES.decides(c.StartConflict)
-def _start(ruling: Arc, command: c.StartConflict) -> None:
+def _start(ruling: ArcRuling, command: c.StartConflict) -> None:
     if ruling.state.world.conflict:
         hint = "End it with `rosebook conflict end`, or add to it with `rosebook conflict join NAME`."
         ruling.object("conflict", "A conflict is going already.", hint)
-    conflict = Conflict(f"!{ruling.entry}", {hero.id: category for hero, category in _planners(ruling, command)})
+    conflict = Conflict(
+        f"!{ruling.entry}", {character.id: category for character, category in _planners(ruling, command)}
+    )
     ruling.emit(e.ConflictStarted(conflict.id), *(e.Declared(id, plan) for id, plan in conflict.plans.items()))
     ruling.result["order"] = [ruling.who(id).name for id in conflict.order()]
 
 
 @RULES.decides(c.JoinConflict)
-def _join(ruling: Arc, command: c.JoinConflict) -> None:
+def _join(ruling: ArcRuling, command: c.JoinConflict) -> None:
     conflict = _current(ruling)
-    for hero, category in _planners(ruling, command):
-        if hero.id in conflict.plans:
-            ruling.object("within", f"{hero.name} is in the conflict already.", "Use `rosebook conflict declare`.")
-        ruling.emit(e.Declared(hero.id, category))
+    for character, category in _planners(ruling, command):
+        if character.id in conflict.plans:
+            ruling.object("within", f"{character.name} is in the conflict already.", "Use `rosebook conflict declare`.")
+        ruling.emit(e.Declared(character.id, category))
 
 
 @RULES.decides(c.Declare)
-def _declare(ruling: Arc, command: c.Declare) -> None:
+def _declare(ruling: ArcRuling, command: c.Declare) -> None:
     conflict = _current(ruling)
-    for hero, category in _planners(ruling, command):
+    for character, category in _planners(ruling, command):
         if not category:
-            raise Refusal(f"{hero.name} has no plan there.", f"Write it like {quoted(hero.name)}=attack.")
-        _require_within(ruling, conflict, hero)
-        ruling.emit(e.Declared(hero.id, category))
+            raise Refusal(f"{character.name} has no plan there.", f"Write it like {quoted(character.name)}=attack.")
+        _require_within(ruling, conflict, character)
+        ruling.emit(e.Declared(character.id, category))
 
 
 @RULES.decides(c.LeaveConflict)
-def _leave(ruling: Arc, command: c.LeaveConflict) -> None:
+def _leave(ruling: ArcRuling, command: c.LeaveConflict) -> None:
     conflict = _current(ruling)
-    for hero in map(ruling.who, command.cast):
-        _require_within(ruling, conflict, hero)
-        ruling.emit(e.ConflictLeft(hero.id))
+    for character in map(ruling.who, command.cast):
+        _require_within(ruling, conflict, character)
+        ruling.emit(e.ConflictLeft(character.id))
 
 
 @RULES.decides(c.EndConflict)
-def _end(ruling: Arc, command: c.EndConflict) -> None:
+def _end(ruling: ArcRuling, command: c.EndConflict) -> None:
     _current(ruling)
     ruling.emit(e.ConflictEnded())
 
@@ -109,7 +112,7 @@ def _resolve_next(state: ArcState, command: c.Next) -> c.Next:
 
 
 @RULES.decides(c.Next)
-def _next(ruling: Arc, command: c.Next) -> None:
+def _next(ruling: ArcRuling, command: c.Next) -> None:
     conflict = _current(ruling)
     if command.who:
         _require_within(ruling, conflict, ruling.who(command.who))

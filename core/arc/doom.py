@@ -11,10 +11,12 @@ from ...events.base import MOST_DICE, Faces
 from ...events.common import StartSession
 from ...events.entry import Check, Rolled
 from ...projections.arc.state import ArcState
-from .. import clock, common, names
-from ..errors import Refusal, counted
-from ..game import Rules
-from .sheet import Arc
+from .. import clock
+from ..errors import Refusal
+from ..prose import counted
+from ..rules import common, names
+from ..rules.game import Rules
+from .sheet_keys import ArcRuling
 
 RULES = Rules()
 HASTENS = 5  # an Omen's die costs a moment from this face up
@@ -36,7 +38,7 @@ def _stamp(state: ArcState, command: Timed) -> Timed:
 
 
 @RULES.decides(StartSession)
-def _start_session(ruling: Arc, command: StartSession) -> None:
+def _start_session(ruling: ArcRuling, command: StartSession) -> None:
     common.start_session(ruling, command)
     ruling.emit(e.SittingBegan(command.time))
 
@@ -50,7 +52,7 @@ def plan(minutes: int | None, sittings: int) -> tuple[int | None, int]:
 
 
 @RULES.decides(c.SetClock)
-def _set(ruling: Arc, command: c.SetClock) -> None:
+def _set(ruling: ArcRuling, command: c.SetClock) -> None:
     planned = command.minutes or command.sittings
     sized, every = plan(command.minutes, command.sittings or 1) if planned else (None, None)
     moments = command.moments or sized
@@ -61,7 +63,7 @@ def _set(ruling: Arc, command: c.SetClock) -> None:
 
 
 @RULES.decides(c.AdvanceClock)
-def _advance(ruling: Arc, command: c.AdvanceClock) -> None:
+def _advance(ruling: ArcRuling, command: c.AdvanceClock) -> None:
     world, amount = ruling.state.world, 1
     if world.clock is None:
         raise Refusal("The Doomsday Clock has not been set.", _HOW_TO_SET)
@@ -78,7 +80,7 @@ def _advance(ruling: Arc, command: c.AdvanceClock) -> None:
     ruling.result.update(lost=amount, moments=left, doom=not left)
 
 
-def _roll_omens(ruling: Arc, omens: list[str], typed: Faces) -> list[Rolled]:
+def _roll_omens(ruling: ArcRuling, omens: list[str], typed: Faces) -> list[Rolled]:
     """Each Omen keeps its own die, whichever others a correction adds or takes away."""
     shared = ruling.dice.get("omens")  # format 1 kept one run of faces, which serves as far as it goes
     if shared and typed in ((), shared.faces):
@@ -97,7 +99,7 @@ def _resolve_new_omen(state: ArcState, command: c.AddOmen) -> c.AddOmen:
 
 
 @RULES.decides(c.AddOmen)
-def _add_omen(ruling: Arc, command: c.AddOmen) -> None:
+def _add_omen(ruling: ArcRuling, command: c.AddOmen) -> None:
     looming = ruling.state.world.looming()
     if names.plain(command.text) in map(names.plain, looming.values()):
         raise Refusal("That Omen is open already.", "`rosebook status` lists the Omens.")
@@ -112,7 +114,7 @@ def _resolve_omen(state: ArcState, command: c.ResolveOmen) -> c.ResolveOmen:
 
 
 @RULES.decides(c.ResolveOmen)
-def _resolve(ruling: Arc, command: c.ResolveOmen) -> None:
+def _resolve(ruling: ArcRuling, command: c.ResolveOmen) -> None:
     ruling.uses.append(command.omen)
     if command.omen not in ruling.state.world.looming():
         ruling.object("resolved", "That Omen is not open.", "`rosebook status` lists those that are.")

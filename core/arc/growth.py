@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
-from ...projections.arc.hero import APPROACHES, HIGHEST_SCORE, MODIFIERS, SKILLS, Power
+from ...projections.arc.character import APPROACHES, HIGHEST_SCORE, MODIFIERS, SKILLS, Power
 from ...projections.arc.state import ArcState
-from .. import names, under
-from ..errors import Refusal, quoted
-from ..game import Rules
-from .sheet import DEEDS, Arc
+from ..errors import Refusal
+from ..prose import quoted
+from ..rules import names, roll_under
+from ..rules.game import Rules
+from .sheet_keys import DEEDS, ArcRuling
 
 RULES = Rules()
 # The XP for each point of a score's new value.
@@ -22,18 +23,18 @@ def _resolve_bond(state: ArcState, command: c.Bond) -> c.Bond:
 
 
 @RULES.decides(c.Bond)
-def _bond(ruling: Arc, command: c.Bond) -> None:
+def _bond(ruling: ArcRuling, command: c.Bond) -> None:
     if ruling.who(command.who) is ruling.who(command.target):
         raise Refusal("A Bond is toward someone else.", "Name two characters.")
-    under.alive(ruling, command.who)
+    roll_under.alive(ruling, command.who)
     levels = ruling.result["levels"] = ruling.state.number(f"{command.deed}-adds")
     ruling.emit(e.BondGrew(command.who, command.target, levels, command.deed))
 
 
 @RULES.decides(c.GainXp)
-def _gain_xp(ruling: Arc, command: c.GainXp) -> None:
-    for id in under.party(ruling, command.cast):
-        under.alive(ruling, id)
+def _gain_xp(ruling: ArcRuling, command: c.GainXp) -> None:
+    for id in roll_under.party(ruling, command.cast):
+        roll_under.alive(ruling, id)
         ruling.emit(e.XpGained(id, command.amount))
 
 
@@ -43,17 +44,19 @@ def _resolve_spend(state: ArcState, command: c.SpendXp) -> c.SpendXp:
 
 
 @RULES.decides(c.SpendXp)
-def _spend_xp(ruling: Arc, command: c.SpendXp) -> None:
-    hero, what = ruling.who(command.who), command.what
-    under.alive(ruling, hero.id)
-    score = hero.score(what) + 1
+def _spend_xp(ruling: ArcRuling, command: c.SpendXp) -> None:
+    character, what = ruling.who(command.who), command.what
+    roll_under.alive(ruling, character.id)
+    score = character.score(what) + 1
     if score > HIGHEST_SCORE and what not in MODIFIERS:
-        raise Refusal(f"{hero.name}'s {what.capitalize()} is {HIGHEST_SCORE}, the highest.", "Raise something else.")
+        raise Refusal(
+            f"{character.name}'s {what.capitalize()} is {HIGHEST_SCORE}, the highest.", "Raise something else."
+        )
     cost = PRICES[what] * max(1, score)
-    if cost > hero.xp:
-        hint = f"XP is earned with `rosebook xp gain {quoted(hero.name)} N`."
-        ruling.object("pool", f"That takes {cost} XP, and {hero.name} has {hero.xp}.", hint)
-    ruling.emit(e.Improved(hero.id, what, cost))
+    if cost > character.xp:
+        hint = f"XP is earned with `rosebook xp gain {quoted(character.name)} N`."
+        ruling.object("pool", f"That takes {cost} XP, and {character.name} has {character.xp}.", hint)
+    ruling.emit(e.Improved(character.id, what, cost))
     ruling.result.update(cost=cost, score=score)
 
 
@@ -65,31 +68,31 @@ def _resolve_learning(state: ArcState, command: c.LearnSpell) -> c.LearnSpell:
 
 
 @RULES.decides(c.LearnSpell, c.LearnTechnique)
-def _learn(ruling: Arc, command: c.LearnSpell) -> None:
-    under.alive(ruling, command.who)
+def _learn(ruling: ArcRuling, command: c.LearnSpell) -> None:
+    roll_under.alive(ruling, command.who)
     ruling.emit(e.PowerLearnt(command.who, f"{command.who}~{ruling.entry}", command.name, command.kind, command.uses))
 
 
 @RULES.resolves(c.UsePower, c.RestorePower)
 def _resolve_power(state: ArcState, command: c.UsePower | c.RestorePower) -> c.UsePower | c.RestorePower:
-    hero = state.characters[command.who]
-    known = {id: power.name for id, power in hero.powers.items()}
-    hint = f"Add one with `rosebook spell add {quoted(hero.name)} SPELL --uses N`."
-    return replace(command, power=names.thing(command.power, known, f"spell or technique of {hero.name}'s", hint))
+    character = state.characters[command.who]
+    known = {id: power.name for id, power in character.powers.items()}
+    hint = f"Add one with `rosebook spell add {quoted(character.name)} SPELL --uses N`."
+    return replace(command, power=names.thing(command.power, known, f"spell or technique of {character.name}'s", hint))
 
 
-def _power(ruling: Arc, command: c.UsePower | c.RestorePower) -> Power:
-    hero = ruling.who(command.who)
-    if command.power not in hero.powers:
-        raise Refusal(f"{hero.name} does not know that spell or technique.", "Add it first.")
+def _power(ruling: ArcRuling, command: c.UsePower | c.RestorePower) -> Power:
+    character = ruling.who(command.who)
+    if command.power not in character.powers:
+        raise Refusal(f"{character.name} does not know that spell or technique.", "Add it first.")
     ruling.uses.append(command.power)
-    return hero.powers[command.power]
+    return character.powers[command.power]
 
 
 @RULES.decides(c.UsePower)
-def _use(ruling: Arc, command: c.UsePower) -> None:
+def _use(ruling: ArcRuling, command: c.UsePower) -> None:
     power, name = _power(ruling, command), ruling.who(command.who).name
-    under.able(ruling, command.who)
+    roll_under.able(ruling, command.who)
     if not power.uses.now:
         hint = f"They come back with `rosebook {power.kind} restore {quoted(name)} {quoted(power.name)}`."
         ruling.object("pool", f"{name} has no uses of {power.name} left.", hint)
@@ -98,8 +101,8 @@ def _use(ruling: Arc, command: c.UsePower) -> None:
 
 
 @RULES.decides(c.RestorePower)
-def _restore(ruling: Arc, command: c.RestorePower) -> None:
+def _restore(ruling: ArcRuling, command: c.RestorePower) -> None:
     uses = _power(ruling, command).uses
-    under.alive(ruling, command.who)
+    roll_under.alive(ruling, command.who)
     ruling.emit(e.PowerRestored(command.who, command.power, command.uses))
     ruling.result["uses"] = min(uses.most, uses.now + (command.uses or uses.most))

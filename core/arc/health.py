@@ -9,13 +9,14 @@ from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.base import Faces
 from ...events.entry import Aside, Check
-from ...projections.arc.hero import APPROACHES, HEALTH, Hero
+from ...projections.arc.character import APPROACHES, HEALTH, ArcCharacter
 from ...projections.arc.state import ArcState
-from .. import names, under
-from ..errors import Refusal, counted, quoted
-from ..game import Rules
-from ..ruling import Throw
-from .sheet import Arc
+from ..errors import Refusal
+from ..prose import counted, quoted
+from ..rules import names, roll_under
+from ..rules.game import Rules
+from ..rules.ruling import Throw
+from .sheet_keys import ArcRuling
 
 RULES = Rules()
 SHARED_POINTS = 7
@@ -30,7 +31,9 @@ def read_split(split: Mapping[str, int]) -> dict[str, int]:
     return read
 
 
-def harm(ruling: Arc, victim: Hero, throw: Throw, to: str, split: dict[str, int], by: str | None = None) -> int:
+def harm(
+    ruling: ArcRuling, victim: ArcCharacter, throw: Throw, to: str, split: dict[str, int], by: str | None = None
+) -> int:
     amount = max(0, throw.total)
     if split and victim.gauges[to].now:
         message = f"{victim.name} has {to.capitalize()} left, so this does not reach the Approaches."
@@ -49,7 +52,7 @@ def _resolve_damage(state: ArcState, command: c.Damage) -> c.Damage:
 
 
 @RULES.decides(c.Damage)
-def _damage(ruling: Arc, command: c.Damage) -> None:
+def _damage(ruling: ArcRuling, command: c.Damage) -> None:
     throw = ruling.amount("damage", command.amount, command.dice)
     throw.modify(command.damage_mod, "modifier")
     ruling.result["damage"] = harm(ruling, ruling.who(command.who), throw, command.to, command.split)
@@ -61,16 +64,18 @@ def _resolve_heal(state: ArcState, command: c.Heal) -> c.Heal:
 
 
 @RULES.decides(c.Heal)
-def _heal(ruling: Arc, command: c.Heal) -> None:
+def _heal(ruling: ArcRuling, command: c.Heal) -> None:
     _not_down(ruling, ruling.who(command.who))
-    ruling.emit(e.Healed(command.who, command.to, under.healing(ruling, command.who, command.amount, command.dice)))
+    ruling.emit(
+        e.Healed(command.who, command.to, roll_under.healing(ruling, command.who, command.amount, command.dice))
+    )
 
 
-def _not_down(ruling: Arc, hero: Hero) -> None:
-    under.alive(ruling, hero.id)
-    if hero.state == "fallen":
-        hint = f"First they choose: `rosebook fall {quoted(hero.name)} live` or `die`."
-        ruling.object("down", f"{hero.name} has fallen.", hint)
+def _not_down(ruling: ArcRuling, character: ArcCharacter) -> None:
+    roll_under.alive(ruling, character.id)
+    if character.state == "fallen":
+        hint = f"First they choose: `rosebook fall {quoted(character.name)} live` or `die`."
+        ruling.object("down", f"{character.name} has fallen.", hint)
 
 
 @RULES.resolves(c.Rest)
@@ -79,32 +84,34 @@ def _resolve_rest(state: ArcState, command: c.Rest) -> c.Rest:
 
 
 @RULES.decides(c.Rest)
-def _rest(ruling: Arc, command: c.Rest) -> None:
+def _rest(ruling: ArcRuling, command: c.Rest) -> None:
     if ruling.state.world.conflict:
         ruling.object("conflict", "Nobody can rest during a conflict.", "End it with `rosebook conflict end`.")
-    resting = [ruling.who(id) for id in under.party(ruling, command.cast)]
+    resting = [ruling.who(id) for id in roll_under.party(ruling, command.cast)]
     shares = command.blood is not None or command.guts is not None
     if shares and (command.kind == "short" or command.dice):
         raise Refusal("--blood and --guts share out a long rest's points, without dice.", "Leave one or the other out.")
-    for hero in resting:
-        _not_down(ruling, hero)
+    for character in resting:
+        _not_down(ruling, character)
         if shares:
-            _share(ruling, hero, command.blood, command.guts)
+            _share(ruling, character, command.blood, command.guts)
         else:
-            _roll_rest(ruling, hero, command.kind, _untaken(ruling, command.dice, len(resting)))
-    ruling.result["rested"] = [hero.name for hero in resting]
+            _roll_rest(ruling, character, command.kind, _untaken(ruling, command.dice, len(resting)))
+    ruling.result["rested"] = [character.name for character in resting]
 
 
-def _share(ruling: Arc, hero: Hero, blood: int | None, guts: int | None) -> None:
+def _share(ruling: ArcRuling, character: ArcCharacter, blood: int | None, guts: int | None) -> None:
     """A track that is not named takes what the other leaves."""
     spare = max(0, SHARED_POINTS - (blood or 0) - (guts or 0))
     points = [spare if given is None else given for given in (blood, guts)]
     if sum(points) > SHARED_POINTS:
         ruling.object("points", f"A long rest shares out {SHARED_POINTS} points.", "Try --blood 4 --guts 3.")
-    ruling.emit(*(e.Healed(hero.id, track, amount) for track, amount in zip(HEALTH, points, strict=True) if amount))
+    ruling.emit(
+        *(e.Healed(character.id, track, amount) for track, amount in zip(HEALTH, points, strict=True) if amount)
+    )
 
 
-def _untaken(ruling: Arc, typed: Faces, resters: int) -> Faces:
+def _untaken(ruling: ArcRuling, typed: Faces, resters: int) -> Faces:
     """Faces that are recorded already stay with whoever rolled them, whoever else now rests."""
     if not typed or any(rolled.typed and rolled.faces == typed for rolled in ruling.dice.values()):
         return ()
@@ -113,16 +120,16 @@ def _untaken(ruling: Arc, typed: Faces, resters: int) -> Faces:
     return typed
 
 
-def _roll_rest(ruling: Arc, hero: Hero, kind: str, typed: Faces) -> None:
+def _roll_rest(ruling: ArcRuling, character: ArcCharacter, kind: str, typed: Faces) -> None:
     """Blood's dice come first."""
     each = 2 if kind == "long" else 1
-    rolled = ruling.roll(f"rest {hero.id}", 2 * each, 6, typed, hero)
+    rolled = ruling.roll(f"rest {character.id}", 2 * each, 6, typed, character)
     for track, faces in zip(HEALTH, (rolled.faces[:each], rolled.faces[each:]), strict=True):
         throw = Throw(faces, sides=6, origin="typed" if rolled.typed else "rolled")
-        throw.modify(hero.score(f"{track}_mod") if kind == "long" else 0, "modifier")
+        throw.modify(character.score(f"{track}_mod") if kind == "long" else 0, "modifier")
         amount = max(0, throw.total)
-        ruling.checks.append(throw.check("rest", hero.id, track.capitalize(), amount))
-        ruling.emit((e.Renewed if kind == "long" else e.Healed)(hero.id, track, amount))
+        ruling.checks.append(throw.check("rest", character.id, track.capitalize(), amount))
+        ruling.emit((e.Renewed if kind == "long" else e.Healed)(character.id, track, amount))
 
 
 @RULES.resolves(c.Fall)
@@ -131,46 +138,48 @@ def _resolve_fall(state: ArcState, command: c.Fall) -> c.Fall:
 
 
 @RULES.decides(c.Fall)
-def _fall(ruling: Arc, command: c.Fall) -> None:
-    hero = ruling.who(command.who)
-    under.alive(ruling, hero.id)
-    if hero.state == "standing":
-        ruling.object("standing", f"{hero.name} has not fallen.", "That takes damage which empties the Approaches.")
-    consequence = _consequence(ruling, hero, command.dice) if command.choice == "live" else None
+def _fall(ruling: ArcRuling, command: c.Fall) -> None:
+    character = ruling.who(command.who)
+    roll_under.alive(ruling, character.id)
+    if character.state == "standing":
+        ruling.object(
+            "standing", f"{character.name} has not fallen.", "That takes damage which empties the Approaches."
+        )
+    consequence = _consequence(ruling, character, command.dice) if command.choice == "live" else None
     lives = consequence not in (None, FATAL_CONSEQUENCE)
     if consequence and lives:
-        ruling.emit(e.Survived(hero.id, consequence))
+        ruling.emit(e.Survived(character.id, consequence))
     else:
-        _die(ruling, hero)
+        _die(ruling, character)
     ruling.result.update(consequence=consequence, state="standing" if lives else "dead")
 
 
-def _consequence(ruling: Arc, hero: Hero, typed: Faces) -> int:
+def _consequence(ruling: ArcRuling, character: ArcCharacter, typed: Faces) -> int:
     """Roll until the die shows one that the hero does not bear. The fatal one is never borne."""
-    if any(face not in hero.consequences for face in typed[:-1]) and "consequence 1" not in ruling.dice:
+    if any(face not in character.consequences for face in typed[:-1]) and "consequence 1" not in ruling.dice:
         raise Refusal("A consequence takes one d6, and another only after a repeat.", "Write it like --dice 4.")
     faces: list[int] = []
     origin = "typed"
     for index in count():
         option = "--dice " + "".join(f"{face}," for face in faces) + "N" if faces else "--dice"
-        rolled = ruling.roll(f"consequence {index + 1}", 1, 6, typed[index : index + 1], hero, option)
-        faces.append(min({*range(1, 7)} - {*hero.consequences}) if ruling.guessed else rolled.faces[0])
+        rolled = ruling.roll(f"consequence {index + 1}", 1, 6, typed[index : index + 1], character, option)
+        faces.append(min({*range(1, 7)} - {*character.consequences}) if ruling.guessed else rolled.faces[0])
         origin = origin if rolled.typed else "rolled"
-        if faces[-1] not in hero.consequences:
+        if faces[-1] not in character.consequences:
             break
     *repeats, face = faces
-    check = Check("consequence", hero.id, "consequence", 6, (face,), tuple(repeats), says="Death", origin=origin)
+    check = Check("consequence", character.id, "consequence", 6, (face,), tuple(repeats), says="Death", origin=origin)
     lives = replace(check, says="Lives", asides=(Aside(f"with consequence {face}"),))
     ruling.checks.append(check if face == FATAL_CONSEQUENCE else lives)
     return face
 
 
-def _die(ruling: Arc, hero: Hero) -> None:
-    ruling.emit(e.Died(hero.id))
-    if hero.kind != "pc":
+def _die(ruling: ArcRuling, character: ArcCharacter) -> None:
+    ruling.emit(e.Died(character.id))
+    if character.kind != "pc":
         return
     for other in ruling.everyone():
-        if other.kind == "pc" and other.state != "dead" and other.bonds.get(hero.id):
-            ruling.emit(e.XpGained(other.id, LEGACY_XP * other.bonds[hero.id]))
+        if other.kind == "pc" and other.state != "dead" and other.bonds.get(character.id):
+            ruling.emit(e.XpGained(other.id, LEGACY_XP * other.bonds[character.id]))
     if ruling.state.world.clock:
         ruling.emit(e.ClockAdvanced(1))

@@ -12,9 +12,9 @@ from ...events.entry import Workings
 from ...projections.blue_rose import FOLD
 from ...projections.blue_rose.state import BlueRoseState
 from ...projections.blue_rose.world import World
-from ..game import Game, Wording
-from ..ruling import AnyRuling
-from . import sheet
+from ..rules.game import Game, Wording
+from ..rules.ruling import AnyRuling
+from . import sheet_keys
 
 
 class BlueRose(Game):
@@ -26,12 +26,13 @@ class BlueRose(Game):
     positional_roles = ("vs", "vs 1", "vs 2")
     fold = FOLD
     fold_version = 5
-    house_rules = sheet.HOUSE_RULES
-    keys = sheet.KEYS
-    aliases = sheet.ALIASES
-    chapters = (
-        "tests", "health", "conviction", "corruption", "relationships", "encounters", "stunts", "actions", "attacks",
-        "arcana",
+    house_rules = sheet_keys.HOUSE_RULES
+    keys = sheet_keys.KEYS
+    aliases = sheet_keys.ALIASES
+    decider_modules = (
+        "rolling.ability_tests", "character.health", "character.conviction", "character.corruption",
+        "character.relationships", "action_time.encounters", "stunts.buying", "combat.actions", "combat.attacks",
+        "arcana.casting",
     )  # fmt: skip
     tracks = {
         "health": "Health",
@@ -76,24 +77,24 @@ class BlueRose(Game):
         return None
 
     def words(self) -> Mapping[type[Data], Wording]:
-        from .words import WORDS
+        from .wording import WORDS
 
         return WORDS
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
-        sheet.check(ruling, character, keys)
+        sheet_keys.check(ruling, character, keys)
 
     def revises(self, follow_up: Command) -> bool:
         if not isinstance(follow_up, c.Stunt):
             return True
-        from .stunt_table import REVISING
+        from .tables.stunt_table import REVISING
 
         return follow_up.stunt in REVISING
 
-    def prospects(self, state: Any, command: Command) -> list[str]:
-        from .prospects import prospects
+    def hints(self, state: Any, command: Command) -> list[str]:
+        from .hints import hints
 
-        return list(prospects(state, command))
+        return list(hints(state, command))
 
 
 GAME = BlueRose()

@@ -9,9 +9,9 @@ from ...events.redwood import commands as c
 from ...events.redwood.events import EVENTS
 from ...projections.redwood import FOLD
 from ...projections.redwood.state import RedwoodState, World
-from ..game import Game, Wording
-from ..ruling import AnyRuling
-from . import sheet
+from ..rules.game import Game, Wording
+from ..rules.ruling import AnyRuling
+from . import sheet_keys
 
 
 class Redwood(Game):
@@ -23,27 +23,27 @@ class Redwood(Game):
     overrides = (EndSession,)
     fold = FOLD
     fold_version = 2
-    house_rules = sheet.HOUSE_RULES
-    keys = sheet.KEYS
-    aliases = sheet.ALIASES
-    chapters = ("tests", "health", "exertion", "usage", "upkeep")
+    house_rules = sheet_keys.HOUSE_RULES
+    keys = sheet_keys.KEYS
+    aliases = sheet_keys.ALIASES
+    decider_modules = ("attribute_tests", "health", "exertion", "usage", "upkeep")
     tracks = {"hp": "HP", "max_hp": "maximum HP", "stress": "stress", "broken": "broken"}
 
     def empty_state(self) -> RedwoodState:
         return RedwoodState(world=World())
 
     def words(self) -> Mapping[type[Data], Wording]:
-        from .words import WORDS
+        from .wording import WORDS
 
         return WORDS
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
-        sheet.check(character, keys)
+        sheet_keys.check(character, keys)
 
-    def prospects(self, state: Any, command: Command) -> list[str]:
-        from .prospects import prospects
+    def hints(self, state: Any, command: Command) -> list[str]:
+        from .hints import hints
 
-        return list(prospects(state, command))
+        return list(hints(state, command))
 
 
 GAME = Redwood()

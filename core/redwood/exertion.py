@@ -6,11 +6,12 @@ from ...events.entry import Check
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood.state import RedwoodState
-from .. import names, under
-from ..errors import Refusal, quoted
-from ..game import Rules
-from . import edges
-from .sheet import Red
+from ..errors import Refusal
+from ..prose import quoted
+from ..rules import names, roll_under
+from ..rules.game import Rules
+from . import advantage
+from .sheet_keys import RedwoodRuling
 
 RULES = Rules()
 PURPOSES = ("spell", "ability", "gambit", "horror")
@@ -25,7 +26,7 @@ def _latest(state: RedwoodState, who: str) -> int | None:
 def _resolve_exert(state: RedwoodState, command: c.Exert) -> c.Exert:
     purpose = command.purpose and names.match(command.purpose, PURPOSES, "reason to exert")
     if command.reroll:
-        follows = under.followed(state, command.who, command.follows or _latest(state, command.who), "test")
+        follows = roll_under.followed(state, command.who, command.follows or _latest(state, command.who), "test")
         return replace(command, purpose=purpose, follows=follows)
     if command.reroll_dice or command.damage_dice or (command.reroll_total, command.called_damage) != (None, None):
         raise Refusal("Those dice are for a reroll.", "Add --reroll, or leave them out.")
@@ -33,33 +34,37 @@ def _resolve_exert(state: RedwoodState, command: c.Exert) -> c.Exert:
 
 
 @RULES.decides(c.Exert)
-def _exert(ruling: Red, command: c.Exert) -> None:
-    hero, sides = ruling.who(command.who), ruling.state.number("exertion-die")
-    under.alive(ruling, hero.id)
-    if hero.state == "dying":
-        hint = f"If they are made to, `rosebook fortune {quoted(hero.name)} --or-die` takes its place."
-        ruling.object("dying", f"{hero.name} is dying, and cannot exert.", hint)
-    if command.purpose == "spell" and "deafened" in hero.conditions:
-        hint = f"First `rosebook condition remove {quoted(hero.name)} deafened`."
-        ruling.object("deafened", f"{hero.name} is deafened, and cannot use supernatural abilities.", hint)
+def _exert(ruling: RedwoodRuling, command: c.Exert) -> None:
+    character, sides = ruling.who(command.who), ruling.state.number("exertion-die")
+    roll_under.alive(ruling, character.id)
+    if character.state == "dying":
+        hint = f"If they are made to, `rosebook fortune {quoted(character.name)} --or-die` takes its place."
+        ruling.object("dying", f"{character.name} is dying, and cannot exert.", hint)
+    if command.purpose == "spell" and "deafened" in character.conditions:
+        hint = f"First `rosebook condition remove {quoted(character.name)} deafened`."
+        ruling.object("deafened", f"{character.name} is deafened, and cannot use supernatural abilities.", hint)
     if command.reroll:
-        under.still_latest(ruling, hero.id, command.follows, _latest(ruling.state, hero.id), "test")
+        roll_under.still_latest(ruling, character.id, command.follows, _latest(ruling.state, character.id), "test")
     edge = command.advantage - command.disadvantage
-    shown = under.show(ruling, "exertion", (edges.count(ruling, edge), sides), command.dice, command.total, hero)
-    kept = edges.keep(shown, edge, lambda face: -face)
-    check = Check("exertion", hero.id, "stress", sides, (kept.face,), kept.dropped, total=kept.face, origin=kept.origin)
+    shown = roll_under.show(
+        ruling, "exertion", (advantage.count(ruling, edge), sides), command.dice, command.total, character
+    )
+    kept = advantage.keep(shown, edge, lambda face: -face)
+    check = Check(
+        "exertion", character.id, "stress", sides, (kept.face,), kept.dropped, total=kept.face, origin=kept.origin
+    )
     ruling.checks.append(check)
-    ruling.emit(e.Exerted(hero.id, kept.face))
+    ruling.emit(e.Exerted(character.id, kept.face))
     ruling.result["exerted"] = kept.face
 
 
 @RULES.resolves(c.Cost)
 def _resolve_cost(state: RedwoodState, command: c.Cost) -> c.Cost:
     entry = command.follows or _latest(state, command.who)
-    return replace(command, follows=under.followed(state, command.who, entry, "test"))
+    return replace(command, follows=roll_under.followed(state, command.who, entry, "test"))
 
 
 @RULES.decides(c.Cost)
-def _cost(ruling: Red, command: c.Cost) -> None:
-    under.alive(ruling, command.who)
-    under.still_latest(ruling, command.who, command.follows, _latest(ruling.state, command.who), "test")
+def _cost(ruling: RedwoodRuling, command: c.Cost) -> None:
+    roll_under.alive(ruling, command.who)
+    roll_under.still_latest(ruling, command.who, command.follows, _latest(ruling.state, command.who), "test")

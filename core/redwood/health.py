@@ -9,66 +9,69 @@ from ...events.base import Faces
 from ...events.entry import Called, Modifier
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
-from ...projections.redwood.hero import Hero
+from ...projections.redwood.character import RedwoodCharacter
 from ...projections.redwood.state import RedwoodState
-from .. import names, notation, under
-from ..errors import Refusal, counted
-from ..game import Rules
-from ..ruling import Throw
-from . import edges
-from .sheet import Red
+from ..errors import Refusal
+from ..prose import counted
+from ..rules import dice_notation, names, roll_under
+from ..rules.game import Rules
+from ..rules.ruling import Throw
+from . import advantage
+from .sheet_keys import RedwoodRuling
 
 RULES = Rules()
 
 
-class Blow(Struct):
+class DamageRoll(Struct):
     """A damage roll. A critical one has one more die, of the first kind among its own."""
 
     expression: str
     edge: int
-    by: Hero | None = None
+    by: RedwoodCharacter | None = None
     option: str = "--dice"
     critical: bool = False
 
 
-def strike(ruling: Red, blow: Blow, role: str, typed: Faces, called: int | None = None) -> Throw:
+def strike(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Faces, called: int | None = None) -> Throw:
     """With an edge the whole roll is made again. Typed faces go to one roll after the other."""
     if said := ruling.called(role, typed, None if called is None else Called(called)):
         return Throw(modifiers=[Modifier(said.total, "called out")], origin="called")
-    dice = [term for term in notation.parse(blow.expression) if term.sides]
-    own, times = sum(term.count for term in dice), edges.count(ruling, blow.edge) if dice else 1
-    faces = iter(_fitting(ruling, blow, role, typed, (own + blow.critical) * times))
+    dice = [term for term in dice_notation.parse(damage.expression) if term.sides]
+    own, times = sum(term.count for term in dice), advantage.count(ruling, damage.edge) if dice else 1
+    faces = iter(_fitting(ruling, damage, role, typed, (own + damage.critical) * times))
     throws = []
     for again in range(times):
         part = f"{role}, roll {again + 1}" if again else role
-        throw = ruling.amount(part, blow.expression, tuple(islice(faces, own)), blow.by, blow.option)
-        if blow.critical:
-            extra = notation.Term(1, 1, dice[0].sides if dice else ruling.state.number("damage-die"))
+        throw = ruling.amount(part, damage.expression, tuple(islice(faces, own)), damage.by, damage.option)
+        if damage.critical:
+            extra = dice_notation.Term(1, 1, dice[0].sides if dice else ruling.state.number("damage-die"))
             face = tuple(islice(faces, 1))
-            throw.add(ruling.roll(f"{part}, critical", 1, extra.sides, face, blow.by, blow.option), extra)
+            throw.add(ruling.roll(f"{part}, critical", 1, extra.sides, face, damage.by, damage.option), extra)
         throws.append(throw)
-    kept, *others = sorted(throws, key=lambda throw: throw.total, reverse=blow.edge > 0)
+    kept, *others = sorted(throws, key=lambda throw: throw.total, reverse=damage.edge > 0)
     for other in others:
         kept.dropped += other.faces + other.dropped
     return kept
 
 
-def _fitting(ruling: Red, blow: Blow, role: str, typed: Faces, count: int) -> Faces:
+def _fitting(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Faces, count: int) -> Faces:
     """Faces that were recorded for a roll of another shape are not typed again: they serve as far as they go."""
     recorded = ruling.dice.get(role)
-    why = ", as it is critical" * blow.critical + edges.words(blow.edge) * bool(count)
-    if count and not (typed or recorded) and ruling.rolls_own(blow.by):
-        hint = f"Add {counted(count, 'face')} with {blow.option}, or the result with --damage N."
+    why = ", as it is critical" * damage.critical + advantage.words(damage.edge) * bool(count)
+    if count and not (typed or recorded) and ruling.rolls_own(damage.by):
+        hint = f"Add {counted(count, 'face')} with {damage.option}, or the result with --damage N."
         raise Refusal(f"This table rolls its own dice, and there is damage to roll{why}.", hint)
     if not typed or len(typed) == count:
         return typed
     if recorded and recorded.faces and typed[: len(recorded.faces)] == recorded.faces:
         return ()
-    message = f"{blow.option} gives {counted(len(typed), 'face')}, but that damage takes {count or 'none'}{why}."
-    raise Refusal(message, "Give each roll's faces in turn, with commas." if count else f"Leave {blow.option} out.")
+    message = f"{damage.option} gives {counted(len(typed), 'face')}, but that damage takes {count or 'none'}{why}."
+    raise Refusal(message, "Give each roll's faces in turn, with commas." if count else f"Leave {damage.option} out.")
 
 
-def harm(ruling: Red, victim: Hero, throw: Throw, penetrating: bool, by: str | None = None) -> int:
+def harm(
+    ruling: RedwoodRuling, victim: RedwoodCharacter, throw: Throw, penetrating: bool, by: str | None = None
+) -> int:
     throw.modify(0 if penetrating else -victim.armor, "armour", of=victim.id)
     amount = max(0, throw.total)
     ruling.checks.append(throw.check("damage", by, "damage", amount, victim.id))
@@ -82,30 +85,30 @@ def _resolve_damage(state: RedwoodState, command: c.Damage) -> c.Damage:
 
 
 @RULES.decides(c.Damage)
-def _damage(ruling: Red, command: c.Damage) -> None:
+def _damage(ruling: RedwoodRuling, command: c.Damage) -> None:
     victim = ruling.who(command.who)
-    edge = command.advantage - command.disadvantage + edges.against(victim, command.harm)
-    throw = strike(ruling, Blow(command.amount, edge), "damage", command.dice)
+    edge = command.advantage - command.disadvantage + advantage.against(victim, command.harm)
+    throw = strike(ruling, DamageRoll(command.amount, edge), "damage", command.dice)
     throw.modify(command.damage_mod, "modifier")
     ruling.result["damage"] = harm(ruling, victim, throw, command.penetrating)
 
 
 @RULES.decides(c.Heal)
-def _heal(ruling: Red, command: c.Heal) -> None:
-    under.alive(ruling, command.who)
-    ruling.emit(e.Healed(command.who, under.healing(ruling, command.who, command.amount, command.dice)))
+def _heal(ruling: RedwoodRuling, command: c.Heal) -> None:
+    roll_under.alive(ruling, command.who)
+    ruling.emit(e.Healed(command.who, roll_under.healing(ruling, command.who, command.amount, command.dice)))
 
 
 @RULES.decides(c.Die)
-def _die(ruling: Red, command: c.Die) -> None:
-    under.alive(ruling, command.who)
+def _die(ruling: RedwoodRuling, command: c.Die) -> None:
+    roll_under.alive(ruling, command.who)
     ruling.emit(e.Died(command.who))
 
 
 @RULES.decides(c.Rest)
-def _rest(ruling: Red, command: c.Rest) -> None:
-    resting = under.party(ruling, command.cast)
+def _rest(ruling: RedwoodRuling, command: c.Rest) -> None:
+    resting = roll_under.party(ruling, command.cast)
     for id in resting:
-        under.alive(ruling, id)
+        roll_under.alive(ruling, id)
         ruling.emit(e.Rested(id))
     ruling.result["rested"] = [ruling.who(id).name for id in resting]

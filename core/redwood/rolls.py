@@ -9,11 +9,11 @@ from ...events.base import Faces
 from ...events.entry import Aside, Check, Modifier
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
-from ...projections.redwood.hero import Hero
-from .. import under
+from ...projections.redwood.character import RedwoodCharacter
 from ..errors import Refusal
-from . import edges
-from .sheet import Red
+from ..rules import roll_under
+from . import advantage
+from .sheet_keys import RedwoodRuling
 
 GRADES = ("critical-failure", "failure", "success", "critical-success")  # from worst to best
 SIDES = 20
@@ -22,7 +22,7 @@ SIDES = 20
 class Attempt(Struct):
     """A test as its follow-ups have left it. `check.total` is the face kept, or None if nothing was rolled."""
 
-    hero: Hero
+    hero: RedwoodCharacter
     check: Check
     edge: int
     skill: str  # to be marked on a failure
@@ -46,42 +46,52 @@ def grade(face: int, tn: int, disaster: int) -> str:
     return "critical-success" if face == tn else "success" if face < tn else "failure"
 
 
-def modifiers(ruling: Red, hero: Hero, attribute: str, given: c.Testing) -> Iterator[Modifier]:
+def modifiers(
+    ruling: RedwoodRuling, character: RedwoodCharacter, attribute: str, given: c.Testing
+) -> Iterator[Modifier]:
     """An NPC goes by their Difficulty, unless their sheet gives the attribute and no Difficulty."""
-    state, score = ruling.state, getattr(hero, attribute)
-    if hero.kind != "pc" and (hero.difficulty is not None or not score):
+    state, score = ruling.state, getattr(character, attribute)
+    if character.kind != "pc" and (character.difficulty is not None or not score):
         yield Modifier(state.number("npc-tn"), "NPC")
-        yield Modifier(hero.difficulty or 0, "Difficulty")
-        yield Modifier(state.number("npc-skill") * (given.skilled or given.skill in hero.skills), "skilled")
+        yield Modifier(character.difficulty or 0, "Difficulty")
+        yield Modifier(state.number("npc-skill") * (given.skilled or given.skill in character.skills), "skilled")
     else:
         yield Modifier(score, attribute.capitalize())
-        yield Modifier(hero.skills.get(given.skill, 0), given.skill)
-        yield Modifier(state.number("npc-skill") * (given.skilled and given.skill not in hero.skills), "skilled")
+        yield Modifier(character.skills.get(given.skill, 0), given.skill)
+        yield Modifier(state.number("npc-skill") * (given.skilled and given.skill not in character.skills), "skilled")
     yield Modifier(given.difficulty, "difficulty")
     yield Modifier(given.mod, "modifier")
 
 
 def attempt(
-    ruling: Red, hero: Hero, attribute: str, given: c.Testing, target: str | None = None, edge: int = 0, side: str = ""
+    ruling: RedwoodRuling,
+    character: RedwoodCharacter,
+    attribute: str,
+    given: c.Testing,
+    target: str | None = None,
+    edge: int = 0,
+    side: str = "",
 ) -> Attempt:
     """`side` is "vs-" for an opponent: it starts the names of their options."""
     for helper in given.aid:
-        if helper == hero.id:
-            raise Refusal(f"{hero.name} makes that roll, so cannot aid it.", "Name someone else with --aid.")
-        under.able(ruling, helper)
-    if given.skilled and hero.kind == "pc":
-        raise Refusal(f"{hero.name} is a player character, and adds a skill's own rank.", "Name it with --skill.")
-    edge += given.advantage - given.disadvantage + len(given.aid) + edges.on_tests(hero, attribute)
-    skill = given.skill if given.skill in hero.skills else ""
-    what = attribute.capitalize() + (f" ({skill})" if skill else "") if hero.id else "the opposition"
-    check = under.unrolled(hero.id or None, what, SIDES, modifiers(ruling, hero, attribute, given), target)
-    made = Attempt(hero, check, edge, skill)
+        if helper == character.id:
+            raise Refusal(f"{character.name} makes that roll, so cannot aid it.", "Name someone else with --aid.")
+        roll_under.able(ruling, helper)
+    if given.skilled and character.kind == "pc":
+        raise Refusal(f"{character.name} is a player character, and adds a skill's own rank.", "Name it with --skill.")
+    edge += given.advantage - given.disadvantage + len(given.aid) + advantage.on_tests(character, attribute)
+    skill = given.skill if given.skill in character.skills else ""
+    what = attribute.capitalize() + (f" ({skill})" if skill else "") if character.id else "the opposition"
+    check = roll_under.unrolled(
+        character.id or None, what, SIDES, modifiers(ruling, character, attribute, given), target
+    )
+    made = Attempt(character, check, edge, skill)
     _roll(ruling, made, f"{side}test", given.dice, given.total, f"--{side}dice")
     for entry, follow_up in ruling.follow_ups:
-        if not isinstance(follow_up, c.Exert | c.Cost) or follow_up.who != hero.id:
+        if not isinstance(follow_up, c.Exert | c.Cost) or follow_up.who != character.id:
             continue
         if obstacle := _obstacle(made):
-            ruling.object("revise", f"{hero.name}'s last test {obstacle}.", "The result stands.", entry)
+            ruling.object("revise", f"{character.name}'s last test {obstacle}.", "The result stands.", entry)
         if isinstance(follow_up, c.Cost):
             made.at_cost = not made.passed
         else:
@@ -98,16 +108,16 @@ def _obstacle(made: Attempt) -> str:
     return "is a critical failure" * (made.grade == "critical-failure")
 
 
-def _roll(ruling: Red, made: Attempt, role: str, typed: Faces, total: int | None, option: str) -> None:
-    state, check, tn, count = ruling.state, made.check, made.check.tn or 0, edges.count(ruling, made.edge)
+def _roll(ruling: RedwoodRuling, made: Attempt, role: str, typed: Faces, total: int | None, option: str) -> None:
+    state, check, tn, count = ruling.state, made.check, made.check.tn or 0, advantage.count(ruling, made.edge)
     sure = tn > state.number("sure-above")
     if sure or tn < state.number("hopeless-below"):
         if typed or total is not None:  # kept, in case a correction calls for them
-            under.show(ruling, role, (len(typed), SIDES), typed, total, None, option)
+            roll_under.show(ruling, role, (len(typed), SIDES), typed, total, None, option)
         made.grade = "success" if sure else "failure"
         return
     if typed and len(typed) != count and role not in ruling.dice:
-        how = f"{count} d20s{edges.words(made.edge)}" if count > 1 else "one d20"
+        how = f"{count} d20s{advantage.words(made.edge)}" if count > 1 else "one d20"
         raise Refusal(f"That test takes {how}.", f"Write it like {option} {','.join(['12'] + ['7'] * (count - 1))}.")
     disaster = state.number("drained-from") if "drained" in made.hero.conditions else SIDES
 
@@ -115,16 +125,18 @@ def _roll(ruling: Red, made: Attempt, role: str, typed: Faces, total: int | None
         result = grade(face, tn, disaster)
         return GRADES.index(result), face if result == "success" else -face
 
-    kept = edges.keep(under.show(ruling, role, (count, SIDES), typed, total, made.hero, option), made.edge, merit)
+    kept = advantage.keep(
+        roll_under.show(ruling, role, (count, SIDES), typed, total, made.hero, option), made.edge, merit
+    )
     dropped = check.dropped + check.faces + kept.dropped
     made.check = replace(check, faces=(kept.face,), dropped=dropped, total=kept.face, origin=kept.origin)
     made.grade, made.at_cost = grade(kept.face, tn, disaster), False
 
 
-def record(ruling: Red, made: Attempt) -> None:
+def record(ruling: RedwoodRuling, made: Attempt) -> None:
     says = "Success at a cost" if made.at_cost else made.grade.replace("-", " ").capitalize()
     edge = 0 if made.check.total is None else (made.edge > 0) - (made.edge < 0)
-    how = "without a roll" if made.check.total is None else edges.words(edge).removeprefix(", ")
+    how = "without a roll" if made.check.total is None else advantage.words(edge).removeprefix(", ")
     check = replace(made.check, says=says, asides=(Aside(how),) if how else (), edge=edge)
     if made.hero.id:
         ruling.checks.append(replace(check, success=made.success))

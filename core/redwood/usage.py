@@ -6,11 +6,12 @@ from ...events.entry import Check
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood.state import USAGE_DICE, RedwoodState, Usage
-from .. import names, under
-from ..errors import Refusal, listed, quoted
-from ..game import Rules
-from . import edges
-from .sheet import Red
+from ..errors import Refusal
+from ..prose import listed, quoted
+from ..rules import names, roll_under
+from ..rules.game import Rules
+from . import advantage
+from .sheet_keys import RedwoodRuling
 
 RULES = Rules()
 
@@ -22,7 +23,7 @@ def _resolve_new(state: RedwoodState, command: c.AddUsage) -> c.AddUsage:
 
 
 @RULES.decides(c.AddUsage)
-def _add(ruling: Red, command: c.AddUsage) -> None:
+def _add(ruling: RedwoodRuling, command: c.AddUsage) -> None:
     if command.sides not in USAGE_DICE[1:]:
         sizes = listed((f"d{sides}" for sides in USAGE_DICE[1:]), "or")
         raise Refusal(f"A d{command.sides} is no usage die.", f"Choose from {sizes}.")
@@ -37,7 +38,7 @@ def _resolve(state: RedwoodState, command: c.RollUsage | c.RemoveUsage) -> c.Rol
     return replace(command, usage=names.thing(command.usage, known, "usage die", hint))
 
 
-def _usage(ruling: Red, id: str) -> Usage:
+def _usage(ruling: RedwoodRuling, id: str) -> Usage:
     die = ruling.state.world.usage.get(id)
     if die is None or die.removed:
         raise Refusal("That usage die is not in play.", "`rosebook status` lists those that are.")
@@ -46,7 +47,7 @@ def _usage(ruling: Red, id: str) -> Usage:
 
 
 @RULES.decides(c.RollUsage)
-def _roll(ruling: Red, command: c.RollUsage) -> None:
+def _roll(ruling: RedwoodRuling, command: c.RollUsage) -> None:
     die, edge = _usage(ruling, command.usage), command.advantage - command.disadvantage
     if not die.sides:
         ruling.object(
@@ -56,7 +57,9 @@ def _roll(ruling: Red, command: c.RollUsage) -> None:
     typed, total = command.dice, command.total
     if "usage" in ruling.dice and ruling.dice["usage"].faces == typed:
         sides = ruling.dice["usage"].sides  # a face that the table rolled holds, whatever size the die has become
-    kept = edges.keep(under.show(ruling, "usage", (edges.count(ruling, edge), sides), typed, total, by), edge, int)
+    kept = advantage.keep(
+        roll_under.show(ruling, "usage", (advantage.count(ruling, edge), sides), typed, total, by), edge, int
+    )
     shrinks = kept.face <= ruling.state.number("usage-shrinks")
     says = "It shrinks" if shrinks else "It holds"
     check = Check("usage", None, "usage die", sides, (kept.face,), kept.dropped, says=says, origin=kept.origin)
@@ -67,6 +70,6 @@ def _roll(ruling: Red, command: c.RollUsage) -> None:
 
 
 @RULES.decides(c.RemoveUsage)
-def _remove(ruling: Red, command: c.RemoveUsage) -> None:
+def _remove(ruling: RedwoodRuling, command: c.RemoveUsage) -> None:
     _usage(ruling, command.usage)
     ruling.emit(e.UsageRemoved(command.usage))

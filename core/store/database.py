@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from ..errors import DamagedFile, FileTrouble
-from . import troubles
+from . import sqlite_errors
 
 APPLICATION_ID = int.from_bytes(b"Rose", "big")
 FORMAT = 2  # the newest that this release reads. A file stays in the oldest that can hold its entries.
@@ -44,7 +44,7 @@ class Database:
         try:
             migrate(self.location)
         except sqlite3.Error as error:
-            raise troubles.explained(self.path, error) from None
+            raise sqlite_errors.explained(self.path, error) from None
 
     @property
     def in_transaction(self) -> bool:
@@ -76,7 +76,7 @@ class Database:
                 self.location, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False
             )
         except sqlite3.Error as error:
-            raise troubles.explained(self.path, error) from None
+            raise sqlite_errors.explained(self.path, error) from None
         self._connection, connection.text_factory = connection, bytes
         try:
             self._check_file()
@@ -93,7 +93,7 @@ class Database:
         assert self._connection
         self._run(self._connection, "BEGIN")
         if self.value("PRAGMA application_id") != APPLICATION_ID:
-            raise troubles.foreign(self.path)
+            raise sqlite_errors.foreign(self.path)
         if self.format > FORMAT:
             raise FileTrouble(
                 f"{self.path} is in format {self.format}, and this Rosebook reads up to format {FORMAT}.",
@@ -107,7 +107,7 @@ class Database:
     def _check_log(self) -> None:
         """A hash covers every entry before it, so one entry shows whether this is still the same log."""
         if self._end and self.value("SELECT hash FROM entries WHERE n = ?", self._end[:1]) != self._end[1]:
-            raise troubles.Replaced(self.path)
+            raise sqlite_errors.Replaced(self.path)
         self._end = self._last_entry()
 
     def _last_entry(self) -> tuple[int, bytes] | None:
@@ -145,7 +145,7 @@ class Database:
         try:
             return connection.execute(sql, values).fetchall()
         except (sqlite3.Error, UnicodeDecodeError) as error:  # a damaged schema garbles SQLite's own message
-            raise troubles.explained(self.path, error) from None
+            raise sqlite_errors.explained(self.path, error) from None
 
     def value(self, sql: str, values: Sequence[Any] = ()) -> Any:
         rows = self.query(sql, values)
@@ -162,13 +162,13 @@ class Database:
             yield
             return
         if not self._status().st_mode & 0o222:  # SQLite would let the superuser write all the same
-            raise troubles.read_only(self.path)
+            raise sqlite_errors.read_only(self.path)
         try:
             stamp = self._lock()
             yield
             end = self._last_entry()
             if not self._new and self._look() != stamp:
-                raise troubles.Replaced(self.path)
+                raise sqlite_errors.Replaced(self.path)
             self.query("COMMIT")
             self._end = end
         except BaseException:
@@ -187,7 +187,7 @@ class Database:
         stamp = self._look()
         if stamp != self._stamp:  # it changed during the wait for the lock
             if stamp[0] != self._stamp[0]:
-                raise troubles.Replaced(self.path)
+                raise sqlite_errors.Replaced(self.path)
             self.query("PRAGMA shrink_memory")
             self._check_log()
         return stamp

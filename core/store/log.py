@@ -7,7 +7,7 @@ from zlib import crc32
 from msgspec.structs import astuple
 
 from ..errors import DamagedFile
-from .changes import ChangeIndex
+from .change_index import ChangeIndex
 from .database import Database
 from .row import Row, Tip
 

@@ -10,22 +10,22 @@ from msgspec.structs import replace
 
 from ...projections.state import AnyState
 from ..errors import DamagedFile, Refusal
-from ..game import Game
-from ..reading.points import END, START
-from ..reading.words import say
+from ..history.positions import END, START
+from ..history.story import Slot, Story
+from ..history.verdicts import Case
+from ..rules.game import Game
 from ..store.database import Database
 from ..store.files import output_file, whole_file
 from ..store.log import Log
-from ..story import Slot, Story
-from ..verdicts import Case
-from . import Exported, Progress, jsonl, metered, spreadsheet
-from .earlier import StoryFormat, log_objection, story_objection
+from ..wording.phrasing import say
+from . import Exported, Progress, export_csv, export_jsonl, metered
+from .earlier_outputs import StoryFormat, log_objection, story_objection
 from .restore import AGAIN, Export
-from .wreck import remains
+from .salvage import remains
 
 if TYPE_CHECKING:
     from ..campaign import Campaign
-    from ..verify import Verification
+    from ..history.verify import Verification
 
 FORMATS = ("jsonl", "csv", "sqlite")
 
@@ -37,7 +37,7 @@ def export(
         raise Refusal(f"There is no format called '{format[:40]}'.", "Choose jsonl, csv or sqlite.")
     if format == "jsonl" and not players:
         with output_file(path, log_objection, force=force, as_private_as=campaign.path) as draft:
-            return jsonl.write_log(log, campaign.path, draft, progress)
+            return export_jsonl.write_log(log, campaign.path, draft, progress)
     view, story_format = campaign.view(players=players), _story_format(format)
     with output_file(
         path,
@@ -50,17 +50,19 @@ def export(
 
 def _story_format(name: str) -> StoryFormat:
     if name == "sqlite":
-        from . import tidy
+        from . import export_sqlite
 
-        return StoryFormat(name, tidy.write_sqlite, tidy.read_sqlite, tidy.marked_for_players)
+        return StoryFormat(
+            name, export_sqlite.write_sqlite, export_sqlite.read_sqlite, export_sqlite.marked_for_players
+        )
     if name == "csv":
-        return StoryFormat(name, spreadsheet.write_csv, spreadsheet.read_csv, spreadsheet.marked_for_players)
-    return StoryFormat(name, jsonl.write_told, jsonl.read_told, jsonl.marked_for_players)
+        return StoryFormat(name, export_csv.write_csv, export_csv.read_csv, export_csv.marked_for_players)
+    return StoryFormat(name, export_jsonl.write_told, export_jsonl.read_told, export_jsonl.marked_for_players)
 
 
 def salvage(campaign: str, path: str, force: bool) -> Exported:
     with output_file(path, log_objection, force=force, as_private_as=campaign) as draft, remains(campaign) as log:
-        saved = jsonl.write_log(log, campaign, draft, lambda done: None)
+        saved = export_jsonl.write_log(log, campaign, draft, lambda done: None)
     return replace(saved, damage=saved.damage or "The file is damaged or cut short there.")
 
 
@@ -81,11 +83,11 @@ def _try_out(campaign: "Campaign", source: str, progress: Progress) -> None:
     try:
         campaign.rebuild()
         view = campaign.view()
-        story = view.chronicle().corrected(START, END, everything=True, only=partial(_judged, view.story))
-        for told in metered(story, progress):
-            for event in told.events:
-                say(view.game, event, told.name)
-            reached = told.summary()["entry"]
+        story = view.replayer().corrected(START, END, everything=True, only=partial(_judged, view.story))
+        for entry in metered(story, progress):
+            for event in entry.events:
+                say(view.game, event, entry.name)
+            reached = entry.summary()["entry"]
         view.status()
     except Exception as error:
         if isinstance(error, Refusal) and not isinstance(error, DamagedFile):

@@ -11,15 +11,16 @@ from msgspec.json import Decoder
 from ...events import corrections as k
 from ...events.base import followed
 from ...events.common import Begin
-from .. import game as games
-from ..codec import Codec
-from ..errors import Refusal, counted
+from ..errors import Refusal
+from ..history.codec import Codec
+from ..prose import counted
+from ..rules import game as games
 from ..store.database import FORMAT
 from ..store.log import Log
 from ..store.row import Row, Tip
 from . import Progress
-from .lines import Line, entry_type, row_of
-from .text import located, unreadable
+from .jsonl_lines import Line, entry_type, row_of
+from .text_files import located, unreadable
 
 LONGEST_LINE = 30_000_000  # characters
 AGAIN = "Export the campaign again with --format jsonl, and copy that file unchanged."

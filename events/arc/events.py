@@ -148,7 +148,7 @@ class TurnBegan(Event, frozen=True, tag="turn-began"):
     of: Who | None = None
     first: Who | None = None  # whose plan came first: all that players have of one who joined in secret
 
-    def gist(self) -> "TurnBegan":
+    def consequences(self) -> "TurnBegan":
         return TurnBegan(self.round, self.of)
 
 

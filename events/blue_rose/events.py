@@ -25,7 +25,7 @@ class Tested(Event, frozen=True, tag="tested"):
     traits: tuple[str, ...] = ()  # of the action, where some stunts need them: ranged, damage or fatigue
     secret: bool = False  # it leaves the character's open roll as it is
 
-    def gist(self) -> "Tested":
+    def consequences(self) -> "Tested":
         detailed = self.what or self.held or self.traits or self.secret
         return replace(self, what="", held=(), traits=(), secret=False) if detailed else self
 
@@ -48,7 +48,7 @@ class StuntBought(Event, frozen=True, tag="stunt-bought"):
     grants: str = ""  # a further attack, arcana or test
     secret: bool = False  # it is bought with the character's secret roll
 
-    def gist(self) -> "StuntBought":
+    def consequences(self) -> "StuntBought":
         return replace(self, secret=False) if self.secret else self
 
 
@@ -76,7 +76,7 @@ class EffectBegan(Event, frozen=True, tag="effect-began"):
     text: str = ""
     total: int | None = None  # of the arcanum that made it
 
-    def gist(self) -> "EffectBegan":
+    def consequences(self) -> "EffectBegan":
         return self if self.total is None else replace(self, total=None)
 
 
@@ -106,7 +106,7 @@ class Healed(Event, frozen=True, tag="healed"):
     first_aid: bool = False
     raises: bool = False  # the Narrator let it work on the dead
 
-    def gist(self) -> "Healed":
+    def consequences(self) -> "Healed":
         return replace(self, raises=False) if self.raises else self
 
 
@@ -235,7 +235,7 @@ class LevelGainTaken(Event, frozen=True, tag="level-gain-taken"):
     id: str = ""
 
 
-class Seat(Data, frozen=True):
+class Turn(Data, frozen=True):
     """One turn of the round. `rank` is the total, the Drama Die and the ability."""
 
     members: tuple[Who, ...]
@@ -244,22 +244,22 @@ class Seat(Data, frozen=True):
 
 class EncounterStarted(Event, frozen=True, tag="encounter-started"):
     id: str
-    order: tuple[Seat, ...]
+    order: tuple[Turn, ...]
     surprised: tuple[Who, ...] = ()
 
-    def gist(self) -> "EncounterStarted":
-        return replace(self, order=tuple(Seat(seat.members) for seat in self.order))
+    def consequences(self) -> "EncounterStarted":
+        return replace(self, order=tuple(Turn(seat.members) for seat in self.order))
 
 
 class EncounterJoined(Event, frozen=True, tag="encounter-joined"):
     """The seat goes in ahead of that of `before`, or last; or its members share that of `beside`."""
 
-    seat: Seat
+    seat: Turn
     before: Who | None = None
     beside: Who | None = None
 
-    def gist(self) -> "EncounterJoined":
-        return replace(self, seat=Seat(self.seat.members))
+    def consequences(self) -> "EncounterJoined":
+        return replace(self, seat=Turn(self.seat.members))
 
 
 class EncounterLeft(Event, frozen=True, tag="encounter-left"):
@@ -293,7 +293,7 @@ class Acted(Event, frozen=True, tag="acted"):
     cost: str
     secret: bool = False  # it leaves the character's open roll as it is
 
-    def gist(self) -> "Acted":
+    def consequences(self) -> "Acted":
         return replace(self, secret=False) if self.secret else self
 
 

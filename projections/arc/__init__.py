@@ -1,6 +1,6 @@
 """ARC's state, and its fold."""
 
 from ..fold import COMMON, Fold
-from . import scenes, vitals
+from . import health, scenes
 
-FOLD = Fold(COMMON, vitals.FOLD, scenes.FOLD)
+FOLD = Fold(COMMON, health.FOLD, scenes.FOLD)

@@ -4,7 +4,7 @@ from ...events import common
 from ...events.arc import events as e
 from ..fold import Fold
 from ..state import Gauge
-from .hero import Hero
+from .character import ArcCharacter
 from .state import ArcState as State
 from .world import Clock, Conflict, Omen
 
@@ -12,15 +12,15 @@ FOLD = Fold()
 
 
 @FOLD.about(e.Checked)
-def _checked(state: State, hero: Hero, event: e.Checked) -> None:
+def _checked(state: State, character: ArcCharacter, event: e.Checked) -> None:
     world = state.world
-    world.last_checks[hero.id] = event.entry
-    if hero.id in world.open_ties:
-        world.open_ties.remove(hero.id)
+    world.last_checks[character.id] = event.entry
+    if character.id in world.open_ties:
+        world.open_ties.remove(character.id)
     if event.grade == "tie" and not event.choice:
-        world.open_ties.append(hero.id)
+        world.open_ties.append(character.id)
     if world.advantages:
-        world.advantages = [each for each in world.advantages if each.target != hero.id]
+        world.advantages = [each for each in world.advantages if each.target != character.id]
 
 
 @FOLD.on(e.AdvantageMade)

@@ -3,44 +3,45 @@
 from typing import TYPE_CHECKING, Any
 
 from ..state import Sheet
-from .hero import APPROACHES, SKILLS, Hero
+from .character import APPROACHES, SKILLS, ArcCharacter
 
 if TYPE_CHECKING:
     from .state import ArcState
 
 
-def sheet(state: "ArcState", hero: Hero) -> Sheet:
-    blood, guts = hero.gauges["blood"], hero.gauges["guts"]
+def sheet(state: "ArcState", character: ArcCharacter) -> Sheet:
+    blood, guts = character.gauges["blood"], character.gauges["guts"]
     return {
-        "name": hero.name,
-        "kind": hero.kind,
-        "player": hero.player,
+        "name": character.name,
+        "kind": character.kind,
+        "player": character.player,
         "blood": blood.now,
         "max_blood": blood.most,
         "guts": guts.now,
         "max_guts": guts.most,
-        "xp": hero.xp,
-        "approaches": {approach: hero.gauges[approach].now for approach in APPROACHES},
-        "full": {approach: hero.gauges[approach].most for approach in APPROACHES},
-        "skills": {skill: hero.skills[skill] for skill in SKILLS if hero.skills.get(skill)},
-        "blood_mod": hero.blood_mod,
-        "guts_mod": hero.guts_mod,
-        "damage_bonus": hero.damage_bonus,
-        "defense_bonus": hero.defense_bonus,
-        "state": hero.state,
-        "consequences": list(hero.consequences),
+        "xp": character.xp,
+        "approaches": {approach: character.gauges[approach].now for approach in APPROACHES},
+        "full": {approach: character.gauges[approach].most for approach in APPROACHES},
+        "skills": {skill: character.skills[skill] for skill in SKILLS if character.skills.get(skill)},
+        "blood_mod": character.blood_mod,
+        "guts_mod": character.guts_mod,
+        "damage_bonus": character.damage_bonus,
+        "defense_bonus": character.defense_bonus,
+        "state": character.state,
+        "consequences": list(character.consequences),
         "bonds": {
-            state.other(id): dict(zip(("major", "minor"), state.bond(hero, id), strict=True)) for id in hero.bonds
+            state.other(id): dict(zip(("major", "minor"), state.bond(character, id), strict=True))
+            for id in character.bonds
         },
-        "spells": _powers(hero, "spell"),
-        "techniques": _powers(hero, "technique"),
-        "open_tie": hero.id in state.world.open_ties,
-        "advantages": sum(each.target == hero.id for each in state.world.advantages),
+        "spells": _powers(character, "spell"),
+        "techniques": _powers(character, "technique"),
+        "open_tie": character.id in state.world.open_ties,
+        "advantages": sum(each.target == character.id for each in state.world.advantages),
     }
 
 
-def _powers(hero: Hero, kind: str) -> dict[str, dict[str, int]]:
-    powers = (power for power in hero.powers.values() if power.kind == kind)
+def _powers(character: ArcCharacter, kind: str) -> dict[str, dict[str, int]]:
+    powers = (power for power in character.powers.values() if power.kind == kind)
     return {power.name: {"uses": power.uses.now, "max_uses": power.uses.most} for power in powers}
 
 

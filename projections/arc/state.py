@@ -6,44 +6,44 @@ from typing import Any
 from ...events.arc import events as e
 from ...events.base import Event, Value
 from ..state import Gauge, Sheet, State, Tracks, clamp
-from .hero import APPROACHES, HEALTH, HIGHEST_SCORE, MODIFIERS, SKILLS, Hero, Power
+from .character import APPROACHES, HEALTH, HIGHEST_SCORE, MODIFIERS, SKILLS, ArcCharacter, Power
 from .world import World
 
 BOND = "Bond levels with "
 USES = "uses of "
 
 
-class ArcState(State[Hero, World]):
+class ArcState(State[ArcCharacter, World]):
     # Sheets as typed
 
-    def create(self, id: str, name: str, keys: Mapping[str, Value]) -> Hero:
-        hero = Hero(id, name, gauges={track: Gauge() for track in (*HEALTH, *APPROACHES)})
-        self.assign(hero, keys)
-        return hero
+    def create(self, id: str, name: str, keys: Mapping[str, Value]) -> ArcCharacter:
+        character = ArcCharacter(id, name, gauges={track: Gauge() for track in (*HEALTH, *APPROACHES)})
+        self.assign(character, keys)
+        return character
 
-    def assign(self, character: Hero, keys: Mapping[str, Value]) -> None:
-        hero, values = character, dict[str, Any](keys)
+    def assign(self, character: ArcCharacter, keys: Mapping[str, Value]) -> None:
+        actor, values = character, dict[str, Any](keys)
         for track in HEALTH:
-            hero.gauges[track].set(values.pop(track, None), values.pop(f"max_{track}", None))
+            actor.gauges[track].set(values.pop(track, None), values.pop(f"max_{track}", None))
         for key, value in values.items():
             if key in APPROACHES:
                 score = clamp(value, 0, HIGHEST_SCORE)
-                hero.gauges[key] = Gauge(score, score)
+                actor.gauges[key] = Gauge(score, score)
             elif key in SKILLS:
-                hero.skills[key] = clamp(value, 0, HIGHEST_SCORE)
+                actor.skills[key] = clamp(value, 0, HIGHEST_SCORE)
             else:
-                setattr(hero, key, value)
-        hero.xp = max(0, hero.xp)
+                setattr(actor, key, value)
+        actor.xp = max(0, actor.xp)
 
-    def value(self, character: Hero, key: str) -> Any:
+    def value(self, character: ArcCharacter, key: str) -> Any:
         if key.removeprefix("max_") in HEALTH:
             return character.gauges[key].now if key in HEALTH else character.gauges[key.removeprefix("max_")].most
         return character.score(key) if key in APPROACHES or key in SKILLS else getattr(character, key)
 
-    def capped(self, character: Hero, key: str, value: int) -> int:
+    def capped(self, character: ArcCharacter, key: str, value: int) -> int:
         return min(value, character.gauges[key].most) if key in HEALTH else value
 
-    def adjust(self, character: Hero, track: str, amount: int) -> None:
+    def adjust(self, character: ArcCharacter, track: str, amount: int) -> None:
         gauges = character.gauges | {USES + power.name: power.uses for power in character.powers.values()}
         if track in gauges:
             gauges[track].move(amount)
@@ -59,14 +59,14 @@ class ArcState(State[Hero, World]):
     def other(self, id: str) -> str:
         return self.name_of(id) or "Someone"
 
-    def bond(self, hero: Hero, other: str) -> tuple[int, int]:
+    def bond(self, character: ArcCharacter, other: str) -> tuple[int, int]:
         """The major levels, and the minor ones left over."""
-        major, minor = divmod(hero.bonds.get(other, 0), self.number("bond-minors"))
+        major, minor = divmod(character.bonds.get(other, 0), self.number("bond-minors"))
         return min(major, self.number("bond-most")), minor
 
     def power(self, id: str) -> Power | None:
-        hero = self.characters.get(id.partition("~")[0])
-        return hero.powers.get(id) if hero else None
+        character = self.characters.get(id.partition("~")[0])
+        return character.powers.get(id) if character else None
 
     def waiting(self) -> Iterator[str]:
         """Those who can still act in this round of the conflict, in order, from whose turn it is."""
@@ -88,14 +88,14 @@ class ArcState(State[Hero, World]):
         power = self.power(id) if "~" in id else None
         return power.name if power else super().name_of(id)
 
-    def tracks(self, character: Hero) -> Tracks:
-        hero = character
-        tracks: Tracks = {track: gauge.now for track, gauge in hero.gauges.items()}
-        tracks |= {f"max_{track}": hero.gauges[track].most for track in HEALTH}
-        tracks |= {"xp": hero.xp, **hero.skills, **{key: hero.score(key) for key in MODIFIERS}}
-        tracks |= {BOND + self.other(id): levels for id, levels in hero.bonds.items()}
-        tracks |= {USES + power.name: power.uses.now for power in hero.powers.values()}
-        tracks["state"] = hero.state
+    def tracks(self, character: ArcCharacter) -> Tracks:
+        actor = character
+        tracks: Tracks = {track: gauge.now for track, gauge in actor.gauges.items()}
+        tracks |= {f"max_{track}": actor.gauges[track].most for track in HEALTH}
+        tracks |= {"xp": actor.xp, **actor.skills, **{key: actor.score(key) for key in MODIFIERS}}
+        tracks |= {BOND + self.other(id): levels for id, levels in actor.bonds.items()}
+        tracks |= {USES + power.name: power.uses.now for power in actor.powers.values()}
+        tracks["state"] = actor.state
         return tracks
 
     def aim(self, event: Event) -> tuple[str, int]:
@@ -110,13 +110,13 @@ class ArcState(State[Hero, World]):
                 return f"{USES}{self.name_of(event.id)}", getattr(event, "uses", None) or 0
         return super().aim(event)
 
-    def vigour(self, character: Hero) -> float:
+    def health_fraction(self, character: ArcCharacter) -> float:
         return min(gauge.share() for gauge in character.gauges.values())
 
-    def ties(self, character: Hero) -> dict[str, int]:
+    def ties(self, character: ArcCharacter) -> dict[str, int]:
         return {self.other(id): levels for id, levels in character.bonds.items() if levels}
 
-    def sheet(self, character: Hero) -> Sheet:
+    def sheet(self, character: ArcCharacter) -> Sheet:
         from .sheets import sheet
 
         return sheet(self, character)

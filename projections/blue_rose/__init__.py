@@ -1,6 +1,6 @@
 """Blue Rose's state, and its fold."""
 
 from ..fold import COMMON, Fold
-from . import action_time, arcana, effects, relationships, vitals
+from . import arcana, effects, encounters, health, relationships
 
-FOLD = Fold(COMMON, vitals.FOLD, relationships.FOLD, effects.FOLD, action_time.FOLD, arcana.FOLD)
+FOLD = Fold(COMMON, health.FOLD, relationships.FOLD, effects.FOLD, encounters.FOLD, arcana.FOLD)

@@ -2,7 +2,7 @@
 
 from ...events.blue_rose import events as e
 from ..fold import Fold
-from .hero import Hero
+from .character import BlueRoseCharacter
 from .state import BlueRoseState as State
 
 FOLD = Fold()
@@ -19,10 +19,10 @@ def _took_effect(state: State, event: e.Damaged | e.Healed | e.EffectBegan) -> N
 
 
 @FOLD.about(e.ArcanumCast)
-def _arcanum_cast(state: State, hero: Hero, event: e.ArcanumCast) -> None:
+def _arcanum_cast(state: State, character: BlueRoseCharacter, event: e.ArcanumCast) -> None:
     name, idle = event.arcanum, state.world.idle_cast
     state.world.idle_cast = False
-    hero.tiring_casts += event.tiring
-    lore = hero.arcana[name] = hero.lore(name, event.lore)
+    character.tiring_casts += event.tiring
+    lore = character.arcana[name] = character.lore(name, event.lore)
     if lore.effect is None:
-        hero.effectless[name] = idle and hero.effectless.get(name, True)
+        character.effectless[name] = idle and character.effectless.get(name, True)

@@ -3,7 +3,7 @@
 from ...events.blue_rose import events as e
 from ...events.common import SceneStarted, SessionEnded, SessionStarted
 from ..fold import Fold
-from .hero import Hero
+from .character import BlueRoseCharacter
 from .state import BlueRoseState as State
 from .world import Opening, World
 
@@ -94,7 +94,7 @@ def _acted(state: State, event: e.Acted) -> None:
 
 
 @FOLD.about(e.EffectBegan)
-def _effect_began(state: State, hero: Hero, event: e.EffectBegan) -> None:
+def _effect_began(state: State, character: BlueRoseCharacter, event: e.EffectBegan) -> None:
     """The same effect from the same character is renewed, not doubled. One that is used up may be."""
     world = state.world
     for effect in world.effects:
@@ -128,5 +128,5 @@ def _time_passed(state: State, event: SceneStarted | SessionStarted | SessionEnd
 
 
 @FOLD.about(e.Moved)
-def _moved(state: State, hero: Hero, event: e.Moved) -> None:
-    hero.posture, hero.mount = event.posture, event.mount
+def _moved(state: State, character: BlueRoseCharacter, event: e.Moved) -> None:
+    character.posture, character.mount = event.posture, event.mount

@@ -4,7 +4,7 @@ from ...events.blue_rose import events as e
 from ...events.common import CharacterAdded, SessionStarted, SheetSet
 from ..fold import Fold
 from ..state import clamp
-from .hero import MOST_INTENSITY, Hero, Relationship
+from .character import MOST_INTENSITY, BlueRoseCharacter, Relationship
 from .state import BlueRoseState as State
 
 FOLD = Fold()
@@ -13,10 +13,10 @@ UNKNOWN = "someone"  # a character whom the players' story does not have
 
 
 @FOLD.about(e.RelationshipFormed)
-def _formed(state: State, hero: Hero, event: e.RelationshipFormed) -> None:
+def _formed(state: State, character: BlueRoseCharacter, event: e.RelationshipFormed) -> None:
     formed = Relationship(event.other, min(event.amount, MOST_INTENSITY), event.bond, event.scope, typed=event.other)
     if event.target:
-        formed.target, formed.other = event.target, state.name_of(event.target) or _unknown(hero)
+        formed.target, formed.other = event.target, state.name_of(event.target) or _unknown(character)
     elif event.scope == "person":
         name = event.other.casefold()
         if namesake := next((each for each in state.characters.values() if each.name.casefold() == name), None):
@@ -24,34 +24,34 @@ def _formed(state: State, hero: Hero, event: e.RelationshipFormed) -> None:
         else:
             state.world.strangers.setdefault(name, []).append(event.id)
     # Format 1 let a second one be formed under a character's new name. A sheet lists each under a name of its own.
-    for earlier in hero.living_relationships().values():
+    for earlier in character.living_relationships().values():
         if earlier.other == formed.other and earlier.typed:
             earlier.other = earlier.typed
-    hero.relationships[event.id] = formed
+    character.relationships[event.id] = formed
 
 
-def _unknown(hero: Hero) -> str:
-    earlier = sum(each.other.startswith(UNKNOWN) for each in hero.relationships.values())
+def _unknown(character: BlueRoseCharacter) -> str:
+    earlier = sum(each.other.startswith(UNKNOWN) for each in character.relationships.values())
     return f"{UNKNOWN} {earlier + 1}" if earlier else UNKNOWN
 
 
 @FOLD.about(CharacterAdded)
-def _met(state: State, hero: Hero, event: CharacterAdded | SheetSet) -> None:
+def _met(state: State, character: BlueRoseCharacter, event: CharacterAdded | SheetSet) -> None:
     """A relationship that was formed under this name is with this character from now on."""
-    for id in state.world.strangers.pop(hero.name.casefold(), ()):
+    for id in state.world.strangers.pop(character.name.casefold(), ()):
         if relationship := state.relationship(id):
-            relationship.target = hero.id
+            relationship.target = character.id
 
 
 @FOLD.about(SheetSet)
-def _renamed(state: State, hero: Hero, event: SheetSet) -> None:
+def _renamed(state: State, character: BlueRoseCharacter, event: SheetSet) -> None:
     if "name" not in event.keys:
         return
     for holder in state.characters.values():
         for each in holder.relationships.values():
-            if each.target == hero.id and hero.name not in state.ties(holder):
-                each.other, each.former = hero.name, (*each.former, each.other)
-    _met(state, hero, event)
+            if each.target == character.id and character.name not in state.ties(holder):
+                each.other, each.former = character.name, (*each.former, each.other)
+    _met(state, character, event)
 
 
 @FOLD.on(e.IntensityChanged)
@@ -80,26 +80,26 @@ def _rewritten(state: State, event: e.BondRewritten) -> None:
 
 
 @FOLD.about(e.RelationshipEnded)
-def _ended(state: State, hero: Hero, event: e.RelationshipEnded) -> None:
-    relationship = hero.relationships.get(event.id)
+def _ended(state: State, character: BlueRoseCharacter, event: e.RelationshipEnded) -> None:
+    relationship = character.relationships.get(event.id)
     if relationship is None:
         return
     if event.into:
-        inward = hero.relationships.setdefault(event.into, Relationship(SELF, 0, scope="self"))
+        inward = character.relationships.setdefault(event.into, Relationship(SELF, 0, scope="self"))
         inward.intensity = min(inward.intensity + relationship.intensity, MOST_INTENSITY)
         inward.bond = event.bond or inward.bond
     else:
-        hero.saved_intensity += relationship.intensity
+        character.saved_intensity += relationship.intensity
     relationship.intensity = 0
 
 
 @FOLD.about(e.SavedIntensityUsed)
-def _saved_used(state: State, hero: Hero, event: e.SavedIntensityUsed) -> None:
-    hero.saved_intensity = max(0, hero.saved_intensity - event.points)
+def _saved_used(state: State, character: BlueRoseCharacter, event: e.SavedIntensityUsed) -> None:
+    character.saved_intensity = max(0, character.saved_intensity - event.points)
 
 
 @FOLD.about(e.LevelGainTaken)
-def _gain_taken(state: State, hero: Hero, event: e.LevelGainTaken) -> None:
-    hero.half_gains_taken += 1 if event.id else 2
+def _gain_taken(state: State, character: BlueRoseCharacter, event: e.LevelGainTaken) -> None:
+    character.half_gains_taken += 1 if event.id else 2
     if event.id:
-        hero.half_gain = "" if hero.half_gain else event.id
+        character.half_gain = "" if character.half_gain else event.id

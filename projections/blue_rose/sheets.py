@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ...events.blue_rose.events import EffectBegan, Seat
+from ...events.blue_rose.events import EffectBegan, Turn
 from ..state import Sheet
-from .hero import ABILITIES, Hero
+from .character import ABILITIES, BlueRoseCharacter
 
 if TYPE_CHECKING:
     from .state import BlueRoseState
@@ -67,43 +67,43 @@ def _duration(effect: EffectBegan, name: Namer) -> str:
     return f"on {clock} next turn" if effect.waits else _UNTIL[effect.until].format(clock=clock)
 
 
-def sheet(state: "BlueRoseState", hero: Hero) -> Sheet:
+def sheet(state: "BlueRoseState", character: BlueRoseCharacter) -> Sheet:
     world = state.world
-    opening, encounter = world.opening(hero.id), world.encounter
+    opening, encounter = world.opening(character.id), world.encounter
     return {
-        "name": hero.name,
-        "kind": hero.kind,
-        "player": hero.player,
-        "level": hero.level,
-        "class": hero.profession,
-        "health": hero.health,
-        "max_health": hero.max_health,
-        "fatigue": hero.fatigue,
-        "corruption": hero.corruption,
-        "redemption": hero.redemption,
-        "embraced": hero.embraced,
-        "conviction": hero.conviction,
-        "max_conviction": state.max_conviction(hero),
+        "name": character.name,
+        "kind": character.kind,
+        "player": character.player,
+        "level": character.level,
+        "class": character.profession,
+        "health": character.health,
+        "max_health": character.max_health,
+        "fatigue": character.fatigue,
+        "corruption": character.corruption,
+        "redemption": character.redemption,
+        "embraced": character.embraced,
+        "conviction": character.conviction,
+        "max_conviction": state.max_conviction(character),
         "stunt_points": opening.points if opening else 0,
-        "defense": state.own_defense(hero) + world.bonus(hero.id, "defense"),
-        "speed": state.speed(hero),
-        "flying": state.flying_speed(hero),
-        "armor": hero.armor,
-        "armor_rating": hero.armor_rating(),
-        "shield": hero.shield,
-        "abilities": {ability: hero.score(ability) for ability in ABILITIES},
-        "focuses": list(hero.focuses),
-        "improved_focuses": list(hero.improved_focuses),
-        "weapons": list(hero.weapons),
-        "trained": list(hero.training()),
-        "stunts": list(hero.stunts),
-        "arcana": list(hero.arcana),
-        "state": hero.state,
-        "stable": hero.stable,
-        "dies_in_round": state.last_round(hero) if state.ticking(hero) else None,
-        "posture": POSTURES.get(hero.posture, hero.posture),
-        "unloaded": encounter.unloaded_by(hero.id) if encounter else [],
-        "effects": [effect_text(effect, state.name_of) for effect in world.effects if effect.who == hero.id],
+        "defense": state.own_defense(character) + world.bonus(character.id, "defense"),
+        "speed": state.speed(character),
+        "flying": state.flying_speed(character),
+        "armor": character.armor,
+        "armor_rating": character.armor_rating(),
+        "shield": character.shield,
+        "abilities": {ability: character.score(ability) for ability in ABILITIES},
+        "focuses": list(character.focuses),
+        "improved_focuses": list(character.improved_focuses),
+        "weapons": list(character.weapons),
+        "trained": list(character.training()),
+        "stunts": list(character.stunts),
+        "arcana": list(character.arcana),
+        "state": character.state,
+        "stable": character.stable,
+        "dies_in_round": state.last_round(character) if state.ticking(character) else None,
+        "posture": POSTURES.get(character.posture, character.posture),
+        "unloaded": encounter.unloaded_by(character.id) if encounter else [],
+        "effects": [effect_text(effect, state.name_of) for effect in world.effects if effect.who == character.id],
         "relationships": {
             each.other: {
                 "intensity": each.intensity,
@@ -111,13 +111,13 @@ def sheet(state: "BlueRoseState", hero: Hero) -> Sheet:
                 "bond": each.bond,
                 **({} if each.scope == "person" else {"scope": each.scope}),
             }
-            for id, each in hero.living_relationships().items()
+            for id, each in character.living_relationships().items()
         },
-        "saved_intensity": hero.saved_intensity,
-        "relationship_gains": (max(0, hero.half_gains_left()) + 1) // 2,
-        "calling": hero.calling,
-        "destiny": hero.destiny,
-        "fate": hero.fate,
+        "saved_intensity": character.saved_intensity,
+        "relationship_gains": (max(0, character.half_gains_left()) + 1) // 2,
+        "calling": character.calling,
+        "destiny": character.destiny,
+        "fate": character.fate,
     }
 
 
@@ -129,7 +129,7 @@ def table(state: "BlueRoseState") -> dict[str, Any]:
     order, turn = list(encounter.order), encounter.turn
     if encounter.outsider:
         turn += 1
-        order.insert(turn, Seat((encounter.outsider,)))
+        order.insert(turn, Turn((encounter.outsider,)))
     present, now = [seat for seat in order if not set(seat.members) <= set(encounter.left)], order[turn]
     return {
         "turn": state.seat_name(now),

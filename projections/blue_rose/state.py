@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from ...events.base import Event, Value
 from ...events.blue_rose import events as e
 from ..state import Sheet, State, Tracks, clamp
-from . import hero as h
-from .hero import Hero, Relationship
+from . import character as h
+from .character import BlueRoseCharacter, Relationship
 from .world import World
 
 _FIELDS = {"class": "profession"}
@@ -17,66 +17,66 @@ _TRACKED = ("health", "fatigue", "corruption", "conviction", "state")
 _INTENSITY = "Intensity with "
 
 
-class BlueRoseState(State[Hero, World]):
+class BlueRoseState(State[BlueRoseCharacter, World]):
     # Sheets as typed
 
-    def create(self, id: str, name: str, keys: Mapping[str, Value]) -> Hero:
+    def create(self, id: str, name: str, keys: Mapping[str, Value]) -> BlueRoseCharacter:
         most = int(str(keys.get("max_health", keys.get("health") or h.UNSTATED_HEALTH)))
-        hero = Hero(id, name, health=most, max_health=most)
-        hero.conviction = self.max_conviction(hero)
-        self.assign(hero, keys)
-        hero.first_level = hero.level if self.rules["starting-gains"] == "none" else 0
-        return hero
+        character = BlueRoseCharacter(id, name, health=most, max_health=most)
+        character.conviction = self.max_conviction(character)
+        self.assign(character, keys)
+        character.first_level = character.level if self.rules["starting-gains"] == "none" else 0
+        return character
 
-    def assign(self, character: Hero, keys: Mapping[str, Value]) -> None:
-        hero, values = character, dict[str, Any](keys)
-        most, pool = hero.max_health, self.max_conviction(hero)
+    def assign(self, character: BlueRoseCharacter, keys: Mapping[str, Value]) -> None:
+        actor, values = character, dict[str, Any](keys)
+        most, pool = actor.max_health, self.max_conviction(actor)
         for key, value in values.items():
             if key not in _TRACKED:
-                setattr(hero, _FIELDS.get(key, key), None if value == "" and key in ("defense", "speed") else value)
-        hero.level, hero.max_health = max(1, hero.level), max(1, hero.max_health)
-        hero.first_level = min(hero.first_level, hero.level)
-        new_pool = self.max_conviction(hero)
-        hero.conviction = clamp(values.get("conviction", hero.conviction + max(0, new_pool - pool)), 0, new_pool)
-        hero.corruption = max(0, values.get("corruption", hero.corruption))
+                setattr(actor, _FIELDS.get(key, key), None if value == "" and key in ("defense", "speed") else value)
+        actor.level, actor.max_health = max(1, actor.level), max(1, actor.max_health)
+        actor.first_level = min(actor.first_level, actor.level)
+        new_pool = self.max_conviction(actor)
+        actor.conviction = clamp(values.get("conviction", actor.conviction + max(0, new_pool - pool)), 0, new_pool)
+        actor.corruption = max(0, values.get("corruption", actor.corruption))
         if "state" in values:
-            self._declare(hero, values["state"])
-        if "health" in values or hero.health:
-            self._set_health(hero, values.get("health", hero.health + max(0, hero.max_health - most)))
+            self._declare(actor, values["state"])
+        if "health" in values or actor.health:
+            self._set_health(actor, values.get("health", actor.health + max(0, actor.max_health - most)))
         if "fatigue" in values:
-            self.tire(hero, values["fatigue"] - hero.fatigue)
+            self.tire(actor, values["fatigue"] - actor.fatigue)
         if not values.keys().isdisjoint(("corruption", "constitution", "willpower", "embraced")):
-            self.wither(hero)
+            self.wither(actor)
 
-    def _declare(self, hero: Hero, state: str) -> None:
+    def _declare(self, character: BlueRoseCharacter, state: str) -> None:
         if state in ("standing", "unconscious"):
-            hero.rise()
-            hero.health = max(1, hero.health)
+            character.rise()
+            character.health = max(1, character.health)
         elif state != "consumed":
-            hero.health, hero.fell = 0, self.round
-        hero.state = state
+            character.health, character.fell = 0, self.round
+        character.state = state
 
-    def _set_health(self, hero: Hero, health: int) -> None:
-        if hero.state == "dead":
+    def _set_health(self, character: BlueRoseCharacter, health: int) -> None:
+        if character.state == "dead":
             return
-        was, hero.health = hero.health, clamp(health, 0, hero.max_health)
-        if not hero.health:
-            self.fall(hero)
-        elif not was and not hero.gone:
-            hero.rise()
+        was, character.health = character.health, clamp(health, 0, character.max_health)
+        if not character.health:
+            self.fall(character)
+        elif not was and not character.gone:
+            character.rise()
 
-    def value(self, character: Hero, key: str) -> Any:
+    def value(self, character: BlueRoseCharacter, key: str) -> Any:
         if key in ("defense", "speed"):
             return self.own_defense(character) if key == "defense" else self.own_speed(character)
         return character.training() if key == "trained" else getattr(character, key)
 
-    def track(self, character: Hero, name: str) -> str:
+    def track(self, character: BlueRoseCharacter, name: str) -> str:
         """A track's name today, from any that it had before the other side of a relationship was renamed."""
         theirs = character.relationships.values()
         today = {_INTENSITY + former: _INTENSITY + each.other for each in theirs for former in each.former}
         return name if name in self.tracks(character) else today.get(name, name)
 
-    def adjust(self, character: Hero, track: str, amount: int) -> None:
+    def adjust(self, character: BlueRoseCharacter, track: str, amount: int) -> None:
         track = self.track(character, track)
         named = [each for each in character.relationships.values() if _INTENSITY + each.other == track]
         if named:
@@ -86,71 +86,80 @@ class BlueRoseState(State[Hero, World]):
 
     # Thresholds, which latch as they are crossed
 
-    def fall(self, hero: Hero) -> None:
+    def fall(self, character: BlueRoseCharacter) -> None:
         """A fresh wound starts a stopped clock anew, and leaves a running one as it is."""
-        ticking = hero.state == "dying" and not hero.stable
-        hero.health, hero.stable = 0, False
-        if ticking or hero.state == "dead":
+        ticking = character.state == "dying" and not character.stable
+        character.health, character.stable = 0, False
+        if ticking or character.state == "dead":
             return
-        hero.state = "dead" if hero.kind == "npc" or hero.gone else "dying"
+        character.state = "dead" if character.kind == "npc" or character.gone else "dying"
         encounter = self.world.encounter
-        hero.fell = self.round if hero.state == "dying" and encounter and encounter.includes(hero.id) else 0
+        character.fell = (
+            self.round if character.state == "dying" and encounter and encounter.includes(character.id) else 0
+        )
 
-    def tire(self, hero: Hero, levels: int) -> None:
-        was, hero.fatigue = hero.fatigue, clamp(hero.fatigue + levels, 0, h.SPENT)
-        weak = 2 * hero.health < hero.max_health
-        if was < hero.fatigue == h.SPENT:
-            self.fall(hero)
-        elif hero.state == "standing" and weak and was < self.number("fatigue-faints") <= hero.fatigue:
-            hero.state = "unconscious"
+    def tire(self, character: BlueRoseCharacter, levels: int) -> None:
+        was, character.fatigue = character.fatigue, clamp(character.fatigue + levels, 0, h.SPENT)
+        weak = 2 * character.health < character.max_health
+        if was < character.fatigue == h.SPENT:
+            self.fall(character)
+        elif character.state == "standing" and weak and was < self.number("fatigue-faints") <= character.fatigue:
+            character.state = "unconscious"
 
-    def wither(self, hero: Hero) -> None:
-        if hero.corruption and not hero.embraced and hero.state != "dead":
-            if hero.score("constitution") < h.LOWEST_SCORE:
-                hero.state = "dead"
-            elif hero.score("willpower") < h.LOWEST_SCORE:
-                hero.state = "consumed"
+    def wither(self, character: BlueRoseCharacter) -> None:
+        if character.corruption and not character.embraced and character.state != "dead":
+            if character.score("constitution") < h.LOWEST_SCORE:
+                character.state = "dead"
+            elif character.score("willpower") < h.LOWEST_SCORE:
+                character.state = "consumed"
 
     # Derived figures
 
-    def max_conviction(self, hero: Hero) -> int:
-        if hero.kind != "pc":
+    def max_conviction(self, character: BlueRoseCharacter) -> int:
+        if character.kind != "pc":
             return 0
-        return self.number("conviction-base") + (hero.level - 1) // self.number("conviction-levels")
+        return self.number("conviction-base") + (character.level - 1) // self.number("conviction-levels")
 
-    def own_defense(self, hero: Hero) -> int:
-        return 10 + hero.dexterity + hero.shield_bonus() if hero.defense is None else hero.defense
+    def own_defense(self, character: BlueRoseCharacter) -> int:
+        return 10 + character.dexterity + character.shield_bonus() if character.defense is None else character.defense
 
-    def own_speed(self, hero: Hero) -> int:
-        return max(0, 10 + hero.dexterity - hero.armor_penalty()) if hero.speed is None else hero.speed
+    def own_speed(self, character: BlueRoseCharacter) -> int:
+        return (
+            max(0, 10 + character.dexterity - character.armor_penalty()) if character.speed is None else character.speed
+        )
 
-    def slowed(self, hero: Hero, speed: int) -> int:
-        return speed // 2 if hero.fatigue >= self.number("fatigue-slows") else speed
+    def slowed(self, character: BlueRoseCharacter, speed: int) -> int:
+        return speed // 2 if character.fatigue >= self.number("fatigue-slows") else speed
 
-    def speed(self, hero: Hero) -> int:
-        mover = self.characters.get(hero.mount or "", hero)
+    def speed(self, character: BlueRoseCharacter) -> int:
+        mover = self.characters.get(character.mount or "", character)
         return self.slowed(mover, self.own_speed(mover))
 
-    def flying_speed(self, hero: Hero) -> int:
-        return self.slowed(hero, max(0, hero.flying + self.world.bonus(hero.id, "flying")))
+    def flying_speed(self, character: BlueRoseCharacter) -> int:
+        return self.slowed(character, max(0, character.flying + self.world.bonus(character.id, "flying")))
 
-    def ticking(self, hero: Hero) -> bool:
+    def ticking(self, character: BlueRoseCharacter) -> bool:
         """Whether a character's dying clock is running."""
         encounter = self.world.encounter
-        return hero.state == "dying" and not hero.stable and encounter is not None and encounter.includes(hero.id)
+        return (
+            character.state == "dying"
+            and not character.stable
+            and encounter is not None
+            and encounter.includes(character.id)
+        )
 
-    def last_round(self, hero: Hero) -> int:
+    def last_round(self, character: BlueRoseCharacter) -> int:
         """A dying character dies when their turn comes in this round."""
-        return hero.fell + self.number("dying-rounds") + hero.score("constitution")
+        return character.fell + self.number("dying-rounds") + character.score("constitution")
 
     def relationship(self, id: str) -> Relationship | None:
-        hero = self.characters.get(id.partition("~")[0])
-        return hero.relationships.get(id) if hero else None
+        character = self.characters.get(id.partition("~")[0])
+        return character.relationships.get(id) if character else None
 
     def intensity_left(self, id: str, relationship: Relationship) -> int:
         return max(0, relationship.intensity - self.world.intensity_spent.get(id, 0))
 
-    def seat_name(self, seat: e.Seat) -> str:
+    def seat_name(self, seat: e.Turn) -> str:
         members = [self.characters[id] for id in seat.members if id in self.characters]
         if not members:
             return "Someone"
@@ -169,13 +178,13 @@ class BlueRoseState(State[Hero, World]):
             return relationship.other if relationship else None
         return super().name_of(id)
 
-    def tracks(self, character: Hero) -> Tracks:
-        hero = character
-        tracks: Tracks = {"health": hero.health, "max_health": hero.max_health, "fatigue": hero.fatigue}
-        tracks |= {"corruption": hero.corruption, "redemption": hero.redemption, "conviction": hero.conviction}
-        for relationship in hero.relationships.values():
+    def tracks(self, character: BlueRoseCharacter) -> Tracks:
+        actor = character
+        tracks: Tracks = {"health": actor.health, "max_health": actor.max_health, "fatigue": actor.fatigue}
+        tracks |= {"corruption": actor.corruption, "redemption": actor.redemption, "conviction": actor.conviction}
+        for relationship in actor.relationships.values():
             tracks[_INTENSITY + relationship.other] = relationship.intensity
-        tracks["saved_intensity"], tracks["state"] = hero.saved_intensity, hero.state
+        tracks["saved_intensity"], tracks["state"] = actor.saved_intensity, actor.state
         return tracks
 
     def aim(self, event: Event) -> tuple[str, int]:
@@ -188,17 +197,17 @@ class BlueRoseState(State[Hero, World]):
                 return f"{_INTENSITY}{self.name_of(event.id)}", getattr(event, "amount", 0)
         return super().aim(event)
 
-    def consequence(self, event: Event) -> Event | None:
+    def effect_of(self, event: Event) -> Event | None:
         """Healing counts only up to the maximum, and damage only down to 0."""
-        if not isinstance(event, e.Rested | e.Healed | e.Damaged) or not (hero := self.characters.get(event.who)):
-            return super().consequence(event)
+        if not isinstance(event, e.Rested | e.Healed | e.Damaged) or not (character := self.characters.get(event.who)):
+            return super().effect_of(event)
         if isinstance(event, e.Damaged):
-            return replace(event, amount=min(event.amount, max(1, hero.health)))
+            return replace(event, amount=min(event.amount, max(1, character.health)))
         # Any healing at all gets the fallen up.
-        room = max(hero.max_health - hero.health, int(hero.state != "standing"))
+        room = max(character.max_health - character.health, int(character.state != "standing"))
         if isinstance(event, e.Rested):
-            event = replace(event, clears=hero.fatigue if hero.fatigue <= event.clears else 0)
-        return replace(event, amount=min(event.amount, room)).gist()
+            event = replace(event, clears=character.fatigue if character.fatigue <= event.clears else 0)
+        return replace(event, amount=min(event.amount, room)).consequences()
 
     def bystanders(self, event: Event) -> Iterable[str]:
         if type(event) is e.TurnBegan and self.world.encounter:
@@ -208,10 +217,10 @@ class BlueRoseState(State[Hero, World]):
             return self.characters
         return ()
 
-    def vigour(self, character: Hero) -> float:
+    def health_fraction(self, character: BlueRoseCharacter) -> float:
         return character.health / character.max_health
 
-    def ties(self, character: Hero) -> dict[str, int]:
+    def ties(self, character: BlueRoseCharacter) -> dict[str, int]:
         return {each.other: each.intensity for each in character.living_relationships().values()}
 
     def unspent(self) -> dict[int, tuple[str, str]]:
@@ -221,7 +230,7 @@ class BlueRoseState(State[Hero, World]):
             if opening.points
         }
 
-    def sheet(self, character: Hero) -> Sheet:
+    def sheet(self, character: BlueRoseCharacter) -> Sheet:
         from .sheets import sheet
 
         return sheet(self, character)

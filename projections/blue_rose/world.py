@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.base import MOST
-from ...events.blue_rose.events import Acted, EffectBegan, Seat, Tested
+from ...events.blue_rose.events import Acted, EffectBegan, Tested, Turn
 
 
 class Opening(Struct, omit_defaults=True, gc=False):
@@ -21,7 +21,7 @@ class Opening(Struct, omit_defaults=True, gc=False):
 
 class Encounter(Struct, omit_defaults=True, gc=False):
     id: str
-    order: list[Seat]
+    order: list[Turn]
     turn: int = 0  # -1 while an outsider opens a round
     outsider: str = ""  # who has the turn without a seat: to players, one who joined in secret
     seized: str = ""  # who leads from the next round
@@ -46,7 +46,7 @@ class Encounter(Struct, omit_defaults=True, gc=False):
     def unloaded_by(self, who: str) -> list[str]:
         return [weapon for owner, weapon in self.unloaded if owner == who]
 
-    def next_order(self) -> list[Seat]:
+    def next_order(self) -> list[Turn]:
         """Whoever seized the initiative outranks all others, and so any who join later."""
         index = self.seat_of(self.seized) if self.seized else None
         if index is None:

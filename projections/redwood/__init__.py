@@ -1,6 +1,6 @@
 """Redwood's state, and its fold."""
 
 from ..fold import COMMON, Fold
-from . import play
+from . import fold
 
-FOLD = Fold(COMMON, play.FOLD)
+FOLD = Fold(COMMON, fold.FOLD)

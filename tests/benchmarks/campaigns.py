@@ -12,8 +12,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from players import PLAYERS
-from rosebook.cli import root
-from rosebook.cli.app import App
+from rosebook.cli.framework import root
+from rosebook.cli.framework.app import App
 from rosebook.core import Campaign, Refusal
 
 FOLDER = Path(__file__).parents[2] / "build" / "bench"

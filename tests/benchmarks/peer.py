@@ -31,8 +31,8 @@ class Happened(msgspec.Struct, frozen=True, gc=False):
 
 @cache
 def game():
-    from rosebook.core.codec import Codec
-    from rosebook.core.game import load
+    from rosebook.core.history.codec import Codec
+    from rosebook.core.rules.game import load
 
     rules = load("blue-rose")
     codec = Codec(rules)

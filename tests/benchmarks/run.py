@@ -13,9 +13,9 @@ from functools import partial
 
 import peer
 from players import HEROES, PLAYERS, TYPICAL
-from rosebook.cli.app import App
+from rosebook.cli.framework.app import App
 from rosebook.cli.main import execute
-from rosebook.cli.prompt.words import split
+from rosebook.cli.prompt.tokenizer import split
 from rosebook.core import Campaign
 from rosebook.events.common import SetRule
 from timing import ROSEBOOK, SCRATCH, in_turns, process, timed, working_copy

@@ -1,7 +1,7 @@
 """Each action's effect, and its end. Those that attack are in test_attacks.py."""
 
 import pytest
-from rosebook.core.blue_rose.action_table import ACTIONS
+from rosebook.core.blue_rose.tables.action_table import ACTIONS
 
 
 def plain_total(table, name, options=""):

@@ -167,11 +167,11 @@ def test_a_mount_attacks_on_its_riders_turn(rider):
     ("seat", "test"), [("mount", "Dexterity (Riding)"), ("drive", "Strength (Driving)"), ("board", "Acrobatics")]
 )
 def test_knock_prone_unseats_whoever_fails_to_stay_on(table, seat, test):
-    blow = "attack Bandit Aria --total 20 --drama 2 --doubles --damage 0"
-    table.given(f"set Aria armor=light\nact Aria {seat}\n{blow}")
+    setup = "attack Bandit Aria --total 20 --drama 2 --doubles --damage 0"
+    table.given(f"set Aria armor=light\nact Aria {seat}\n{setup}")
     assert test in table.text("stunt Bandit knock-prone --vs-total 11")
     assert table.sheet("Aria", "posture") != "prone"
-    table.given(f"{blow}\nstunt Bandit knock-prone --vs-total 10 --damage-dice 3")
+    table.given(f"{setup}\nstunt Bandit knock-prone --vs-total 10 --damage-dice 3")
     assert table.sheet("Aria", "posture", "health") == ("prone", 27)
 
 

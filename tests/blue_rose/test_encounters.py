@@ -102,11 +102,11 @@ def test_loose_turns_check_neither_turn_nor_budget(fight):
 
 
 def test_the_dying_clock_and_undoing_a_death(fight):
-    blow = fight.given("next Bandit\nattack Bandit Kel --total 15 --damage 40")
+    setup = fight.given("next Bandit\nattack Bandit Kel --total 15 --damage 40")
     fight.given("next Kel\nnext Aria")
     assert fight.sheet("Kel", "state") == "dying"
     assert "Kel: now dead." in fight.text("next")
-    fight.given(f"undo {blow}")
+    fight.given(f"undo {setup}")
     assert fight.sheet("Kel", "state", "health") == ("standing", 20)
 
 

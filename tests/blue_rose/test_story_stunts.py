@@ -128,8 +128,8 @@ def test_as_you_wish_is_on_offer_for_the_session(lucky):
 
 def test_prepare_to_die_holds_against_one_foe_for_the_encounter(fight):
     def figures(foe):
-        blow = fight.when(f"attack Aria {foe} --dice 4,5,6 --damage-dice 1,1 --penetrating")
-        return blow["total"], blow["damage"], fight.when(f"attack {foe} Aria --total 1")["tn"]
+        setup = fight.when(f"attack Aria {foe} --dice 4,5,6 --damage-dice 1,1 --penetrating")
+        return setup["total"], setup["damage"], fight.when(f"attack {foe} Aria --total 1")["tn"]
 
     fight.given("""
         relationship form Aria Bandit --intensity 2

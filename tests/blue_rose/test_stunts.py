@@ -1,7 +1,7 @@
 """What stunts cost, and when their points lapse."""
 
 import pytest
-from rosebook.core.blue_rose.stunt_table import STUNTS
+from rosebook.core.blue_rose.tables.stunt_table import STUNTS
 
 SIX = "test Aria dex --dice 6,6,6"
 COSTS = {

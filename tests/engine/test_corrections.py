@@ -251,7 +251,7 @@ def test_a_rule_holds_from_its_entry_on_and_never_kills(table):
 
 def test_the_audit_names_entries_that_todays_rules_judge_otherwise(table, monkeypatch):
     table.given("test Aria stealth --tn 11 --dice 1,2,3\nconviction spend Kel dodge")
-    monkeypatch.setattr("rosebook.projections.blue_rose.hero.FOCUS", 1)
+    monkeypatch.setattr("rosebook.projections.blue_rose.character.FOCUS", 1)
     assert table.findings() == [(6, "rules")]
     assert table.json("audit", status=1)["findings"][0]["remedy"]
 

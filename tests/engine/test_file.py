@@ -13,7 +13,7 @@ from contextlib import closing
 
 import pytest
 from rosebook.core import Campaign, Refusal
-from rosebook.core.store import database, shelf
+from rosebook.core.store import database, snapshots
 from rosebook.events.common import Note
 from support import shell
 
@@ -107,7 +107,7 @@ def test_a_snapshot_falsified_with_a_fresh_checksum_is_caught(long):
     state = long.campaign.view(800).state
     state.characters["@2"].level = 9
     tip = long.campaign._log.tip()
-    long.campaign._shelf.put(shelf.NARRATOR, shelf.Snapshot.of(state, 800), tip)
+    long.campaign._snapshot_store.put(snapshots.NARRATOR, snapshots.Snapshot.of(state, 800), tip)
     assert faults() == [(800, "The snapshot at entry 800 does not follow from the log.")]
 
 

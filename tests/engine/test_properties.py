@@ -5,8 +5,8 @@ from contextlib import suppress
 import click
 import pytest
 from blue_rose.moves import SETUP, move
-from rosebook.cli import root
-from rosebook.cli.app import App
+from rosebook.cli.framework import root
+from rosebook.cli.framework.app import App
 from rosebook.core import Refusal
 
 

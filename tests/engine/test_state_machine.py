@@ -16,13 +16,15 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
-from rosebook.cli import root
-from rosebook.cli.app import App
-from rosebook.core import Refusal, cursor, loader, story, timeline, verdicts, writer
-from rosebook.core.corrections import sweep
-from rosebook.core.game import GAMES
-from rosebook.core.ruling import Ruling
-from rosebook.core.store import changes, schema, shelf
+from rosebook.cli.framework import root
+from rosebook.cli.framework.app import App
+from rosebook.core import Refusal
+from rosebook.core.history import overlay_loader, recent_states, story, timeline, verdicts
+from rosebook.core.recording import writer
+from rosebook.core.recording.corrections import ripples
+from rosebook.core.rules.game import GAMES
+from rosebook.core.rules.ruling import Ruling
+from rosebook.core.store import change_index, schema, snapshots
 from rosebook.events.corrections import Accept
 from support import Table
 
@@ -40,16 +42,16 @@ def _small_world(monkeypatch):
         (writer, "SNAPSHOT_EVERY", 5),
         (timeline, "BYTES_PER_ENTRY", 200),
         (story, "PAGE", 7),
-        (loader, "BLOCK", 3),
-        (loader, "MOST_CHANGES", 1),
-        (loader, "MOST_KEPT", 6),
-        (cursor, "KEPT", 2),
-        (sweep, "COMPARE_EVERY", 1),
+        (overlay_loader, "BLOCK", 3),
+        (overlay_loader, "MOST_CHANGES", 1),
+        (overlay_loader, "MOST_KEPT", 6),
+        (recent_states, "KEPT", 2),
+        (ripples, "COMPARE_EVERY", 1),
     ):
         monkeypatch.setattr(module, name, value)
-    for module in (changes, schema, shelf):
+    for module in (change_index, schema, snapshots):
         monkeypatch.setattr(module, "FAR", "n - alters > 4")
-    for module in (changes, shelf):
+    for module in (change_index, snapshots):
         monkeypatch.setattr(module, "NEAR", 4)
     roll = Ruling.roll
 
@@ -71,12 +73,12 @@ def _small_world(monkeypatch):
 
 def judgements(campaign):
     """Fold from nothing and judge every standing slot: the state, and each slot's verdict and whether it is open."""
-    told = campaign.view().story
+    entry = campaign.view().story
     state, judged = campaign.game.new_state(), {}
-    for slot in told.slots(0, told.head):
+    for slot in entry.slots(0, entry.head):
         if slot.standing:
             assert all(map(state.holds, slot.links.uses)), f"#{slot.n} uses something before its creation"
-            case = verdicts.Case(told, slot)
+            case = verdicts.Case(entry, slot)
             ruling = case.judge(state)
             judged[slot.n] = (slot.by, verdicts.verdict(ruling), case.differs(ruling))
             campaign.game.fold.evolve(state, slot.events)
@@ -183,7 +185,7 @@ class Corrections(RuleBasedStateMachine):
     @rule(seed=SEEDS)
     def redo(self, seed):
         rng = random.Random(seed)
-        undone = [told.entry for told in self.campaign.view().log(everything=True) if not told.standing]
+        undone = [entry.entry for entry in self.campaign.view().log(everything=True) if not entry.standing]
         self.record(f"redo {self.flags(rng)} {rng.choice([*undone, ''])}")
 
     @rule(seed=SEEDS)
@@ -236,7 +238,7 @@ class Corrections(RuleBasedStateMachine):
 
     @rule(seed=SEEDS)
     def reveal(self, seed):
-        secret = [told.entry for told in self.campaign.view().log() if told.secret]
+        secret = [entry.entry for entry in self.campaign.view().log() if entry.secret]
         self.record(f"reveal {random.Random(seed).choice([*secret, 1])}")
 
     @invariant()
@@ -256,32 +258,34 @@ class Corrections(RuleBasedStateMachine):
     def every_listing_is_whole(self):
         view = self.campaign.view()
         everything = list(view.log(everything=True))
-        assert [told.entry for told in everything] == list(range(1, self.campaign.entries + 1))
-        assert [told.entry for told in view.log(last=5)] == [told.entry for told in view.log()][-5:]
-        played = self.campaign.view(as_played=True).chronicle()
-        for told in played.played(1, self.campaign.entries):
-            assert told.text
-            assert told.entry not in self.seen or view.status(played.state) == self.seen[told.entry]
+        assert [entry.entry for entry in everything] == list(range(1, self.campaign.entries + 1))
+        assert [entry.entry for entry in view.log(last=5)] == [entry.entry for entry in view.log()][-5:]
+        played = self.campaign.view(as_played=True).replayer()
+        for entry in played.played(1, self.campaign.entries):
+            assert entry.text
+            assert entry.entry not in self.seen or view.status(played.state) == self.seen[entry.entry]
 
     def equals_a_fresh_telling(self):
         """With nothing open or accepted, the campaign equals one typed without its mistakes, on the same dice."""
-        for told in list(self.campaign.view().log(everything=True)):
-            if told.standing and isinstance(told.command, Accept):
-                self.record(f"undo {told.entry}")
+        for entry in list(self.campaign.view().log(everything=True)):
+            if entry.standing and isinstance(entry.command, Accept):
+                self.record(f"undo {entry.entry}")
         for _ in range(30):
             self.settle_first()
         if self.open_entries():
             return
         view = self.campaign.view()
         fresh, numbers = Table(self.folder / "fresh.rosebook", self.system), {}
-        for told in list(view.replay())[1:]:
-            numbers[told.entry] = fresh.campaign.entries + 1
-            ALIASES[numbers[told.entry]] = told.entry
-            stored = msgspec.json.encode(told.command).decode()
+        for entry in list(view.replay())[1:]:
+            numbers[entry.entry] = fresh.campaign.entries + 1
+            ALIASES[numbers[entry.entry]] = entry.entry
+            stored = msgspec.json.encode(entry.command).decode()
             typed = re.sub(r'(?:(?<=[@~!])|(?<="follows":))\d+', lambda n: str(numbers[int(n[0])]), stored)
-            secret = verdicts.marked_secret(view.story, told.entry)
+            secret = verdicts.marked_secret(view.story, entry.entry)
             overrule = "so" if any(view.story.slot(n).links.waived for n in self.judged) else ""
-            fresh.campaign.record(msgspec.json.decode(typed, type=type(told.command)), overrule=overrule, secret=secret)
+            fresh.campaign.record(
+                msgspec.json.decode(typed, type=type(entry.command)), overrule=overrule, secret=secret
+            )
         for name, sheet in self.table.status()["characters"].items():
             assert fresh.sheet(name) == sheet
         assert fresh.status() == self.table.status()

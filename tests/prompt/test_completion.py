@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from rosebook.cli.app import App
+from rosebook.cli.framework.app import App
 from rosebook.cli.prompt.completion import complete
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from rosebook.cli.prompt import script
-from rosebook.core.game import GAMES
+from rosebook.core.rules.game import GAMES
 
 EVENING = """# Zoë's first evening
 
@@ -60,7 +60,7 @@ def test_a_fault_names_its_line_and_nothing_is_recorded(table, line, cause):
 def test_an_earlier_session_takes_its_place_and_date_and_one_undo_takes_it_back(table):
     table.when(f"play --after 4 {saved(EARLIER)}")
     assert (table.status()["session"], table.sheet("Aria", "health")) == (2, 26)
-    assert {told.date for told in table.campaign.view().replay(1)} == {"2025-11-02"}
+    assert {entry.date for entry in table.campaign.view().replay(1)} == {"2025-11-02"}
     table.when("undo")
     assert (table.status()["session"], table.sheet("Aria", "health")) == (1, 30)
 
@@ -106,8 +106,8 @@ def test_a_dry_run_gives_no_seal_to_post(table):
 @pytest.mark.parametrize("text", ["-2 to all tests", '- she said "run"', "Aria takes -1 to climb"])
 def test_a_minus_in_a_note_is_text(table, text):
     table.when(f"play {saved(f'note {text} --secret')}")
-    told = table.campaign.view().entry(6)
-    assert (told.command.text, told.secret) == (text, True)
+    entry = table.campaign.view().entry(6)
+    assert (entry.command.text, entry.secret) == (text, True)
 
 
 def test_a_minus_is_a_word_in_a_roll_and_a_value_after_an_option(table):

@@ -3,7 +3,7 @@ import shlex
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rosebook.cli.prompt.words import LONGEST_LINE, split
+from rosebook.cli.prompt.tokenizer import LONGEST_LINE, split
 from rosebook.core import Refusal
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from rosebook.core import Campaign
-from rosebook.core.game import GAMES
+from rosebook.core.rules.game import GAMES
 from support import shell
 
 # A secret text holds the word, and an NPC's number has six digits.
@@ -288,6 +288,6 @@ def test_a_walk_as_played_reaches_the_state_of_each_entry(new_table):
     game = Game(new_table("arc", 4), 4)
     game.run(80)
     view = game.table.campaign.view(players=True)
-    chronicle = view.chronicle()
-    for told in chronicle.played(1, view.head):
-        assert chronicle.state == game.table.campaign.view(told.entry, as_played=True, players=True).state, told.entry
+    replayer = view.replayer()
+    for entry in replayer.played(1, view.head):
+        assert replayer.state == game.table.campaign.view(entry.entry, as_played=True, players=True).state, entry.entry

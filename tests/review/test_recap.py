@@ -1,5 +1,5 @@
 import pytest
-from rosebook.core.game import GAMES
+from rosebook.core.rules.game import GAMES
 from support import shell
 
 

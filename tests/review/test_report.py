@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 from browser import chromium, new_page  # noqa: F401
-from rosebook.cli import registry
+from rosebook.cli.framework import registry
 from rosebook.core import Campaign
-from rosebook.core.game import GAMES
+from rosebook.core.rules.game import GAMES
 from support import shell
 
 # Moves the slider over every step, and reads what the page then shows.

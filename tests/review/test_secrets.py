@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from rosebook.core.game import GAMES
+from rosebook.core.rules.game import GAMES
 
 
 def told(table, entry):

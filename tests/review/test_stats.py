@@ -2,7 +2,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
-from rosebook.core.review import luck
+from rosebook.core.reports import luck
 
 
 def aria(table, options=""):

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+from rosebook.cli.serve.hub import Hub
 from rosebook.cli.serve.invitations import Invitations
-from rosebook.cli.serve.live import Live
 from rosebook.cli.serve.server import LOOPBACK, Server, listen
 from rosebook.core import Campaign
 
@@ -17,7 +17,7 @@ class Served:
     """Pages are named `narrator`, `players`, or for a seat's character."""
 
     def __init__(self, path, port=0):
-        self.listener, self.live = listen(port, lan=False), Live(Campaign.open(path))
+        self.listener, self.live = listen(port, lan=False), Hub(Campaign.open(path))
         self.port = self.listener.getsockname()[1]
         self.invitations = Invitations(self.live, [LOOPBACK], self.port, lan=False)
         self.server = Server(self.live, self.invitations)

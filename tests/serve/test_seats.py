@@ -5,14 +5,14 @@ import shlex
 from importlib.resources import files
 
 import pytest
-from rosebook.cli import root
-from rosebook.cli.app import App
-from rosebook.cli.prompt.words import split
+from rosebook.cli.framework import root
+from rosebook.cli.framework.app import App
+from rosebook.cli.prompt.tokenizer import split
 from rosebook.cli.serve import seats
-from rosebook.cli.serve.moves import seat_of
-from rosebook.cli.serve.scene import Scene
+from rosebook.cli.serve.forms import seat_of
+from rosebook.cli.serve.regions import RegionRenderer
 from rosebook.core import Refusal
-from rosebook.core.game import GAMES
+from rosebook.core.rules.game import GAMES
 
 
 def from_seat(table, line, name=None):
@@ -154,7 +154,7 @@ def test_all_through_the_demo_a_seat_may_ask_for_whatever_it_is_offered(new_tabl
                     tried.add(move.label)
                     recorded += _goes_through(table.campaign, id, move)
     assert recorded >= len(tried) / 2 >= 4
-    assert all(Scene(table.campaign).regions(id)["hero"] for id in seats.seated(view))
+    assert all(RegionRenderer(table.campaign).regions(id)["hero"] for id in seats.seated(view))
 
 
 def _goes_through(campaign, id, move):

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from rosebook.cli.serve import orders, routes, server
+from rosebook.cli.serve import commands, routes, server
 from rosebook.cli.serve.invitations import Invitations
 
 PATHS = ("", "live.css", "live.js", "events", "order", "move", "complete", "earlier", "links")
@@ -172,7 +172,7 @@ def test_the_command_box_answers_as_the_prompt_does(table, served, monkeypatch):
     assert "no command" in served.send("narrator", "frobnicate")["error"]
     assert "error" not in served.send("narrator", "# a comment")
     assert served.post("narrator", "complete", {"line": "test Ar"}).json() == {"stem": "test ", "words": ["Aria"]}
-    monkeypatch.setattr(orders, "MOST_LINES", 2)
+    monkeypatch.setattr(commands, "MOST_LINES", 2)
     assert served.send("narrator", "log")["lines"][2].startswith("That is the first 2 lines")
 
 

@@ -7,7 +7,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from rosebook.core import Campaign, Refusal, story, timeline, writer
+from rosebook.core import Campaign, Refusal
+from rosebook.core.history import story, timeline
+from rosebook.core.recording import writer
 
 INDEXES = ["changes_by_entry", "far_changes", "changes_by_root", "fold_changes", "secrets"]
 FLIPS = int(os.environ.get("FLIPS", 40))  # for each index, besides those of its count of cells

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from forgery import forged
 from rosebook.core import Campaign
-from rosebook.core.game import GAMES
+from rosebook.core.rules.game import GAMES
 from rosebook.events.common import Note
 from support import shell
 

@@ -13,9 +13,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from rosebook.cli.app import App
+from rosebook.cli.framework.app import App
 from rosebook.cli.main import execute
-from rosebook.core.game import GAMES
+from rosebook.core.rules.game import GAMES
 from rosebook.core.store import files
 from support import shell
 

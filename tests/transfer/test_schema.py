@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
-from rosebook.core.game import GAMES
-from rosebook.core.transfer.schema import schema_text
+from rosebook.core.rules.game import GAMES
+from rosebook.core.transfer.jsonl_schema import schema_text
 from support import shell
 
 PUBLISHED = Path(__file__).parents[2] / "docs" / "schema"

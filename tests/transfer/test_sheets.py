@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
-from rosebook.cli import root
-from rosebook.cli.app import App
+from rosebook.cli.framework import root
+from rosebook.cli.framework.app import App
 from rosebook.core import Refusal
 
 CSV = 'name,health,dex,str,focuses\nZoë,20,2,-1,"Stealth, Bows"\nWren,15,0,1,\n'

@@ -1,0 +1,1 @@
+"""What commands are made of, and how a line finds and runs one."""

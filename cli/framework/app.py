@@ -1,0 +1,96 @@
+"""What every command is handed, and what it hands back."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from ...core import Campaign, FileTrouble
+from ...core.prose import listed, numbered
+
+SUFFIX = ".rosebook"
+
+
+class Answer(Struct):
+    """A command's answer in both forms. Only the one that is asked for is worked out.
+
+    A list in `data` may be an iterator, which is then written as it comes.
+    """
+
+    data: Callable[[], Mapping[str, Any]]
+    lines: Callable[[], Iterable[str]]
+    status: int = 0
+
+
+class App:
+    """One run of the shell command, or one evening at the prompt.
+
+    Without `files`, its commands cannot read this machine's files. `folder` is where those of a script lie.
+    """
+
+    def __init__(self, campaign: Campaign | None = None, *, files: bool = True, folder: str = "") -> None:
+        self.path: str | None = None
+        self.json = self.prompting = False
+        self.files, self.folder = files, folder
+        self.notices: list[str] = []  # about the files that a command read; printed with its answer or its error
+        self._campaign = campaign
+
+    @property
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            self._campaign = Campaign.open(self.campaign_path())
+        return self._campaign
+
+    def campaign_path(self) -> str:
+        return self._campaign.path if self._campaign else self.named_path() or _only_campaign_here()
+
+    def named_path(self) -> str | None:
+        return self.path or os.environ.get("ROSEBOOK_CAMPAIGN")
+
+    def choose(self, path: str) -> None:
+        if self._campaign and os.path.abspath(path) != os.path.abspath(self._campaign.path):
+            raise FileTrouble(f"{self._campaign.path} is open here already.", "Put -c FILE first, before the command.")
+        self.path = path
+
+    def locate(self, path: str) -> str:
+        """A file that a command reads: beside its script, if it is there."""
+        if not self.files:
+            raise FileTrouble("Files cannot be read from here.", "Run that command in a terminal.")
+        beside = os.path.join(self.folder, path)
+        return beside if os.path.exists(beside) else path
+
+    def close(self) -> None:
+        if self._campaign:
+            self._campaign.close()
+            self._campaign = None
+
+
+def replacement_notice(path: str, lost: list[int]) -> str:
+    """For a campaign whose file was replaced while it was open."""
+    notice = f"{os.path.basename(path)} was replaced by another copy, and play goes on in that one."
+    if not lost:
+        return notice
+    entries, are, them = ("Entry", "is", "it") if len(lost) == 1 else ("Entries", "are", "them")
+    return (
+        f"{notice} {entries} {numbered(lost)}, recorded here, {are} gone from it. "
+        f"Record {them} again, or put the earlier copy back."
+    )
+
+
+def campaigns_here() -> list[str]:
+    return sorted(name for name in os.listdir() if name.lower().endswith(SUFFIX) and not name.startswith("."))
+
+
+def _only_campaign_here() -> str:
+    found = campaigns_here()
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise FileTrouble(
+            f"This folder has several campaigns: {listed(found)}.", "Choose one with -c FILE, or set ROSEBOOK_CAMPAIGN."
+        )
+    raise FileTrouble(
+        "There is no campaign in this folder.",
+        "Start one with `rosebook new`, try `rosebook demo`, or name one with -c FILE.",
+    )

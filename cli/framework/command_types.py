@@ -1,0 +1,190 @@
+"""The kinds of command. The shell, the prompt, scripts and pages all run these same definitions."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import click
+
+from ...core import Refusal
+from ...core.rules import names
+from ...events.base import Command
+from . import params
+from .app import SUFFIX, Answer, App
+
+Values = dict[str, Any]
+
+
+def _set_json(ctx: click.Context, param: click.Parameter, value: bool) -> None:
+    if value:
+        ctx.obj.json = True
+
+
+def campaign_file(typed: str) -> str:
+    """A campaign may be named without its suffix, as it was to `new`."""
+    return typed + SUFFIX if not os.path.isfile(typed) and os.path.isfile(typed + SUFFIX) else typed
+
+
+def _set_campaign(ctx: click.Context, param: click.Parameter, value: str | None) -> None:
+    if value:
+        ctx.obj.choose(campaign_file(value))
+
+
+GLOBAL = (
+    params.option(
+        "-c --campaign", "FILE", "The campaign file.", expose_value=False, callback=_set_campaign, is_eager=True
+    ),
+    params.flag("--json", "Answer with one JSON object.", expose_value=False, callback=_set_json, is_eager=True),
+)
+
+
+class Leaf(click.Command):
+    """`run(app, **values)` gives its answer. Its help is a summary, perhaps more, and examples that run."""
+
+    def __init__(
+        self,
+        name: str,
+        help: str,
+        examples: str,
+        parameters: Iterable[click.Parameter] = (),
+        run: Callable[..., Answer | None] | None = None,
+        **more: Any,
+    ) -> None:
+        super().__init__(name, help=help, params=[*parameters, *GLOBAL], callback=run, **more)
+        self.examples = [line.strip() for line in examples.strip().splitlines()]
+
+    def invoke(self, ctx: click.Context) -> Answer | None:
+        assert self.callback
+        answer: Answer | None = self.callback(ctx.obj, **ctx.params)
+        return answer
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Examples" if len(self.examples) > 1 else "Example"):
+            for example in self.examples:
+                formatter.write(f"  rosebook {example}\n")
+
+
+def command(
+    name: str, examples: str, *parameters: click.Parameter, **more: Any
+) -> Callable[[Callable[..., Answer | None]], Leaf]:
+    """Make a command of a function, whose docstring is its help."""
+    return lambda run: Leaf(name, run.__doc__ or "", examples, parameters, run, **more)
+
+
+class _Part(click.Command):
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return self.params
+
+
+def _always(parameter: click.Parameter) -> bool:
+    return parameter.required or parameter.param_type_name == "argument"
+
+
+class Recording(Leaf):
+    """Words in, one Command out. Its parameters are named for that struct's fields.
+
+    `shape` turns what was typed into fields, where the two differ. `instead` may answer in its place,
+    as `stunt NAME` does.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        struct: type[Command],
+        help: str,
+        examples: str,
+        parameters: Iterable[click.Parameter] = (),
+        shape: Callable[[Values], Values] | None = None,
+        instead: Callable[[App, Values], Answer | None] | None = None,
+    ) -> None:
+        super().__init__(name, help, examples, (*parameters, *params.REMARKS))
+        self.struct, self.shape, self.instead = struct, shape, instead
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """click spends its time on each parameter, typed or not. So it gets only those that the line can reach."""
+        flags = {word.partition("=")[0] for word in args if word.startswith("-")}
+        reached = [each for each in self.params if _always(each) or not flags.isdisjoint(each.opts)]
+        if flags.difference(*[each.opts for each in reached]):  # help, or a mistake whose message needs them all
+            return super().parse_args(ctx, args)
+        return _Part(self.name, params=reached).parse_args(ctx, args)
+
+    def typed(self, ctx: click.Context) -> tuple[Values, Values]:
+        """The fields that were typed, and the remarks. What was not typed stays unset."""
+        typed = {
+            name: value
+            for name, value in ctx.params.items()
+            if ctx.get_parameter_source(name) is click.ParameterSource.COMMANDLINE and value != () and value != {}
+        }
+        remarks = take_remarks(typed)
+        return self.shape(typed) if self.shape else typed, remarks
+
+    def build(self, fields: Values) -> Command:
+        for param in self.params:
+            if isinstance(param, click.Argument) and param.name not in fields and param.name in _required(self.struct):
+                raise click.UsageError(f"Missing argument '{(param.metavar or '').strip('[]')}'.")
+        return self.struct(**fields)
+
+    def invoke(self, ctx: click.Context) -> Answer:
+        from ..render.receipts import answer
+
+        fields, remarks = self.typed(ctx)
+        if self.instead and (answered := self.instead(ctx.obj, fields)):
+            return answered
+        return answer(ctx.obj, ctx.obj.campaign.record(self.build(fields), **remarks))
+
+
+class Wordy(Recording):
+    """Its last argument is a text, where `-2 to all tests` and `- a list` are words and not options."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        valued = {
+            flag for each in self.params if isinstance(each, click.Option) and not each.is_flag for flag in each.opts
+        }
+        # With a space in front, click takes it as a word. `joined` drops the space again.
+        shielded = [
+            f" {word}" if re.match(r"-+[\d\s]", word) and before not in valued else word
+            for before, word in pairwise(["", *args])
+        ]
+        return super().parse_args(ctx, shielded)
+
+
+def joined(field: str) -> Callable[[Values], Values]:
+    """The `shape` of a text that may be typed without quotes."""
+    return lambda typed: typed | {field: " ".join(map(str.strip, typed[field]))} if field in typed else typed
+
+
+def _required(struct: type[Command]) -> Sequence[str]:
+    return struct.__match_args__[: len(struct.__struct_fields__) - len(struct.__struct_defaults__)]
+
+
+def take_remarks(values: Values) -> Values:
+    remarks = {name: values.pop(name, None) for name in ("why", "secret", "overrule")}
+    if remarks["overrule"] is not None and not remarks["overrule"].strip():
+        raise Refusal("--overrule needs a reason.", 'Type it like --overrule "the bridge slows them".')
+    return {name: value for name, value in remarks.items() if value}
+
+
+class Group(click.Group):
+    """A subcommand matches in any letter case, or by a prefix."""
+
+    def __init__(self, name: str, help: str, *commands: click.Command) -> None:
+        super().__init__(name, commands, help=help, params=list(GLOBAL))
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return self.commands.get(cmd_name) or (None if ctx.resilient_parsing else self._matching(ctx, cmd_name))
+
+    def _matching(self, ctx: click.Context, typed: str) -> click.Command:
+        try:
+            return names.pick(typed, self.commands, f"`{self.name}` command")
+        except Refusal as refusal:
+            ctx.fail(str(refusal))
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Examples"):
+            for each in self.commands.values():
+                formatter.write(f"  rosebook {each.examples[0]}\n" if isinstance(each, Leaf) else "")

@@ -1,0 +1,60 @@
+"""Which commands there are, and where. A command's module is loaded only when it is typed."""
+
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
+from typing import Any
+
+import click
+from msgspec import Struct
+
+from ...core.rules.game import GAMES
+
+# For each heading of the help: its modules, and the commands that each holds.
+Menu = Mapping[str, Mapping[str, str]]
+
+COMMON: Menu = {
+    "Start": {"commands.start": "new demo", "commands.characters": "add set", "commands.story": "rule"},
+    "At the table": {"commands.story": "session scene note roll", "commands.play": "play", "commands.serve": "serve"},
+    "Look": {"commands.look": "status sheet log show why replay", "commands.transfer": "search"},
+    "Correct": {"commands.correct": "undo redo amend insert accept reveal", "commands.check": "reconcile"},
+    "Check": {"commands.check": "audit verify rebuild"},
+    "Share and keep": {"commands.review": "recap stats report", "commands.transfer": "export import backup"},
+}
+
+
+class Table(Struct, frozen=True):
+    """A game's part of the command line, as `TABLE` in `cli/<game>/__init__.py`."""
+
+    title: str
+    menu: Menu
+    examples: tuple[str, ...]  # of `add` and `set`
+    nearest: Mapping[str, str]  # for another game's command, what to type here
+
+
+class Display(Struct, frozen=True):
+    """How a game's sheets are shown, as `DISPLAY` in `cli/<game>/display.py`. Each takes a sheet's JSON."""
+
+    columns: Mapping[str, Callable[[Any], object]]  # of `status`
+    remarks: Callable[[Any], Iterable[str]]  # what else `status` says of a character
+    sections: Callable[[Any], Iterable[tuple[str, str]]]  # of `sheet`: a label and a text
+    table: Callable[[Any], Iterable[str]]  # takes the whole status: lines about nobody in particular
+
+
+def table(system: str) -> Table:
+    found: Table = import_module(f"..{GAMES[system]}", __package__).TABLE
+    return found
+
+
+def display(system: str) -> Display:
+    found: Display = import_module(f"..{GAMES[system]}.display", __package__).DISPLAY
+    return found
+
+
+def modules(menu: Menu) -> dict[str, str]:
+    """Each command's module."""
+    return {name: module for heading in menu.values() for module, names in heading.items() for name in names.split()}
+
+
+def load(module: str, name: str) -> click.Command:
+    commands = vars(import_module(f"..{module}", __package__)).values()
+    return next(each for each in commands if isinstance(each, click.Command) and each.name == name)

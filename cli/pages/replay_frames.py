@@ -1,0 +1,122 @@
+"""Every state of the replay, rendered here so that the page's script has only to pick one out.
+
+Each piece of markup is stored once, in a pool. A card is stored line by line, and a line only when it changes.
+"""
+
+from collections.abc import Iterable
+from itertools import chain, repeat
+from typing import Any
+
+import msgspec
+from markupsafe import Markup
+from msgspec import Struct
+
+from ...core.queries.view import View
+from ...core.wording.entry_view import EntryView
+from ...events.corrections import Correction
+from ...projections.state import AnyState, Character, Sheet
+from . import environment, filters
+
+RECENT_NPCS = 8  # stay on the page after their part; four times as many in an encounter
+REMEMBERED = 5_000  # renderings
+
+
+class Frames(Struct):
+    """One history. The first five lists have an item for each step, and all but `entries` point into the pool."""
+
+    entries: list[int] = []
+    genres: list[int] = []
+    texts: list[int] = []
+    places: list[int] = []
+    casts: list[int] = []  # the ids of those on the page, with a * after whoever's turn it is
+    cards: dict[str, list[list[int]]] = {}  # for each id and line: step, markup, step, markup...
+    sessions: list[tuple[int, str]] = []  # each of these: where one begins, and its name
+    scenes: list[tuple[int, str]] = []
+    rounds: list[tuple[int, str]] = []
+
+
+class Pool:
+    def __init__(self) -> None:
+        self._ids = {"": 0}
+        self._rendered: dict[bytes, list[int]] = {}
+        self.macros: Any = environment().get_template("replay-parts.html").module
+
+    def add(self, markup: str) -> int:
+        return self._ids.setdefault(str(markup), len(self._ids))
+
+    def card(self, system: str, sheet: Sheet) -> list[int]:
+        key = msgspec.json.encode(sheet)
+        if key not in self._rendered:
+            if len(self._rendered) > REMEMBERED:
+                self._rendered.clear()
+            self._rendered[key] = [self.add(line) for line in str(self.macros.card(system, sheet)).split("\n")]
+        return self._rendered[key]
+
+    def script(self, **histories: Frames) -> Markup:
+        """JSON that nothing can break out of, for a script element."""
+        data = msgspec.json.encode({"pool": list(self._ids), **histories}).decode()
+        return Markup(data.replace("</", "<\\/").replace("<!", "\\u003c!"))
+
+
+class FrameRecorder:
+    """Is shown each entry of one history in turn, with the state after it."""
+
+    def __init__(self, view: View, pool: Pool) -> None:
+        self.view, self.pool, self.frames = view, pool, Frames()
+        self._sheets: dict[str, Sheet] = {}
+        self._place: dict[str, Any] = {}
+        self._marks = (0, "", 0, 0)
+        self._npcs: dict[str, None] = {}  # the most recent last
+        self._party: list[str] = []
+        self._population = 0
+
+    def see(self, entry: EntryView, state: AnyState, corrections: Iterable[EntryView] = (), was: str = "") -> None:
+        """`was` is what the entry said before these corrections."""
+        frames, pool = self.frames, self.pool
+        step, place = len(frames.entries), self.view.place(state)
+        frames.entries.append(entry.entry)
+        frames.genres.append(pool.add(f"{filters.genre(entry)}{' undone' * (not entry.standing)}"))
+        frames.texts.append(pool.add(pool.macros.step(entry, corrections, was)))
+        frames.places.append(frames.places[-1] if place == self._place else pool.add(pool.macros.place(place)))
+        self._place = place
+        self._mark(step, state)
+        cast, acting = self._cast(entry, state), place.get("acting", [place["turn"]])
+        frames.casts.append(pool.add(" ".join(each.id + "*" * (each.name in acting) for each in cast)))
+        for character in cast:
+            self._card(step, character.id, self.view.sheet_in(state, character))
+
+    def _mark(self, step: int, state: AnyState) -> None:
+        frames, (session, scene, *round) = self.frames, self._marks
+        self._marks = (state.session, state.scene, state.encounters, state.round)
+        if state.session > session:
+            frames.sessions.append((step, f"Session {state.session}" + f": {state.title}" * bool(state.title)))
+            here = ((id, state.characters.get(id)) for id in self._npcs)
+            self._npcs = {id: None for id, npc in here if npc and npc.state != "dead"}
+        if state.scene and (state.session, state.scene) != (session, scene):
+            frames.scenes.append((step, state.scene))
+        if state.round and [state.encounters, state.round] != round:
+            frames.rounds.append((step, f"Encounter {state.encounters}, round {state.round}"))
+
+    def _cast(self, entry: EntryView, state: AnyState) -> list[Character]:
+        """The player characters, and the NPCs who have lately had a part."""
+        everyone, people = state.characters, [id for id in entry.people if id in state.characters]
+        changed = any((everyone[id].kind == "pc") != (id in self._party) for id in people)
+        if changed or len(everyone) != self._population or isinstance(entry.command, Correction):
+            self._party, self._population = [id for id, each in everyone.items() if each.kind == "pc"], len(everyone)
+        for id in (id for id in people if everyone[id].kind != "pc"):
+            self._npcs[id] = self._npcs.pop(id, None)
+        most = max(len(people), RECENT_NPCS * (4 if state.round else 1))
+        if len(self._npcs) > most:
+            self._npcs = dict.fromkeys(list(self._npcs)[-most:])
+        ids = dict.fromkeys((*self._party, *sorted(self._npcs, key=lambda id: (len(id.partition(".")[0]), id))))
+        return [everyone[id] for id in ids if id in everyone]
+
+    def _card(self, step: int, id: str, sheet: Sheet) -> None:
+        if self._sheets.get(id) == sheet:
+            return
+        self._sheets[id] = sheet
+        stored, lines = self.frames.cards.setdefault(id, []), self.pool.card(self.view.game.system, sheet)
+        stored += ([] for _ in lines[len(stored) :])
+        for changes, line in zip(stored, chain(lines, repeat(0)), strict=False):
+            if not changes or changes[-1] != line:
+                changes += (step, line)

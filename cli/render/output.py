@@ -1,0 +1,138 @@
+"""Printing answers and errors. Whatever users typed reaches the terminal as plain text."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any, TextIO
+
+import click
+import msgspec
+
+from ...core import Overrulable, Refusal
+from ..framework.app import Answer, App
+from . import console
+
+_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))} | {9: " ", 10: "\n    ", 13: ""}
+_CONTROLS |= {code: f"\\u{code:04x}" for code in (*range(0x202A, 0x202F), *range(0x2066, 0x206A))}
+_STYLES = {
+    "33": r"^ *#\d+",
+    "32": r"\b(?:Success|Hit|Wins|Flawless|Critical success)\b",
+    "31": r"\b(?:Failure|Miss|Loses|Critical failure|dying|dead|consumed|unconscious|fallen|broken)\b",
+    "35": r"\b\d+ stunt points?\b",
+    "1": r"\b\d+ → \d+\b",
+    "36": r"`[^`]+`",
+}
+LONG_WORK = 20_000  # entries
+
+
+def safe(line: str) -> str:
+    return line if line.isprintable() else line.translate(_CONTROLS)
+
+
+def painted(line: str) -> str:
+    pattern = "|".join(f"(?P<c{code}>{words})" for code, words in _STYLES.items())
+    return re.sub(pattern, lambda found: f"\x1b[{(found.lastgroup or 'c0')[1:]}m{found[0]}\x1b[0m", line)
+
+
+def say(lines: Iterable[str], stream: TextIO | None = None) -> None:
+    """On a terminal, lines break between words, and have colour unless NO_COLOR is set."""
+    stream = stream or sys.stdout
+    width = console.width(stream)
+    if width is None:
+        stream.writelines(f"{safe(line)}\n" for line in lines)
+    else:
+        colour = console.shows_colour(stream)
+        for line in lines:
+            text = "\n".join(_wrapped(part, max(40, width)) for part in safe(line).split("\n"))
+            click.echo(painted(text) if colour else text, stream, color=colour)
+    stream.flush()
+
+
+def _wrapped(line: str, width: int) -> str:
+    if len(line) <= width:
+        return line
+    import textwrap
+
+    indent = " " * (len(line) - len(line.lstrip()) + 4)
+    return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def _json(data: Mapping[str, Any]) -> Iterator[bytes]:
+    yield b"{"
+    for index, (key, value) in enumerate(data.items()):
+        yield b"%b%b:" % (b"," * bool(index), msgspec.json.encode(key))
+        if isinstance(value, Iterator):
+            yield b"["
+            yield from (b"," * bool(at) + msgspec.json.encode(item) for at, item in enumerate(value))
+            yield b"]"
+        else:
+            yield msgspec.json.encode(value)
+    yield b"}\n"
+
+
+def _take_notices(app: App) -> list[str]:
+    notices, app.notices = list(dict.fromkeys(app.notices)), []
+    return notices
+
+
+def show(app: App, answer: Answer) -> int:
+    notices = _take_notices(app)
+    if app.json:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(_json({**answer.data(), "notices": notices} if notices else answer.data()))
+        sys.stdout.buffer.flush()
+    else:
+        say(chain(answer.lines(), notices))
+    return answer.status
+
+
+def explain(error: Refusal | click.ClickException) -> tuple[str, str, str]:
+    """An error's kind, what was wrong, and what to do."""
+    if isinstance(error, Refusal):
+        overrule = " To record it anyway, add --overrule REASON." if isinstance(error, Overrulable) else ""
+        return error.kind, error.message, (error.hint + overrule).strip()
+    context = getattr(error, "ctx", None)
+    examples = getattr(context.command, "examples", None) if context else None
+    hint = (
+        f"For example: `rosebook {examples[0]}`. See `{context.command_path} --help`." if context and examples else ""
+    )
+    return "usage", error.format_message()[:500], hint
+
+
+def complain(app: App, error: Refusal | click.ClickException) -> int:
+    """The one place that prints an error. Returns the exit status."""
+    kind, message, hint = explain(error)
+    hint = " ".join(filter(None, (hint, *_take_notices(app))))
+    message, hint = (part.encode(errors="replace").decode() for part in (message, hint))
+    if app.json:
+        show(app, Answer(lambda: {"error": {"kind": kind, "message": message, "hint": hint}}, list))
+    say(filter(None, (message, hint)), sys.stderr)
+    return 2 if kind == "usage" else 1
+
+
+def wants_bar(length: int) -> bool:
+    return length >= LONG_WORK and console.width(sys.stderr) is not None
+
+
+@contextmanager
+def progress(label: str, length: int) -> Iterator[Callable[[int], Any]]:
+    """A bar on a terminal, for work that is long enough to want one."""
+    if not wants_bar(length):
+        yield lambda done: None
+        return
+    bar: Any
+    with click.progressbar(length=length, label=label, file=sys.stderr) as bar:
+        yield bar.update
+        bar.update(length)
+
+
+def table(rows: list[list[str]], indent: str = "") -> list[str]:
+    """Rows in columns."""
+    widths = [
+        max(len(row[index]) for row in rows if index < len(row)) for index in range(max(map(len, rows), default=0))
+    ]
+    return [
+        indent + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=False)).rstrip() for row in rows
+    ]

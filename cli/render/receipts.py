@@ -1,0 +1,37 @@
+"""The answer to a command that recorded an entry."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...core import Receipt
+from ...core.wording.entry_view import EntryView
+from ...events.corrections import Correction
+from ..framework.app import Answer, App
+
+
+def line(entry: EntryView) -> str:
+    marks = ["secret"] * entry.secret + ["undone"] * (not entry.standing) + ["inserted"] * entry.inserted
+    return f"#{entry.entry} ({', '.join(marks)}) {entry.text}" if marks else f"#{entry.entry} {entry.text}"
+
+
+def answer(app: App, receipt: Receipt, everything: bool = False) -> Answer:
+    if isinstance(receipt.told.command, Correction) or receipt.open:
+        from .ripples import correction
+
+        return correction(app, receipt, everything)
+
+    def data() -> dict[str, Any]:
+        return {"entry": receipt.entry, "result": receipt.result, "text": receipt.told.text}
+
+    return Answer(data, lambda: played(app, receipt))
+
+
+def played(app: App, receipt: Receipt) -> Iterator[str]:
+    yield line(receipt.told)
+    for action in receipt.revised:
+        if action.happened != receipt.recall(action.entry):
+            yield f"  #{action.entry} is now: {action.happened}"
+    if seal := receipt.result.get("seal"):
+        yield f"  Seal: {seal}. Post it to the group; `rosebook verify --seal {seal}` checks the log against it."
+    for hint in app.campaign.hints(receipt):
+        yield f"  {hint}"

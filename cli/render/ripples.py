@@ -1,0 +1,102 @@
+"""The report on a correction: what it removed, what changed, and what would now be judged otherwise."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from ...core import Receipt
+from ...core.prose import counted, numbered
+from ...core.recording.rewordings import as_now, rewordings
+from ...core.wording import phrasing
+from ...core.wording.differences import Difference
+from ...events import corrections as k
+from ..framework.app import Answer, App
+from .receipts import played
+
+MOST_SHOWN = 6
+
+
+def correction(app: App, receipt: Receipt, everything: bool) -> Answer:
+    def data() -> dict[str, Any]:
+        name = receipt.told.name
+        changes = [
+            {"character": name(c.who) if c.who else None, "track": c.track, "before": c.before, "after": c.after}
+            for c in receipt.changes
+        ]
+        return {
+            "entry": receipt.entry,
+            "result": receipt.result,
+            "text": receipt.told.text,
+            "dry_run": receipt.entry is None,
+            "undone": sorted(receipt.undone),
+            "redone": sorted(receipt.redone),
+            "changes": changes,
+            "hidden_by": sorted(receipt.hidden_by),
+            "ripples": receipt.ripples,
+        }
+
+    return Answer(data, lambda: _report(app, receipt, sys.maxsize if everything else MOST_SHOWN))
+
+
+def _report(app: App, receipt: Receipt, most: int) -> Iterator[str]:
+    if isinstance(receipt.told.command, k.Correction):
+        yield from _what_changed(receipt, most)
+    else:
+        yield from played(app, receipt)
+    if receipt.settled:
+        yield f"Judged again on the same dice, {counted(len(receipt.settled), 'entry', 'entries')}:"
+        yield from _differences(receipt, receipt.settled, most, remedies=False)
+    if receipt.open:
+        staying = counted(len(receipt.open), "entry stays", "entries stay")
+        yield f"{staying} as played, but would now go otherwise:"
+        yield from _differences(receipt, receipt.open, most, remedies=receipt.entry is not None)
+        if receipt.entry is None:
+            yield "Add --rejudge to settle them on the same dice."
+        elif len(receipt.open) > 1:
+            yield f"`rosebook audit` lists them all; `rosebook accept --caused-by {receipt.entry}` lets them all stand."
+    if receipt.entry is None:
+        guess = " Dice that nobody has rolled were taken as middling." if receipt.guessed else ""
+        yield f"Dry run: nothing was recorded.{guess}"
+
+
+def _switched(label: str, entries: Sequence[int], tell: Callable[[int], str], most: int) -> Iterator[str]:
+    ordered = sorted(entries)
+    yield from (f"  {label}: #{n} {tell(n)}" for n in ordered[:most])
+    if len(ordered) > most:
+        yield f"  {label}, too: {numbered(ordered[most:])}."
+
+
+def _what_changed(receipt: Receipt, most: int) -> Iterator[str]:
+    entry_view = receipt.told
+    yield f"#{receipt.entry} {entry_view.text}" if receipt.entry else f"(dry run) {entry_view.text}"
+    yield from _switched("Undone", receipt.undone, receipt.recall, most)
+    yield from _switched("Back", receipt.redone, partial(as_now, receipt), most)
+    for entry, was, now in rewordings(receipt):
+        if was:
+            yield f"  Was: #{entry} {was}"
+        yield f"  Now: #{entry} {now}"
+    if not isinstance(entry_view.command, k.Accept | k.Reveal):
+        changes = phrasing.changes_text(entry_view.game, receipt.changes, entry_view.name)
+        yield from (f"  {change}" for change in changes or ["No sheet is different now."])
+    for n in receipt.hidden_by:
+        yield f"  A later `set` hides some of the effect: #{n} {receipt.recall(n)}"
+
+
+def _differences(receipt: Receipt, differences: Sequence[Difference], most: int, remedies: bool) -> Iterator[str]:
+    shown = differences if len(differences) <= most else differences[: most // 2]
+    for each in receipt.describe(shown):
+        yield f"  #{each['entry']} {phrasing.sentence(each['what'])}"
+        yield f"      Was: {each['was']}. Now: {each['now']}."
+        yield f"      Because: {each['why']}."
+        if remedies:
+            yield f"      {each['remedy']}"
+    by_character: defaultdict[str, list[int]] = defaultdict(list)
+    for difference in differences[len(shown) :]:
+        by_character[difference.who].append(difference.entry)
+    for who, entries in by_character.items():
+        whose = receipt.told.name(who) if who else "the table"
+        yield f"  {len(entries)} more for {whose}: {numbered(sorted(entries))}."
+    if by_character:
+        yield "  With --all, a correction (or its --dry-run) gives each in full."

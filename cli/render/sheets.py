@@ -1,0 +1,65 @@
+"""`status` and `sheet` on a terminal, for any game."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ...core.prose import counted
+from ...projections.state import Sheet
+from ..framework import registry
+from . import output
+
+MOST_DEAD_SHOWN = 3
+NAME_WIDTH = 18
+
+
+def heading(status: dict[str, Any]) -> str:
+    session = f"Session {status['session']}" + (f": {status['title']}" if status["title"] else "")
+    parts = [status["name"], session if status["in_session"] else "Between sessions" * bool(status["session"])]
+    return " · ".join(filter(None, (*parts, status["scene"])))
+
+
+def turn_order(status: dict[str, Any]) -> str:
+    order = ", ".join(f"[{name}]" if name == status["turn"] else name for name in status["order"])
+    return f"Round {status['round']}: {order}" if status["round"] else ""
+
+
+def status_lines(status: dict[str, Any]) -> Iterator[str]:
+    display = registry.display(status["system"])
+    yield from filter(None, (heading(status), turn_order(status), *display.table(status), *status.get("reminders", ())))
+    sheets = sorted(status["characters"].items(), key=lambda item: item[1]["kind"] != "pc")
+    dead = [
+        name for name, sheet in sheets if sheet["kind"] != "pc" and sheet.get("state", sheet.get("looks")) == "dead"
+    ]
+    left_out = set(dead) if len(dead) > MOST_DEAD_SHOWN else set()
+    shown = [(name, sheet) for name, sheet in sheets if name not in left_out]
+    if not sheets:
+        yield "Nobody is here yet. Add a character with `rosebook add NAME KEY=VALUE...`."
+        return
+    rows = [["", *display.columns]]
+    for name, sheet in shown:
+        short = name if len(name) <= NAME_WIDTH else name[: NAME_WIDTH - 1] + "…"
+        rows.append([short] if "looks" in sheet else [short, *(str(cell(sheet)) for cell in display.columns.values())])
+    header, *lines = output.table(rows)
+    yield from ("", header)
+    for line, (_, sheet) in zip(lines, shown, strict=True):
+        if "looks" in sheet:
+            yield f"{line:<{max(len(row[0]) for row in rows)}}  {sheet['looks']}"
+        else:
+            yield line
+            yield from (f"    {remark}" for remark in display.remarks(sheet))
+    if left_out:
+        yield f"And {counted(len(dead), 'dead NPC')}."
+
+
+def sheet_lines(system: str, sheet: Sheet) -> Iterator[str]:
+    if "looks" in sheet:
+        yield f"{sheet['name']}: {sheet['looks']}."
+        return
+    kind = {"pc": sheet["player"] and f"played by {sheet['player']}", "npc": "NPC", "major": "major NPC"}[sheet["kind"]]
+    yield sheet["name"] + (f" ({kind})" if kind else "")
+    yield from output.table([[label, text] for label, text in registry.display(system).sections(sheet) if text], "  ")
+
+
+def listing(label: str, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Sections of a sheet: one text to a line, under one label."""
+    return (("" if index else label, text) for index, text in enumerate(texts))

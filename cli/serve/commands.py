@@ -1,0 +1,112 @@
+"""Carrying out what a page sends. One thread does all of it, in the order of arrival."""
+
+import io
+import secrets
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from itertools import islice
+from typing import Annotated
+
+import click
+from msgspec import Meta, Struct
+
+from ...core import Campaign, Refusal
+from ..framework import root
+from ..framework.app import App
+from ..framework.command_types import Recording
+from ..prompt.tokenizer import split
+from ..render import output
+from . import seats
+from .tokens import NARRATOR
+
+MOST_LINES = 300
+MOST_REMEMBERED = 500  # orders, for each link
+# Besides those that record play. A command that is not named here stays in the terminal.
+ON_A_PAGE = {
+    *("status", "sheet", "log", "show", "why", "replay", "search", "recap", "stats"),
+    *("undo", "redo", "amend", "insert", "reconcile", "audit", "verify", "rebuild"),
+}
+
+
+class Order(Struct, forbid_unknown_fields=True):
+    """A typed `line`, or the `words` that a form has put together."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=64)]  # the same if it is sent again
+    run: str  # the run of the server that it was first sent to
+    line: str = ""
+    words: Annotated[list[str], Meta(max_length=100)] = []
+    head: int | None = None  # of the preview that it confirms
+
+
+class Reply(Struct, omit_defaults=True):
+    entry: int | None = None
+    lines: Sequence[str] = ()
+    head: int | None = None
+    error: str = ""
+    hint: str = ""
+    stale: bool = False
+
+
+class Desk:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self.run = campaign, secrets.token_hex(8)
+        self._recorded: defaultdict[str, dict[str, Reply]] = defaultdict(dict)
+        self._copy = 0  # how often the file had been replaced when the Narrator was last answered
+
+    def take(self, holder: str, order: Order) -> Reply:
+        """An order that has recorded an entry gets the same reply again."""
+        recorded = self._recorded[holder]
+        if order.id in recorded:
+            return recorded[order.id]
+        if order.run != self.run:
+            return Reply(error="The table has restarted.", hint="If the log does not show this, send it again.")
+        reply = self._carry_out(holder, order)
+        if reply.entry:
+            recorded[order.id] = reply
+            if len(recorded) > MOST_REMEMBERED:
+                del recorded[next(iter(recorded))]
+        return reply
+
+    def _carry_out(self, holder: str, order: Order) -> Reply:
+        printed = io.StringIO()
+        try:
+            with redirect_stdout(printed):  # click prints help by itself
+                words = [*order.words, *split(order.line)]
+                if holder == NARRATOR:
+                    return self._narrate(words, order.head)
+                return Reply(seats.record(self.campaign, holder, words))
+        except (Refusal, click.ClickException) as error:
+            _, message, hint = output.explain(error)
+            return Reply(error=message, hint=hint)
+        except click.exceptions.Exit:
+            return Reply(lines=printed.getvalue().splitlines())
+
+    def _narrate(self, words: list[str], previewed: int | None) -> Reply:
+        context = root.parse(App(self.campaign, files=False), words)
+        _check(context)
+        if previewed is None:
+            return self._answer(context)
+        with self.campaign.batch():
+            if (self.campaign.entries, len(self.campaign.replacements)) != (previewed, self._copy):
+                return Reply(error="Something was recorded since that preview.", hint="Look again.", stale=True)
+            return self._answer(context)
+
+    def _answer(self, context: click.Context) -> Reply:
+        head, self._copy = self.campaign.entries, len(self.campaign.replacements)
+        answer = context.command.invoke(context)
+        lines = [output.safe(line) for line in islice(answer.lines(), MOST_LINES + 1)]
+        if len(lines) > MOST_LINES:
+            lines[MOST_LINES] = f"That is the first {MOST_LINES} lines. Ask for less, or run it in a terminal."
+        latest = self.campaign.entries
+        return Reply(latest if latest != head else None, lines, head)
+
+
+def _check(context: click.Context) -> None:
+    command = context.command
+    if not (isinstance(command, Recording) or command.name in ON_A_PAGE):
+        raise Refusal(f"`{command.name}` does not work from a page.", "Run it in a terminal.")
+    for parameter in command.params:
+        needs_terminal = "FILE" in (parameter.metavar or "") or parameter.name == "step"
+        if needs_terminal and context.params.get(parameter.name or ""):
+            raise Refusal(f"{parameter.opts[-1]} does not work from a page.", "Run that in a terminal.")

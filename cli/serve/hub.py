@@ -1,0 +1,134 @@
+"""A campaign while it is served: who reads it, who writes it, and how pages learn of a change.
+
+Reading and writing each have a thread and a Campaign of their own, so a write that waits for the file's lock
+holds up neither the event loop nor the pages.
+"""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import msgspec
+
+from ...core import Campaign, Refusal
+from ..framework.app import replacement_notice
+from .commands import Desk, Order, Reply
+from .regions import RegionRenderer, Regions, part
+from .tokens import NARRATOR, PLAYERS, TokenStore
+
+T = TypeVar("T")
+
+POLL = 0.04  # seconds between looks for an entry from a terminal
+HEARTBEAT = 15  # seconds. A page that hears nothing for much longer connects again.
+
+
+class Hub:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self.links, self.desk = campaign, TokenStore(campaign), Desk(Campaign.open(campaign.path))
+        self.streams: Counter[str] = Counter()
+        self._reader, self._writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._changed, self._closing = asyncio.Event(), False
+        self._moment: object = None
+        self._told: object = None
+        self._look()
+
+    def _look(self) -> object:
+        """Returns something that differs whenever a page may. Reminders go by the clock, so the minute counts."""
+        moment = self.campaign.seal, len(self.campaign.replacements), time.time() // 60
+        if moment != self._moment:
+            self.links.follow(self.campaign)
+            self.scene, self._moment = RegionRenderer(self.campaign), moment
+            self._writer.submit(_then_close, self.desk.campaign, self.desk.campaign.follow)
+        self.links.keep([NARRATOR, PLAYERS, *self.scene.seated])
+        return moment, self.links.tokens, self._notices()
+
+    def _notices(self) -> list[str]:
+        """For the Narrator, once the file has been replaced. Only the desk knows what it had recorded."""
+        losses = [lost for lost in self.desk.campaign.replacements if lost]
+        return [replacement_notice(self.campaign.path, lost) for lost in losses or self.campaign.replacements[-1:]]
+
+    async def read(self, job: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._reader.submit(_then_close, self.campaign, job))
+
+    async def regions(self, holder: str) -> Regions:
+        def render() -> Regions:
+            regions = self.scene.regions(holder)
+            if holder != NARRATOR:
+                return regions
+            return regions | {"notices": part("notices", self._notices(), len(self.campaign.replacements))}
+
+        return await self.read(render)
+
+    async def refresh(self) -> None:
+        with suppress(Refusal):  # a locked file, say: the pages keep what they have until the next look
+            if (seen := await self.read(self._look)) != self._told:
+                self._told = seen
+                self._wake()
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def watch(self) -> None:
+        while not self._closing:
+            await self.refresh()
+            await asyncio.sleep(POLL)
+
+    async def take(self, holder: str, order: Order) -> Reply:
+        job = partial(self.desk.take, holder, order)
+        reply = await asyncio.wrap_future(self._writer.submit(_then_close, self.desk.campaign, job))
+        if reply.entry:
+            await self.refresh()
+        return reply
+
+    async def stream(self, token: str, holder: str) -> AsyncIterator[bytes]:
+        """Every region at first, which is how a page catches up, and then those that change."""
+        shown: Regions = {}
+        self.streams[holder] += 1
+        try:
+            yield b"retry: 1000\n" + _event("hello", self.desk.run)
+            while not self._closing:
+                changed, regions = self._changed, shown
+                with suppress(Refusal):
+                    regions = await self.regions(holder)
+                if self.links.holder(token) != holder:
+                    yield _event("closed", "")
+                    return
+                if news := {name: html for name, html in regions.items() if shown.get(name) != html}:
+                    shown = regions
+                    yield _event("regions", news)
+                while not await _within(HEARTBEAT, changed):
+                    yield _event("hello", self.desk.run)
+        finally:
+            self.streams[holder] -= 1
+
+    def end_streams(self) -> None:
+        self._closing = True
+        self._wake()
+
+    def close(self) -> None:
+        """A write that has begun is finished first."""
+        for thread in (self._reader, self._writer):
+            thread.shutdown(cancel_futures=True)
+        self.desk.campaign.close()
+
+
+def _then_close(campaign: Campaign, job: Callable[[], T]) -> T:
+    """On Windows, a sync tool cannot replace a file that is held open."""
+    with campaign:
+        return job()
+
+
+async def _within(seconds: float, event: asyncio.Event) -> bool:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), seconds)
+    return event.is_set()
+
+
+def _event(name: str, data: object) -> bytes:
+    return b"event: %b\ndata: %b\n\n" % (name.encode(), msgspec.json.encode(data))

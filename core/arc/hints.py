@@ -1,0 +1,63 @@
+"""What the table can do next, or must not forget."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from ...events import common
+from ...events.arc import commands as c
+from ...events.base import Command
+from ...projections.arc.state import ArcState
+from .. import clock
+from ..prose import counted, listed, quoted
+from ..rules import names
+
+_PAUSES = (common.Scene, common.StartSession, common.EndSession, c.EndConflict, c.Rest)
+
+
+def hints(state: ArcState, command: Command) -> Iterator[str]:
+    for character in (state.characters[id] for id in names.named(command) if id in state.characters):
+        if character.state == "fallen" and isinstance(command, c.Attack | c.Damage | c.Next):
+            yield f"{character.name} has fallen: `fall {quoted(character.name)} live` or `die`."
+    if isinstance(command, c.SkillCheck | c.Attack | c.Upgrade | c.Reroll):
+        yield from _tie(state, command.who)
+    elif isinstance(command, c.Bond):
+        major, minor = state.bond(state.characters[command.who], command.target)
+        yield f"That Bond is now {major} major and {minor} minor."
+    elif isinstance(command, c.Planning | c.Next | c.LeaveConflict):
+        yield from _order(state, command)
+    elif isinstance(command, _PAUSES):
+        yield from reminders(state)
+    elif isinstance(command, c.AdvanceClock | c.Fall) and state.world.clock:
+        left = state.world.clock.moments.now
+        if isinstance(command, c.AdvanceClock) or state.characters[command.who].state == "dead":
+            yield f"{counted(left, 'moment')} left." if left else "The Doom arrives."
+
+
+def _tie(state: ArcState, who: str) -> Iterator[str]:
+    if who in state.world.open_ties:
+        name = quoted(state.other(who))
+        yield f"`choose {name} consequence` succeeds, `choose {name} opportunity` fails; or `upgrade {name} blood`."
+
+
+def _order(state: ArcState, command: Command) -> Iterator[str]:
+    conflict = state.world.conflict
+    if not conflict or (isinstance(command, c.Next) and command.who):
+        return
+    if waiting := list(state.waiting()):
+        yield f"To act in round {state.round}: {listed(map(state.other, waiting))}."
+    if undecided := [state.other(id) for id in waiting if not conflict.plans[id]]:
+        yield f"No plan yet for {listed(undecided)}: `conflict declare {quoted(undecided[0])}=attack`."
+    elif isinstance(command, c.Next):
+        yield "Plans carry over. Change them with `conflict declare NAME=PLAN`."
+
+
+def reminders(state: ArcState) -> Iterator[str]:
+    doom = state.world.clock
+    if not doom or not doom.moments.now:
+        return
+    if doom.owed:
+        yield "An advance of the clock is due, since a sitting has ended: `rosebook clock advance`."
+    elif doom.every and doom.since:
+        minutes = (datetime.fromisoformat(clock.now()) - datetime.fromisoformat(doom.since)).total_seconds() // 60
+        if minutes >= doom.every:
+            yield f"An advance of the clock is due, after {minutes:.0f} minutes of play: `rosebook clock advance`."

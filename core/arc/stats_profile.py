@@ -1,0 +1,72 @@
+"""What is worth counting, charting and retelling in ARC."""
+
+from collections.abc import Iterator
+
+from ...events.arc import commands as c
+from ...events.arc import events as e
+from ...events.entry import Check
+from ...projections.arc.state import BOND
+from ...projections.state import AnyState, Sheet
+from ..reports.luck import at_most
+from ..reports.stats_profile import StatsProfile, damage_dealt, retold
+from ..wording import phrasing
+from ..wording.entry_view import EntryView
+
+_RETOLD = (c.Bond, c.Reroll, c.Choose, c.SpendXp, c.LearnSpell, c.AddOmen, c.ResolveOmen)
+
+
+class ArcProfile(StatsProfile):
+    dice = (1, 6)
+    high_is_good = False
+    charts = {"blood": "Blood", "guts": "Guts", "xp": "XP", BOND.removesuffix(" with "): "Bonds, in minor levels"}
+    counters = {
+        "flawless": "Flawless results",
+        "ties": "Tied results",
+        "upgrades": "Upgrades bought",
+        "xp_gained": "XP earned",
+        "damage_dealt": "Damage dealt",
+        "damage_taken": "Damage taken",
+    }
+    favourites = "Favourite skills"
+
+    def trials(self, entry: EntryView, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
+        """What the die alone gave, before any upgrade. A tie is no pass, and each reroll is a try of its own."""
+        if check.tn is None:
+            return
+        ranked = any(each.amount and check.what.startswith(f"{each.source} and") for each in check.modifiers)
+        first_tn = check.tn - sum(each.amount for each in check.modifiers if each.source == "reroll")
+        for run, tn in ((check.dropped, first_tn), (check.faces, check.tn)):
+            faces = iter(run)
+            for face in faces:
+                flawless = ranked and face == 1 and next(faces, 0) == 1
+                yield at_most(tn - 1, 1, 6) or ranked / 36, face < tn or flawless
+
+    def count(self, entry: EntryView) -> Iterator[tuple[str, str, int]]:
+        yield from damage_dealt(entry)
+        for event in entry.events:
+            match event:
+                case e.Checked(grade="flawless" | "tie"):
+                    yield event.who, "ties" if event.grade == "tie" else "flawless", 1
+                case e.Sacrificed() if isinstance(entry.command, c.Upgrade):
+                    yield event.who, "upgrades", 1
+                case e.XpGained():
+                    yield event.who, "xp_gained", event.amount
+                case e.Damaged():
+                    yield event.who, "damage_taken", event.amount
+
+    def favoured(self, entry: EntryView) -> list[tuple[str, str]]:
+        command = entry.command
+        return [(command.who, command.skill.capitalize())] if isinstance(command, c.SkillCheck | c.Attack) else []
+
+    def turning_points(self, entry: EntryView) -> Iterator[str]:
+        if isinstance(entry.command, _RETOLD):
+            yield retold(entry)
+        for event in entry.events:
+            if isinstance(event, e.Survived | e.ClockAdvanced) or getattr(event, "grade", "") == "flawless":
+                yield phrasing.capital(phrasing.say(entry.game, event, entry.name))
+
+    def bond(self, sheet: Sheet, other: str) -> str:
+        return "{major} major, {minor} minor".format_map(sheet["bonds"][other])
+
+
+PROFILE = ArcProfile()

@@ -1,0 +1,1 @@
+"""Encounters, initiative, and what a turn allows."""

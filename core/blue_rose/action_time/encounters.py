@@ -1,0 +1,181 @@
+"""Action time: initiative, and the passing of turns."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ....events.base import PARTY
+from ....events.blue_rose import commands as c
+from ....events.blue_rose import events as e
+from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.state import BlueRoseState
+from ....projections.blue_rose.world import Encounter
+from ...errors import Refusal
+from ...rules.game import Rules
+from ..rolling import rolls
+from ..rolling.attempts import Attempt
+from ..sheet_keys import BlueRoseRuling
+from ..tables import focuses
+
+J = TypeVar("J", bound=c.Joining)
+
+RULES = Rules()
+_INITIATIVE = "initiative "  # with the id of any one of a band, the role of that band's dice
+_NO_ENCOUNTER = ("No encounter is going.", "Start one with `rosebook encounter start NAME...`.")
+_WHOSE = ("It is not clear whose initiative that is.", "Give each once, like --dice Aria=3,4,5.")
+
+
+def _current(ruling: BlueRoseRuling) -> Encounter:
+    encounter = ruling.state.world.encounter
+    if encounter is None:
+        raise Refusal(*_NO_ENCOUNTER)
+    ruling.uses.append(encounter.id)
+    return encounter
+
+
+def _band(character: BlueRoseCharacter) -> str:
+    """The same for all who were added together."""
+    return character.id.partition(".")[0] + character.group if character.group else character.id
+
+
+@RULES.resolves(c.StartEncounter, c.JoinEncounter)
+def _resolve_joining(state: BlueRoseState, command: c.Joining) -> c.Joining:
+    party = () if command.cast else state.members(PARTY)
+    cast = tuple(dict.fromkeys((*command.cast, *party, *command.surprised)))
+    if not cast:
+        raise Refusal("Nobody is in that encounter.", "Name those who take part.")
+    bands = {_band(state.characters[id]) for id in cast}
+    for roll in command.rolls:
+        if not roll.cast and len(bands) > 1 and not roll.mod:
+            raise Refusal(*_WHOSE)
+        if roll.cast and bands.isdisjoint(_band(state.characters[id]) for id in roll.cast):
+            raise Refusal(f"{state.characters[roll.cast[0]].name} is not among those named.", "Add them to the list.")
+    owned = tuple(roll if roll.cast or roll.mod else replace(roll, cast=cast) for roll in command.rolls)
+    return replace(command, cast=(PARTY,) if party else command.cast, rolls=owned)
+
+
+def _with_the_surprised(command: J) -> J:
+    return replace(command, cast=tuple(dict.fromkeys((*command.cast, *command.surprised))))
+
+
+def _seats(ruling: BlueRoseRuling, command: c.Joining) -> list[e.Turn]:
+    """Roll initiative, once for each band. The sort is stable, so of equals the one named first leads."""
+    bands: dict[str, list[BlueRoseCharacter]] = {}
+    for character in map(ruling.who, command.cast):
+        rolls.able(ruling, character, resisting=True)
+        bands.setdefault(_band(character), []).append(character)
+    rollers = {role: ruling.state.characters.get(role.removeprefix(_INITIATIVE)) for role in ruling.dice}
+    roles = {_band(character): role for role, character in rollers.items() if character}
+    roles |= {key: role for key, band in bands.items() if (role := _INITIATIVE + band[0].id) in ruling.dice}
+    rolled = [
+        (_initiative(ruling, command, band, roles.get(key, _INITIATIVE + band[0].id)), band)
+        for key, band in bands.items()
+    ]
+    seats, called = [], []
+    for made, band in sorted(rolled, key=lambda pair: pair[0].rank, reverse=True):
+        seats.append(e.Turn(tuple(character.id for character in band), rolls.record(ruling, made).rank))
+        called.append({"name": ruling.state.seat_name(seats[-1]), "total": made.total})
+    ruling.result["initiative"] = called
+    return seats
+
+
+def _initiative(ruling: BlueRoseRuling, command: c.Joining, band: list[BlueRoseCharacter], role: str) -> Attempt:
+    theirs = [roll for roll in command.rolls if not roll.cast or any(character.id in roll.cast for character in band)]
+    typed = [roll for roll in theirs if roll.dice or roll.total is not None]
+    if len(typed) > 1:
+        raise Refusal(*_WHOSE)
+    roll = typed[0] if typed else c.Initiative(())
+    drama = next((each.drama for each in theirs if each.drama is not None), None)
+    given = c.Rolling(dice=roll.dice, total=roll.total, drama=drama, mod=sum(each.mod for each in theirs))
+    ask, leader = focuses.ask("Dexterity (Initiative)"), band[0]
+    return rolls.attempt(ruling, leader, ask, given, "initiative", role=role)
+
+
+@RULES.decides(c.StartEncounter)
+def _start(ruling: BlueRoseRuling, command: c.StartEncounter) -> None:
+    if ruling.state.world.encounter:
+        hint = "End it with `rosebook encounter end`, or add to it with `rosebook encounter join NAME`."
+        ruling.object("encounter", "An encounter is going already.", hint)
+    order = tuple(_seats(ruling, _with_the_surprised(command)))
+    # The encounter starts first, because its start ends whatever was rolled before it.
+    ruling.events.insert(0, e.EncounterStarted(f"!{ruling.entry}", order, command.surprised))
+    ruling.result["order"] = [ruling.state.seat_name(seat) for seat in order]
+
+
+@RULES.decides(c.JoinEncounter)
+def _join(ruling: BlueRoseRuling, command: c.JoinEncounter) -> None:
+    encounter, command = _current(ruling), _with_the_surprised(command)
+    if present := next(filter(encounter.includes, command.cast), None):
+        raise Refusal(f"{ruling.who(present).name} is in the encounter already.", "`rosebook status` shows the order.")
+    for seat in _seats(ruling, replace(command, cast=_beside_their_band(ruling, encounter, command))):
+        slower = [other for other in encounter.order if other.members and other.rank < seat.rank]
+        before = max(slower, key=lambda other: other.rank).members[0] if slower else None
+        ruling.emit(e.EncounterJoined(seat, before))
+
+
+def _beside_their_band(ruling: BlueRoseRuling, encounter: Encounter, command: c.JoinEncounter) -> tuple[str, ...]:
+    """Seat those whose band has a turn already, unless their own roll is given. Returns the rest."""
+    present = (id for seat in encounter.order for id in seat.members if encounter.includes(id))
+    mates = {_band(ruling.who(id)): id for id in present if ruling.state.holds(id)}
+    rest = []
+    for character in map(ruling.who, command.cast):
+        if _band(character) in mates and not any(not roll.cast or character.id in roll.cast for roll in command.rolls):
+            rolls.able(ruling, character, resisting=True)
+            ruling.emit(e.EncounterJoined(e.Turn((character.id,)), beside=mates[_band(character)]))
+        else:
+            rest.append(character.id)
+    return tuple(rest)
+
+
+@RULES.decides(c.LeaveEncounter)
+def _leave(ruling: BlueRoseRuling, command: c.LeaveEncounter) -> None:
+    encounter = _current(ruling)
+    for character in map(ruling.who, command.cast):
+        if not encounter.includes(character.id):
+            ruling.object("outside", f"{character.name} is not in the encounter.", "`rosebook status` shows who is.")
+        ruling.emit(e.EncounterLeft(character.id))
+
+
+@RULES.decides(c.EndEncounter)
+def _end(ruling: BlueRoseRuling, command: c.EndEncounter) -> None:
+    _current(ruling)
+    ruling.emit(e.EncounterEnded())
+
+
+def _coming(state: BlueRoseState, encounter: Encounter) -> Iterator[tuple[int, list[str]]]:
+    """The turns to come, to the end of the next round: each one's round, and those who can take it."""
+    this_round = state.round, encounter.order[encounter.turn + 1 :], encounter.left + encounter.surprised
+    for round, seats, absent in (this_round, (state.round + 1, encounter.next_order(), encounter.left)):
+        for seat in seats:
+            heroes = (state.characters[id] for id in seat.members if id in state.characters and id not in absent)
+            if able := [character.id for character in heroes if not character.gone]:
+                yield round, able
+
+
+@RULES.resolves(c.Next)
+def _resolve_next(state: BlueRoseState, command: c.Next) -> c.Next:
+    if state.world.encounter is None:
+        raise Refusal(*_NO_ENCOUNTER)
+    if command.round and len(command.cast) == 1:
+        return command
+    for round, able in _coming(state, state.world.encounter):
+        if not command.cast or not set(able).isdisjoint(command.cast):
+            return c.Next((able[0],), round, len(able) > 1)
+    if command.cast:
+        name = state.characters[command.cast[0]].name
+        raise Refusal(f"{name} has no turn coming.", "They are dead, or not in the encounter: see `rosebook status`.")
+    raise Refusal("Nobody is left to take a turn.", "End the encounter with `rosebook encounter end`.")
+
+
+@RULES.decides(c.Next)
+def _next(ruling: BlueRoseRuling, command: c.Next) -> None:
+    encounter, character = _current(ruling), ruling.who(command.cast[0])
+    seat = encounter.seat_of(character.id)
+    if seat is None:
+        ruling.object("outside", f"{character.name} is not in the encounter.", "`rosebook encounter join` adds them.")
+    if (command.round or 0) > ruling.state.round + 100:
+        raise Refusal("That round is too far ahead.", "Leave the round out.")
+    ruling.emit(e.TurnBegan(command.round or 1, character.id))
+    turn = character.name if seat is None else ruling.state.seat_name(encounter.order[seat])
+    ruling.result.update(round=command.round, turn=turn)

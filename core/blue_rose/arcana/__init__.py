@@ -1,0 +1,1 @@
+"""Using an arcanum, and what it does."""

@@ -1,0 +1,178 @@
+"""Whom an arcanum reaches once it has been rolled, and what it does to them."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....events.blue_rose import commands as c
+from ....events.blue_rose import events as e
+from ....events.entry import Aside
+from ....projections.blue_rose.character import BlueRoseCharacter
+from ...prose import counted
+from ...rules import dice_notation
+from ..character import health
+from ..combat import attack_damage
+from ..rolling import rolls
+from ..rolling.attempts import Attempt
+from ..sheet_keys import BlueRoseRuling
+from ..tables import focuses
+from ..tables.stunt_table import Purchase
+
+
+class Casting(Struct, gc=False):
+    hero: BlueRoseCharacter
+    targets: list[BlueRoseCharacter]
+    command: c.Cast
+    lore: c.Lore
+    stunts: list[Purchase]
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        holding = (("damage", self.command.damage), ("fatigue", self.lore.fatigue_tn is not None))
+        return tuple(trait for trait, holds in holding if holds)
+
+
+class Aim(Struct, gc=False):
+    """One target, with how their resistance is given and the role that its dice are kept under."""
+
+    target: BlueRoseCharacter
+    given: c.Rolling
+    role: str
+
+
+def reach(ruling: BlueRoseRuling, casting: Casting, made: Attempt, granted: bool) -> list[BlueRoseCharacter]:
+    """Let each target resist, note the tests, and return those whom the arcanum reaches."""
+    aims, tn = _aims(ruling, casting), made.against
+    resistances = _resist(ruling, casting, made, aims) if casting.command.vs else []
+    if made.success is not False:
+        made.boost = sum(row.outcome * (stunt.points or row.cost) for _, stunt, row in casting.stunts)
+    more = _outcome(made.outcome) if made.success else None
+    rolls.report(ruling, rolls.record(ruling, made, extra=granted, more=more, traits=casting.traits))
+    ruling.result["tn"] = tn
+    outcomes = {each.hero.name: made.total - max(tn or 0, each.total) + made.boost for each in resistances}
+    for each in resistances:
+        own = _outcome(outcomes[each.hero.name]) if len(resistances) > 1 and not each.success else None
+        rolls.record(ruling, each, ("Resists", "Does not resist"), extra=each.hero is made.hero, more=own)
+    if resistances:
+        ruling.result["outcomes"] = outcomes
+        winners = [made] if made.success else [each for each in resistances if each.beats(made)]
+        ruling.result["winner"] = winners[0].hero.name if winners else None
+        return [each.hero for each in resistances if not each.success]
+    if made.success is False:
+        return []
+    return [aim.target for aim in aims] or [casting.hero]
+
+
+def _outcome(outcome: int | None) -> Aside | None:
+    return None if outcome is None else Aside(f"Outcome {outcome}", "margin")
+
+
+def _aims(ruling: BlueRoseRuling, casting: Casting) -> list[Aim]:
+    targets, command = casting.targets, casting.command
+    owners, untyped = command.vs_for or command.targets, c.Rolling(use=command.use, hold=command.hold)
+    given = dict(zip(owners, rolls.opponents(command, len(owners)), strict=True))
+    aims = [Aim(target, given.get(target.id, untyped), f"vs {target.id}") for target in targets]
+    for entry, stunt, row in casting.stunts:
+        if row.second_target and stunt.target:
+            if not targets:
+                aims.append(Aim(casting.hero, c.Rolling(), f"vs {casting.hero.id}"))
+            if len(aims) > 1 or stunt.target == aims[0].target.id:
+                ruling.object(
+                    "split", f"{row.name} adds a second target to an arcanum with one.", "Name another.", entry
+                )
+            aims.append(Aim(ruling.who(stunt.target), rolls.lone_opponent(stunt), f"vs #{entry}"))
+    return aims
+
+
+def _resist(ruling: BlueRoseRuling, casting: Casting, made: Attempt, aims: list[Aim]) -> list[Attempt]:
+    """Nobody needs to resist an arcanum that missed its TN, but dice typed for that are checked and kept."""
+    ask, works = focuses.ask(casting.command.vs), made.success is not False
+    resistances = [
+        rolls.attempt(
+            ruling, aim.target, ask, aim.given, "resist", role=aim.role, prefix="vs-", target=made.hero.id, opposed=True
+        )
+        for aim in aims
+        if works or rolls.is_typed(aim.given)
+    ]
+    if not works:
+        return []
+    for each in resistances:
+        each.against, each.success = made.total, not made.beats(each)
+    # A target added by a stunt has no say in whether the arcanum succeeded, and so earned that stunt.
+    first = resistances[: len(casting.targets)]
+    made.success = not all(each.success for each in first)
+    # Its Outcome is the least among those affected, or else the nearest miss.
+    affected = [each.total for each in resistances if made.success and not each.success]
+    made.against = max(made.against or 0, max(affected, default=min(each.total for each in first)))
+    return resistances
+
+
+def take_effect(ruling: BlueRoseRuling, casting: Casting, made: Attempt, reached: list[BlueRoseCharacter]) -> None:
+    command = casting.command
+    mightier = [purchase for purchase in casting.stunts if purchase.row.damage]
+    for entry, stunt, row in mightier:
+        if not command.damage:
+            message = f"{row.name} adds to an arcanum's damage, and that one does none."
+            ruling.object(
+                "harmless", message, f"Give it some with `rosebook amend {ruling.entry} --damage EXPR`.", entry
+            )
+        elif stunt.target and all(stunt.target != each.id for each in reached):
+            ruling.object("harmless", "The arcanum did not reach that target.", "Name one that it did.", entry)
+    for amount in filter(None, (command.damage, command.heal) if command.recalls else ()):
+        dice_notation.parse(amount)  # it is remembered, even from a cast that fails
+    if command.damage:
+        ruling.result["damage"] = next(iter(_harm(ruling, casting, reached, mightier)), 0)
+    if command.heal:
+        ruling.result["healing"] = next(iter(_mend(ruling, casting, reached)), 0)
+    if command.lasts and reached:
+        _linger(ruling, casting, made, reached)
+
+
+def _harm(
+    ruling: BlueRoseRuling, casting: Casting, reached: list[BlueRoseCharacter], mightier: list[Purchase]
+) -> list[int]:
+    """One roll serves every target."""
+    character, command, dealt = casting.hero, casting.command, []
+    if not (reached or command.damage_dice):
+        return []
+    rolled = ruling.amount("damage", command.damage, command.damage_dice, character, "--damage-dice")
+    rolled.modify(command.damage_mod, "modifier")
+    for target in reached:
+        throw = replace(rolled, modifiers=[*rolled.modifiers])
+        attack_damage.add_effects(ruling, character, target, throw)
+        for purchase in mightier:
+            if purchase.stunt.all or (purchase.stunt.target or reached[0].id) == target.id:
+                attack_damage.add_damage(ruling, character, throw, purchase)
+        dealt.append(health.harm(ruling, target, throw, character.id, penetrating=command.penetrating))
+    return dealt
+
+
+def _mend(ruling: BlueRoseRuling, casting: Casting, reached: list[BlueRoseCharacter]) -> list[int]:
+    """Where there is no damage, --damage-dice will do for --heal-dice."""
+    character, command = casting.hero, casting.command
+    typed = command.heal_dice or (() if command.damage else command.damage_dice)
+    if not (reached or typed):
+        return []
+    rolled = ruling.amount("healing", command.heal, typed, character, "--heal-dice")
+    return [health.mend(ruling, target, rolled, character.id) for target in reached]
+
+
+def _linger(ruling: BlueRoseRuling, casting: Casting, made: Attempt, reached: list[BlueRoseCharacter]) -> None:
+    character, command = casting.hero, casting.command
+    effect = e.EffectBegan(character.id, command.arcanum, ruling.entry, command.lasts, {"arcanum": 1}, total=made.total)
+    if command.lasts.isdecimal():
+        effect = replace(effect, until="turn", clock=character.id, turns=int(command.lasts))
+    for purchase in casting.stunts:
+        if purchase.row.lasting:
+            effect = _prolonged(ruling, character, effect, purchase)
+    ruling.emit(*(replace(effect, who=target.id) for target in reached))
+
+
+def _prolonged(
+    ruling: BlueRoseRuling, character: BlueRoseCharacter, effect: e.EffectBegan, purchase: Purchase
+) -> e.EffectBegan:
+    if effect.until == "turn":
+        return replace(effect, turns=2 * effect.turns)
+    if effect.until == "encounter":
+        minutes = ruling.roll(f"minutes #{purchase.entry}", 1, 6, purchase.stunt.dice, character).faces[0]
+        return replace(effect, until="scene", text=f"({counted(minutes, 'minute')} past the encounter)")
+    return replace(effect, text="(twice as long as usual)")

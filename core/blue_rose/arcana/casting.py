@@ -1,0 +1,191 @@
+"""Using an arcanum: its test, resistance, effect, fatigue and corruption, all in one entry."""
+
+from msgspec.structs import replace
+
+from ....events.blue_rose import commands as c
+from ....events.blue_rose import events as e
+from ....events.entry import Modifier
+from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.state import BlueRoseState
+from ...errors import Refusal
+from ...rules import names, sheet_keys
+from ...rules.game import Rules
+from .. import name_parsing
+from ..action_time import turns
+from ..character import corruption, health, relationships
+from ..rolling import bonuses, rolls
+from ..rolling.attempts import Attempt
+from ..sheet_keys import BlueRoseRuling
+from ..tables import focuses
+from ..tables.action_table import COSTS
+from ..tables.stunt_table import bought
+from .arcanum_effects import Casting, reach, take_effect
+
+RULES = Rules()
+DURATIONS = ("encounter", "scene", "session")
+
+
+@RULES.resolves(c.Cast)
+def _resolve(state: BlueRoseState, command: c.Cast) -> c.Cast:
+    character, command = state.characters[command.who], _name_arcanum(state, command)
+    target = state.characters[command.targets[0]] if command.targets else None
+    # A called-out resistance needs no ability to add up.
+    known = character.arcana.get(command.arcanum, c.Lore()).effect
+    called_out = command.vs_total and not command.vs_dice and (command.forget or not (known and known.vs))
+    vs = command.vs or (focuses.SELF_DISCIPLINE if called_out else "")
+    if not (known or command.vs or command.damage or command.heal or command.lasts or command.forget):
+        _require_no_effect(character, command.arcanum)
+    return replace(
+        bonuses.spell_out(state, command),
+        test=command.test and focuses.read(command.test, character),
+        fatigue_test=command.fatigue_test and focuses.read(command.fatigue_test, character),
+        action=command.action and names.match(command.action, COSTS, "kind of action"),
+        vs=vs and focuses.read(vs, target),
+        intensity=relationships.identify(state, character.id, command.intensity) if command.intensity else None,
+        lasts=command.lasts and _duration(command.lasts),
+        vs_for=rolls.typed_for(command, command.targets),
+        recalls=True,
+    )
+
+
+def _require_no_effect(character: BlueRoseCharacter, arcanum: str) -> None:
+    if not character.effectless.get(arcanum, True):
+        raise Refusal(
+            f"What {character.name}'s {arcanum} does was not kept from its earlier casts.",
+            "Give its --heal, --damage, --vs or --lasts once more, or --forget if it has none.",
+        )
+
+
+def _name_arcanum(state: BlueRoseState, command: c.Cast) -> c.Cast:
+    character, typed = state.characters[command.who], command.arcanum
+    if command.test:
+        return replace(command, arcanum=name_parsing.known_or_new(typed, character.arcana))
+    if not command.targets:
+        typed, target = name_parsing.with_target(state, typed, lambda start: names.candidates(start, character.arcana))
+        command = replace(command, targets=(target,) if target else ())
+    hint = "The first time, say how it is tested: --test WHAT --tn N --fatigue-tn N."
+    return replace(command, arcanum=names.match(typed, character.arcana, f"arcanum of {character.name}'s", hint))
+
+
+def _duration(typed: str) -> str:
+    rounds = typed.lower().removesuffix("s").removesuffix("round").strip()
+    if rounds.isdecimal():
+        return str(sheet_keys.whole(rounds, 1))
+    return names.match(typed, DURATIONS, "duration", "Or give a number of rounds.")
+
+
+@RULES.decides(c.Cast)
+def _cast(ruling: BlueRoseRuling, command: c.Cast) -> None:
+    character, typed = ruling.who(command.who), _typed_lore(command)
+    lore = character.lore(command.arcanum, typed)
+    command = rolls.with_late_rolls(ruling, _with_effect(command, lore))
+    _check_options(command, lore)
+    casting = Casting(
+        character, [ruling.who(id) for id in command.targets], command, lore, bought(ruling, character, "arcana")
+    )
+    granted = turns.take(ruling, character, "Concentrate", lore.action or "major", "arcana")
+    made = _roll(ruling, casting)
+    take_effect(ruling, casting, made, reach(ruling, casting, made, granted))
+    ruling.emit(e.ArcanumCast(character.id, command.arcanum, typed, lore.fatigue_tn is not None))
+    _tire(ruling, casting)
+    if lore.sorcery:
+        given, tn = c.Rolling(dice=command.corruption_dice, total=command.corruption_total), lore.tn
+        risked = corruption.risk(ruling, character, given, rolls.target_number(ruling, tn), "corruption")
+        ruling.result["corrupted"] = not risked.success
+    rolls.check_rerolls(ruling)
+
+
+def _typed_lore(command: c.Cast) -> c.Lore:
+    lore = c.Lore(command.test, command.tn, command.fatigue_tn, command.fatigue_test, command.action, command.sorcery)
+    effect = c.Effect(command.vs, command.damage, command.heal, command.lasts, command.penetrating, command.forget)
+    return replace(lore, effect=effect) if command.recalls else lore
+
+
+def _with_effect(command: c.Cast, lore: c.Lore) -> c.Cast:
+    """The command with the remembered effect. An amount that it gives itself holds for this cast."""
+    if not (command.recalls and (known := lore.effect)):
+        return command
+    damage, heal = command.damage or known.damage, command.heal or known.heal
+    return replace(command, vs=known.vs, damage=damage, heal=heal, lasts=known.lasts, penetrating=known.penetrating)
+
+
+def _check_options(command: c.Cast, lore: c.Lore) -> None:
+    """Refuse options that mean nothing without another."""
+    tiring = command.fatigue_dice or command.fatigue_total is not None
+    corrupting = command.corruption_dice or command.corruption_total is not None
+    for stray, message, option in (
+        (not lore.test, "It is not known how that arcanum is tested.", "--test WHAT"),
+        (lore.sorcery and lore.tn is None, "Sorcery's corruption test is against the arcanum's TN.", "--tn N"),
+        (command.familiarity and lore.tn is None, "Familiarity adds to the TN.", "--tn N"),
+        ((command.vs or command.damage) and not command.targets, "That arcanum needs a target.", "--target NAME"),
+        (command.vs_dice and not command.vs, "It is not said how the target resists.", "--vs WHAT"),
+        (command.damage_dice and not (command.damage or command.heal), "No damage is named.", "--damage EXPR"),
+        (command.heal_dice and not command.heal, "No healing is named.", "--heal EXPR"),
+        (command.points and not command.intensity, "Those points come from a relationship.", "--intensity OTHER"),
+        (tiring and lore.fatigue_tn is None, "There is no fatigue test.", "--fatigue-tn N"),
+        (corrupting and not lore.sorcery, "There is no corruption test.", "--sorcery"),
+    ):
+        if stray:
+            raise Refusal(message, f"Add {option}.")
+
+
+def _roll(ruling: BlueRoseRuling, casting: Casting) -> Attempt:
+    command, tn = casting.command, rolls.target_number(ruling, casting.lore.tn)
+    if tn is not None and command.familiarity:
+        tn += _unfamiliarity(ruling, casting)
+    return rolls.attempt(
+        ruling, casting.hero, focuses.ask(casting.lore.test or ""), command, "arcana",
+        target=next(iter(command.targets), None), opposed=bool(command.vs), modifiers=_intensity(ruling, casting),
+    ).judge(tn)  # fmt: skip
+
+
+def _unfamiliarity(ruling: BlueRoseRuling, casting: Casting) -> int:
+    """Familiarity's addition to the TN, less the Intensity of a relationship with the target."""
+    command = casting.command
+    if command.familiarity > (most := ruling.state.number("familiarity-most")):
+        ruling.object("familiarity", f"Familiarity adds at most {most}.", "Give a lower --familiarity.")
+    eased = min((_closeness(casting.hero, target, command) for target in casting.targets), default=0)
+    return max(0, command.familiarity - eased)
+
+
+def _closeness(character: BlueRoseCharacter, target: BlueRoseCharacter, command: c.Cast) -> int:
+    """A relationship with a group counts 1 less. Drawing on one says that the target belongs to it."""
+    group, found, drawn_on = _group_name(target.group), [0], command.intensity
+    for id, each in character.living_relationships().items():
+        name = each.other if command.recalls else each.typed or each.other
+        theirs = names.plain(name) == names.plain(target.name) or (command.recalls and each.target == target.id)
+        if each.scope == "person" and theirs:
+            found.append(each.intensity)
+        elif each.scope != "self" and (_group_name(name) == group or (each.scope, id) == ("group", drawn_on)):
+            found.append(each.intensity - 1)
+    return max(found)
+
+
+def _group_name(name: str) -> str:
+    """`The Bandits` are those added as `Bandit`."""
+    return names.plain(name).removeprefix("the ").removesuffix("s")
+
+
+def _intensity(ruling: BlueRoseRuling, casting: Casting) -> list[Modifier]:
+    character, command = casting.hero, casting.command
+    if not command.intensity:
+        return []
+    points = 1 if command.points is None else command.points
+    relationships.draw_on(ruling, character, command.intensity, points)
+    if character.relationships[command.intensity].scope == "self" and set(command.targets) <= {character.id}:
+        message = "A self-centered relationship does not help arcana on oneself."
+        ruling.object("inward", message, "Leave --intensity out.")
+    return [Modifier(points * ruling.state.number("intensity-arcana"), "Intensity")]
+
+
+def _tire(ruling: BlueRoseRuling, casting: Casting) -> None:
+    character, command, rows = casting.hero, casting.command, [purchase.row for purchase in casting.stunts]
+    tn = rolls.target_number(ruling, casting.lore.fatigue_tn)
+    if tn is None:
+        return
+    tn += character.tiring_casts * ruling.state.number("fatigue-step") + sum(row.fatigue_tn for row in rows)
+    ruling.result.update(fatigue_tn=tn, tired=False)
+    if not any(row.tireless for row in rows):
+        given = c.Rolling(dice=command.fatigue_dice, total=command.fatigue_total)
+        made = health.resist_fatigue(ruling, character, casting.lore.fatigue_test or "", given, tn, "fatigue")
+        ruling.result["tired"] = not made.success

@@ -1,0 +1,1 @@
+"""What moves on a sheet: Health, fatigue, corruption, Conviction and relationships."""

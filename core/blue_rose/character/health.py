@@ -1,0 +1,154 @@
+"""Damage, healing, fatigue and rest."""
+
+from msgspec.structs import replace
+
+from ....events.blue_rose import commands as c
+from ....events.blue_rose import events as e
+from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.state import BlueRoseState
+from ...errors import Refusal
+from ...prose import quoted
+from ...rules import names
+from ...rules.game import Rules
+from ...rules.ruling import Throw
+from ..rolling import bonuses, rolls
+from ..rolling.attempts import Attempt
+from ..sheet_keys import BlueRoseRuling
+from ..tables import focuses
+
+RULES = Rules()
+# What each rest heals before Constitution and level, if it heals at all.
+RESTS = {"breather": 5, "light": None, "sleep": 10}
+
+
+def harm(
+    ruling: BlueRoseRuling,
+    victim: BlueRoseCharacter,
+    throw: Throw,
+    by: str | None = None,
+    *,
+    penetrating: bool = False,
+    pierced: bool = False,
+    subdue: bool = False,
+) -> int:
+    """Take the armour off, and deal the rest."""
+    if pierced and not penetrating:
+        throw.modify(-(victim.armor_rating() // 2), "pierced armour", of=victim.id)
+    elif not penetrating:
+        throw.modify(-victim.armor_rating(), "armour", of=victim.id)
+    amount = max(0, throw.total)
+    ruling.checks.append(throw.check("damage", by, "damage", amount, victim.id))
+    ruling.emit(e.Damaged(victim.id, amount, by, subdue))
+    return amount
+
+
+def mend(
+    ruling: BlueRoseRuling, patient: BlueRoseCharacter, throw: Throw, by: str | None = None, *, first_aid: bool = False
+) -> int:
+    if dead := patient.state == "dead":
+        object_to_healing(ruling, patient)
+    amount = max(0, throw.total)
+    ruling.checks.append(throw.check("healing", by, "healing", amount, patient.id))
+    ruling.emit(e.Healed(patient.id, amount, first_aid, dead))
+    return amount
+
+
+def object_to_healing(ruling: BlueRoseRuling, dead: BlueRoseCharacter) -> None:
+    ruling.object("dead", f"{dead.name} is dead, and cannot be healed.", "Undo the entry that killed them.")
+
+
+def recovery(character: BlueRoseCharacter, base: int) -> int:
+    return max(0, base + character.score("constitution") + character.level)
+
+
+@RULES.decides(c.Damage)
+def _damage(ruling: BlueRoseRuling, command: c.Damage) -> None:
+    victim, throw = ruling.who(command.who), ruling.amount("damage", command.amount, command.dice)
+    throw.modify(command.damage_mod, "modifier")
+    ruling.result["damage"] = harm(ruling, victim, throw, penetrating=command.penetrating, subdue=command.subdue)
+
+
+@RULES.decides(c.Heal)
+def _heal(ruling: BlueRoseRuling, command: c.Heal) -> None:
+    patient = ruling.who(command.who)
+    ruling.result["healing"] = mend(ruling, patient, ruling.amount("healing", command.amount, command.dice))
+
+
+@RULES.decides(c.AddFatigue)
+def _add_fatigue(ruling: BlueRoseRuling, command: c.AddFatigue) -> None:
+    rolls.able(ruling, ruling.who(command.who), resisting=True)
+    ruling.emit(e.FatigueGained(command.who, command.amount))
+
+
+@RULES.resolves(c.FatigueTest)
+def _resolve_fatigue_test(state: BlueRoseState, command: c.FatigueTest) -> c.FatigueTest:
+    what = command.what and focuses.read(command.what, state.characters[command.who])
+    return replace(bonuses.spell_out(state, command), what=what)
+
+
+@RULES.decides(c.FatigueTest)
+def _fatigue_test(ruling: BlueRoseRuling, command: c.FatigueTest) -> None:
+    character = ruling.who(command.who)
+    rolls.able(ruling, character, resisting=True)
+    rolls.report(
+        ruling, resist_fatigue(ruling, character, command.what, command, rolls.target_number(ruling, command.tn))
+    )
+    rolls.check_rerolls(ruling)
+
+
+def resist_fatigue(
+    ruling: BlueRoseRuling,
+    character: BlueRoseCharacter,
+    what: str,
+    given: c.Rolling,
+    tn: int | None,
+    role: str = "test",
+) -> Attempt:
+    ask, within = focuses.ask(what or focuses.SELF_DISCIPLINE), role != "test"
+    made = rolls.attempt(ruling, character, ask, given, "resist", role=role, prefix="fatigue-" if within else "").judge(
+        tn
+    )
+    rolls.record(ruling, made, ("No fatigue", "Tires"), extra=within)
+    if not made.success:
+        ruling.emit(e.FatigueGained(character.id))
+    return made
+
+
+@RULES.resolves(c.Rest)
+def _resolve_rest(state: BlueRoseState, command: c.Rest) -> c.Rest:
+    return replace(command, kind=names.match(command.kind, RESTS, "kind of rest"))
+
+
+@RULES.decides(c.Rest)
+def _rest(ruling: BlueRoseRuling, command: c.Rest) -> None:
+    if ruling.state.world.encounter:
+        ruling.object("encounter", "Nobody can rest during an encounter.", "End it with `rosebook encounter end`.")
+    resting = [ruling.who(id) for id in command.cast] or _those_who_can(ruling, command.kind)
+    for character in resting:
+        if obstacle := _obstacle(ruling, character, command.kind):
+            ruling.object("rest", *obstacle)
+    base, clears = RESTS[command.kind], ruling.state.number(f"{command.kind}-clears")
+    for character in resting:
+        ruling.emit(e.Rested(character.id, command.kind, 0 if base is None else recovery(character, base), clears))
+    ruling.result["rested"] = [character.name for character in resting]
+
+
+def _those_who_can(ruling: BlueRoseRuling, kind: str) -> list[BlueRoseCharacter]:
+    """If nobody can, the whole party: the refusal then says why, and can be overruled."""
+    party = [character for character in ruling.everyone() if character.kind == "pc"]
+    if not party:
+        raise Refusal("There are no player characters to rest.", "Name those who do.")
+    return [character for character in party if not _obstacle(ruling, character, kind)] or party
+
+
+def _obstacle(ruling: BlueRoseRuling, character: BlueRoseCharacter, kind: str) -> tuple[str, str] | None:
+    if character.gone:
+        return f"{character.name} is {character.state}.", "Leave them out."
+    if kind == "breather" and not character.health:
+        return (
+            "A breather does nothing at 0 Health.",
+            f"Heal them first: `rosebook heal {quoted(character.name)} AMOUNT`.",
+        )
+    if kind == "breather" and ruling.state.world.breathers.get(character.id, 0) >= ruling.state.number("breathers"):
+        return f"{character.name} has had a breather.", "The next comes after an encounter, or sleep."
+    return None

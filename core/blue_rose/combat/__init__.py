@@ -1,0 +1,1 @@
+"""Actions, weapons and attacks."""

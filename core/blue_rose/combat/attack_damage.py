@@ -1,0 +1,113 @@
+"""The damage of an attack that hits, with the stunts bought for it."""
+
+from msgspec.structs import replace
+
+from ....events.blue_rose import commands as c
+from ....events.entry import Called, Check, Modifier
+from ....projections.blue_rose.character import BlueRoseCharacter
+from ...rules.ruling import Throw
+from ..character import health
+from ..rolling.attempts import Attempt
+from ..sheet_keys import BlueRoseRuling
+from ..tables.action_table import ADJACENT
+from ..tables.stunt_table import Purchase, bought
+from . import attack_setup
+from .attack_setup import AttackSetup
+
+
+def land(ruling: BlueRoseRuling, setup: AttackSetup, made: Attempt) -> int:
+    """Returns the damage after armour."""
+    if not made.success:
+        keep_unused(ruling, setup)
+        return 0
+    stunts = bought(ruling, setup.hero, "attack")
+    throw = _throw(ruling, setup, setup.command, "damage")
+    for purchase in stunts:
+        if purchase.row.damage:
+            add_damage(ruling, setup.hero, throw, purchase)
+    dealt = _deal(ruling, setup, throw, any(purchase.row.pierces for purchase in stunts))
+    for purchase in stunts:
+        if purchase.row.second_target and purchase.stunt.target:
+            second = replace(setup, target=ruling.who(purchase.stunt.target))
+            _check_second(ruling, setup, second, purchase)
+            _carry_over(ruling, second, made.total, purchase)
+    return dealt
+
+
+def keep_unused(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
+    """Damage typed for a blow that deals none is checked and kept."""
+    if setup.command.damage_dice or setup.command.called_damage is not None:
+        _throw(ruling, setup, setup.command, "damage")
+
+
+def _check_second(ruling: BlueRoseRuling, first: AttackSetup, second: AttackSetup, purchase: Purchase) -> None:
+    name, yards = purchase.row.name, purchase.stunt.range or 0
+    if second.target.id in (first.target.id, first.hero.id) or second.target.state == "dead":
+        ruling.object("second", f"{name} needs a second, living target.", "Name another.", purchase.entry)
+    elif not first.ranged and yards > ADJACENT:
+        message = f"In melee, {name} reaches {ADJACENT} yards, not {yards}."
+        ruling.object("range", message, "Choose an adjacent target.", purchase.entry)
+
+
+def _carry_over(ruling: BlueRoseRuling, setup: AttackSetup, total: int, purchase: Purchase) -> None:
+    """Hold the same roll against a second target. It is no new test, so its check is of another kind."""
+    tn, stunt = attack_setup.defense(ruling, setup), purchase.stunt
+    hit = total >= tn
+    check = Check(
+        "carried", setup.hero.id, purchase.row.name, modifiers=(Modifier(total, ""),), total=total, tn=tn,
+        success=hit, says="Hit" if hit else "Miss", target=setup.target.id, origin="typed",
+    )  # fmt: skip
+    ruling.checks.append(check)
+    if hit:
+        given = replace(stunt, damage_dice=stunt.damage_dice or stunt.dice)
+        _deal(ruling, setup, _throw(ruling, setup, given, f"damage #{purchase.entry}"), pierced=False)
+
+
+def _called(given: c.Attack | c.Stunt) -> Called | None:
+    return None if given.called_damage is None else Called(given.called_damage)
+
+
+def _throw(ruling: BlueRoseRuling, setup: AttackSetup, given: c.Attack | c.Stunt, role: str) -> Throw:
+    character, style = setup.hero, setup.command.style
+    if called := ruling.called(role, given.damage_dice, _called(given)):
+        throw = Throw(modifiers=[Modifier(called.total, "called out")], origin="called")
+    else:
+        option = "--damage-dice" if given.damage_dice else "--damage-dice, or the result with --damage"
+        throw = ruling.throw(role, setup.weapon.damage, given.damage_dice, character, option)
+        throw.modifiers = [replace(each, source=each.source or setup.weapon.name) for each in throw.modifiers]
+        ability = "perception" if setup.weapon.group == "Bows" else "strength"
+        throw.modify(character.score(ability), ability.capitalize())
+        if style in ("all-out", "dive"):
+            throw.modify(1, style)
+        add_effects(ruling, character, setup.target, throw)
+    throw.modify(given.damage_mod, "modifier")
+    return throw
+
+
+def add_effects(ruling: BlueRoseRuling, character: BlueRoseCharacter, target: BlueRoseCharacter, throw: Throw) -> None:
+    for effect in ruling.state.world.in_force(character.id, target.id):
+        throw.modify(effect.bonuses.get("damage", 0), effect.source, effect.entry)
+
+
+def add_damage(ruling: BlueRoseRuling, character: BlueRoseCharacter, throw: Throw, purchase: Purchase) -> None:
+    """The further dice of Mighty Blow and its like."""
+    entry, stunt, row = purchase
+    role, typed = f"damage #{entry}", stunt.dice or stunt.damage_dice
+    said = _called(stunt) if stunt.total is None else Called(stunt.total)
+    if called := ruling.called(role, typed, said):
+        throw.modify(called.total, row.name, entry)
+    else:
+        rolled = ruling.roll(role, 1 if stunt.all and row.needs == "arcana" else row.damage, 6, typed, character)
+        throw.modify(sum(rolled.faces), row.name if rolled.typed else f"{row.name} (rolled)", entry)
+    throw.modify(stunt.damage_mod, "modifier", entry)
+
+
+def _deal(ruling: BlueRoseRuling, setup: AttackSetup, throw: Throw, pierced: bool) -> int:
+    if not setup.trained:
+        halved_already = throw.modifiers[0].amount if throw.origin == "called" else 0
+        whole = max(0, throw.total - halved_already)
+        throw.modify(whole // 2 - whole, "untrained")
+    penetrating, subdue = setup.command.penetrating or setup.weapon.penetrating, setup.command.subdue
+    return health.harm(
+        ruling, setup.target, throw, setup.hero.id, penetrating=penetrating, pierced=pierced, subdue=subdue
+    )

@@ -1,0 +1,144 @@
+"""One attack as it is set up: whether it can be made, and what helps or hinders it."""
+
+from msgspec import Struct
+
+from ....events.blue_rose import commands as c
+from ....events.entry import Modifier
+from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.gear import Weapon
+from ...errors import Refusal
+from ...prose import quoted
+from ..sheet_keys import BlueRoseRuling
+from ..tables.action_table import ADJACENT, AIR, STYLES
+from . import actions, weapons
+
+UNTRAINED, LONG_RANGE = -2, -2
+CIRCLING_HEIGHT = 20  # yards
+HELPLESS_DEFENSE = 10
+COUP_DE_GRACE = "coup-de-grace"
+MELEE_STYLES = ("charge", "all-out", "dive")
+
+
+class AttackSetup(Struct, gc=False):
+    hero: BlueRoseCharacter
+    target: BlueRoseCharacter
+    weapon: Weapon
+    command: c.Attack
+    ranged: bool
+    trained: bool
+
+    @classmethod
+    def of(cls, ruling: BlueRoseRuling, command: c.Attack) -> "AttackSetup":
+        character, target = ruling.who(command.who), ruling.who(command.target)
+        weapon = weapons.wielded(character, command.weapon)
+        trained = weapon.group == "Brawling" or weapon.group in character.training()
+        return cls(character, target, weapon, command, _is_ranged(weapon, command), trained)
+
+    @property
+    def yards(self) -> int:
+        """An attack with no --range is taken to be from close by."""
+        overhead = self.ranged and self.target.posture == "circling" and self.hero.posture not in AIR
+        return (self.command.range or 0) + (CIRCLING_HEIGHT if overhead else 0)
+
+
+def _is_ranged(weapon: Weapon, command: c.Attack) -> bool:
+    """A weapon that can be thrown is, if the target is not adjacent or if throwing is what it is for."""
+    if weapon.group == "Bows":
+        return command.style != COUP_DE_GRACE or (command.range or 0) > ADJACENT or bool(command.dice or command.total)
+    if not weapon.long or command.style in MELEE_STYLES:
+        return False
+    if command.range is None:
+        return weapon.reload != "free" and command.style != COUP_DE_GRACE
+    return command.range > ADJACENT
+
+
+def check_target(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> None:
+    character, target, style = setup.hero, setup.target, setup.command.style
+    if character is target:
+        raise Refusal(f"{character.name} would be attacking themself.", "Name the attacker, then the target.")
+    if setup.ranged and style in MELEE_STYLES:
+        raise Refusal(f"{STYLES[style].name} is a melee attack.", "Choose a melee weapon with --with.")
+    # A stunt's own attack stands, though a later stunt makes the first one kill.
+    if target.state == "dead" and not granted:
+        ruling.object("corpse", f"{target.name} is dead already.", "Choose another target.")
+    elif style == COUP_DE_GRACE and target.state not in ("dying", "unconscious"):
+        ruling.object("helpless", f"{target.name} is neither dying nor unconscious.", "Make an ordinary attack.")
+    _check_height(ruling, setup)
+    if setup.yards > ADJACENT and setup.yards > (most := _reach(ruling, setup)):
+        hint = (
+            "Move closer first." if setup.ranged else "Move or --charge first, or choose a ranged weapon with --with."
+        )
+        ruling.object("range", f"{target.name} is {setup.yards} yards away, and that attack reaches {most}.", hint)
+
+
+def _check_height(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
+    own, theirs, diving = setup.hero.posture, setup.target.posture, setup.command.style == "dive"
+    if theirs == "high" or (own == "high" and not diving):
+        message = "Whoever flies high can neither attack nor be attacked."
+        ruling.object("height", message, "They can Dive, or come down to Circle.")
+    elif diving and own == theirs == "circling":
+        ruling.object("height", "A Dive on a circling flier starts from on high.", "Make an ordinary attack.")
+    elif not (setup.ranged or diving) and (own == "circling") != (theirs == "circling"):
+        message = "Melee does not reach between the ground and a circling flier."
+        ruling.object("height", message, "Use a ranged weapon, or Dive.")
+
+
+def _reach(ruling: BlueRoseRuling, setup: AttackSetup) -> int:
+    if setup.ranged:
+        return setup.weapon.long
+    match setup.command.style:
+        case "dive":
+            return ADJACENT + ruling.state.flying_speed(setup.hero) * (2 if setup.hero.posture == "high" else 1)
+        case "charge":
+            return ADJACENT + actions.speed(ruling, setup.hero) // 2
+    return ADJACENT
+
+
+def check_effects(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> None:
+    """Object if the attacker has been disarmed, or threatened by someone else."""
+    character, name, state = setup.hero, setup.weapon.name, ruling.state
+    disarmed, threat = state.world.effect(character.id, "disarmed"), state.world.effect(character.id, "threatened")
+    if disarmed and disarmed.text == weapons.WITHOUT.format(name):
+        hint = f"`rosebook act {quoted(character.name)} ready` picks it up; or attack --with another weapon."
+        ruling.object("disarmed", f"{character.name} has been disarmed of the {name}.", hint)
+    if threat and threat.target and state.holds(threat.target) and not granted:
+        rival = ruling.who(threat.target)
+        if rival is not setup.target and rival.state == "standing":
+            message = f"{character.name} was threatened, and must attack {rival.name}."
+            ruling.object("threatened", message, "Change the target.")
+
+
+def check_loaded(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
+    character, weapon = setup.hero, setup.weapon
+    if weapon.name in weapons.unloaded(ruling, character) and not setup.command.reload:
+        hint = f"Reloading it is a major action: `rosebook act {quoted(character.name)} reload`."
+        if weapon.reload == "minor":
+            hint = f"Add --reload to the attack, or first type `rosebook act {quoted(character.name)} reload`."
+        ruling.object("unloaded", f"{character.name}'s {weapon.name} is not loaded.", hint)
+
+
+def modifiers(ruling: BlueRoseRuling, setup: AttackSetup) -> list[Modifier]:
+    own, theirs, weapon, style = setup.hero.posture, setup.target.posture, setup.weapon, setup.command.style
+    melee, mounted = not setup.ranged, own in ("mounted", "driving")
+    circumstances = (
+        (not setup.trained, UNTRAINED, "untrained"),
+        (setup.ranged and setup.yards > weapon.short, LONG_RANGE, "long range"),
+        (setup.command.aim, 1, "Aim"),
+        (style in ("charge", "dive"), 1, style),
+        (melee and theirs == "prone", 1, "prone target"),
+        (melee and mounted and theirs in ("foot", "prone"), 1, "mounted"),
+        (melee and own == "flying" and theirs not in AIR, 1, "height"),
+    )
+    found = [Modifier(amount, source) for holds, amount, source in circumstances if holds]
+    if rule := weapon.mounted if mounted else weapon.on_foot:
+        found.append(Modifier(-ruling.state.number(rule), f"{weapon.name} {'mounted' if mounted else 'on foot'}"))
+    return found
+
+
+def defense(ruling: BlueRoseRuling, setup: AttackSetup) -> int:
+    state, target = ruling.state, setup.target
+    if setup.command.style == COUP_DE_GRACE:
+        return HELPLESS_DEFENSE
+    effects = sum([effect.bonuses.get("defense", 0) for effect in state.world.in_force(target.id, setup.hero.id)])
+    bypassed = min(state.number(setup.weapon.past_shield), target.shield_bonus()) if setup.weapon.past_shield else 0
+    return state.own_defense(target) + effects - bypassed

@@ -1,0 +1,113 @@
+"""Melee and ranged attacks, from the roll to Health."""
+
+from msgspec.structs import replace
+
+from ....events.blue_rose import commands as c
+from ....events.blue_rose import events as e
+from ....projections.blue_rose.state import BlueRoseState
+from ...prose import quoted
+from ...rules import names
+from ...rules.game import Rules
+from ..action_time import turns
+from ..rolling import bonuses, rolls
+from ..rolling.attempts import Attempt
+from ..sheet_keys import BlueRoseRuling
+from ..tables import focuses
+from ..tables.action_table import ACTIONS, STYLES, Action
+from ..tables.effect_rows import EffectRow, grant
+from . import actions, attack_damage, attack_setup, weapons
+from .attack_setup import COUP_DE_GRACE, AttackSetup
+
+RULES = Rules()
+_DAUNTED = EffectRow({"daunted": 1}, "this-turn", against="target", text="no melee attack")
+
+
+@RULES.resolves(c.Attack)
+def _resolve(state: BlueRoseState, command: c.Attack) -> c.Attack:
+    return replace(
+        bonuses.spell_out(state, command),
+        weapon=weapons.identify(state.characters[command.who], command.weapon) if command.weapon else "",
+        style=names.match(command.style, STYLES, "attack") if command.style else "",
+    )
+
+
+@RULES.decides(c.Attack)
+def attack(ruling: BlueRoseRuling, command: c.Attack, granted: bool = False) -> None:
+    """With `granted`, a stunt makes the attack in its own entry."""
+    setup = AttackSetup.of(ruling, rolls.with_late_rolls(ruling, command))
+    action = STYLES.get(command.style) or ACTIONS["Ranged Attack" if setup.ranged else "Melee Attack"]
+    attack_setup.check_target(ruling, setup, granted)
+    if command.reload:
+        weapons.reload(ruling, setup.hero, setup.weapon)
+    if command.aim:
+        turns.take(ruling, setup.hero, "Aim", "minor")
+    if _is_imposed_on(ruling, setup) and not _dares(ruling, setup, action, granted):
+        _keep_unused(ruling, setup)
+        return
+    granted = granted or actions.perform(ruling, setup.hero, action, "major", setup.target.id)
+    if ruling.state.world.effects:
+        attack_setup.check_effects(ruling, setup, granted)
+    if setup.ranged and setup.weapon.reload != "free":
+        attack_setup.check_loaded(ruling, setup)
+        ruling.emit(e.WeaponFired(setup.hero.id, setup.weapon.name))
+    if command.style == COUP_DE_GRACE:
+        _finish(ruling, setup, granted)
+    else:
+        ruling.result["damage"] = attack_damage.land(ruling, setup, _roll(ruling, setup, granted))
+    rolls.check_rerolls(ruling)
+
+
+def _roll(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> Attempt:
+    ask, modifiers = focuses.ask(weapons.tested(setup.weapon)), attack_setup.modifiers(ruling, setup)
+    made = rolls.attempt(ruling, setup.hero, ask, setup.command, "attack", target=setup.target.id, modifiers=modifiers)
+    made.judge(attack_setup.defense(ruling, setup))
+    traits = ("ranged",) if setup.ranged else ()
+    rolls.report(
+        ruling, rolls.record(ruling, made, ("Hit", "Miss"), extra=granted, what=setup.weapon.name, traits=traits)
+    )
+    return made
+
+
+def _finish(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> None:
+    """A coup de grace takes a roll only at range."""
+    ruling.result.update(success=True, damage=0, stunt_points=0)
+    if not setup.ranged or _roll(ruling, setup, granted).success:
+        ruling.emit(e.Slain(setup.target.id))
+    _keep_unused(ruling, setup)
+
+
+def _keep_unused(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
+    """Dice typed for rolls that were not called for are checked all the same, and kept for a correction."""
+    if setup.command.dice and "test" not in ruling.dice:
+        ruling.roll("test", 3, 6, setup.command.dice, setup.hero)
+    attack_damage.keep_unused(ruling, setup)
+
+
+def _is_imposed_on(ruling: BlueRoseRuling, setup: AttackSetup) -> bool:
+    imposing = ruling.state.world.effect(setup.target.id, "imposing")
+    return imposing is not None and not setup.ranged and setup.target.state == "standing"
+
+
+def _dares(ruling: BlueRoseRuling, setup: AttackSetup, action: Action, granted: bool) -> bool:
+    """Imposing Arcana asks a test of whoever would close with its caster. A failure costs no action."""
+    character, target, world = setup.hero, setup.target, ruling.state.world
+    if any("daunted" in effect.bonuses for effect in world.in_force(character.id, target.id)):
+        hint = f"Type `rosebook act {quoted(character.name)} move`, or `defend`."
+        ruling.object("daunted", f"{character.name} dares not attack {target.name} this turn.", hint)
+    given, ask = rolls.opponents(setup.command, 1)[0], focuses.ask("Willpower (Courage)")
+    made = rolls.attempt(ruling, character, ask, given, "resist", role="courage", prefix="vs-", target=target.id)
+    made.judge(10 + target.score("willpower"))
+    rolls.record(ruling, made, ("Courage holds", "Courage fails, so they must Move or Defend"), extra=True)
+    if made.success:
+        return True
+    if not granted:
+        turns.check(ruling, character, action.name, "major", "attack")
+    if world.encounter:
+        grant(ruling, "Hesitation", _DAUNTED, character.id, target.id)
+    for entry, _ in rolls.rerolls(ruling, character, "test"):
+        ruling.object(
+            "roll", f"{character.name} made no attack roll.", "Add --roll courage to reroll that test.", entry
+        )
+    rolls.report(ruling, made)
+    ruling.result["damage"] = 0
+    return False

@@ -1,0 +1,1 @@
+"""Ability tests: their dice, their bonuses and how they are judged."""

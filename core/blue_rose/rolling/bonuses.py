@@ -1,0 +1,85 @@
+"""What bears on a test besides its dice: the sheet, and the effects in force."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ....events.blue_rose import commands as c
+from ....events.blue_rose import events as e
+from ....events.entry import Modifier
+from ....projections.blue_rose.character import FOCUS, BlueRoseCharacter
+from ....projections.blue_rose.state import BlueRoseState
+from ...errors import Refusal
+from ...rules import names
+from ..sheet_keys import BlueRoseRuling
+from ..tables.focuses import AbilityFocus
+
+R = TypeVar("R", bound=c.Rolling)
+
+
+def spell_out(state: BlueRoseState, command: R) -> R:
+    """The command with the bonuses of --use and --hold by their full names. They may be anyone's in the test."""
+    if not (command.use or command.hold):
+        return command
+    people = names.named(command)
+    theirs = {effect.source: effect for effect in state.world.effects if effect.who in people}
+    hint = "`rosebook status` shows those in force."
+    use, hold = (
+        tuple(names.match(typed, theirs, "bonus", hint) for typed in given) for given in (command.use, command.hold)
+    )
+    for source in hold:
+        if theirs[source].alone:
+            raise Refusal(f"{source} cannot be kept for later.", "Leave --hold out.")
+    return replace(command, use=use, hold=hold)
+
+
+def focus(ruling: BlueRoseRuling, character: BlueRoseCharacter, ask: AbilityFocus) -> Modifier:
+    if bonus := character.focus_bonus(ask.listed):
+        return Modifier(bonus, "focus" if bonus == FOCUS else "improved focus")
+    for effect in ruling.state.world.effects:
+        if effect.who == character.id and "focus" in effect.bonuses and effect.text == ask.listed:
+            return Modifier(FOCUS, effect.source, effect.entry)
+    return Modifier(0, "focus")
+
+
+def from_sheet(character: BlueRoseCharacter, ask: AbilityFocus, focus: Modifier) -> list[Modifier]:
+    return [
+        Modifier(getattr(character, ask.ability), ask.ability.capitalize()),
+        Modifier(-character.taint(ask.ability), "corruption"),
+        focus,
+        Modifier(-character.fatigue, "fatigue"),
+        Modifier(-character.clumsiness() if ask.ability == "dexterity" else 0, "untrained armour"),
+    ]
+
+
+def from_effects(
+    ruling: BlueRoseRuling,
+    character: BlueRoseCharacter,
+    given: c.Rolling,
+    tags: Sequence[str],
+    target: str | None,
+    others: Sequence[Modifier],
+) -> list[Modifier]:
+    """`others` are the test's further modifiers. A bonus among them puts out one that does not stack."""
+    stacking: list[Modifier] = []
+    alone: list[Modifier] = []
+    for effect in ruling.state.world.in_force(character.id, target):
+        modifier = Modifier(_amount(effect, given, tags), effect.source, effect.entry)
+        if modifier.amount and not (effect.once and _used_up(ruling, effect, modifier)):
+            (alone if effect.alone else stacking).append(modifier)
+    crowded = given.mod > 0 or any(modifier.amount > 0 for modifier in (*others, *stacking))
+    return stacking if crowded else stacking + alone[:1]
+
+
+def _amount(effect: e.EffectBegan, given: c.Rolling, tags: Sequence[str]) -> int:
+    if effect.offered:
+        return sum(effect.bonuses.values()) if effect.source in given.use else 0
+    return 0 if effect.source in given.hold else sum([effect.bonuses.get(tag, 0) for tag in tags])
+
+
+def _used_up(ruling: BlueRoseRuling, effect: e.EffectBegan, modifier: Modifier) -> bool:
+    """By an earlier test or action of the entry being decided, which the state does not show yet."""
+    if effect.once == "action":
+        return sum(type(event) is e.Acted and event.cost != "free" for event in ruling.events) > 1
+    return any(check.who == effect.who and modifier in check.modifiers for check in ruling.checks)

@@ -1,0 +1,252 @@
+"""Rolling one ability test, and noting what came of it."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ....events.blue_rose import commands as c
+from ....events.blue_rose import events as e
+from ....events.entry import Aside, Called, Check, Modifier, Rolled
+from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.effects import TAGS
+from ...errors import Refusal
+from ...prose import counted, quoted
+from ...rules import names
+from ..sheet_keys import DIFFICULTIES, BlueRoseRuling
+from ..tables.focuses import AbilityFocus
+from . import bonuses
+from .attempts import Attempt
+
+S = TypeVar("S", bound=c.Striking)
+
+ACTIONS = ("test", "attack", "arcana")  # the kinds of test that can give stunt points
+SIDE_TESTS = ("fatigue", "corruption", "courage")  # the roles that a reroll must name
+_LATE = ("damage_dice", "called_damage", "heal_dice", "vs_dice", "vs_total")
+
+
+def target_number(ruling: BlueRoseRuling, tn: int | str | None) -> int | None:
+    if isinstance(tn, str):
+        return ruling.state.number("tn-" + names.match(tn, DIFFICULTIES, "difficulty", "Or give a number."))
+    return tn
+
+
+def able(ruling: BlueRoseRuling, character: BlueRoseCharacter, resisting: bool = False) -> None:
+    """Object to an act by someone who cannot act. The fallen may still resist."""
+    if character.gone:
+        hint = "If that is a mistake, `rosebook undo N` takes back the entry that did it."
+        ruling.object("unable", f"{character.name} is {character.state}.", hint)
+    elif character.state != "standing" and not resisting:
+        hint = f"Healing gets them up: `rosebook heal {quoted(character.name)} AMOUNT`."
+        ruling.object("unable", f"{character.name} is {character.state}.", hint)
+
+
+def attempt(
+    ruling: BlueRoseRuling,
+    character: BlueRoseCharacter,
+    ask: AbilityFocus,
+    given: c.Rolling,
+    kind: str = "test",
+    *,
+    role: str = "test",
+    prefix: str = "",
+    target: str | None = None,
+    opposed: bool = False,
+    modifiers: Sequence[Modifier] = (),
+) -> Attempt:
+    """Roll a test, and any rerolls bought for it. `prefix` is that of its options: `vs-` for --vs-dice."""
+    focus = bonuses.focus(ruling, character, ask)
+    itemised = [each for each in (*bonuses.from_sheet(character, ask, focus), *modifiers) if each.amount]
+    if ruling.state.world.effects:
+        tags = (*TAGS[kind], "opposed") if opposed else TAGS[kind]
+        itemised += bonuses.from_effects(ruling, character, given, tags, target, modifiers)
+    made = _throw(ruling, character, ask, kind, given, role, prefix, itemised, given.mod)
+    if ruling.follow_ups:
+        for entry, again in rerolls(ruling, character, role):
+            other = _throw(ruling, character, ask, kind, again, f"reroll #{entry}", "", itemised, given.mod + again.mod)
+            worse, made = sorted((other, made), key=lambda each: (each.total, each.doubles, each.drama or 0))
+            made.dropped += worse.faces + worse.dropped
+    made.focus, made.target, made.held = focus.amount, target, given.hold
+    return made
+
+
+def rerolls(ruling: BlueRoseRuling, character: BlueRoseCharacter, role: str) -> list[tuple[int, c.SpendConviction]]:
+    own = [(entry, again) for entry, again in ruling.revisions(c.SpendConviction) if again.who == character.id]
+    if role in SIDE_TESTS:
+        return [(entry, again) for entry, again in own if again.roll == role]
+    return [(entry, again) for entry, again in own if again.roll not in SIDE_TESTS]
+
+
+def check_rerolls(ruling: BlueRoseRuling) -> None:
+    """Object to a reroll of a side test that the action did not have."""
+    for entry, again in ruling.revisions(c.SpendConviction):
+        if again.roll in SIDE_TESTS and f"reroll #{entry}" not in ruling.dice:
+            ruling.object("roll", f"#{ruling.entry} had no {again.roll} test.", "Leave --roll out.", entry)
+
+
+def with_late_rolls(ruling: BlueRoseRuling, command: S) -> S:
+    """The command with the rolls given with its reroll: a miss that turns into a hit needs its damage."""
+    for _, again in ruling.revisions(c.SpendConviction):
+        given = [name for name in _LATE if getattr(again, name) not in (None, ())]
+        if "damage_dice" in given or "called_damage" in given:
+            given += ("damage_dice", "called_damage")
+        command = replace(command, **{name: getattr(again, name) for name in given if hasattr(command, name)})
+        if isinstance(command, c.Cast) and (again.vs_dice or again.vs_total):
+            command = replace(command, vs_for=())
+        if isinstance(command, c.Cast) and command.damage and again.called_damage is not None:
+            command = replace(command, damage=str(again.called_damage))
+    return command
+
+
+def _throw(
+    ruling: BlueRoseRuling,
+    character: BlueRoseCharacter,
+    ask: AbilityFocus,
+    kind: str,
+    given: c.Rolling,
+    role: str,
+    prefix: str,
+    modifiers: list[Modifier],
+    mod: int,
+) -> Attempt:
+    extra = [Modifier(mod, "modifier")] if mod else []
+    if called := ruling.called(role, given.dice, _called(given)):
+        # A called-out total has its modifiers in it already.
+        items = [Modifier(called.total, "called out"), *extra]
+        return Attempt(character, ask, kind, called.total + mod, called.drama, called.doubles, (), "called", items)
+    if given.dice:
+        rolled = ruling.roll(role, 3, 6, given.dice, character, f"--{prefix}dice")
+    else:
+        rolled = _roll_or_ask(ruling, character, role, _ways_to_give(character, ask, kind, prefix))
+    faces, items = rolled.faces, modifiers + extra
+    total = sum(faces) + sum([modifier.amount for modifier in items])
+    origin = "typed" if rolled.typed else "rolled"
+    return Attempt(character, ask, kind, total, faces[2], len(set(faces)) < 3, faces, origin, items)
+
+
+def _roll_or_ask(ruling: BlueRoseRuling, character: BlueRoseCharacter, role: str, options: str) -> Rolled:
+    """A table that rolls its own dice hears what the rules object to before anyone is sent to roll."""
+    try:
+        return ruling.roll(role, 3, 6, (), character, options)
+    except Refusal:
+        if not ruling.objections:
+            raise
+        first = ruling.objections[0]
+        raise Refusal(
+            first.message, f"{first.hint} To record it anyway, add --overrule REASON and {options}."
+        ) from None
+
+
+def _ways_to_give(character: BlueRoseCharacter, ask: AbilityFocus, kind: str, prefix: str) -> str:
+    if kind == "initiative":
+        return f"--dice {quoted(character.name)}=FACES, or the result with --total {quoted(character.name)}=N"
+    if prefix:
+        return f"--{prefix}dice, or the result with --{prefix}total: it is a test of {ask.words}"
+    return "--dice, or the result with --total"
+
+
+def _called(given: c.Rolling) -> Called | None:
+    if given.total is None:
+        if given.drama is not None or given.doubles:
+            raise Refusal("--drama and --doubles go with --total.", "Give --total too, or the faces with --dice.")
+        return None
+    if given.drama is not None and not 1 <= given.drama <= 6:
+        raise Refusal(f"The Drama Die cannot show {given.drama}.", "Give --drama a face from 1 to 6.")
+    if given.doubles and given.drama is None:
+        raise Refusal("Doubles give the Drama Die in stunt points.", "Say what it shows with --drama N.")
+    return Called(given.total, given.drama, given.doubles)
+
+
+def is_typed(given: c.Rolling) -> bool:
+    return bool(given.dice) or given.total is not None
+
+
+def opponents(given: c.Contesting, count: int) -> list[c.Rolling]:
+    """How each opponent's roll is given: the faces in order, then the totals."""
+    if len(given.vs_drama) > len(given.vs_total):
+        raise Refusal("--vs-drama goes with --vs-total.", "Give --vs-total too, or the faces with --vs-dice.")
+    rolls = [c.Rolling(dice=faces) for faces in given.vs_dice]
+    dramas, mods = iter(given.vs_drama), iter(given.vs_mod)
+    rolls += [c.Rolling(total=total, drama=next(dramas, None)) for total in given.vs_total]
+    if max(len(rolls), len(given.vs_mod)) > count:
+        hint = "Give one --vs-dice or --vs-total for each." if count else "Name the opponent, or leave those out."
+        raise Refusal(f"There are more --vs- results than the {counted(count, 'opponent')}.", hint)
+    rolls += [c.Rolling()] * (count - len(rolls))
+    return [replace(roll, mod=next(mods, 0), use=given.use, hold=given.hold) for roll in rolls]
+
+
+def typed_for(command: c.Test | c.Cast, ids: tuple[str, ...]) -> tuple[str, ...]:
+    """Whom the --vs- results belong to, given the opponents of now. One who takes another's place takes theirs."""
+    if not (command.vs_dice or command.vs_total or command.vs_mod):
+        return ()
+    gone, new = set(command.vs_for).difference(ids), set(ids).difference(command.vs_for)
+    if len(gone) == len(new) == 1:
+        return tuple(min(new) if id in gone else id for id in command.vs_for)
+    return command.vs_for or ids
+
+
+def lone_opponent(given: c.Contesting) -> c.Rolling:
+    """Where only the other side rolls, --dice will do for --vs-dice."""
+    return opponents(given, 1)[0] if given.vs_dice or given.vs_total else given
+
+
+def record(
+    ruling: BlueRoseRuling,
+    made: Attempt,
+    words: tuple[str, str] = ("Success", "Failure"),
+    *,
+    extra: bool = False,
+    what: str = "",
+    more: Aside | None = None,
+    traits: tuple[str, ...] = (),
+) -> Attempt:
+    """Note a judged test. An `extra` one neither gives stunt points nor ends them."""
+    if made.doubles and made.success is not False and not extra and made.kind in ACTIONS:
+        made.points = made.drama or 0
+    who, tested = made.hero.id, made.ask.words
+    says = "" if made.success is None else words[not made.success]
+    check = Check(
+        "test", who, tested, 6, made.faces, made.dropped, tuple(made.modifiers), made.total, made.against,
+        made.success, says, made.target, made.origin, drama=True, asides=_asides(made, more), hopeless=made.hopeless,
+    )  # fmt: skip
+    ruling.checks.append(check)
+    if made.kind == "test" and not extra:
+        what = tested
+    ruling.emit(
+        e.Tested(
+            who, ruling.entry, made.kind, made.success, made.points, extra, made.target, what, made.held, traits,
+            ruling.secret,
+        )
+    )  # fmt: skip
+    return made
+
+
+def record_contest(ruling: BlueRoseRuling, side: Attempt, decided: bool, extra: bool) -> None:
+    """Note one side of an opposed test. `decided` is whether anyone won it."""
+    more = Aside("on a tie", "margin") if decided and side.total == side.against else None
+    record(ruling, side, ("Wins", "Loses" if decided else "No winner"), extra=extra, more=more)
+
+
+def _asides(made: Attempt, more: Aside | None) -> tuple[Aside, ...]:
+    asides = []
+    if made.hopeless:
+        asides.append(Aside(f"for want of {made.ask.focus}"))
+    if more:
+        asides.append(more)
+    if made.points:
+        asides.append(Aside(counted(made.points, "stunt point")))
+    return tuple(asides)
+
+
+def report(ruling: BlueRoseRuling, made: Attempt) -> None:
+    ruling.result.update(
+        total=made.total,
+        tn=made.against,
+        success=made.success,
+        outcome=made.outcome,
+        degree=made.degree,
+        stunt_points=made.points,
+        winner=None,
+        dice=made.faces,
+        rolled=made.origin == "rolled",
+    )

@@ -1,0 +1,89 @@
+"""What is worth counting, charting and retelling in Blue Rose."""
+
+from collections.abc import Iterator
+
+from ...events.blue_rose import commands as c
+from ...events.blue_rose import events as e
+from ...events.entry import Check
+from ...projections.state import AnyState, Sheet
+from ..reports.luck import at_least
+from ..reports.stats_profile import StatsProfile, damage_dealt, retold
+from ..wording import phrasing
+from ..wording.entry_view import EntryView
+
+BIG_STUNT = 4  # points
+_RETOLD = (
+    c.SpendConviction, c.GainConviction, c.Embrace, c.Renounce, c.FormRelationship, c.DeepenRelationship,
+    c.WeakenRelationship, c.RewriteBond, c.EndRelationship,
+)  # fmt: skip
+
+
+class BlueRoseProfile(StatsProfile):
+    dice = (3, 6)
+    high_is_good = True
+    charts = {
+        "health": "Health",
+        "fatigue": "Fatigue",
+        "corruption": "Corruption",
+        "conviction": "Conviction",
+        "Intensity": "Intensity",
+    }
+    counters = {
+        "stunt_points_earned": "SP won",
+        "stunt_points_spent": "SP spent",
+        "conviction_gained": "Conviction won",
+        "conviction_spent": "Conviction spent",
+        "damage_dealt": "Damage dealt",
+        "damage_taken": "Damage taken",
+    }
+    favourites = "Favourite stunts"
+
+    def trials(self, entry: EntryView, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
+        """A reroll is a try of its own: it follows a bad roll, so counting only the better would skew the result."""
+        if check.tn is None or check.total is None or _opposed(entry, check) or check.hopeless:
+            return
+        needed = check.tn - (check.total - sum(check.faces))
+        for throw in self.throws(check):
+            yield at_least(needed, *self.dice), sum(throw) >= needed
+
+    def count(self, entry: EntryView) -> Iterator[tuple[str, str, int]]:
+        yield from damage_dealt(entry)
+        for event in entry.events:
+            match event:
+                case e.Tested(points=points) if points:
+                    yield event.who, "stunt_points_earned", points
+                case e.StuntBought():
+                    yield event.who, "stunt_points_spent", event.rolled
+                    yield event.who, "stunt_points_earned", event.refund
+                case e.ConvictionGained():
+                    yield event.who, "conviction_gained", 1
+                case e.ConvictionSpent():
+                    yield event.who, "conviction_spent", 1
+                case e.Damaged():
+                    yield event.who, "damage_taken", event.amount
+
+    def favoured(self, entry: EntryView) -> list[tuple[str, str]]:
+        return [(event.who, event.stunt) for event in entry.events if type(event) is e.StuntBought]
+
+    def turning_points(self, entry: EntryView) -> Iterator[str]:
+        big = any(type(event) is e.StuntBought and event.points >= BIG_STUNT for event in entry.events)
+        if big or isinstance(entry.command, _RETOLD):
+            yield retold(entry)
+        yield from (f"{each.what}: done" for each in entry.checks if each.done)
+        for event in entry.events:
+            if type(event) is e.CorruptionGained:
+                yield phrasing.say(entry.game, event, entry.name)
+
+    def bond(self, sheet: Sheet, other: str) -> str:
+        return str(sheet["relationships"][other]["bond"])
+
+
+def _opposed(entry: EntryView, check: Check) -> bool:
+    """Such a test has no TN of its own: it is held against another roll."""
+    if any(each.kind == "opposition" for each in entry.checks):
+        return True
+    answered = any((each.kind, each.who, each.target) == ("test", check.target, check.who) for each in entry.checks)
+    return bool(check.target) and (answered or bool(getattr(entry.command, "vs", None)))
+
+
+PROFILE = BlueRoseProfile()

@@ -1,0 +1,1 @@
+"""Buying a stunt, and what it does."""

@@ -1,0 +1,199 @@
+"""Buying a stunt: what it costs, and who pays."""
+
+from msgspec.structs import replace
+
+from ....events.blue_rose import commands as c
+from ....events.blue_rose import events as e
+from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.state import BlueRoseState
+from ....projections.blue_rose.world import Opening
+from ...errors import Refusal
+from ...prose import counted, quoted
+from ...rules import names
+from ...rules.game import Rules
+from .. import name_parsing
+from ..character import relationships
+from ..rolling import bonuses, rolls
+from ..sheet_keys import BlueRoseRuling
+from ..tables import focuses
+from ..tables.stunt_table import StuntRow, known_to
+
+RULES = Rules()
+_TABLES = {"attack": ("combat",), "arcana": ("arcane",), "test": ("exploration", "roleplaying")}
+_NEEDED = {"attack": "an attack that hits", "arcana": "an arcanum that works"}
+
+
+def open_action(state: BlueRoseState, character: BlueRoseCharacter, follows: int | None = None) -> Opening | None:
+    """The character's latest roll, if stunts can be added to it. The open one comes first, unless `follows` says."""
+    world = state.world
+    if follows:
+        opening = (world.secret_openings if world.rolled_in_secret(character.id, follows) else world.openings).get(
+            character.id
+        )
+    else:
+        opening = world.openings.get(character.id)
+        opening = opening if opening and opening.test.kind in _TABLES else world.secret_openings.get(character.id)
+    return opening if opening and opening.test.kind in _TABLES else None
+
+
+def priced_now(state: BlueRoseState, opening: Opening | None, row: StuntRow) -> StuntRow:
+    """The row under the house rules. Bought again on one roll, it goes on from the measures that it has."""
+    if row.step_rule:
+        row = replace(row, step=state.number(row.step_rule))
+    return replace(row, cost=row.step) if row.step and opening and opening.spent_on(row.name) else row
+
+
+def obstacle(
+    state: BlueRoseState, character: BlueRoseCharacter, opening: Opening | None, row: StuntRow, points: int
+) -> tuple[str, str, str] | None:
+    """Why a stunt cannot be bought now, its price apart: a kind, a message and a hint."""
+    encounter = state.world.encounter
+    # The points of a plain test buy from any table: the Narrator may be playing an attack out by hand.
+    if row.needs and not (opening and opening.test.kind in (row.needs, "test") and opening.test.success is not False):
+        message = f"{row.name} adds to {_NEEDED[row.needs]}, and {character.name}'s latest roll is not one."
+        return "needs", message, "Type it straight after that roll."
+    if not opening and (row.grants or row.does == "refund"):
+        return "needs", f"{row.name} adds to a roll, and {character.name} has none open.", "Type it straight after one."
+    if row.suits == "melee" and opening and "ranged" in opening.test.traits:
+        return "melee", f"{row.name} takes a melee attack.", "Choose another stunt."
+    spent = opening.spent_on(row.name) if opening else 0
+    if spent and (not row.step or row.does == "refund"):
+        return "once", f"{character.name} has bought {row.name} with this roll.", "It is once a roll."
+    if row.most and spent + points > row.most:
+        return "most", f"{row.name} takes at most {row.most} points on one roll.", "Give fewer --points."
+    if row.table == "combat" and not row.step and encounter and (character.id, row.name) in encounter.this_round:
+        return "once", f"{character.name} has used {row.name} this round.", "A combat stunt is once a round."
+    return None
+
+
+def affordable(
+    state: BlueRoseState, character: BlueRoseCharacter, intensity: int = 0, follows: int | None = None
+) -> list[StuntRow]:
+    """The stunts that suit the latest roll and that its points can buy, with so many more from Intensity."""
+    opening = open_action(state, character, follows)
+    if opening:
+        points, kind, traits = opening.points + intensity, opening.test.kind, opening.test.traits
+    else:
+        points, kind, traits = intensity, "attack" if state.world.encounter else "test", ()
+    tables = (*_TABLES[kind], "own", "relationship") if intensity else (*_TABLES[kind], "own")
+    rows = (priced_now(state, opening, row) for row in known_to(character).values() if row.table in tables)
+    within = (row for row in rows if row.cost <= points and row.suits in ("", "melee", *traits))
+    return sorted(
+        (row for row in within if not obstacle(state, character, opening, row, row.cost)), key=lambda row: row.cost
+    )
+
+
+@RULES.resolves(c.Stunt)
+def _resolve(state: BlueRoseState, command: c.Stunt) -> c.Stunt:
+    character = state.characters[command.who]
+    row, named = _find(state, character, command.stunt)
+    opening = open_action(state, character, command.follows)
+    command = replace(
+        command,
+        stunt=row.name,
+        target=command.target or named,
+        follows=command.follows or (opening.test.entry if opening else None),
+        intensity=relationships.identify(state, character.id, command.intensity) if command.intensity else None,
+        focus=focuses.read(command.focus, character) if command.focus else "",
+    )
+    return bonuses.spell_out(state, replace(command, target=_target(state, character, row, command)))
+
+
+def _find(state: BlueRoseState, character: BlueRoseCharacter, typed: str) -> tuple[StuntRow, str | None]:
+    """The stunt, and the target if one is named after it."""
+    rows = known_to(character)
+
+    def spelled(words: str) -> str:
+        """With the table's spelling, and the article that some names start with; nothing if there is no such stunt."""
+        words = words.replace("rmour", "rmor").replace("hannelling", "hanneling").replace("efence", "efense")
+        return next((each for each in (words, f"the {words}") if names.candidates(each, rows)), "")
+
+    if typed in rows:
+        return rows[typed], None
+    typed, target = name_parsing.with_target(state, typed, spelled)
+    hint = f"`rosebook stunt {quoted(character.name)}` lists those within reach."
+    return names.pick(spelled(typed) or typed, rows, "stunt", hint), target
+
+
+def _target(state: BlueRoseState, character: BlueRoseCharacter, row: StuntRow, command: c.Stunt) -> str | None:
+    """That named; else, for some stunts, the action's; else the other side of the relationship that pays."""
+    opening, target, strikes = (
+        open_action(state, character, command.follows),
+        command.target,
+        _strikes_at_once(row, command),
+    )
+    if not target and (row.targeted == "same" or strikes):
+        target = opening.test.target if opening else None
+    if not target and row.targeted and row.table == "relationship" and command.intensity:
+        other = character.relationships[command.intensity].target
+        target = other if other in state.characters else None
+    if not target and (row.targeted or strikes):
+        raise Refusal(f"{row.name} needs a target.", "Add --target NAME.")
+    if target and strikes and state.characters[target].state == "dead":
+        raise Refusal(f"{state.characters[target].name} is dead already.", "Choose another with --target NAME.")
+    return target
+
+
+def _strikes_at_once(row: StuntRow, command: c.Stunt) -> bool:
+    return row.grants == "attack" and (command.target is not None or rolls.is_typed(command))
+
+
+@RULES.decides(c.Stunt)
+def _stunt(ruling: BlueRoseRuling, command: c.Stunt) -> None:
+    from .stunt_effects import second_attack, take_effect  # listing stunts need not load the attacks
+
+    character, state = ruling.who(command.who), ruling.state
+    if (listed := known_to(character).get(command.stunt)) is None:
+        raise Refusal(f"{character.name} does not know {command.stunt}.", "Add it to the sheet's stunts.")
+    opening, secret = (
+        open_action(state, character, command.follows),
+        state.world.rolled_in_secret(character.id, command.follows),
+    )
+    ruling.secret |= secret  # what follows a secret roll is secret, however it was typed
+    row = priced_now(state, opening, listed)
+    # An arcanum can fell its own caster, whose stunts may be just what prevents that.
+    if not (opening and opening.test.kind == "arcana"):
+        rolls.able(ruling, character)
+    points, at_once = command.points or row.cost, _strikes_at_once(row, command)
+    measures = _measures(row, points)
+    if found := obstacle(state, character, opening, row, points):
+        ruling.object(*found)
+    left = opening.points if opening and opening.test.entry == command.follows else 0
+    rolled = _pay(ruling, character, row, command, left)
+    refund = points + 1 if row.does == "refund" else 0
+    grants = "" if at_once else row.grants
+    ruling.emit(e.StuntBought(character.id, row.name, points, rolled, row.table == "combat", refund, grants, secret))
+    if at_once:
+        second_attack(ruling, opening, command)
+    else:
+        take_effect(ruling, character, opening, row, rolls.with_late_rolls(ruling, command), measures)
+    rolls.check_rerolls(ruling)
+    ruling.result.update(stunt=row.name, cost=points, stunt_points=max(0, left - rolled) + refund)
+
+
+def _pay(ruling: BlueRoseRuling, character: BlueRoseCharacter, row: StuntRow, command: c.Stunt, left: int) -> int:
+    """Rolled points go first. Returns how many of them it takes."""
+    points = command.points or row.cost
+    if command.intensity:
+        relationships.draw_on(ruling, character, command.intensity, max(0, points - left))
+        return min(points, left)
+    if points > left:
+        hint = f"`rosebook stunt {quoted(character.name)}` lists what is within reach"
+        hint += "; --intensity OTHER lets a relationship pay the rest." if character.living_relationships() else "."
+        hidden = ruling.state.world.secret_openings.get(character.id)
+        if hidden and hidden.points >= points and hidden.test.entry != command.follows:
+            hint = f"Add --secret to buy it with the secret roll, #{hidden.test.entry}."
+        ruling.object(
+            "pool", f"{row.name} takes {counted(points, 'stunt point')}, and {character.name} has {left}.", hint
+        )
+    elif row.table == "relationship":
+        ruling.object("intensity", f"{row.name} draws on a relationship.", "Name it with --intensity OTHER.")
+    return points
+
+
+def _measures(row: StuntRow, points: int) -> int:
+    further, odd = divmod(points - row.cost, row.step) if row.step else (0, points - row.cost)
+    if further < 0 or odd:
+        costs = f"{row.cost}, {row.cost + row.step}, {row.cost + 2 * row.step} and so on" if row.step else row.cost
+        raise Refusal(f"{row.name} does not cost {points}.", f"It costs {costs}.")
+    return 1 + further

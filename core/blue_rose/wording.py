@@ -1,0 +1,185 @@
+"""Blue Rose's commands and events in the table's words."""
+
+from ...events.base import Data
+from ...events.blue_rose import commands as c
+from ...events.blue_rose import events as e
+from ...projections.blue_rose.effects import TAGS
+from ...projections.blue_rose.sheets import BONUSES, POSTURES, effect_terms
+from ...projections.state import GROUP
+from ..prose import counted, listed
+from ..rules.game import Namer, Wording
+from ..wording.phrasing import aside, do
+
+_STYLES = {
+    "": "attacks",
+    "charge": "charges",
+    "all-out": "goes all out at",
+    "dive": "dives at",
+    "coup-de-grace": "goes to finish",
+}
+_RESTS = {"breather": "a breather", "light": "a light rest", "sleep": "a night's sleep"}
+_BENEFITS = {
+    "reroll": "to reroll",
+    "dodge": "to dodge",
+    "surge": "on a surge",
+    "recover": "to recover",
+    "stabilize": "to hold on",
+    "resist": "to resist their Fate",
+    "other": "as the table allows",
+}
+# What taking an action is called, and the word that leads to its target.
+_DEEDS = {
+    "Aid Ally": ("aids", ""),
+    "Defend": ("defends", ""),
+    "Heal": ("gives first aid", "to "),
+    "Run": ("runs", "to "),
+    "Fly High": ("flies high", "over "),
+    "Activate": ("activates something", "on "),
+    "Aim": ("aims", "at "),
+    "Guard Up": ("raises their guard", "against "),
+    "Maintain": ("maintains an effect", "on "),
+    "Move": ("moves", "to "),
+    "Stand Up": ("stands up", "by "),
+    "Go Prone": ("goes prone", "by "),
+    "Mount": ("mounts", ""),
+    "Drive": ("takes the reins", "of "),
+    "Board": ("climbs aboard", ""),
+    "Dismount": ("dismounts", "from "),
+    "Prepare": ("prepares", "for "),
+    "Press the Attack": ("presses the attack", "on "),
+    "Ready": ("readies something", "for "),
+    "Stand Firm": ("stands firm", "against "),
+    "Wake": ("wakes", ""),
+    "Circle": ("circles", "over "),
+    "Fly": ("flies", "to "),
+    "Land": ("lands", "by "),
+    "Concentrate": ("concentrates", "on "),
+    "Reload": ("reloads", "for "),
+}
+_TESTS = {"attack": ("hits", "misses"), "resist": ("resists", "fails to resist")}
+
+
+def _if(present: object, text: str) -> str:
+    return text if present else ""
+
+
+def _all(ids: tuple[str, ...], name: Namer) -> str:
+    return listed(map(name, ids))
+
+
+def _stunt(x: c.Stunt, name: Namer) -> str:
+    target = f" on {name(x.target)}" if x.target else ""
+    return f"{name(x.who)} uses {x.stunt}{target}{aside(x.text)}"
+
+
+def _act(x: c.Act, name: Namer) -> str:
+    deed, toward = _DEEDS.get(x.action, (f"takes a {x.action.lower()} action", "on "))
+    headline = f"{name(x.who)} {deed}" + (f" {toward}{name(x.target)}" if x.target else "")
+    if x.action == "Heal":
+        return f"{headline}:"
+    # The effect of these two says their detail, and is kept from players where it is an NPC's.
+    return f"{headline}: {x.detail}" if x.detail and x.action not in ("Guard Up", "Prepare") else headline
+
+
+def _effect(x: e.EffectBegan, name: Namer) -> str:
+    if "arcanum" in x.bonuses:
+        return f"{name(x.who)} is under {x.source} {effect_terms(x, name)}"
+    if BONUSES.keys().isdisjoint(x.bonuses):
+        return f"{name(x.who)}: {effect_terms(x, name)}"
+    return f"{name(x.who)} gets {effect_terms(x, name)}"
+
+
+def _gain(x: c.GainConviction, name: Namer) -> str:
+    if x.redeem:
+        return f"{name(x.who)} gives a point of Conviction to redemption"
+    return f"{name(x.who)} earns Conviction " + (
+        "as a reward" if x.reason == "reward" else f"by their {x.reason.capitalize()}"
+    )
+
+
+def _other_side(x: c.FormRelationship | e.RelationshipFormed, name: Namer) -> str:
+    return name(x.target) if x.target else x.other
+
+
+def _form(x: c.FormRelationship, name: Namer) -> str:
+    what = "a self-centered relationship" if x.self_centered else f"a relationship with {_other_side(x, name)}"
+    return f"{name(x.who)} forms {what}{_if(x.bond, f': “{x.bond}”')}"
+
+
+def _joined(x: e.EncounterJoined, name: Namer) -> str:
+    place = f"with {name(x.beside)}" if x.beside else f"before {name(x.before)}" if x.before else "last"
+    return f"{name(x.seat.members[0])} goes {place}"
+
+
+def _tested(x: e.Tested, name: Namer) -> str:
+    verb = "rolls" if x.success is None else _TESTS.get(x.kind, ("succeeds", "fails"))[not x.success]
+    return f"{name(x.who)} {verb}{_if(x.points, ' with ' + counted(x.points, 'stunt point'))}"
+
+
+WORDS: dict[type[Data], Wording] = {
+    c.Test: "",
+    c.Stunt: _stunt,
+    c.SpendConviction: lambda x, name: f"{name(x.who)} spends Conviction {_BENEFITS[x.benefit]}",
+    c.GainConviction: _gain,
+    c.Damage: lambda x, name: f"{name(x.who)} takes {_if(x.penetrating, 'penetrating ')}damage:",
+    c.Heal: "{who} is healed:",
+    c.AddFatigue: "{who} tires",
+    c.FatigueTest: "{who} tests against fatigue:",
+    c.Rest: lambda x, name: f"{do(x.cast, name, 'take')} {_RESTS[x.kind]}",
+    c.CorruptionTest: "{who} tests against corruption:",
+    c.AddCorruption: "{who} is corrupted",
+    c.ResistFate: "{who} fights the urge of Fate:",
+    c.Embrace: "{who} embraces corruption",
+    c.Renounce: "{who} renounces corruption",
+    c.FormRelationship: _form,
+    c.DeepenRelationship: lambda x, name: f"{name(x.who)}'s relationship with {name(x.other)} deepens",
+    c.WeakenRelationship: lambda x, name: f"{name(x.who)}'s relationship with {name(x.other)} weakens",
+    c.RewriteBond: lambda x, name: f"{name(x.who)}'s Bond with {name(x.other)} is now “{x.bond}”",
+    c.EndRelationship: lambda x, name: f"{name(x.who)}'s relationship with {name(x.other)} ends",
+    c.StartEncounter: lambda x, name: (
+        "An encounter starts" + _if(x.surprised, f", surprising {_all(x.surprised, name)}")
+    ),
+    c.JoinEncounter: lambda x, name: f"{do(x.cast, name, 'join')} the encounter",
+    c.LeaveEncounter: lambda x, name: f"{do(x.cast, name, 'leave')} the encounter",
+    c.EndEncounter: "The encounter ends",
+    c.Next: lambda x, name: f"Round {x.round}: {name(x.cast[0] + _if(x.together, GROUP))}'s turn",
+    c.Act: _act,
+    c.Attack: lambda x, name: f"{name(x.who)} {_STYLES[x.style]} {name(x.target)}{_if(x.weapon, f' with {x.weapon}')}:",
+    c.Cast: lambda x, name: f"{name(x.who)} uses {x.arcanum}{_if(x.targets, ' on ' + _all(x.targets, name))}:",
+    e.Tested: _tested,
+    e.TaskAdvanced: "{name} advances by {amount}",
+    e.StuntBought: lambda x, name: f"{name(x.who)} pays {counted(x.rolled, 'rolled point')} for {x.stunt}",
+    e.EffectBegan: _effect,
+    e.EffectEnded: "{source} ends for {who}",
+    e.Damaged: "{who} takes {amount} damage",
+    e.Healed: "{who} heals {amount}",
+    e.Slain: "{who} is slain",
+    e.Woken: "{who} wakes",
+    e.Stabilized: "{who}'s dying clock stops",
+    e.Rested: "{who} rests and heals {amount}",
+    e.FatigueGained: "{who} gains {amount} fatigue",
+    e.CorruptionGained: "{who} gains {amount} corruption",
+    e.CorruptionEmbraced: "{who} embraces corruption",
+    e.CorruptionRenounced: "{who} renounces corruption",
+    e.ConvictionSpent: "{who} spends Conviction",
+    e.ConvictionGained: "{who} gains Conviction",
+    e.ConvictionForgone: "{who} forgoes Conviction",
+    e.RelationshipFormed: lambda x, name: f"{name(x.who)} forms a relationship with {_other_side(x, name)}",
+    e.IntensityChanged: lambda x, name: f"{name(x.who)}'s Intensity with {name(x.id)} moves by {x.amount:+}",
+    e.IntensitySpent: lambda x, name: f"the relationship with {name(x.id)} gives {counted(x.points, 'point')}",
+    e.BondRewritten: "{who} rewrites a Bond",
+    e.RelationshipEnded: lambda x, name: f"{name(x.who)}'s relationship with {name(x.id)} ends",
+    e.SavedIntensityUsed: "{who} uses {points} saved Intensity",
+    e.LevelGainTaken: "{who} takes a level's gain",
+    e.EncounterStarted: lambda x, name: "the order is " + ", ".join(name(seat.members[0]) for seat in x.order),
+    e.EncounterJoined: _joined,
+    e.EncounterLeft: "{who} leaves",
+    e.EncounterEnded: "the encounter ends",
+    e.TurnBegan: lambda x, name: f"{name(x.of)}'s turn begins in round {x.round}",
+    e.InitiativeSeized: "{who} leads from the next round",
+    e.Acted: lambda x, name: f"{name(x.who)} takes {x.action} ({'granted' if x.cost in TAGS else x.cost})",
+    e.Moved: lambda x, name: f"{name(x.who)} is {POSTURES.get(x.posture, x.posture)}",
+    e.WeaponFired: "{who}'s {weapon} is spent",
+    e.WeaponReloaded: "{who}'s {weapon} is loaded",
+    e.ArcanumCast: lambda x, name: f"{name(x.who)} uses {x.arcanum}{_if(x.tiring, ', which tires')}",
+}

@@ -1,0 +1,77 @@
+"""Finding a place in the story: an entry, a session, an encounter or a round."""
+
+import re
+
+from ...events.entry import Position
+from ...projections.state import AnyState
+from ..errors import Refusal
+from ..store.snapshots import FOREVER
+from .story import Story
+from .timeline import Timeline, after
+
+START: Position = (1,)
+END: Position = (FOREVER,)
+
+
+def no_entry(entry: int) -> Refusal:
+    return Refusal(f"There is no entry {entry}.", "`rosebook log` shows the entries and their numbers.")
+
+
+def known(story: Story, entry: int) -> int:
+    if not 1 <= entry <= story.head:
+        raise no_entry(entry)
+    return entry
+
+
+def locate(timeline: Timeline, point: str) -> Position:
+    """The position that the story reaches at a point: every slot before it has happened."""
+    pattern = r"#?(\d{1,12})|session:(\d{1,9})|encounter:(\d{1,9})(?:/round:(\d{1,9}))?"
+    found = re.fullmatch(pattern, point.lower().replace(" ", ""), re.ASCII)
+    if not found:
+        raise Refusal(
+            f"Cannot read '{point[:40]}' as a point in the story.",
+            "Write 42, session:3, encounter:5 or encounter:5/round:2.",
+        )
+    entry, session, encounter, round = (int(part) if part else None for part in found.groups())
+    if entry is not None:
+        return after(timeline.story.at(known(timeline.story, entry)).position(entry))
+    if session is not None:
+        return session_span(timeline, session)[1]
+    assert encounter is not None
+    start = _reach(timeline, 1, 2 * encounter - 1, "encounter")[0]
+    if round is None:
+        return _end(timeline, 1, encounter)
+    state, slots = timeline.seek(start)
+    for slot in slots:
+        timeline.game.fold.evolve(state, slot.events)
+        if state.progress()[1] != 2 * encounter - 1:
+            break
+        if state.round >= round >= 1:
+            return after(slot.position)
+    raise Refusal(f"Encounter {encounter} has no round {round}.", f"Try --at encounter:{encounter}.")
+
+
+def session_span(timeline: Timeline, session: int) -> tuple[Position, Position]:
+    return _reach(timeline, 0, 2 * session - 1, "session")[0], _end(timeline, 0, session)
+
+
+def _end(timeline: Timeline, which: int, number: int) -> Position:
+    position, state = _reach(timeline, which, 2 * number)
+    # One that was never ended stops where the next begins.
+    return after(position) if state.progress()[which] == 2 * number else position
+
+
+def _reach(timeline: Timeline, which: int, mark: int, needed: str = "") -> tuple[Position, AnyState]:
+    """The first slot that takes a mark of `State.progress` so far, and the state after it."""
+    marks = [FOREVER, FOREVER]
+    marks[which] = min(mark, FOREVER)
+    root, state = timeline.snapshot(timeline.story.head, *marks)
+    for slot in timeline.story.slots(root, timeline.story.head):
+        timeline.game.fold.evolve(state, slot.events)
+        if state.progress()[which] >= mark > 0:
+            return slot.position, state
+    if needed:
+        count = (state.session, state.encounters)[which]
+        hint = f"The latest is {needed} {count}." if count else f"No {needed} has started yet."
+        raise Refusal(f"There is no {needed} {(mark + 1) // 2}.", hint)
+    return END, state

@@ -1,0 +1,202 @@
+"""The story as of one entry: its slots in order, each as it then stood."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+
+from msgspec import Struct
+
+from ...events.base import Command, Event, followed
+from ...events.corrections import Amend, Insert
+from ...events.entry import Changes, Links, Position, Version, Workings
+from ...projections.overlay import Overlay
+from ..store.log import PAGE, Log
+from .amendments import amended
+from .codec import Codec, decode
+from .overlay_loader import Draft, OverlayLoader
+from .row_cache import RowCache
+
+NO_CHANGES: Changes[Event] = Changes()
+
+
+class Slot(Struct, gc=False):
+    n: int
+    position: Position
+    by: int  # the entry that stores the version shown
+    events: tuple[Event, ...]  # none unless it stands
+    links: Links
+    standing: bool = True
+
+
+class Story:
+    """With a `draft`, the story as it would be with that entry. For `players`, without its secret slots."""
+
+    def __init__(self, log: Log, codec: Codec, head: int, *, players: bool = False, draft: Draft | None = None) -> None:
+        self.log, self.codec, self.head, self.players, self.draft = log, codec, head, players, draft
+        self._loader, self._row_cache = OverlayLoader(log, codec, head, draft), RowCache(log, codec)
+        self.at, self.cover = self._loader.at, self._loader.cover
+        self.row, self.preload = self._row_cache.row, self._row_cache.preload
+
+    # Walking
+
+    @cached_property
+    def _walker(self) -> OverlayLoader:
+        return self._loader if self.players else OverlayLoader(self.log, self.codec, self.head, self.draft, lean=True)
+
+    def _pages(self, after: int, last: int) -> Iterator[tuple[int, int, Overlay, list[tuple[Event, ...]]]]:
+        for start in range(after, last, PAGE):
+            end = min(start + PAGE, last)
+            page = decode(self.codec.events, self.log.column("events", start, end), start + 1)
+            yield start, end, self._walker.walk_on(start, end), page
+
+    def events(self, after: int, last: int) -> Iterator[Event]:
+        """What the fold reads for the roots in a run."""
+        return chain.from_iterable(chain.from_iterable(self._event_pages(after, last)))
+
+    def _event_pages(self, after: int, last: int) -> Iterator[list[tuple[Event, ...]]]:
+        for start, end, overlay, page in self._pages(after, last):
+            for n in self._corrected(overlay, start, end):
+                index = n - start - 1
+                if not overlay.stands(n) or (self.players and self.secret(n)):
+                    page[index] = ()
+                elif version := self._shown(overlay, n)[1]:
+                    page[index] = version.events
+            for root in overlay.inserted and overlay.inserted.keys() & range(start + 1, end + 1):
+                inserted = (slot.events for slot in self._inserted(overlay, root))
+                page[root - start - 1] += tuple(chain.from_iterable(inserted))
+            yield page
+
+    def slots(self, after: int, last: int) -> Iterator[Slot]:
+        """Every slot of the roots in a run, standing or not. Players get none that is secret."""
+        for start, end, overlay, page in self._pages(after, last):
+            links = decode(self.codec.links, self.log.column("links", start, end), start + 1)
+            corrected = self._corrected(overlay, start, end)
+            slots = []
+            for n, events, own in zip(range(start + 1, end + 1), page, links, strict=True):
+                if own is not None:
+                    slot = Slot(n, (n,), n, events, own)
+                    slots.append(self._as_corrected(overlay, slot) if n in corrected else slot)
+                if n in overlay.inserted:
+                    slots += self._inserted(overlay, n)
+            yield from (slot for slot in slots if not self.secret(slot.n)) if self.players else slots
+
+    def _inserted(self, overlay: Overlay, root: int) -> list[Slot]:
+        places = sorted(map(overlay.position, overlay.inserted[root]))
+        return [self._as_corrected(overlay, Slot(place[-1], place, place[-1], (), Links())) for place in places]
+
+    def _corrected(self, overlay: Overlay, after: int, last: int) -> set[int]:
+        """The entries of a run that may not show as recorded, without those whose slot is elsewhere."""
+        marked = overlay.marked.intersection(run := range(after + 1, last + 1))
+        if self.players:
+            marked |= overlay.changes.keys() & run
+        return marked - overlay.moved
+
+    def _shown(self, overlay: Overlay, n: int) -> tuple[int, Version[Event] | None]:
+        """Players are shown the newest version that needs nothing secret."""
+        if not self.players:
+            return overlay.shown(n)
+        needs = {need for _, version in overlay.versions.get(n, ()) for need in version.needs}
+        return overlay.shown(n, frozenset(filter(self.secret, needs)))
+
+    def _as_corrected(self, overlay: Overlay, slot: Slot) -> Slot:
+        slot.by, version = self._shown(overlay, slot.n)
+        if version:
+            slot.events, slot.links = version.events, version.links
+        slot.standing = overlay.stands(slot.n)
+        if not slot.standing or (self.players and self.secret(slot.n)):
+            slot.events = ()
+        return slot
+
+    # Questions about one entry
+
+    def changes(self, n: int) -> Changes[Event]:
+        return self.at(n).changes.get(n, NO_CHANGES)
+
+    def has_slot(self, n: int) -> bool:
+        return bool(self.changes(n).place) or (n <= self.head and self.row(n).links is not None)
+
+    def recorded(self, n: int) -> Slot:
+        """The slot at an entry's own number, before any correction."""
+        row = self.row(n)
+        events = decode(self.codec.events, b"[%b]" % row.events, n)[0]
+        return Slot(n, (n,), n, events, decode(self.codec.links, b"[%b]" % (row.links or b"{}"), n)[0] or Links())
+
+    def slot(self, n: int) -> Slot:
+        place = self.changes(n).place
+        return self._as_corrected(self.at(n), Slot(n, place, n, (), Links()) if place else self.recorded(n))
+
+    def workings(self, n: int, by: int, skim: bool = False) -> Workings[Command]:
+        """How the version of a slot that entry `by` stores was reached. It may store another for the players."""
+        if self.players and n in self.at(n).versions:
+            shown_by, version = self._shown(self.at(n), n)
+            return self._row_cache.workings(n, by, skim, bool(shown_by == by and version and version.for_players))
+        return self._row_cache.workings(n, by, skim)
+
+    def versions(self, n: int) -> list[tuple[int, Version[Event]]]:
+        """Those of a slot that the Narrator has had, each with the entry that stores it, the newest first."""
+        stored = (each for each in self.at(n).versions.get(n, ()) if not each[1].for_players)
+        return sorted(stored, key=lambda each: -each[0])
+
+    def last_events(self, n: int) -> tuple[Event, ...]:
+        """The events of the version that a slot shows, or would if it stood."""
+        version = self._shown(self.at(n), n)[1]
+        return version.events if version else self.recorded(n).events
+
+    def ever(self, n: int) -> list[Event]:
+        """The events of every version of a slot, standing or not, the newest first."""
+        return [*(event for _, version in self.versions(n) for event in version.events), *self.recorded(n).events]
+
+    def stands(self, n: int) -> bool:
+        """An amendment counts only while the entry that it amends does."""
+        amends = self.changes(n).amends
+        return self.at(n).stands(n) and (not amends or self.stands(amends))
+
+    def follow_ups(self, n: int) -> list[int]:
+        """The standing follow-ups of a slot, in story order."""
+        followers = self.at(n).followers(n)
+        if not followers:
+            return []
+        standing = {f for f in followers if self.at(f).stands(f) and self.follows(f) == n}
+        return sorted(standing, key=self.at(n).position)
+
+    def follows(self, n: int) -> int:
+        """The action that a slot revises, or 0."""
+        if self.draft and self.at(n).amendments(n):  # the version that will say so may not be stored yet
+            return followed(self.asked(n))
+        return self.at(n).follows(n)
+
+    def secret(self, n: int) -> bool:
+        """Follow-ups and corrections share the secrecy of their targets, and are revealed with them.
+
+        A secret amendment makes its slot secret.
+        """
+        overlay = self.at(n)
+        if n in overlay.remarks:
+            for by in overlay.amendments(n):
+                if overlay.changes[by].secret and not self._revealed(n, by):
+                    return True
+        elif n not in overlay.changes:
+            return False
+        changes, follows = self.changes(n), overlay.follows(n)
+        targets = (follows, changes.amends, changes.reveals, *changes.undoes, *changes.redoes, *(changes.accepts or ()))
+        if changes.secret and not any(self._revealed(slot, n) for slot in (n, follows, changes.amends) if slot):
+            return True
+        return any(self.secret(target) for target in targets if target and target < n)
+
+    def _revealed(self, n: int, since: int) -> bool:
+        return any(by > since and changes.reveals == n for by, changes in self.at(n).remarks_on(n))
+
+    def command(self, n: int, skim: bool = False) -> Command:
+        """The command of an entry, as it was recorded."""
+        return self.draft.command if self.draft and n == self.draft.n else self._row_cache.command(n, skim)
+
+    def asked(self, n: int, skim: bool = False) -> Command:
+        """The command of a slot, with its standing amendments."""
+        command = self.command(n, skim)
+        if isinstance(command, Insert):
+            command = command.command
+        for by in self.at(n).amendments(n):
+            amendment = self.command(by, skim)
+            assert isinstance(amendment, Amend)
+            command = amended(command, amendment)
+        return command

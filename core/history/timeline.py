@@ -1,0 +1,90 @@
+"""The state at any place in a story, reached from the nearest snapshot, and the upkeep of those snapshots."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import msgspec
+
+from ...events.entry import Position
+from ...projections.state import AnyState
+from ..store.row import Tip
+from ..store.snapshots import FOREVER, NARRATOR, PLAYERS, Snapshot, SnapshotStore
+from .codec import encode
+from .story import Slot, Story
+
+SNAPSHOT_EVERY = 400  # entries
+# Where the cast is large, older snapshots lie further apart, so that they add only this much to each entry.
+BYTES_PER_ENTRY = 64
+
+
+def after(position: Position) -> Position:
+    """A place just after a slot, and before anything inserted after it."""
+    return (*position, -FOREVER)
+
+
+class Timeline:
+    def __init__(self, story: Story, snapshot_store: SnapshotStore) -> None:
+        self.story, self.snapshot_store = story, snapshot_store
+        self.game = story.codec.game
+        self.view = PLAYERS if story.players else NARRATOR
+
+    def snapshot(self, root: int, session: int = FOREVER, encounter: int = FOREVER) -> tuple[int, AnyState]:
+        """The nearest known state at or before a root, short of these marks of `State.progress`."""
+        head = self.story.head
+        found, stored = self.snapshot_store.latest(self.view, root, head, session, encounter)
+        if stored is None and self.story.players:
+            shared = min(root, (self.story.log.first_secret() or FOREVER) - 1)
+            found, stored = self.snapshot_store.latest(NARRATOR, shared, head, session, encounter)
+        try:
+            return (found, self.story.codec.state.decode(stored)) if stored else (0, self.game.new_state())
+        except msgspec.DecodeError:
+            return 0, self.game.new_state()
+
+    def advance(self, state: AnyState, after: int, last: int) -> AnyState:
+        self.game.fold.evolve(state, self.story.events(after, last))
+        return state
+
+    def state(self, root: int | None = None) -> AnyState:
+        """The state at the end of a root, or of the story."""
+        root = self.story.head if root is None else min(root, self.story.head)
+        found, state = self.snapshot(root)
+        return self.advance(state, found, root)
+
+    def seek(self, position: Position) -> tuple[AnyState, Iterator[Slot]]:
+        """The state just before a position, and the slots from there on."""
+        root, head = position[0], self.story.head
+        state = self.state(root - 1)
+        later = self.story.slots(root, head)
+        here = list(self.story.slots(root - 1, min(root, head)))
+        for slot in here:
+            if slot.position < position:
+                self.game.fold.evolve(state, slot.events)
+        return state, chain((slot for slot in here if slot.position >= position), later)
+
+    def mend(self, tip: Tip, first: int, last: int) -> None:
+        """Rewrite the snapshots that a change to these roots has outdated, until its effect dies out."""
+        roots = self.snapshot_store.roots(self.view, first)
+        if not roots:
+            return
+        at, state = self.snapshot(first - 1)
+        for root in roots:
+            snapshot = Snapshot.of(self.advance(state, at, min(root, tip.n)), root)
+            if root >= last and snapshot.state == self.snapshot_store.state(self.view, root):
+                return
+            self.snapshot_store.put(self.view, snapshot, tip)
+            at = root
+
+    def extend(self, tip: Tip) -> None:
+        """Add snapshots up to the end of the story."""
+        at, state = self.snapshot(tip.n)
+        self.snapshot_store.drop(at + 1, view=self.view)
+        spacing = len(encode(state)) // BYTES_PER_ENTRY
+        recent = self.snapshot_store.roots(self.view, most=2)
+        if tip.n - at >= SNAPSHOT_EVERY and len(recent) == 2 and at - recent[0] < spacing:
+            self.snapshot_store.drop(at, at, self.view)
+        while tip.n - at >= SNAPSHOT_EVERY:
+            root = min(at + max(SNAPSHOT_EVERY, spacing), tip.n)
+            snapshot = Snapshot.of(self.advance(state, at, root), root)
+            self.snapshot_store.put(self.view, snapshot, tip)
+            at, spacing = root, len(snapshot.state) // BYTES_PER_ENTRY
+        self.advance(state, at, tip.n)  # reading the rest checks it for damage

@@ -1,0 +1,169 @@
+"""Close looks: at one entry, at one number, and at a paper sheet."""
+
+import copy
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ...events.base import Event
+from ...projections.ledger import Change
+from ...projections.state import Character
+from ..errors import Refusal
+from ..history import positions
+from ..rules import names, sheet_keys
+from ..wording import phrasing
+from ..wording.entry_view import EntryView
+from .replay import about
+
+if TYPE_CHECKING:
+    from .view import View
+
+
+def show(view: "View", n: int) -> dict[str, Any]:
+    entry, story = view.entry(n), view.story
+    shown = entry.summary() | {
+        "date": entry.date,
+        "scene": entry.scene,
+        "secret": entry.secret,
+        "seat": entry.remarks.seat or None,
+        "rolls": [_roll(entry, index) for index in range(len(entry.checks))],
+        "consequences": [phrasing.say(view.game, event, entry.name) for event in entry.events],
+        "follow_ups": [f for f in story.follow_ups(n) if not view.withholds(f)],
+        "corrections": [each.summary() for each in _corrections(view, n)],
+    }
+    if view.players:
+        return shown
+    versions = []
+    if story.has_slot(n):
+        for by in sorted({n, *(by for by, _ in story.versions(n))}):
+            workings = story.workings(n, by)
+            then = msgspec.structs.replace(entry, command=workings.command, checks=workings.checks, events=())
+            current = by == (entry.revised_by or n)
+            versions.append({"by": by, "text": then.happened, "shown": current and entry.standing})
+        shown["dice"] = msgspec.to_builtins(story.workings(n, entry.revised_by or n).dice)
+    return shown | {
+        "command": msgspec.to_builtins(entry.command),
+        "events": msgspec.to_builtins(entry.events),
+        "versions": versions,
+    }
+
+
+def _roll(entry: EntryView, index: int) -> dict[str, Any]:
+    check = entry.checks[index]
+    modifiers = [{"amount": m.amount, "source": m.source, "entry": m.entry or None} for m in check.modifiers]
+    return {
+        "character": entry.name(check.who) if check.who else None,
+        "what": check.what,
+        "text": phrasing.check_text(check),
+        "faces": check.faces,
+        "dropped": check.dropped,
+        "origin": check.origin if check.faces or check.modifiers else None,
+        "modifiers": modifiers,
+        "total": check.total,
+        "tn": check.tn,
+    }
+
+
+def _corrections(view: "View", n: int) -> Iterator[EntryView]:
+    story, replayer = view.story, view.replayer()
+    for by, changes in sorted(story.at(n).changes.items()):
+        slots = (version.slot for version in changes.versions)
+        named = (changes.amends, changes.reveals, *changes.off, *changes.on, *(changes.accepts or ()), *slots)
+        if by > n and n in named and not story.has_slot(by) and not view.withholds(by):
+            yield replayer.correction(story, by)
+
+
+def _track(view: "View", character: Character, typed: str, tracks: Collection[str]) -> str:
+    """A track by its name, its name in words, or the other side of a bond."""
+    choices = {track.partition(" with ")[2]: track for track in tracks if " with " in track}
+    choices |= {track: track for track in tracks}
+    kind, _, other = typed.replace(":", ".").partition(".")
+    if other and names.plain(kind) in ("relationship", "relationships", "intensity", "bond", "bonds"):
+        typed = other.removesuffix(".intensity")
+    return names.pick(view.game.aliases.get(names.plain(typed), typed), choices, f"track of {character.name}")
+
+
+def _history(view: "View", character: Character, undone: bool = False) -> Iterator[EntryView]:
+    if view.as_played:
+        return view.replay()
+    return view.replayer().corrected(positions.START, view.end, everything=undone, only=about(character.id))
+
+
+def why(view: "View", character: Character, typed: str) -> dict[str, Any]:
+    figures = view.figures(view.state, character.id)
+    track = _track(view, character, typed, figures)
+    changes, undone = [], []
+    for entry in _history(view, character, undone=True):
+        for change in entry.changes:
+            if change.who == character.id and view.state.track(character, change.track) == track:
+                changes.append(_step(entry, change))
+        if (not entry.standing or entry.revised_by) and _once_aimed_at(view, entry, character.id, track):
+            mark = f"changed by #{entry.revised_by}" if entry.standing else "undone"
+            undone.append({**_step(entry, None), "mark": mark, "after_change": len(changes)})
+    now, label = figures[track], view.game.tracks.get(track, track)
+    return {"character": character.name, "track": label, "now": now, "changes": changes, "undone": undone}
+
+
+def _once_aimed_at(view: "View", entry: EntryView, id: str, track: str) -> bool:
+    """Whether an entry no longer touches a track that one of its versions did. Players see no other versions."""
+
+    def aims(events: Iterable[Event]) -> bool:
+        theirs = (event for event in events if getattr(event, "who", None) == id)
+        return any(view.state.aim(event)[0] == track or track in getattr(event, "keys", ()) for event in theirs)
+
+    if view.players:
+        seen = view.sees(view.state.characters[id])
+        return seen and not entry.standing and aims(view.story.last_events(entry.entry))
+    return not aims(entry.events) and aims(view.story.ever(entry.entry))
+
+
+def _step(entry: EntryView, change: Change | None) -> dict[str, Any]:
+    cause = entry.headline + (f" ({entry.remarks.why})" if entry.remarks.why else "")
+    step = {"entry": entry.entry, "session": entry.session or None, "date": entry.date, "cause": cause}
+    return step | ({"before": change.before, "after": change.after, "lost": change.lost} if change else {})
+
+
+def _numbers(sheet: dict[str, Any]) -> dict[str, Any]:
+    """A sheet's whole numbers, with those of its tables such as the abilities. Only tracks have a history."""
+    tables = (sheet, *(value for value in sheet.values() if isinstance(value, dict)))
+    return {key: value for table in reversed(tables) for key, value in table.items() if type(value) is int}
+
+
+def reconcile(view: "View", character: Character, paper: dict[str, int | str]) -> dict[str, Any]:
+    now = _numbers(view.sheet(character.name)) | view.figures(view.state, character.id)
+    wanted = {_track(view, character, key, now): sheet_keys.whole(str(value)) for key, value in paper.items()}
+    if not wanted:
+        raise Refusal("There is nothing to compare.", "Give the paper's numbers, like health=22.")
+    for track in wanted:
+        if not isinstance(now[track], int):
+            raise Refusal(f"{track} is not a number.", "Change it with `rosebook set`.")
+    rows: dict[str, dict[str, Any]] = {
+        track: {"track": track, "paper": value, "log": now[track], "last_agreed": None, "since": []}
+        for track, value in wanted.items()
+        if value != now[track]
+    }
+    for entry in _history(view, character) if rows else ():
+        for change in entry.changes:
+            row = rows.get(change.track) if change.who == character.id else None
+            if row and change.after == row["paper"]:
+                row["last_agreed"], row["since"] = entry.entry, []
+            elif row:
+                row["since"].append(_step(entry, change))
+    return {
+        "character": character.name,
+        "agrees": not rows,
+        "differences": list(rows.values()),
+        "adjustment": _adjustment(view, character, wanted) if rows else {},
+    }
+
+
+def _adjustment(view: "View", character: Character, wanted: dict[str, int]) -> dict[str, int]:
+    """What brings each track to its figure. Maxima go first, since moving one can move what it caps."""
+    state, amounts = copy.deepcopy(view.state), {}
+    character = state.characters[character.id]
+    for track in sorted(wanted, key=lambda track: not track.startswith("max_")):
+        if amount := wanted[track] - int(state.tracks(character).get(track, wanted[track])):
+            state.adjust(character, track, amount)
+            amounts[track] = amount
+    return amounts

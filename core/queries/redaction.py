@@ -1,0 +1,231 @@
+"""What players may not see of an entry or a character. `figures` does the same for rolls.
+
+Their story has no secret slots, so their state holds no secrets. What is left to hide is an NPC's numbers,
+and the marks that secrets leave on open entries.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events import common as c
+from ...events import corrections as k
+from ...events.base import Command, Event
+from ...events.entry import Check, Remarks
+from ...projections.state import AnyState, Character, Sheet
+from ..history.codec import encode
+from ..history.story import Slot, Story
+from ..history.timeline import Timeline
+from ..rules import names
+from ..wording.entry_view import EntryView
+from ..wording.phrasing import UNNAMED
+from .redacted_figures import among, explainable, without_npcs
+
+
+class Explained(Struct):
+    """An open entry's rolls as they would be without any secret, and those of its events that are about none."""
+
+    checks: Sequence[Check]
+    events: Sequence[Event]
+    refused: bool  # without its secrets, the rules would have objected to it
+
+
+class Redactor:
+    """Made from the players' whole timeline: what is secret today is secret at every earlier point, too."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline, self._story = timeline, timeline.story
+        self._first_secret = timeline.story.log.first_secret()
+
+    # Whole entries
+
+    def withholds(self, n: int) -> bool:
+        """Whether players are not told of an entry."""
+        return self._first_secret is not None and self._traces_to(n, self._secret_or_superseded)
+
+    def disowns(self, n: int) -> bool:
+        """Whether an entry is no part of the players' story. An amendment before a `reveal` is, though untold."""
+        return self._first_secret is not None and self._traces_to(n, self._secret)
+
+    def _secret(self, n: int) -> bool:
+        undone_by = -self._story.at(n).switches.get(n, 0)
+        return self._story.secret(n) or (undone_by > 0 and self._story.secret(undone_by))
+
+    def _secret_or_superseded(self, n: int) -> bool:
+        """What was corrected or taken back before a `reveal` stays the Narrator's."""
+        story, opened = self._story, self.opened(n)
+        if opened and story.changes(opened).reveals != n:
+            undone_by = -story.at(n).switches.get(n, 0)
+            if not story.has_slot(n) or 0 < undone_by < opened:
+                return True
+        return self._secret(n)
+
+    def _traces_to(self, n: int, kept: Callable[[int], bool]) -> bool:
+        """Whether an entry is one that is kept from the players, or a correction that such a one called for."""
+        if kept(n):
+            return True
+        changes = self._story.changes(n)
+        if changes.accepts:
+            cause = getattr(self._story.command(n), "caused_by", None)
+            return bool(cause) and kept(cause or 0)
+        targets = (changes.amends, *changes.undoes, *changes.redoes)
+        return any(self._traces_to(each, kept) for each in targets if each) or (
+            bool(changes.script) and all(map(self._story.secret, changes.script))
+        )
+
+    def opened(self, n: int) -> int:
+        """The last `reveal` since an entry, of it or of what it follows or corrects, or 0."""
+        overlay = self._story.at(n)
+        if self._first_secret is None or not (n in overlay.remarks or n in overlay.changes):
+            return 0
+        changes = self._story.changes(n)
+        reveals = [by for by, remark in overlay.remarks_on(n) if remark.reveals == n]
+        targets = {overlay.follows(n), changes.follows, changes.amends, *changes.undoes, *changes.redoes}
+        reveals += (self.opened(each) for each in targets.union(changes.accepts or ()) if 0 < each < n)
+        return max((by for by in reveals if by > n), default=0)
+
+    def _remarks(self, entry: EntryView) -> Remarks:
+        """Reasons given for a wording that was replaced before its `reveal` would tell of that wording."""
+        if not (entry.remarks.why or entry.remarks.overrule) or not (opened := self.opened(entry.entry)):
+            return entry.remarks
+        first, revealed = (self.past(head).asked(entry.entry) for head in (entry.entry, opened))
+        return entry.remarks if first == revealed else replace(entry.remarks, why="", overrule="")
+
+    def past(self, head: int) -> Story:
+        """The players' story as of an earlier entry."""
+        if self._first_secret is None:
+            return Story(self._story.log, self._story.codec, head, players=True)
+        return _Past(self, self._story, head)
+
+    # Characters
+
+    @cached_property
+    def present(self) -> AnyState:
+        return self._timeline.state()
+
+    @cached_property
+    def _npcs(self) -> set[str]:
+        npcs = (each for each in self.present.characters.values() if each.kind != "pc")
+        return {key for each in npcs for key in (each.id, each.name)}
+
+    def hides(self, character: Character) -> bool:
+        """Whether a character's numbers are the Narrator's alone.
+
+        One who is an NPC today was most likely added without `kind=npc`, unless a player had them.
+        """
+        if character.kind != "pc":
+            return True
+        return not character.player and (character.id in self._npcs or character.name in self._npcs)
+
+    def _hidden(self, state: AnyState, id: str | None) -> bool:
+        return bool(id) and (id not in state.characters or self.hides(state.characters[id or ""]))
+
+    def sheet(self, state: AnyState, character: Character) -> Sheet:
+        return outward(state, character) if self.hides(character) else state.sheet(character)
+
+    # Open entries
+
+    def explain(self, story: Story, slot: Slot, command: Command, state: AnyState) -> Explained | None:
+        """Judge a slot on the players' state just before it, if a secret may have borne on it."""
+        if self._first_secret is None or self._first_secret > slot.position[0] or type(command) in c.COMMANDS:
+            return None
+        from ..history.verdicts import Case
+
+        strangers = [id for id in names.named(command) if not state.holds(id)]
+        case = Case(story, slot)
+        case.follow_ups = [(n, follow_up) for n, follow_up in case.follow_ups if not story.secret(n)]
+        ruling = case.judge(blanked(state, strangers))
+        unexplained = [event for event in slot.events if strangers or event not in ruling.events]
+        idle = _idle(story, state, slot.events) if unexplained else ()
+        events = [event for event in slot.events if not (event in unexplained and event in idle)]
+        return Explained(ruling.checks, events, bool(ruling.objections))
+
+    def told(self, entry: EntryView, state: AnyState, explained: Explained | None = None) -> EntryView:
+        """An open entry as players may see it. `state` is that just after it."""
+        events = explained.events if explained else entry.events
+        named = names.named(entry.command)
+        for check in entry.checks:
+            named += (check.who or "", check.target or "", *(each.of for each in check.modifiers))
+        hidden = {id for id in named if self._hidden(state, id)}
+        checks = entry.checks
+        if explained:
+            checks = explainable(checks, explained.checks, entry.command, hidden, explained.refused)
+        checks = without_npcs(checks, getattr(entry.command, "who", None), hidden)
+        return replace(
+            entry,
+            command=self._command(entry.entry, entry.command, state),
+            remarks=self._remarks(entry),
+            checks=checks,
+            dice=[each for each in entry.dice if among(each, checks)],
+            events=list(self._events(events, state)),
+            revised_by=0 if entry.revised_by and self.withholds(entry.revised_by) else entry.revised_by,
+        )
+
+    def _command(self, n: int, command: Command, state: AnyState) -> Command:
+        match command:
+            case c.Add() if self._adds_npc(n, command):
+                return replace(command, keys={})
+            case c.AddMany():
+                return c.AddMany(tuple(replace(sheet, keys={}) for sheet in command.sheets))
+            case c.Set() if self._hidden(state, command.who):
+                return replace(command, keys={})
+            case c.Adjust() if self._hidden(state, command.who):
+                return replace(command, amounts={})
+            case k.Amend():
+                return k.Amend(command.entry, None)
+        return command
+
+    def _adds_npc(self, n: int, command: c.Add) -> bool:
+        kind, player = command.keys.get("kind", "npc" if command.count else "pc"), command.keys.get("player")
+        today = self.present.characters.get(f"@{n}")
+        return kind != "pc" or not (player or (today and today.kind == "pc"))
+
+    def _events(self, events: Sequence[Event], state: AnyState) -> Iterator[Event]:
+        for event in events:
+            who = getattr(event, "who", None)
+            if who is None:
+                yield event.consequences() or event  # a turn order, say, without the totals that made it
+            elif event.public or not self._hidden(state, who):
+                yield event
+
+
+class _Past(Story):
+    """Leaves out what was open at its head but is not today, or has been secret and revealed since."""
+
+    def __init__(self, redactor: Redactor, today: Story, head: int) -> None:
+        super().__init__(today.log, today.codec, head, players=True)
+        self._veil = redactor
+
+    def secret(self, n: int) -> bool:
+        return super().secret(n) or self._veil.disowns(n) or self._veil.opened(n) > self.head
+
+    def events(self, after: int, last: int) -> Iterator[Event]:
+        return (event for slot in self.slots(after, last) for event in slot.events)
+
+
+def outward(state: AnyState, character: Character) -> Sheet:
+    """An NPC's sheet without its numbers."""
+    return {"name": character.name, "kind": "npc", "looks": state.looks(character)}
+
+
+def blanked(state: AnyState, ids: Iterable[str]) -> AnyState:
+    """A state to judge on, in which these characters are NPCs with nothing on their sheets, or stand in for them."""
+    blanks = {}
+    for id in ids:
+        known = state.characters.get(id) or Character(id, UNNAMED)
+        blank = state.create(id, known.name, {"kind": "npc"})
+        blanks[id] = replace(blank, group=known.group, state=known.state)
+    return replace(state, characters=state.characters | blanks) if blanks else state
+
+
+def _idle(story: Story, state: AnyState, events: Sequence[Event]) -> list[Event]:
+    """The events that do nothing to the players' state, such as the end of a condition that began in secret."""
+    idle, before = [], encode(state)
+    copy = story.codec.state.decode(before)
+    for event in events:
+        story.codec.game.fold.evolve(copy, (event,))
+        was, before = before, encode(copy)
+        idle += [event] * (was == before)
+    return idle

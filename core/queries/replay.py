@@ -1,0 +1,199 @@
+"""Walking the story, or the log as it was played, and telling each entry."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from ...events.base import Command, Event
+from ...events.corrections import Rewrite
+from ...events.entry import Links, Position, Remarks
+from ...projections.ledger import Change, Watch, compare, concerned
+from ...projections.state import AnyState
+from ..history.codec import decode
+from ..history.recent_states import RecentStates
+from ..history.story import Slot, Story
+from ..history.timeline import Timeline
+from ..wording.entry_view import EntryView, namer
+from .redaction import Redactor
+
+READ_AHEAD = 200  # rows
+
+Filter = Callable[[AnyState, Slot], bool]
+
+
+def about(id: str) -> Filter:
+    return lambda state, slot: id in slot.links.uses or id in concerned(state, slot.events) or not slot.standing
+
+
+class Replayer:
+    """While a caller holds a EntryView that this yielded, `state` is the state just after that entry."""
+
+    def __init__(self, timeline: Timeline, redactor: Redactor | None = None) -> None:
+        self.timeline, self.story, self.game = timeline, timeline.story, timeline.game
+        self.redactor = redactor or (Redactor(timeline) if self.story.players else None)
+        self._hides = self.redactor.hides if self.redactor else None
+        self.state = self.game.new_state()
+        self._read_to = 0
+
+    def corrected(
+        self, start: Position, end: Position, *, everything: bool = False, only: Filter | None = None
+    ) -> Iterator[EntryView]:
+        """The standing slots between two positions. `everything` adds undone entries and corrections."""
+        story = self.story
+        self.state, slots = self.timeline.seek(start)
+        passed = start[0] - 1
+        for slot in slots:
+            if slot.position >= end:
+                break
+            if everything:
+                yield from self._corrections(passed, slot.position[0])
+                passed = slot.position[0]
+            wanted = slot.standing or (everything and not self._withheld(slot.n))
+            if wanted and (only is None or only(self.state, slot)):
+                self._read_ahead(slot.position[0], end)
+                yield self._slot(story, slot, self._evolve)
+            else:
+                self.game.fold.evolve(self.state, slot.events)
+        if everything:
+            yield from self._corrections(passed, min(story.head, end[0] - (len(end) == 1)))
+
+    def _withheld(self, n: int) -> bool:
+        return self.redactor is not None and (self.story.secret(n) or self.redactor.withholds(n))
+
+    def _read_ahead(self, n: int, end: Position) -> None:
+        if n > self._read_to:
+            self._read_to = max(n, min(n + READ_AHEAD, end[0], self.story.head))
+            self.story.preload(n, self._read_to)
+
+    def _corrections(self, after: int, last: int) -> Iterator[EntryView]:
+        story = self.story
+        for n in range(after + 1, last + 1):
+            if not story.has_slot(n) and not self._withheld(n):
+                yield self.correction(story, n)
+
+    def played(self, first: int, last: int) -> Iterator[EntryView]:
+        """A run of entries in recording order, each as the table saw it then."""
+        recent = RecentStates(self.story.codec, self._then(first - 1).state())
+        self.state = recent.state
+        for n in range(first, last + 1):
+            self._read_ahead(n, (last,))
+            alters = self.story.row(n).alters
+            opened = self.redactor.opened(n) if self.redactor else 0
+            if opened:
+                if alters is not None:
+                    self._catch_up(recent, self._then(n).story, alters)
+                if not self._withheld(n):
+                    yield self._as_revealed(n, opened)
+                continue
+            if alters is None:
+                if not self._withheld(n):
+                    yield self._slot(self.story, self.story.recorded(n), partial(self._push, recent))
+                continue
+            story = self._then(n).story
+            # A follow-up that has been amended into something else was first recorded about its action.
+            action = self.story.changes(n).follows
+            if self._withheld(n) or (action and self._withheld(action)):
+                self._catch_up(recent, story, alters)
+            elif story.has_slot(n):
+                yield self._slot(story, story.slot(n), partial(self._catch_up, recent, story, alters))
+            else:
+                yield self.correction(story, n, self._catch_up(recent, story, alters))
+
+    def _as_revealed(self, n: int, reveal: int) -> EntryView:
+        """A slot as players first saw it. Their sheets changed only with the `reveal`, which says how."""
+        then = Replayer(self._then(reveal), self.redactor)
+        slot = then.story.slot(n)
+        then.state = then.timeline.seek(slot.position)[0]
+        return replace(then._slot(then.story, slot, then._evolve), changes=(), revised_by=0)
+
+    def _then(self, head: int) -> Timeline:
+        story = self.redactor.past(head) if self.redactor else Story(self.story.log, self.story.codec, head)
+        return Timeline(story, self.timeline.snapshot_store)
+
+    # Three ways to move the state past a slot. Each returns what changed.
+
+    def _evolve(self, slot: Slot) -> list[Change]:
+        watch = Watch(self.state, slot.events, hides=self._hides)
+        self.game.fold.evolve(self.state, slot.events)
+        return watch.changes()
+
+    def _push(self, recent: RecentStates, slot: Slot) -> list[Change]:
+        watch = Watch(self.state, slot.events, hides=self._hides)
+        recent.push(slot)
+        return watch.changes()
+
+    def _catch_up(self, recent: RecentStates, story: Story, alters: int, slot: Slot | None = None) -> list[Change]:
+        n, before = story.head, recent.state
+        place = story.changes(n).place
+        if place and n < self.story.head and self.story.changes(n + 1).place[:-1] == place[:-1]:
+            return []  # the table saw a script's insertions all at once
+        if place and story.changes(n - 1).place[:-1] == place[:-1]:
+            alters = min(alters, place[0])
+        rewound = recent.rewind((alters,))
+        if rewound or alters == n:
+            # The empty slot marks where the rewrite begins, though the slot there may have become secret.
+            slots = [Slot(alters, (alters,), alters, (), Links()), *story.slots(alters - 1, n)]
+            state = rewound[0] if rewound else story.codec.copy(before)
+            self.game.fold.evolve(state, [event for slot in slots for event in slot.events])
+            recent.rewrite(slots, state)
+        else:
+            recent.reset(Timeline(story, self.timeline.snapshot_store).state())
+        self.state = recent.state
+        return compare(before, self.state, hides=self._hides)
+
+    # Telling
+
+    def _slot(self, story: Story, slot: Slot, advance: Callable[[Slot], list[Change]]) -> EntryView:
+        workings, in_session = story.workings(slot.n, slot.by), self.state.in_session
+        explained = self.redactor.explain(story, slot, workings.command, self.state) if self.redactor else None
+        entry = self._told(story, slot.n, workings.command, slot.events, advance(slot), in_session)
+        entry.checks, entry.standing = workings.checks, slot.standing
+        entry.revised_by, entry.inserted = slot.by if slot.by != slot.n else 0, len(slot.position) > 1
+        if any(check.dropped for check in entry.checks):
+            entry.dice = list(workings.dice.values())
+        return self.redactor.told(entry, self.state, explained) if self.redactor else entry
+
+    def correction(self, story: Story, n: int, changes: Sequence[Change] = ()) -> EntryView:
+        entry = self._told(story, n, story.command(n), (), changes, False)
+        entry.standing = story.stands(n)
+        return self.redactor.told(entry, self.state) if self.redactor else entry
+
+    def correcting(self, entry: EntryView) -> list[EntryView]:
+        """The standing corrections that undid an entry, amended it or had it judged again."""
+        story, n = self.story, entry.entry
+        if entry.standing and not entry.revised_by:
+            return []
+        causes = story.at(n).amendments(n) if entry.standing else [-story.at(n).switches.get(n, 0)]
+        if entry.standing and not causes and not story.has_slot(entry.revised_by):
+            causes = [entry.revised_by] if isinstance(story.command(entry.revised_by), Rewrite) else []
+        return [self.correction(story, by) for by in causes if by > 0 and not self._withheld(by)]
+
+    def _told(
+        self,
+        story: Story,
+        n: int,
+        command: Command,
+        events: Sequence[Event],
+        changes: Sequence[Change],
+        was_in_session: bool,
+    ) -> EntryView:
+        row, state = self.story.row(n), self.state
+        session = state.session if state.in_session or was_in_session else 0
+        time = row.time.decode()
+        return EntryView(
+            game=self.game,
+            name=namer(state, story),
+            entry=n,
+            time=time,
+            command=command,
+            remarks=decode(story.codec.remarks, row.remarks, n) if row.remarks else Remarks(),
+            events=events,
+            changes=changes,
+            secret=not self.redactor and self.story.secret(n),
+            session=session,
+            date=state.date if session else time[:10],
+            scene=state.scene,
+            encounter=state.encounters if state.round else 0,
+            round=state.round,
+        )

@@ -1,0 +1,1 @@
+"""Recording an entry: resolving, deciding and appending it, and its receipt."""

@@ -1,0 +1,155 @@
+"""From a correction as it was asked to the draft of its entry."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from ....events import corrections as k
+from ....events.base import Command, Event, followed
+from ....events.common import Add, AddMany, Begin
+from ....events.entry import Changes, Position
+from ....projections.state import AnyState
+from ...errors import Refusal
+from ...history import amendments, verdicts
+from ...history.codec import validated
+from ...history.overlay_loader import Draft
+from ...history.positions import known
+from ...history.story import Story
+from ...history.timeline import Timeline, after
+from ...prose import numbered, quoted
+from ...rules import common, names, sheet_keys
+from . import additions, undo_redo
+
+
+def draft(timeline: Timeline, n: int, command: k.Correction) -> Draft:
+    story = timeline.story
+    changes: Changes[Event]
+    match command:
+        case k.Undo():
+            changes = undo_redo.undo(story, command.entries)
+            command = replace(command, entries=changes.undoes)
+        case k.Redo():
+            changes = undo_redo.redo(story, command.entry)
+            command = replace(command, entry=changes.redoes[0])
+        case k.Amend():
+            slot = amendable(story, command.entry)
+            command, changes = _amendment(timeline, replace(command, entry=slot)), Changes(amends=slot)
+        case k.Insert():
+            place = place_after(story, command.entry, n, n)
+            new = _resolved(timeline, command.command, place)
+            command, changes = replace(command, command=new), Changes(place=place, follows=followed(new))
+        case k.Accept():
+            accepts = _verdicts(timeline, command)
+            command, changes = replace(command, entries=tuple(accepts)), Changes(accepts=accepts)
+        case k.Reveal():
+            changes = Changes(reveals=_revealable(story, command.entry))
+        case _:
+            raise Refusal("That entry is recorded by `play --after`.", "Use `Campaign.batch(after=N)`.")
+    return Draft(n, command, changes)
+
+
+def _amendment(timeline: Timeline, amend: k.Amend[Command]) -> k.Amend[Command]:
+    slot, typed = amend.entry, amend.command
+    old = timeline.story.asked(slot)
+    if type(typed) is type(old):
+        unstamped = [name for name in old.stamps if getattr(typed, name, None) == ""]
+        typed = replace(typed, **{name: getattr(old, name) for name in unstamped})
+    new = _resolved(timeline, typed, timeline.story.at(slot).position(slot))
+    if isinstance(new, Add | AddMany) and isinstance(typed, Add | AddMany):
+        new = additions.with_places(timeline, slot, new, additions.renames(old, typed))
+    if not amend.only or type(new) is not type(old):
+        return replace(amend, command=new)
+    # What the rules filled in for the fields that were typed changes with them.
+    filled = [name for name in new.__struct_fields__ if name != "keys" and getattr(new, name) != getattr(typed, name)]
+    return replace(amend, command=new, only=tuple(dict.fromkeys((*amend.only, *filled))))
+
+
+def place_after(story: Story, anchor: int, first: int, n: int) -> Position:
+    """Straight after the anchor, ahead of older insertions there; those of one script keep their order."""
+    return (*story.at(known(story, anchor)).position(anchor), -first, n)
+
+
+def amendable(story: Story, entry: int) -> int:
+    slot = story.changes(known(story, entry)).amends or entry
+    if slot == 1 or not story.has_slot(slot):
+        what = "begins the campaign" if slot == 1 else "is a correction"
+        raise Refusal(f"#{slot} {what}, and cannot be amended.", "Amend an entry that `rosebook log` lists.")
+    undo_redo.require_standing(story, slot)
+    return slot
+
+
+def patch(story: Story, entry: int, changes: Mapping[str, Any]) -> tuple[Command, tuple[str, ...]]:
+    """The command of an entry with some fields changed, and the paths of those fields."""
+    game, command = story.codec.game, story.asked(amendable(story, entry))
+    changes, stored, command = dict(changes), command, game.pinned(command)
+    if isinstance(command, Add | AddMany) and "who" in changes:
+        own = sheet_keys.read(changes.get("keys", {}).items(), game.keys, game.aliases)
+        return additions.with_one_changed(command, changes["who"], own), ()
+    if isinstance(command, AddMany) and "keys" in changes:
+        example = f"rosebook amend {entry} {quoted(command.sheets[0].name)} KEY=VALUE"
+        raise Refusal(f"#{entry} adds several characters.", f"Say whose sheet changes: `{example}`.")
+    if "keys" in changes and hasattr(command, "keys"):
+        changes["keys"] = sheet_keys.read(changes["keys"].items(), game.keys, game.aliases)
+        if isinstance(command, Add) and "name" in changes["keys"]:
+            changes["name"] = changes["keys"].pop("name")
+    paths = [name for name in changes if name != "keys"] + [f"keys.{key}" for key in changes.get("keys", ())]
+    pins = [name for name in stored.__struct_fields__ if paths and getattr(stored, name) != getattr(command, name)]
+    return amendments.patched(command, changes), tuple(dict.fromkeys((*paths, *pins)))
+
+
+def _resolved(timeline: Timeline, command: Command, position: Position) -> Command:
+    """Names are those of that moment, or else of today."""
+    if isinstance(command, k.Correction | Begin):
+        raise Refusal("A correction holds an ordinary command, not another correction.", "Type that on its own.")
+    state: AnyState = timeline.seek(position)[0]
+    command = timeline.story.codec.checked(command)
+    try:
+        command = names.identify(state, command)
+    except Refusal:
+        command = names.identify(timeline.state(), command)
+    for id in names.named(command):
+        if id not in state.characters:
+            raise Refusal(
+                f"{timeline.state().name_of(id)} is not in the story until #{names.creator(id)}.",
+                "Choose a place after that entry.",
+            )
+    return validated(common.resolve(timeline.game, state, command))
+
+
+def _verdicts(timeline: Timeline, command: k.Accept) -> dict[int, str]:
+    story = timeline.story
+    named = {story.changes(known(story, n)).amends or n for n in command.entries}
+    wanted = set(named)
+    if command.caused_by is not None:
+        wanted.update(story.changes(known(story, command.caused_by)).ripples)
+    elif not wanted:
+        raise Refusal("There is nothing to accept.", "Name the entries, or a correction with --caused-by N.")
+    positions = sorted(story.at(n).position(n) for n in wanted)
+    accepts = {}
+    if positions:
+        state, slots = timeline.seek(positions[0])
+        for slot in slots:
+            if slot.position >= after(positions[-1]):
+                break
+            if slot.standing and slot.n in wanted:
+                case = verdicts.Case(story, slot)
+                if case.differs(ruling := case.judge(state)):
+                    accepts[slot.n] = verdicts.digest(ruling)
+            timeline.game.fold.evolve(state, slot.events)
+    if (settled := sorted(named - set(accepts))) or not accepts:
+        subject = f"about {numbered(settled)}" if settled else f"from #{command.caused_by}"
+        raise Refusal(f"Nothing is open {subject}.", "`rosebook audit` lists what is.")
+    return dict(sorted(accepts.items()))
+
+
+def _revealable(story: Story, entry: int) -> int:
+    if not story.secret(known(story, entry)):
+        raise Refusal(f"#{entry} is not secret.", "`rosebook log` marks the entries that are.")
+    changes = story.changes(entry)
+    target = story.follows(entry) or changes.amends or next(iter(changes.undoes + changes.redoes), 0)
+    if target and story.secret(target):
+        return _revealable(story, target)
+    if not story.has_slot(changes.amends or entry):
+        raise Refusal(f"#{entry} is a correction of an open entry, whose effect players see.", "Nothing is hidden.")
+    return changes.amends or entry

@@ -1,0 +1,156 @@
+"""One command's way: resolve, decide, append, evolve."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from ...events import corrections as k
+from ...events.base import Command, Event, followed
+from ...events.common import Begin, CampaignBegan, EndSession
+from ...events.entry import Changes, Links, Position, Remarks, Version, Workings
+from ...projections.ledger import Watch
+from ...projections.state import AnyState
+from ..errors import Refusal
+from ..history import verdicts
+from ..history.codec import validated
+from ..history.overlay_loader import Draft
+from ..history.recent_states import RecentStates
+from ..history.story import NO_CHANGES, Slot
+from ..history.timeline import Timeline
+from ..rules import common, names
+from ..rules.ruling import AnyRuling, Die, Ruling
+from ..store.row import Tip
+from .receipt import Receipt
+from .writer import NO_REMARKS, Writer
+
+if TYPE_CHECKING:
+    from .corrections.apply import Reviser
+
+
+class Recorder:
+    def __init__(self, writer: Writer, die: Die) -> None:
+        self.writer, self.die, self.codec, self.game = writer, die, writer.codec, writer.codec.game
+        self._recent: RecentStates | None = None
+        self._recent_at = Tip()
+        self._locked = False
+        # While a script is being inserted: its anchor, and what the positions of its slots start with.
+        self._anchor = 0
+        self._stem: Position = ()
+
+    @contextmanager
+    def transaction(self, dry_run: bool = False) -> Iterator[None]:
+        if self._locked:
+            yield
+            return
+        with self.writer.locked(dry_run):
+            self._locked = True
+            try:
+                yield
+            except (KeyboardInterrupt, OSError):
+                self.forget()  # the state may be half updated
+                raise
+            finally:
+                self._locked = False
+
+    def timeline(self) -> Timeline:
+        return Timeline(self.writer.story(), self.writer.snapshot_store)
+
+    def state_at(self, tip: Tip) -> AnyState | None:
+        """The state after the last entry recorded here, if that is still the end of the story."""
+        return self._recent.state if self._recent and self._recent_at == tip and not self._stem else None
+
+    def forget(self) -> None:
+        self._recent = None
+
+    def recent(self) -> RecentStates:
+        if self._recent is None or self._recent_at != self.writer.tip:
+            timeline = self.timeline()
+            state = timeline.seek(self._position())[0] if self._stem else timeline.state()
+            self._recent, self._recent_at = RecentStates(self.codec, state), self.writer.tip
+        return self._recent
+
+    def _position(self) -> Position:
+        return (*self._stem, self.writer.tip.n + 1)
+
+    def begin(self, command: Begin) -> None:
+        """Entry 1. It stores the house rules' defaults, so that a later release cannot change them."""
+        rules = {name: rule.default for name, rule in self.game.house_rules.items()}
+        version: Version[Event] = Version(1, (CampaignBegan(command.name, rules),), Links())
+        with self.transaction():
+            self.writer.append(validated(command), NO_REMARKS, versions=[(version, Workings(command))])
+
+    def record(self, command: Command, remarks: Remarks, dry_run: bool = False) -> Receipt:
+        if remarks != NO_REMARKS:
+            remarks = validated(remarks)
+        with self.transaction(dry_run):
+            if isinstance(command, k.Correction):
+                return self._correct(command, remarks, dry_run)
+            if isinstance(command, Begin):
+                raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
+            recent = self.recent()
+            command = names.identify(recent.state, self.codec.checked(command))
+            command = common.resolve(self.game, recent.state, command, remarks.secret)
+            command = validated(command)
+            if not (dry_run or verdicts.revises(self.game, command)):
+                return self._play(recent, command, remarks)
+            receipt = self._reviser(self._draft(command), remarks, dry_run).follow_up(recent, self._position())
+            self._recent_at = self.writer.tip
+            return receipt
+
+    def _draft(self, command: Command) -> Draft:
+        """The next entry, for an ordinary command."""
+        n, follows = self.writer.tip.n + 1, followed(command)
+        if self._stem:
+            return Draft(n, k.Insert(self._anchor, command), Changes(place=self._position(), follows=follows))
+        return Draft(n, command, Changes(follows=follows) if follows else NO_CHANGES)
+
+    def _play(self, recent: RecentStates, command: Command, remarks: Remarks) -> Receipt:
+        """The way of a command that changes no earlier slot."""
+        draft, position, state, writer = self._draft(command), self._position(), recent.state, self.writer
+        ruling: AnyRuling = Ruling(state, draft.n, self.die, secret=remarks.secret)
+        common.decide(self.game, ruling, command)
+        links = verdicts.links(ruling, command, verdicts.waive(ruling.objections, bool(remarks.overrule)))
+        follows, root = draft.changes.follows, position[0]
+        version = Version(draft.n, self.codec.loadable(ruling.events), links, follows=follows)
+        workings = Workings(command, ruling.dice, tuple(ruling.checks))
+        roots = (writer.log.root_of(follows), root) if follows else (root, root) if self._stem else None
+        writer.append(draft.command, remarks, draft.changes, [(version, workings)], roots)
+        watch = Watch(state, version.events)
+        recent.push(Slot(draft.n, position, draft.n, version.events, links))
+        self._recent_at, story = writer.tip, writer.story()
+        entry = writer.told(story, state, version, workings, remarks)
+        entry.changes = watch.changes()
+        if follows and writer.log.first_secret() is not None:
+            entry.secret = story.secret(draft.n)
+        if isinstance(command, EndSession):
+            ruling.result["seal"] = writer.tip.seal
+        return Receipt(entry=draft.n, result=ruling.result, told=entry, story=story)
+
+    def _reviser(self, draft: Draft, remarks: Remarks, dry_run: bool = False) -> "Reviser":
+        from .corrections.apply import Reviser
+
+        return Reviser(self.writer, draft, remarks, None if dry_run else self.die)
+
+    def _correct(self, command: k.Correction, remarks: Remarks, dry_run: bool) -> Receipt:
+        from .corrections import plan
+
+        if self._stem:
+            raise Refusal("A script that is being inserted cannot hold corrections.", "Mend the script's own lines.")
+        timeline = self.timeline()
+        return self._reviser(plan.draft(timeline, self.writer.tip.n + 1, command), remarks, dry_run).correct(timeline)
+
+    @contextmanager
+    def inserting(self, closing: k.InsertScript, remarks: Remarks, receipts: list[Receipt]) -> Iterator[None]:
+        """Ordinary commands recorded in this block take their places after the anchor, in order."""
+        from .corrections.plan import place_after
+
+        before, writer = self.timeline(), self.writer
+        self._anchor, self._stem = (closing.entry, place_after(before.story, closing.entry, closing.first, 0)[:-1])
+        self._recent, writer.upkeep = None, False
+        try:
+            yield
+        finally:
+            self._recent, self._stem, writer.upkeep = None, (), True
+        if script := tuple(range(closing.first, writer.tip.n + 1)):
+            draft = Draft(writer.tip.n + 1, closing, Changes(script=script))
+            receipts.append(self._reviser(draft, remarks).correct(before))

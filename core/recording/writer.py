@@ -1,0 +1,127 @@
+"""Appending entries under the write lock, and keeping the snapshots true to them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+
+from msgspec.structs import replace
+
+from ...events.base import Command, Event
+from ...events.entry import Changes, Remarks, Version, Workings
+from ...projections.state import AnyState
+from .. import clock
+from ..history.codec import Codec, encode
+from ..history.story import NO_CHANGES, Story
+from ..history.timeline import SNAPSHOT_EVERY, Timeline
+from ..store.log import Log
+from ..store.own_entries import Recorded
+from ..store.row import Row, Tip
+from ..store.snapshots import NARRATOR, PLAYERS, Snapshot, SnapshotStore
+from ..store.vocabulary import first_vocabulary
+from ..wording.entry_view import EntryView, namer
+
+NO_REMARKS = Remarks()
+
+
+class Writer:
+    def __init__(self, log: Log, snapshot_store: SnapshotStore, codec: Codec, recorded: Recorded) -> None:
+        self.log, self.snapshot_store, self.codec, self.recorded = log, snapshot_store, codec, recorded
+        self.tip = Tip()
+        self.time = ""
+        self.upkeep = True  # if not, outdated snapshots are only dropped
+        self._last_snapshot = self._last_of_any_view = 0
+
+    @contextmanager
+    def locked(self, dry_run: bool = False) -> Iterator[None]:
+        """One transaction. `tip` is read after the lock is taken, so nobody else can move it. A dry run takes none."""
+        kept = len(self.recorded)
+        try:
+            with nullcontext() if dry_run else self.log.db.writing():
+                self.tip, self.time = self.log.tip(), clock.now()
+                self._note_snapshots()
+                yield
+        except BaseException:
+            self.recorded.keep(kept)
+            raise
+
+    def _note_snapshots(self) -> None:
+        self._last_snapshot = max(self.snapshot_store.roots(NARRATOR, most=1), default=0)
+        self._last_of_any_view = max([self._last_snapshot, *self.snapshot_store.roots(PLAYERS, most=1)])
+
+    def story(self) -> Story:
+        return Story(self.log, self.codec, self.tip.n)
+
+    def timelines(self, head: int) -> list[Timeline]:
+        """The Narrator's, and the players' if it differs."""
+        views = (False,) if self.log.first_secret() is None else (False, True)
+        return [Timeline(Story(self.log, self.codec, head, players=players), self.snapshot_store) for players in views]
+
+    def append(
+        self,
+        command: Command,
+        remarks: Remarks,
+        changes: Changes[Event] = NO_CHANGES,
+        versions: Sequence[tuple[Version[Event], Workings[Command]]] = (),
+        roots: tuple[int, int] | None = None,
+        snapshots: Sequence[Snapshot] | None = None,
+    ) -> None:
+        """Its own slot, if it has one, is the last of `versions`. `roots` are the first and last that it alters.
+
+        `snapshots` are the Narrator's that it outdates, if the caller has made them anew already.
+        """
+        row = Row(self.tip.n + 1, self.time.encode(), encode(command))
+        if versions and versions[-1][0].slot == row.n and not changes.place:
+            *versions, (own, workings) = versions
+            row.events, row.links = encode(own.events), encode(own.links)
+            row.dice = encode(workings.dice) if workings.dice else None
+            row.checks = encode(workings.checks) if workings.checks else None
+        if remarks != NO_REMARKS:
+            row.remarks, row.secret = encode(remarks), 1 if remarks.secret else None
+        if roots or remarks.secret:
+            roots = roots or (row.n, row.n)
+            stored = tuple([version for version, _ in versions])
+            row.changes, row.alters = (encode(replace(changes, versions=stored, secret=remarks.secret)), roots[0])
+            row.workings = (
+                encode([replace(each, slot=version.slot) for version, each in versions]) if versions else None
+            )
+        if self.log.db.format == 1 and not first_vocabulary(self.codec.game.system).covers(row):
+            self.log.db.raise_format(2)
+        self.log.append(row.link(self.tip))
+        self.tip = row.tip
+        self.recorded.add(self.tip)
+        if self.upkeep:
+            self._keep_snapshots(roots, snapshots)
+        elif roots and roots[0] <= self._last_of_any_view:
+            self.drop_snapshots(roots[0])
+
+    def _keep_snapshots(self, roots: tuple[int, int] | None, made: Sequence[Snapshot] | None) -> None:
+        stale = roots is not None and roots[0] <= self._last_of_any_view
+        if not stale and 0 <= self.tip.n - self._last_snapshot < SNAPSHOT_EVERY:
+            return
+        for timeline in self.timelines(self.tip.n):
+            if made is not None and timeline.view == NARRATOR:
+                for snapshot in made:
+                    self.snapshot_store.put(NARRATOR, snapshot, self.tip)
+            elif roots:
+                timeline.mend(self.tip, *roots)
+            timeline.extend(self.tip)
+        self._note_snapshots()
+
+    def drop_snapshots(self, first: int) -> None:
+        self.snapshot_store.drop(first)
+        self._note_snapshots()
+
+    def told(
+        self, story: Story, state: AnyState, version: Version[Event], workings: Workings[Command], remarks: Remarks
+    ) -> EntryView:
+        """A slot that has just been decided, without reading it back."""
+        return EntryView(
+            game=self.codec.game,
+            name=namer(state, story),
+            entry=version.slot,
+            time=self.time,
+            command=workings.command,
+            remarks=remarks,
+            checks=workings.checks,
+            events=version.events,
+            secret=remarks.secret,
+        )

@@ -1,0 +1,51 @@
+"""Advantage and disadvantage, on any roll. An edge is what is left once they have cancelled out."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from ...events.base import Faces
+from ...projections.redwood.character import RedwoodCharacter
+from ...projections.redwood.conditions import CONDITIONS, parts
+from ..rules import roll_under
+from .sheet_keys import RedwoodRuling
+
+
+class Kept(Struct, frozen=True):
+    face: int
+    dropped: Faces
+    origin: str
+
+
+def count(ruling: RedwoodRuling, edge: int) -> int:
+    """How many times to roll."""
+    return min(1 + abs(edge), ruling.state.number("most-dice"))
+
+
+def words(edge: int) -> str:
+    return "" if not edge else ", with advantage" if edge > 0 else ", with disadvantage"
+
+
+def on_tests(character: RedwoodCharacter, attribute: str) -> int:
+    return sum(
+        CONDITIONS[name].own
+        for name, on in map(parts, character.conditions)
+        if attribute == on or attribute in CONDITIONS[name].attributes
+    )
+
+
+def against(victim: RedwoodCharacter, harm: str) -> int:
+    """An attacker's edge, on the test and on the damage. `harm` may name several kinds."""
+    return sum(CONDITIONS[name].attacker for name, on in map(parts, victim.conditions) if not on or on in _kinds(harm))
+
+
+def _kinds(harm: str) -> Iterator[str]:
+    return (kind.strip() for kind in harm.split(","))
+
+
+def keep(shown: roll_under.Shown, edge: int, merit: Callable[[int], Any]) -> Kept:
+    """The face of most merit to whoever rolls, or with disadvantage of least."""
+    faces = list(shown.faces)
+    faces.remove(face := (min if edge < 0 else max)(faces, key=merit))
+    return Kept(face, tuple(faces), shown.origin)

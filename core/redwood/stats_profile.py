@@ -1,0 +1,81 @@
+"""What is worth counting, charting and retelling in Redwood."""
+
+from collections.abc import Iterator
+
+from ...events.entry import Check
+from ...events.redwood import commands as c
+from ...events.redwood import events as e
+from ...projections.state import AnyState
+from ..reports.luck import at_most
+from ..reports.stats_profile import StatsProfile, damage_dealt, retold
+from ..wording import phrasing
+from ..wording.entry_view import EntryView
+from .rolls import SIDES
+
+_CRITICALS = {"critical-success": "critical_successes", "critical-failure": "critical_failures"}
+
+
+class RedwoodProfile(StatsProfile):
+    dice = (1, SIDES)
+    high_is_good = False
+    charts = {"hp": "HP", "stress": "Stress"}
+    counters = {
+        "critical_successes": "Critical successes",
+        "critical_failures": "Critical failures",
+        "marks": "Skill marks",
+        "stress_taken": "Stress taken",
+        "damage_dealt": "Damage dealt",
+        "damage_taken": "Damage taken",
+    }
+    favourites = "Favourite skills"
+
+    def trials(self, entry: EntryView, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
+        """What the dice alone gave, with any advantage. A reroll is a try of its own, and a cost buys no pass."""
+        if check.tn is None or not check.faces:
+            return
+        drained = "drained" in state.characters[check.who or ""].conditions
+        best = min(check.tn, (state.number("drained-from") if drained else SIDES) - 1)
+        one, count, faces = at_most(best, *self.dice), _dice_thrown(entry, check), check.dropped + check.faces
+        for at in range(0, len(faces), count):
+            passes = [face <= best for face in faces[at : at + count]]
+            yield (one**count, all(passes)) if check.edge < 0 else (1 - (1 - one) ** count, any(passes))
+
+    def count(self, entry: EntryView) -> Iterator[tuple[str, str, int]]:
+        yield from damage_dealt(entry)
+        for event in entry.events:
+            match event:
+                case e.Tested() if event.grade in _CRITICALS:
+                    yield event.who, _CRITICALS[event.grade], 1
+                case e.Marked():
+                    yield event.who, "marks", 1
+                case e.Exerted():
+                    yield event.who, "stress_taken", event.amount
+                case e.Damaged():
+                    yield event.who, "damage_taken", event.amount
+
+    def favoured(self, entry: EntryView) -> list[tuple[str, str]]:
+        command = entry.command
+        skilled = isinstance(command, c.Testing) and command.skill and entry.checks
+        return [(entry.checks[0].who or "", getattr(command, "skill", ""))] if skilled else []
+
+    def turning_points(self, entry: EntryView) -> Iterator[str]:
+        if isinstance(entry.command, c.Cost | c.Improve | c.AddCondition):
+            yield retold(entry)
+        for event in entry.events:
+            if isinstance(event, e.Tested) and event.grade in _CRITICALS:
+                yield phrasing.say(entry.game, event, entry.name)
+        for change in entry.changes:
+            if change.track == "broken" and change.before is not None:
+                yield f"{entry.name(change.who)} is {'broken' if change.after else 'no longer broken'}"
+
+
+def _dice_thrown(entry: EntryView, check: Check) -> int:
+    """How many d20s one throw took. The faces of a test that was rerolled are those of several throws."""
+    faces = check.dropped + check.faces
+    if not check.edge:
+        return 1
+    last = (each.faces for each in entry.dice if sorted(each.faces) == sorted(faces[-len(each.faces) :]))
+    return max(map(len, last), default=len(faces))
+
+
+PROFILE = RedwoodProfile()

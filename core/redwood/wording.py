@@ -1,0 +1,75 @@
+"""Redwood's commands and events in the table's words."""
+
+from ...events.base import Data
+from ...events.redwood import commands as c
+from ...events.redwood import events as e
+from ...projections.redwood.conditions import written
+from ..prose import listed
+from ..rules.game import Namer, Wording
+from ..wording.phrasing import aside, do, thing
+
+_GRADES = {
+    "critical-success": "succeeds critically",
+    "success": "succeeds",
+    "failure": "fails",
+    "critical-failure": "fails critically",
+}
+_PURPOSES = {"": "", "spell": " for a spell", "ability": " for an ability", "gambit": " for a Gambit"}
+
+
+def _how(x: c.Testing, name: Namer) -> str:
+    return (f" ({x.skill})" if x.skill else "") + (f", aided by {listed(map(name, x.aid))}" if x.aid else "")
+
+
+def _test(x: c.Test, name: Namer) -> str:
+    return f"{name(x.who)}{' defends with' if x.defend else ','} {x.attribute.capitalize()}{_how(x, name)}:"
+
+
+def _attack(x: c.Attack, name: Namer) -> str:
+    return f"{name(x.who)} attacks {name(x.target)} with {x.attribute.capitalize()}{_how(x, name)}:"
+
+
+def _exert(x: c.Exert, name: Namer) -> str:
+    return f"{name(x.who)} exerts{' to reroll' if x.reroll else _PURPOSES.get(x.purpose, ' against horror')}:"
+
+
+def _usage(id: str, name: Namer) -> str:
+    return thing(name, id, "a resource")
+
+
+def _contested(x: e.Contested, name: Namer) -> str:
+    return f"{name(x.winner) if x.winner else 'the opposition' if x.lost else 'nobody'} wins"
+
+
+WORDS: dict[type[Data], Wording] = {
+    c.Test: _test,
+    c.GroupTest: lambda x, name: f"{do(x.cast, name, 'test')} {x.attribute.capitalize()} as a group{_how(x, name)}",
+    c.Fortune: lambda x, name: f"{name(x.who)} tests their fortune{' for their life' * x.or_die}{_how(x, name)}:",
+    c.Attack: _attack,
+    c.Exert: _exert,
+    c.Cost: lambda x, name: f"{name(x.who)} succeeds at a cost{aside(x.text)}",
+    c.Damage: lambda x, name: f"{name(x.who)} takes {x.harm}{' ' * bool(x.harm)}damage:",
+    c.Heal: "{who} is healed:",
+    c.Die: "{who} dies",
+    c.Rest: lambda x, name: do(x.cast, name, "rest"),
+    c.Improve: lambda x, name: f"{name(x.who)} {'improves' if x.amount else 'does not improve'} at {x.skill}",
+    c.AddCondition: lambda x, name: f"{name(x.who)} gains a condition: {written(x.condition, x.on)}",
+    c.RemoveCondition: lambda x, name: f"{name(x.who)} loses a condition: {written(x.condition, x.on)}",
+    c.AddUsage: "{name} has a usage die of d{sides}",
+    c.RollUsage: lambda x, name: f"{name(x.who) if x.who else 'The table'} draws on {_usage(x.usage, name)}:",
+    c.RemoveUsage: lambda x, name: f"The usage die of {_usage(x.usage, name)} is put away",
+    e.Tested: lambda x, name: f"{name(x.who)} {'succeeds at a cost' if x.at_cost else _GRADES[x.grade]}",
+    e.Contested: _contested,
+    e.Marked: "{who} marks {skill}",
+    e.Improved: "{who} raises {skill} by {amount}",
+    e.Exerted: "{who} takes {amount} stress",
+    e.Damaged: "{who} takes {amount} damage",
+    e.Healed: "{who} heals {amount}",
+    e.Died: "{who} dies",
+    e.Rested: "{who} rests",
+    e.ConditionBegan: "{who} is {condition}",
+    e.ConditionEnded: "{who} is no longer {condition}",
+    e.UsageAdded: "{name} starts at d{sides}",
+    e.UsageRolled: lambda x, name: f"{_usage(x.id, name)} {'shrinks' if x.shrinks else 'holds'}",
+    e.UsageRemoved: lambda x, name: f"{_usage(x.id, name)} is put away",
+}

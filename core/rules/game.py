@@ -1,0 +1,143 @@
+"""The seam between the engine and a game, and the registry of games."""
+
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
+from typing import Any, ClassVar, TypeVar
+
+from msgspec import Struct
+
+from ...events.base import MOST, Command, Data, Event, Value
+from ...events.entry import Workings
+from ...projections.fold import Fold
+from ...projections.state import AnyState
+from . import names
+from .ruling import AnyRuling
+from .sheet_keys import Key
+
+GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
+
+H = TypeVar("H", bound=Callable[..., Any])
+
+# Gives the name of a character, or of another thing, from its id.
+Namer = Callable[[str], str]
+# A template whose {fields} are those of the struct, with names for ids; or a function of the struct.
+Wording = str | Callable[[Any, Namer], str]
+
+
+class HouseRule(Struct, frozen=True):
+    default: int | str
+    about: str
+    choices: tuple[str, ...] = ()
+    least: int = 0
+    most: int = MOST
+    before: int | str | None = None  # its value in campaigns that are older than it, if not the default
+
+
+class Rules:
+    """For each command, how it is resolved and decided."""
+
+    def __init__(self) -> None:
+        self.deciders: dict[type[Command], Callable[[Any, Any], None]] = {}
+        self.resolvers: dict[type[Command], Callable[[Any, Any], Command]] = {}
+
+    def decides(self, *kinds: type[Command]) -> Callable[[H], H]:
+        """Register `decide(ruling, command)`."""
+        return _registers(self.deciders, kinds)
+
+    def resolves(self, *kinds: type[Command]) -> Callable[[H], H]:
+        """Register `resolve(state, command) -> command`, which runs once, before the command is stored.
+
+        It spells out abbreviations and pins down what was meant at the time, such as `follows`.
+        """
+        return _registers(self.resolvers, kinds)
+
+
+def _registers(table: dict[type[Command], Any], kinds: Iterable[type[Command]]) -> Callable[[H], H]:
+    def register(function: H) -> H:
+        table.update(dict.fromkeys(kinds, function))
+        return function
+
+    return register
+
+
+class Game:
+    """A game subclasses this in `core/<game>/__init__.py`, and names an instance `GAME`."""
+
+    system: ClassVar[str]
+    title: ClassVar[str]
+    commands: ClassVar[tuple[type[Command], ...]]
+    events: ClassVar[tuple[type[Event], ...]]
+    revisable: ClassVar[tuple[type[Command], ...]]  # the commands that a follow-up can revise
+    overrides: ClassVar[tuple[type[Command], ...]] = ()  # common commands that its own rules decide
+    positional_roles: ClassVar[tuple[str, ...]] = ()  # format 1 kept these dice by their place, not their roller
+    fold: ClassVar[Fold]
+    fold_version: ClassVar[int]  # raise it when the state's shape changes: older snapshots are then ignored
+    decider_modules: ClassVar[tuple[str, ...]]  # its modules that hold `RULES`; each is loaded when first needed
+    house_rules: ClassVar[Mapping[str, HouseRule]]
+    keys: ClassVar[Mapping[str, Key]]
+    aliases: ClassVar[Mapping[str, str]] = {}  # for keys
+    tracks: ClassVar[Mapping[str, str]]  # tracks and keys of the sheet in words, where those differ
+
+    def __init__(self) -> None:
+        self._rules = Rules()
+
+    def new_state(self) -> AnyState:
+        """The state before entry 1, which then replaces each house rule that its release knew."""
+        state = self.empty_state()
+        state.rules = {
+            name: rule.default if rule.before is None else rule.before for name, rule in self.house_rules.items()
+        }
+        return state
+
+    def empty_state(self) -> AnyState:
+        raise NotImplementedError
+
+    def rollers(self, workings: Workings[Command]) -> Mapping[str, str]:
+        """For each of the `positional_roles` that these workings use, today's role, which ends in its roller's id."""
+        return {}
+
+    def pinned(self, command: Command) -> Command:
+        """A format 1 command with what it left implicit spelled out, so that an amendment cannot shift it."""
+        return command
+
+    def follows_in_secret(self, state: AnyState, command: Command) -> int | None:
+        """The action that a follow-up typed with --secret belongs to, where an open one would follow another."""
+        return None
+
+    def words(self) -> Mapping[type[Data], Wording]:
+        """A headline for each command and a phrase for each event.
+
+        Players read headlines as they are, so a headline holds no amount and no number from a sheet.
+        """
+        raise NotImplementedError
+
+    def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
+        """Refuse keys of `add` or `set` that do not fit together. For `add`, `character` is None."""
+
+    def hints(self, state: AnyState, command: Command) -> list[str]:
+        """What the table can do next, or must not forget, said once after an entry is recorded."""
+        return []
+
+    def revises(self, follow_up: Command) -> bool:
+        """Whether a follow-up changes how its action is decided. One that does not stores no version of it."""
+        return True
+
+    def reminders(self, state: AnyState) -> list[str]:
+        """What has fallen due at the table by now, for `status`. Unlike the fold, this may read the clock."""
+        return []
+
+    def rules_for(self, kind: type[Command]) -> Rules | None:
+        """None for a command that the game leaves to the common rules."""
+        if kind not in self._rules.deciders and kind in (*self.commands, *self.overrides):
+            for module in self.decider_modules:
+                rules = import_module(f".{module}", type(self).__module__).RULES
+                self._rules.resolvers |= rules.resolvers
+                self._rules.deciders |= rules.deciders
+                if kind in rules.deciders:
+                    break
+        return self._rules if kind in self._rules.deciders else None
+
+
+def load(system: str) -> Game:
+    game: Game = import_module(f"..{names.pick(system, GAMES, 'game')}", __package__).GAME
+    return game

@@ -1,0 +1,204 @@
+"""One decision in the making: what a game's rules may read, roll, object to and conclude."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from ...events.base import Command, Event, Faces
+from ...events.entry import EVERYONE, Called, Check, Modifier, Rolled
+from ...projections.state import AnyState, Character
+from ..errors import Refusal
+from ..prose import counted
+from . import dice_notation, names
+
+S = TypeVar("S", bound=AnyState)
+C = TypeVar("C", bound=Character)
+F = TypeVar("F", bound=Command)
+
+# Rolls one die of so many sides.
+Die = Callable[[int], int]
+
+
+class Objection(Struct, frozen=True):
+    """A refusal that the Narrator may overrule. `entry` is the follow-up at fault, if it is one."""
+
+    kind: str
+    message: str
+    hint: str = ""
+    entry: int = 0
+
+
+class Ruling(Generic[S, C]):
+    """A game's rules fill this in, and never change `state`.
+
+    Without a `die`, nothing is rolled: middling faces stand in, and `guessed` says so.
+    """
+
+    def __init__(
+        self,
+        state: S,
+        entry: int,
+        die: Die | None = None,
+        dice: Mapping[str, Rolled] | None = None,
+        follow_ups: Sequence[tuple[int, Command]] = (),
+        secret: bool = False,
+    ) -> None:
+        self.state = state
+        self.entry = entry
+        self.die = die
+        self.dice = dict(dice) if dice else {}
+        self.follow_ups = follow_ups
+        self.secret = secret  # the slot was recorded as secret, whether or not it has been revealed since
+        self.events: list[Event] = []
+        self.checks: list[Check] = []
+        self.objections: list[Objection] = []
+        self.result: dict[str, Any] = {}
+        self.uses: list[str] = []
+        self.reads: list[str] = []
+        self.guessed = False
+
+    def who(self, id: str) -> C:
+        character: C | None = self.state.characters.get(id)
+        if character is None:
+            raise Refusal(
+                f"That uses a character before #{names.creator(id)} adds them.",
+                "Choose a later place in the story, or another character.",
+            )
+        self.reads.append(id)
+        return character
+
+    def everyone(self) -> Iterable[C]:
+        self.reads.append(EVERYONE)
+        return self.state.characters.values()
+
+    def revisions(self, kind: type[F]) -> list[tuple[int, F]]:
+        """This action's follow-ups of one kind, with their entries, oldest first."""
+        return [(entry, command) for entry, command in self.follow_ups if isinstance(command, kind)]
+
+    def emit(self, *events: Event) -> None:
+        self.events += events
+
+    def object(self, kind: str, message: str, hint: str = "", entry: int = 0) -> None:
+        """Refuse, unless overruled: the decision goes on as if allowed. An empty pool is of kind `pool`."""
+        self.objections.append(Objection(f"{kind} #{entry}" if entry else kind, message, hint, entry))
+
+    def called(self, role: str, typed: Faces, called: Called | None) -> Called | None:
+        """The result called out for a roll, now or in the entry that this one amends."""
+        if called and typed:
+            raise Refusal("Both the faces and the result of one roll were given.", "Give one or the other.")
+        if called:
+            self.dice[role] = Rolled(typed=True, called=called)
+        recorded = self.dice.get(role)
+        return recorded.called if recorded and not typed else None
+
+    def roll(
+        self, role: str, count: int, sides: int, typed: Faces = (), by: C | None = None, option: str = "--dice"
+    ) -> Rolled:
+        """Faces as typed, else as recorded under `role`, else new ones. Those not needed stay recorded."""
+        recorded = self.dice.get(role)
+        if typed and not (recorded and recorded.faces == typed and recorded.sides == sides):
+            _check_faces(typed, count, sides, option)
+            recorded = self.dice[role] = Rolled(sides, typed, typed=True)
+        if recorded is None or recorded.called:
+            recorded = self.dice[role] = Rolled(sides, self._fresh(count, sides, by, option))
+        if recorded.sides != sides:
+            return self.roll(f"{role}, d{sides}", count, sides, (), by, option)
+        if len(recorded.faces) == count:
+            return recorded
+        if len(recorded.faces) > count:
+            return Rolled(sides, recorded.faces[:count], recorded.typed)
+        more = self.roll(f"{role}, more", count - len(recorded.faces), sides, (), by, option)
+        return Rolled(sides, recorded.faces + more.faces)
+
+    def rolls_own(self, by: C | None) -> bool:
+        """Whether dice that were not typed must be asked for."""
+        return bool(self.die and by and by.kind == "pc" and self.state.rules["dice"] == "table")
+
+    def _fresh(self, count: int, sides: int, by: C | None, option: str) -> Faces:
+        if self.die is None:
+            self.guessed = True
+            return tuple(max(1, min(sides, sides // 2 + index % 3)) for index in range(count))
+        if by and self.rolls_own(by):
+            raise Refusal(
+                f"This table rolls its own dice, and {by.name} has {count}d{sides} to roll.",
+                f"Add the {'face' if count == 1 else 'faces'} with {option}.",
+            )
+        return tuple(self.die(sides) for _ in range(count))
+
+    def throw(
+        self, role: str, expression: str, typed: Faces = (), by: C | None = None, option: str = "--dice"
+    ) -> "Throw":
+        """Roll dice notation. Typed faces go to its dice from left to right."""
+        terms = dice_notation.parse(expression)
+        counts = [term.count for term in terms if term.sides]
+        if typed and len(counts) != 1 and len(typed) != sum(counts):
+            raise _miscounted(typed, sum(counts), expression, option)
+        throw = Throw()
+        for index, term in enumerate(terms):
+            if not term.sides:
+                throw.modifiers.append(Modifier(term.sign * term.count, term.label))
+                continue
+            mine, typed = (typed, ()) if len(counts) == 1 else (typed[: term.count], typed[term.count :])
+            part = f"{role}, term {index + 1}" if throw.faces else role
+            throw.add(self.roll(part, term.count, term.sides, mine, by, option), term)
+        return throw
+
+    def amount(
+        self, role: str, expression: str, typed: Faces = (), by: C | None = None, option: str = "--dice"
+    ) -> "Throw":
+        """As `throw`, for damage or healing."""
+        if all(term.sign < 0 for term in dice_notation.parse(expression)):
+            raise Refusal("An amount cannot be negative.", "To give back what was taken, undo that entry.")
+        return self.throw(role, expression, typed, by, option)
+
+
+class Throw(Struct):
+    """Dice and modifiers that add up to an amount. A subtracted die has a negative face."""
+
+    faces: Faces = ()
+    dropped: Faces = ()
+    modifiers: list[Modifier] = []
+    sides: int = 0  # 0 if the dice are of several kinds
+    origin: str = "typed"
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + sum([modifier.amount for modifier in self.modifiers])
+
+    def add(self, rolled: Rolled, term: dice_notation.Term) -> None:
+        kept, dropped = term.split(rolled.faces)
+        self.sides = rolled.sides if not self.faces or self.sides == rolled.sides else 0
+        self.faces += kept if term.sign > 0 else tuple(-face for face in kept)
+        self.dropped += dropped
+        if not rolled.typed:
+            self.origin = "rolled"
+
+    def modify(self, amount: int, source: str, entry: int = 0, of: str = "") -> None:
+        if amount:
+            self.modifiers.append(Modifier(amount, source, entry, of))
+
+    def check(self, kind: str, who: str | None, what: str, total: int, target: str | None = None) -> Check:
+        modifiers = tuple(self.modifiers)
+        return Check(
+            kind, who, what, self.sides, self.faces, self.dropped, modifiers, total,
+            target=target, origin=self.origin,
+        )  # fmt: skip
+
+
+def _check_faces(faces: Faces, count: int, sides: int, option: str) -> None:
+    if len(faces) != count:
+        raise _miscounted(faces, count, f"{count}d{sides}", option)
+    for face in faces:
+        if not 1 <= face <= sides:
+            raise Refusal(f"A d{sides} cannot show {face}.", f"Give {option} faces from 1 to {sides}.")
+
+
+def _miscounted(faces: Faces, count: int, rolled: str, option: str) -> Refusal:
+    return Refusal(
+        f"{option} gives {counted(len(faces), 'face')}, but {rolled[:60]} takes {count or 'none'}.",
+        f"Give {counted(count, 'face')}, with commas between them." if count else f"Leave {option} out.",
+    )
+
+
+AnyRuling = Ruling[Any, Any]

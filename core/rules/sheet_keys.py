@@ -1,0 +1,124 @@
+"""Reading the KEY=VALUE pairs of `add`, `set` and sheet files."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+
+from msgspec import Struct
+
+from ...events.base import LONGEST_NAME, LONGEST_TEXT, MOST, Value
+from ..errors import Refusal
+from ..prose import listed
+from . import names
+from .dice_notation import MINUS
+
+MOST_ITEMS = 200
+
+
+class Key(Struct, frozen=True):
+    """`read` turns typed text into the stored value. It must accept what it returned, too."""
+
+    read: Callable[[str], Value]
+    relative: bool = False  # whether += and -= apply
+
+
+def whole(text: str, least: int = -MOST, most: int = MOST) -> int:
+    digits = text.translate(MINUS).replace(" ", "").removesuffix(".0")
+    unsigned = digits[1:] if digits[:1] in ("+", "-") else digits
+    if not (unsigned.isascii() and unsigned.isdigit() and len(unsigned) < 20):
+        raise Refusal(f"'{text[:40]}' is not a whole number.", "Write it like 3 or -1.")
+    if not least <= int(digits) <= most:
+        raise Refusal(f"{digits} is out of range.", f"Give a number from {least:,} to {most:,}.")
+    return int(digits)
+
+
+def number(least: int = -MOST, most: int = MOST) -> Key:
+    return Key(lambda text: whole(text, least, most), relative=True)
+
+
+def text(longest: int = LONGEST_NAME) -> Key:
+    def read(typed: str) -> str:
+        if len(typed) > longest:
+            raise Refusal("That text is too long.", f"The limit is {longest:,} characters.")
+        return typed
+
+    return Key(read)
+
+
+def choice(what: str, *options: str) -> Key:
+    return Key(lambda typed: names.match(typed, options, what))
+
+
+def flag() -> Key:
+    answers = {"yes": True, "no": False, "true": True, "false": False, "1": True, "0": False}
+    return Key(lambda typed: names.pick(typed, answers, "answer"))
+
+
+def split_list(typed: str) -> list[str]:
+    """The items of a list. Commas, semicolons and line ends part them, except inside a pair of brackets."""
+    parts = re.findall(r"(?:\([^()]*+\)|\[[^\[\]]*+\]|[^,;\n])++", typed)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def items(read: Callable[[str], str | tuple[str, ...]] = names.new_name) -> Key:
+    """A list. `read` may make several items of one, as of `Fighting (Heavy Blades, Spears)`."""
+
+    def read_all(typed: str) -> tuple[str, ...]:
+        found: list[str] = []
+        for part in split_list(typed):
+            if part.lower() != "none":
+                item = read(part)
+                found += [item] if isinstance(item, str) else item
+            if len(found) > MOST_ITEMS:
+                raise Refusal("That list is too long.", f"The limit is {MOST_ITEMS} items.")
+        return tuple(dict.fromkeys(found))
+
+    return Key(read_all, relative=True)
+
+
+COMMON = {"name": Key(names.new_name), "kind": choice("kind", "pc", "npc", "major"), "player": text()}
+
+
+def read(typed: Iterable[tuple[str, Value]], known: Mapping[str, Key], aliases: Mapping[str, str]) -> dict[str, Value]:
+    """Keys by their full names, with their values checked. A key may end in + or -."""
+    keys: dict[str, Value] = {}
+    for written, value in typed:
+        sign = written[-1:] if written.endswith(("+", "-")) else ""
+        name = full_name(written.removesuffix(sign), known, aliases)
+        words = ", ".join(value) if isinstance(value, tuple | list) else str(value)
+        if name + sign in keys:
+            raise Refusal(f"{name} is given twice.", "Give each key once.")
+        if sign and not known[name].relative:
+            raise Refusal(f"{name} cannot be added to or taken from.", f"Use {name}=VALUE.")
+        try:
+            keys[name + sign] = known[name].read(words[: LONGEST_TEXT + 1].strip())
+        except Refusal as fault:
+            raise Refusal(f"{name}: {fault.message}", fault.hint) from None
+    return keys
+
+
+def check_maxima(values: Mapping[str, Value], *gauges: str) -> None:
+    """Refuse a value that is given together with a maximum below it."""
+    for key in gauges:
+        now, most = values.get(key), values.get(f"max_{key}")
+        if isinstance(now, int) and isinstance(most, int) and now > most:
+            raise Refusal(
+                f"{key} cannot be {now} while max_{key} is {most}.", f"Give max_{key}={now}, or leave it out."
+            )
+
+
+def full_name(typed: str, known: Iterable[str], aliases: Mapping[str, str]) -> str:
+    return aliases.get(names.plain(typed)) or names.match(typed, known, "key")
+
+
+def written(keys: Mapping[str, Value]) -> str:
+    """Keys in words: `level 3, focuses +Riding`."""
+
+    def words(key: str, value: Value) -> str:
+        name = key.rstrip("+-")
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        elif isinstance(value, tuple):
+            value = listed(value, most=MOST_ITEMS)
+        return f"{name.replace('_', ' ')} {key[len(name) :]}{'none' if value == '' else value}"
+
+    return ", ".join(words(key, value) for key, value in keys.items())

@@ -1,0 +1,77 @@
+"""The story as CSV: a row for each roll, and for each change to a sheet."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+
+from ...events.entry import Check
+from ..queries.view import View
+from ..wording import phrasing
+from ..wording.entry_view import EntryView
+from . import Record
+
+COLUMNS = (
+    "entry", "session", "date", "scene", "character", "kind", "what", "target", "dice", "dropped", "origin",
+    "modifiers", "total", "tn", "result", "track", "before", "after", "why", "secret",
+)  # fmt: skip
+_SUMS = slice(COLUMNS.index("modifiers"), COLUMNS.index("result") + 1)
+# A spreadsheet that splits at semicolons or tabs starts a cell after those, too.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*+"*+[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=[\t\r\n])""")
+# The players' file quotes its first heading. A CSV reader sees no difference, and the file is known for theirs
+# even while it has the same rows as the Narrator's.
+_PLAYERS_HEADING = f'"{COLUMNS[0]}"'
+
+
+def write_csv(view: View, story: Iterable[EntryView], path: str) -> int:
+    count = 0
+    # Without the byte order mark, Excel would not take it as UTF-8.
+    with open(path, "w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        file.write(f"{_PLAYERS_HEADING if view.players else COLUMNS[0]},")
+        writer.writerow(COLUMNS[1:])
+        for entry in story:
+            count += 1
+            if entry.checks or entry.changes:
+                writer.writerows(_rows(entry))
+    return count
+
+
+def read_csv(path: str, no_sums_from: int) -> Iterator[Record]:
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        rows = filter(None, csv.reader(file))
+        if next(rows, None) != list(COLUMNS):
+            raise ValueError("other columns")
+        for row in rows:
+            if int(row[0]) >= no_sums_from:
+                del row[_SUMS]
+            yield int(row[0]), row
+
+
+def marked_for_players(path: str) -> bool:
+    with open(path, encoding="utf-8-sig") as file:
+        return file.readline().startswith(f"{_PLAYERS_HEADING},{COLUMNS[1]},")
+
+
+def _rows(entry: EntryView) -> Iterator[list[object]]:
+    place = (entry.entry, entry.session or None, entry.date, inert(entry.scene))
+    remarks = (inert(entry.remarks.why), "yes" * entry.secret)
+    for check in entry.checks:
+        yield [*place, *map(inert, _roll(entry, check)), None, None, None, *remarks]
+    changes = [change for change in entry.changes if change.before is not None]
+    cause = entry.headline if changes else ""
+    for change in changes:
+        about = (entry.name(change.who), "change", cause, *[None] * 7, phrasing.change_text(entry.game, change))
+        yield [*place, *map(inert, (*about, change.track, change.before, change.after)), *remarks]
+
+
+def _roll(entry: EntryView, check: Check) -> tuple[object, ...]:
+    who, target = (entry.name(id) if id else None for id in (check.who, check.target))
+    dice, dropped = (" ".join(map(str, faces)) for faces in (check.faces, check.dropped))
+    origin = check.origin if check.faces or check.origin == "called" else None
+    modifiers = ", ".join(f"{each.source or 'modifier'} {each.amount:+}" for each in check.modifiers)
+    return who, check.kind, check.what, target, dice, dropped, origin, modifiers, check.total, check.tn, check.result
+
+
+def inert(cell: object) -> object:
+    """An apostrophe makes a spreadsheet take what follows as text."""
+    return _FORMULA.sub("'", cell) if cell and isinstance(cell, str) else cell

@@ -1,0 +1,76 @@
+"""Writing the log out, a line for each entry."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import msgspec
+
+from ..errors import DamagedFile, FileTrouble
+from ..history.codec import encode
+from ..queries.view import View
+from ..store.log import Log
+from ..store.snapshots import FOREVER
+from ..wording.entry_view import EntryView
+from . import Exported, Progress, Record, metered
+from .jsonl_lines import Line, line_of
+
+
+def write_log(log: Log, campaign: str, path: str, progress: Progress) -> Exported:
+    """The complete log; from a damaged file, every entry before the damage."""
+    damage, held, last = None, None, _last(log)
+    format = log.db.format  # asked second, since a writer may raise it with the last entry
+    with open(path, "wb") as file:
+        try:
+            for row in metered(log.rows(1, last), progress):
+                if held:
+                    file.write(_encoded(line_of(held, format)))
+                held = row
+        except DamagedFile as error:
+            if held is None:
+                raise FileTrouble(f"Not even entry 1 of {campaign} can be read.", "Go back to a backup.") from None
+            damage = error.message
+        assert held
+        file.write(_encoded(msgspec.structs.replace(line_of(held, format), seal=held.tip.seal)))
+    return Exported(held.n, held.tip.seal, damage)
+
+
+def _last(log: Log) -> int:
+    """Damage can make the log seem to end anywhere. Unless its last entry is sound, read on until the damage."""
+    try:
+        return log.row(log.tip().n).n
+    except DamagedFile:
+        return FOREVER
+
+
+def _encoded(line: Line | dict[str, object]) -> bytes:
+    return encode(line) + b"\n"
+
+
+def write_told(view: View, story: Iterable[EntryView], path: str) -> int:
+    """The story as it is told, for readers who may not have the log."""
+    count = 0
+    with open(path, "wb") as file:
+        for entry in story:
+            rolls = [
+                {"character": entry.name(check.who) if check.who else None}
+                | {key: getattr(check, key) for key in ("kind", "what", "faces", "dropped", "total", "tn")}
+                | {"says": check.result}
+                for check in entry.checks
+            ]
+            line = entry.summary() | {"date": entry.date, "scene": entry.scene, "rolls": rolls}
+            file.write(_encoded(line | {"view": "players" if view.players else "narrator"}))
+            count += 1
+    return count
+
+
+def read_told(path: str, no_sums_from: int) -> Iterator[Record]:
+    with open(path, encoding="utf-8-sig") as file:
+        for line in map(msgspec.json.decode, filter(str.strip, file)):
+            entry, rolls = int(line["entry"]), line["rolls"]
+            if rolls and entry >= no_sums_from:
+                line |= {"text": "", "rolls": [roll | dict.fromkeys(("total", "tn", "says")) for roll in rolls]}
+            yield entry, line
+
+
+def marked_for_players(path: str) -> bool:
+    return any(line.get("view") == "players" for _, line in islice(read_told(path, FOREVER), 1))

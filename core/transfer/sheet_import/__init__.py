@@ -1,0 +1,1 @@
+"""Characters read from the files that people keep them in."""

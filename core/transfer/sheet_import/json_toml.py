@@ -1,0 +1,115 @@
+"""Sheets in JSON and TOML: one character, a list of them, or tables under their names."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from ...errors import Refusal
+from ..text_files import located
+from .sheets import Columns, Record
+
+DEEPEST = 8
+# What a file may say of itself, beside its characters.
+_ABOUT = ("title", "name", "campaign", "system", "game", "description", "version", "$schema")
+# The keys of a table under one of these stand for themselves.
+_GROUPS = ("abilities", "approaches", "attributes", "skills", "stats", "keys")
+_SIGN = re.compile(r"""("(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+')|[+−–](?=\d)""")
+# tomllib's time grows with the square of a dotted key's length.
+_DEEP_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){32}""", re.M
+)
+
+
+def json_records(text: str, columns: Columns) -> Iterator[Record]:
+    return _row_cache(_parsed(lambda text: json.loads(text, object_pairs_hook=_unique), text, "JSON"), columns, [])
+
+
+def toml_records(text: str, columns: Columns) -> Iterator[Record]:
+    if _DEEP_KEY.search(text):
+        raise _too_deep()
+    return _row_cache(_parsed(tomllib.loads, text, "TOML"), columns, [])
+
+
+def _parsed(parse: Callable[[str], Any], text: str, format: str) -> Any:
+    """Neither format allows every sign that people put before a number."""
+    try:
+        with suppress(ValueError):
+            return parse(text)
+        return parse(_SIGN.sub(lambda found: found[1] or (" " if found[0] == "+" else "-"), text))
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise Refusal(f"It is not valid {format}: {error}.", "Check its quotes, commas and brackets there.") from None
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise Refusal(f"'{key[:40]}' is given twice in one object.", "Give each key once.")
+        table[key] = value
+    return table
+
+
+def _too_deep() -> Refusal:
+    return Refusal("It is nested too deeply.", f"The limit is {DEEPEST} levels.")
+
+
+def _row_cache(node: Any, columns: Columns, path: list[str]) -> Iterator[Record]:
+    if len(path) >= DEEPEST:
+        raise _too_deep()
+    place = " ".join(path) or "the sheet"
+    if isinstance(node, list):
+        for index, item in enumerate(node, 1):
+            yield from _row_cache(item, columns, [*(path or ["character"]), f"#{index}"])
+    elif not isinstance(node, dict):
+        raise Refusal(f"{place}: '{str(node)[:40]}' is not a character.", "Give a table of keys, with a `name`.")
+    elif _is_sheet(node, columns):
+        try:
+            cells = list(_cells(node, columns))
+            named = any(columns.key(key) == "name" for key, _ in cells)
+        except Refusal as refusal:
+            raise located(place, refusal) from None
+        heading = [("name", path[-1])] if path and not named and not path[-1].startswith("#") else []
+        yield Record(place, heading + cells)
+    else:
+        for key, value in node.items():
+            if isinstance(value, dict | list) or key.lower() not in _ABOUT:
+                yield from _row_cache(value, columns, [*path, key])
+
+
+def _is_sheet(table: dict[str, Any], columns: Columns) -> bool:
+    """Otherwise it holds sheets, and perhaps a title."""
+    own = {key for key, value in table.items() if not _holds_tables(value) or _is_group(key, value, columns)}
+    return len(own) == len(table) or any(key.lower() not in _ABOUT for key in own)
+
+
+def _holds_tables(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(item, dict) for item in value))
+
+
+def _is_group(key: str, value: Any, columns: Columns) -> bool:
+    return isinstance(value, dict) and (key.lower() in _GROUPS or key.lower() in columns.game.keys)
+
+
+def _cells(table: dict[str, Any], columns: Columns) -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and key.lower() in _GROUPS and not columns.knows(key):
+            yield from ((inner, _text(inner, each)) for inner, each in value.items())
+        elif isinstance(value, dict):
+            yield key, ", ".join(f"{inner} {_scalar(inner, each)}" for inner, each in value.items())
+        else:
+            yield key, _text(key, value)
+
+
+def _text(key: str, value: Any) -> str:
+    return ", ".join(_scalar(key, item) for item in value) if isinstance(value, list) else _scalar(key, value)
+
+
+def _scalar(key: str, value: Any) -> str:
+    if isinstance(value, dict | list):
+        raise Refusal(f"{key[:40]} is nested too deeply.", "Give a number, a text, or a list of texts.")
+    return "" if value is None else str(value)

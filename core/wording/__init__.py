@@ -1,0 +1,1 @@
+"""Entries and their differences, put into words."""

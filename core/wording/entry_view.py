@@ -1,0 +1,131 @@
+"""One entry as it is shown to a reader."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.base import Command, Event
+from ...events.common import CharacterAdded
+from ...events.entry import Check, Remarks, Rolled
+from ...projections.ledger import Change
+from ...projections.state import GROUP, AnyState
+from ..history.story import Story
+from ..rules import names
+from ..rules.game import Game, Namer
+from . import phrasing
+
+# Where an event that makes a thing with an `id` has its name.
+_NAMING = ("name", "other", "text")
+
+
+def namer(state: AnyState, story: Story) -> Namer:
+    """Names things by id. The Narrator also gets the names of those that are no longer in the story."""
+
+    def name(id: str) -> str:
+        if (known := state.name_of(id)) is not None:
+            return known
+        if not story.players and 0 < (entry := names.creator(id)) <= story.head:
+            for event in story.ever(entry):
+                if isinstance(event, CharacterAdded) and event.who == id.removesuffix(GROUP):
+                    return event.name
+                if getattr(event, "id", None) == id:
+                    label = next(filter(None, (getattr(event, field, "") for field in _NAMING)), "")
+                    return label or name(getattr(event, "target", None) or "")
+        return phrasing.UNNAMED
+
+    return name
+
+
+class EntryView(Struct, kw_only=True):
+    """In the players' view, every field has been through `secrets.Redactor`.
+
+    Even so, `command` is there to be put into words: it may hold dice or amounts that were typed for an NPC.
+    """
+
+    game: Game
+    name: Namer
+    entry: int
+    time: str
+    command: Command
+    remarks: Remarks = Remarks()
+    checks: Sequence[Check] = ()
+    dice: Sequence[Rolled] = ()  # where a roll was made again: each throw, to tell the typed from the rolled
+    events: Sequence[Event] = ()
+    changes: Sequence[Change] = ()
+    standing: bool = True
+    secret: bool = False
+    revised_by: int = 0  # the later entry whose version this is
+    inserted: bool = False
+    session: int = 0  # 0 between sessions
+    date: str = ""
+    scene: str = ""
+    encounter: int = 0  # 0 outside action time
+    round: int = 0
+
+    @property
+    def headline(self) -> str:
+        headline = phrasing.say(self.game, self.command, self.name)
+        if not headline and self.checks:
+            return phrasing.check_label(self.checks[0], self.name)
+        return headline.removesuffix(":")
+
+    @property
+    def people(self) -> list[str]:
+        """The ids of the characters that it concerns."""
+        ids = (id for data in (self.command, *self.events) for id in names.named(data))
+        return list(dict.fromkeys((*ids, *(change.who for change in self.changes))))
+
+    @property
+    def parts(self) -> list[tuple[str, Check | None]]:
+        """What happened, piece by piece: some words, and the roll that they introduce, if any."""
+        lead = phrasing.say(self.game, self.command, self.name)
+        parts: list[tuple[str, Check | None]] = [] if lead.endswith(":") else [(lead, None)]
+        for check in self.checks:
+            # Players are left only the label of an NPC's roll that has no outcome, which is not worth a sentence.
+            if check.faces or check.modifiers or check.result or not any(label for label, _ in parts):
+                parts.append((phrasing.check_label(check, self.name) if parts else lead[:-1], check))
+        parts = parts or [(lead[:-1], None)]
+        parts += [
+            (phrasing.capital(phrasing.say(self.game, each, self.name)), None) for each in self.events if each.aloud
+        ]
+        return [(label, check) for label, check in parts if label or check]
+
+    @property
+    def happened(self) -> str:
+        """The headline, the rolls and what came of them, without the changes to sheets."""
+        parts = ((label, phrasing.check_text(check) if check else "") for label, check in self.parts)
+        return " ".join(phrasing.sentence(": ".join(filter(None, part))) for part in parts)
+
+    @property
+    def effects(self) -> list[str]:
+        """A sentence for each sheet that changed. A rest is meant to fill up, so its loss to caps is left to `why`."""
+        changes = self.changes
+        if self.command.__struct_config__.tag == "rest":
+            changes = [replace(change, lost=0) for change in changes if change.before != change.after]
+        return phrasing.changes_text(self.game, changes, self.name)
+
+    @property
+    def text(self) -> str:
+        parts = [self.happened, *self.effects]
+        if self.remarks.overrule:
+            parts.append(phrasing.sentence(f"Overruled: {self.remarks.overrule}"))
+        if self.remarks.why:
+            parts.append(phrasing.sentence(f"Why: {self.remarks.why}"))
+        return " ".join(parts)
+
+    def summary(self) -> dict[str, Any]:
+        """What `--json` gives for each entry of a list."""
+        changes = [
+            {"character": self.name(each.who), "track": each.track, "before": each.before, "after": each.after}
+            for each in self.changes
+        ]
+        return {
+            "entry": self.entry,
+            "text": self.text,
+            "standing": self.standing,
+            "session": self.session or None,
+            "time": self.time,
+            "changes": changes,
+        }

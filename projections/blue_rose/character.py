@@ -1,0 +1,154 @@
+"""One Blue Rose character, and the figures that follow from their sheet alone."""
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from ...events.blue_rose.commands import Effect, Lore
+from ..state import Character
+from . import gear
+
+ABILITIES = (
+    "accuracy", "communication", "constitution", "dexterity", "fighting", "intelligence", "perception",
+    "strength", "willpower",
+)  # fmt: skip
+FATIGUE = ("rested", "Winded", "Fatigued", "Exhausted", "Dying")
+EXHAUSTED, SPENT = 3, 4
+MOST_INTENSITY = 5
+GAIN_LEVELS = (4, 8, 12, 16)
+REDEMPTION_POINTS = 10
+LOWEST_SCORE = -5
+UNSTATED_HEALTH = 20
+FOCUS, IMPROVED_FOCUS = 2, 3
+_NOTHING_NEW = Lore()
+
+
+class Relationship(Struct, omit_defaults=True, gc=False):
+    """One that has ended stays, at Intensity 0, so that its history can still be asked for."""
+
+    other: str  # the other side's name today
+    intensity: int
+    bond: str = ""
+    scope: str = "person"
+    target: str = ""  # their id, if they are a character
+    typed: str = ""  # the name that it was formed under, if it was not formed with an id
+    former: tuple[str, ...] = ()  # the other side's earlier names
+
+
+def _remembered(known: Effect, typed: Effect) -> Effect:
+    """Damage and healing replace each other. A plain number is a roll called out, so the dice stay."""
+    if typed.forget:
+        return typed
+    if typed.damage or typed.heal:
+        known = replace(known, damage=_amount(known.damage, typed.damage), heal=_amount(known.heal, typed.heal))
+    penetrating = typed.penetrating or known.penetrating
+    return replace(known, vs=typed.vs or known.vs, lasts=typed.lasts or known.lasts, penetrating=penetrating)
+
+
+def _amount(known: str, typed: str) -> str:
+    return known if typed.isdecimal() and "d" in known.lower() else typed
+
+
+class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
+    # The figures that move most come first, where a comparison meets them soonest.
+    health: int = 0
+    fatigue: int = 0
+    corruption: int = 0
+    conviction: int = 0
+    max_health: int = 0
+    redemption: int = 0
+    embraced: bool = False
+    fell: int = 0  # the round from which the dying clock counts
+    stable: bool = False
+    treated: bool = False  # has had first aid since last hurt
+    tiring_casts: int = 0
+    posture: str = "foot"
+    mount: str | None = None
+    level: int = 1
+    accuracy: int = 0
+    communication: int = 0
+    constitution: int = 0
+    dexterity: int = 0
+    fighting: int = 0
+    intelligence: int = 0
+    perception: int = 0
+    strength: int = 0
+    willpower: int = 0
+    focuses: tuple[str, ...] = ()
+    improved_focuses: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    stunts: tuple[str, ...] = ()
+    trained: tuple[str, ...] | None = None
+    armor: int | str = "none"
+    shield: int | str = "none"
+    defense: int | None = None
+    speed: int | None = None
+    flying: int = 0
+    profession: str = ""
+    calling: str = ""
+    destiny: str = ""
+    fate: str = ""
+    relationships: dict[str, Relationship] = {}
+    saved_intensity: int = 0
+    half_gains_taken: int = 0
+    first_level: int = 0  # no gain is owed for the levels up to this one
+    half_gain: str = ""  # the relationship that had the first half of a level's gain
+    arcana: dict[str, Lore] = {}
+    # For each arcanum cast only in format 1, which kept no effect: whether it is known to have none.
+    effectless: dict[str, bool] = {}
+
+    def taint(self, ability: str) -> int:
+        return self.corruption if ability in ("constitution", "willpower") and not self.embraced else 0
+
+    def score(self, ability: str) -> int:
+        return int(getattr(self, ability)) - self.taint(ability)
+
+    def training(self) -> tuple[str, ...]:
+        if self.trained is not None:
+            return self.trained
+        groups = [gear.weapon(listed).group for listed in self.weapons]
+        worn = [f"{self.armor} armor"] if self.armor in ("light", "medium", "heavy") else []
+        carried = [] if self.shield == "none" else ["shield"]
+        return (*dict.fromkeys(groups), *worn, *carried)
+
+    def focus_bonus(self, listed: str) -> int:
+        if listed in self.improved_focuses:
+            return IMPROVED_FOCUS
+        return FOCUS if listed in self.focuses else 0
+
+    def lore(self, arcanum: str, typed: Lore) -> Lore:
+        """What is remembered of an arcanum, with whatever has just been typed in its place."""
+        known = self.arcana.get(arcanum, typed)
+        if typed in (known, _NOTHING_NEW):
+            return known
+        if typed.effect and known.effect:
+            typed = replace(typed, effect=_remembered(known.effect, typed.effect))
+        return replace(known, **{name: value for name, value in asdict(typed).items() if value is not None})
+
+    def armor_rating(self) -> int:
+        return self.armor if isinstance(self.armor, int) else gear.ARMOR[self.armor][0]
+
+    def armor_penalty(self) -> int:
+        return 0 if isinstance(self.armor, int) else gear.ARMOR[self.armor][1]
+
+    def clumsiness(self) -> int:
+        """The armour's penalty on Dexterity tests."""
+        return 0 if self.trained is None or f"{self.armor} armor" in self.trained else self.armor_penalty()
+
+    def shield_bonus(self) -> int:
+        bonus = self.shield if isinstance(self.shield, int) else gear.SHIELDS[self.shield]
+        return bonus if self.trained is None or "shield" in self.trained else min(bonus, 1)
+
+    def half_gains_left(self) -> int:
+        return 2 * sum(self.first_level < level <= self.level for level in GAIN_LEVELS) - self.half_gains_taken
+
+    def living_relationships(self) -> dict[str, Relationship]:
+        return {id: relationship for id, relationship in self.relationships.items() if relationship.intensity}
+
+    def rise(self) -> None:
+        """Back on their feet after healing."""
+        self.state, self.stable, self.fell = "standing", False, 0
+        self.fatigue = min(self.fatigue, EXHAUSTED)
+
+    @property
+    def gone(self) -> bool:
+        return self.state in ("dead", "consumed")
