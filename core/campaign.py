@@ -12,6 +12,7 @@ from ..events import corrections as k
 from ..events.base import Command
 from ..events.common import Begin
 from ..events.entry import Remarks
+from .clock import Clock, system_clock
 from .errors import DamagedFile, FileTrouble, Refusal
 from .history.codec import Codec, decode
 from .history.story import Story
@@ -20,7 +21,7 @@ from .recording.receipt import Receipt
 from .recording.recorder import Recorder
 from .recording.writer import Writer
 from .rules import game as games
-from .rules.ruling import Die
+from .rules.ruling import Die, fair_die
 from .store.database import Database
 from .store.log import Log
 from .store.own_entries import Recorded
@@ -37,11 +38,6 @@ if TYPE_CHECKING:
 Path = str | os.PathLike[str]
 # Told how many more entries a long job has done.
 Progress = Callable[[int], Any]
-
-
-def fair_die(sides: int) -> int:
-    # With 128 bits, the remainder's bias is below one part in 10**32.
-    return int.from_bytes(os.urandom(16)) % sides + 1
 
 
 def _game_of(db: Database) -> games.Game:
@@ -75,8 +71,8 @@ class Campaign:
     `replacements` gains a list: those of them that this object recorded.
     """
 
-    def __init__(self, db: Database, game: games.Game, die: Die) -> None:
-        self.path = db.path
+    def __init__(self, db: Database, game: games.Game, die: Die, clock: Clock = system_clock) -> None:
+        self.path, self.clock = db.path, clock
         self.replacements: list[list[int]] = []
         self._recorded = Recorded()
         self._attach(db, game, die)
@@ -85,7 +81,7 @@ class Campaign:
         """All that remembers anything of a log is made here, so none of it outlives that log."""
         self.game = game
         self._log, self._snapshot_store, self._codec = Log(db), SnapshotStore(db, game.fold_version), Codec(game)
-        self._writer = Writer(self._log, self._snapshot_store, self._codec, self._recorded)
+        self._writer = Writer(self._log, self._snapshot_store, self._codec, self._recorded, self.clock)
         self._recorder = Recorder(self._writer, die)
 
     def follow(self) -> None:
@@ -103,33 +99,42 @@ class Campaign:
             raise DamagedFile(f"{damage.message} If it is still being copied, wait and try again.") from None
 
     @classmethod
-    def create(cls, path: Path, system: str = "blue-rose", name: str = "", *, die: Die = fair_die) -> Self:
+    def create(
+        cls, path: Path, system: str = "blue-rose", name: str = "", *, die: Die = fair_die, clock: Clock = system_clock
+    ) -> Self:
         from .store.files import whole_file
 
         path, game = os.fspath(path), games.load(system)
-        with whole_file(path) as draft, cls(Database(draft, new=True), game, die) as new:
+        with whole_file(path) as draft, cls(Database(draft, new=True), game, die, clock) as new:
             new._recorder.begin(Begin(game.system, name or os.path.splitext(os.path.basename(path))[0]))
-        return cls.open(path, die=die)
+        return cls.open(path, die=die, clock=clock)
 
     @classmethod
-    def open(cls, path: Path, *, die: Die = fair_die) -> Self:
-        """`die(sides)` rolls whatever is not typed."""
+    def open(cls, path: Path, *, die: Die = fair_die, clock: Clock = system_clock) -> Self:
+        """Open a campaign. `die(sides)` rolls whatever is not typed, and `clock()` gives the time as a datetime."""
         db = Database(os.fspath(path))
         try:
-            return cls(db, _game_of(db), die)
+            return cls(db, _game_of(db), die, clock)
         except BaseException:
             db.close()
             raise
 
     @classmethod
     def restore(
-        cls, export: Path, path: Path, *, cut_short: bool = False, progress: Progress = _silent, die: Die = fair_die
+        cls,
+        export: Path,
+        path: Path,
+        *,
+        cut_short: bool = False,
+        progress: Progress = _silent,
+        die: Die = fair_die,
+        clock: Clock = system_clock,
     ) -> Self:
         """Make a campaign from a jsonl export, with the same seal. `progress` counts its kilobytes, twice over."""
         from .transfer.jobs import restore
 
         restore(os.fspath(export), os.fspath(path), cut_short, progress, lambda db, game: cls(db, game, die))
-        return cls.open(path, die=die)
+        return cls.open(path, die=die, clock=clock)
 
     @staticmethod
     def salvage(path: Path, export: Path, *, force: bool = False) -> "Exported":
@@ -226,12 +231,16 @@ class Campaign:
         """The campaign at a point: an entry's number, `session:3`, `encounter:5` or `encounter:5/round:2`."""
         from .queries.view import View
 
-        return View(self._timeline(players), at, as_played)
+        return View(self._timeline(players), at, as_played, self.clock)
 
     def hints(self, receipt: Receipt) -> list[str]:
         """What the table can do next, or must not forget, just after an entry."""
         state = self._recorder.state_at(self._writer.tip)
-        return self.game.hints(state, receipt.told.command) if state and receipt.entry else []
+        if not (state and receipt.entry):
+            return []
+        command = receipt.told.command
+        due = self.game.reminders_at(state, self.clock()) if isinstance(command, self.game.pauses) else []
+        return [*self.game.hints(state, command), *due]
 
     def asked(self, entry: int) -> Command:
         """The command that an amendment of this entry would change."""

@@ -1,12 +1,15 @@
-"""The one place that reads the time."""
+"""The clock: the one place that reads the time. It is handed to a campaign, as the dice are."""
 
-import datetime
+from collections.abc import Callable
+from datetime import datetime
+
+# Gives the local time with its offset, so that an evening's entries bear that evening's date.
+Clock = Callable[[], datetime]
 
 
-def now() -> str:
-    """Local time with its offset, so that an evening's entries bear that evening's date."""
-    return datetime.datetime.now().astimezone().isoformat(timespec="seconds")
+def system_clock() -> datetime:
+    return datetime.fromisoformat(now())
 
 
-def today() -> datetime.date:
-    return datetime.date.fromisoformat(now()[:10])
+def now() -> str:  # TRANSITION
+    return datetime.now().astimezone().isoformat(timespec="seconds")

@@ -1,7 +1,8 @@
 """What every command and event is made of, and the limits on their fields."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from types import ModuleType
+from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -29,17 +30,25 @@ Value = int | bool | Text | tuple[Name, ...]
 
 
 class Data(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """The base of every stored struct."""
+
     # The fields that hold characters: one, a tuple of them, or a tuple of structs with people of their own.
     people: ClassVar[tuple[str, ...]] = ("who", "target", "cast")
 
 
 class Command(Data, frozen=True, tag_field="type"):
-    """What was asked. A follow-up has a field `follows`: the entry of the action that it revises."""
+    """An order, as it was given. A follow-up has a field `follows`: the entry of the action that it revises."""
 
     # The fields that the clock fills in. An amendment that does not give them keeps them.
     stamps: ClassVar[tuple[str, ...]] = ("date", "time")
     # For a field, those that an amendment withdraws by giving it.
     rivals: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # Whether it is meant to fill tracks up, as a rest is, so that its line leaves out what a cap swallowed.
+    fills_up: ClassVar[bool] = False
+
+    def stated_tn(self) -> int | None:
+        """The target number that was typed, which the whole table has heard."""
+        return None
 
 
 def followed(command: Command) -> int:
@@ -48,9 +57,9 @@ def followed(command: Command) -> int:
 
 
 class Event(Data, frozen=True, tag_field="type"):
-    """What happened, never what a total became."""
+    """A fact: what happened, never what a total became."""
 
-    # The track of `who` that this event tries to move, so that `why` can show a gain lost to a cap.
+    # The track of `who` that this event tries to move by its `amount`, so that `why` can show a gain lost to a cap.
     track: ClassVar[str] = ""
     # Whether its phrase is part of its entry's line. Most events show as a change to a sheet instead.
     aloud: ClassVar[bool] = False
@@ -60,6 +69,26 @@ class Event(Data, frozen=True, tag_field="type"):
     def consequences(self) -> "Event | None":
         """This event's part in its entry's verdict."""
         return self
+
+    def introduces(self) -> tuple[str, str] | None:
+        """The id of a thing that this event creates, and its name or the id of the character it is named after."""
+        return None
+
+
+D = TypeVar("D", bound=Data)
+
+
+def declared(base: type[D], *modules: ModuleType) -> tuple[type[D], ...]:
+    """The commands or events that these modules or packages define. A base class, which names no tag, is not one."""
+    return tuple(
+        kind
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, type)
+        and issubclass(kind, base)
+        and kind.__module__.startswith(module.__name__)
+        and kind.__struct_config__.tag != kind.__name__
+    )
 
 
 def is_plural(who: Who) -> bool:

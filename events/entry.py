@@ -12,8 +12,13 @@ Position = tuple[int, ...]
 
 EVERYONE = "*"
 
+# Where the faces of a roll came from.
+Origin = Literal["rolled", "typed", "called"]
+
 
 class Remarks(Data, frozen=True):
+    """The notes that any entry may carry beside its command."""
+
     why: Text = ""
     overrule: Text = ""
     secret: bool = False
@@ -29,6 +34,8 @@ class Called(Data, frozen=True):
 
 
 class Rolled(Data, frozen=True):
+    """The dice of one role in a decision, kept so that it can be judged again."""
+
     sides: int = 0
     faces: Faces = ()
     typed: bool = False
@@ -36,6 +43,8 @@ class Rolled(Data, frozen=True):
 
 
 class Modifier(Data, frozen=True):
+    """An amount added to a roll, and where it came from."""
+
     amount: int
     source: str
     entry: int = 0  # the entry that it came from, if not the sheet or the command
@@ -64,7 +73,7 @@ class Check(Data, frozen=True):
     success: bool | None = None
     says: str = ""  # how it ended, in words that anyone may hear: "Success"
     target: Who | None = None
-    origin: str = "rolled"  # rolled, typed or called
+    origin: Origin = "rolled"
     drama: bool = False  # the last face is the Drama Die
     under: bool = False  # the die must fall under the TN, which the modifiers add up to
     asides: tuple[Aside, ...] = ()
@@ -81,7 +90,7 @@ class Check(Data, frozen=True):
 
 
 class Links(Data, frozen=True):
-    """What a decision leaned on."""
+    """The characters and things that a decision leaned on."""
 
     uses: tuple[str, ...] = ()  # things that it cannot stand without
     reads: tuple[Who, ...] = ()  # further characters that it looked at, or EVERYONE
@@ -89,7 +98,7 @@ class Links(Data, frozen=True):
 
 
 class Version(Data, Generic[E], frozen=True):
-    """What a slot shows while the entry that stores this, and all that it `needs`, stand."""
+    """One outcome of a slot, shown while the entry that stores this, and all that it `needs`, stand."""
 
     slot: int
     events: tuple[E, ...] = ()
@@ -100,7 +109,7 @@ class Version(Data, Generic[E], frozen=True):
 
 
 class Workings(Data, Generic[C], frozen=True):
-    """How a version was reached. The fold never reads this."""
+    """The command, dice and rolls by which a version was reached. The fold never reads this."""
 
     command: C
     dice: dict[str, Rolled] = {}
@@ -110,7 +119,7 @@ class Workings(Data, Generic[C], frozen=True):
 
 
 class Changes(Data, Generic[E], frozen=True):
-    """What an entry does to the story, beyond adding a slot at its end."""
+    """The effect of an entry on the story, beyond adding a slot at its end."""
 
     versions: tuple[Version[E], ...] = ()
     follows: int = 0

@@ -1,4 +1,4 @@
-"""What changed on the sheets."""
+"""The ledger: the changes on sheets, from one state to another."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -13,7 +13,10 @@ Hides = Callable[[Character], bool] | None
 
 
 class Change(Struct, frozen=True, gc=False):
-    """`before` is None for a new character. `lost` is the part of a gain that a cap swallowed."""
+    """One figure that moved.
+
+    `before` is None for a new character. `lost` is the part of a gain that a cap swallowed.
+    """
 
     who: str
     track: str
@@ -32,7 +35,7 @@ def concerned(state: AnyState, events: Iterable[Event]) -> dict[str, None]:
 
 
 class Watch:
-    """Made before events are applied to a state, and asked afterwards."""
+    """A record of tracks, made before events are applied to a state and asked afterwards what changed."""
 
     def __init__(self, state: AnyState, events: Sequence[Event], *, hides: Hides = None) -> None:
         self.state, self.hides = state, hides
@@ -90,14 +93,18 @@ def compare_whole(old: AnyState, new: AnyState) -> list[Change]:
         if before is None or after is None:
             found.append(Change(id, "in the story", before is not None, after is not None))
         elif not same_world or before != after:
-            found += sheet_changes(id, old.sheet(before), new.sheet(after))
-    tables = ({"round": state.round, **state.table(), "acting": None, **state.rules} for state in (old, new))
-    return found + sheet_changes("", *tables)
+            found += sheet_changes(id, old.sheet(before), new.sheet(after), new.bare_tables)
+    return found + sheet_changes("", _table(old), _table(new))
 
 
-def sheet_changes(who: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
+def _table(state: AnyState) -> dict[str, Any]:
+    return {"round": state.round, **state.table(), **dict.fromkeys(state.derived_keys), **state.rules}
+
+
+def sheet_changes(who: str, old: Mapping[str, Any], new: Mapping[str, Any], bare: Sequence[str] = ()) -> list[Change]:
+    """The figures that differ between two sheets. `bare` are the state's `bare_tables`."""
     moved = [key for key in {**old, **new} if old.get(key) != new.get(key)]
-    before, after = (dict(_flat({key: sheet[key] for key in moved if key in sheet})) for sheet in (old, new))
+    before, after = (dict(_flat({key: sheet[key] for key in moved if key in sheet}, bare)) for sheet in (old, new))
     pairs = ((key, before.get(key), after.get(key)) for key in {**before, **after})
     filled = ((key, _or_blank(was, now), _or_blank(now, was)) for key, was, now in pairs if was != now)
     return [Change(who, key, was, now) for key, was, now in filled if was != now]
@@ -108,8 +115,8 @@ def _or_blank(value: Any, like: Any) -> Any:
     return type(like)() if value is None else value
 
 
-def _flat(sheet: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    """`abilities: {dexterity: 3}` gives `dexterity`, and `bonds: {Ila: {major: 1}}` gives `major with Ila`."""
+def _flat(sheet: Mapping[str, Any], bare: Sequence[str]) -> Iterator[tuple[str, Any]]:
+    """A sheet's figures by single names: `bonds: {Ila: {major: 1}}` gives `major with Ila`."""
     for key, value in sheet.items():
         if not isinstance(value, Mapping):
             yield key, ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
@@ -118,4 +125,4 @@ def _flat(sheet: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             if isinstance(item, Mapping):
                 yield from ((f"{part} with {name}", figure) for part, figure in item.items())
             else:
-                yield name if key in ("abilities", "approaches") else f"{key} {name}", item
+                yield name if key in bare else f"{key} {name}", item

@@ -1,23 +1,27 @@
-"""What every game's state has, and the questions that it answers for the engine."""
+"""The base of every game's state, with the questions that it answers for the engine."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from ..events.base import GROUP as GROUP
 from ..events.base import PARTY, Event, Value
 
-Sheet = dict[str, Any]
+# Each game declares its own sheet and table as a TypedDict.
+Sheet = Mapping[str, Any]
 Tracks = dict[str, int | str]
+Kind = Literal["pc", "npc", "major"]
 
 LOOKS = ((1.0, "unhurt"), (0.75, "scratched"), (0.5, "hurt"), (0.25, "badly hurt"), (0.0, "barely standing"))
 
 
 class Character(Struct, omit_defaults=True, gc=False):
+    """The part of a character that every game has."""
+
     id: str
     name: str
-    kind: str = "pc"
+    kind: Kind = "pc"
     player: str = ""
     group: str = ""
     state: str = "standing"
@@ -33,10 +37,16 @@ W = TypeVar("W")
 
 
 class State(Struct, Generic[C, W], kw_only=True, gc=False):
-    """A decision may read `rules`, `world`, and the characters that it asks its Ruling for.
+    """All that the fold knows at one position in the story.
 
-    The search for ripples relies on that. Reading any other field takes `Ruling.everyone()`.
+    A decision may read `rules`, `world`, and the characters that it asks its Ruling for. The search for ripples
+    relies on that. Reading any other field takes `Ruling.everyone()`.
     """
+
+    # The tables of a sheet whose rows go by their own names in a list of changes: `dexterity`.
+    bare_tables: ClassVar[tuple[str, ...]] = ("abilities", "approaches")  # TRANSITION
+    # The keys of `table` that only repeat others, and are left out of a list of changes.
+    derived_keys: ClassVar[tuple[str, ...]] = ("acting",)  # TRANSITION
 
     world: W
     characters: dict[str, C] = {}
@@ -122,7 +132,7 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
         """Whose tracks an event without a `who` may move."""
         return ()
 
-    def table(self) -> dict[str, Any]:
+    def table(self) -> Mapping[str, Any]:
         """The keys of `status` that are not about one character. Players see them too."""
         return {"turn": None, "order": []}
 

@@ -8,7 +8,7 @@ import msgspec
 
 from ...events.base import Event
 from ...projections.ledger import Change
-from ...projections.state import Character
+from ...projections.state import Character, Sheet
 from ..errors import Refusal
 from ..history import positions
 from ..rules import names, sheet_keys
@@ -124,7 +124,7 @@ def _step(entry: EntryView, change: Change | None) -> dict[str, Any]:
     return step | ({"before": change.before, "after": change.after, "lost": change.lost} if change else {})
 
 
-def _numbers(sheet: dict[str, Any]) -> dict[str, Any]:
+def _numbers(sheet: Sheet) -> dict[str, Any]:
     """A sheet's whole numbers, with those of its tables such as the abilities. Only tracks have a history."""
     tables = (sheet, *(value for value in sheet.values() if isinstance(value, dict)))
     return {key: value for table in reversed(tables) for key, value in table.items() if type(value) is int}

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...events.base import Command
-from ..campaign import fair_die
+from ...events.base import Command, followed
 from ..errors import Refusal
 from ..history import verdicts
 from ..history.codec import validated
 from ..rules import common, names
-from ..rules.ruling import AnyRuling, Ruling
+from ..rules.ruling import AnyRuling, Ruling, fair_die
 from .redaction import blanked
 from .view import View
 
@@ -16,7 +15,7 @@ from .view import View
 def resolved(view: View, command: Command) -> Command:
     """The command as it would be stored."""
     command = names.identify(view.state, view.story.codec.checked(command))
-    return validated(common.resolve(view.game, view.state, command))
+    return validated(common.resolve(view.game, view.state, command, clock=view.clock))
 
 
 def attempt(view: View, command: Command, blanks: Sequence[str] = ()) -> AnyRuling:
@@ -28,7 +27,7 @@ def attempt(view: View, command: Command, blanks: Sequence[str] = ()) -> AnyRuli
     common.decide(view.game, ruling, command)
     verdicts.waive(ruling.objections, overrule=False)
     if verdicts.revises(view.game, command):
-        _revise(view, getattr(command, "follows", 0), command, blanks)
+        _revise(view, followed(command), command, blanks)
     return ruling
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ...events.entry import Position
 from ...projections.ledger import figures
 from ...projections.state import AnyState, Character, Sheet
+from ..clock import Clock, system_clock
 from ..errors import Refusal
 from ..history import positions
 from ..history.story import Story
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
 class View:
     """Made by `Campaign.view`. It stays as it is while others write."""
 
-    def __init__(self, timeline: Timeline, at: int | str | None, as_played: bool) -> None:
-        story = timeline.story
+    def __init__(self, timeline: Timeline, at: int | str | None, as_played: bool, clock: Clock = system_clock) -> None:
+        story, self.clock = timeline.story, clock
         self.redactor = Redactor(timeline) if story.players else None
         self.hides = self.redactor.hides if self.redactor else None
         self.end = positions.END if at is None else positions.locate(timeline, str(at))
@@ -83,7 +84,7 @@ class View:
         return self.redactor is not None and self.redactor.withholds(n)
 
     def status(self, state: AnyState | None = None) -> dict[str, Any]:
-        """Every sheet, and where play stands: at this view's point, or in a state that its chronicle reached."""
+        """Every sheet, and where play stands: at this view's point, or in a state that its replay reached."""
         state = state or self.state
         return self._status(state, {each.name: self.sheet_in(state, each) for each in state.characters.values()})
 
@@ -101,7 +102,7 @@ class View:
 
     def _status(self, state: AnyState, sheets: dict[str, Sheet]) -> dict[str, Any]:
         # Reminders read the wall clock, so a look at the past has none.
-        reminders = self.game.reminders(state) if self._today and state is self.state else []
+        reminders = self.game.reminders_at(state, self.clock()) if self._today and state is self.state else []
         return {**self.place(state), "reminders": reminders, "characters": sheets}
 
     def place(self, state: AnyState) -> dict[str, Any]:

@@ -89,7 +89,7 @@ class Recorder:
                 raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
             recent = self.recent()
             command = names.identify(recent.state, self.codec.checked(command))
-            command = common.resolve(self.game, recent.state, command, remarks.secret)
+            command = common.resolve(self.game, recent.state, command, remarks.secret, clock=self.writer.clock)
             command = validated(command)
             if not (dry_run or verdicts.revises(self.game, command)):
                 return self._play(recent, command, remarks)
@@ -137,7 +137,9 @@ class Recorder:
         if self._stem:
             raise Refusal("A script that is being inserted cannot hold corrections.", "Mend the script's own lines.")
         timeline = self.timeline()
-        return self._reviser(plan.draft(timeline, self.writer.tip.n + 1, command), remarks, dry_run).correct(timeline)
+        return self._reviser(
+            plan.draft(timeline, self.writer.tip.n + 1, command, self.writer.clock), remarks, dry_run
+        ).correct(timeline)
 
     @contextmanager
     def inserting(self, closing: k.InsertScript, remarks: Remarks, receipts: list[Receipt]) -> Iterator[None]:

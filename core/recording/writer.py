@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...events.base import Command, Event
 from ...events.entry import Changes, Remarks, Version, Workings
 from ...projections.state import AnyState
-from .. import clock
+from ..clock import Clock
 from ..history.codec import Codec, encode
 from ..history.story import NO_CHANGES, Story
 from ..history.timeline import SNAPSHOT_EVERY, Timeline
@@ -23,8 +23,9 @@ NO_REMARKS = Remarks()
 
 
 class Writer:
-    def __init__(self, log: Log, snapshot_store: SnapshotStore, codec: Codec, recorded: Recorded) -> None:
+    def __init__(self, log: Log, snapshot_store: SnapshotStore, codec: Codec, recorded: Recorded, clock: Clock) -> None:
         self.log, self.snapshot_store, self.codec, self.recorded = log, snapshot_store, codec, recorded
+        self.clock = clock
         self.tip = Tip()
         self.time = ""
         self.upkeep = True  # if not, outdated snapshots are only dropped
@@ -36,7 +37,7 @@ class Writer:
         kept = len(self.recorded)
         try:
             with nullcontext() if dry_run else self.log.db.writing():
-                self.tip, self.time = self.log.tip(), clock.now()
+                self.tip, self.time = self.log.tip(), self.clock().isoformat(timespec="seconds")
                 self._note_snapshots()
                 yield
         except BaseException:

@@ -5,7 +5,6 @@ import re
 
 from dateutil import parser
 
-from .. import clock
 from ..errors import Refusal
 
 YEARS = range(1900, 2100)
@@ -13,12 +12,12 @@ _HINT = "Write it as YEAR-MONTH-DAY, like 2026-03-14."
 _DEFAULTS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 20)
 
 
-def read_date(text: str) -> datetime.date:
+def read_date(text: str, today: datetime.date) -> datetime.date:
     """The one day that a text can mean. Any doubt is refused."""
     text = text.strip()
     days_ago = {"today": 0, "yesterday": 1}.get(text.lower())
     if days_ago is not None:
-        return clock.today() - datetime.timedelta(days=days_ago)
+        return today - datetime.timedelta(days=days_ago)
     # Two unlike defaults bring out any part that was left out.
     date = _read(text)
     if date != _read(text, _DEFAULTS[1]):

@@ -1,6 +1,7 @@
 """The seam between the engine and a game, and the registry of games."""
 
 from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
 from importlib import import_module
 from typing import Any, ClassVar, TypeVar
 
@@ -17,6 +18,7 @@ from .sheet_keys import Key
 GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
 
 H = TypeVar("H", bound=Callable[..., Any])
+Handlers = dict[type[Command], Callable[..., Any]]
 
 # Gives the name of a character, or of another thing, from its id.
 Namer = Callable[[str], str]
@@ -25,6 +27,8 @@ Wording = str | Callable[[Any, Namer], str]
 
 
 class HouseRule(Struct, frozen=True):
+    """A setting that a table may change with `rule`."""
+
     default: int | str
     about: str
     choices: tuple[str, ...] = ()
@@ -34,34 +38,66 @@ class HouseRule(Struct, frozen=True):
 
 
 class Rules:
-    """For each command, how it is resolved and decided."""
+    """One module's table of how its commands are resolved and decided.
+
+    A handler registered `with_game` takes the game as a further, first argument.
+    """
 
     def __init__(self) -> None:
-        self.deciders: dict[type[Command], Callable[[Any, Any], None]] = {}
-        self.resolvers: dict[type[Command], Callable[[Any, Any], Command]] = {}
+        self.deciders: Handlers = {}
+        self.resolvers: Handlers = {}
+        self.stampers: Handlers = {}
 
-    def decides(self, *kinds: type[Command]) -> Callable[[H], H]:
+    def decides(self, *kinds: type[Command], with_game: bool = False) -> Callable[[H], H]:
         """Register `decide(ruling, command)`."""
-        return _registers(self.deciders, kinds)
+        return _registers(self.deciders, kinds, with_game)
 
-    def resolves(self, *kinds: type[Command]) -> Callable[[H], H]:
+    def resolves(self, *kinds: type[Command], with_game: bool = False) -> Callable[[H], H]:
         """Register `resolve(state, command) -> command`, which runs once, before the command is stored.
 
         It spells out abbreviations and pins down what was meant at the time, such as `follows`.
         """
-        return _registers(self.resolvers, kinds)
+        return _registers(self.resolvers, kinds, with_game)
+
+    def stamps(self, *kinds: type[Command]) -> Callable[[H], H]:
+        """Register `stamp(command, now) -> command`, which fills in the date or time before it is resolved."""
+        return _registers(self.stampers, kinds, with_game=False)
 
 
-def _registers(table: dict[type[Command], Any], kinds: Iterable[type[Command]]) -> Callable[[H], H]:
+def _registers(table: Handlers, kinds: Iterable[type[Command]], with_game: bool) -> Callable[[H], H]:
     def register(function: H) -> H:
-        table.update(dict.fromkeys(kinds, function))
+        table.update(dict.fromkeys(kinds, function if with_game else lambda game, *rest: function(*rest)))
         return function
 
     return register
 
 
+class LazyRules(Rules):
+    """The rules of a package, whose modules are imported only as their commands come up."""
+
+    def __init__(self, package: str) -> None:
+        super().__init__()
+        self._package = package
+
+    def find(self, kind: type[Command], modules: Iterable[str]) -> Rules | None:
+        """Import these modules in turn, until one's `RULES` decides the command."""
+        for module in modules:
+            if kind in self.deciders:
+                break
+            rules = import_module(f".{module}", self._package).RULES
+            self.deciders |= rules.deciders
+            self.resolvers |= rules.resolvers
+            self.stampers |= rules.stampers
+        return self if kind in self.deciders else None
+
+
+def subject_of(kind: type[Data]) -> str:
+    """The name of the module that defines a common command or event, which its rules and wording share."""
+    return kind.__module__.rpartition(".")[2]
+
+
 class Game:
-    """A game subclasses this in `core/<game>/__init__.py`, and names an instance `GAME`."""
+    """All that the engine knows of a game. `core/<game>/__init__.py` subclasses it, and names an instance `GAME`."""
 
     system: ClassVar[str]
     title: ClassVar[str]
@@ -69,6 +105,7 @@ class Game:
     events: ClassVar[tuple[type[Event], ...]]
     revisable: ClassVar[tuple[type[Command], ...]]  # the commands that a follow-up can revise
     overrides: ClassVar[tuple[type[Command], ...]] = ()  # common commands that its own rules decide
+    pauses: ClassVar[tuple[type[Command], ...]] = ()  # the commands after which its reminders are said
     positional_roles: ClassVar[tuple[str, ...]] = ()  # format 1 kept these dice by their place, not their roller
     fold: ClassVar[Fold]
     fold_version: ClassVar[int]  # raise it when the state's shape changes: older snapshots are then ignored
@@ -79,7 +116,7 @@ class Game:
     tracks: ClassVar[Mapping[str, str]]  # tracks and keys of the sheet in words, where those differ
 
     def __init__(self) -> None:
-        self._rules = Rules()
+        self._rules = LazyRules(type(self).__module__)
 
     def new_state(self) -> AnyState:
         """The state before entry 1, which then replaces each house rule that its release knew."""
@@ -122,20 +159,18 @@ class Game:
         """Whether a follow-up changes how its action is decided. One that does not stores no version of it."""
         return True
 
-    def reminders(self, state: AnyState) -> list[str]:
-        """What has fallen due at the table by now, for `status`. Unlike the fold, this may read the clock."""
+    def reminders(self, state: AnyState) -> list[str]:  # TRANSITION
         return []
 
+    def reminders_at(self, state: AnyState, now: datetime) -> list[str]:
+        """What has fallen due at the table by now. It is said in `status`, and after each of the `pauses`."""
+        return self.reminders(state)
+
     def rules_for(self, kind: type[Command]) -> Rules | None:
-        """None for a command that the game leaves to the common rules."""
-        if kind not in self._rules.deciders and kind in (*self.commands, *self.overrides):
-            for module in self.decider_modules:
-                rules = import_module(f".{module}", type(self).__module__).RULES
-                self._rules.resolvers |= rules.resolvers
-                self._rules.deciders |= rules.deciders
-                if kind in rules.deciders:
-                    break
-        return self._rules if kind in self._rules.deciders else None
+        """The game's own rules for a command, or None if it leaves that to the common rules."""
+        if kind in self._rules.deciders or kind in self.commands or kind in self.overrides:
+            return self._rules.find(kind, self.decider_modules)
+        return None
 
 
 def load(system: str) -> Game:

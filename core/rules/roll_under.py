@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ...events.base import Faces
-from ...events.entry import Called, Check, Modifier
+from ...events.entry import Called, Check, Modifier, Origin
 from ...projections.state import AnyState, Character
 from ..errors import Refusal
 from .game import HouseRule
@@ -18,7 +18,7 @@ class Shown(Struct, frozen=True):
     """The faces of one roll, and whether they were rolled, typed or called."""
 
     faces: Faces
-    origin: str
+    origin: Origin
 
 
 def show(
@@ -76,12 +76,15 @@ def healing(ruling: AnyRuling, patient: str, expression: str, typed: Faces) -> i
     return amount
 
 
-def followed(state: AnyState, who: str, entry: int | None, what: str) -> int:
+def require_action(state: AnyState, who: str, entry: int | None, what: str) -> int:
     """The entry that a follow-up revises, which must be there."""
     if not entry:
         hint = "To follow up an earlier one, use `rosebook insert N ...`."
         raise Refusal(f"{state.characters[who].name} has made no {what} in this scene.", hint)
     return entry
+
+
+followed = require_action  # TRANSITION
 
 
 def still_latest(ruling: AnyRuling, who: str, follows: int | None, latest: int | None, what: str) -> None:

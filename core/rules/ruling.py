@@ -1,12 +1,13 @@
 """One decision in the making: what a game's rules may read, roll, object to and conclude."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
 from ...events.base import Command, Event, Faces
-from ...events.entry import EVERYONE, Called, Check, Modifier, Rolled
+from ...events.entry import EVERYONE, Called, Check, Modifier, Origin, Rolled
 from ...projections.state import AnyState, Character
 from ..errors import Refusal
 from ..prose import counted
@@ -14,10 +15,16 @@ from . import dice_notation, names
 
 S = TypeVar("S", bound=AnyState)
 C = TypeVar("C", bound=Character)
+R = TypeVar("R", bound=Mapping[str, object])
 F = TypeVar("F", bound=Command)
 
 # Rolls one die of so many sides.
 Die = Callable[[int], int]
+
+
+def fair_die(sides: int) -> int:
+    # With 128 bits, the remainder's bias is below one part in 10**32.
+    return int.from_bytes(os.urandom(16)) % sides + 1
 
 
 class Objection(Struct, frozen=True):
@@ -29,11 +36,15 @@ class Objection(Struct, frozen=True):
     entry: int = 0
 
 
-class Ruling(Generic[S, C]):
-    """A game's rules fill this in, and never change `state`.
+class Ruling(Generic[S, C, R]):
+    """One decision in the making. A game's rules fill it in, and never change `state`.
 
+    `R` is the game's TypedDict, with no required key, of what a receipt's `result` may hold.
     Without a `die`, nothing is rolled: middling faces stand in, and `guessed` says so.
     """
+
+    def __class_getitem__(cls, item: Any) -> Any:  # TRANSITION
+        return cls
 
     def __init__(
         self,
@@ -53,7 +64,7 @@ class Ruling(Generic[S, C]):
         self.events: list[Event] = []
         self.checks: list[Check] = []
         self.objections: list[Objection] = []
-        self.result: dict[str, Any] = {}
+        self.result = cast(R, {})
         self.uses: list[str] = []
         self.reads: list[str] = []
         self.guessed = False
@@ -160,7 +171,7 @@ class Throw(Struct):
     dropped: Faces = ()
     modifiers: list[Modifier] = []
     sides: int = 0  # 0 if the dice are of several kinds
-    origin: str = "typed"
+    origin: Origin = "typed"
 
     @property
     def total(self) -> int:
@@ -201,4 +212,4 @@ def _miscounted(faces: Faces, count: int, rolled: str, option: str) -> Refusal:
     )
 
 
-AnyRuling = Ruling[Any, Any]
+AnyRuling = Ruling[Any, Any, Any]

@@ -98,7 +98,7 @@ def _moved(old: AnyState, new: AnyState, who: str) -> list[Change]:
     """The numbers that differ between someone's two sheets."""
     if who not in old.characters or who not in new.characters:
         return []
-    changes = sheet_changes(who, old.sheet(old.characters[who]), new.sheet(new.characters[who]))
+    changes = sheet_changes(who, old.sheet(old.characters[who]), new.sheet(new.characters[who]), new.bare_tables)
     return [change for change in changes if type(change.after) is int]
 
 

@@ -102,7 +102,7 @@ class EntryView(Struct, kw_only=True):
     def effects(self) -> list[str]:
         """A sentence for each sheet that changed. A rest is meant to fill up, so its loss to caps is left to `why`."""
         changes = self.changes
-        if self.command.__struct_config__.tag == "rest":
+        if self.command.fills_up or self.command.__struct_config__.tag == "rest":  # TRANSITION
             changes = [replace(change, lost=0) for change in changes if change.before != change.after]
         return phrasing.changes_text(self.game, changes, self.name)
 

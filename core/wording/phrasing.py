@@ -1,28 +1,21 @@
 """Commands, events, rolls and changes in the table's words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
 from itertools import groupby
 from typing import Any
 
 from msgspec.structs import asdict
 
-from ...events import common as c
-from ...events import corrections as k
 from ...events.base import Data
 from ...events.entry import Check, Modifier
 from ...projections.ledger import Change
-from ..prose import listed, numbered
-from ..rules import names, sheet_keys
-from ..rules.game import Game, Namer, Wording
+from ..prose import listed
+from ..rules import names
+from ..rules.game import Game, Namer, Wording, subject_of
 
 UNNAMED = "Someone"
-
-
-def _added(command: c.Add, name: Namer) -> str:
-    first, count = command.first or 1, command.count or 0
-    who = command.name + (f" {first}" if count else "") + (f" to {first + count - 1}" if count > 1 else "")
-    return f"{who} {'join' if count > 1 else 'joins'} the story{aside(sheet_keys.written(command.keys))}"
 
 
 def aside(text: str) -> str:
@@ -30,8 +23,8 @@ def aside(text: str) -> str:
 
 
 def do(cast: tuple[str, ...], name: Namer, verb: str) -> str:
-    """`Ila rests`, `Ila and Oren rest`, or with nobody named `The party rests`."""
-    return f"{listed(map(name, cast)) or 'The party'} {verb}{'s' * (len(cast) < 2)}"
+    """A cast with its verb: `Ila rests`, `Ila and Oren rest`, or with nobody named `The party rests`."""
+    return f"{listed(map(name, cast)) or 'The party'} {verb}{'s' if len(cast) < 2 else ''}"
 
 
 def thing(name: Namer, id: str, otherwise: str) -> str:
@@ -39,49 +32,18 @@ def thing(name: Namer, id: str, otherwise: str) -> str:
     return otherwise if name(id) == UNNAMED else name(id)
 
 
-def _adjusted(command: c.Adjust, name: Namer) -> str:
-    amounts = ", ".join(f"{track} {amount:+}" for track, amount in command.amounts.items())
-    return f"{name(command.who)}'s sheet is brought in line with paper{aside(amounts)}"
-
-
-COMMON: dict[type[Data], Wording] = {
-    c.Begin: "The campaign begins: {name}",
-    c.Add: _added,
-    c.AddMany: lambda x, name: f"{listed(sheet.name for sheet in x.sheets)} join the story",
-    c.Set: lambda x, name: f"{name(x.who)}'s sheet changes{aside(sheet_keys.written(x.keys))}",
-    c.Adjust: _adjusted,
-    c.StartSession: lambda x, name: f"A session starts on {x.date}{aside(x.title)}",
-    c.EndSession: "The session ends",
-    c.Scene: "Scene: {title}",
-    c.Note: "Note: {text}",
-    c.Roll: "",
-    c.SetRule: "House rule {name} is now {value}",
-    k.Undo: lambda x, name: f"Undid {numbered(x.entries)}",
-    k.Redo: "Brought back #{entry}",
-    k.Amend: "Amended #{entry}",
-    k.Insert: "Inserted after #{entry}",
-    k.InsertScript: "Inserted a script, from #{first} on, after #{entry}",
-    k.Accept: lambda x, name: f"Accepted {numbered(x.entries)} as played",
-    k.Reveal: "Revealed #{entry}",
-    c.CampaignBegan: "the campaign begins",
-    c.CharacterAdded: "{name} joins",
-    c.SheetSet: "{who}'s sheet changes",
-    c.TrackAdjusted: "{who}'s {name} moves by {amount}",
-    c.SessionStarted: "a session starts",
-    c.SessionEnded: "the session ends",
-    c.SceneStarted: "a scene starts",
-    c.RuleChanged: "{name} becomes {value}",
-}
-
-
 @cache
-def _wordings(game: Game) -> Mapping[type[Data], Wording]:
-    return {**COMMON, **game.words()}
+def wording_of(game: Game, kind: type[Data]) -> Wording:
+    """How a command or event is put into words. Its module of wording is imported when first needed."""
+    if kind in game.commands or kind in game.events:
+        return game.words()[kind]
+    wording: Wording = import_module(f".common.{subject_of(kind)}", __package__).WORDS[kind]
+    return wording
 
 
 def say(game: Game, data: Data, name: Namer) -> str:
     """A command's headline, or an event's phrase. A headline that ends in a colon leads into its first roll."""
-    wording = _wordings(game)[type(data)]
+    wording = wording_of(game, type(data))
     if callable(wording):
         return wording(data, name)
     values = asdict(data)
@@ -112,7 +74,7 @@ def check_label(check: Check, name: Namer) -> str:
 
 
 def check_text(check: Check) -> str:
-    """`3 3 [5] +3 Dexterity = 14 against 13. Success, 5 stunt points`"""
+    """A roll in words: `3 3 [5] +3 Dexterity = 14 against 13. Success, 5 stunt points`"""
     faces = [str(face) for face in check.faces]
     if check.drama and faces:
         faces[-1] = f"[{faces[-1]}]"
@@ -126,11 +88,11 @@ def check_text(check: Check) -> str:
         parts = [
             *faces,
             tn if faces else tn.replace("against", "TN"),
-            f"({modifiers.removeprefix('+')})" * bool(modifiers and tn),
+            f"({modifiers.removeprefix('+')})" if modifiers and tn else "",
         ]
     else:
         summed = check.total is not None and len(check.faces) + len(check.modifiers) > 1
-        parts = [*faces, modifiers if faces else modifiers.removeprefix("+"), f"= {check.total}" * summed, tn]
+        parts = [*faces, modifiers if faces else modifiers.removeprefix("+"), f"= {check.total}" if summed else "", tn]
     return ". ".join(filter(None, (" ".join(filter(None, parts)), check.result)))
 
 
@@ -157,8 +119,8 @@ def change_text(game: Game, change: Change) -> str:
 
 def changes_text(game: Game, changes: Iterable[Change], name: Namer) -> list[str]:
     """A sentence for each character."""
-    entry = (change for change in changes if change.before is not None)
+    moved = (change for change in changes if change.before is not None)
     return [
         f"{name(who) if who else 'The table'}: {', '.join(change_text(game, change) for change in theirs)}."
-        for who, theirs in groupby(entry, lambda change: change.who)
+        for who, theirs in groupby(moved, lambda change: change.who)
     ]

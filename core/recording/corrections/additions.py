@@ -9,11 +9,7 @@ from ....events.base import Value
 from ....events.common import Add, AddMany, CharacterAdded
 from ...history.timeline import Timeline
 from ...rules import names
-from ...rules.common import names_of
-
-
-def sheets_of(command: Add | AddMany) -> tuple[Add, ...]:
-    return command.sheets if isinstance(command, AddMany) else (command,)
+from ...rules.common.characters import names_of, sheets_of
 
 
 def renames(old: object, typed: Add | AddMany) -> bool:

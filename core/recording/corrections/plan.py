@@ -10,6 +10,7 @@ from ....events.base import Command, Event, followed
 from ....events.common import Add, AddMany, Begin
 from ....events.entry import Changes, Position
 from ....projections.state import AnyState
+from ...clock import Clock
 from ...errors import Refusal
 from ...history import amendments, verdicts
 from ...history.codec import validated
@@ -22,7 +23,7 @@ from ...rules import common, names, sheet_keys
 from . import additions, undo_redo
 
 
-def draft(timeline: Timeline, n: int, command: k.Correction) -> Draft:
+def draft(timeline: Timeline, n: int, command: k.Correction, clock: Clock) -> Draft:
     story = timeline.story
     changes: Changes[Event]
     match command:
@@ -34,10 +35,10 @@ def draft(timeline: Timeline, n: int, command: k.Correction) -> Draft:
             command = replace(command, entry=changes.redoes[0])
         case k.Amend():
             slot = amendable(story, command.entry)
-            command, changes = _amendment(timeline, replace(command, entry=slot)), Changes(amends=slot)
+            command, changes = _amendment(timeline, replace(command, entry=slot), clock), Changes(amends=slot)
         case k.Insert():
             place = place_after(story, command.entry, n, n)
-            new = _resolved(timeline, command.command, place)
+            new = _resolved(timeline, command.command, place, clock)
             command, changes = replace(command, command=new), Changes(place=place, follows=followed(new))
         case k.Accept():
             accepts = _verdicts(timeline, command)
@@ -49,13 +50,13 @@ def draft(timeline: Timeline, n: int, command: k.Correction) -> Draft:
     return Draft(n, command, changes)
 
 
-def _amendment(timeline: Timeline, amend: k.Amend[Command]) -> k.Amend[Command]:
+def _amendment(timeline: Timeline, amend: k.Amend[Command], clock: Clock) -> k.Amend[Command]:
     slot, typed = amend.entry, amend.command
     old = timeline.story.asked(slot)
     if type(typed) is type(old):
         unstamped = [name for name in old.stamps if getattr(typed, name, None) == ""]
         typed = replace(typed, **{name: getattr(old, name) for name in unstamped})
-    new = _resolved(timeline, typed, timeline.story.at(slot).position(slot))
+    new = _resolved(timeline, typed, timeline.story.at(slot).position(slot), clock)
     if isinstance(new, Add | AddMany) and isinstance(typed, Add | AddMany):
         new = additions.with_places(timeline, slot, new, additions.renames(old, typed))
     if not amend.only or type(new) is not type(old):
@@ -98,7 +99,7 @@ def patch(story: Story, entry: int, changes: Mapping[str, Any]) -> tuple[Command
     return amendments.patched(command, changes), tuple(dict.fromkeys((*paths, *pins)))
 
 
-def _resolved(timeline: Timeline, command: Command, position: Position) -> Command:
+def _resolved(timeline: Timeline, command: Command, position: Position, clock: Clock) -> Command:
     """Names are those of that moment, or else of today."""
     if isinstance(command, k.Correction | Begin):
         raise Refusal("A correction holds an ordinary command, not another correction.", "Type that on its own.")
@@ -114,7 +115,7 @@ def _resolved(timeline: Timeline, command: Command, position: Position) -> Comma
                 f"{timeline.state().name_of(id)} is not in the story until #{names.creator(id)}.",
                 "Choose a place after that entry.",
             )
-    return validated(common.resolve(timeline.game, state, command))
+    return validated(common.resolve(timeline.game, state, command, clock=clock))
 
 
 def _verdicts(timeline: Timeline, command: k.Accept) -> dict[int, str]:

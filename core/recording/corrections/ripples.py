@@ -108,7 +108,7 @@ class RippleSearch:
             if not (sheets[0] and sheets[1]) or sheets[0] == sheets[1]:
                 return set()
             old, new = self.old.sheet(sheets[0]), self.new.sheet(sheets[1])
-            return {change.track for change in sheet_changes("", old, new)}
+            return {change.track for change in sheet_changes("", old, new, self.new.bare_tables)}
 
         before = differing()
         for state in (self.old, self.new):

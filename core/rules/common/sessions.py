@@ -1,0 +1,53 @@
+"""The rules for sessions, scenes and notes."""
+
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from ....events import common as c
+from ...errors import Refusal
+from ..game import Rules
+from ..ruling import AnyRuling
+
+RULES = Rules()
+
+
+@RULES.stamps(c.StartSession)
+def date_session(command: c.StartSession, now: datetime) -> c.StartSession:
+    if not command.date:
+        return replace(command, date=now.date().isoformat())
+    from ..dates import read_date
+
+    return replace(command, date=read_date(command.date, now.date()).isoformat())
+
+
+@RULES.decides(c.StartSession)
+def start_session(ruling: AnyRuling, command: c.StartSession) -> None:
+    ruling.everyone()
+    if ruling.state.in_session:
+        message = f"Session {ruling.state.session} is still going."
+        ruling.object("session", message, "End it first with `rosebook session end`.")
+    ruling.emit(c.SessionStarted(command.date, command.title))
+    ruling.result["session"] = ruling.state.session + 1
+
+
+@RULES.decides(c.EndSession)
+def end_session(ruling: AnyRuling, command: c.EndSession) -> None:
+    ruling.everyone()
+    if not ruling.state.in_session:
+        ruling.object("session", "No session is going.", "Start one with `rosebook session start`.")
+    ruling.emit(c.SessionEnded())
+    ruling.result["session"] = ruling.state.session
+
+
+@RULES.decides(c.Scene)
+def _scene(ruling: AnyRuling, command: c.Scene) -> None:
+    if not command.title.strip():
+        raise Refusal("The scene has no title.", 'Type it like `rosebook scene "The ford"`.')
+    ruling.emit(c.SceneStarted(command.title))
+
+
+@RULES.decides(c.Note)
+def _note(ruling: AnyRuling, command: c.Note) -> None:
+    if not command.text.strip():
+        raise Refusal("The note is empty.", 'Type it like `rosebook note "The bridge gives way"`.')

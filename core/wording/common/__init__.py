@@ -1,0 +1,1 @@
+"""The wording of the commands and events of every game, one module for each subject."""

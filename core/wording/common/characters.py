@@ -1,0 +1,30 @@
+"""The wording for adding characters and changing their sheets."""
+
+from ....events import common as c
+from ....events.base import Data
+from ...prose import listed
+from ...rules import sheet_keys
+from ...rules.game import Namer, Wording
+from ..phrasing import aside
+
+
+def _added(command: c.Add, name: Namer) -> str:
+    first, count = command.first or 1, command.count or 0
+    who = command.name + (f" {first}" if count else "") + (f" to {first + count - 1}" if count > 1 else "")
+    return f"{who} {'join' if count > 1 else 'joins'} the story{aside(sheet_keys.written(command.keys))}"
+
+
+def _adjusted(command: c.Adjust, name: Namer) -> str:
+    amounts = ", ".join(f"{track} {amount:+}" for track, amount in command.amounts.items())
+    return f"{name(command.who)}'s sheet is brought in line with paper{aside(amounts)}"
+
+
+WORDS: dict[type[Data], Wording] = {
+    c.Add: _added,
+    c.AddMany: lambda x, name: f"{listed(sheet.name for sheet in x.sheets)} join the story",
+    c.Set: lambda x, name: f"{name(x.who)}'s sheet changes{aside(sheet_keys.written(x.keys))}",
+    c.Adjust: _adjusted,
+    c.CharacterAdded: "{name} joins",
+    c.SheetSet: "{who}'s sheet changes",
+    c.TrackAdjusted: "{who}'s {name} moves by {amount}",
+}

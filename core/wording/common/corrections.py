@@ -1,0 +1,16 @@
+"""The wording for corrections."""
+
+from ....events import corrections as k
+from ....events.base import Data
+from ...prose import numbered
+from ...rules.game import Wording
+
+WORDS: dict[type[Data], Wording] = {
+    k.Undo: lambda x, name: f"Undid {numbered(x.entries)}",
+    k.Redo: "Brought back #{entry}",
+    k.Amend: "Amended #{entry}",
+    k.Insert: "Inserted after #{entry}",
+    k.InsertScript: "Inserted a script, from #{first} on, after #{entry}",
+    k.Accept: lambda x, name: f"Accepted {numbered(x.entries)} as played",
+    k.Reveal: "Revealed #{entry}",
+}

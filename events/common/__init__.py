@@ -1,0 +1,16 @@
+"""The commands and events of every game, one module for each subject.
+
+A subject's fold, deciders and wording are in the modules of the same name in `projections/common/`,
+`core/rules/common/` and `core/wording/common/`.
+"""
+
+import sys
+
+from ..base import Command, Event, declared
+from .campaign import *  # noqa: F403
+from .characters import *  # noqa: F403
+from .rolls import *  # noqa: F403
+from .sessions import *  # noqa: F403
+
+COMMANDS = declared(Command, sys.modules[__name__])
+EVENTS = declared(Event, sys.modules[__name__])

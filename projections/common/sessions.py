@@ -1,0 +1,25 @@
+"""The fold for sessions and scenes."""
+
+from ...events import common as c
+from ..fold import Fold
+from ..state import AnyState
+
+FOLD = Fold()
+
+
+@FOLD.on(c.SessionStarted)
+def _session_started(state: AnyState, event: c.SessionStarted) -> None:
+    state.session += 1
+    state.in_session = True
+    state.title, state.date, state.scene = event.title, event.date, ""
+
+
+@FOLD.on(c.SessionEnded)
+def _session_ended(state: AnyState, event: c.SessionEnded) -> None:
+    state.in_session = False
+    state.scene = ""
+
+
+@FOLD.on(c.SceneStarted)
+def _scene_started(state: AnyState, event: c.SceneStarted) -> None:
+    state.scene = event.title
