@@ -15,9 +15,12 @@ from ...projections.blue_rose.world import World
 from ..rules.game import Game, Wording
 from ..rules.ruling import AnyRuling
 from . import sheet_keys
+from .house_rules import HOUSE_RULES
 
 
 class BlueRose(Game):
+    """Blue Rose, as the engine sees a game."""
+
     system = "blue-rose"
     title = "Blue Rose"
     commands = c.COMMANDS
@@ -25,8 +28,8 @@ class BlueRose(Game):
     revisable = (c.Test, c.Attack, c.Cast, c.Act, c.Stunt, c.FatigueTest, c.CorruptionTest, c.ResistFate, c.Joining)
     positional_roles = ("vs", "vs 1", "vs 2")
     fold = FOLD
-    fold_version = 5
-    house_rules = sheet_keys.HOUSE_RULES
+    fold_version = 6
+    house_rules = HOUSE_RULES
     keys = sheet_keys.KEYS
     aliases = sheet_keys.ALIASES
     decider_modules = (
@@ -70,8 +73,8 @@ class BlueRose(Game):
     def follows_in_secret(self, state: Any, command: Command) -> int | None:
         world: World = state.world
         match command:
-            case c.Stunt(follows=None) if opening := world.secret_openings.get(command.who):
-                return opening.test.entry if opening.test.kind in ("test", "attack", "arcana") else None
+            case c.Stunt(follows=None) if window := world.secret_windows.get(command.who):
+                return window.test.entry if window.test.kind in ("test", "attack", "arcana") else None
             case c.SpendConviction(follows=None):
                 return world.secret_tests.get(command.who)
         return None

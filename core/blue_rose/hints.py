@@ -10,12 +10,12 @@ from ...projections.blue_rose import gear
 from ...projections.blue_rose.character import UNSTATED_HEALTH, BlueRoseCharacter
 from ...projections.blue_rose.sheets import effect_text
 from ...projections.blue_rose.state import BlueRoseState
-from ...projections.blue_rose.world import Encounter, Opening
+from ...projections.blue_rose.world import Encounter, StuntWindow
 from ...projections.state import AnyState
 from ..prose import counted, listed, quoted
 from ..rules import names
 from .combat import weapons
-from .stunts.buying import affordable, open_action
+from .stunts.buying import affordable, stunt_window
 from .tables.action_table import AIR
 from .tables.stunt_table import STUNTS, StuntRow
 
@@ -35,14 +35,14 @@ def _listed(row: StuntRow) -> str:
 def within_reach(state: AnyState, who: str) -> tuple[int, list[StuntRow], dict[str, list[StuntRow]]]:
     """A character's stunt points, what they can buy, and what more each relationship brings within reach."""
     assert isinstance(state, BlueRoseState)
-    character, opening = state.characters[who], state.world.opening(who)
+    character, window = state.characters[who], state.world.stunt_window(who)
     rows, further = affordable(state, character), {}
     for id, relationship in character.living_relationships().items():
         if more := [
             row for row in affordable(state, character, state.intensity_left(id, relationship)) if row not in rows
         ]:
             further[relationship.other] = more
-    return opening.points if opening else 0, rows, further
+    return window.points if window else 0, rows, further
 
 
 def hints(state: BlueRoseState, command: Command) -> Iterator[str]:
@@ -84,25 +84,25 @@ def _after_a_roll(state: BlueRoseState, command: c.Rolling) -> Iterator[str]:
     named = [state.characters[id] for id in names.named(command)]
     # Anyone in an opposed test can win stunt points; otherwise only whoever acted.
     for character in named if isinstance(command, c.Test) else named[:1]:
-        latest = state.world.opening(character.id, secret=True)
-        if opening := open_action(state, character, followed(command) or (latest.test.entry if latest else None)):
-            yield from _stunts(state, character, opening, command)
+        latest = state.world.stunt_window(character.id, secret=True)
+        if window := stunt_window(state, character, followed(command) or (latest.test.entry if latest else None)):
+            yield from _stunts(state, character, window, command)
         if isinstance(command, c.Test | c.Attack | c.Cast):
             yield from _offers(state, character, command)
 
 
-def _stunts(state: BlueRoseState, character: BlueRoseCharacter, opening: Opening, command: Command) -> Iterator[str]:
-    """The list is given once, with the roll."""
+def _stunts(state: BlueRoseState, character: BlueRoseCharacter, window: StuntWindow, command: Command) -> Iterator[str]:
+    """What a roll's stunt points can still do. The list of stunts is given once, with the roll."""
     row = STUNTS.get(command.stunt) if isinstance(command, c.Stunt) else None
-    if row and row.needs and not row.grants and opening.test.kind == "test":
-        yield f"#{opening.test.entry} is a plain test, so apply {row.name} by hand."
-    if opening.grants:
-        line = _GRANTS[opening.grants[0]].format(quoted(character.name))
+    if row and row.needs and not row.grants and window.test.kind == "test":
+        yield f"#{window.test.entry} is a plain test, so apply {row.name} by hand."
+    if window.grants:
+        line = _GRANTS[window.grants[0]].format(quoted(character.name))
         yield f"{character.name} may now `{line}` once more, for free."
-    if opening.points and opening.bought:
-        yield f"{character.name} has {counted(opening.points, 'stunt point')} left."
-    elif opening.points and (rows := affordable(state, character, follows=opening.test.entry)):
-        aside = "exploration" if opening.test.what.startswith("Communication") else "roleplaying"
+    if window.points and window.bought:
+        yield f"{character.name} has {counted(window.points, 'stunt point')} left."
+    elif window.points and (rows := affordable(state, character, follows=window.test.entry)):
+        aside = "exploration" if window.test.what.startswith("Communication") else "roleplaying"
         likely = [row for row in rows if row.table != aside]
         more = f" `stunt {quoted(character.name)}` adds the {aside} ones." if likely != rows else ""
         whose = f"{character.name}'s stunts" if getattr(command, "vs", None) else "Stunts"
@@ -119,21 +119,21 @@ def _offers(state: BlueRoseState, character: BlueRoseCharacter, command: c.Test 
 
 
 def _turn(state: BlueRoseState, encounter: Encounter, command: Command) -> Iterator[str]:
-    seat = encounter.order[encounter.turn]
-    heroes = [state.characters[id] for id in seat.members if id in state.characters and id not in encounter.left]
+    turn = encounter.order[encounter.turn]
+    members = [state.characters[id] for id in turn.members if id in state.characters and id not in encounter.left]
     if isinstance(command, c.StartEncounter):
-        yield f"Round 1: {state.seat_name(seat)}'s turn."
+        yield f"Round 1: {state.turn_name(turn)}'s turn."
     elif ended := [(who, source) for who, source in encounter.expired if not state.characters[who].gone]:
         theirs = (f"{state.name_of(who)}'s {source}" for who, source in dict.fromkeys(ended))
         yield f"Ended: {listed(theirs)}."
-    if sum(not character.gone for character in heroes) > 1:
+    if sum(not character.gone for character in members) > 1:
         ready = (
             character.name
-            for character in heroes
+            for character in members
             if character.state == "standing" and character.id not in encounter.surprised
         )
         yield f"To act: {listed(ready) or 'nobody'}."
-    for character in heroes:
+    for character in members:
         if character.state == "standing":
             yield from _reminders(state, encounter, character)
         elif character.state == "unconscious":
@@ -160,8 +160,8 @@ def _reminders(state: BlueRoseState, encounter: Encounter, character: BlueRoseCh
 
 
 def _dying(state: BlueRoseState, encounter: Encounter) -> Iterator[str]:
-    for index, seat in enumerate(encounter.order):
-        for character in (state.characters[id] for id in seat.members if id in state.characters):
+    for index, turn in enumerate(encounter.order):
+        for character in (state.characters[id] for id in turn.members if id in state.characters):
             if state.ticking(character):
                 next_turn = state.round + 1 if index <= encounter.turn else state.round
                 round = max(state.last_round(character), next_turn)

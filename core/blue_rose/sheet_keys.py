@@ -1,60 +1,18 @@
-"""The keys of a Blue Rose sheet, and the house rules."""
+"""The keys of a Blue Rose sheet: how each is read, and which do not fit together."""
 
 import re
 from collections.abc import Mapping
+from typing import get_args
 
 from ...events.base import LONGEST_TEXT, Value
+from ...events.blue_rose.kinds import Condition
 from ...projections.blue_rose import gear
 from ...projections.blue_rose.character import ABILITIES, SPENT, UNSTATED_HEALTH, BlueRoseCharacter
-from ...projections.blue_rose.state import BlueRoseState
 from ..errors import Refusal
-from ..rules import common, dice_notation, names, sheet_keys
-from ..rules.game import HouseRule
-from ..rules.ruling import Ruling
+from ..rules import dice_notation, names, sheet_keys
 from ..rules.sheet_keys import Key
+from .ruling import BlueRoseRuling
 from .tables import focuses
-
-BlueRoseRuling = Ruling[BlueRoseState, BlueRoseCharacter]
-
-DIFFICULTIES = {
-    "routine": 7, "easy": 9, "average": 11, "challenging": 13, "hard": 15, "formidable": 17, "imposing": 19,
-    "nigh-impossible": 21,
-}  # fmt: skip
-
-HOUSE_RULES = {
-    **common.HOUSE_RULES,
-    "turns": HouseRule("strict", "`loose`: neither the turn nor the actions left are checked", ("strict", "loose")),
-    "opponent-stunts": HouseRule(
-        "contest",
-        "`always`: the `--vs` side wins stunt points without `--contest`",
-        ("contest", "always"),
-        before="always",
-    ),
-    "first-aid": HouseRule("ally", "`anyone`: first aid works on oneself too", ("ally", "anyone"), before="anyone"),
-    "starting-gains": HouseRule(
-        "none", "`owed`: one who is added at a level is owed its relationship gains", ("none", "owed"), before="owed"
-    ),
-    "conviction-base": HouseRule(3, "Conviction at level 1"),
-    "conviction-levels": HouseRule(2, "levels for each further point of Conviction", least=1),
-    "dodge": HouseRule(2, "Defense from Conviction spent on a dodge"),
-    "surge": HouseRule(1, "actions from Conviction spent on a surge"),
-    "recover": HouseRule(5, "Health from Conviction spent to recover, before Constitution and level"),
-    "dying-rounds": HouseRule(2, "rounds that the dying last, before their Constitution"),
-    "fatigue-slows": HouseRule(2, "the fatigue level that halves Speed", least=1),
-    "fatigue-faints": HouseRule(3, "the fatigue level that knocks out someone below half Health", least=1),
-    "breathers": HouseRule(1, "breathers between one encounter or sleep and the next"),
-    "breather-clears": HouseRule(1, "the most fatigue that a breather clears"),
-    "light-clears": HouseRule(2, "the most fatigue that a light rest clears"),
-    "sleep-clears": HouseRule(3, "the most fatigue that sleep clears"),
-    "fatigue-step": HouseRule(1, "rise in a fatigue TN for each tiring arcanum since the last rest"),
-    "familiarity-most": HouseRule(10, "the most that familiarity adds to a TN"),
-    "intensity-arcana": HouseRule(1, "bonus on an arcana test for each Intensity point"),
-    "inspiration-step": HouseRule(2, "stunt points for each further +1 of Passionate Inspiration", least=1),
-    "flail-shield": HouseRule(2, "how much less a shield counts against a flail"),
-    "lance-on-foot": HouseRule(2, "the penalty for a lance on foot"),
-    "polearm-mounted": HouseRule(2, "the penalty for a two-handed polearm on a mount"),
-    **{f"tn-{name}": HouseRule(tn, f"the target number called {name}") for name, tn in DIFFICULTIES.items()},
-}
 
 
 def _weapon(typed: str) -> str:
@@ -125,7 +83,7 @@ KEYS = {
     "corruption": sheet_keys.number(0),
     "redemption": sheet_keys.number(0, 9),
     "embraced": sheet_keys.flag(),
-    "state": sheet_keys.choice("state", "standing", "unconscious", "dying", "dead", "consumed"),
+    "state": sheet_keys.choice("state", *get_args(Condition)),
     **dict.fromkeys(("calling", "destiny", "fate"), sheet_keys.text(LONGEST_TEXT)),
 }
 ALIASES = {**focuses.ABILITY_ALIASES, "armour": "armor", "defence": "defense", "hp": "health", "foci": "focuses"}

@@ -171,7 +171,7 @@ WORDS: dict[type[Data], Wording] = {
     e.RelationshipEnded: lambda x, name: f"{name(x.who)}'s relationship with {name(x.id)} ends",
     e.SavedIntensityUsed: "{who} uses {points} saved Intensity",
     e.LevelGainTaken: "{who} takes a level's gain",
-    e.EncounterStarted: lambda x, name: "the order is " + ", ".join(name(seat.members[0]) for seat in x.order),
+    e.EncounterStarted: lambda x, name: "the order is " + ", ".join(name(turn.members[0]) for turn in x.order),
     e.EncounterJoined: _joined,
     e.EncounterLeft: "{who} leaves",
     e.EncounterEnded: "the encounter ends",

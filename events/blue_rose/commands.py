@@ -14,6 +14,8 @@ _RETYPED = {"vs_dice": ("vs_for",), "vs_total": ("vs_for",)}
 
 
 class Rolling(Command, frozen=True, kw_only=True):
+    """A command with an ability test, given as faces or as a called-out total, or left for Rosebook to roll."""
+
     dice: Faces = ()
     total: Number | None = None
     drama: int | None = None
@@ -24,7 +26,7 @@ class Rolling(Command, frozen=True, kw_only=True):
 
 
 class Contesting(Rolling, frozen=True, kw_only=True):
-    """The opponents take the faces in order, and then the totals."""
+    """A command whose test others may oppose. The opponents take the faces in order, and then the totals."""
 
     vs_dice: tuple[Faces, ...] = ()
     vs_total: tuple[Number, ...] = ()
@@ -33,6 +35,8 @@ class Contesting(Rolling, frozen=True, kw_only=True):
 
 
 class Striking(Contesting, frozen=True, kw_only=True):
+    """A command whose test may lead to damage."""
+
     damage_dice: Faces = ()
     damage_mod: Number = 0
     range: Count | None = None
@@ -40,11 +44,15 @@ class Striking(Contesting, frozen=True, kw_only=True):
 
 
 class Side(Data, frozen=True):
+    """One opponent in a test, and what they test."""
+
     who: Who
     what: Name
 
 
 class Test(Contesting, frozen=True, tag="test"):
+    """Roll a basic, opposed or advanced test."""
+
     __test__: ClassVar[bool] = False  # for pytest, which would collect it
     people: ClassVar[tuple[str, ...]] = ("who", "vs")
     rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _RETYPED
@@ -61,6 +69,8 @@ class Test(Contesting, frozen=True, tag="test"):
 
 
 class Stunt(Striking, frozen=True, tag="stunt"):
+    """Buy a stunt. `follows` is the entry of the roll that pays."""
+
     who: Who
     stunt: Name
     points: Positive | None = None
@@ -76,7 +86,7 @@ class Stunt(Striking, frozen=True, tag="stunt"):
 
 
 class SpendConviction(Rolling, frozen=True, tag="conviction-spend"):
-    """A reroll can also give the rolls that the action needs only once it succeeds."""
+    """Spend a point of Conviction. A reroll can also give the rolls that the action needs only once it succeeds."""
 
     who: Who
     benefit: Name
@@ -149,7 +159,10 @@ class Renounce(Command, frozen=True, tag="corruption-renounce"):
 
 
 class FormRelationship(Command, frozen=True, tag="relationship-form"):
-    """As stored, a character is the `target`, and `other` is then empty: their name may be a secret."""
+    """Form a relationship.
+
+    As stored, a character is the `target`, and `other` is then empty: their name may be a secret.
+    """
 
     who: Who
     other: Name
@@ -200,6 +213,8 @@ class Initiative(Data, frozen=True):
 
 
 class Joining(Command, frozen=True):
+    """A command that brings characters into an encounter."""
+
     people: ClassVar[tuple[str, ...]] = ("cast", "rolls", "surprised")
 
     cast: tuple[Who, ...]
@@ -224,7 +239,10 @@ class EndEncounter(Command, frozen=True, tag="encounter-end"):
 
 
 class Next(Command, frozen=True, tag="next"):
-    """As stored it has a round, and one character in `cast`: the first of those whose turn begins."""
+    """Pass to the next turn.
+
+    As stored it has a round, and one character in `cast`: the first of those whose turn begins.
+    """
 
     cast: tuple[Who, ...] = ()
     round: Positive | None = None
@@ -232,6 +250,8 @@ class Next(Command, frozen=True, tag="next"):
 
 
 class Act(Striking, frozen=True, tag="act"):
+    """Take an action other than an attack."""
+
     who: Who
     action: Name
     detail: Text = ""
@@ -274,6 +294,8 @@ class Lore(Data, frozen=True):
 
 
 class Cast(Striking, frozen=True, tag="cast"):
+    """Use an arcanum."""
+
     people: ClassVar[tuple[str, ...]] = ("who", "targets")
     rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _RETYPED
 

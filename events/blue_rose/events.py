@@ -1,28 +1,29 @@
 """What can happen in Blue Rose."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
 from ..base import Data, Event, Who
 from .commands import Lore
+from .kinds import ActionKind, Benefit, Once, Payment, Posture, Reason, RestKind, Scope, Tag, TestKind, Trait, Until
 
 
 class Tested(Event, frozen=True, tag="tested"):
-    """`kind` is test, attack, arcana, resist or initiative. An `extra` one leaves stunt points as they are."""
+    """A character rolled an ability test. An `extra` one leaves stunt points as they are."""
 
     __test__: ClassVar[bool] = False  # for pytest, which would collect it
 
     who: Who
     entry: int
-    kind: str = "test"
+    kind: TestKind = "test"
     success: bool | None = None
     points: int = 0
     extra: bool = False
     target: Who | None = None
     what: str = ""  # the ability, or the weapon of an attack
     held: tuple[str, ...] = ()
-    traits: tuple[str, ...] = ()  # of the action, where some stunts need them: ranged, damage or fatigue
+    traits: tuple[Trait, ...] = ()
     secret: bool = False  # it leaves the character's open roll as it is
 
     def consequences(self) -> "Tested":
@@ -31,13 +32,18 @@ class Tested(Event, frozen=True, tag="tested"):
 
 
 class TaskAdvanced(Event, frozen=True, tag="task-advanced"):
+    """An advanced test made progress."""
+
     name: str
     amount: int
     threshold: int | None = None
 
 
 class StuntBought(Event, frozen=True, tag="stunt-bought"):
-    """`rolled` of its points came from the dice. A `combat` stunt counts against the round."""
+    """A character bought a stunt.
+
+    `rolled` of its points came from the dice. A `combat` stunt counts against the round.
+    """
 
     who: Who
     stunt: str
@@ -45,7 +51,7 @@ class StuntBought(Event, frozen=True, tag="stunt-bought"):
     rolled: int
     combat: bool = False
     refund: int = 0
-    grants: str = ""  # a further attack, arcana or test
+    grants: Literal[ActionKind, ""] = ""  # a further action
     secret: bool = False  # it is bought with the character's secret roll
 
     def consequences(self) -> "StuntBought":
@@ -55,8 +61,8 @@ class StuntBought(Event, frozen=True, tag="stunt-bought"):
 class EffectBegan(Event, frozen=True, tag="effect-began"):
     """Anything that lasts: a bonus, a penalty, a prepared action, a reminder.
 
-    `until` is turn (the start of `clock`'s next, or `turns`th), next-turn (its end), this-turn, round,
-    scene, encounter or session. One that `waits` holds only during that next turn.
+    One timed by turns counts those of `clock`, and lasts `turns` of them.
+    One that `waits` holds only during that next turn.
     """
 
     aloud = True
@@ -64,12 +70,12 @@ class EffectBegan(Event, frozen=True, tag="effect-began"):
     who: Who
     source: str
     entry: int
-    until: str
-    bonuses: dict[str, int] = {}
+    until: Until
+    bonuses: dict[Tag, int] = {}
     clock: Who | None = None
     turns: int = 1
     waits: bool = False
-    once: str = ""  # what uses it up: the next `test` that it applies to, any `action`, or the `prepared` one
+    once: Once = ""
     offered: bool = False
     alone: bool = False  # it does not stack with other bonuses
     target: Who | None = None  # it holds only against this character
@@ -88,7 +94,7 @@ class EffectEnded(Event, frozen=True, tag="effect-ended"):
 
 
 class Damaged(Event, frozen=True, tag="damaged"):
-    """`amount` is after armour."""
+    """A character took damage. `amount` is after armour."""
 
     track = "health"
 
@@ -130,12 +136,12 @@ class Stabilized(Event, frozen=True, tag="stabilized"):
 
 
 class Rested(Event, frozen=True, tag="rested"):
-    """Heals `amount`, and clears fatigue if it is at most `clears`."""
+    """A character rested. It heals `amount`, and clears fatigue if it is at most `clears`."""
 
     track = "health"
 
     who: Who
-    kind: str
+    kind: RestKind
     amount: int
     clears: int
 
@@ -166,31 +172,33 @@ class ConvictionSpent(Event, frozen=True, tag="conviction-spent"):
     track = "conviction"
 
     who: Who
-    benefit: str
+    benefit: Benefit
 
 
 class ConvictionGained(Event, frozen=True, tag="conviction-gained"):
     track = "conviction"
 
     who: Who
-    reason: str
+    reason: Reason
 
 
 class ConvictionForgone(Event, frozen=True, tag="conviction-forgone"):
+    """A character gave a point of Conviction to redemption."""
+
     track = "redemption"
 
     who: Who
 
 
 class RelationshipFormed(Event, frozen=True, tag="relationship-formed"):
-    """`scope` is person, group or self. The other side is the character `target`, or else is called `other`."""
+    """A character formed a relationship. The other side is the character `target`, or else is called `other`."""
 
     who: Who
     id: str
     other: str
     amount: int
     bond: str = ""
-    scope: str = "person"
+    scope: Scope = "person"
     target: Who | None = None
 
 
@@ -201,6 +209,8 @@ class IntensityChanged(Event, frozen=True, tag="intensity-changed"):
 
 
 class IntensitySpent(Event, frozen=True, tag="intensity-spent"):
+    """A character spent some of a relationship's points for this session."""
+
     aloud = True
 
     who: Who
@@ -215,7 +225,7 @@ class BondRewritten(Event, frozen=True, tag="bond-rewritten"):
 
 
 class RelationshipEnded(Event, frozen=True, tag="relationship-ended"):
-    """Its Intensity is saved, or passes to the self-centered relationship `into`."""
+    """A relationship ended. Its Intensity is saved, or passes to the self-centered relationship `into`."""
 
     who: Who
     id: str
@@ -229,7 +239,10 @@ class SavedIntensityUsed(Event, frozen=True, tag="saved-intensity-used"):
 
 
 class LevelGainTaken(Event, frozen=True, tag="level-gain-taken"):
-    """Deepening the relationship `id` takes half a gain; forming one takes it whole."""
+    """A character took the relationship gain of a level.
+
+    Deepening the relationship `id` takes half a gain; forming one takes it whole.
+    """
 
     who: Who
     id: str = ""
@@ -248,11 +261,14 @@ class EncounterStarted(Event, frozen=True, tag="encounter-started"):
     surprised: tuple[Who, ...] = ()
 
     def consequences(self) -> "EncounterStarted":
-        return replace(self, order=tuple(Turn(seat.members) for seat in self.order))
+        return replace(self, order=tuple(Turn(turn.members) for turn in self.order))
 
 
 class EncounterJoined(Event, frozen=True, tag="encounter-joined"):
-    """The seat goes in ahead of that of `before`, or last; or its members share that of `beside`."""
+    """Characters joined the encounter.
+
+    Their turn, `seat`, goes ahead of that of `before`, or last; or they share that of `beside`.
+    """
 
     seat: Turn
     before: Who | None = None
@@ -284,13 +300,13 @@ class InitiativeSeized(Event, frozen=True, tag="initiative-seized"):
 
 
 class Acted(Event, frozen=True, tag="acted"):
-    """`cost` is major, minor, free, prepared, or the kind of action that a stunt granted."""
+    """A character took an action."""
 
     public = True
 
     who: Who
     action: str
-    cost: str
+    cost: Payment
     secret: bool = False  # it leaves the character's open roll as it is
 
     def consequences(self) -> "Acted":
@@ -298,12 +314,12 @@ class Acted(Event, frozen=True, tag="acted"):
 
 
 class Moved(Event, frozen=True, tag="moved"):
-    """`posture` is foot, prone, mounted, driving, passenger, flying, circling or high."""
+    """A character changed posture, perhaps onto or off a mount."""
 
     public = True
 
     who: Who
-    posture: str
+    posture: Posture
     mount: Who | None = None
 
 
@@ -318,7 +334,7 @@ class WeaponReloaded(Event, frozen=True, tag="weapon-reloaded"):
 
 
 class ArcanumCast(Event, frozen=True, tag="arcanum-cast"):
-    """`lore` holds only what was typed. A `tiring` one called for a fatigue test."""
+    """A character used an arcanum. `lore` holds only what was typed. A `tiring` one called for a fatigue test."""
 
     who: Who
     arcanum: str

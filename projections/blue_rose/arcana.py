@@ -23,6 +23,6 @@ def _arcanum_cast(state: State, character: BlueRoseCharacter, event: e.ArcanumCa
     name, idle = event.arcanum, state.world.idle_cast
     state.world.idle_cast = False
     character.tiring_casts += event.tiring
-    lore = character.arcana[name] = character.lore(name, event.lore)
-    if lore.effect is None:
+    remembered = character.arcana[name] = character.recall(name, event.lore)
+    if remembered.effect is None:
         character.effectless[name] = idle and character.effectless.get(name, True)

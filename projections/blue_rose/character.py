@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from ...events.blue_rose.commands import Effect, Lore
+from ...events.blue_rose.kinds import Condition, Posture, Scope
 from ..state import Character
 from . import gear
 
@@ -23,19 +24,25 @@ _NOTHING_NEW = Lore()
 
 
 class Relationship(Struct, omit_defaults=True, gc=False):
-    """One that has ended stays, at Intensity 0, so that its history can still be asked for."""
+    """A character's tie to someone.
+
+    One that has ended stays, at Intensity 0, so that its history can be asked for.
+    """
 
     other: str  # the other side's name today
     intensity: int
     bond: str = ""
-    scope: str = "person"
+    scope: Scope = "person"
     target: str = ""  # their id, if they are a character
     typed: str = ""  # the name that it was formed under, if it was not formed with an id
     former: tuple[str, ...] = ()  # the other side's earlier names
 
 
 def _remembered(known: Effect, typed: Effect) -> Effect:
-    """Damage and healing replace each other. A plain number is a roll called out, so the dice stay."""
+    """An arcanum's known effect, brought up to date with what was typed.
+
+    Damage and healing replace each other. A plain number is a roll called out, so the dice stay.
+    """
     if typed.forget:
         return typed
     if typed.damage or typed.heal:
@@ -49,6 +56,9 @@ def _amount(known: str, typed: str) -> str:
 
 
 class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
+    """A player character or an NPC."""
+
+    state: Condition = "standing"
     # The figures that move most come first, where a comparison meets them soonest.
     health: int = 0
     fatigue: int = 0
@@ -61,7 +71,7 @@ class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
     stable: bool = False
     treated: bool = False  # has had first aid since last hurt
     tiring_casts: int = 0
-    posture: str = "foot"
+    posture: Posture = "foot"
     mount: str | None = None
     level: int = 1
     accuracy: int = 0
@@ -115,7 +125,7 @@ class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
             return IMPROVED_FOCUS
         return FOCUS if listed in self.focuses else 0
 
-    def lore(self, arcanum: str, typed: Lore) -> Lore:
+    def recall(self, arcanum: str, typed: Lore) -> Lore:
         """What is remembered of an arcanum, with whatever has just been typed in its place."""
         known = self.arcana.get(arcanum, typed)
         if typed in (known, _NOTHING_NEW):
@@ -145,7 +155,7 @@ class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
         return {id: relationship for id, relationship in self.relationships.items() if relationship.intensity}
 
     def rise(self) -> None:
-        """Back on their feet after healing."""
+        """Put them back on their feet after healing."""
         self.state, self.stable, self.fell = "standing", False, 0
         self.fatigue = min(self.fatigue, EXHAUSTED)
 

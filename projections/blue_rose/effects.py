@@ -1,17 +1,18 @@
 """The fold for everything that lapses: stunt points, effects and advanced tests."""
 
 from ...events.blue_rose import events as e
+from ...events.blue_rose.kinds import Tag, TestKind, Until
 from ...events.common import SceneStarted, SessionEnded, SessionStarted
 from ..fold import Fold
 from .character import BlueRoseCharacter
 from .state import BlueRoseState as State
-from .world import Opening, World
+from .world import StuntWindow, World
 
 FOLD = Fold()
 
-BY_TURNS = ("turn", "next-turn", "this-turn", "round")
+BY_TURNS: tuple[Until, ...] = ("turn", "next-turn", "this-turn", "round")
 # The bonuses that each kind of test takes.
-TAGS = {
+TAGS: dict[TestKind, tuple[Tag, ...]] = {
     "test": ("test", "action"),
     "attack": ("test", "action", "attack"),
     "arcana": ("test", "action", "arcana"),
@@ -20,14 +21,14 @@ TAGS = {
 }
 
 
-def end_effects(world: World, over: tuple[str, ...]) -> None:
+def end_effects(world: World, over: tuple[Until, ...]) -> None:
     world.effects = tuple([effect for effect in world.effects if effect.until not in over])
 
 
 def lapse(world: World) -> None:
-    world.openings.clear()
+    world.stunt_windows.clear()
     world.last_tests.clear()
-    world.secret_openings.clear()
+    world.secret_windows.clear()
     world.secret_tests.clear()
 
 
@@ -39,8 +40,8 @@ def _tested(state: State, event: e.Tested) -> None:
     world.secret_tests.pop(who, None)
     (world.secret_tests if event.secret else world.last_tests)[who] = event.entry
     if not event.extra:
-        world.secret_openings.pop(who, None)
-        (world.secret_openings if event.secret else world.openings)[who] = Opening(event, event.points)
+        world.secret_windows.pop(who, None)
+        (world.secret_windows if event.secret else world.stunt_windows)[who] = StuntWindow(event, event.points)
     for effect in world.effects:
         if effect.who == who and effect.once == "test" and _used_by(world, effect, event):
             world.end(effect)
@@ -64,11 +65,11 @@ def _task_advanced(state: State, event: e.TaskAdvanced) -> None:
 @FOLD.on(e.StuntBought)
 def _stunt_bought(state: State, event: e.StuntBought) -> None:
     world = state.world
-    if opening := (world.secret_openings if event.secret else world.openings).get(event.who):
-        opening.points = max(0, opening.points - event.rolled) + event.refund
-        opening.bought += ((event.stunt, event.points),)
+    if window := (world.secret_windows if event.secret else world.stunt_windows).get(event.who):
+        window.points = max(0, window.points - event.rolled) + event.refund
+        window.bought += ((event.stunt, event.points),)
         if event.grants:
-            opening.grants += (event.grants,)
+            window.grants += (event.grants,)
     if event.combat and world.encounter:
         world.encounter.this_round.append((event.who, event.stunt))
 
@@ -79,13 +80,13 @@ def _acted(state: State, event: e.Acted) -> None:
     if who not in state.characters:
         return
     if event.cost in TAGS:
-        if (opening := world.opening(who, event.secret)) and event.cost in opening.grants:
-            at = opening.grants.index(event.cost)
-            opening.grants = opening.grants[:at] + opening.grants[at + 1 :]
+        if (window := world.stunt_window(who, event.secret)) and event.cost in window.grants:
+            at = window.grants.index(event.cost)
+            window.grants = window.grants[:at] + window.grants[at + 1 :]
         return
-    world.secret_openings.pop(who, None)
+    world.secret_windows.pop(who, None)
     if not event.secret:
-        world.openings.pop(who, None)
+        world.stunt_windows.pop(who, None)
     for effect in world.effects:
         if effect.who == who and event.cost != "free" and effect.once in ("action", event.cost):
             world.end(effect)
@@ -95,7 +96,7 @@ def _acted(state: State, event: e.Acted) -> None:
 
 @FOLD.about(e.EffectBegan)
 def _effect_began(state: State, character: BlueRoseCharacter, event: e.EffectBegan) -> None:
-    """The same effect from the same character is renewed, not doubled. One that is used up may be."""
+    """Add an effect, or renew the same one from the same character. Only one that is used up is doubled."""
     world = state.world
     for effect in world.effects:
         if effect.source == event.source and _renews(event, effect):
@@ -123,7 +124,7 @@ def _time_passed(state: State, event: SceneStarted | SessionStarted | SessionEnd
     world = state.world
     lapse(world)
     if world.effects:
-        over = ("scene",) if type(event) is SceneStarted else ("scene", "session")
+        over: tuple[Until, ...] = ("scene",) if type(event) is SceneStarted else ("scene", "session")
         end_effects(world, over if world.encounter else (*over, *BY_TURNS, "encounter"))
 
 

@@ -24,13 +24,13 @@ def _weapon(state: State, event: e.WeaponFired | e.WeaponReloaded) -> None:
             encounter.unloaded.append(weapon)
 
 
-def _heroes(state: State, ids: Iterable[str]) -> list[BlueRoseCharacter]:
+def _characters(state: State, ids: Iterable[str]) -> list[BlueRoseCharacter]:
     return [state.characters[id] for id in ids if id in state.characters]
 
 
 def _shift_clocks(state: State, ids: Iterable[str], rounds: int) -> None:
-    """A dying clock runs only in action time: outside it, it counts from a round 0."""
-    for character in _heroes(state, ids):
+    """Move the start of dying clocks, which run only in action time and outside it count from a round 0."""
+    for character in _characters(state, ids):
         if character.state == "dying":
             character.fell += rounds
 
@@ -43,7 +43,7 @@ def _encounter_started(state: State, event: e.EncounterStarted) -> None:
     encounter = state.world.encounter = Encounter(event.id, list(event.order), surprised=list(event.surprised))
     state.encounters += 1
     state.round = 1
-    alert = (index for index, seat in enumerate(event.order) if not set(seat.members) <= set(event.surprised))
+    alert = (index for index, turn in enumerate(event.order) if not set(turn.members) <= set(event.surprised))
     encounter.turn = next(alert, 0)
     _begin_turn(state, encounter)
 
@@ -52,9 +52,9 @@ def _encounter_started(state: State, event: e.EncounterStarted) -> None:
 def _encounter_ended(state: State, event: e.EncounterEnded | e.EncounterStarted) -> None:
     world = state.world
     if encounter := world.encounter:
-        present = [id for seat in encounter.order for id in seat.members if id not in encounter.left]
+        present = [id for turn in encounter.order for id in turn.members if id not in encounter.left]
         _shift_clocks(state, present, -state.round)
-        for character in _heroes(state, present):
+        for character in _characters(state, present):
             if character.posture == "prone":
                 character.posture = "foot"
         lapse(world)
@@ -71,10 +71,10 @@ def _joined(state: State, event: e.EncounterJoined) -> None:
     _shift_clocks(state, (id for id in joining if not encounter.includes(id)), state.round - 1)
     encounter.left = [id for id in encounter.left if id not in joining]
     encounter.order = [replace(s, members=tuple(id for id in s.members if id not in joining)) for s in encounter.order]
-    if (at := encounter.seat_of(event.beside or "")) is not None:
+    if (at := encounter.place_of(event.beside or "")) is not None:
         encounter.order[at] = replace(encounter.order[at], members=encounter.order[at].members + joining)
         return
-    at = encounter.seat_of(event.before or "")
+    at = encounter.place_of(event.before or "")
     at = len(encounter.order) if at is None else at
     encounter.order.insert(at, event.seat)
     if at <= encounter.turn:
@@ -97,13 +97,13 @@ def _seized(state: State, event: e.InitiativeSeized) -> None:
 
 @FOLD.on(e.TurnBegan)
 def _turn_began(state: State, event: e.TurnBegan) -> None:
-    """Passes every turn on the way, those of the dead too, so that what is timed by them ends."""
+    """Pass every turn on the way, those of the dead too, so that what is timed by them ends."""
     world = state.world
     if not (encounter := world.encounter):
         return
     lapse(world)
     encounter.this_turn, encounter.struck, encounter.expired = [], [], []
-    encounter.outsider = event.of if encounter.seat_of(event.of) is None else ""
+    encounter.outsider = event.of if encounter.place_of(event.of) is None else ""
     if encounter.outsider:
         _interrupt(state, encounter, event.round)
         return
@@ -111,16 +111,16 @@ def _turn_began(state: State, event: e.TurnBegan) -> None:
         _end_turn(state, encounter)
         if state.round == event.round and event.of in encounter.order[encounter.turn].members:
             break
-        seat = encounter.seat_of(event.of) or 0
-        if (state.round, encounter.turn) > (event.round, seat):
-            state.round, encounter.turn = event.round, seat
+        place = encounter.place_of(event.of) or 0
+        if (state.round, encounter.turn) > (event.round, place):
+            state.round, encounter.turn = event.round, place
             break
         _begin_turn(state, encounter)
     _begin_turn(state, encounter)
 
 
 def _interrupt(state: State, encounter: Encounter, round: int) -> None:
-    """An outsider's turn ends the one before it, and the next seat's has yet to begin."""
+    """End the turn before an outsider's, without beginning the next in the order."""
     while state.round < round:
         _end_turn(state, encounter)
         if state.round == round:

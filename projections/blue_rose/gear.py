@@ -2,9 +2,12 @@
 
 import re
 from functools import lru_cache
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+from ...events.blue_rose.kinds import Cost
 
 ARMOR = {"none": (0, 0), "light": (3, 0), "medium": (5, 2), "heavy": (8, 4)}  # rating, penalty
 SHIELDS = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
@@ -24,12 +27,14 @@ GROUPS = {
 
 
 class Weapon(Struct, frozen=True):
+    """One row of the weapon table. Ranges are in yards."""
+
     name: str
     group: str
     damage: str
     short: int = 0
     long: int = 0
-    reload: str = "free"
+    reload: Cost = "free"
     penetrating: bool = False
     # Each of these names the house rule that gives its figure.
     past_shield: str = ""
@@ -80,15 +85,15 @@ def weapon(listed: str) -> Weapon:
     if not own:
         return WEAPONS[listed]
     like, differences = features(description)
-    made = replace(WEAPONS[like], name=name)
+    own_weapon = replace(WEAPONS[like], name=name)
     for word in differences:
         if word == "penetrating":
-            made = replace(made, penetrating=True)
+            own_weapon = replace(own_weapon, penetrating=True)
         elif word.isalpha():
-            made = replace(made, reload=word)
+            own_weapon = replace(own_weapon, reload=cast(Cost, word))
         elif "/" in word:
             short, long = map(int, word.split("/"))
-            made = replace(made, short=short, long=long)
+            own_weapon = replace(own_weapon, short=short, long=long)
         else:
-            made = replace(made, damage=word)
-    return made
+            own_weapon = replace(own_weapon, damage=word)
+    return own_weapon

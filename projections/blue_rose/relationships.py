@@ -37,7 +37,7 @@ def _unknown(character: BlueRoseCharacter) -> str:
 
 @FOLD.about(CharacterAdded)
 def _met(state: State, character: BlueRoseCharacter, event: CharacterAdded | SheetSet) -> None:
-    """A relationship that was formed under this name is with this character from now on."""
+    """Attach to this character the relationships that were formed under their name."""
     for id in state.world.strangers.pop(character.name.casefold(), ()):
         if relationship := state.relationship(id):
             relationship.target = character.id

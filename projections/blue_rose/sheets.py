@@ -1,17 +1,16 @@
 """A Blue Rose sheet, and the turn order, as plain data."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...events.blue_rose.events import EffectBegan, Turn
+from ...events.blue_rose.kinds import Posture, Tag, Until
 from ..state import Sheet
 from .character import ABILITIES, BlueRoseCharacter
-
-if TYPE_CHECKING:
-    from .state import BlueRoseState
+from .mechanics import Mechanics
 
 # What a bonus applies to. A tag that is not here is a mark with no amount, such as `firm`.
-BONUSES = {
+BONUSES: dict[Tag, str] = {
     "test": "on tests",
     "action": "on an action",
     "attack": "on attacks",
@@ -24,7 +23,7 @@ BONUSES = {
     "major": "action",
     "minor": "minor action",
 }
-_UNTIL = {
+_UNTIL: dict[Until, str] = {
     "turn": "until {clock} next turn",
     "next-turn": "until {clock} next turn ends",
     "this-turn": "this turn",
@@ -33,14 +32,18 @@ _UNTIL = {
     "encounter": "for the encounter",
     "session": "for the session",
 }
-_ONCE = {"test": "on one test", "action": "on the next action", "attack": "on an attack, if that comes next"}
-POSTURES = {"foot": "on foot", "passenger": "a passenger", "high": "flying high"}
+_ONCE: dict[Tag, str] = {
+    "test": "on one test",
+    "action": "on the next action",
+    "attack": "on an attack, if that comes next",
+}
+POSTURES: dict[Posture, str] = {"foot": "on foot", "passenger": "a passenger", "high": "flying high"}
 
 Namer = Callable[[str], str | None]
 
 
 def effect_text(effect: EffectBegan, name: Namer) -> str:
-    """`Defensive Stance: +2 Defense until their next turn`"""
+    """An effect as a sheet lists it: `Defensive Stance: +2 Defense until their next turn`."""
     promise = f" “{effect.text}”" if effect.offered and effect.text else ""
     return f"{effect.source}: {effect_terms(effect, name)}{promise}"
 
@@ -67,9 +70,9 @@ def _duration(effect: EffectBegan, name: Namer) -> str:
     return f"on {clock} next turn" if effect.waits else _UNTIL[effect.until].format(clock=clock)
 
 
-def sheet(state: "BlueRoseState", character: BlueRoseCharacter) -> Sheet:
+def sheet(state: Mechanics, character: BlueRoseCharacter) -> Sheet:
     world = state.world
-    opening, encounter = world.opening(character.id), world.encounter
+    window, encounter = world.stunt_window(character.id), world.encounter
     return {
         "name": character.name,
         "kind": character.kind,
@@ -84,7 +87,7 @@ def sheet(state: "BlueRoseState", character: BlueRoseCharacter) -> Sheet:
         "embraced": character.embraced,
         "conviction": character.conviction,
         "max_conviction": state.max_conviction(character),
-        "stunt_points": opening.points if opening else 0,
+        "stunt_points": window.points if window else 0,
         "defense": state.own_defense(character) + world.bonus(character.id, "defense"),
         "speed": state.speed(character),
         "flying": state.flying_speed(character),
@@ -121,19 +124,19 @@ def sheet(state: "BlueRoseState", character: BlueRoseCharacter) -> Sheet:
     }
 
 
-def table(state: "BlueRoseState") -> dict[str, Any]:
+def table(state: Mechanics) -> dict[str, Any]:
     encounter = state.world.encounter
     tasks = {name: {"progress": done, "threshold": needed} for name, (done, needed) in state.world.tasks.items()}
     if not encounter:
         return {"turn": None, "order": [], "acting": [], "tasks": tasks}
-    order, turn = list(encounter.order), encounter.turn
+    order, place = list(encounter.order), encounter.turn
     if encounter.outsider:
-        turn += 1
-        order.insert(turn, Turn((encounter.outsider,)))
-    present, now = [seat for seat in order if not set(seat.members) <= set(encounter.left)], order[turn]
+        place += 1
+        order.insert(place, Turn((encounter.outsider,)))
+    present, now = [turn for turn in order if not set(turn.members) <= set(encounter.left)], order[place]
     return {
-        "turn": state.seat_name(now),
-        "order": [state.seat_name(seat) for seat in present],
+        "turn": state.turn_name(now),
+        "order": [state.turn_name(turn) for turn in present],
         "acting": [
             state.characters[id].name for id in now.members if id in state.characters and id not in encounter.left
         ],

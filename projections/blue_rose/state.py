@@ -1,27 +1,76 @@
 """The state of a Blue Rose campaign."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal, TypedDict, cast
 
 from msgspec.structs import replace
 
 from ...events.base import Event, Value
 from ...events.blue_rose import events as e
-from ..state import Sheet, State, Tracks, clamp
-from . import character as h
-from .character import BlueRoseCharacter, Relationship
-from .world import World
+from ...events.blue_rose.kinds import Condition
+from ..state import Sheet, Tracks, clamp
+from . import sheets
+from .character import MOST_INTENSITY, UNSTATED_HEALTH, BlueRoseCharacter
+from .mechanics import Mechanics
 
-_FIELDS = {"class": "profession"}
-_TRACKED = ("health", "fatigue", "corruption", "conviction", "state")
 _INTENSITY = "Intensity with "
 
+# The keys of `add` and `set` once they have been read, and the tracks that `reconcile` moves.
+SheetKeys = TypedDict("SheetKeys", {
+    "name": str, "kind": str, "player": str, "level": int, "class": str, "accuracy": int, "communication": int,
+    "constitution": int, "dexterity": int, "fighting": int, "intelligence": int, "perception": int, "strength": int,
+    "willpower": int, "max_health": int, "focuses": tuple[str, ...], "improved_focuses": tuple[str, ...],
+    "weapons": tuple[str, ...], "stunts": tuple[str, ...], "trained": tuple[str, ...], "armor": int | str,
+    "shield": int | str, "flying": int, "redemption": int, "saved_intensity": int, "embraced": bool, "calling": str,
+    "destiny": str, "fate": str, "defense": int | Literal[""], "speed": int | Literal[""], "health": int,
+    "fatigue": int, "corruption": int, "conviction": int, "state": Condition,
+}, total=False)  # fmt: skip
 
-class BlueRoseState(State[BlueRoseCharacter, World]):
+
+def _copy_plain_keys(character: BlueRoseCharacter, keys: SheetKeys) -> None:
+    """Set the keys that cross no threshold. An empty Defense or Speed goes back to being worked out."""
+    character.name = keys.get("name", character.name)
+    character.kind = keys.get("kind", character.kind)
+    character.player = keys.get("player", character.player)
+    character.level = keys.get("level", character.level)
+    character.profession = keys.get("class", character.profession)
+    character.accuracy = keys.get("accuracy", character.accuracy)
+    character.communication = keys.get("communication", character.communication)
+    character.constitution = keys.get("constitution", character.constitution)
+    character.dexterity = keys.get("dexterity", character.dexterity)
+    character.fighting = keys.get("fighting", character.fighting)
+    character.intelligence = keys.get("intelligence", character.intelligence)
+    character.perception = keys.get("perception", character.perception)
+    character.strength = keys.get("strength", character.strength)
+    character.willpower = keys.get("willpower", character.willpower)
+    character.max_health = keys.get("max_health", character.max_health)
+    character.focuses = keys.get("focuses", character.focuses)
+    character.improved_focuses = keys.get("improved_focuses", character.improved_focuses)
+    character.weapons = keys.get("weapons", character.weapons)
+    character.stunts = keys.get("stunts", character.stunts)
+    character.trained = keys.get("trained", character.trained)
+    character.armor = keys.get("armor", character.armor)
+    character.shield = keys.get("shield", character.shield)
+    character.flying = keys.get("flying", character.flying)
+    character.redemption = keys.get("redemption", character.redemption)
+    character.saved_intensity = keys.get("saved_intensity", character.saved_intensity)
+    character.embraced = keys.get("embraced", character.embraced)
+    character.calling = keys.get("calling", character.calling)
+    character.destiny = keys.get("destiny", character.destiny)
+    character.fate = keys.get("fate", character.fate)
+    if (defense := keys.get("defense")) is not None:
+        character.defense = defense if isinstance(defense, int) else None
+    if (speed := keys.get("speed")) is not None:
+        character.speed = speed if isinstance(speed, int) else None
+
+
+class BlueRoseState(Mechanics):
+    """A Blue Rose campaign at one point of its story, as the engine asks about it."""
+
     # Sheets as typed
 
     def create(self, id: str, name: str, keys: Mapping[str, Value]) -> BlueRoseCharacter:
-        most = int(str(keys.get("max_health", keys.get("health") or h.UNSTATED_HEALTH)))
+        most = int(str(keys.get("max_health", keys.get("health") or UNSTATED_HEALTH)))
         character = BlueRoseCharacter(id, name, health=most, max_health=most)
         character.conviction = self.max_conviction(character)
         self.assign(character, keys)
@@ -29,26 +78,26 @@ class BlueRoseState(State[BlueRoseCharacter, World]):
         return character
 
     def assign(self, character: BlueRoseCharacter, keys: Mapping[str, Value]) -> None:
-        actor, values = character, dict[str, Any](keys)
-        most, pool = actor.max_health, self.max_conviction(actor)
-        for key, value in values.items():
-            if key not in _TRACKED:
-                setattr(actor, _FIELDS.get(key, key), None if value == "" and key in ("defense", "speed") else value)
-        actor.level, actor.max_health = max(1, actor.level), max(1, actor.max_health)
-        actor.first_level = min(actor.first_level, actor.level)
-        new_pool = self.max_conviction(actor)
-        actor.conviction = clamp(values.get("conviction", actor.conviction + max(0, new_pool - pool)), 0, new_pool)
-        actor.corruption = max(0, values.get("corruption", actor.corruption))
+        values = cast(SheetKeys, keys)
+        most, pool = character.max_health, self.max_conviction(character)
+        _copy_plain_keys(character, values)
+        character.level, character.max_health = max(1, character.level), max(1, character.max_health)
+        character.first_level = min(character.first_level, character.level)
+        new_pool = self.max_conviction(character)
+        character.conviction = clamp(
+            values.get("conviction", character.conviction + max(0, new_pool - pool)), 0, new_pool
+        )
+        character.corruption = max(0, values.get("corruption", character.corruption))
         if "state" in values:
-            self._declare(actor, values["state"])
-        if "health" in values or actor.health:
-            self._set_health(actor, values.get("health", actor.health + max(0, actor.max_health - most)))
+            self._declare(character, values["state"])
+        if "health" in values or character.health:
+            self._set_health(character, values.get("health", character.health + max(0, character.max_health - most)))
         if "fatigue" in values:
-            self.tire(actor, values["fatigue"] - actor.fatigue)
+            self.tire(character, values["fatigue"] - character.fatigue)
         if not values.keys().isdisjoint(("corruption", "constitution", "willpower", "embraced")):
-            self.wither(actor)
+            self.wither(character)
 
-    def _declare(self, character: BlueRoseCharacter, state: str) -> None:
+    def _declare(self, character: BlueRoseCharacter, state: Condition) -> None:
         if state in ("standing", "unconscious"):
             character.rise()
             character.health = max(1, character.health)
@@ -80,90 +129,9 @@ class BlueRoseState(State[BlueRoseCharacter, World]):
         track = self.track(character, track)
         named = [each for each in character.relationships.values() if _INTENSITY + each.other == track]
         if named:
-            named[-1].intensity = clamp(named[-1].intensity + amount, 0, h.MOST_INTENSITY)
+            named[-1].intensity = clamp(named[-1].intensity + amount, 0, MOST_INTENSITY)
         elif not track.startswith(_INTENSITY):
             self.assign(character, {track: max(0, getattr(character, track) + amount)})
-
-    # Thresholds, which latch as they are crossed
-
-    def fall(self, character: BlueRoseCharacter) -> None:
-        """A fresh wound starts a stopped clock anew, and leaves a running one as it is."""
-        ticking = character.state == "dying" and not character.stable
-        character.health, character.stable = 0, False
-        if ticking or character.state == "dead":
-            return
-        character.state = "dead" if character.kind == "npc" or character.gone else "dying"
-        encounter = self.world.encounter
-        character.fell = (
-            self.round if character.state == "dying" and encounter and encounter.includes(character.id) else 0
-        )
-
-    def tire(self, character: BlueRoseCharacter, levels: int) -> None:
-        was, character.fatigue = character.fatigue, clamp(character.fatigue + levels, 0, h.SPENT)
-        weak = 2 * character.health < character.max_health
-        if was < character.fatigue == h.SPENT:
-            self.fall(character)
-        elif character.state == "standing" and weak and was < self.number("fatigue-faints") <= character.fatigue:
-            character.state = "unconscious"
-
-    def wither(self, character: BlueRoseCharacter) -> None:
-        if character.corruption and not character.embraced and character.state != "dead":
-            if character.score("constitution") < h.LOWEST_SCORE:
-                character.state = "dead"
-            elif character.score("willpower") < h.LOWEST_SCORE:
-                character.state = "consumed"
-
-    # Derived figures
-
-    def max_conviction(self, character: BlueRoseCharacter) -> int:
-        if character.kind != "pc":
-            return 0
-        return self.number("conviction-base") + (character.level - 1) // self.number("conviction-levels")
-
-    def own_defense(self, character: BlueRoseCharacter) -> int:
-        return 10 + character.dexterity + character.shield_bonus() if character.defense is None else character.defense
-
-    def own_speed(self, character: BlueRoseCharacter) -> int:
-        return (
-            max(0, 10 + character.dexterity - character.armor_penalty()) if character.speed is None else character.speed
-        )
-
-    def slowed(self, character: BlueRoseCharacter, speed: int) -> int:
-        return speed // 2 if character.fatigue >= self.number("fatigue-slows") else speed
-
-    def speed(self, character: BlueRoseCharacter) -> int:
-        mover = self.characters.get(character.mount or "", character)
-        return self.slowed(mover, self.own_speed(mover))
-
-    def flying_speed(self, character: BlueRoseCharacter) -> int:
-        return self.slowed(character, max(0, character.flying + self.world.bonus(character.id, "flying")))
-
-    def ticking(self, character: BlueRoseCharacter) -> bool:
-        """Whether a character's dying clock is running."""
-        encounter = self.world.encounter
-        return (
-            character.state == "dying"
-            and not character.stable
-            and encounter is not None
-            and encounter.includes(character.id)
-        )
-
-    def last_round(self, character: BlueRoseCharacter) -> int:
-        """A dying character dies when their turn comes in this round."""
-        return character.fell + self.number("dying-rounds") + character.score("constitution")
-
-    def relationship(self, id: str) -> Relationship | None:
-        character = self.characters.get(id.partition("~")[0])
-        return character.relationships.get(id) if character else None
-
-    def intensity_left(self, id: str, relationship: Relationship) -> int:
-        return max(0, relationship.intensity - self.world.intensity_spent.get(id, 0))
-
-    def seat_name(self, seat: e.Turn) -> str:
-        members = [self.characters[id] for id in seat.members if id in self.characters]
-        if not members:
-            return "Someone"
-        return members[0].group if len(seat.members) > 1 and members[0].group else members[0].name
 
     # The engine's questions
 
@@ -172,19 +140,16 @@ class BlueRoseState(State[BlueRoseCharacter, World]):
             return self.world.encounter is not None and self.world.encounter.id == id
         return id in self.characters or self.relationship(id) is not None
 
-    def name_of(self, id: str) -> str | None:
-        if "~" in id:
-            relationship = self.relationship(id)
-            return relationship.other if relationship else None
-        return super().name_of(id)
-
     def tracks(self, character: BlueRoseCharacter) -> Tracks:
-        actor = character
-        tracks: Tracks = {"health": actor.health, "max_health": actor.max_health, "fatigue": actor.fatigue}
-        tracks |= {"corruption": actor.corruption, "redemption": actor.redemption, "conviction": actor.conviction}
-        for relationship in actor.relationships.values():
+        tracks: Tracks = {"health": character.health, "max_health": character.max_health, "fatigue": character.fatigue}
+        tracks |= {
+            "corruption": character.corruption,
+            "redemption": character.redemption,
+            "conviction": character.conviction,
+        }
+        for relationship in character.relationships.values():
             tracks[_INTENSITY + relationship.other] = relationship.intensity
-        tracks["saved_intensity"], tracks["state"] = actor.saved_intensity, actor.state
+        tracks["saved_intensity"], tracks["state"] = character.saved_intensity, character.state
         return tracks
 
     def aim(self, event: Event) -> tuple[str, int]:
@@ -198,7 +163,7 @@ class BlueRoseState(State[BlueRoseCharacter, World]):
         return super().aim(event)
 
     def effect_of(self, event: Event) -> Event | None:
-        """Healing counts only up to the maximum, and damage only down to 0."""
+        """What an event comes to: healing counts only up to the maximum, and damage only down to 0."""
         if not isinstance(event, e.Rested | e.Healed | e.Damaged) or not (character := self.characters.get(event.who)):
             return super().effect_of(event)
         if isinstance(event, e.Damaged):
@@ -211,7 +176,7 @@ class BlueRoseState(State[BlueRoseCharacter, World]):
 
     def bystanders(self, event: Event) -> Iterable[str]:
         if type(event) is e.TurnBegan and self.world.encounter:
-            members = (id for seat in self.world.encounter.order for id in seat.members if id in self.characters)
+            members = (id for turn in self.world.encounter.order for id in turn.members if id in self.characters)
             return [id for id in members if self.characters[id].state == "dying"]
         if getattr(event, "name", "").startswith("conviction-"):
             return self.characters
@@ -225,17 +190,13 @@ class BlueRoseState(State[BlueRoseCharacter, World]):
 
     def unspent(self) -> dict[int, tuple[str, str]]:
         return {
-            opening.test.entry: (who, "1 stunt point" if opening.points == 1 else f"{opening.points} stunt points")
-            for who, opening in (*self.world.openings.items(), *self.world.secret_openings.items())
-            if opening.points
+            window.test.entry: (who, "1 stunt point" if window.points == 1 else f"{window.points} stunt points")
+            for who, window in (*self.world.stunt_windows.items(), *self.world.secret_windows.items())
+            if window.points
         }
 
     def sheet(self, character: BlueRoseCharacter) -> Sheet:
-        from .sheets import sheet
-
-        return sheet(self, character)
+        return sheets.sheet(self, character)
 
     def table(self) -> dict[str, Any]:
-        from .sheets import table
-
-        return table(self)
+        return sheets.table(self)

@@ -15,7 +15,7 @@ from ...errors import Refusal
 from ...rules.game import Rules
 from ..rolling import rolls
 from ..rolling.attempts import Attempt
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
 
 J = TypeVar("J", bound=c.Joining)
@@ -35,7 +35,7 @@ def _current(ruling: BlueRoseRuling) -> Encounter:
 
 
 def _band(character: BlueRoseCharacter) -> str:
-    """The same for all who were added together."""
+    """A key that is the same for all who were added together, and who share a turn."""
     return character.id.partition(".")[0] + character.group if character.group else character.id
 
 
@@ -59,7 +59,7 @@ def _with_the_surprised(command: J) -> J:
     return replace(command, cast=tuple(dict.fromkeys((*command.cast, *command.surprised))))
 
 
-def _seats(ruling: BlueRoseRuling, command: c.Joining) -> list[e.Turn]:
+def _roll_turns(ruling: BlueRoseRuling, command: c.Joining) -> list[e.Turn]:
     """Roll initiative, once for each band. The sort is stable, so of equals the one named first leads."""
     bands: dict[str, list[BlueRoseCharacter]] = {}
     for character in map(ruling.who, command.cast):
@@ -72,12 +72,12 @@ def _seats(ruling: BlueRoseRuling, command: c.Joining) -> list[e.Turn]:
         (_initiative(ruling, command, band, roles.get(key, _INITIATIVE + band[0].id)), band)
         for key, band in bands.items()
     ]
-    seats, called = [], []
-    for made, band in sorted(rolled, key=lambda pair: pair[0].rank, reverse=True):
-        seats.append(e.Turn(tuple(character.id for character in band), rolls.record(ruling, made).rank))
-        called.append({"name": ruling.state.seat_name(seats[-1]), "total": made.total})
+    turns, called = [], []
+    for attempt, band in sorted(rolled, key=lambda pair: pair[0].rank, reverse=True):
+        turns.append(e.Turn(tuple(character.id for character in band), rolls.record(ruling, attempt).rank))
+        called.append({"name": ruling.state.turn_name(turns[-1]), "total": attempt.total})
     ruling.result["initiative"] = called
-    return seats
+    return turns
 
 
 def _initiative(ruling: BlueRoseRuling, command: c.Joining, band: list[BlueRoseCharacter], role: str) -> Attempt:
@@ -87,9 +87,9 @@ def _initiative(ruling: BlueRoseRuling, command: c.Joining, band: list[BlueRoseC
         raise Refusal(*_WHOSE)
     roll = typed[0] if typed else c.Initiative(())
     drama = next((each.drama for each in theirs if each.drama is not None), None)
-    given = c.Rolling(dice=roll.dice, total=roll.total, drama=drama, mod=sum(each.mod for each in theirs))
-    ask, leader = focuses.ask("Dexterity (Initiative)"), band[0]
-    return rolls.attempt(ruling, leader, ask, given, "initiative", role=role)
+    typed_roll = c.Rolling(dice=roll.dice, total=roll.total, drama=drama, mod=sum(each.mod for each in theirs))
+    tested, leader = focuses.parse("Dexterity (Initiative)"), band[0]
+    return rolls.roll_test(ruling, leader, tested, typed_roll, "initiative", role=role)
 
 
 @RULES.decides(c.StartEncounter)
@@ -97,10 +97,10 @@ def _start(ruling: BlueRoseRuling, command: c.StartEncounter) -> None:
     if ruling.state.world.encounter:
         hint = "End it with `rosebook encounter end`, or add to it with `rosebook encounter join NAME`."
         ruling.object("encounter", "An encounter is going already.", hint)
-    order = tuple(_seats(ruling, _with_the_surprised(command)))
+    order = tuple(_roll_turns(ruling, _with_the_surprised(command)))
     # The encounter starts first, because its start ends whatever was rolled before it.
     ruling.events.insert(0, e.EncounterStarted(f"!{ruling.entry}", order, command.surprised))
-    ruling.result["order"] = [ruling.state.seat_name(seat) for seat in order]
+    ruling.result["order"] = [ruling.state.turn_name(turn) for turn in order]
 
 
 @RULES.decides(c.JoinEncounter)
@@ -108,15 +108,15 @@ def _join(ruling: BlueRoseRuling, command: c.JoinEncounter) -> None:
     encounter, command = _current(ruling), _with_the_surprised(command)
     if present := next(filter(encounter.includes, command.cast), None):
         raise Refusal(f"{ruling.who(present).name} is in the encounter already.", "`rosebook status` shows the order.")
-    for seat in _seats(ruling, replace(command, cast=_beside_their_band(ruling, encounter, command))):
-        slower = [other for other in encounter.order if other.members and other.rank < seat.rank]
+    for turn in _roll_turns(ruling, replace(command, cast=_beside_their_band(ruling, encounter, command))):
+        slower = [other for other in encounter.order if other.members and other.rank < turn.rank]
         before = max(slower, key=lambda other: other.rank).members[0] if slower else None
-        ruling.emit(e.EncounterJoined(seat, before))
+        ruling.emit(e.EncounterJoined(turn, before))
 
 
 def _beside_their_band(ruling: BlueRoseRuling, encounter: Encounter, command: c.JoinEncounter) -> tuple[str, ...]:
-    """Seat those whose band has a turn already, unless their own roll is given. Returns the rest."""
-    present = (id for seat in encounter.order for id in seat.members if encounter.includes(id))
+    """Give their band's turn to those whose band has one already, unless their own roll is given. Returns the rest."""
+    present = (id for turn in encounter.order for id in turn.members if encounter.includes(id))
     mates = {_band(ruling.who(id)): id for id in present if ruling.state.holds(id)}
     rest = []
     for character in map(ruling.who, command.cast):
@@ -146,10 +146,10 @@ def _end(ruling: BlueRoseRuling, command: c.EndEncounter) -> None:
 def _coming(state: BlueRoseState, encounter: Encounter) -> Iterator[tuple[int, list[str]]]:
     """The turns to come, to the end of the next round: each one's round, and those who can take it."""
     this_round = state.round, encounter.order[encounter.turn + 1 :], encounter.left + encounter.surprised
-    for round, seats, absent in (this_round, (state.round + 1, encounter.next_order(), encounter.left)):
-        for seat in seats:
-            heroes = (state.characters[id] for id in seat.members if id in state.characters and id not in absent)
-            if able := [character.id for character in heroes if not character.gone]:
+    for round, turns, absent in (this_round, (state.round + 1, encounter.next_order(), encounter.left)):
+        for turn in turns:
+            members = (state.characters[id] for id in turn.members if id in state.characters and id not in absent)
+            if able := [character.id for character in members if not character.gone]:
                 yield round, able
 
 
@@ -171,11 +171,11 @@ def _resolve_next(state: BlueRoseState, command: c.Next) -> c.Next:
 @RULES.decides(c.Next)
 def _next(ruling: BlueRoseRuling, command: c.Next) -> None:
     encounter, character = _current(ruling), ruling.who(command.cast[0])
-    seat = encounter.seat_of(character.id)
-    if seat is None:
+    place = encounter.place_of(character.id)
+    if place is None:
         ruling.object("outside", f"{character.name} is not in the encounter.", "`rosebook encounter join` adds them.")
     if (command.round or 0) > ruling.state.round + 100:
         raise Refusal("That round is too far ahead.", "Leave the round out.")
     ruling.emit(e.TurnBegan(command.round or 1, character.id))
-    turn = character.name if seat is None else ruling.state.seat_name(encounter.order[seat])
+    turn = character.name if place is None else ruling.state.turn_name(encounter.order[place])
     ruling.result.update(round=command.round, turn=turn)

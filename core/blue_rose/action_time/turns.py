@@ -1,11 +1,14 @@
 """Whose turn it is, and the actions that a turn allows."""
 
+from typing import Literal
+
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import ActionKind, Cost, Payment
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.world import Encounter
 from ...prose import listed, quoted
 from ..rolling import rolls
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables.action_table import ANY_ACTION, HELD
 
 _LOOSE = "`rosebook rule turns loose` stops this check."
@@ -15,19 +18,23 @@ def strict(ruling: BlueRoseRuling) -> bool:
     return ruling.state.rules["turns"] == "strict"
 
 
-def take(ruling: BlueRoseRuling, character: BlueRoseCharacter, action: str, cost: str, kind: str = "") -> bool:
+def take(
+    ruling: BlueRoseRuling, character: BlueRoseCharacter, action: str, cost: Cost, kind: Literal[ActionKind, ""] = ""
+) -> bool:
     """Spend an action. True if a stunt granted it: a further attack, or arcana, as `kind` says."""
-    cost = check(ruling, character, action, cost, kind)
-    ruling.emit(e.Acted(character.id, action, cost, ruling.secret))
-    return cost == kind
+    payment = check(ruling, character, action, cost, kind)
+    ruling.emit(e.Acted(character.id, action, payment, ruling.secret))
+    return payment == kind
 
 
-def check(ruling: BlueRoseRuling, character: BlueRoseCharacter, action: str, cost: str, kind: str = "") -> str:
+def check(
+    ruling: BlueRoseRuling, character: BlueRoseCharacter, action: str, cost: Cost, kind: Literal[ActionKind, ""] = ""
+) -> Payment:
     """Object if the action cannot be taken now. Returns what would pay for it."""
     rolls.able(ruling, character, resisting=action == "Free")  # the dying can still talk
     world = ruling.state.world
-    opening = world.opening(character.id, ruling.secret)
-    if opening and kind in opening.grants:
+    window = world.stunt_window(character.id, ruling.secret)
+    if window and kind and kind in window.grants:
         return kind
     if world.effects:
         prepared = world.effect(character.id, "prepared")
@@ -44,7 +51,7 @@ def check(ruling: BlueRoseRuling, character: BlueRoseCharacter, action: str, cos
 
 
 def has_turn(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> bool:
-    """A mount acts on its rider's turn."""
+    """Whether it is a character's turn. A mount acts on its rider's."""
     encounter = ruling.state.world.encounter
     if encounter is None or character.id in encounter.surprised:
         return False
@@ -61,10 +68,10 @@ def _why_not_now(ruling: BlueRoseRuling, encounter: Encounter, character: BlueRo
     hint = f"`rosebook next {name}` moves on to theirs; {_LOOSE}"
     if character.id in encounter.surprised:
         return f"{character.name} is surprised, and has no turn until the next round.", hint
-    return f"It is {ruling.state.seat_name(encounter.order[encounter.turn])}'s turn, not {character.name}'s.", hint
+    return f"It is {ruling.state.turn_name(encounter.order[encounter.turn])}'s turn, not {character.name}'s.", hint
 
 
-def _check_budget(ruling: BlueRoseRuling, character: BlueRoseCharacter, cost: str) -> None:
+def _check_budget(ruling: BlueRoseRuling, character: BlueRoseCharacter, cost: Cost) -> None:
     world, done = ruling.state.world, taken(ruling, character)
     costs = [cost, *(each.cost for each in done)]
     majors, minors, surges = costs.count("major"), costs.count("minor"), world.bonus(character.id, "major")

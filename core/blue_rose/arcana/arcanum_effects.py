@@ -1,10 +1,13 @@
 """Whom an arcanum reaches once it has been rolled, and what it does to them."""
 
+from typing import cast
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import Trait, Until
 from ....events.entry import Aside
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ...prose import counted
@@ -13,21 +16,26 @@ from ..character import health
 from ..combat import attack_damage
 from ..rolling import rolls
 from ..rolling.attempts import Attempt
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from ..tables.stunt_table import Purchase
 
 
 class Casting(Struct, gc=False):
-    hero: BlueRoseCharacter
+    """An arcanum being used: by whom, on whom, what is remembered of it, and the stunts bought for it."""
+
+    caster: BlueRoseCharacter
     targets: list[BlueRoseCharacter]
     command: c.Cast
-    lore: c.Lore
+    remembered: c.Lore
     stunts: list[Purchase]
 
     @property
-    def traits(self) -> tuple[str, ...]:
-        holding = (("damage", self.command.damage), ("fatigue", self.lore.fatigue_tn is not None))
+    def traits(self) -> tuple[Trait, ...]:
+        holding: tuple[tuple[Trait, object], ...] = (
+            ("damage", self.command.damage),
+            ("fatigue", self.remembered.fatigue_tn is not None),
+        )
         return tuple(trait for trait, holds in holding if holds)
 
 
@@ -35,31 +43,31 @@ class Aim(Struct, gc=False):
     """One target, with how their resistance is given and the role that its dice are kept under."""
 
     target: BlueRoseCharacter
-    given: c.Rolling
+    typed_roll: c.Rolling
     role: str
 
 
-def reach(ruling: BlueRoseRuling, casting: Casting, made: Attempt, granted: bool) -> list[BlueRoseCharacter]:
+def reach(ruling: BlueRoseRuling, casting: Casting, attempt: Attempt, granted: bool) -> list[BlueRoseCharacter]:
     """Let each target resist, note the tests, and return those whom the arcanum reaches."""
-    aims, tn = _aims(ruling, casting), made.against
-    resistances = _resist(ruling, casting, made, aims) if casting.command.vs else []
-    if made.success is not False:
-        made.boost = sum(row.outcome * (stunt.points or row.cost) for _, stunt, row in casting.stunts)
-    more = _outcome(made.outcome) if made.success else None
-    rolls.report(ruling, rolls.record(ruling, made, extra=granted, more=more, traits=casting.traits))
+    aims, tn = _aims(ruling, casting), attempt.against
+    resistances = _resist(ruling, casting, attempt, aims) if casting.command.vs else []
+    if attempt.success is not False:
+        attempt.boost = sum(row.outcome * (stunt.points or row.cost) for _, stunt, row in casting.stunts)
+    more = _outcome(attempt.outcome) if attempt.success else None
+    rolls.report(ruling, rolls.record(ruling, attempt, extra=granted, more=more, traits=casting.traits))
     ruling.result["tn"] = tn
-    outcomes = {each.hero.name: made.total - max(tn or 0, each.total) + made.boost for each in resistances}
+    outcomes = {each.roller.name: attempt.total - max(tn or 0, each.total) + attempt.boost for each in resistances}
     for each in resistances:
-        own = _outcome(outcomes[each.hero.name]) if len(resistances) > 1 and not each.success else None
-        rolls.record(ruling, each, ("Resists", "Does not resist"), extra=each.hero is made.hero, more=own)
+        own = _outcome(outcomes[each.roller.name]) if len(resistances) > 1 and not each.success else None
+        rolls.record(ruling, each, ("Resists", "Does not resist"), extra=each.roller is attempt.roller, more=own)
     if resistances:
         ruling.result["outcomes"] = outcomes
-        winners = [made] if made.success else [each for each in resistances if each.beats(made)]
-        ruling.result["winner"] = winners[0].hero.name if winners else None
-        return [each.hero for each in resistances if not each.success]
-    if made.success is False:
+        winners = [attempt] if attempt.success else [each for each in resistances if each.beats(attempt)]
+        ruling.result["winner"] = winners[0].roller.name if winners else None
+        return [each.roller for each in resistances if not each.success]
+    if attempt.success is False:
         return []
-    return [aim.target for aim in aims] or [casting.hero]
+    return [aim.target for aim in aims] or [casting.caster]
 
 
 def _outcome(outcome: int | None) -> Aside | None:
@@ -69,12 +77,12 @@ def _outcome(outcome: int | None) -> Aside | None:
 def _aims(ruling: BlueRoseRuling, casting: Casting) -> list[Aim]:
     targets, command = casting.targets, casting.command
     owners, untyped = command.vs_for or command.targets, c.Rolling(use=command.use, hold=command.hold)
-    given = dict(zip(owners, rolls.opponents(command, len(owners)), strict=True))
-    aims = [Aim(target, given.get(target.id, untyped), f"vs {target.id}") for target in targets]
+    typed_rolls = dict(zip(owners, rolls.opponents(command, len(owners)), strict=True))
+    aims = [Aim(target, typed_rolls.get(target.id, untyped), f"vs {target.id}") for target in targets]
     for entry, stunt, row in casting.stunts:
         if row.second_target and stunt.target:
             if not targets:
-                aims.append(Aim(casting.hero, c.Rolling(), f"vs {casting.hero.id}"))
+                aims.append(Aim(casting.caster, c.Rolling(), f"vs {casting.caster.id}"))
             if len(aims) > 1 or stunt.target == aims[0].target.id:
                 ruling.object(
                     "split", f"{row.name} adds a second target to an arcanum with one.", "Name another.", entry
@@ -83,30 +91,38 @@ def _aims(ruling: BlueRoseRuling, casting: Casting) -> list[Aim]:
     return aims
 
 
-def _resist(ruling: BlueRoseRuling, casting: Casting, made: Attempt, aims: list[Aim]) -> list[Attempt]:
-    """Nobody needs to resist an arcanum that missed its TN, but dice typed for that are checked and kept."""
-    ask, works = focuses.ask(casting.command.vs), made.success is not False
+def _resist(ruling: BlueRoseRuling, casting: Casting, attempt: Attempt, aims: list[Aim]) -> list[Attempt]:
+    """Roll the targets' resistance. If the arcanum missed its TN, dice typed for that are only checked and kept."""
+    tested, works = focuses.parse(casting.command.vs), attempt.success is not False
     resistances = [
-        rolls.attempt(
-            ruling, aim.target, ask, aim.given, "resist", role=aim.role, prefix="vs-", target=made.hero.id, opposed=True
+        rolls.roll_test(
+            ruling,
+            aim.target,
+            tested,
+            aim.typed_roll,
+            "resist",
+            role=aim.role,
+            prefix="vs-",
+            target=attempt.roller.id,
+            opposed=True,
         )
         for aim in aims
-        if works or rolls.is_typed(aim.given)
+        if works or rolls.is_typed(aim.typed_roll)
     ]
     if not works:
         return []
     for each in resistances:
-        each.against, each.success = made.total, not made.beats(each)
+        each.against, each.success = attempt.total, not attempt.beats(each)
     # A target added by a stunt has no say in whether the arcanum succeeded, and so earned that stunt.
     first = resistances[: len(casting.targets)]
-    made.success = not all(each.success for each in first)
+    attempt.success = not all(each.success for each in first)
     # Its Outcome is the least among those affected, or else the nearest miss.
-    affected = [each.total for each in resistances if made.success and not each.success]
-    made.against = max(made.against or 0, max(affected, default=min(each.total for each in first)))
+    affected = [each.total for each in resistances if attempt.success and not each.success]
+    attempt.against = max(attempt.against or 0, max(affected, default=min(each.total for each in first)))
     return resistances
 
 
-def take_effect(ruling: BlueRoseRuling, casting: Casting, made: Attempt, reached: list[BlueRoseCharacter]) -> None:
+def take_effect(ruling: BlueRoseRuling, casting: Casting, attempt: Attempt, reached: list[BlueRoseCharacter]) -> None:
     command = casting.command
     mightier = [purchase for purchase in casting.stunts if purchase.row.damage]
     for entry, stunt, row in mightier:
@@ -124,14 +140,14 @@ def take_effect(ruling: BlueRoseRuling, casting: Casting, made: Attempt, reached
     if command.heal:
         ruling.result["healing"] = next(iter(_mend(ruling, casting, reached)), 0)
     if command.lasts and reached:
-        _linger(ruling, casting, made, reached)
+        _linger(ruling, casting, attempt, reached)
 
 
 def _harm(
     ruling: BlueRoseRuling, casting: Casting, reached: list[BlueRoseCharacter], mightier: list[Purchase]
 ) -> list[int]:
-    """One roll serves every target."""
-    character, command, dealt = casting.hero, casting.command, []
+    """Deal the damage, and return what each target took. One roll serves them all."""
+    character, command, dealt = casting.caster, casting.command, []
     if not (reached or command.damage_dice):
         return []
     rolled = ruling.amount("damage", command.damage, command.damage_dice, character, "--damage-dice")
@@ -147,8 +163,8 @@ def _harm(
 
 
 def _mend(ruling: BlueRoseRuling, casting: Casting, reached: list[BlueRoseCharacter]) -> list[int]:
-    """Where there is no damage, --damage-dice will do for --heal-dice."""
-    character, command = casting.hero, casting.command
+    """Heal each target, and return the amounts. Where there is no damage, --damage-dice will do for --heal-dice."""
+    character, command = casting.caster, casting.command
     typed = command.heal_dice or (() if command.damage else command.damage_dice)
     if not (reached or typed):
         return []
@@ -156,11 +172,12 @@ def _mend(ruling: BlueRoseRuling, casting: Casting, reached: list[BlueRoseCharac
     return [health.mend(ruling, target, rolled, character.id) for target in reached]
 
 
-def _linger(ruling: BlueRoseRuling, casting: Casting, made: Attempt, reached: list[BlueRoseCharacter]) -> None:
-    character, command = casting.hero, casting.command
-    effect = e.EffectBegan(character.id, command.arcanum, ruling.entry, command.lasts, {"arcanum": 1}, total=made.total)
-    if command.lasts.isdecimal():
-        effect = replace(effect, until="turn", clock=character.id, turns=int(command.lasts))
+def _linger(ruling: BlueRoseRuling, casting: Casting, attempt: Attempt, reached: list[BlueRoseCharacter]) -> None:
+    character, command = casting.caster, casting.command
+    until: Until = "turn" if command.lasts.isdecimal() else cast(Until, command.lasts)  # one of `DURATIONS`
+    effect = e.EffectBegan(character.id, command.arcanum, ruling.entry, until, {"arcanum": 1}, total=attempt.total)
+    if until == "turn":
+        effect = replace(effect, clock=character.id, turns=int(command.lasts))
     for purchase in casting.stunts:
         if purchase.row.lasting:
             effect = _prolonged(ruling, character, effect, purchase)

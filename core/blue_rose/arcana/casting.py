@@ -15,7 +15,7 @@ from ..action_time import turns
 from ..character import corruption, health, relationships
 from ..rolling import bonuses, rolls
 from ..rolling.attempts import Attempt
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from ..tables.action_table import COSTS
 from ..tables.stunt_table import bought
@@ -76,65 +76,71 @@ def _duration(typed: str) -> str:
 
 @RULES.decides(c.Cast)
 def _cast(ruling: BlueRoseRuling, command: c.Cast) -> None:
-    character, typed = ruling.who(command.who), _typed_lore(command)
-    lore = character.lore(command.arcanum, typed)
-    command = rolls.with_late_rolls(ruling, _with_effect(command, lore))
-    _check_options(command, lore)
+    character, typed = ruling.who(command.who), _typed_details(command)
+    remembered = character.recall(command.arcanum, typed)
+    command = rolls.with_late_rolls(ruling, _with_effect(command, remembered))
+    _check_options(command, remembered)
     casting = Casting(
-        character, [ruling.who(id) for id in command.targets], command, lore, bought(ruling, character, "arcana")
+        character, [ruling.who(id) for id in command.targets], command, remembered, bought(ruling, character, "arcana")
     )
-    granted = turns.take(ruling, character, "Concentrate", lore.action or "major", "arcana")
-    made = _roll(ruling, casting)
-    take_effect(ruling, casting, made, reach(ruling, casting, made, granted))
-    ruling.emit(e.ArcanumCast(character.id, command.arcanum, typed, lore.fatigue_tn is not None))
+    granted = turns.take(ruling, character, "Concentrate", COSTS[remembered.action or "major"], "arcana")
+    attempt = _roll(ruling, casting)
+    take_effect(ruling, casting, attempt, reach(ruling, casting, attempt, granted))
+    ruling.emit(e.ArcanumCast(character.id, command.arcanum, typed, remembered.fatigue_tn is not None))
     _tire(ruling, casting)
-    if lore.sorcery:
-        given, tn = c.Rolling(dice=command.corruption_dice, total=command.corruption_total), lore.tn
-        risked = corruption.risk(ruling, character, given, rolls.target_number(ruling, tn), "corruption")
+    if remembered.sorcery:
+        typed_roll, tn = c.Rolling(dice=command.corruption_dice, total=command.corruption_total), remembered.tn
+        risked = corruption.risk(ruling, character, typed_roll, rolls.target_number(ruling, tn), "corruption")
         ruling.result["corrupted"] = not risked.success
     rolls.check_rerolls(ruling)
 
 
-def _typed_lore(command: c.Cast) -> c.Lore:
-    lore = c.Lore(command.test, command.tn, command.fatigue_tn, command.fatigue_test, command.action, command.sorcery)
+def _typed_details(command: c.Cast) -> c.Lore:
+    remembered = c.Lore(
+        command.test, command.tn, command.fatigue_tn, command.fatigue_test, command.action, command.sorcery
+    )
     effect = c.Effect(command.vs, command.damage, command.heal, command.lasts, command.penetrating, command.forget)
-    return replace(lore, effect=effect) if command.recalls else lore
+    return replace(remembered, effect=effect) if command.recalls else remembered
 
 
-def _with_effect(command: c.Cast, lore: c.Lore) -> c.Cast:
+def _with_effect(command: c.Cast, remembered: c.Lore) -> c.Cast:
     """The command with the remembered effect. An amount that it gives itself holds for this cast."""
-    if not (command.recalls and (known := lore.effect)):
+    if not (command.recalls and (known := remembered.effect)):
         return command
     damage, heal = command.damage or known.damage, command.heal or known.heal
     return replace(command, vs=known.vs, damage=damage, heal=heal, lasts=known.lasts, penetrating=known.penetrating)
 
 
-def _check_options(command: c.Cast, lore: c.Lore) -> None:
+def _check_options(command: c.Cast, remembered: c.Lore) -> None:
     """Refuse options that mean nothing without another."""
     tiring = command.fatigue_dice or command.fatigue_total is not None
     corrupting = command.corruption_dice or command.corruption_total is not None
     for stray, message, option in (
-        (not lore.test, "It is not known how that arcanum is tested.", "--test WHAT"),
-        (lore.sorcery and lore.tn is None, "Sorcery's corruption test is against the arcanum's TN.", "--tn N"),
-        (command.familiarity and lore.tn is None, "Familiarity adds to the TN.", "--tn N"),
+        (not remembered.test, "It is not known how that arcanum is tested.", "--test WHAT"),
+        (
+            remembered.sorcery and remembered.tn is None,
+            "Sorcery's corruption test is against the arcanum's TN.",
+            "--tn N",
+        ),
+        (command.familiarity and remembered.tn is None, "Familiarity adds to the TN.", "--tn N"),
         ((command.vs or command.damage) and not command.targets, "That arcanum needs a target.", "--target NAME"),
         (command.vs_dice and not command.vs, "It is not said how the target resists.", "--vs WHAT"),
         (command.damage_dice and not (command.damage or command.heal), "No damage is named.", "--damage EXPR"),
         (command.heal_dice and not command.heal, "No healing is named.", "--heal EXPR"),
         (command.points and not command.intensity, "Those points come from a relationship.", "--intensity OTHER"),
-        (tiring and lore.fatigue_tn is None, "There is no fatigue test.", "--fatigue-tn N"),
-        (corrupting and not lore.sorcery, "There is no corruption test.", "--sorcery"),
+        (tiring and remembered.fatigue_tn is None, "There is no fatigue test.", "--fatigue-tn N"),
+        (corrupting and not remembered.sorcery, "There is no corruption test.", "--sorcery"),
     ):
         if stray:
             raise Refusal(message, f"Add {option}.")
 
 
 def _roll(ruling: BlueRoseRuling, casting: Casting) -> Attempt:
-    command, tn = casting.command, rolls.target_number(ruling, casting.lore.tn)
+    command, tn = casting.command, rolls.target_number(ruling, casting.remembered.tn)
     if tn is not None and command.familiarity:
         tn += _unfamiliarity(ruling, casting)
-    return rolls.attempt(
-        ruling, casting.hero, focuses.ask(casting.lore.test or ""), command, "arcana",
+    return rolls.roll_test(
+        ruling, casting.caster, focuses.parse(casting.remembered.test or ""), command, "arcana",
         target=next(iter(command.targets), None), opposed=bool(command.vs), modifiers=_intensity(ruling, casting),
     ).judge(tn)  # fmt: skip
 
@@ -144,12 +150,15 @@ def _unfamiliarity(ruling: BlueRoseRuling, casting: Casting) -> int:
     command = casting.command
     if command.familiarity > (most := ruling.state.number("familiarity-most")):
         ruling.object("familiarity", f"Familiarity adds at most {most}.", "Give a lower --familiarity.")
-    eased = min((_closeness(casting.hero, target, command) for target in casting.targets), default=0)
+    eased = min((_closeness(casting.caster, target, command) for target in casting.targets), default=0)
     return max(0, command.familiarity - eased)
 
 
 def _closeness(character: BlueRoseCharacter, target: BlueRoseCharacter, command: c.Cast) -> int:
-    """A relationship with a group counts 1 less. Drawing on one says that the target belongs to it."""
+    """The Intensity of the caster's closest relationship with a target.
+
+    One with a group counts 1 less. Drawing on one says that the target belongs to it.
+    """
     group, found, drawn_on = _group_name(target.group), [0], command.intensity
     for id, each in character.living_relationships().items():
         name = each.other if command.recalls else each.typed or each.other
@@ -162,12 +171,12 @@ def _closeness(character: BlueRoseCharacter, target: BlueRoseCharacter, command:
 
 
 def _group_name(name: str) -> str:
-    """`The Bandits` are those added as `Bandit`."""
+    """A group's name for comparing: `The Bandits` are those added as `Bandit`."""
     return names.plain(name).removeprefix("the ").removesuffix("s")
 
 
 def _intensity(ruling: BlueRoseRuling, casting: Casting) -> list[Modifier]:
-    character, command = casting.hero, casting.command
+    character, command = casting.caster, casting.command
     if not command.intensity:
         return []
     points = 1 if command.points is None else command.points
@@ -179,13 +188,15 @@ def _intensity(ruling: BlueRoseRuling, casting: Casting) -> list[Modifier]:
 
 
 def _tire(ruling: BlueRoseRuling, casting: Casting) -> None:
-    character, command, rows = casting.hero, casting.command, [purchase.row for purchase in casting.stunts]
-    tn = rolls.target_number(ruling, casting.lore.fatigue_tn)
+    character, command, rows = casting.caster, casting.command, [purchase.row for purchase in casting.stunts]
+    tn = rolls.target_number(ruling, casting.remembered.fatigue_tn)
     if tn is None:
         return
     tn += character.tiring_casts * ruling.state.number("fatigue-step") + sum(row.fatigue_tn for row in rows)
     ruling.result.update(fatigue_tn=tn, tired=False)
     if not any(row.tireless for row in rows):
-        given = c.Rolling(dice=command.fatigue_dice, total=command.fatigue_total)
-        made = health.resist_fatigue(ruling, character, casting.lore.fatigue_test or "", given, tn, "fatigue")
-        ruling.result["tired"] = not made.success
+        typed_roll = c.Rolling(dice=command.fatigue_dice, total=command.fatigue_total)
+        attempt = health.resist_fatigue(
+            ruling, character, casting.remembered.fatigue_test or "", typed_roll, tn, "fatigue"
+        )
+        ruling.result["tired"] = not attempt.success

@@ -1,9 +1,12 @@
 """Gaining and spending Conviction."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import Benefit, Reason, Until
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
@@ -12,13 +15,13 @@ from ...rules import names
 from ...rules.game import Rules
 from ..action_time import turns
 from ..rolling import rolls
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables.effect_rows import EffectRow, grant
 from . import corruption, health
 
 RULES = Rules()
-BENEFITS = ("reroll", "dodge", "surge", "recover", "stabilize", "resist", "other")
-REASONS = ("destiny", "fate", "reward")
+BENEFITS: dict[str, Benefit] = {benefit: benefit for benefit in get_args(Benefit)}
+REASONS: dict[str, Reason] = {reason: reason for reason in get_args(Reason)}
 
 
 def _player_character(ruling: BlueRoseRuling, who: str) -> BlueRoseCharacter:
@@ -53,11 +56,8 @@ def _resolve_spend(state: BlueRoseState, command: c.SpendConviction) -> c.SpendC
 
 @RULES.decides(c.SpendConviction)
 def _spend(ruling: BlueRoseRuling, command: c.SpendConviction) -> None:
-    character, benefit, encounter = (
-        _player_character(ruling, command.who),
-        command.benefit,
-        ruling.state.world.encounter,
-    )
+    character, benefit = _player_character(ruling, command.who), BENEFITS[command.benefit]
+    encounter = ruling.state.world.encounter
     if not character.conviction:
         hint = f"They regain it with `rosebook conviction gain {quoted(character.name)} --for destiny`."
         ruling.object("pool", f"{character.name} has no Conviction left.", hint)
@@ -78,7 +78,7 @@ def _dodge(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> None:
 
 def _surge(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> None:
     rolls.able(ruling, character)
-    until = "this-turn" if turns.has_turn(ruling, character) else "next-turn"
+    until: Until = "this-turn" if turns.has_turn(ruling, character) else "next-turn"
     grant(ruling, "Surge", EffectRow({"major": ruling.state.number("surge")}, until), character.id, None)
 
 
@@ -107,12 +107,12 @@ _GIVES = {"dodge": _dodge, "surge": _surge, "recover": _recover, "stabilize": _s
 
 
 def _check_reroll(ruling: BlueRoseRuling, character: BlueRoseCharacter, command: c.SpendConviction) -> None:
-    """The new roll itself is made where the test is decided again."""
+    """Object to a reroll that comes too late. The new roll itself is made where the test is decided again."""
     world = ruling.state.world
-    opening = world.opening(character.id, world.rolled_in_secret(character.id, command.follows))
+    window = world.stunt_window(character.id, world.rolled_in_secret(character.id, command.follows))
     if command.follows not in (world.last_tests.get(character.id), world.secret_tests.get(character.id)):
         ruling.object("lapsed", f"#{command.follows} is no longer {character.name}'s last test.", "Undo the reroll.")
-    elif opening and opening.bought and opening.test.entry == command.follows and command.roll in ("", "test"):
+    elif window and window.bought and window.test.entry == command.follows and command.roll in ("", "test"):
         ruling.object("stunts", f"{character.name} has bought stunts with that roll.", "Undo them first, then reroll.")
 
 
@@ -128,7 +128,7 @@ def _gain(ruling: BlueRoseRuling, command: c.GainConviction) -> None:
         hint = f"They must first renounce it: `rosebook corruption renounce {quoted(character.name)}`."
         ruling.object("embraced", f"{character.name} has embraced corruption, so Destiny earns no Conviction.", hint)
     if not command.redeem:
-        ruling.emit(e.ConvictionGained(character.id, command.reason))
+        ruling.emit(e.ConvictionGained(character.id, REASONS[command.reason]))
         ruling.result["conviction"] = min(character.conviction + 1, ruling.state.max_conviction(character))
         return
     if command.reason != "destiny":

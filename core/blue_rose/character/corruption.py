@@ -7,7 +7,7 @@ from ...prose import quoted
 from ...rules.game import Rules
 from ..rolling import bonuses, rolls
 from ..rolling.attempts import Attempt
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
 
 RULES = Rules()
@@ -18,15 +18,15 @@ RULES.resolves(c.CorruptionTest, c.ResistFate)(bonuses.spell_out)
 
 
 def risk(
-    ruling: BlueRoseRuling, character: BlueRoseCharacter, given: c.Rolling, tn: int | None, role: str = "test"
+    ruling: BlueRoseRuling, character: BlueRoseCharacter, typed_roll: c.Rolling, tn: int | None, role: str = "test"
 ) -> Attempt:
-    ask, within = focuses.ask(focuses.SELF_DISCIPLINE), role != "test"
+    tested, within = focuses.parse(focuses.SELF_DISCIPLINE), role != "test"
     prefix = "corruption-" if within else ""
-    made = rolls.attempt(ruling, character, ask, given, "resist", role=role, prefix=prefix).judge(tn)
-    rolls.record(ruling, made, ("No corruption", "Corruption takes hold"), extra=within)
-    if not made.success:
+    attempt = rolls.roll_test(ruling, character, tested, typed_roll, "resist", role=role, prefix=prefix).judge(tn)
+    rolls.record(ruling, attempt, ("No corruption", "Corruption takes hold"), extra=within)
+    if not attempt.success:
         ruling.emit(e.CorruptionGained(character.id))
-    return made
+    return attempt
 
 
 def _living(ruling: BlueRoseRuling, who: str) -> BlueRoseCharacter:
@@ -58,10 +58,12 @@ def _add(ruling: BlueRoseRuling, command: c.AddCorruption) -> None:
 def _resist(ruling: BlueRoseRuling, command: c.ResistFate) -> None:
     character = _living(ruling, command.who)
     require_corrupt(ruling, character)
-    made = rolls.attempt(ruling, character, focuses.ask(focuses.SELF_DISCIPLINE), command, "resist").judge(URGE_TN)
-    rolls.report(ruling, rolls.record(ruling, made, ("Resists", "Gives in")))
+    attempt = rolls.roll_test(ruling, character, focuses.parse(focuses.SELF_DISCIPLINE), command, "resist").judge(
+        URGE_TN
+    )
+    rolls.report(ruling, rolls.record(ruling, attempt, ("Resists", "Gives in")))
     rolls.check_rerolls(ruling)
-    if not made.success:
+    if not attempt.success:
         ruling.emit(e.EffectBegan(character.id, URGE, ruling.entry, "scene", {"urge": 1}, text="follows their Fate"))
 
 

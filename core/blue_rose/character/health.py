@@ -1,9 +1,12 @@
 """Damage, healing, fatigue and rest."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import RestKind
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
@@ -13,12 +16,12 @@ from ...rules.game import Rules
 from ...rules.ruling import Throw
 from ..rolling import bonuses, rolls
 from ..rolling.attempts import Attempt
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
 
 RULES = Rules()
 # What each rest heals before Constitution and level, if it heals at all.
-RESTS = {"breather": 5, "light": None, "sleep": 10}
+RESTS: dict[RestKind, int | None] = {"breather": 5, "light": None, "sleep": 10}
 
 
 def harm(
@@ -100,18 +103,18 @@ def resist_fatigue(
     ruling: BlueRoseRuling,
     character: BlueRoseCharacter,
     what: str,
-    given: c.Rolling,
+    typed_roll: c.Rolling,
     tn: int | None,
     role: str = "test",
 ) -> Attempt:
-    ask, within = focuses.ask(what or focuses.SELF_DISCIPLINE), role != "test"
-    made = rolls.attempt(ruling, character, ask, given, "resist", role=role, prefix="fatigue-" if within else "").judge(
-        tn
-    )
-    rolls.record(ruling, made, ("No fatigue", "Tires"), extra=within)
-    if not made.success:
+    tested, within = focuses.parse(what or focuses.SELF_DISCIPLINE), role != "test"
+    attempt = rolls.roll_test(
+        ruling, character, tested, typed_roll, "resist", role=role, prefix="fatigue-" if within else ""
+    ).judge(tn)
+    rolls.record(ruling, attempt, ("No fatigue", "Tires"), extra=within)
+    if not attempt.success:
         ruling.emit(e.FatigueGained(character.id))
-    return made
+    return attempt
 
 
 @RULES.resolves(c.Rest)
@@ -123,25 +126,26 @@ def _resolve_rest(state: BlueRoseState, command: c.Rest) -> c.Rest:
 def _rest(ruling: BlueRoseRuling, command: c.Rest) -> None:
     if ruling.state.world.encounter:
         ruling.object("encounter", "Nobody can rest during an encounter.", "End it with `rosebook encounter end`.")
-    resting = [ruling.who(id) for id in command.cast] or _those_who_can(ruling, command.kind)
+    kind = cast(RestKind, command.kind)  # as `_resolve_rest` spelled it
+    resting = [ruling.who(id) for id in command.cast] or _those_who_can(ruling, kind)
     for character in resting:
-        if obstacle := _obstacle(ruling, character, command.kind):
+        if obstacle := _obstacle(ruling, character, kind):
             ruling.object("rest", *obstacle)
-    base, clears = RESTS[command.kind], ruling.state.number(f"{command.kind}-clears")
+    base, clears = RESTS[kind], ruling.state.number(f"{kind}-clears")
     for character in resting:
-        ruling.emit(e.Rested(character.id, command.kind, 0 if base is None else recovery(character, base), clears))
+        ruling.emit(e.Rested(character.id, kind, 0 if base is None else recovery(character, base), clears))
     ruling.result["rested"] = [character.name for character in resting]
 
 
-def _those_who_can(ruling: BlueRoseRuling, kind: str) -> list[BlueRoseCharacter]:
-    """If nobody can, the whole party: the refusal then says why, and can be overruled."""
+def _those_who_can(ruling: BlueRoseRuling, kind: RestKind) -> list[BlueRoseCharacter]:
+    """The player characters who can rest, or else all of them: the refusal then says why, and can be overruled."""
     party = [character for character in ruling.everyone() if character.kind == "pc"]
     if not party:
         raise Refusal("There are no player characters to rest.", "Name those who do.")
     return [character for character in party if not _obstacle(ruling, character, kind)] or party
 
 
-def _obstacle(ruling: BlueRoseRuling, character: BlueRoseCharacter, kind: str) -> tuple[str, str] | None:
+def _obstacle(ruling: BlueRoseRuling, character: BlueRoseCharacter, kind: RestKind) -> tuple[str, str] | None:
     if character.gone:
         return f"{character.name} is {character.state}.", "Leave them out."
     if kind == "breather" and not character.health:

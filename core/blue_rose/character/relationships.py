@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import Scope
 from ....projections.blue_rose.character import MOST_INTENSITY, BlueRoseCharacter, Relationship
 from ....projections.blue_rose.relationships import SELF
 from ....projections.blue_rose.state import BlueRoseState
@@ -13,7 +14,7 @@ from ...errors import Refusal
 from ...prose import counted, listed, quoted
 from ...rules import names
 from ...rules.game import Rules
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 
 RULES = Rules()
 # Where new Intensity can come from, other than from play.
@@ -33,7 +34,8 @@ def identify(state: BlueRoseState, who: str, typed: str) -> str:
     return names.thing(typed, others, f"relationship of {character.name}'s", hint)
 
 
-def use(ruling: BlueRoseRuling, character: BlueRoseCharacter, id: str) -> Relationship:
+def require(ruling: BlueRoseRuling, character: BlueRoseCharacter, id: str) -> Relationship:
+    """A relationship that must exist and not have ended, noted as one that the entry depends on."""
     relationship = character.relationships.get(id)
     if relationship is None:
         raise Refusal(f"{character.name} has no such relationship at that point.", "Form it first.")
@@ -45,7 +47,7 @@ def use(ruling: BlueRoseRuling, character: BlueRoseCharacter, id: str) -> Relati
 
 def draw_on(ruling: BlueRoseRuling, character: BlueRoseCharacter, id: str, points: int) -> None:
     """Spend some of a relationship's points for this session."""
-    relationship = use(ruling, character, id)
+    relationship = require(ruling, character, id)
     if points > (left := ruling.state.intensity_left(id, relationship)):
         needed = counted(points, "Intensity point")
         message = f"That takes {needed}, and {character.name} has {left} left with {relationship.other}."
@@ -85,7 +87,7 @@ def _pay(ruling: BlueRoseRuling, character: BlueRoseCharacter, source: str, poin
     elif source:
         if (inward := _inward(character)) is None:
             raise Refusal(f"{character.name} has no self-centered relationship.", "Leave --using out.")
-        use(ruling, character, inward)
+        require(ruling, character, inward)
         ruling.emit(e.IntensityChanged(character.id, inward, -1))
 
 
@@ -142,7 +144,7 @@ def _form(ruling: BlueRoseRuling, command: c.FormRelationship) -> None:
         )
     _within_cap(ruling, command.intensity)
     _pay(ruling, character, command.using, command.intensity)
-    scope = "self" if command.self_centered else "group" if command.group else "person"
+    scope: Scope = "self" if command.self_centered else "group" if command.group else "person"
     id = f"{character.id}~{ruling.entry}"
     ruling.emit(
         e.RelationshipFormed(character.id, id, command.other, command.intensity, command.bond, scope, command.target)
@@ -160,7 +162,7 @@ def _resolve_deepen(state: BlueRoseState, command: c.DeepenRelationship) -> c.De
 @RULES.decides(c.DeepenRelationship)
 def _deepen(ruling: BlueRoseRuling, command: c.DeepenRelationship) -> None:
     character = ruling.who(command.who)
-    relationship, amount = use(ruling, character, command.other), command.by or (2 if command.at_cost_of else 1)
+    relationship, amount = require(ruling, character, command.other), command.by or (2 if command.at_cost_of else 1)
     if command.at_cost_of == command.other or (command.at_cost_of and (command.by or command.using)):
         raise Refusal("--at-cost-of gives +2 for -1 in another relationship.", "Name another, without --by or --using.")
     if relationship.scope == "self":
@@ -170,7 +172,7 @@ def _deepen(ruling: BlueRoseRuling, command: c.DeepenRelationship) -> None:
     _pay(ruling, character, command.using, amount, command.other)
     ruling.emit(e.IntensityChanged(character.id, command.other, amount))
     if command.at_cost_of:
-        use(ruling, character, command.at_cost_of)
+        require(ruling, character, command.at_cost_of)
         ruling.emit(e.IntensityChanged(character.id, command.at_cost_of, -1))
 
 
@@ -181,20 +183,20 @@ def _resolve_other(state: BlueRoseState, command: R) -> R:
 
 @RULES.decides(c.WeakenRelationship)
 def _weaken(ruling: BlueRoseRuling, command: c.WeakenRelationship) -> None:
-    use(ruling, ruling.who(command.who), command.other)
+    require(ruling, ruling.who(command.who), command.other)
     ruling.emit(e.IntensityChanged(command.who, command.other, -command.by))
 
 
 @RULES.decides(c.RewriteBond)
 def _rewrite(ruling: BlueRoseRuling, command: c.RewriteBond) -> None:
-    use(ruling, ruling.who(command.who), command.other)
+    require(ruling, ruling.who(command.who), command.other)
     ruling.emit(e.BondRewritten(command.who, command.other, command.bond))
 
 
 @RULES.decides(c.EndRelationship)
 def _end(ruling: BlueRoseRuling, command: c.EndRelationship) -> None:
     character = ruling.who(command.who)
-    if use(ruling, character, command.other).scope == "self" and command.self_centered:
+    if require(ruling, character, command.other).scope == "self" and command.self_centered:
         raise Refusal("That relationship is self-centered already.", "Leave --self-centered out.")
     into = (_inward(character) or f"{character.id}~{ruling.entry}") if command.self_centered else ""
     ruling.emit(e.RelationshipEnded(character.id, command.other, into, command.bond))

@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 from ....events.base import Command
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import Cost
 from ....events.entry import Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.sheets import POSTURES
@@ -17,9 +18,9 @@ from ...rules.ruling import Throw
 from ..action_time import turns
 from ..character import health
 from ..rolling import bonuses, rolls
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
-from ..tables.action_table import ACTIONS, ADJACENT, ALIASES, ANY_ACTION, CARRIED, COSTS, FLIGHTS, HELD, Action
+from ..tables.action_table import ACTIONS, ADJACENT, ALIASES, ANY_ACTION, CARRIED, COSTS, FLIGHTS, HELD, Action, Reach
 from ..tables.effect_rows import grant
 from . import weapons
 
@@ -55,7 +56,7 @@ def _resolve(state: BlueRoseState, command: c.Act) -> Command:
 
 
 def _sort_detail(state: BlueRoseState, action: Action, command: c.Act) -> c.Act:
-    """`act Kel heal Aria` and `act Kel run 20` give a target and a range without their options."""
+    """Move a detail that is a target or a range to its field, as in `act Kel heal Aria` and `act Kel run 20`."""
     detail = command.detail
     if action.reach and detail.isdecimal() and command.range is None:
         return replace(command, detail="", range=sheet_keys.whole(detail))
@@ -92,7 +93,7 @@ def _prepared(detail: str) -> str:
 def _act(ruling: BlueRoseRuling, command: c.Act) -> None:
     character, action = ruling.who(command.who), ACTIONS[command.action]
     target = ruling.who(command.target) if command.target else None
-    cost = command.detail if not action.cost and command.detail in COSTS else action.cost
+    cost = action.cost or COSTS.get(command.detail)
     if action.does == "reload":
         weapon = (
             weapons.wielded(character, command.detail)
@@ -131,12 +132,12 @@ def perform(
     ruling: BlueRoseRuling,
     character: BlueRoseCharacter,
     action: Action,
-    cost: str,
+    cost: Cost,
     target: str | None,
     yards: int | None = None,
     detail: str = "",
 ) -> bool:
-    """All that an action's row says. True if a stunt granted it."""
+    """Do all that an action's row says. True if a stunt granted it."""
     if action.flight:
         _check_flight(ruling, character)
     granted = turns.take(ruling, character, action.name, cost, "" if action.style is None else "attack")
@@ -168,7 +169,7 @@ def speed(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> int:
     return ruling.state.speed(character)
 
 
-def _reach(ruling: BlueRoseRuling, character: BlueRoseCharacter, reach: str) -> int:
+def _reach(ruling: BlueRoseRuling, character: BlueRoseCharacter, reach: Reach) -> int:
     pace = speed(ruling, character)
     return {
         "adjacent": ADJACENT,
@@ -201,13 +202,13 @@ def _first_aid(ruling: BlueRoseRuling, healer: BlueRoseCharacter, patient: BlueR
         ruling.object("treated", f"{patient.name} has had first aid since last being hurt.", "Use arcana, or rest.")
     elif patient.health == patient.max_health:
         ruling.object("unhurt", f"{patient.name} is not hurt.", "Keep the bandages.")
-    made = rolls.attempt(ruling, healer, focuses.ask("Intelligence (Healing)"), command).judge(FIRST_AID_TN)
-    rolls.report(ruling, rolls.record(ruling, made))
+    attempt = rolls.roll_test(ruling, healer, focuses.parse("Intelligence (Healing)"), command).judge(FIRST_AID_TN)
+    rolls.report(ruling, rolls.record(ruling, attempt))
     rolls.check_rerolls(ruling)
     ruling.result["healing"] = 0
-    if made.success:
-        if made.drama is None:
+    if attempt.success:
+        if attempt.drama is None:
             raise Refusal("First aid heals by the Drama Die.", "Say what it shows with --drama N.")
-        throw = Throw(modifiers=[Modifier(made.drama, "Drama Die")])
+        throw = Throw(modifiers=[Modifier(attempt.drama, "Drama Die")])
         throw.modify(healer.intelligence, "Intelligence")
         ruling.result["healing"] = health.mend(ruling, patient, throw, healer.id, first_aid=True)

@@ -8,41 +8,41 @@ from ....projections.blue_rose.character import BlueRoseCharacter
 from ...rules.ruling import Throw
 from ..character import health
 from ..rolling.attempts import Attempt
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables.action_table import ADJACENT
 from ..tables.stunt_table import Purchase, bought
 from . import attack_setup
 from .attack_setup import AttackSetup
 
 
-def land(ruling: BlueRoseRuling, setup: AttackSetup, made: Attempt) -> int:
-    """Returns the damage after armour."""
-    if not made.success:
+def land(ruling: BlueRoseRuling, setup: AttackSetup, attempt: Attempt) -> int:
+    """Deal an attack's damage if it hit, and return what is left after armour."""
+    if not attempt.success:
         keep_unused(ruling, setup)
         return 0
-    stunts = bought(ruling, setup.hero, "attack")
+    stunts = bought(ruling, setup.attacker, "attack")
     throw = _throw(ruling, setup, setup.command, "damage")
     for purchase in stunts:
         if purchase.row.damage:
-            add_damage(ruling, setup.hero, throw, purchase)
+            add_damage(ruling, setup.attacker, throw, purchase)
     dealt = _deal(ruling, setup, throw, any(purchase.row.pierces for purchase in stunts))
     for purchase in stunts:
         if purchase.row.second_target and purchase.stunt.target:
             second = replace(setup, target=ruling.who(purchase.stunt.target))
             _check_second(ruling, setup, second, purchase)
-            _carry_over(ruling, second, made.total, purchase)
+            _carry_over(ruling, second, attempt.total, purchase)
     return dealt
 
 
 def keep_unused(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
-    """Damage typed for a blow that deals none is checked and kept."""
+    """Check and keep the damage typed for an attack that deals none."""
     if setup.command.damage_dice or setup.command.called_damage is not None:
         _throw(ruling, setup, setup.command, "damage")
 
 
 def _check_second(ruling: BlueRoseRuling, first: AttackSetup, second: AttackSetup, purchase: Purchase) -> None:
     name, yards = purchase.row.name, purchase.stunt.range or 0
-    if second.target.id in (first.target.id, first.hero.id) or second.target.state == "dead":
+    if second.target.id in (first.target.id, first.attacker.id) or second.target.state == "dead":
         ruling.object("second", f"{name} needs a second, living target.", "Name another.", purchase.entry)
     elif not first.ranged and yards > ADJACENT:
         message = f"In melee, {name} reaches {ADJACENT} yards, not {yards}."
@@ -54,33 +54,33 @@ def _carry_over(ruling: BlueRoseRuling, setup: AttackSetup, total: int, purchase
     tn, stunt = attack_setup.defense(ruling, setup), purchase.stunt
     hit = total >= tn
     check = Check(
-        "carried", setup.hero.id, purchase.row.name, modifiers=(Modifier(total, ""),), total=total, tn=tn,
+        "carried", setup.attacker.id, purchase.row.name, modifiers=(Modifier(total, ""),), total=total, tn=tn,
         success=hit, says="Hit" if hit else "Miss", target=setup.target.id, origin="typed",
     )  # fmt: skip
     ruling.checks.append(check)
     if hit:
-        given = replace(stunt, damage_dice=stunt.damage_dice or stunt.dice)
-        _deal(ruling, setup, _throw(ruling, setup, given, f"damage #{purchase.entry}"), pierced=False)
+        command = replace(stunt, damage_dice=stunt.damage_dice or stunt.dice)
+        _deal(ruling, setup, _throw(ruling, setup, command, f"damage #{purchase.entry}"), pierced=False)
 
 
-def _called(given: c.Attack | c.Stunt) -> Called | None:
-    return None if given.called_damage is None else Called(given.called_damage)
+def _called(command: c.Attack | c.Stunt) -> Called | None:
+    return None if command.called_damage is None else Called(command.called_damage)
 
 
-def _throw(ruling: BlueRoseRuling, setup: AttackSetup, given: c.Attack | c.Stunt, role: str) -> Throw:
-    character, style = setup.hero, setup.command.style
-    if called := ruling.called(role, given.damage_dice, _called(given)):
+def _throw(ruling: BlueRoseRuling, setup: AttackSetup, command: c.Attack | c.Stunt, role: str) -> Throw:
+    character, style = setup.attacker, setup.command.style
+    if called := ruling.called(role, command.damage_dice, _called(command)):
         throw = Throw(modifiers=[Modifier(called.total, "called out")], origin="called")
     else:
-        option = "--damage-dice" if given.damage_dice else "--damage-dice, or the result with --damage"
-        throw = ruling.throw(role, setup.weapon.damage, given.damage_dice, character, option)
+        option = "--damage-dice" if command.damage_dice else "--damage-dice, or the result with --damage"
+        throw = ruling.throw(role, setup.weapon.damage, command.damage_dice, character, option)
         throw.modifiers = [replace(each, source=each.source or setup.weapon.name) for each in throw.modifiers]
         ability = "perception" if setup.weapon.group == "Bows" else "strength"
         throw.modify(character.score(ability), ability.capitalize())
         if style in ("all-out", "dive"):
             throw.modify(1, style)
         add_effects(ruling, character, setup.target, throw)
-    throw.modify(given.damage_mod, "modifier")
+    throw.modify(command.damage_mod, "modifier")
     return throw
 
 
@@ -90,7 +90,7 @@ def add_effects(ruling: BlueRoseRuling, character: BlueRoseCharacter, target: Bl
 
 
 def add_damage(ruling: BlueRoseRuling, character: BlueRoseCharacter, throw: Throw, purchase: Purchase) -> None:
-    """The further dice of Mighty Blow and its like."""
+    """Add the further dice of Mighty Blow and its like."""
     entry, stunt, row = purchase
     role, typed = f"damage #{entry}", stunt.dice or stunt.damage_dice
     said = _called(stunt) if stunt.total is None else Called(stunt.total)
@@ -109,5 +109,5 @@ def _deal(ruling: BlueRoseRuling, setup: AttackSetup, throw: Throw, pierced: boo
         throw.modify(whole // 2 - whole, "untrained")
     penetrating, subdue = setup.command.penetrating or setup.weapon.penetrating, setup.command.subdue
     return health.harm(
-        ruling, setup.target, throw, setup.hero.id, penetrating=penetrating, pierced=pierced, subdue=subdue
+        ruling, setup.target, throw, setup.attacker.id, penetrating=penetrating, pierced=pierced, subdue=subdue
     )

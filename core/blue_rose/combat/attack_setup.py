@@ -8,7 +8,7 @@ from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.gear import Weapon
 from ...errors import Refusal
 from ...prose import quoted
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables.action_table import ADJACENT, AIR, STYLES
 from . import actions, weapons
 
@@ -20,7 +20,9 @@ MELEE_STYLES = ("charge", "all-out", "dive")
 
 
 class AttackSetup(Struct, gc=False):
-    hero: BlueRoseCharacter
+    """Who attacks whom, with what, before any die is rolled."""
+
+    attacker: BlueRoseCharacter
     target: BlueRoseCharacter
     weapon: Weapon
     command: c.Attack
@@ -36,13 +38,13 @@ class AttackSetup(Struct, gc=False):
 
     @property
     def yards(self) -> int:
-        """An attack with no --range is taken to be from close by."""
-        overhead = self.ranged and self.target.posture == "circling" and self.hero.posture not in AIR
+        """The distance to the target. An attack with no --range is taken to be from close by."""
+        overhead = self.ranged and self.target.posture == "circling" and self.attacker.posture not in AIR
         return (self.command.range or 0) + (CIRCLING_HEIGHT if overhead else 0)
 
 
 def _is_ranged(weapon: Weapon, command: c.Attack) -> bool:
-    """A weapon that can be thrown is, if the target is not adjacent or if throwing is what it is for."""
+    """Whether the weapon is shot or thrown: if it can be, and the target is not adjacent or it is made for that."""
     if weapon.group == "Bows":
         return command.style != COUP_DE_GRACE or (command.range or 0) > ADJACENT or bool(command.dice or command.total)
     if not weapon.long or command.style in MELEE_STYLES:
@@ -53,7 +55,7 @@ def _is_ranged(weapon: Weapon, command: c.Attack) -> bool:
 
 
 def check_target(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> None:
-    character, target, style = setup.hero, setup.target, setup.command.style
+    character, target, style = setup.attacker, setup.target, setup.command.style
     if character is target:
         raise Refusal(f"{character.name} would be attacking themself.", "Name the attacker, then the target.")
     if setup.ranged and style in MELEE_STYLES:
@@ -72,7 +74,7 @@ def check_target(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> N
 
 
 def _check_height(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
-    own, theirs, diving = setup.hero.posture, setup.target.posture, setup.command.style == "dive"
+    own, theirs, diving = setup.attacker.posture, setup.target.posture, setup.command.style == "dive"
     if theirs == "high" or (own == "high" and not diving):
         message = "Whoever flies high can neither attack nor be attacked."
         ruling.object("height", message, "They can Dive, or come down to Circle.")
@@ -88,15 +90,15 @@ def _reach(ruling: BlueRoseRuling, setup: AttackSetup) -> int:
         return setup.weapon.long
     match setup.command.style:
         case "dive":
-            return ADJACENT + ruling.state.flying_speed(setup.hero) * (2 if setup.hero.posture == "high" else 1)
+            return ADJACENT + ruling.state.flying_speed(setup.attacker) * (2 if setup.attacker.posture == "high" else 1)
         case "charge":
-            return ADJACENT + actions.speed(ruling, setup.hero) // 2
+            return ADJACENT + actions.speed(ruling, setup.attacker) // 2
     return ADJACENT
 
 
 def check_effects(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> None:
     """Object if the attacker has been disarmed, or threatened by someone else."""
-    character, name, state = setup.hero, setup.weapon.name, ruling.state
+    character, name, state = setup.attacker, setup.weapon.name, ruling.state
     disarmed, threat = state.world.effect(character.id, "disarmed"), state.world.effect(character.id, "threatened")
     if disarmed and disarmed.text == weapons.WITHOUT.format(name):
         hint = f"`rosebook act {quoted(character.name)} ready` picks it up; or attack --with another weapon."
@@ -109,7 +111,7 @@ def check_effects(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> 
 
 
 def check_loaded(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
-    character, weapon = setup.hero, setup.weapon
+    character, weapon = setup.attacker, setup.weapon
     if weapon.name in weapons.unloaded(ruling, character) and not setup.command.reload:
         hint = f"Reloading it is a major action: `rosebook act {quoted(character.name)} reload`."
         if weapon.reload == "minor":
@@ -118,7 +120,7 @@ def check_loaded(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
 
 
 def modifiers(ruling: BlueRoseRuling, setup: AttackSetup) -> list[Modifier]:
-    own, theirs, weapon, style = setup.hero.posture, setup.target.posture, setup.weapon, setup.command.style
+    own, theirs, weapon, style = setup.attacker.posture, setup.target.posture, setup.weapon, setup.command.style
     melee, mounted = not setup.ranged, own in ("mounted", "driving")
     circumstances = (
         (not setup.trained, UNTRAINED, "untrained"),
@@ -139,6 +141,6 @@ def defense(ruling: BlueRoseRuling, setup: AttackSetup) -> int:
     state, target = ruling.state, setup.target
     if setup.command.style == COUP_DE_GRACE:
         return HELPLESS_DEFENSE
-    effects = sum([effect.bonuses.get("defense", 0) for effect in state.world.in_force(target.id, setup.hero.id)])
+    effects = sum([effect.bonuses.get("defense", 0) for effect in state.world.in_force(target.id, setup.attacker.id)])
     bypassed = min(state.number(setup.weapon.past_shield), target.shield_bonus()) if setup.weapon.past_shield else 0
     return state.own_defense(target) + effects - bypassed

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import Trait
 from ....projections.blue_rose.state import BlueRoseState
 from ...prose import quoted
 from ...rules import names
@@ -11,7 +12,7 @@ from ...rules.game import Rules
 from ..action_time import turns
 from ..rolling import bonuses, rolls
 from ..rolling.attempts import Attempt
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from ..tables.action_table import ACTIONS, STYLES, Action
 from ..tables.effect_rows import EffectRow, grant
@@ -33,23 +34,23 @@ def _resolve(state: BlueRoseState, command: c.Attack) -> c.Attack:
 
 @RULES.decides(c.Attack)
 def attack(ruling: BlueRoseRuling, command: c.Attack, granted: bool = False) -> None:
-    """With `granted`, a stunt makes the attack in its own entry."""
+    """Decide an attack. With `granted`, a stunt makes it in its own entry."""
     setup = AttackSetup.of(ruling, rolls.with_late_rolls(ruling, command))
     action = STYLES.get(command.style) or ACTIONS["Ranged Attack" if setup.ranged else "Melee Attack"]
     attack_setup.check_target(ruling, setup, granted)
     if command.reload:
-        weapons.reload(ruling, setup.hero, setup.weapon)
+        weapons.reload(ruling, setup.attacker, setup.weapon)
     if command.aim:
-        turns.take(ruling, setup.hero, "Aim", "minor")
+        turns.take(ruling, setup.attacker, "Aim", "minor")
     if _is_imposed_on(ruling, setup) and not _dares(ruling, setup, action, granted):
         _keep_unused(ruling, setup)
         return
-    granted = granted or actions.perform(ruling, setup.hero, action, "major", setup.target.id)
+    granted = granted or actions.perform(ruling, setup.attacker, action, "major", setup.target.id)
     if ruling.state.world.effects:
         attack_setup.check_effects(ruling, setup, granted)
     if setup.ranged and setup.weapon.reload != "free":
         attack_setup.check_loaded(ruling, setup)
-        ruling.emit(e.WeaponFired(setup.hero.id, setup.weapon.name))
+        ruling.emit(e.WeaponFired(setup.attacker.id, setup.weapon.name))
     if command.style == COUP_DE_GRACE:
         _finish(ruling, setup, granted)
     else:
@@ -58,18 +59,20 @@ def attack(ruling: BlueRoseRuling, command: c.Attack, granted: bool = False) -> 
 
 
 def _roll(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> Attempt:
-    ask, modifiers = focuses.ask(weapons.tested(setup.weapon)), attack_setup.modifiers(ruling, setup)
-    made = rolls.attempt(ruling, setup.hero, ask, setup.command, "attack", target=setup.target.id, modifiers=modifiers)
-    made.judge(attack_setup.defense(ruling, setup))
-    traits = ("ranged",) if setup.ranged else ()
-    rolls.report(
-        ruling, rolls.record(ruling, made, ("Hit", "Miss"), extra=granted, what=setup.weapon.name, traits=traits)
+    tested, modifiers = focuses.parse(weapons.tested(setup.weapon)), attack_setup.modifiers(ruling, setup)
+    attempt = rolls.roll_test(
+        ruling, setup.attacker, tested, setup.command, "attack", target=setup.target.id, modifiers=modifiers
     )
-    return made
+    attempt.judge(attack_setup.defense(ruling, setup))
+    traits: tuple[Trait, ...] = ("ranged",) if setup.ranged else ()
+    rolls.report(
+        ruling, rolls.record(ruling, attempt, ("Hit", "Miss"), extra=granted, what=setup.weapon.name, traits=traits)
+    )
+    return attempt
 
 
 def _finish(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> None:
-    """A coup de grace takes a roll only at range."""
+    """Decide a coup de grace, which takes a roll only at range."""
     ruling.result.update(success=True, damage=0, stunt_points=0)
     if not setup.ranged or _roll(ruling, setup, granted).success:
         ruling.emit(e.Slain(setup.target.id))
@@ -77,9 +80,9 @@ def _finish(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> None:
 
 
 def _keep_unused(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
-    """Dice typed for rolls that were not called for are checked all the same, and kept for a correction."""
+    """Check the dice typed for rolls that were not called for, and keep them for a correction."""
     if setup.command.dice and "test" not in ruling.dice:
-        ruling.roll("test", 3, 6, setup.command.dice, setup.hero)
+        ruling.roll("test", 3, 6, setup.command.dice, setup.attacker)
     attack_damage.keep_unused(ruling, setup)
 
 
@@ -89,16 +92,18 @@ def _is_imposed_on(ruling: BlueRoseRuling, setup: AttackSetup) -> bool:
 
 
 def _dares(ruling: BlueRoseRuling, setup: AttackSetup, action: Action, granted: bool) -> bool:
-    """Imposing Arcana asks a test of whoever would close with its caster. A failure costs no action."""
-    character, target, world = setup.hero, setup.target, ruling.state.world
+    """Whether the attacker passes the Courage test that Imposing Arcana asks. A failure costs no action."""
+    character, target, world = setup.attacker, setup.target, ruling.state.world
     if any("daunted" in effect.bonuses for effect in world.in_force(character.id, target.id)):
         hint = f"Type `rosebook act {quoted(character.name)} move`, or `defend`."
         ruling.object("daunted", f"{character.name} dares not attack {target.name} this turn.", hint)
-    given, ask = rolls.opponents(setup.command, 1)[0], focuses.ask("Willpower (Courage)")
-    made = rolls.attempt(ruling, character, ask, given, "resist", role="courage", prefix="vs-", target=target.id)
-    made.judge(10 + target.score("willpower"))
-    rolls.record(ruling, made, ("Courage holds", "Courage fails, so they must Move or Defend"), extra=True)
-    if made.success:
+    typed_roll, tested = rolls.opponents(setup.command, 1)[0], focuses.parse("Willpower (Courage)")
+    attempt = rolls.roll_test(
+        ruling, character, tested, typed_roll, "resist", role="courage", prefix="vs-", target=target.id
+    )
+    attempt.judge(10 + target.score("willpower"))
+    rolls.record(ruling, attempt, ("Courage holds", "Courage fails, so they must Move or Defend"), extra=True)
+    if attempt.success:
         return True
     if not granted:
         turns.check(ruling, character, action.name, "major", "attack")
@@ -108,6 +113,6 @@ def _dares(ruling: BlueRoseRuling, setup: AttackSetup, action: Action, granted: 
         ruling.object(
             "roll", f"{character.name} made no attack roll.", "Add --roll courage to reroll that test.", entry
         )
-    rolls.report(ruling, made)
+    rolls.report(ruling, attempt)
     ruling.result["damage"] = 0
     return False

@@ -1,12 +1,13 @@
 """Finding a character's weapon, and loading it."""
 
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import Cost
 from ....projections.blue_rose import gear
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ...errors import Refusal
 from ...rules import names
 from ..action_time import turns
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
 
 DISARMED, WITHOUT = "Disarmed", "no {}"  # the effect of losing a weapon, and its text
@@ -17,7 +18,7 @@ def carried(character: BlueRoseCharacter) -> dict[str, gear.Weapon]:
 
 
 def identify(character: BlueRoseCharacter, typed: str) -> str:
-    """The character's own weapons are matched before the table's, by their last word too."""
+    """The name of the weapon meant. The character's own are matched before the table's, by their last word too."""
     own = carried(character)
     if typed in own or typed in gear.WEAPONS:
         return typed
@@ -28,7 +29,7 @@ def identify(character: BlueRoseCharacter, typed: str) -> str:
 
 
 def wielded(character: BlueRoseCharacter, name: str = "") -> gear.Weapon:
-    """That named, else the sheet's first."""
+    """The weapon named, else the sheet's first."""
     if not name:
         return gear.weapon(character.weapons[0] if character.weapons else "unarmed")
     if found := carried(character).get(name) or gear.WEAPONS.get(name):
@@ -53,7 +54,9 @@ def missile(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> gear.Weapon
     return next((each for each in carried(character).values() if each.reload != "free"), None)
 
 
-def reload(ruling: BlueRoseRuling, character: BlueRoseCharacter, weapon: gear.Weapon | None, cost: str = "") -> None:
+def reload(
+    ruling: BlueRoseRuling, character: BlueRoseCharacter, weapon: gear.Weapon | None, cost: Cost | None = None
+) -> None:
     if weapon and not weapon.long:
         raise Refusal(f"{character.name}'s {weapon.name} is not a missile weapon.", "There is nothing to reload.")
     turns.take(ruling, character, "Reload", cost or (weapon.reload if weapon else "minor"))

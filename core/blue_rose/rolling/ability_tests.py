@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import TestKind
 from ....events.entry import Aside, Check, Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
@@ -11,7 +12,7 @@ from ...errors import Refusal
 from ...rules import names
 from ...rules.game import Rules
 from ..name_parsing import known_or_new
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from . import bonuses, rolls
 from .attempts import Attempt, compete
@@ -41,86 +42,93 @@ def _task(state: BlueRoseState, command: c.Test) -> str:
 
 @RULES.decides(c.Test)
 def _test(ruling: BlueRoseRuling, command: c.Test) -> None:
-    character, tn, ask = ruling.who(command.who), rolls.target_number(ruling, command.tn), focuses.ask(command.what)
+    character, tn, tested = (
+        ruling.who(command.who),
+        rolls.target_number(ruling, command.tn),
+        focuses.parse(command.what),
+    )
     rolls.able(ruling, character, command.resist)
-    granted = not command.resist and _granted(ruling, character, ask)
+    granted = not command.resist and _granted(ruling, character, tested)
     if granted:
         ruling.emit(e.Acted(character.id, "Test", "test", ruling.secret))
     opposed = bool(command.vs or command.vs_total or command.vs_dice)
-    kind, target = "resist" if command.resist else "test", command.vs[0].who if command.vs else None
-    made = rolls.attempt(ruling, character, ask, command, kind, target=target, opposed=opposed)
+    kind: TestKind = "resist" if command.resist else "test"
+    target = command.vs[0].who if command.vs else None
+    attempt = rolls.roll_test(ruling, character, tested, command, kind, target=target, opposed=opposed)
     if opposed:
-        _opposed(ruling, command, made, tn, granted)
+        _opposed(ruling, command, attempt, tn, granted)
     else:
-        made.judge(tn)
-        more = Aside(f"degree {made.degree}") if command.toward and made.degree else None
-        rolls.report(ruling, rolls.record(ruling, made, extra=granted, more=more))
+        attempt.judge(tn)
+        more = Aside(f"degree {attempt.degree}") if command.toward and attempt.degree else None
+        rolls.report(ruling, rolls.record(ruling, attempt, extra=granted, more=more))
     if command.toward or command.threshold:
-        _advance(ruling, command, made)
+        _advance(ruling, command, attempt)
     rolls.check_rerolls(ruling)
 
 
-def _granted(ruling: BlueRoseRuling, character: BlueRoseCharacter, ask: focuses.AbilityFocus) -> bool:
+def _granted(ruling: BlueRoseRuling, character: BlueRoseCharacter, tested: focuses.AbilityFocus) -> bool:
     """Whether a stunt has called for this test. That Makes Me Wonder calls only for another Perception focus."""
-    opening = ruling.state.world.opening(character.id, ruling.secret)
-    if not opening or "test" not in opening.grants:
+    window = ruling.state.world.stunt_window(character.id, ruling.secret)
+    if not window or "test" not in window.grants:
         return False
-    wonders = ask.ability == "perception" and ask.words != opening.test.what
-    return wonders or bool(opening.spent_on("And Another Thing"))
+    wonders = tested.ability == "perception" and tested.words != window.test.what
+    return wonders or bool(window.spent_on("And Another Thing"))
 
 
-def _opposed(ruling: BlueRoseRuling, command: c.Test, made: Attempt, tn: int | None, granted: bool) -> None:
-    sides = [made, *_opponents(ruling, command, made)]
+def _opposed(ruling: BlueRoseRuling, command: c.Test, attempt: Attempt, tn: int | None, granted: bool) -> None:
+    sides = [attempt, *_opponents(ruling, command, attempt)]
     winner = compete(sides, tn)
     for side in sides:
-        if side.hero.id:
-            rolls.record_contest(ruling, side, winner is not None, extra=granted and side is made)
+        if side.roller.id:
+            rolls.record_contest(ruling, side, winner is not None, extra=granted and side is attempt)
         else:
             said = (Modifier(side.total, "called out"),)
             check = Check("opposition", None, OPPOSITION, modifiers=said, total=side.total, origin="called")
             ruling.checks.append(check)
-    rolls.report(ruling, made)
-    ruling.result["winner"] = winner.hero.name if winner else None
+    rolls.report(ruling, attempt)
+    ruling.result["winner"] = winner.roller.name if winner else None
 
 
-def _opponents(ruling: BlueRoseRuling, command: c.Test, made: Attempt) -> list[Attempt]:
-    """Those named, and then a nameless one for each called-out total that is left over."""
+def _opponents(ruling: BlueRoseRuling, command: c.Test, attempt: Attempt) -> list[Attempt]:
+    """The opponents' rolls: those named, and then a nameless one for each called-out total that is left over."""
     ids = [command.who, *(side.who for side in command.vs)]
     if len(set(ids)) < len(ids):
         raise Refusal("Someone is in that test twice.", "Name each side once.")
     owners = command.vs_for or ids[1:]
     named = len(owners)
-    given = rolls.opponents(command, max(named, min(len(command.vs_dice), named) + len(command.vs_total)))
-    theirs, untyped = dict(zip(owners, given, strict=False)), c.Rolling(use=command.use, hold=command.hold)
-    kind = "test" if command.contest or ruling.state.rules["opponent-stunts"] == "always" else "resist"
+    typed_rolls = rolls.opponents(command, max(named, min(len(command.vs_dice), named) + len(command.vs_total)))
+    theirs, untyped = dict(zip(owners, typed_rolls, strict=False)), c.Rolling(use=command.use, hold=command.hold)
+    kind: TestKind = "test" if command.contest or ruling.state.rules["opponent-stunts"] == "always" else "resist"
     sides = []
     for side in command.vs:
-        other, ask, own = ruling.who(side.who), focuses.ask(side.what), theirs.get(side.who, untyped)
+        other, tested, own = ruling.who(side.who), focuses.parse(side.what), theirs.get(side.who, untyped)
         rolls.able(ruling, other, resisting=True)
         sides.append(
-            rolls.attempt(
-                ruling, other, ask, own, kind, role=f"vs {other.id}", prefix="vs-", target=command.who, opposed=True
+            rolls.roll_test(
+                ruling, other, tested, own, kind, role=f"vs {other.id}", prefix="vs-", target=command.who, opposed=True
             )
         )
-    return sides + [_nameless(made.ask, each) for each in given[named:]]
+    return sides + [_nameless(attempt.tested, each) for each in typed_rolls[named:]]
 
 
-def _nameless(ask: focuses.AbilityFocus, given: c.Rolling) -> Attempt:
-    total, unrequired = (given.total or 0) + given.mod, replace(ask, required=False)
-    return Attempt(BlueRoseCharacter("", OPPOSITION), unrequired, "resist", total, given.drama, False, (), "called", ())
+def _nameless(tested: focuses.AbilityFocus, typed_roll: c.Rolling) -> Attempt:
+    total, unrequired = (typed_roll.total or 0) + typed_roll.mod, replace(tested, required=False)
+    return Attempt(
+        BlueRoseCharacter("", OPPOSITION), unrequired, "resist", total, typed_roll.drama, False, (), "called", ()
+    )
 
 
-def _advance(ruling: BlueRoseRuling, command: c.Test, made: Attempt) -> None:
-    if not command.toward or made.against is None:
+def _advance(ruling: BlueRoseRuling, command: c.Test, attempt: Attempt) -> None:
+    if not command.toward or attempt.against is None:
         hint = "Give --toward NAME, --tn N and, at first, --threshold N."
         raise Refusal("An advanced test needs a name and a TN.", hint)
-    if made.success and made.degree is None:
+    if attempt.success and attempt.degree is None:
         raise Refusal("An advanced test adds up the Drama Die.", "Say what it shows with --drama N.")
     done, threshold = ruling.state.world.tasks.get(command.toward, (0, 0))
-    done, threshold = done + (made.degree or 0), command.threshold or threshold
+    done, threshold = done + (attempt.degree or 0), command.threshold or threshold
     if not threshold:
         ruling.object("task", f"{command.toward} is not under way.", "Begin it by giving --threshold N.")
-    ruling.emit(e.TaskAdvanced(command.toward, made.degree or 0, command.threshold))
+    ruling.emit(e.TaskAdvanced(command.toward, attempt.degree or 0, command.threshold))
     complete = done >= threshold
     asides = (Aside(f"{done} of {threshold}"), *([Aside("done")] if complete else []))
     ruling.checks.append(Check("progress", None, command.toward, origin="typed", asides=asides, done=complete))

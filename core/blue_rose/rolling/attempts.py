@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ....events.base import Faces
+from ....events.blue_rose.kinds import TestKind
 from ....events.entry import Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ..tables.focuses import AbilityFocus
@@ -13,11 +14,11 @@ DEGREE_LEVEL = 6  # from here on a focus raises the degree of success
 
 
 class Attempt(Struct, gc=False):
-    """`success` and `against` are filled in once it is judged."""
+    """One character's roll of one test. `success` and `against` are filled in once it is judged."""
 
-    hero: BlueRoseCharacter
-    ask: AbilityFocus
-    kind: str
+    roller: BlueRoseCharacter
+    tested: AbilityFocus
+    kind: TestKind
     total: int
     drama: int | None
     doubles: bool
@@ -35,13 +36,13 @@ class Attempt(Struct, gc=False):
 
     @property
     def hopeless(self) -> bool:
-        return self.ask.required and not self.focus
+        return self.tested.required and not self.focus
 
     @property
     def degree(self) -> int | None:
         if self.success is False or self.drama is None:
             return None
-        return self.drama + (self.focus if self.hero.level >= DEGREE_LEVEL else 0)
+        return self.drama + (self.focus if self.roller.level >= DEGREE_LEVEL else 0)
 
     @property
     def outcome(self) -> int | None:
@@ -49,7 +50,7 @@ class Attempt(Struct, gc=False):
 
     @property
     def rank(self) -> tuple[int, int, int]:
-        return self.total, self.drama or 0, self.hero.score(self.ask.ability)
+        return self.total, self.drama or 0, self.roller.score(self.tested.ability)
 
     def judge(self, tn: int | None) -> "Attempt":
         self.against = tn
@@ -60,7 +61,10 @@ class Attempt(Struct, gc=False):
         return self
 
     def beats(self, other: "Attempt") -> bool:
-        """A tie goes to the higher Drama Die and then the higher ability. It stands if a die is not known."""
+        """Whether this side wins.
+
+        A tie goes to the higher Drama Die and then the higher ability. It stands if a die is not known.
+        """
         if self.hopeless or other.hopeless:
             return not self.hopeless
         if self.total != other.total:

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import Tag
 from ....events.entry import Modifier
 from ....projections.blue_rose.character import FOCUS, BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
 from ...rules import names
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables.focuses import AbilityFocus
 
 R = TypeVar("R", bound=c.Rolling)
@@ -26,7 +27,7 @@ def spell_out(state: BlueRoseState, command: R) -> R:
     theirs = {effect.source: effect for effect in state.world.effects if effect.who in people}
     hint = "`rosebook status` shows those in force."
     use, hold = (
-        tuple(names.match(typed, theirs, "bonus", hint) for typed in given) for given in (command.use, command.hold)
+        tuple(names.match(typed, theirs, "bonus", hint) for typed in option) for option in (command.use, command.hold)
     )
     for source in hold:
         if theirs[source].alone:
@@ -34,52 +35,52 @@ def spell_out(state: BlueRoseState, command: R) -> R:
     return replace(command, use=use, hold=hold)
 
 
-def focus(ruling: BlueRoseRuling, character: BlueRoseCharacter, ask: AbilityFocus) -> Modifier:
-    if bonus := character.focus_bonus(ask.listed):
+def focus(ruling: BlueRoseRuling, character: BlueRoseCharacter, tested: AbilityFocus) -> Modifier:
+    if bonus := character.focus_bonus(tested.listed):
         return Modifier(bonus, "focus" if bonus == FOCUS else "improved focus")
     for effect in ruling.state.world.effects:
-        if effect.who == character.id and "focus" in effect.bonuses and effect.text == ask.listed:
+        if effect.who == character.id and "focus" in effect.bonuses and effect.text == tested.listed:
             return Modifier(FOCUS, effect.source, effect.entry)
     return Modifier(0, "focus")
 
 
-def from_sheet(character: BlueRoseCharacter, ask: AbilityFocus, focus: Modifier) -> list[Modifier]:
+def from_sheet(character: BlueRoseCharacter, tested: AbilityFocus, focus: Modifier) -> list[Modifier]:
     return [
-        Modifier(getattr(character, ask.ability), ask.ability.capitalize()),
-        Modifier(-character.taint(ask.ability), "corruption"),
+        Modifier(getattr(character, tested.ability), tested.ability.capitalize()),
+        Modifier(-character.taint(tested.ability), "corruption"),
         focus,
         Modifier(-character.fatigue, "fatigue"),
-        Modifier(-character.clumsiness() if ask.ability == "dexterity" else 0, "untrained armour"),
+        Modifier(-character.clumsiness() if tested.ability == "dexterity" else 0, "untrained armour"),
     ]
 
 
 def from_effects(
     ruling: BlueRoseRuling,
     character: BlueRoseCharacter,
-    given: c.Rolling,
-    tags: Sequence[str],
+    typed_roll: c.Rolling,
+    tags: Sequence[Tag],
     target: str | None,
     others: Sequence[Modifier],
 ) -> list[Modifier]:
-    """`others` are the test's further modifiers. A bonus among them puts out one that does not stack."""
+    """The modifiers from the effects in force. A bonus among the test's `others` puts out one that does not stack."""
     stacking: list[Modifier] = []
     alone: list[Modifier] = []
     for effect in ruling.state.world.in_force(character.id, target):
-        modifier = Modifier(_amount(effect, given, tags), effect.source, effect.entry)
+        modifier = Modifier(_amount(effect, typed_roll, tags), effect.source, effect.entry)
         if modifier.amount and not (effect.once and _used_up(ruling, effect, modifier)):
             (alone if effect.alone else stacking).append(modifier)
-    crowded = given.mod > 0 or any(modifier.amount > 0 for modifier in (*others, *stacking))
+    crowded = typed_roll.mod > 0 or any(modifier.amount > 0 for modifier in (*others, *stacking))
     return stacking if crowded else stacking + alone[:1]
 
 
-def _amount(effect: e.EffectBegan, given: c.Rolling, tags: Sequence[str]) -> int:
+def _amount(effect: e.EffectBegan, typed_roll: c.Rolling, tags: Sequence[Tag]) -> int:
     if effect.offered:
-        return sum(effect.bonuses.values()) if effect.source in given.use else 0
-    return 0 if effect.source in given.hold else sum([effect.bonuses.get(tag, 0) for tag in tags])
+        return sum(effect.bonuses.values()) if effect.source in typed_roll.use else 0
+    return 0 if effect.source in typed_roll.hold else sum([effect.bonuses.get(tag, 0) for tag in tags])
 
 
 def _used_up(ruling: BlueRoseRuling, effect: e.EffectBegan, modifier: Modifier) -> bool:
-    """By an earlier test or action of the entry being decided, which the state does not show yet."""
+    """Whether a test or action earlier in this entry used the effect up, which the state does not show yet."""
     if effect.once == "action":
         return sum(type(event) is e.Acted and event.cost != "free" for event in ruling.events) > 1
     return any(check.who == effect.who and modifier in check.modifiers for check in ruling.checks)

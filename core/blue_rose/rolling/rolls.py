@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import Tag, TestKind, Trait
 from ....events.entry import Aside, Called, Check, Modifier, Rolled
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.effects import TAGS
 from ...errors import Refusal
 from ...prose import counted, quoted
 from ...rules import names
-from ..sheet_keys import DIFFICULTIES, BlueRoseRuling
+from ..house_rules import DIFFICULTIES
+from ..ruling import BlueRoseRuling
 from ..tables.focuses import AbilityFocus
 from . import bonuses
 from .attempts import Attempt
@@ -41,12 +43,12 @@ def able(ruling: BlueRoseRuling, character: BlueRoseCharacter, resisting: bool =
         ruling.object("unable", f"{character.name} is {character.state}.", hint)
 
 
-def attempt(
+def roll_test(
     ruling: BlueRoseRuling,
     character: BlueRoseCharacter,
-    ask: AbilityFocus,
-    given: c.Rolling,
-    kind: str = "test",
+    tested: AbilityFocus,
+    typed_roll: c.Rolling,
+    kind: TestKind = "test",
     *,
     role: str = "test",
     prefix: str = "",
@@ -55,19 +57,21 @@ def attempt(
     modifiers: Sequence[Modifier] = (),
 ) -> Attempt:
     """Roll a test, and any rerolls bought for it. `prefix` is that of its options: `vs-` for --vs-dice."""
-    focus = bonuses.focus(ruling, character, ask)
-    itemised = [each for each in (*bonuses.from_sheet(character, ask, focus), *modifiers) if each.amount]
+    focus = bonuses.focus(ruling, character, tested)
+    itemised = [each for each in (*bonuses.from_sheet(character, tested, focus), *modifiers) if each.amount]
     if ruling.state.world.effects:
-        tags = (*TAGS[kind], "opposed") if opposed else TAGS[kind]
-        itemised += bonuses.from_effects(ruling, character, given, tags, target, modifiers)
-    made = _throw(ruling, character, ask, kind, given, role, prefix, itemised, given.mod)
+        tags: tuple[Tag, ...] = (*TAGS[kind], "opposed") if opposed else TAGS[kind]
+        itemised += bonuses.from_effects(ruling, character, typed_roll, tags, target, modifiers)
+    attempt = _throw(ruling, character, tested, kind, typed_roll, role, prefix, itemised, typed_roll.mod)
     if ruling.follow_ups:
         for entry, again in rerolls(ruling, character, role):
-            other = _throw(ruling, character, ask, kind, again, f"reroll #{entry}", "", itemised, given.mod + again.mod)
-            worse, made = sorted((other, made), key=lambda each: (each.total, each.doubles, each.drama or 0))
-            made.dropped += worse.faces + worse.dropped
-    made.focus, made.target, made.held = focus.amount, target, given.hold
-    return made
+            other = _throw(
+                ruling, character, tested, kind, again, f"reroll #{entry}", "", itemised, typed_roll.mod + again.mod
+            )
+            worse, attempt = sorted((other, attempt), key=lambda each: (each.total, each.doubles, each.drama or 0))
+            attempt.dropped += worse.faces + worse.dropped
+    attempt.focus, attempt.target, attempt.held = focus.amount, target, typed_roll.hold
+    return attempt
 
 
 def rerolls(ruling: BlueRoseRuling, character: BlueRoseCharacter, role: str) -> list[tuple[int, c.SpendConviction]]:
@@ -87,10 +91,10 @@ def check_rerolls(ruling: BlueRoseRuling) -> None:
 def with_late_rolls(ruling: BlueRoseRuling, command: S) -> S:
     """The command with the rolls given with its reroll: a miss that turns into a hit needs its damage."""
     for _, again in ruling.revisions(c.SpendConviction):
-        given = [name for name in _LATE if getattr(again, name) not in (None, ())]
-        if "damage_dice" in given or "called_damage" in given:
-            given += ("damage_dice", "called_damage")
-        command = replace(command, **{name: getattr(again, name) for name in given if hasattr(command, name)})
+        fields = [name for name in _LATE if getattr(again, name) not in (None, ())]
+        if "damage_dice" in fields or "called_damage" in fields:
+            fields += ("damage_dice", "called_damage")
+        command = replace(command, **{name: getattr(again, name) for name in fields if hasattr(command, name)})
         if isinstance(command, c.Cast) and (again.vs_dice or again.vs_total):
             command = replace(command, vs_for=())
         if isinstance(command, c.Cast) and command.damage and again.called_damage is not None:
@@ -101,31 +105,31 @@ def with_late_rolls(ruling: BlueRoseRuling, command: S) -> S:
 def _throw(
     ruling: BlueRoseRuling,
     character: BlueRoseCharacter,
-    ask: AbilityFocus,
-    kind: str,
-    given: c.Rolling,
+    tested: AbilityFocus,
+    kind: TestKind,
+    typed_roll: c.Rolling,
     role: str,
     prefix: str,
     modifiers: list[Modifier],
     mod: int,
 ) -> Attempt:
     extra = [Modifier(mod, "modifier")] if mod else []
-    if called := ruling.called(role, given.dice, _called(given)):
+    if called := ruling.called(role, typed_roll.dice, _called(typed_roll)):
         # A called-out total has its modifiers in it already.
         items = [Modifier(called.total, "called out"), *extra]
-        return Attempt(character, ask, kind, called.total + mod, called.drama, called.doubles, (), "called", items)
-    if given.dice:
-        rolled = ruling.roll(role, 3, 6, given.dice, character, f"--{prefix}dice")
+        return Attempt(character, tested, kind, called.total + mod, called.drama, called.doubles, (), "called", items)
+    if typed_roll.dice:
+        rolled = ruling.roll(role, 3, 6, typed_roll.dice, character, f"--{prefix}dice")
     else:
-        rolled = _roll_or_ask(ruling, character, role, _ways_to_give(character, ask, kind, prefix))
+        rolled = _roll_or_refuse(ruling, character, role, _ways_to_give(character, tested, kind, prefix))
     faces, items = rolled.faces, modifiers + extra
     total = sum(faces) + sum([modifier.amount for modifier in items])
     origin = "typed" if rolled.typed else "rolled"
-    return Attempt(character, ask, kind, total, faces[2], len(set(faces)) < 3, faces, origin, items)
+    return Attempt(character, tested, kind, total, faces[2], len(set(faces)) < 3, faces, origin, items)
 
 
-def _roll_or_ask(ruling: BlueRoseRuling, character: BlueRoseCharacter, role: str, options: str) -> Rolled:
-    """A table that rolls its own dice hears what the rules object to before anyone is sent to roll."""
+def _roll_or_refuse(ruling: BlueRoseRuling, character: BlueRoseCharacter, role: str, options: str) -> Rolled:
+    """Roll 3d6. A table that rolls its own dice hears what the rules object to before anyone is sent to roll."""
     try:
         return ruling.roll(role, 3, 6, (), character, options)
     except Refusal:
@@ -137,42 +141,42 @@ def _roll_or_ask(ruling: BlueRoseRuling, character: BlueRoseCharacter, role: str
         ) from None
 
 
-def _ways_to_give(character: BlueRoseCharacter, ask: AbilityFocus, kind: str, prefix: str) -> str:
+def _ways_to_give(character: BlueRoseCharacter, tested: AbilityFocus, kind: TestKind, prefix: str) -> str:
     if kind == "initiative":
         return f"--dice {quoted(character.name)}=FACES, or the result with --total {quoted(character.name)}=N"
     if prefix:
-        return f"--{prefix}dice, or the result with --{prefix}total: it is a test of {ask.words}"
+        return f"--{prefix}dice, or the result with --{prefix}total: it is a test of {tested.words}"
     return "--dice, or the result with --total"
 
 
-def _called(given: c.Rolling) -> Called | None:
-    if given.total is None:
-        if given.drama is not None or given.doubles:
+def _called(typed_roll: c.Rolling) -> Called | None:
+    if typed_roll.total is None:
+        if typed_roll.drama is not None or typed_roll.doubles:
             raise Refusal("--drama and --doubles go with --total.", "Give --total too, or the faces with --dice.")
         return None
-    if given.drama is not None and not 1 <= given.drama <= 6:
-        raise Refusal(f"The Drama Die cannot show {given.drama}.", "Give --drama a face from 1 to 6.")
-    if given.doubles and given.drama is None:
+    if typed_roll.drama is not None and not 1 <= typed_roll.drama <= 6:
+        raise Refusal(f"The Drama Die cannot show {typed_roll.drama}.", "Give --drama a face from 1 to 6.")
+    if typed_roll.doubles and typed_roll.drama is None:
         raise Refusal("Doubles give the Drama Die in stunt points.", "Say what it shows with --drama N.")
-    return Called(given.total, given.drama, given.doubles)
+    return Called(typed_roll.total, typed_roll.drama, typed_roll.doubles)
 
 
-def is_typed(given: c.Rolling) -> bool:
-    return bool(given.dice) or given.total is not None
+def is_typed(typed_roll: c.Rolling) -> bool:
+    return bool(typed_roll.dice) or typed_roll.total is not None
 
 
-def opponents(given: c.Contesting, count: int) -> list[c.Rolling]:
+def opponents(typed_roll: c.Contesting, count: int) -> list[c.Rolling]:
     """How each opponent's roll is given: the faces in order, then the totals."""
-    if len(given.vs_drama) > len(given.vs_total):
+    if len(typed_roll.vs_drama) > len(typed_roll.vs_total):
         raise Refusal("--vs-drama goes with --vs-total.", "Give --vs-total too, or the faces with --vs-dice.")
-    rolls = [c.Rolling(dice=faces) for faces in given.vs_dice]
-    dramas, mods = iter(given.vs_drama), iter(given.vs_mod)
-    rolls += [c.Rolling(total=total, drama=next(dramas, None)) for total in given.vs_total]
-    if max(len(rolls), len(given.vs_mod)) > count:
+    rolls = [c.Rolling(dice=faces) for faces in typed_roll.vs_dice]
+    dramas, mods = iter(typed_roll.vs_drama), iter(typed_roll.vs_mod)
+    rolls += [c.Rolling(total=total, drama=next(dramas, None)) for total in typed_roll.vs_total]
+    if max(len(rolls), len(typed_roll.vs_mod)) > count:
         hint = "Give one --vs-dice or --vs-total for each." if count else "Name the opponent, or leave those out."
         raise Refusal(f"There are more --vs- results than the {counted(count, 'opponent')}.", hint)
     rolls += [c.Rolling()] * (count - len(rolls))
-    return [replace(roll, mod=next(mods, 0), use=given.use, hold=given.hold) for roll in rolls]
+    return [replace(roll, mod=next(mods, 0), use=typed_roll.use, hold=typed_roll.hold) for roll in rolls]
 
 
 def typed_for(command: c.Test | c.Cast, ids: tuple[str, ...]) -> tuple[str, ...]:
@@ -185,40 +189,41 @@ def typed_for(command: c.Test | c.Cast, ids: tuple[str, ...]) -> tuple[str, ...]
     return command.vs_for or ids
 
 
-def lone_opponent(given: c.Contesting) -> c.Rolling:
-    """Where only the other side rolls, --dice will do for --vs-dice."""
-    return opponents(given, 1)[0] if given.vs_dice or given.vs_total else given
+def lone_opponent(typed_roll: c.Contesting) -> c.Rolling:
+    """The other side's roll, where only they roll: --dice will then do for --vs-dice."""
+    return opponents(typed_roll, 1)[0] if typed_roll.vs_dice or typed_roll.vs_total else typed_roll
 
 
 def record(
     ruling: BlueRoseRuling,
-    made: Attempt,
+    attempt: Attempt,
     words: tuple[str, str] = ("Success", "Failure"),
     *,
     extra: bool = False,
     what: str = "",
     more: Aside | None = None,
-    traits: tuple[str, ...] = (),
+    traits: tuple[Trait, ...] = (),
 ) -> Attempt:
     """Note a judged test. An `extra` one neither gives stunt points nor ends them."""
-    if made.doubles and made.success is not False and not extra and made.kind in ACTIONS:
-        made.points = made.drama or 0
-    who, tested = made.hero.id, made.ask.words
-    says = "" if made.success is None else words[not made.success]
+    if attempt.doubles and attempt.success is not False and not extra and attempt.kind in ACTIONS:
+        attempt.points = attempt.drama or 0
+    who, words_tested = attempt.roller.id, attempt.tested.words
+    says = "" if attempt.success is None else words[not attempt.success]
     check = Check(
-        "test", who, tested, 6, made.faces, made.dropped, tuple(made.modifiers), made.total, made.against,
-        made.success, says, made.target, made.origin, drama=True, asides=_asides(made, more), hopeless=made.hopeless,
+        "test", who, words_tested, 6, attempt.faces, attempt.dropped, tuple(attempt.modifiers), attempt.total,
+        attempt.against, attempt.success, says, attempt.target, attempt.origin,
+        drama=True, asides=_asides(attempt, more), hopeless=attempt.hopeless,
     )  # fmt: skip
     ruling.checks.append(check)
-    if made.kind == "test" and not extra:
-        what = tested
+    if attempt.kind == "test" and not extra:
+        what = words_tested
     ruling.emit(
         e.Tested(
-            who, ruling.entry, made.kind, made.success, made.points, extra, made.target, what, made.held, traits,
-            ruling.secret,
+            who, ruling.entry, attempt.kind, attempt.success, attempt.points, extra, attempt.target, what,
+            attempt.held, traits, ruling.secret,
         )
     )  # fmt: skip
-    return made
+    return attempt
 
 
 def record_contest(ruling: BlueRoseRuling, side: Attempt, decided: bool, extra: bool) -> None:
@@ -227,26 +232,26 @@ def record_contest(ruling: BlueRoseRuling, side: Attempt, decided: bool, extra: 
     record(ruling, side, ("Wins", "Loses" if decided else "No winner"), extra=extra, more=more)
 
 
-def _asides(made: Attempt, more: Aside | None) -> tuple[Aside, ...]:
+def _asides(attempt: Attempt, more: Aside | None) -> tuple[Aside, ...]:
     asides = []
-    if made.hopeless:
-        asides.append(Aside(f"for want of {made.ask.focus}"))
+    if attempt.hopeless:
+        asides.append(Aside(f"for want of {attempt.tested.focus}"))
     if more:
         asides.append(more)
-    if made.points:
-        asides.append(Aside(counted(made.points, "stunt point")))
+    if attempt.points:
+        asides.append(Aside(counted(attempt.points, "stunt point")))
     return tuple(asides)
 
 
-def report(ruling: BlueRoseRuling, made: Attempt) -> None:
+def report(ruling: BlueRoseRuling, attempt: Attempt) -> None:
     ruling.result.update(
-        total=made.total,
-        tn=made.against,
-        success=made.success,
-        outcome=made.outcome,
-        degree=made.degree,
-        stunt_points=made.points,
+        total=attempt.total,
+        tn=attempt.against,
+        success=attempt.success,
+        outcome=attempt.outcome,
+        degree=attempt.degree,
+        stunt_points=attempt.points,
         winner=None,
-        dice=made.faces,
-        rolled=made.origin == "rolled",
+        dice=attempt.faces,
+        rolled=attempt.origin == "rolled",
     )

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.blue_rose.kinds import TestKind
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
-from ....projections.blue_rose.world import Opening
+from ....projections.blue_rose.world import StuntWindow
 from ...errors import Refusal
 from ...prose import counted, quoted
 from ...rules import names
@@ -14,49 +15,53 @@ from ...rules.game import Rules
 from .. import name_parsing
 from ..character import relationships
 from ..rolling import bonuses, rolls
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
-from ..tables.stunt_table import StuntRow, known_to
+from ..tables.stunt_table import StuntRow, StuntTable, known_to
 
 RULES = Rules()
-_TABLES = {"attack": ("combat",), "arcana": ("arcane",), "test": ("exploration", "roleplaying")}
+_TABLES: dict[TestKind, tuple[StuntTable, ...]] = {
+    "attack": ("combat",),
+    "arcana": ("arcane",),
+    "test": ("exploration", "roleplaying"),
+}
 _NEEDED = {"attack": "an attack that hits", "arcana": "an arcanum that works"}
 
 
-def open_action(state: BlueRoseState, character: BlueRoseCharacter, follows: int | None = None) -> Opening | None:
+def stunt_window(state: BlueRoseState, character: BlueRoseCharacter, follows: int | None = None) -> StuntWindow | None:
     """The character's latest roll, if stunts can be added to it. The open one comes first, unless `follows` says."""
     world = state.world
     if follows:
-        opening = (world.secret_openings if world.rolled_in_secret(character.id, follows) else world.openings).get(
+        window = (world.secret_windows if world.rolled_in_secret(character.id, follows) else world.stunt_windows).get(
             character.id
         )
     else:
-        opening = world.openings.get(character.id)
-        opening = opening if opening and opening.test.kind in _TABLES else world.secret_openings.get(character.id)
-    return opening if opening and opening.test.kind in _TABLES else None
+        window = world.stunt_windows.get(character.id)
+        window = window if window and window.test.kind in _TABLES else world.secret_windows.get(character.id)
+    return window if window and window.test.kind in _TABLES else None
 
 
-def priced_now(state: BlueRoseState, opening: Opening | None, row: StuntRow) -> StuntRow:
+def priced_now(state: BlueRoseState, window: StuntWindow | None, row: StuntRow) -> StuntRow:
     """The row under the house rules. Bought again on one roll, it goes on from the measures that it has."""
     if row.step_rule:
         row = replace(row, step=state.number(row.step_rule))
-    return replace(row, cost=row.step) if row.step and opening and opening.spent_on(row.name) else row
+    return replace(row, cost=row.step) if row.step and window and window.spent_on(row.name) else row
 
 
 def obstacle(
-    state: BlueRoseState, character: BlueRoseCharacter, opening: Opening | None, row: StuntRow, points: int
+    state: BlueRoseState, character: BlueRoseCharacter, window: StuntWindow | None, row: StuntRow, points: int
 ) -> tuple[str, str, str] | None:
     """Why a stunt cannot be bought now, its price apart: a kind, a message and a hint."""
     encounter = state.world.encounter
     # The points of a plain test buy from any table: the Narrator may be playing an attack out by hand.
-    if row.needs and not (opening and opening.test.kind in (row.needs, "test") and opening.test.success is not False):
+    if row.needs and not (window and window.test.kind in (row.needs, "test") and window.test.success is not False):
         message = f"{row.name} adds to {_NEEDED[row.needs]}, and {character.name}'s latest roll is not one."
         return "needs", message, "Type it straight after that roll."
-    if not opening and (row.grants or row.does == "refund"):
+    if not window and (row.grants or row.does == "refund"):
         return "needs", f"{row.name} adds to a roll, and {character.name} has none open.", "Type it straight after one."
-    if row.suits == "melee" and opening and "ranged" in opening.test.traits:
+    if row.suits == "melee" and window and "ranged" in window.test.traits:
         return "melee", f"{row.name} takes a melee attack.", "Choose another stunt."
-    spent = opening.spent_on(row.name) if opening else 0
+    spent = window.spent_on(row.name) if window else 0
     if spent and (not row.step or row.does == "refund"):
         return "once", f"{character.name} has bought {row.name} with this roll.", "It is once a roll."
     if row.most and spent + points > row.most:
@@ -70,16 +75,16 @@ def affordable(
     state: BlueRoseState, character: BlueRoseCharacter, intensity: int = 0, follows: int | None = None
 ) -> list[StuntRow]:
     """The stunts that suit the latest roll and that its points can buy, with so many more from Intensity."""
-    opening = open_action(state, character, follows)
-    if opening:
-        points, kind, traits = opening.points + intensity, opening.test.kind, opening.test.traits
+    window = stunt_window(state, character, follows)
+    if window:
+        points, kind, traits = window.points + intensity, window.test.kind, window.test.traits
     else:
         points, kind, traits = intensity, "attack" if state.world.encounter else "test", ()
     tables = (*_TABLES[kind], "own", "relationship") if intensity else (*_TABLES[kind], "own")
-    rows = (priced_now(state, opening, row) for row in known_to(character).values() if row.table in tables)
+    rows = (priced_now(state, window, row) for row in known_to(character).values() if row.table in tables)
     within = (row for row in rows if row.cost <= points and row.suits in ("", "melee", *traits))
     return sorted(
-        (row for row in within if not obstacle(state, character, opening, row, row.cost)), key=lambda row: row.cost
+        (row for row in within if not obstacle(state, character, window, row, row.cost)), key=lambda row: row.cost
     )
 
 
@@ -87,12 +92,12 @@ def affordable(
 def _resolve(state: BlueRoseState, command: c.Stunt) -> c.Stunt:
     character = state.characters[command.who]
     row, named = _find(state, character, command.stunt)
-    opening = open_action(state, character, command.follows)
+    window = stunt_window(state, character, command.follows)
     command = replace(
         command,
         stunt=row.name,
         target=command.target or named,
-        follows=command.follows or (opening.test.entry if opening else None),
+        follows=command.follows or (window.test.entry if window else None),
         intensity=relationships.identify(state, character.id, command.intensity) if command.intensity else None,
         focus=focuses.read(command.focus, character) if command.focus else "",
     )
@@ -116,14 +121,14 @@ def _find(state: BlueRoseState, character: BlueRoseCharacter, typed: str) -> tup
 
 
 def _target(state: BlueRoseState, character: BlueRoseCharacter, row: StuntRow, command: c.Stunt) -> str | None:
-    """That named; else, for some stunts, the action's; else the other side of the relationship that pays."""
-    opening, target, strikes = (
-        open_action(state, character, command.follows),
+    """The target named; else, for some stunts, the action's; else the other side of the relationship that pays."""
+    window, target, strikes = (
+        stunt_window(state, character, command.follows),
         command.target,
         _strikes_at_once(row, command),
     )
     if not target and (row.targeted == "same" or strikes):
-        target = opening.test.target if opening else None
+        target = window.test.target if window else None
     if not target and row.targeted and row.table == "relationship" and command.intensity:
         other = character.relationships[command.intensity].target
         target = other if other in state.characters else None
@@ -145,34 +150,34 @@ def _stunt(ruling: BlueRoseRuling, command: c.Stunt) -> None:
     character, state = ruling.who(command.who), ruling.state
     if (listed := known_to(character).get(command.stunt)) is None:
         raise Refusal(f"{character.name} does not know {command.stunt}.", "Add it to the sheet's stunts.")
-    opening, secret = (
-        open_action(state, character, command.follows),
+    window, secret = (
+        stunt_window(state, character, command.follows),
         state.world.rolled_in_secret(character.id, command.follows),
     )
     ruling.secret |= secret  # what follows a secret roll is secret, however it was typed
-    row = priced_now(state, opening, listed)
+    row = priced_now(state, window, listed)
     # An arcanum can fell its own caster, whose stunts may be just what prevents that.
-    if not (opening and opening.test.kind == "arcana"):
+    if not (window and window.test.kind == "arcana"):
         rolls.able(ruling, character)
     points, at_once = command.points or row.cost, _strikes_at_once(row, command)
     measures = _measures(row, points)
-    if found := obstacle(state, character, opening, row, points):
+    if found := obstacle(state, character, window, row, points):
         ruling.object(*found)
-    left = opening.points if opening and opening.test.entry == command.follows else 0
+    left = window.points if window and window.test.entry == command.follows else 0
     rolled = _pay(ruling, character, row, command, left)
     refund = points + 1 if row.does == "refund" else 0
     grants = "" if at_once else row.grants
     ruling.emit(e.StuntBought(character.id, row.name, points, rolled, row.table == "combat", refund, grants, secret))
     if at_once:
-        second_attack(ruling, opening, command)
+        second_attack(ruling, window, command)
     else:
-        take_effect(ruling, character, opening, row, rolls.with_late_rolls(ruling, command), measures)
+        take_effect(ruling, character, window, row, rolls.with_late_rolls(ruling, command), measures)
     rolls.check_rerolls(ruling)
     ruling.result.update(stunt=row.name, cost=points, stunt_points=max(0, left - rolled) + refund)
 
 
 def _pay(ruling: BlueRoseRuling, character: BlueRoseCharacter, row: StuntRow, command: c.Stunt, left: int) -> int:
-    """Rolled points go first. Returns how many of them it takes."""
+    """Pay for a stunt, with rolled points first, and return how many of those it takes."""
     points = command.points or row.cost
     if command.intensity:
         relationships.draw_on(ruling, character, command.intensity, max(0, points - left))
@@ -180,7 +185,7 @@ def _pay(ruling: BlueRoseRuling, character: BlueRoseCharacter, row: StuntRow, co
     if points > left:
         hint = f"`rosebook stunt {quoted(character.name)}` lists what is within reach"
         hint += "; --intensity OTHER lets a relationship pay the rest." if character.living_relationships() else "."
-        hidden = ruling.state.world.secret_openings.get(character.id)
+        hidden = ruling.state.world.secret_windows.get(character.id)
         if hidden and hidden.points >= points and hidden.test.entry != command.follows:
             hint = f"Add --secret to buy it with the secret roll, #{hidden.test.entry}."
         ruling.object(

@@ -6,14 +6,14 @@ from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
 from ....events.entry import Aside, Check
 from ....projections.blue_rose.character import BlueRoseCharacter
-from ....projections.blue_rose.world import Opening
+from ....projections.blue_rose.world import StuntWindow
 from ...errors import Refusal
 from ...rules.ruling import Throw
 from ..character import health
 from ..combat import actions, attack_damage, attacks, weapons
 from ..rolling import bonuses, rolls
 from ..rolling.attempts import compete
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from ..tables.action_table import AIR
 from ..tables.effect_rows import EffectRow, grant
@@ -28,15 +28,15 @@ _DISARMED = EffectRow({"disarmed": 1}, "encounter", on="target")
 class StuntUse(Struct, gc=False):
     """A stunt being performed. `action` is the roll that it follows."""
 
-    hero: BlueRoseCharacter
+    performer: BlueRoseCharacter
     target: BlueRoseCharacter | None
     action: e.Tested | None
     row: StuntRow
     command: c.Stunt
 
 
-def second_attack(ruling: BlueRoseRuling, opening: Opening | None, command: c.Stunt) -> None:
-    weapon = _weapon_of(opening.test if opening else None)
+def second_attack(ruling: BlueRoseRuling, window: StuntWindow | None, command: c.Stunt) -> None:
+    weapon = _weapon_of(window.test if window else None)
     attacks.attack(ruling, actions.as_attack(command, weapon=weapon), granted=True)
 
 
@@ -47,19 +47,19 @@ def _weapon_of(action: e.Tested | None) -> str:
 def take_effect(
     ruling: BlueRoseRuling,
     character: BlueRoseCharacter,
-    opening: Opening | None,
+    window: StuntWindow | None,
     row: StuntRow,
     command: c.Stunt,
     measures: int,
 ) -> None:
     target = ruling.who(command.target) if command.target else None
-    use = StuntUse(character, target, opening.test if opening else None, row, command)
+    stunt = StuntUse(character, target, window.test if window else None, row, command)
     if row.reach and (command.range or 0) > row.reach:
         ruling.object("range", f"{row.name} reaches {row.reach} yards, not {command.range}.", "Choose a nearer target.")
     if target is character and row.targeted and not row.second_target:
         ruling.object("self", f"{row.name} takes someone other than {character.name}.", "Change the target.")
-    if _wins(ruling, use):
-        _apply(ruling, use, measures)
+    if _wins(ruling, stunt):
+        _apply(ruling, stunt, measures)
     _check_dice(ruling, row, command)
 
 
@@ -71,71 +71,71 @@ def _check_dice(ruling: BlueRoseRuling, row: StuntRow, command: c.Stunt) -> None
         raise Refusal(f"There is nothing to roll for {row.name} here.", hint)
 
 
-def _wins(ruling: BlueRoseRuling, use: StuntUse) -> bool:
+def _wins(ruling: BlueRoseRuling, stunt: StuntUse) -> bool:
     """Roll whatever stands between buying the stunt and its effect."""
-    character, target, row, command = use.hero, use.target, use.row, use.command
+    character, target, row, command = stunt.performer, stunt.target, stunt.row, stunt.command
     match row.does:
         case "shove" | "topple" if target and target is not character and ruling.state.world.effect(target.id, "firm"):
             best = max((MIGHT, ACROBATICS), key=lambda what: _aptitude(ruling, target, what))
-            return _contest(ruling, use, MIGHT, command.focus or best)
+            return _contest(ruling, stunt, MIGHT, command.focus or best)
         case "disarm" if target:
-            own, theirs = weapons.wielded(character, _weapon_of(use.action)), weapons.wielded(target)
-            return _contest(ruling, use, weapons.tested(own), weapons.tested(theirs))
+            own, theirs = weapons.wielded(character, _weapon_of(stunt.action)), weapons.wielded(target)
+            return _contest(ruling, stunt, weapons.tested(own), weapons.tested(theirs))
         case "amuse":
-            return target is None or _amuses(ruling, use, target)
+            return target is None or _amuses(ruling, stunt, target)
         case "befriend" if not (command.hostile or rolls.is_typed(command) or command.vs_dice or command.vs_total):
             return True
         case "disrupt":
-            return _disrupts(ruling, use)
+            return _disrupts(ruling, stunt)
     if row.contest:
-        return _contest(ruling, use, *row.contest)
-    if row.test and command.focus and focuses.ask(command.focus).ability != row.test.lower():
+        return _contest(ruling, stunt, *row.contest)
+    if row.test and command.focus and focuses.parse(command.focus).ability != row.test.lower():
         raise Refusal(f"{row.name} is a {row.test} test.", f"Give --focus a focus of {row.test}.")
-    return not row.test or _passes(ruling, use, command.focus or row.test, row.tn, ("Success", "Failure"))
+    return not row.test or _passes(ruling, stunt, command.focus or row.test, row.tn, ("Success", "Failure"))
 
 
 def _aptitude(ruling: BlueRoseRuling, character: BlueRoseCharacter, what: str) -> int:
-    ask = focuses.ask(what)
+    tested = focuses.parse(what)
     return sum(
-        modifier.amount for modifier in bonuses.from_sheet(character, ask, bonuses.focus(ruling, character, ask))
+        modifier.amount for modifier in bonuses.from_sheet(character, tested, bonuses.focus(ruling, character, tested))
     )
 
 
-def _contest(ruling: BlueRoseRuling, use: StuntUse, own_test: str, their_test: str) -> bool:
-    character, target, command = use.hero, use.target, use.command
+def _contest(ruling: BlueRoseRuling, stunt: StuntUse, own_test: str, their_test: str) -> bool:
+    character, target, command = stunt.performer, stunt.target, stunt.command
     if target is None:
-        raise Refusal(f"{use.row.name} needs a target to test against.", "Add --target NAME.")
-    own = rolls.attempt(ruling, character, focuses.ask(own_test), command, target=target.id, opposed=True)
-    given, ask = rolls.opponents(command, 1)[0], focuses.ask(their_test)
-    theirs = rolls.attempt(
-        ruling, target, ask, given, "resist", role="vs", prefix="vs-", target=character.id, opposed=True
+        raise Refusal(f"{stunt.row.name} needs a target to test against.", "Add --target NAME.")
+    own = rolls.roll_test(ruling, character, focuses.parse(own_test), command, target=target.id, opposed=True)
+    typed_roll, tested = rolls.opponents(command, 1)[0], focuses.parse(their_test)
+    theirs = rolls.roll_test(
+        ruling, target, tested, typed_roll, "resist", role="vs", prefix="vs-", target=character.id, opposed=True
     )
     winner = compete([own, theirs])
     for side in (own, theirs):
         rolls.record_contest(ruling, side, winner is not None, extra=side is own)
     ruling.result.update(total=own.total, success=own.success, outcome=own.outcome, degree=own.degree)
-    ruling.result["winner"] = winner.hero.name if winner else None
+    ruling.result["winner"] = winner.roller.name if winner else None
     return winner is own
 
 
-def _passes(ruling: BlueRoseRuling, use: StuntUse, what: str, tn: int, words: tuple[str, str]) -> bool:
-    made = rolls.attempt(ruling, use.hero, focuses.ask(what), use.command).judge(tn)
-    rolls.report(ruling, rolls.record(ruling, made, words, extra=True))
-    return bool(made.success)
+def _passes(ruling: BlueRoseRuling, stunt: StuntUse, what: str, tn: int, words: tuple[str, str]) -> bool:
+    attempt = rolls.roll_test(ruling, stunt.performer, focuses.parse(what), stunt.command).judge(tn)
+    rolls.report(ruling, rolls.record(ruling, attempt, words, extra=True))
+    return bool(attempt.success)
 
 
-def _amuses(ruling: BlueRoseRuling, use: StuntUse, target: BlueRoseCharacter) -> bool:
-    ask, given = focuses.ask(use.row.test), rolls.lone_opponent(use.command)
-    made = rolls.attempt(ruling, target, ask, given, "resist", role="vs", prefix="vs-").judge(use.row.tn)
-    rolls.record(ruling, made, ("Keeps a straight face", "Laughs"))
-    ruling.result["success"] = not made.success
-    return not made.success
+def _amuses(ruling: BlueRoseRuling, stunt: StuntUse, target: BlueRoseCharacter) -> bool:
+    tested, typed_roll = focuses.parse(stunt.row.test), rolls.lone_opponent(stunt.command)
+    attempt = rolls.roll_test(ruling, target, tested, typed_roll, "resist", role="vs", prefix="vs-").judge(stunt.row.tn)
+    rolls.record(ruling, attempt, ("Keeps a straight face", "Laughs"))
+    ruling.result["success"] = not attempt.success
+    return not attempt.success
 
 
-def _disrupts(ruling: BlueRoseRuling, use: StuntUse) -> bool:
+def _disrupts(ruling: BlueRoseRuling, stunt: StuntUse) -> bool:
     """Of several arcana on the target, --text picks one by its name."""
-    command = use.command
-    who = command.target or (use.action and use.action.target)
+    command = stunt.command
+    who = command.target or (stunt.action and stunt.action.target)
     lasting = (effect for effect in ruling.state.world.effects if effect.who == who and "arcanum" in effect.bonuses)
     earlier = [effect for effect in lasting if effect.entry != command.follows]
     named = [effect for effect in earlier if effect.source.casefold() in command.text.casefold()]
@@ -143,20 +143,20 @@ def _disrupts(ruling: BlueRoseRuling, use: StuntUse) -> bool:
     tn = rolls.target_number(ruling, command.tn) or (arcanum.total if arcanum else None)
     if tn is None:
         raise Refusal("Rosebook knows of no lasting arcanum on that target.", "Give the total of its test with --tn N.")
-    won = _passes(ruling, use, use.row.test, tn, ("Disrupted", "It holds"))
+    won = _passes(ruling, stunt, stunt.row.test, tn, ("Disrupted", "It holds"))
     if won and arcanum:
         ruling.emit(e.EffectEnded(arcanum.who, arcanum.source))
     return won
 
 
-def _apply(ruling: BlueRoseRuling, use: StuntUse, measures: int) -> None:
-    character, target, row, command = use.hero, use.target, use.row, use.command
+def _apply(ruling: BlueRoseRuling, stunt: StuntUse, measures: int) -> None:
+    character, target, row, command = stunt.performer, stunt.target, stunt.row, stunt.command
     if row.effect:
-        grant(ruling, row.name, row.effect, character.id, command.target, measures, _effect_text(ruling, use))
+        grant(ruling, row.name, row.effect, character.id, command.target, measures, _effect_text(ruling, stunt))
     if row.yards:
         moved = Aside(f"{row.yards * measures} yards")
         ruling.checks.append(Check("distance", None, "moved", origin="typed", asides=(moved,)))
-    if row.damage and use.action and use.action.kind == "test":
+    if row.damage and stunt.action and stunt.action.kind == "test":
         throw = Throw()
         attack_damage.add_damage(ruling, character, throw, Purchase(ruling.entry, command, row))
         ruling.checks.append(throw.check("roll", character.id, "further damage", throw.total))
@@ -166,51 +166,53 @@ def _apply(ruling: BlueRoseRuling, use: StuntUse, measures: int) -> None:
         case "seize":
             ruling.emit(e.InitiativeSeized(character.id))
         case "topple" if target:
-            _topple(ruling, use, target)
+            _topple(ruling, stunt, target)
         case "disarm" if target:
-            _disarm(ruling, use, target)
+            _disarm(ruling, stunt, target)
 
 
-def _effect_text(ruling: BlueRoseRuling, use: StuntUse) -> str:
-    if use.row.does == "lend":
-        return _lent(ruling, use)
-    return use.command.text if use.row.effect and use.row.effect.offered else ""
+def _effect_text(ruling: BlueRoseRuling, stunt: StuntUse) -> str:
+    if stunt.row.does == "lend":
+        return _lent(ruling, stunt)
+    return stunt.command.text if stunt.row.effect and stunt.row.effect.offered else ""
 
 
-def _lent(ruling: BlueRoseRuling, use: StuntUse) -> str:
-    character, action, ask = use.hero, use.action, focuses.ask(use.command.focus)
-    if not ask.focus:
-        raise Refusal(f"{use.row.name} lends a focus.", "Name it with --focus FOCUS.")
-    if character.focus_bonus(ask.listed):
-        ruling.object("focus", f"{character.name} has {ask.focus} already.", "Choose another focus.")
-    elif action and action.kind == "test" and (tested := focuses.ask(action.what).ability) != ask.ability:
-        ruling.object("focus", f"The test was of {tested.capitalize()}.", "Choose a focus of that ability.")
-    return ask.listed
+def _lent(ruling: BlueRoseRuling, stunt: StuntUse) -> str:
+    character, action, tested = stunt.performer, stunt.action, focuses.parse(stunt.command.focus)
+    if not tested.focus:
+        raise Refusal(f"{stunt.row.name} lends a focus.", "Name it with --focus FOCUS.")
+    if character.focus_bonus(tested.listed):
+        ruling.object("focus", f"{character.name} has {tested.focus} already.", "Choose another focus.")
+    elif action and action.kind == "test" and (ability := focuses.parse(action.what).ability) != tested.ability:
+        ruling.object("focus", f"The test was of {ability.capitalize()}.", "Choose a focus of that ability.")
+    return tested.listed
 
 
-def _disarm(ruling: BlueRoseRuling, use: StuntUse, target: BlueRoseCharacter) -> None:
-    character = use.hero
-    throw = ruling.throw("distance", "1d6", use.command.damage_dice, character, "--damage-dice")
+def _disarm(ruling: BlueRoseRuling, stunt: StuntUse, target: BlueRoseCharacter) -> None:
+    character = stunt.performer
+    throw = ruling.throw("distance", "1d6", stunt.command.damage_dice, character, "--damage-dice")
     throw.modify(character.strength, "Strength")
     ruling.checks.append(throw.check("distance", character.id, "yards that the weapon flies", max(0, throw.total)))
     lost = weapons.WITHOUT.format(weapons.wielded(target).name if target.weapons else "weapon")
     grant(ruling, weapons.DISARMED, _DISARMED, character.id, target.id, text=lost)
 
 
-def _topple(ruling: BlueRoseRuling, use: StuntUse, target: BlueRoseCharacter) -> None:
+def _topple(ruling: BlueRoseRuling, stunt: StuntUse, target: BlueRoseCharacter) -> None:
     if target.posture in AIR:
-        grant(ruling, use.row.name, _CLIPPED, use.hero.id, target.id)
-    elif target.posture not in _STAYING_ON or _unseats(ruling, use, target):
+        grant(ruling, stunt.row.name, _CLIPPED, stunt.performer.id, target.id)
+    elif target.posture not in _STAYING_ON or _unseats(ruling, stunt, target):
         ruling.emit(e.Moved(target.id, "prone"))
 
 
-def _unseats(ruling: BlueRoseRuling, use: StuntUse, rider: BlueRoseCharacter) -> bool:
+def _unseats(ruling: BlueRoseRuling, stunt: StuntUse, rider: BlueRoseCharacter) -> bool:
     """If a contest against Stand Firm took the typed dice, a rider's test is rolled."""
-    character, ask = use.hero, focuses.ask(_STAYING_ON[rider.posture])
-    given = c.Rolling() if ruling.checks else rolls.lone_opponent(use.command)
-    made = rolls.attempt(ruling, rider, ask, given, "resist", role="staying on", prefix="vs-", target=character.id)
-    if rolls.record(ruling, made.judge(10 + character.strength), ("Stays on", "Thrown")).success:
+    character, tested = stunt.performer, focuses.parse(_STAYING_ON[rider.posture])
+    typed_roll = c.Rolling() if ruling.checks else rolls.lone_opponent(stunt.command)
+    attempt = rolls.roll_test(
+        ruling, rider, tested, typed_roll, "resist", role="staying on", prefix="vs-", target=character.id
+    )
+    if rolls.record(ruling, attempt.judge(10 + character.strength), ("Stays on", "Thrown")).success:
         return False
-    fall = ruling.throw("fall", "1d6", use.command.damage_dice, None, "--damage-dice")
+    fall = ruling.throw("fall", "1d6", stunt.command.damage_dice, None, "--damage-dice")
     health.harm(ruling, rider, fall, character.id, penetrating=True)
     return True

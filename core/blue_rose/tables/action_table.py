@@ -1,29 +1,39 @@
 """Every action, as a row."""
 
+from typing import Literal, get_args
+
 from msgspec import Struct
 
+from ....events.blue_rose.kinds import Cost, Posture
 from .effect_rows import EffectRow
 
 ADJACENT = 2  # yards
-GROUND = ("foot", "prone", "mounted", "driving", "passenger")
-UPRIGHT = ("foot", "mounted", "driving")
-CARRIED = ("mounted", "driving", "passenger")
+GROUND: tuple[Posture, ...] = ("foot", "prone", "mounted", "driving", "passenger")
+UPRIGHT: tuple[Posture, ...] = ("foot", "mounted", "driving")
+CARRIED: tuple[Posture, ...] = ("mounted", "driving", "passenger")
 HELD, ANY_ACTION = "{} held ready", "an action"  # the text of a prepared action's effect
-AIR = ("flying", "circling", "high")
+AIR: tuple[Posture, ...] = ("flying", "circling", "high")
+
+# How far an action's --range may be. `half`, `speed` and `double` are shares of Speed.
+Reach = Literal["adjacent", "voice", "half", "speed", "double", "flight"]
+Style = Literal["", "charge", "all-out", "dive", "coup-de-grace"]
 
 
 class Action(Struct, frozen=True):
+    """One row of the action table."""
+
     name: str
-    cost: str  # major, minor, free, or "" if it varies
+    cost: Literal[Cost, ""]  # empty if it varies
     effects: tuple[EffectRow, ...] = ()
-    targeted: str = ""  # whether a target is "needed" or "allowed"
+    targeted: Literal["", "needed", "allowed"] = ""
     first: bool = False  # it cannot follow a major action
-    reach: str = ""  # how far --range may be: adjacent, voice, or a share of Speed
-    postures: tuple[str, ...] = ()  # those that it can be taken from; any, if none
-    posture: str = ""  # the one that it leaves the actor in
+    reach: Literal[Reach, ""] = ""
+    postures: tuple[Posture, ...] = ()  # those that it can be taken from; any, if none
+    posture: Literal[Posture, ""] = ""  # the one that it leaves the actor in
     flight: bool = False  # a flier takes exactly one of these each turn
-    style: str | None = None  # it is an attack, of this style
-    does: str = ""  # what more it takes than a row can say
+    style: Style | None = None  # it is an attack, of this style
+    # What more it takes than a row can say.
+    does: Literal["", "first aid", "guard", "prepare", "press", "ready", "wake", "reload"] = ""
 
 
 ACTIONS = {
@@ -89,6 +99,6 @@ ACTIONS = {
     )
 }
 ALIASES = {"attack": "Melee Attack", "stand": "Stand Up", "prone": "Go Prone", "first aid": "Heal", "talk": "Free"}
-STYLES = {action.style: action for action in ACTIONS.values() if action.style}
+STYLES: dict[str, Action] = {action.style: action for action in ACTIONS.values() if action.style}
 FLIGHTS = {action.name for action in ACTIONS.values() if action.flight}
-COSTS = ("major", "minor", "free")
+COSTS: dict[str, Cost] = {cost: cost for cost in get_args(Cost)}

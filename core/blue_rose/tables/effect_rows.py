@@ -1,21 +1,26 @@
 """A lasting effect as a row of data: the one mechanism behind actions and stunts."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from ....events.blue_rose.events import EffectBegan
-from ..sheet_keys import BlueRoseRuling
+from ....events.blue_rose.kinds import Once, Tag, Until
+from ..ruling import BlueRoseRuling
+
+Whose = Literal["actor", "target"]
 
 
 class EffectRow(Struct, frozen=True):
-    """`on`, `clock` and `against` each say whose: the actor's or the target's. See `EffectBegan`."""
+    """An `EffectBegan` with the characters left open: `on`, `clock` and `against` each say whose it is."""
 
-    bonuses: dict[str, int]
-    until: str
-    on: str = "actor"
-    clock: str = "actor"
-    against: str = ""
+    bonuses: dict[Tag, int]
+    until: Until
+    on: Whose = "actor"
+    clock: Whose = "actor"
+    against: Literal[Whose, ""] = ""
     waits: bool = False
-    once: str = ""
+    once: Once = ""
     offered: bool = False
     alone: bool = False
     text: str = ""
@@ -30,7 +35,7 @@ def grant(
     scale: int = 1,
     text: str = "",
 ) -> None:
-    """With no target, a boon for the target goes to the actor."""
+    """Begin the effect that a row describes. With no target, one for the target goes to the actor."""
     whose = {"actor": actor, "target": target or actor, "": None}
     ruling.emit(
         EffectBegan(

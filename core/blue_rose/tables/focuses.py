@@ -33,7 +33,10 @@ SELF_DISCIPLINE = "Willpower (Self-Discipline)"
 
 
 class AbilityFocus(Struct, frozen=True):
-    """`listed` is the focus as a sheet has it: with its ability, unless its name alone says which."""
+    """What a test is of: an ability, and perhaps a focus.
+
+    `listed` is the focus as a sheet has it: with its ability, unless its name alone says which.
+    """
 
     ability: str
     focus: str
@@ -43,8 +46,8 @@ class AbilityFocus(Struct, frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def ask(words: str) -> AbilityFocus:
-    """From the spelling that `read` gives."""
+def parse(words: str) -> AbilityFocus:
+    """The ability and focus in a spelling that `read` gave."""
     ability, _, focus = words.removesuffix(")").partition(" (")
     plain = focus.removesuffix(" required")
     listed = plain if _HOME.get(plain) == ability.lower() else f"{ability} ({plain})"
@@ -56,13 +59,13 @@ def spelled(ability: str, focus: str = "") -> str:
 
 
 def read(typed: str, character: BlueRoseCharacter | None = None) -> str:
-    """`dex`, `stealth` or `Dexterity (Stealth required)`, spelled out."""
+    """The full spelling of `dex`, `stealth` or `Dexterity (Stealth required)`."""
     return _read(typed, character.focuses + character.improved_focuses if character else ())
 
 
 @lru_cache(maxsize=1024)
 def _read(typed: str, listed: tuple[str, ...]) -> str:
-    own = [(each.ability, each.focus) for each in map(ask, listed) if each.focus]
+    own = [(each.ability, each.focus) for each in map(parse, listed) if each.focus]
     first, focus = _parts(typed.strip())
     name, required = _without_required(focus or first)
     if focus:
@@ -74,7 +77,7 @@ def _read(typed: str, listed: tuple[str, ...]) -> str:
 
 
 def _parts(typed: str) -> tuple[str, str]:
-    """`Dexterity (Stealth)` and `dex-stealth` have two parts; `Heavy Blades` has one."""
+    """The two parts of `Dexterity (Stealth)` or `dex-stealth`. `Heavy Blades` has only the first."""
     first, bracket, focus = typed.removesuffix(")").partition("(")
     word = typed.replace("-", " ").partition(" ")[0]
     if not bracket and word.lower() in (*ABILITIES, *ABILITY_ALIASES):
@@ -102,7 +105,7 @@ def _either(typed: str, own: list[tuple[str, str]]) -> tuple[str, str]:
 
 
 def _focus_of(ability: str, typed: str, own: list[tuple[str, str]]) -> str:
-    """A name that is like no known focus is one of the table's own."""
+    """The focus of this ability that was meant. A name like no known one is the table's own."""
     typed = _FOCUS_ALIASES.get(names.plain(typed), typed)
     known = list(dict.fromkeys(focus for home, focus in own + _PAIRS if home == ability))
     if names.candidates(typed, known) or _misspells(typed, known):
@@ -129,7 +132,7 @@ def read_listed(typed: str) -> tuple[str, ...]:
 
 
 def _listed(typed: str) -> str:
-    asked = ask(read(typed))
-    if not asked.focus:
-        raise Refusal(f"{asked.words} is an ability, not a focus.", f"Give it as {asked.ability[:3]}=2.")
-    return asked.listed
+    parsed = parse(read(typed))
+    if not parsed.focus:
+        raise Refusal(f"{parsed.words} is an ability, not a focus.", f"Give it as {parsed.ability[:3]}=2.")
+    return parsed.listed

@@ -1,27 +1,36 @@
 """Every stunt, as a row."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
+from ....events.blue_rose.kinds import ActionKind, Tag, Trait
 from ....projections.blue_rose.character import BlueRoseCharacter
-from ..sheet_keys import BlueRoseRuling
+from ..ruling import BlueRoseRuling
 from .effect_rows import EffectRow
 from .focuses import SELF_DISCIPLINE
 
+# `own` holds the stunts that only a sheet lists.
+StuntTable = Literal["combat", "exploration", "roleplaying", "arcane", "relationship", "own"]
+# What more a stunt takes than a row can say.
+Special = Literal["shove", "reload", "topple", "disarm", "seize", "lend", "befriend", "refund", "amuse", "disrupt"]
+
 
 class StuntRow(Struct, frozen=True):
+    """One row of the stunt tables."""
+
     name: str
-    table: str
+    table: StuntTable
     cost: int
     step: int = 0  # the cost of each further measure, for a stunt whose cost has a +
     step_rule: str = ""  # the house rule that sets the step
     most: int = 0  # measures on one roll
-    needs: str = ""  # the kind of successful test that it adds to
-    suits: str = ""  # it is of use only after an action with this trait: melee, ranged, damage or fatigue
-    targeted: str = ""  # "named": it needs --target; "same": the target of the action, unless one is named
+    needs: Literal["", "attack", "arcana"] = ""  # the kind of successful test that it adds to
+    suits: Literal[Trait, "melee", ""] = ""  # it is of use only after such an action
+    # `named` needs --target; `same` takes the target of the action, unless one is named.
+    targeted: Literal["", "named", "same"] = ""
     reach: int = 0  # yards
     # What it does to the action that it follows:
     damage: int = 0  # further d6
@@ -31,21 +40,21 @@ class StuntRow(Struct, frozen=True):
     fatigue_tn: int = 0
     tireless: bool = False
     lasting: bool = False
-    # What it does in its own entry. With a test or a contest, the boon and the rest hang on winning.
+    # What it does in its own entry. With a test or a contest, the effect and the rest hang on winning.
     test: str = ""
     tn: int = 0
     contest: tuple[str, str] | None = None
     effect: EffectRow | None = None
     yards: int = 0  # moved for each measure
-    grants: str = ""  # a further attack, arcana or test
-    does: str = ""  # what more it takes than a row can say
+    grants: Literal[ActionKind, ""] = ""  # a further action
+    does: Literal[Special, ""] = ""
 
 
 def _guard() -> EffectRow:
     return EffectRow({"defense": 2}, "turn")
 
 
-def _on_their_turn(bonuses: dict[str, int], **more: str) -> EffectRow:
+def _on_their_turn(bonuses: dict[Tag, int], **more: str) -> EffectRow:
     return replace(EffectRow(bonuses, "next-turn", on="target", clock="target", waits=True), **more)
 
 
@@ -141,12 +150,14 @@ def known_to(character: BlueRoseCharacter) -> dict[str, StuntRow]:
 
 
 class Purchase(NamedTuple):
+    """A stunt bought for the action being decided, with the entry that bought it."""
+
     entry: int
     stunt: c.Stunt
     row: StuntRow
 
 
-def bought(ruling: BlueRoseRuling, character: BlueRoseCharacter, kind: str) -> list[Purchase]:
+def bought(ruling: BlueRoseRuling, character: BlueRoseCharacter, kind: ActionKind) -> list[Purchase]:
     """The stunts that a character has added to the action being decided, of those that change its kind."""
     if not ruling.follow_ups:
         return []
