@@ -2,17 +2,23 @@
 
 from ...core.rules import sheet_keys
 from ...events.arc import commands as c
+from ...projections.arc.character import APPROACHES, SKILLS
 from ..framework.command_types import Recording, Wordy, joined
+from ..framework.fields import Holds
 from ..framework.params import (
     CALLED_DAMAGE,
+    CHARACTER,
     DAMAGE_MOD,
-    FACES,
     MOD,
     NUMBER,
+    TARGET_ARGUMENT,
+    TEXT,
     WHO,
-    Reading,
     argument,
+    choice,
+    faces,
     flag,
+    one_of,
     option,
     read_pair,
 )
@@ -25,17 +31,18 @@ def _split(text: str) -> dict[str, int]:
     return points
 
 
-SPLIT = option("--split", Reading("APPROACH=N,...", _split), "Where damage to the Approaches goes: careful=2.")
+SKILL = argument("skill", choice(SKILLS))
+SPLIT = option("--split", Holds("keys", "APPROACH=N,...", _split), "Where damage to the Approaches goes: careful=2.")
 ROLLING = (
-    option("--dice", FACES, "The d6 rolled at the table. After a 1, add the second: 1,4."),
-    option("--total", NUMBER, "The die as a player called it out."),
+    option("--dice", faces(sides=6), "The d6 rolled at the table. After a 1, add the second: 1,4."),
+    option("--total", NUMBER, "The die as a player called it out.", "Total, as called out"),
     MOD,
 )
 CHECKING = (
-    argument("skill"),
-    argument("approach"),
+    SKILL,
+    argument("approach", choice(APPROACHES)),
     option("--difficulty", NUMBER, "From +1 (easy) to -3, added to the TN."),
-    option("--assist", "NAME", "Who helps, adding their major Bond levels.", multiple=True),
+    option("--assist", CHARACTER, "Who helps, adding their major Bond levels.", "Helper", multiple=True),
     *ROLLING,
 )
 
@@ -58,9 +65,9 @@ attack = Recording(
     "attack Ila Witch weaponry careful --dice 2",
     [
         WHO,
-        argument("target"),
+        TARGET_ARGUMENT,
         *CHECKING,
-        option("--to", "blood|guts", "The track that it harms, if the skill does not say."),
+        option("--to", one_of("blood", "guts"), "The track that it harms, if the skill does not say.", "Track"),
         flag("--far", "No enemy who stands ground is near the attacker."),
         SPLIT,
         CALLED_DAMAGE,
@@ -75,7 +82,7 @@ choose = Wordy(
 
     With a consequence the check succeeds, and with an opportunity it fails.""",
     'choose Ila consequence "Her blade is notched"',
-    [WHO, argument("choice", "consequence|opportunity"), argument("text", nargs=-1)],
+    [WHO, argument("choice", one_of("consequence", "opportunity")), argument("text", TEXT, nargs=-1)],
     joined("text"),
 )
 
@@ -84,7 +91,7 @@ upgrade = Recording(
     c.Upgrade,
     "Pay Blood or Guts to lift the last check one step.",
     "upgrade Ila guts",
-    [WHO, argument("pay", "blood|guts")],
+    [WHO, argument("pay", one_of("blood", "guts"))],
 )
 
 reroll = Recording(
@@ -92,7 +99,7 @@ reroll = Recording(
     c.Reroll,
     "Roll the last check again, paid from another's Bond.",
     "reroll Ila --bond Oren --dice 2",
-    [WHO, option("--bond", "OTHER", "Who pays, from their Bond with NAME.", required=True), *ROLLING],
+    [WHO, option("--bond", CHARACTER.called("OTHER"), "Who pays, from their Bond with NAME.", required=True), *ROLLING],
 )
 
 advantage = Recording(
@@ -100,5 +107,5 @@ advantage = Recording(
     c.Advantage,
     "Add NAME's skill rank to an ally's next check.",
     "advantage Oren Ila weaponry",
-    [WHO, argument("target", "ALLY"), argument("skill")],
+    [WHO, argument("target", CHARACTER.called("ALLY"), "Ally"), SKILL],
 )

@@ -1,8 +1,9 @@
 """Conflicts and turns."""
 
 from ...events.arc import commands as c
+from ...projections.arc.world import CATEGORIES
 from ..framework.command_types import Group, Recording, Values
-from ..framework.params import argument
+from ..framework.params import CHARACTER, CHARACTERS, argument, by_character, choice
 
 
 def _plans(typed: Values) -> Values:
@@ -15,7 +16,7 @@ def _planning(name: str, struct: type[c.Planning], help: str, example: str) -> R
 
     PLAN is, in the order of acting: stand (ground), act (without harm), attack, spell (or technique), move (far).
     A group's name stands for all of it."""
-    plans = argument("plans", "NAME=PLAN", nargs=-1, required=True)
+    plans = argument("plans", by_character("NAME=PLAN", choice(CATEGORIES)), nargs=-1, required=True)
     return Recording(name, struct, help + about, f"conflict {name} {example}", [plans], _plans)
 
 
@@ -30,11 +31,11 @@ conflict = Group(
         c.LeaveConflict,
         "Take someone out of the order.",
         "conflict leave Oren",
-        [argument("cast", "NAME", nargs=-1, required=True)],
+        [argument("cast", CHARACTERS, "Who", nargs=-1, required=True)],
     ),
     Recording("end", c.EndConflict, "End the conflict.", "conflict end"),
 )
 
 next_ = Recording(
-    "next", c.Next, "Begin the next turn, or pass on to NAME's.", "next", [argument("who", "NAME", required=False)]
+    "next", c.Next, "Begin the next turn, or pass on to NAME's.", "next", [argument("who", CHARACTER, required=False)]
 )

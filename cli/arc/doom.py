@@ -5,7 +5,8 @@ import re
 from ...core import Refusal
 from ...events.arc import commands as c
 from ..framework.command_types import Group, Recording, joined
-from ..framework.params import FACES, NUMBER, Reading, argument, option
+from ..framework.fields import Holds
+from ..framework.params import NUMBER, TEXT, argument, choice, faces, option
 
 
 def _minutes(hours: str) -> int:
@@ -25,8 +26,13 @@ clock = Group(
         The number of sittings also sets how often it advances.""",
         "clock set 12\nclock set --hours 6 --sittings 2\nclock set --sittings 8",
         [
-            argument("moments", required=False, type=NUMBER),
-            option("--hours minutes", Reading("HOURS", _minutes), "The hours of play, in all sittings together."),
+            argument("moments", NUMBER.called("MOMENTS"), required=False),
+            option(
+                "--hours minutes",
+                Holds("number", "HOURS", _minutes),
+                "The hours of play, in all sittings together.",
+                "Hours",
+            ),
             option("--sittings --sessions sittings", NUMBER, "The number of sittings. The default is one."),
         ],
     ),
@@ -35,7 +41,7 @@ clock = Group(
         c.AdvanceClock,
         "Take a moment, and one for each Omen that rolls 5 or 6.",
         "clock advance",
-        [option("--dice", FACES, "A d6 for each unresolved Omen.")],
+        [option("--dice", faces(sides=6), "A d6 for each unresolved Omen.")],
     ),
 )
 
@@ -47,7 +53,7 @@ omen = Group(
         c.AddOmen,
         "Add an Omen, which hastens the clock until it is resolved.",
         'omen add "The wells run black"',
-        [argument("text", nargs=-1, required=True)],
+        [argument("text", TEXT, nargs=-1, required=True)],
         joined("text"),
     ),
     Recording(
@@ -55,7 +61,7 @@ omen = Group(
         c.ResolveOmen,
         "Resolve an Omen. A word or two of it will do.",
         "omen resolve wells",
-        [argument("omen", "TEXT", nargs=-1, required=True)],
+        [argument("omen", choice(lambda draft: draft.state.world.looming().values(), "TEXT"), nargs=-1, required=True)],
         joined("omen"),
     ),
 )

@@ -1,19 +1,38 @@
 """Bonds, Blood and Guts, rest, XP, spells and techniques."""
 
+from collections.abc import Iterable
+
 from ...events.arc import commands as c
+from ...projections.arc.character import APPROACHES, HEALTH
 from ..framework.command_types import Group, Recording, joined
-from ..framework.params import DAMAGE_MOD, FACES, NUMBER, WHO, argument, option
+from ..framework.fields import Draft, Holds
+from ..framework.params import (
+    AMOUNT,
+    CHARACTER,
+    CHARACTERS,
+    DAMAGE_MOD,
+    NUMBER,
+    WHO,
+    argument,
+    choice,
+    faces,
+    one_of,
+    option,
+)
 from .checks import SPLIT
 
-AMOUNT = (WHO, argument("amount"), option("--dice --damage-dice dice", FACES, "The faces, if AMOUNT is dice."))
-CAST = argument("cast", "NAME", nargs=-1)
+CAST = argument("cast", CHARACTERS, "Who", nargs=-1)
 
 bond = Recording(
     "bond",
     c.Bond,
     "Raise NAME's Bond by what they took on for OTHER.",
     "bond Oren Ila sacrifice",
-    [WHO, argument("target", "OTHER"), argument("deed", "inconvenience|harm|sacrifice")],
+    [
+        WHO,
+        argument("target", CHARACTER.called("OTHER"), "For whom"),
+        argument("deed", one_of("inconvenience", "harm", "sacrifice")),
+    ],
 )
 
 damage = Recording(
@@ -23,7 +42,12 @@ damage = Recording(
 
     If that track is at 0 already, it comes off the Approaches.""",
     "damage Ila 3 --to blood",
-    [*AMOUNT, option("--to", "blood|guts", "The track that it harms.", required=True), SPLIT, DAMAGE_MOD],
+    [
+        *AMOUNT,
+        option("--to", one_of("blood", "guts"), "The track that it harms.", "Track", required=True),
+        SPLIT,
+        DAMAGE_MOD,
+    ],
 )
 
 heal = Recording(
@@ -31,7 +55,7 @@ heal = Recording(
     c.Heal,
     "Restore Blood, Guts or an Approach. AMOUNT may be dice.",
     "heal Ila 1d6 --to blood",
-    [*AMOUNT, option("--to", "TRACK", "blood, guts, or an Approach.", required=True)],
+    [*AMOUNT, option("--to", choice((*HEALTH, *APPROACHES), "TRACK"), "blood, guts, or an Approach.", required=True)],
 )
 
 fall = Recording(
@@ -41,7 +65,11 @@ fall = Recording(
 
     Living restores the Approaches and rolls a consequence; a 6 is death.""",
     "fall Ila live --dice 3",
-    [WHO, argument("choice", "live|die"), option("--dice", FACES, "The d6, and any rerolls of a repeat: 2,5.")],
+    [
+        WHO,
+        argument("choice", one_of("live", "die")),
+        option("--dice", faces(sides=6), "The d6, and any rerolls of a repeat: 2,5."),
+    ],
 )
 
 rest = Recording(
@@ -53,13 +81,20 @@ rest = Recording(
     With no names, every player character rests.""",
     "rest short Ila --dice 4,2\nrest long Ila --dice 3,5,2,6\nrest long Oren --blood 4 --guts 3",
     [
-        argument("kind", "short|long"),
+        argument("kind", one_of("short", "long")),
         CAST,
-        option("--dice", FACES, "The faces for Blood, then those for Guts."),
+        option("--dice", faces(sides=6), "The faces for Blood, then those for Guts."),
         option("--blood", NUMBER, "Share out points instead of rerolling: so many to Blood."),
         option("--guts", NUMBER, "And so many to Guts."),
     ],
 )
+
+
+def _purchases(draft: Draft) -> Iterable[str]:
+    from ...core.arc.growth import PRICES
+
+    return PRICES
+
 
 xp = Group(
     "xp",
@@ -69,21 +104,26 @@ xp = Group(
         c.GainXp,
         "Award XP. With no names, to every player character.",
         "xp gain Ila 4\nxp gain 2",
-        [CAST, argument("amount", "N", type=NUMBER)],
+        [CAST, argument("amount", NUMBER)],
     ),
     Recording(
         "spend",
         c.SpendXp,
         "Raise an Approach, a skill, or the blood or guts modifier by one.",
         "xp spend Ila observe",
-        [WHO, argument("what")],
+        [WHO, argument("what", choice(_purchases))],
     ),
 )
 
 
 def _powers(learning: type[c.LearnSpell], example: str) -> Group:
     kind = learning.kind
-    name, power = (argument(field, kind.upper(), nargs=-1, required=True) for field in ("name", "power"))
+
+    def known(draft: Draft) -> list[str]:
+        return [power.name for power in draft.actor.powers.values() if power.kind == kind]
+
+    name = argument("name", Holds("name", kind.upper(), choices=known), nargs=-1, required=True)
+    power = argument("power", choice(known, kind.upper()), kind.capitalize(), nargs=-1, required=True)
     return Group(
         kind,
         f"Learn, use or regain a {kind}.",
@@ -100,7 +140,7 @@ def _powers(learning: type[c.LearnSpell], example: str) -> Group:
             c.UsePower,
             "Spend one use.",
             f"{kind} use Ila {example}",
-            [WHO, power, option("--target", "NAME", "Whom it is aimed at.")],
+            [WHO, power, option("--target", CHARACTER, "Whom it is aimed at.")],
             joined("power"),
         ),
         Recording(

@@ -3,12 +3,41 @@
 from collections.abc import Iterator
 
 from ...core.prose import counted, quoted
+from ...core.rules import names
 from ...events.blue_rose import commands as c
 from ..framework.app import Answer, App
 from ..framework.command_types import Group, Recording, Values
-from ..framework.params import CALLED_DAMAGE, DAMAGE_DICE, NUMBER, WHO, argument, flag, option
+from ..framework.fields import Draft, Holds
+from ..framework.params import (
+    CALLED_DAMAGE,
+    DAMAGE_DICE,
+    NAME,
+    NUMBER,
+    WHO,
+    argument,
+    characters,
+    choice,
+    flag,
+    one_of,
+    option,
+)
 from .answers import Addition
-from .options import CONTESTING, HEAL_DICE, RANGE, ROLL, ROLLING, STRIKING, TARGET, tn
+from .options import (
+    ABILITY_OR_FOCUS,
+    CONTESTING,
+    HEAL_DICE,
+    RANGE,
+    RELATIONSHIP,
+    ROLL,
+    ROLLING,
+    STRIKING,
+    TARGET,
+    hyphenated,
+    tn,
+)
+
+OPPONENT = Holds("character", "NAME WHAT", choices=characters, then=ABILITY_OR_FOCUS)
+BENEFIT = choice(("reroll", "dodge", "surge", "recover", "stabilize", "resist", "other"))
 
 
 def _sides(typed: Values) -> Values:
@@ -28,18 +57,30 @@ test = Recording(
     test Kel navigation --tn 11 --toward "Cross the marsh" --threshold 15""",
     [
         WHO,
-        argument("what", nargs=-1, required=True),
+        argument("what", ABILITY_OR_FOCUS, "Ability or focus", nargs=-1, required=True),
         tn(),
         flag("--resist", "It resists or avoids something, so gives no stunt points."),
-        option("--vs", "NAME WHAT", "An opponent, and what they test. Repeat it for more.", nargs=2, multiple=True),
+        option(
+            "--vs", OPPONENT, "An opponent, and what they test. Repeat it for more.", "Opponent", nargs=2, multiple=True
+        ),
         flag("--contest", "The opponents are acting too, not resisting, so they can win stunt points."),
-        option("--toward", "TASK", "Add its degree of success to this advanced test."),
+        option("--toward", NAME.called("TASK"), "Add its degree of success to this advanced test.", "Advanced test"),
         option("--threshold", NUMBER, "What that advanced test takes in all. Give it the first time."),
         *ROLLING,
         *CONTESTING,
     ],
     _sides,
 )
+
+
+def _stunts(draft: Draft) -> list[str]:
+    """Those that are affordable now: with the roll's points, and then with a relationship's."""
+    from ...core.blue_rose.hints import within_reach
+
+    _, rows, with_intensity = within_reach(draft.state, draft.actor.id)
+    payer = draft.typed.get("intensity")
+    payers = names.candidates(payer, with_intensity) if isinstance(payer, str) else with_intensity
+    return hyphenated(row.name for row in (*rows, *(row for other in payers for row in with_intensity[other])))
 
 
 def _affordable(app: App, typed: Values) -> Answer | None:
@@ -79,12 +120,12 @@ stunt = Addition(
     stunt Aria as-you-wish --intensity Kel --text "Bring the child home\"""",
     [
         WHO,
-        argument("stunt", nargs=-1),
+        argument("stunt", choice(_stunts), nargs=-1),
         option("--points", NUMBER, "The points to spend on a stunt whose cost has a +."),
         TARGET,
-        option("--intensity", "OTHER", "The relationship that pays what the roll does not."),
+        option("--intensity", RELATIONSHIP, "The relationship that pays what the roll does not."),
         option("--text", "TEXT", "What happens, in the player's words."),
-        option("--focus", "FOCUS", "The focus for Stay Aware or Resources at Hand."),
+        option("--focus", ABILITY_OR_FOCUS.called("FOCUS"), "The focus for Stay Aware or Resources at Hand."),
         tn("For Disrupt Arcana: the total of the arcanum to disrupt."),
         flag("--all", "For Lethal Arcana: 1d6 to every target."),
         flag("--hostile", "For New Friends: the target must be won over."),
@@ -112,7 +153,7 @@ conviction = Group(
         "conviction spend Aria reroll --dice 5,5,6\nconviction spend Aria dodge",
         [
             WHO,
-            argument("benefit"),
+            argument("benefit", BENEFIT),
             option("--roll", "WHICH", "Reroll the fatigue, corruption or courage test that came with an action."),
             *ROLL,
             DAMAGE_DICE,
@@ -128,7 +169,7 @@ conviction = Group(
         "conviction gain Aria --for destiny",
         [
             WHO,
-            option("--for reason", "destiny|fate|reward", "What earned it. The default is reward."),
+            option("--for reason", one_of("destiny", "fate", "reward"), "What earned it. The default is reward."),
             flag("--redeem", "Give a point from Destiny to redemption instead."),
         ],
     ),

@@ -1,13 +1,42 @@
 """Attacks, other actions, and arcana."""
 
+from functools import partial
+
 import click
 
 from ...core.blue_rose.tables.action_table import ACTIONS, ALIASES
 from ...core.rules import names
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Recording, Values
-from ..framework.params import CALLED_DAMAGE, FACES, NUMBER, WHO, argument, flag, option
-from .options import CONTESTING, HEAL_DICE, RANGE, ROLLING, STRIKING, TARGET, TARGET_NUMBER, tn
+from ..framework.fields import Draft, Holds
+from ..framework.params import (
+    CALLED_DAMAGE,
+    CHARACTER,
+    DICE_EXPRESSION,
+    NUMBER,
+    TARGET_ARGUMENT,
+    TEXT,
+    WHO,
+    argument,
+    flag,
+    one_of,
+    option,
+)
+from .options import (
+    ABILITY_OR_FOCUS,
+    CONTESTING,
+    HEAL_DICE,
+    OPPOSING_FACES,
+    RANGE,
+    RELATIONSHIP,
+    ROLLING,
+    STRIKING,
+    TARGET,
+    TARGET_NUMBER,
+    TEST_FACES,
+    hyphenated,
+    tn,
+)
 
 _STYLES = {
     "--charge": "Move half Speed first: +1 to hit.",
@@ -15,6 +44,15 @@ _STYLES = {
     "--dive": "Swoop from circling or on high: +1 to hit and to damage.",
     "--coup-de-grace": "Kill someone dying or unconscious.",
 }
+
+
+def _on_sheet(key: str, draft: Draft) -> list[str]:
+    return [item.partition(":")[0] for item in draft.state.sheet(draft.actor)[key]]
+
+
+WEAPON = Holds("name", "WEAPON", choices=partial(_on_sheet, "weapons"))
+ARCANUM = Holds("name", choices=partial(_on_sheet, "arcana"))
+ACTION = Holds("choice", "ACTION [DETAIL]", choices=tuple(hyphenated(ACTIONS)), then=TEXT)
 
 
 def _style(typed: Values) -> Values:
@@ -32,8 +70,8 @@ attack = Recording(
     attack Kel b2 --with bow --range 20 --total 15 --damage 6""",
     [
         WHO,
-        argument("target"),
-        option("--with weapon", "WEAPON", "The default is the sheet's first."),
+        TARGET_ARGUMENT,
+        option("--with weapon", WEAPON, "The default is the sheet's first."),
         RANGE,
         *(flag(name, help) for name, help in _STYLES.items()),
         flag("--subdue", "Knock them out rather than kill."),
@@ -42,8 +80,14 @@ attack = Recording(
         *ROLLING,
         CALLED_DAMAGE,
         *STRIKING,
-        option("--vs-dice", FACES, "The attacker's Courage test against Imposing Arcana.", multiple=True),
-        option("--vs-total", NUMBER, "The same, as called out.", multiple=True),
+        option(
+            "--vs-dice",
+            OPPOSING_FACES,
+            "The attacker's Courage test against Imposing Arcana.",
+            "Opponent's dice",
+            multiple=True,
+        ),
+        option("--vs-total", NUMBER, "The same, as called out.", "Opponent's total", multiple=True),
     ],
     _style,
 )
@@ -63,7 +107,7 @@ def _action(typed: Values) -> Values:
 
 
 def _listed(cost: str) -> str:
-    return ", ".join(name.lower().replace(" ", "-") for name, action in ACTIONS.items() if action.cost == cost)
+    return ", ".join(hyphenated(name for name, action in ACTIONS.items() if action.cost == cost))
 
 
 act = Recording(
@@ -84,10 +128,10 @@ act = Recording(
     act Aria prepare attack""",
     [
         WHO,
-        argument("words", "ACTION [DETAIL]", nargs=-1, required=True),
+        argument("words", ACTION, "Action", nargs=-1, required=True),
         TARGET,
         option("--points", NUMBER, "For guard-up: 1 or 2."),
-        option("--with weapon", "WEAPON", "The weapon to reload, or to attack with."),
+        option("--with weapon", WEAPON, "The weapon to reload, or to attack with."),
         RANGE,
         *ROLLING,
         CALLED_DAMAGE,
@@ -106,29 +150,29 @@ cast = Recording(
     cast Kel "Psychic Blast" --test com-psychic --target b1 --vs self-discipline --damage 1d6 --penetrating""",
     [
         WHO,
-        argument("arcanum", nargs=-1, required=True),
-        option("--test", "WHAT", "The ability and focus that it tests."),
+        argument("arcanum", ARCANUM, nargs=-1, required=True),
+        option("--test", ABILITY_OR_FOCUS, "The ability and focus that it tests."),
         tn("Its target number."),
-        option("--fatigue-tn", TARGET_NUMBER, "The base TN of its fatigue test, if it has one."),
-        option("--fatigue-test", "WHAT", "If not Willpower (Self-Discipline)."),
-        option("--action", "major|minor|free", "The action that it takes. The default is major."),
-        click.Option(["--sorcery/--no-sorcery"], default=None, help="It calls for a corruption test."),
-        option("--target targets", "NAME", "Whom it is aimed at. Repeat it for more.", multiple=True),
+        option("--fatigue-tn", TARGET_NUMBER, "The base TN of its fatigue test, if it has one.", "Fatigue TN"),
+        option("--fatigue-test", ABILITY_OR_FOCUS, "If not Willpower (Self-Discipline)."),
+        option("--action", one_of("major", "minor", "free"), "The action that it takes. The default is major."),
+        flag("--sorcery/--no-sorcery", "It calls for a corruption test.", default=None),
+        option("--target targets", CHARACTER, "Whom it is aimed at. Repeat it for more.", multiple=True),
         option("--familiarity", NUMBER, "What unfamiliarity adds to the TN, before Intensity lowers it."),
-        option("--intensity", "OTHER", "Spend a point of this relationship for +1."),
+        option("--intensity", RELATIONSHIP, "Spend a point of this relationship for +1."),
         option("--points", NUMBER, "With --intensity: the points to spend, if not 1."),
-        option("--vs", "WHAT", "What each target resists with."),
-        option("--damage", "EXPR", "Its damage: dice, or a number."),
-        option("--heal", "EXPR", "Its healing: dice, or a number."),
+        option("--vs", ABILITY_OR_FOCUS, "What each target resists with.", "Resisted with"),
+        option("--damage", DICE_EXPRESSION.called("EXPR"), "Its damage: dice, or a number."),
+        option("--heal", DICE_EXPRESSION.called("EXPR"), "Its healing: dice, or a number."),
         option("--lasts", "TIME", "Keep it in force: a number of rounds, encounter, scene or session."),
         flag("--forget", "Drop the remembered effect: it does only what this line says."),
         *ROLLING,
         *CONTESTING,
         *STRIKING,
         HEAL_DICE,
-        option("--fatigue-dice", FACES, "The faces of the fatigue test."),
+        option("--fatigue-dice", TEST_FACES, "The faces of the fatigue test."),
         option("--fatigue-total", NUMBER, "The same, as called out."),
-        option("--corruption-dice", FACES, "The faces of the corruption test."),
+        option("--corruption-dice", TEST_FACES, "The faces of the corruption test."),
         option("--corruption-total", NUMBER, "The same, as called out."),
     ],
     lambda typed: typed | {"arcanum": " ".join(typed["arcanum"])} if "arcanum" in typed else typed,

@@ -3,8 +3,9 @@
 from ...core.rules import sheet_keys
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Group, Recording, Values
-from ..framework.params import argument, option, read_faces
+from ..framework.params import CHARACTER, CHARACTERS, NUMBER, argument, by_character, option, read_faces
 from .answers import RollCall
+from .options import TEST_FACES
 
 
 def _initiatives(typed: Values) -> Values:
@@ -18,12 +19,31 @@ def _initiatives(typed: Values) -> Values:
 
 
 INITIATIVE = (
-    option("--dice", "NAME=FACES", "Someone's initiative faces. Repeat it for others.", multiple=True),
-    option("--total", "NAME=N", "Someone's initiative as called out.", multiple=True),
-    option("--drama", "NAME=N", "With --total: their Drama Die, for a tie.", multiple=True),
-    option("--mod", "NAME=N", "A further bonus or penalty for someone.", multiple=True),
+    option(
+        "--dice",
+        by_character("NAME=FACES", TEST_FACES),
+        "Someone's initiative faces. Repeat it for others.",
+        multiple=True,
+    ),
+    option(
+        "--total",
+        by_character("NAME=N", NUMBER),
+        "Someone's initiative as called out.",
+        "Total, as called out",
+        multiple=True,
+    ),
+    option(
+        "--drama",
+        by_character("NAME=N", NUMBER),
+        "With --total: their Drama Die, for a tie.",
+        "Drama Die",
+        multiple=True,
+    ),
+    option(
+        "--mod", by_character("NAME=N", NUMBER), "A further bonus or penalty for someone.", "Modifier", multiple=True
+    ),
 )
-CAST = argument("cast", "NAME", nargs=-1, required=True)
+CAST = argument("cast", CHARACTERS, "Who", nargs=-1, required=True)
 
 encounter = Group(
     "encounter",
@@ -35,7 +55,7 @@ encounter = Group(
 
         A group's name, such as Bandit, stands for all of it, on one turn.""",
         "encounter start Aria Kel Bandit --dice Aria=2,3,4",
-        [CAST, *INITIATIVE, option("--surprised", "NAME", "They lose their turn in round 1.", multiple=True)],
+        [CAST, *INITIATIVE, option("--surprised", CHARACTER, "They lose their turn in round 1.", multiple=True)],
         _initiatives,
     ),
     RollCall(
@@ -55,6 +75,6 @@ next_ = Recording(
     c.Next,
     "Begin the next turn, or pass on to NAME's.",
     "next\nnext Kel",
-    [argument("cast", "NAME", required=False)],
+    [argument("cast", CHARACTERS, "Who", required=False)],
     lambda typed: {"cast": (typed["cast"],)} if typed else typed,
 )

@@ -2,11 +2,10 @@
 
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Group, Recording
-from ..framework.params import DAMAGE_MOD, FACES, NUMBER, WHO, argument, flag, option
-from .options import PENETRATING, ROLLING, tn
+from ..framework.params import AMOUNT, CHARACTERS, DAMAGE_MOD, NUMBER, WHO, argument, flag, one_of, option
+from .options import ABILITY_OR_FOCUS, PENETRATING, ROLLING, tn
 
-AMOUNT = (WHO, argument("amount"), option("--dice --damage-dice dice", FACES, "The faces, if AMOUNT is dice."))
-HOW_MANY = argument("amount", "N", required=False, type=NUMBER)
+HOW_MANY = argument("amount", NUMBER, required=False)
 
 damage = Recording(
     "damage",
@@ -27,7 +26,12 @@ fatigue = Group(
         c.FatigueTest,
         "Test against fatigue. A failure adds a level.",
         "fatigue test Aria --tn 13",
-        [WHO, tn(required=True), option("--test what", "WHAT", "If not Willpower (Self-Discipline)."), *ROLLING],
+        [
+            WHO,
+            tn(required=True),
+            option("--test what", ABILITY_OR_FOCUS, "If not Willpower (Self-Discipline).", "Test"),
+            *ROLLING,
+        ],
     ),
 )
 
@@ -38,7 +42,7 @@ rest = Recording(
 
     With no names, every player character who can does.""",
     "rest sleep\nrest breather Aria",
-    [argument("kind", "breather|light|sleep"), argument("cast", "NAME", nargs=-1)],
+    [argument("kind", one_of("breather", "light", "sleep")), argument("cast", CHARACTERS, "Who", nargs=-1)],
 )
 
 corruption = Group(

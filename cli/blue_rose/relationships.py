@@ -4,13 +4,15 @@ import click
 
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Group, Recording, Values
-from ..framework.params import NUMBER, WHO, argument, flag, option
+from ..framework.fields import Holds
+from ..framework.params import NUMBER, TEXT, WHO, argument, characters, flag, one_of, option
+from .options import RELATIONSHIP
 
-BETWEEN = (WHO, argument("other"))
+BETWEEN = (WHO, argument("other", RELATIONSHIP))
 BOND = option("--bond", "TEXT", "The Bond, in the character's words.")
 USING = option(
     "--using",
-    "level|saved|self-centered",
+    one_of("level", "saved", "self-centered"),
     "Pay with the gain of level 4, 8, 12 or 16, with saved Intensity, or from a self-centered relationship.",
 )
 
@@ -37,7 +39,8 @@ relationship = Group(
         "Form a relationship. OTHER is a character, or else any name.",
         'relationship form Kel "The Rose Knights" --group --intensity 2 --bond "They took me in"',
         [
-            *BETWEEN,
+            WHO,
+            argument("other", Holds("name", choices=characters)),
             option("--intensity", NUMBER, "From 1, the default, to 5."),
             BOND,
             flag("--new", "Take OTHER as typed, though it starts a character's name."),
@@ -54,8 +57,8 @@ relationship = Group(
         "relationship deepen Aria Kel",
         [
             *BETWEEN,
-            option("--at-cost-of", "THIRD", "Raise it by 2, and lower this one by 1."),
-            option("--by", NUMBER, "If not 1."),
+            option("--at-cost-of", RELATIONSHIP.called("THIRD"), "Raise it by 2, and lower this one by 1."),
+            option("--by", NUMBER, "If not 1.", "By how much"),
             USING,
         ],
     ),
@@ -64,14 +67,14 @@ relationship = Group(
         c.WeakenRelationship,
         "Lower its Intensity by 1. At 0 it ends.",
         "relationship weaken Aria Kel",
-        [*BETWEEN, option("--by", NUMBER, "If not 1.")],
+        [*BETWEEN, option("--by", NUMBER, "If not 1.", "By how much")],
     ),
     Recording(
         "rewrite",
         c.RewriteBond,
         "Give it a new Bond.",
         'relationship rewrite Aria Kel "I owe him my life"',
-        [*BETWEEN, argument("words", "BOND", nargs=-1), BOND],
+        [*BETWEEN, argument("words", TEXT.called("BOND"), "Bond", nargs=-1), BOND],
         _new_bond,
     ),
     Recording(

@@ -10,7 +10,7 @@ from ...events.base import Command
 from ..framework import registry
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values
-from ..framework.params import ENCODING, NUMBER, WHO, argument, option, pairs, read_pair
+from ..framework.params import ENCODING, FILE, NAME, NUMBER, WHO, argument, option, pairs, read_pair
 from ..framework.root import DEFAULT_GAME
 
 
@@ -96,10 +96,10 @@ add = Adding(
     NAME; any KEY=VALUE applies to each.""",
     "add Wren kind=npc",
     [
-        argument("name", required=False),
+        argument("name", NAME, required=False),
         pairs(),
         option("--count", NUMBER, "Add so many NPCs, numbered. `b3` then names Bandit 3."),
-        option("--from path", "FILE", "Read a character, a party or a bestiary from this file."),
+        option("--from path", FILE, "Read a character, a party or a bestiary from this file.", "File"),
         ENCODING,
     ],
     shape=_named,

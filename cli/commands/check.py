@@ -11,7 +11,7 @@ from ...core.prose import counted, listed, quoted
 from ...events.common import Adjust
 from ..framework.app import Answer, App
 from ..framework.command_types import command, take_remarks
-from ..framework.params import REMARKS, SESSION, argument, flag, option, pairs
+from ..framework.params import CHARACTER, REMARKS, SESSION, argument, flag, option, pairs, tracks
 from ..render import output
 from ..render.receipts import line
 from .look import step_row
@@ -84,8 +84,8 @@ def rebuild(app: App) -> Answer:
 @command(
     "reconcile",
     "reconcile Aria health=30",
-    argument("name"),
-    pairs(required=True),
+    argument("name", CHARACTER),
+    pairs(tracks, required=True),
     flag("--adopt", "Record the difference, so that the log agrees with the paper."),
     *REMARKS,
 )

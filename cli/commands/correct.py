@@ -12,7 +12,8 @@ from ...events.common import Add, AddMany
 from ..framework import root
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values, command, take_remarks
-from ..framework.params import ENTRY, REMARKS, Reading, argument, flag, option, read_entry
+from ..framework.fields import Holds
+from ..framework.params import ENTRY, REMARKS, argument, flag, option, read_entry
 from ..render.receipts import answer
 
 MOST_UNDONE = 100_000
@@ -41,9 +42,7 @@ def _run(text: str) -> range:
     return entries
 
 
-@command(
-    "undo", "undo\nundo --dry-run --cascade 3", argument("entries", "N", nargs=-1, type=Reading("N", _run)), *REWRITE
-)
+@command("undo", "undo\nundo --dry-run --cascade 3", argument("entries", Holds("entry", "N", _run), nargs=-1), *REWRITE)
 def undo(app: App, entries: tuple[range, ...], everything: bool, **terms: Any) -> Answer:
     """Take back the latest entry, or any old ones.
 
@@ -52,7 +51,7 @@ def undo(app: App, entries: tuple[range, ...], everything: bool, **terms: Any) -
     return answer(app, app.campaign.undo(*named, **_terms(terms)), everything)
 
 
-@command("redo", "redo", argument("entry", "N", required=False, type=ENTRY), *REWRITE)
+@command("redo", "redo", argument("entry", ENTRY, required=False), *REWRITE)
 def redo(app: App, entry: int | None, everything: bool, **terms: Any) -> Answer:
     """Reverse the latest undo, or bring back entry N."""
     return answer(app, app.campaign.redo(entry, **_terms(terms)), everything)
@@ -95,8 +94,8 @@ def _line(words: tuple[str, ...], terms: Values) -> tuple[str, ...]:
 @command(
     "amend",
     'amend 2 player=Sam\namend --dry-run 5 note "It was the miller"',
-    argument("entry", "N", type=ENTRY),
-    argument("words", "COMMAND", nargs=-1, type=click.UNPROCESSED),
+    argument("entry", ENTRY),
+    argument("words", Holds("command", "COMMAND"), "Command", nargs=-1),
     *REWRITE,
     context_settings=HOLDS_A_LINE,
 )
@@ -120,8 +119,8 @@ def amend(app: App, entry: int, words: tuple[str, ...], everything: bool, **term
 @command(
     "insert",
     'insert 3 note "A raven watched them go"',
-    argument("entry", "N", type=ENTRY),
-    argument("words", "COMMAND", nargs=-1, required=True, type=click.UNPROCESSED),
+    argument("entry", ENTRY),
+    argument("words", Holds("command", "COMMAND"), "Command", nargs=-1, required=True),
     *REWRITE,
     context_settings=HOLDS_A_LINE,
 )
@@ -136,12 +135,7 @@ accept = Recording(
     k.Accept,
     "Let ripples stand as they were played.",
     "accept 14\naccept --caused-by 20",
-    [
-        argument("entries", "N", nargs=-1, type=ENTRY),
-        option("--caused-by", ENTRY, "All that this correction left open."),
-    ],
+    [argument("entries", ENTRY, nargs=-1), option("--caused-by", ENTRY, "All that this correction left open.")],
 )
 
-reveal = Recording(
-    "reveal", k.Reveal, "Let the players see a secret entry.", "reveal 12", [argument("entry", "N", type=ENTRY)]
-)
+reveal = Recording("reveal", k.Reveal, "Let the players see a secret entry.", "reveal 12", [argument("entry", ENTRY)])

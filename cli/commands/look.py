@@ -11,9 +11,11 @@ from ...core.wording import phrasing
 from ...core.wording.entry_view import EntryView
 from ..framework.app import Answer, App
 from ..framework.command_types import command
-from ..framework.params import ENTRY, NUMBER, SESSION, VIEW, argument, flag, option
+from ..framework.params import CHARACTER, ENTRY, NUMBER, SESSION, VIEW, argument, choice, flag, option, ties, tracks
 from ..render import output, sheets
 from ..render.receipts import line
+
+TRACK = choice(lambda draft: (*tracks(draft), *ties(draft)))
 
 
 @command("status", "status\nstatus --at 3 --as-played", *VIEW)
@@ -23,7 +25,7 @@ def status(app: App, **view: Any) -> Answer:
     return Answer(seen.status, lambda: sheets.status_lines(seen.glance(sheets.MOST_DEAD_SHOWN)))
 
 
-@command("sheet", "sheet Aria", argument("name"), *VIEW)
+@command("sheet", "sheet Aria", argument("name", CHARACTER), *VIEW)
 def sheet(app: App, name: str, **view: Any) -> Answer:
     """Show one character's sheet."""
     sheet = app.campaign.view(**view).sheet(name)
@@ -47,7 +49,7 @@ def told_lines(entries: Iterable[EntryView], empty: str = "No entries.") -> Iter
     "log",
     "log --last 5\nlog --session 1 --who Aria",
     SESSION,
-    option("--who", "NAME", "Only entries about this character."),
+    option("--who", CHARACTER, "Only entries about this character."),
     option("--last", NUMBER, "Only the last so many."),
     flag("--all everything", "Also undone entries, and the corrections."),
     *VIEW,
@@ -93,7 +95,7 @@ def _goes_on() -> bool:
     return key.strip().lower() not in ("q", "\x1b")
 
 
-@command("show", "show 3", argument("entry", "N", type=ENTRY), *VIEW)
+@command("show", "show 3", argument("entry", ENTRY), *VIEW)
 def show(app: App, entry: int, **view: Any) -> Answer:
     """Show one entry in full: dice, modifiers, events and versions."""
     shown = app.campaign.view(**view).show(entry)
@@ -131,7 +133,13 @@ def _shown(shown: dict[str, Any]) -> Iterator[str]:
             yield from (f"    {each}" for each in lines)
 
 
-@command("why", "why Aria health\nwhy Aria Kel", argument("name"), argument("track", nargs=-1, required=True), *VIEW)
+@command(
+    "why",
+    "why Aria health\nwhy Aria Kel",
+    argument("name", CHARACTER),
+    argument("track", TRACK, nargs=-1, required=True),
+    *VIEW,
+)
 def why(app: App, name: str, track: tuple[str, ...], **view: Any) -> Answer:
     """List every change to one number of a sheet.
 

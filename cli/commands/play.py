@@ -6,13 +6,13 @@ import click
 
 from ..framework.app import Answer, App
 from ..framework.command_types import command
-from ..framework.params import ENCODING, ENTRY, argument, flag, option
+from ..framework.params import ENCODING, ENTRY, FILE, argument, flag, option
 
 
 @command(
     "play",
     "play\nplay --dry-run evening.txt\nplay --after 3 evening.txt",
-    argument("file", required=False),
+    argument("file", FILE, required=False),
     option("--after", ENTRY, "Insert the script just after this entry. One `undo` takes it back."),
     flag("--dry-run", "Show what the script would do, and record nothing."),
     flag("--rejudge", "With --after: judge later entries again, on the same dice."),

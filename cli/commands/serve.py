@@ -4,13 +4,16 @@ import click
 
 from ..framework.app import App
 from ..framework.command_types import command
+from ..framework.fields import Holds
 from ..framework.params import flag, option
 
 
 @command(
     "serve",
     "serve\nserve --lan\nserve --lan --renew Aria",
-    option("--port", click.IntRange(0, 65535), "The port to listen on; 0 takes any free one.", metavar="N"),
+    option(
+        "--port", Holds("number", "N"), "The port to listen on; 0 takes any free one.", type=click.IntRange(0, 65535)
+    ),
     flag("--lan", "Let phones on this network in. Without it, only this computer can connect."),
     option("--renew", "LINK", "Replace a link: a character's name, narrator, players or all.", multiple=True),
 )

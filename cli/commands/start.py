@@ -10,10 +10,10 @@ from ...core.rules.game import GAMES
 from ...core.rules.names import plain_text
 from ..framework.app import SUFFIX, Answer, App, campaigns_here
 from ..framework.command_types import command
-from ..framework.params import argument, option
+from ..framework.params import FILE, argument, one_of, option
 from ..framework.root import DEFAULT_GAME
 
-SYSTEM = option("--system", "|".join(GAMES), f"The game. The default is {DEFAULT_GAME}.", default=DEFAULT_GAME)
+SYSTEM = option("--system", one_of(*GAMES), f"The game. The default is {DEFAULT_GAME}.", default=DEFAULT_GAME)
 _KEPT_SUFFIXES = (SUFFIX, ".bak", ".backup", ".db", ".sqlite", ".sqlite3")
 # Windows would take `Aldis: Reborn` as a hidden stream of `Aldis`, and `Con` as a device.
 _NOT_ON_WINDOWS = r'(?i)[<>:"|?*]|^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)'
@@ -37,7 +37,7 @@ def how_to_name(path: str, program: str = "rosebook") -> str:
 @command(
     "new",
     'new aldis.rosebook --name "Thorns of Aldis"',
-    argument("file", required=False),
+    argument("file", FILE, required=False),
     SYSTEM,
     option("--name", "TEXT", "The campaign's name. The default is the file's."),
 )
@@ -56,7 +56,7 @@ def new(app: App, file: str | None, system: str, name: str | None) -> Answer:
     )
 
 
-@command("demo", "demo", argument("file", required=False), SYSTEM)
+@command("demo", "demo", argument("file", FILE, required=False), SYSTEM)
 def demo(app: App, file: str | None, system: str) -> Answer:
     """Play a short campaign into a file, to look round in."""
     from ..demo import play

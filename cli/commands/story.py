@@ -1,10 +1,13 @@
 """Sessions, scenes, notes, free rolls and house rules."""
 
+from collections.abc import Iterable
+
 from ...core.rules import names
 from ...events import common as c
 from ..framework.app import Answer, App
 from ..framework.command_types import Group, Recording, Values, Wordy, joined
-from ..framework.params import DICE, argument, option
+from ..framework.fields import Draft
+from ..framework.params import CHARACTER, DICE, DICE_EXPRESSION, TEXT, argument, choice, option
 from ..render import output
 
 session = Group(
@@ -15,7 +18,7 @@ session = Group(
         c.StartSession,
         "Start a session.",
         'session start "The Ford at Dusk"',
-        [argument("title", nargs=-1), option("--date", "DATE", "The day it was played, if not today.")],
+        [argument("title", TEXT, nargs=-1), option("--date", "DATE", "The day it was played, if not today.")],
         joined("title"),
     ),
     Recording("end", c.EndSession, "End the session, and print its seal.", "session end"),
@@ -26,7 +29,7 @@ scene = Wordy(
     c.Scene,
     "Start a scene. What lasts for a scene ends.",
     'scene "The old mill"',
-    [argument("title", nargs=-1, required=True)],
+    [argument("title", TEXT, nargs=-1, required=True)],
     joined("title"),
 )
 
@@ -35,7 +38,7 @@ note = Wordy(
     c.Note,
     "Write something down.",
     'note "The miller is lying"',
-    [argument("text", nargs=-1, required=True)],
+    [argument("text", TEXT, nargs=-1, required=True)],
     joined("text"),
 )
 
@@ -46,7 +49,11 @@ roll = Wordy(
 
     EXPR has [N]dM, kh[N] and kl[N] to keep the highest or lowest, + and -, whole numbers, and [labels].""",
     "roll 3d6+2\nroll 2d20kh --by Aria --dice 4,17",
-    [argument("expression", "EXPR", nargs=-1, required=True), option("--by who", "NAME", "Who rolls."), DICE],
+    [
+        argument("expression", DICE_EXPRESSION.called("EXPR"), nargs=-1, required=True),
+        option("--by who", CHARACTER, "Who rolls."),
+        DICE,
+    ],
     joined("expression"),
 )
 
@@ -60,11 +67,18 @@ def _list_rules(app: App, typed: Values) -> Answer | None:
     return Answer(lambda: {"rules": {name: now[name] for name in shown}}, lambda: output.table(rows))
 
 
+def _rule_values(draft: Draft) -> Iterable[str]:
+    return names.pick(draft.typed.get("name") or "", draft.view.game.house_rules, "house rule").choices
+
+
 rule = Recording(
     "rule",
     c.SetRule,
     "List the house rules, or change one from here on.",
     "rule\nrule dice table",
-    [argument("name", required=False), argument("value", required=False)],
+    [
+        argument("name", choice(lambda draft: draft.view.game.house_rules), "Rule", required=False),
+        argument("value", choice(_rule_values), required=False),
+    ],
     instead=_list_rules,
 )

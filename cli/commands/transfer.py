@@ -11,7 +11,7 @@ from ...core.prose import counted
 from ...core.rules import names
 from ..framework.app import Answer, App, campaigns_here
 from ..framework.command_types import command
-from ..framework.params import PLAYERS, SESSION, argument, flag, option
+from ..framework.params import FILE, PLAYERS, SESSION, TEXT, argument, flag, one_of, option
 from ..render import output
 from .destinations import FORCE, kept_out_of
 from .look import listing, told_lines
@@ -20,7 +20,9 @@ from .start import how_to_name, with_suffix
 FORMATS = {".jsonl": "jsonl", ".csv": "csv", ".sqlite": "sqlite", ".sqlite3": "sqlite", ".db": "sqlite"}
 
 
-@command("search", 'search miller\nsearch "old mill" Aria', argument("text", nargs=-1, required=True), SESSION, PLAYERS)
+@command(
+    "search", 'search miller\nsearch "old mill" Aria', argument("text", TEXT, nargs=-1, required=True), SESSION, PLAYERS
+)
 def search(app: App, text: tuple[str, ...], session: int | None, players: bool) -> Answer:
     """Find text in the story, in any case, with or without accents.
 
@@ -36,8 +38,8 @@ def search(app: App, text: tuple[str, ...], session: int | None, players: bool) 
 @command(
     "export",
     "export --format jsonl -o log.jsonl\nexport --format csv -o rolls.csv --players\nexport -o story.sqlite",
-    option("--format", "jsonl|csv|sqlite", "The default follows FILE's ending."),
-    option("-o --output file", "FILE", "Where to write. Only an earlier export is replaced.", required=True),
+    option("--format", one_of("jsonl", "csv", "sqlite"), "The default follows FILE's ending."),
+    option("-o --output file", FILE, "Where to write. Only an earlier export is replaced.", required=True),
     PLAYERS,
     FORCE,
 )
@@ -74,8 +76,8 @@ def export(app: App, format: str | None, file: str, players: bool, force: bool) 
 @command(
     "import",
     "import log.jsonl restored.rosebook",
-    argument("jsonl"),
-    argument("file"),
+    argument("jsonl", FILE.called("JSONL")),
+    argument("file", FILE),
     flag("--cut-short", "Take the whole entries of an export whose end is lost."),
 )
 def import_(app: App, jsonl: str, file: str, cut_short: bool) -> Answer:
@@ -90,7 +92,7 @@ def import_(app: App, jsonl: str, file: str, cut_short: bool) -> Answer:
     return Answer(lambda: made, lambda: _made(made, f"  `{how_to_name(path)} status` shows it."))
 
 
-@command("backup", "backup spare.bak", argument("file"))
+@command("backup", "backup spare.bak", argument("file", FILE))
 def backup(app: App, file: str) -> Answer:
     """Make a verified copy, even while others write.
 

@@ -34,7 +34,7 @@ def _set_campaign(ctx: click.Context, param: click.Parameter, value: str | None)
 
 GLOBAL = (
     params.option(
-        "-c --campaign", "FILE", "The campaign file.", expose_value=False, callback=_set_campaign, is_eager=True
+        "-c --campaign", params.FILE, "The campaign file.", expose_value=False, callback=_set_campaign, is_eager=True
     ),
     params.flag("--json", "Answer with one JSON object.", expose_value=False, callback=_set_json, is_eager=True),
 )

@@ -2,18 +2,21 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 import click
 
 from ...core import Refusal
 from ...core.rules import sheet_keys
 from ...events.base import MOST_DICE, Faces
+from .fields import Argument, Draft, Holds, Option, Source
+
+P = TypeVar("P", Argument, Option)
 
 
-class Reading(click.ParamType[Any]):
-    """A parameter that one function reads. That function's Refusal is the user's error."""
+class _Reader(click.ParamType[Any]):
+    """A click type that one function reads. That function's Refusal is the user's error."""
 
     def __init__(self, name: str, read: Callable[[str], Any]) -> None:
         self.name, self.read = name, read
@@ -58,32 +61,79 @@ def read_encoding(text: str) -> str:
     return text
 
 
-PATH = Reading("FILE", read_path)
-PATH_WORDS = ("FILE", "JSONL")  # in the help; a parameter that is shown so is a PATH
-NUMBER = Reading("N", sheet_keys.whole)
-FACES = Reading("FACES", read_faces)
-PAIR = Reading("KEY=VALUE", read_pair)
-ENTRY = Reading("N", read_entry)
+def characters(draft: Draft, *, groups: bool = False) -> list[str]:
+    """Everyone's name, the dead last."""
+    people = sorted(draft.state.characters.values(), key=lambda each: each.state == "dead")
+    return [name for each in people for name in (each.group if groups else "", each.name) if name]
 
 
-def argument(field: str, metavar: str = "", **more: Any) -> click.Argument:
-    """`field` is that of the command's struct."""
-    shown = (metavar or field.upper()) + "..." * (more.get("nargs") == -1)
-    if shown in PATH_WORDS:
-        more.setdefault("type", PATH)
+def ties(draft: Draft) -> Iterable[str]:
+    """The other sides of the actor's relationships."""
+    others: Iterable[str] = draft.state.ties(draft.actor)
+    return others
+
+
+def tracks(draft: Draft) -> list[str]:
+    """The actor's numbers that `why` and `reconcile` know by one word."""
+    return [track for track in draft.state.tracks(draft.actor) if " " not in track]
+
+
+def choice(choices: Iterable[str] | Source, shown: str = "") -> Holds:
+    """One of some fixed words, or of those that a function gives."""
+    return Holds("choice", shown, choices=choices if callable(choices) else tuple(choices))
+
+
+def one_of(*words: str) -> Holds:
+    """A choice that the help spells out."""
+    return choice(words, "|".join(words))
+
+
+def faces(count: int = 0, sides: int = 0, *, opposing: bool = False) -> Holds:
+    return Holds("faces", "FACES", read_faces, count=count, sides=sides, opposing=opposing)
+
+
+def by_character(shown: str, value: Holds) -> Holds:
+    return Holds("by character", shown, choices=characters, then=value)
+
+
+CHARACTER = Holds("character", "NAME", choices=characters)
+CHARACTERS = Holds("characters", "NAME", choices=lambda draft: characters(draft, groups=True))
+DICE_EXPRESSION = Holds("dice")
+ENTRY = Holds("entry", "N", read_entry)
+FACES = faces()
+FILE = Holds("file", "FILE", read_path)
+FLAG = Holds("flag")
+NAME = Holds("name")
+NUMBER = Holds("number", "N", sheet_keys.whole)
+TEXT = Holds("text")
+
+
+def argument(field: str, holds: Holds, label: str = "", **more: Any) -> Argument:
+    """`field` is that of the command's struct. A form's `label` is by default the field's name."""
+    shown = holds.shown or field.upper()
+    if more.get("nargs") == -1:
+        shown += "..."
     optional = not more.get("required", more.get("nargs") != -1)
-    return click.Argument([field], metavar=f"[{shown}]" if optional else shown, **more)
+    return _holding(Argument, [field], holds, label, metavar=f"[{shown}]" if optional else shown, **more)
 
 
-def option(names: str, type: click.ParamType[Any] | str, help: str, **more: Any) -> click.Option:
-    """`names` is the option, then the field if that differs. A string for `type` names what the text is."""
-    if isinstance(type, str):
-        return click.Option(names.split(), metavar=type, type=PATH if type in PATH_WORDS else None, help=help, **more)
-    return click.Option(names.split(), type=type, help=help, **more)
+def option(names: str, holds: Holds | str, help: str, label: str = "", **more: Any) -> Option:
+    """`names` is the option, then the field if that differs. A string for `holds` is the help's word for a text."""
+    if isinstance(holds, str):
+        holds = {"FILE": FILE, "NAME": CHARACTER}.get(holds) or Holds("text", holds)
+    return _holding(Option, names.split(), holds, label, metavar=holds.shown, help=help, **more)
 
 
-def flag(names: str, help: str, **more: Any) -> click.Option:
-    return click.Option(names.split(), is_flag=True, help=help, **more)
+def flag(names: str, help: str, label: str = "", **more: Any) -> Option:
+    return _holding(Option, names.split(), FLAG, label, is_flag=True, help=help, **more)
+
+
+def _holding(kind: type[P], names: list[str], holds: Holds, label: str, **more: Any) -> P:
+    if holds.read:
+        more["type"] = _Reader(holds.shown, holds.read)
+    parameter = kind(names, **more)
+    parameter.holds, parameter.label = holds, label
+    return parameter
 
 
 def _as_keys(ctx: click.Context, param: click.Parameter, pairs: tuple[tuple[str, str], ...]) -> dict[str, str]:
@@ -92,24 +142,34 @@ def _as_keys(ctx: click.Context, param: click.Parameter, pairs: tuple[tuple[str,
     return dict(pairs)
 
 
-def pairs(**more: Any) -> click.Argument:
-    return argument("keys", "KEY=VALUE", nargs=-1, type=PAIR, callback=_as_keys, **more)
+def pairs(keys: Source = lambda draft: draft.view.game.keys, **more: Any) -> Argument:
+    return argument("keys", Holds("keys", "KEY=VALUE", read_pair, keys), nargs=-1, callback=_as_keys, **more)
 
 
-WHO = argument("who", "NAME")
+WHO = argument("who", CHARACTER)
+TARGET_ARGUMENT = argument("target", CHARACTER.called("TARGET"))
+AMOUNT = (
+    WHO,
+    argument("amount", DICE_EXPRESSION),
+    option("--dice --damage-dice dice", FACES, "The faces, if AMOUNT is dice."),
+)
 DICE = option("--dice", FACES, "The faces rolled at the table, like 3,3,5. Without it, Rosebook rolls.")
-MOD = option("--mod", NUMBER, "A further bonus or penalty.")
+MOD = option("--mod", NUMBER, "A further bonus or penalty.", "Modifier")
 DAMAGE_DICE = option("--damage-dice", FACES, "The faces of the damage roll.")
-DAMAGE_MOD = option("--damage-mod", NUMBER, "A further bonus or penalty to damage.")
-CALLED_DAMAGE = option("--damage called_damage", NUMBER, "Damage before armour, as a player called it out.")
+DAMAGE_MOD = option("--damage-mod", NUMBER, "A further bonus or penalty to damage.", "Damage modifier")
+CALLED_DAMAGE = option(
+    "--damage called_damage", NUMBER, "Damage before armour, as a player called it out.", "Damage, as called out"
+)
 ENCODING = option(
-    "--encoding", Reading("CODEPAGE", read_encoding), "The file's code page, like cp1251, if it is not this computer's."
+    "--encoding",
+    Holds("text", "CODEPAGE", read_encoding),
+    "The file's code page, like cp1251, if it is not this computer's.",
 )
 
 REMARKS = (
-    option("--why", "TEXT", "A reason to keep with the entry."),
+    option("--why", "TEXT", "A reason to keep with the entry.", "Reason"),
     flag("--secret", "Keep it from the players until it is revealed."),
-    option("--overrule", "REASON", "Record it even though the rules would refuse."),
+    option("--overrule", "REASON", "Record it even though the rules would refuse.", "Reason to overrule"),
 )
 PLAYERS = flag("--players", "Show only what players may see.")
 VIEW = (

@@ -1,117 +1,100 @@
 """What could come next on a line, for the prompt, the shell and the browser."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from ...core import Refusal
 from ...core.prose import quoted
 from ...core.rules import names
-from ...core.rules.game import GAMES
 from ..framework.app import App
 from ..framework.command_types import campaign_file
+from ..framework.fields import Argument, Draft, Holds, Option, field_of
 from ..framework.params import read_path
 from ..framework.root import ROOT
 from .tokenizer import LONGEST_LINE, unfinished
 
-if TYPE_CHECKING:
-    from ...core.queries.view import View
-
 _CURSOR = "\0"
 
 
-class Place:
-    """Where the cursor stands: in which command, on which of its parameters, and with what typed so far."""
+class Cursor:
+    """The cursor of a line: in which command, on which of its parameters, and with what typed so far."""
 
     def __init__(self, app: App, words: list[str], players: bool = False) -> None:
         self.app, self.players = app, players
         self.context = click.Context(ROOT, obj=app, resilient_parsing=True, **ROOT.context_settings)
         self.command: click.Command = ROOT
-        self.parameter: click.Parameter | None = None
+        self.parameter: Argument | Option | None = None
         self.typed: dict[str, Any] = {}
         self.index = 0  # among the words that the parameter takes
-        self.begun = ""  # the word in hand
         with suppress(Refusal, RecursionError):
             self._read(ROOT, words)
 
     def _read(self, command: click.Command, words: list[str]) -> None:
         self.command, self.parameter = command, None
-        holds_a_line = isinstance(command, click.Group) or command.name in ("amend", "insert")
+        declared = [each for each in command.params if isinstance(each, Argument | Option)]
+        holds_a_line = isinstance(command, click.Group) or any(each.holds.kind == "command" for each in declared)
         pair = len(words) > 0 and any(words[-1] in each.opts and each.nargs == 2 for each in command.params)
         self.typed, rest = _as_typed(command, [*words, _CURSOR, *[""] * pair], interspersed=not holds_a_line)
         if isinstance(path := self.typed.get("campaign"), str) and path != _CURSOR:
             self.app.choose(campaign_file(read_path(path)))
-        for parameter in command.params:
+        for parameter in declared:
             if _CURSOR in (values := _words_of(self.typed.get(parameter.name or ""))):
                 self.parameter, self.index = parameter, values.index(_CURSOR)
         if isinstance(command, click.Group) and len(rest) > 1:
             name = rest[0].lower()
             found = ROOT if name == "help" else command.get_command(self.context, name)
             self._read(found or click.Command(name), rest[1:-1])
-        elif holds_a_line and self.parameter and self.parameter.name == "words":
-            self._read(ROOT, list(self.typed["words"][:-1]))
+        elif self.parameter and self.parameter.holds.kind == "command":
+            self._read(ROOT, list(self.typed[self.parameter.name or ""][:-1]))
 
     @property
-    def wants(self) -> str:
-        """The word for it in the help: NAME, WHAT, FILE."""
+    def holds(self) -> Holds | None:
+        """What the word in hand is. A phrase is completed only at its start."""
         if not self.parameter:
-            return "COMMAND" if isinstance(self.command, click.Group) else ""
-        words = (self.parameter.metavar or self.parameter.type.name).translate(str.maketrans("", "", "[].")).split()
-        return words[min(self.index, len(words) - 1)]
-
-    @cached_property
-    def view(self) -> "View":
-        return self.app.campaign.view(players=self.players)
+            return None
+        field = field_of(self.parameter)
+        if self.index and (field.phrase or self.parameter.nargs == 2):
+            return field.holds.then
+        return field.holds
 
     @property
-    def state(self) -> Any:
-        return self.view.state
-
-    @property
-    def character(self) -> Any:
-        """Whom the command is about."""
-        return self.named("who" if "who" in self.typed else "name")
-
-    def named(self, field: str) -> Any:
-        """The character that a parameter names. Players get nothing from an NPC's sheet."""
-        name = self.typed.get(field)
-        character = self.view.character(name if isinstance(name, str) else "")
-        if self.players and character.kind != "pc":
-            raise Refusal("That sheet is the Narrator's.")
-        return character
+    def wants_file(self) -> bool:
+        return self.holds is not None and self.holds.kind == "file"
 
     def candidates(self, begun: str) -> list[str]:
         """The words that fit here and start as `begun` does, without any quotes."""
-        self.begun = begun
         if begun.startswith("-") and not (isinstance(self.parameter, click.Option) and self.index == 0):
             options = [each for each in self.command.params if isinstance(each, click.Option)]
             flags = [flag for each in options for flag in (*each.opts, *each.secondary_opts)]
             return [flag for flag in (*flags, "--help") if flag.startswith(begun) and flag.startswith("--")]
         try:
-            offered = dict.fromkeys(self._offered())
+            offered = dict.fromkeys(self._offered(begun))
         except Refusal:
             return []
         start = names.plain_text(begun)
         starting = [word for word in offered if names.plain(word).startswith(start)]
         return starting or names.candidates(begun, offered)
 
-    def _offered(self) -> Iterable[str]:
-        if self.wants == "COMMAND" and isinstance(self.command, click.Group):
+    def _offered(self, begun: str) -> Iterable[str]:
+        holds = self.holds
+        if isinstance(self.command, click.Group) and not self.parameter:
             return self.command.list_commands(self.context)
-        if "|" in self.wants:
-            return self.wants.split("|")
-        sources = {**SOURCES, **_sources_of(self.app.campaign.game.system)}
-        keys = (self.parameter and self.parameter.name, f"{self.command.name} {self.wants}", self.wants)
-        return next((sources[key](self) for key in keys if key in sources and key), ())
+        if holds is None:
+            return ()
+        words = self._choices(holds)
+        if holds.kind not in ("keys", "by character"):
+            return words
+        keys = [f"{word.replace(' ', '-')}=" for word in words]
+        values = self._choices(holds.then) if holds.then and "=" in begun else ()
+        return [key + value for key in keys for value in values] or keys
 
-
-# By a parameter's field, or by its word in the help, perhaps after a command's name.
-# A game has its own, as SOURCES in `cli/<game>/completion.py`.
-Sources = Mapping[str, Callable[[Place], Iterable[str]]]
+    def _choices(self, holds: Holds) -> Sequence[str]:
+        if not callable(holds.choices):  # these need no campaign
+            return holds.choices
+        return holds.offered(Draft(self.app.campaign.view(players=self.players), self.typed, players=self.players))
 
 
 def _as_typed(command: click.Command, words: list[str], interspersed: bool) -> tuple[dict[str, Any], list[str]]:
@@ -144,57 +127,15 @@ def _words_of(value: Any) -> list[Any]:
     return list(value) if isinstance(value, tuple) else [value]
 
 
-def _sources_of(system: str) -> Sources:
-    sources: Sources = import_module(f"..{GAMES[system]}.completion", __package__).SOURCES
-    return sources
-
-
-def hyphenated(words: Iterable[str]) -> list[str]:
-    """Names from the rules, as they are typed without quotes."""
-    return [word.lower().replace(" ", "-") for word in words]
-
-
-def characters(place: Place) -> list[str]:
-    """The dead come last. Where several can be named, so can a group."""
-    people = sorted(place.state.characters.values(), key=lambda each: each.state == "dead")
-    several = place.parameter is not None and place.parameter.name == "cast"
-    return [name for each in people for name in (each.group * several, each.name) if name]
-
-
-def assignments(place: Place) -> list[str]:
-    return [f"{name.replace(' ', '-')}=" for name in characters(place)]
-
-
-def _rule_values(place: Place) -> Iterable[str]:
-    return names.pick(place.typed["name"], place.view.game.house_rules, "house rule").choices
-
-
-def _tracks(place: Place) -> list[str]:
-    return [track for track in place.state.tracks(place.character) if " " not in track]
-
-
-SOURCES: Sources = {
-    "NAME": characters,
-    "TARGET": characters,
-    "OTHER": lambda place: place.state.ties(place.character),
-    "add NAME": lambda place: (),
-    "rule NAME": lambda place: place.view.game.house_rules,
-    "rule VALUE": _rule_values,
-    "KEY=VALUE": lambda place: (f"{key}=" for key in place.app.campaign.game.keys),
-    "reconcile KEY=VALUE": lambda place: (f"{track}=" for track in _tracks(place)),
-    "TRACK": lambda place: (*_tracks(place), *place.state.ties(place.character)),
-}
-
-
 def complete(app: App, line: str, *, players: bool = False) -> list[str]:
-    """What could replace the last word, quoted as it must be typed. `words.unfinished` says where that word starts.
+    """What could replace the last word, quoted as it must be typed. `tokenizer.unfinished` says where that word starts.
 
     It never refuses, and names no files. With `players`, it offers only what they may see.
     """
     if len(line) > LONGEST_LINE:
         return []
     words, begun, _ = unfinished(line)
-    return [typeable(word) for word in Place(app, words, players).candidates(begun)]
+    return [typeable(word) for word in Cursor(app, words, players).candidates(begun)]
 
 
 def typeable(word: str) -> str:

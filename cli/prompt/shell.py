@@ -7,9 +7,8 @@ import click
 from click.shell_completion import CompletionItem, get_completion_class
 
 from ..framework.app import App
-from ..framework.params import PATH_WORDS
 from ..framework.root import ROOT
-from .completion import Place
+from .completion import Cursor
 
 # No space after KEY=, where the value is still to come.
 _BASH_KEYS = "    [[ ${COMPREPLY[0]} == *= ]] && compopt -o nospace\n    return 0\n"
@@ -33,10 +32,10 @@ def serve(app: App, variable: str) -> int:
 
 
 def _items(app: App, words: list[str], begun: str, bash: bool) -> list[CompletionItem[str]]:
-    place = Place(app, words)
-    if found := [word for word in place.candidates(begun) if word.isprintable() and "\\" not in word]:
+    cursor = Cursor(app, words)
+    if found := [word for word in cursor.candidates(begun) if word.isprintable() and "\\" not in word]:
         return [CompletionItem(_for_bash(word) if bash else word) for word in found]
-    return [CompletionItem(begun, type="file")] if place.wants in PATH_WORDS else []
+    return [CompletionItem(begun, type="file")] if cursor.wants_file else []
 
 
 def _for_bash(word: str) -> str:

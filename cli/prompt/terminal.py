@@ -12,7 +12,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from ...core import Refusal
 from ..framework.app import App, replacement_notice
 from ..render import output
-from .completion import Place, complete, typeable
+from .completion import Cursor, complete, typeable
 from .history import history_of
 from .tokenizer import unfinished
 from .toolbar import bar
@@ -31,7 +31,7 @@ class Words(Completer):
         if not words:
             own = [word for word in ("help", *self.leaving) if word.startswith(begun)]
             found = [word for word in (*found, *own) if word not in self.refused]
-        elif not found and Place(self.app, words).wants in ("FILE", "JSONL"):
+        elif not found and Cursor(self.app, words).wants_file:
             paths = PathCompleter().get_completions(Document(begun), complete_event)
             found = [typeable(begun + path.text + "/" * path.display_text.endswith("/")) for path in paths]
         for word in found:

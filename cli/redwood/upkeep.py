@@ -2,17 +2,27 @@
 
 from ...core.rules import sheet_keys
 from ...events.redwood import commands as c
+from ...projections.redwood.character import ATTRIBUTES
 from ...projections.redwood.conditions import CONDITIONS
 from ..framework.command_types import Group, Recording, joined
-from ..framework.params import DAMAGE_MOD, FACES, NUMBER, WHO, Reading, argument, option
-from .attribute_tests import HARM, PENETRATING, edges, rolling
+from ..framework.fields import Holds
+from ..framework.params import AMOUNT, CHARACTER, CHARACTERS, DAMAGE_MOD, NAME, NUMBER, WHO, argument, choice, option
+from .attribute_tests import HARM, PENETRATING, edges, rolling, skills
 
-AMOUNT = (WHO, argument("amount"), option("--dice --damage-dice dice", FACES, "The faces, if AMOUNT is dice."))
-CONDITION = (WHO, argument("condition"), argument("on", nargs=-1))
-USAGE = argument("usage", "NAME", nargs=-1, required=True)
-SIDES = Reading(
-    "DIE", lambda text: sheet_keys.whole(text.lower().removeprefix("u").removeprefix("1d").removeprefix("d"))
+
+def _sides(die: str) -> int:
+    return sheet_keys.whole(die.lower().removeprefix("u").removeprefix("1d").removeprefix("d"))
+
+
+CONDITION = (
+    WHO,
+    argument("condition", choice(CONDITIONS)),
+    argument("on", Holds("name", choices=tuple(ATTRIBUTES)), nargs=-1),
 )
+USAGE = argument(
+    "usage", choice(lambda draft: draft.state.table()["usage"], "NAME"), "Resource", nargs=-1, required=True
+)
+SIDES = Holds("choice", "DIE", _sides, ("d4", "d6", "d8", "d10", "d12", "d20"))
 
 damage = Recording(
     "damage",
@@ -33,7 +43,7 @@ rest = Recording(
 
     With no names, every player character rests. Any HP regained is entered with `heal`.""",
     "rest\nrest Puka",
-    [argument("cast", "NAME", nargs=-1)],
+    [argument("cast", CHARACTERS, "Who", nargs=-1)],
 )
 
 condition = Group(
@@ -62,7 +72,7 @@ usage = Group(
         c.AddUsage,
         "Give a resource a usage die, or a fresh one.",
         "usage add Torch d8",
-        [argument("name", nargs=-1, required=True), argument("sides", "DIE", type=SIDES)],
+        [argument("name", NAME, nargs=-1, required=True), argument("sides", SIDES, "Die")],
         joined("name"),
     ),
     Recording(
@@ -70,7 +80,7 @@ usage = Group(
         c.RollUsage,
         "Use a resource. On a 1 or 2 its die shrinks.",
         "usage roll Torch --dice 2",
-        [USAGE, option("--by who", "NAME", "Who rolls."), *rolling("die")],
+        [USAGE, option("--by who", CHARACTER, "Who rolls."), *rolling()],
         joined("usage"),
     ),
     Recording("remove", c.RemoveUsage, "Stop tracking a resource.", "usage remove Torch", [USAGE], joined("usage")),
@@ -83,7 +93,7 @@ improve = Recording(
     "improve Puka sneaking",
     [
         WHO,
-        argument("skill", nargs=-1, required=True),
+        argument("skill", choice(skills), nargs=-1, required=True),
         option("--by amount", NUMBER, "By how much, if not 1. With 0, only the marks go."),
     ],
     joined("skill"),
