@@ -89,7 +89,7 @@ class Play:
 
     def hints(self):
         """What the table is told after the last command."""
-        return self.game.hints(self.state, self.entries[-1].command)
+        return self.game.hints(self.state, next(each.command for each in reversed(self.entries) if each.command))
 
     def _follow_up(self, entry, overrule):
         """Its action is decided again where it stood, on its own dice. What came between keeps its events."""

@@ -9,16 +9,19 @@ from ...events.base import Command, Data, Value
 from ...events.common import StartSession
 from ...events.entry import Workings
 from ...projections.arc import FOLD
-from ...projections.arc.character import APPROACHES, HEALTH, SKILLS
+from ...projections.arc.character import HEALTH, SKILLS, TRACKS
 from ...projections.arc.state import ArcState
 from ...projections.arc.world import World
 from ..rules.game import Game, Wording
 from ..rules.ruling import AnyRuling
 from ..rules.sheet_keys import check_maxima
 from . import sheet_keys
+from .house_rules import HOUSE_RULES
 
 
 class Arc(Game):
+    """ARC, as the engine sees it."""
+
     system = "arc"
     title = "ARC"
     commands = c.COMMANDS
@@ -28,12 +31,12 @@ class Arc(Game):
     positional_roles = ("rest",)
     fold = FOLD
     fold_version = 2
-    house_rules = sheet_keys.HOUSE_RULES
+    house_rules = HOUSE_RULES
     keys = sheet_keys.KEYS
     aliases = sheet_keys.ALIASES
     decider_modules = ("checks", "health", "growth", "doom", "conflicts")
     tracks = {
-        **{name: name.capitalize() for name in (*HEALTH, *APPROACHES, *SKILLS)},
+        **{name: name.capitalize() for name in (*TRACKS, *SKILLS)},
         **{f"max_{track}": f"maximum {track.capitalize()}" for track in HEALTH},
         **{f"{track}_mod": f"{track.capitalize()} modifier" for track in HEALTH},
         "xp": "XP",

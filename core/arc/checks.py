@@ -1,6 +1,7 @@
 """Skill checks and attacks, and the follow-ups that revise them."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.entry import Aside, Called, Check, Modifier
-from ...projections.arc.character import APPROACHES, HEALTH, SKILLS, ArcCharacter
+from ...projections.arc.character import APPROACHES, SKILLS, ArcCharacter
 from ...projections.arc.state import ArcState
 from ..errors import Refusal
 from ..prose import counted, quoted
@@ -16,23 +17,26 @@ from ..rules import names, roll_under
 from ..rules.game import Rules
 from ..rules.ruling import Throw
 from . import health
-from .sheet_keys import ArcRuling
+from .ruling import ArcRuling
 
 RULES = Rules()
 Action = c.SkillCheck | c.Attack
 
 DIFFICULTIES = range(-3, 2)
-HARMS = {"physique": "blood", "weaponry": "blood", "impose": "guts", "insight": "guts"}
-LADDER = ("failure", "tie", "success")
-CHOICES = {"consequence": ("Success", "with a consequence"), "opportunity": ("Failure", "with an opportunity")}
+HARMS: dict[str, e.Health] = {"physique": "blood", "weaponry": "blood", "impose": "guts", "insight": "guts"}
+LADDER: tuple[e.Grade, ...] = ("failure", "tie", "success")
+CHOICES: dict[e.Choice, tuple[str, str]] = {
+    "consequence": ("Success", "with a consequence"),
+    "opportunity": ("Failure", "with an opportunity"),
+}
 
 
 class Outcome(Struct):
     """A check as its follow-ups have left it."""
 
     check: Check
-    grade: str
-    choice: str = ""
+    grade: e.Grade
+    choice: Literal[e.Choice, ""] = ""
     upgraded: bool = False
 
     @property
@@ -43,7 +47,7 @@ class Outcome(Struct):
 
     def judged(self) -> Check:
         plain = ("Flawless", "with an opportunity") if self.grade == "flawless" else (self.grade.capitalize(),)
-        says, *asides = CHOICES.get(self.choice, plain)
+        says, *asides = CHOICES[self.choice] if self.choice else plain
         if self.upgraded:
             asides.append("upgraded")
         return replace(self.check, success=self.success, says=says, asides=tuple(map(Aside, asides)))
@@ -58,8 +62,8 @@ def _resolve_action(state: ArcState, command: Action) -> Action:
         command, skill=names.match(skill, SKILLS, "skill"), approach=names.match(approach, APPROACHES, "Approach")
     )
     if isinstance(command, c.Attack):
-        to = names.match(command.to, HEALTH, "track") if command.to else ""
-        return replace(command, to=to, split=health.read_split(command.split))
+        to = health.read_track(command.to) if command.to else ""
+        return replace(command, to=to, split=dict(health.read_split(command.split).items()))
     return command
 
 
@@ -71,7 +75,7 @@ def _check(ruling: ArcRuling, command: c.SkillCheck) -> None:
 @RULES.decides(c.Attack)
 def _attack(ruling: ArcRuling, command: c.Attack) -> None:
     character, victim = ruling.who(command.who), ruling.who(command.target)
-    to = command.to or HARMS.get(command.skill)
+    to = health.read_track(command.to) if command.to else HARMS.get(command.skill)
     if not to:
         raise Refusal(f"{command.skill.capitalize()} harms neither track by itself.", "Add --to blood or --to guts.")
     roll_under.alive(ruling, victim.id)
@@ -87,12 +91,15 @@ def _attack(ruling: ArcRuling, command: c.Attack) -> None:
     throw.modify(command.damage_mod, "modifier")
     throw.modify(armour.amount, armour.source, of=victim.id)
     ruling.result["damage"] = (
-        health.harm(ruling, victim, throw, to, command.split, character.id) if outcome.success else 0
+        health.harm(ruling, victim, throw, to, health.read_split(command.split), character.id) if outcome.success else 0
     )
 
 
 def _guarded(ruling: ArcRuling, attacker: ArcCharacter, victim: ArcCharacter, far: bool) -> Iterator[Modifier]:
-    """The target, or anyone else on the other side, counts as near unless the table says otherwise."""
+    """The penalty for attacking near an enemy who stands ground.
+
+    The target, or anyone else on the other side, counts as near unless the table says otherwise.
+    """
     conflict = ruling.state.world.conflict
     guards = [ruling.who(id) for id, plan in conflict.plans.items() if plan == "stand"] if conflict and not far else []
     foes = (each for each in guards if each is victim or (each.kind == "pc") != (attacker.kind == "pc"))
@@ -135,10 +142,12 @@ def _modifiers(ruling: ArcRuling, character: ArcCharacter, command: Action) -> I
         hint = "The others can stack advantages with `rosebook advantage`."
         ruling.object("helpers", f"A check takes {counted(most, 'helper')} at most.", hint)
     yield Modifier(character.skills.get(command.skill, 0), command.skill.capitalize())
-    yield Modifier(character.gauges[command.approach].now, command.approach.capitalize())
+    yield Modifier(
+        character.gauges[names.match(command.approach, APPROACHES, "Approach")].now, command.approach.capitalize()
+    )
     yield Modifier(command.difficulty, "difficulty")
     for helper in map(ruling.who, command.assist):
-        lend(ruling, helper, character, command.skill)
+        _helping_rank(ruling, helper, character, command.skill)
         yield Modifier(state.bond(helper, character.id)[0], "Bond", of=helper.id)
     for each in state.world.advantages:
         if each.target == character.id:
@@ -146,7 +155,7 @@ def _modifiers(ruling: ArcRuling, character: ArcCharacter, command: Action) -> I
     yield Modifier(command.mod, "modifier")
 
 
-def lend(ruling: ArcRuling, helper: ArcCharacter, character: ArcCharacter, skill: str) -> int:
+def _helping_rank(ruling: ArcRuling, helper: ArcCharacter, character: ArcCharacter, skill: str) -> int:
     """The rank of someone who helps another with a skill."""
     if helper is character:
         raise Refusal(f"{character.name} cannot be their own helper.", "Name someone else.")
@@ -166,8 +175,10 @@ def _roll(
     faces, origin, tn = shown.faces, shown.origin, check.tn or 0
     if faces == (1,) and (ranked or second):
         again = ruling.roll(f"{role}, flawless", 1, 6, second, character, "--dice 1,N" if not second else "--dice")
-        faces, origin = faces + again.faces * ranked, origin if again.typed else "rolled"
-    grade = "flawless" if faces == (1, 1) else "success" if faces[0] < tn else "tie" if faces[0] == tn else "failure"
+        faces, origin = (faces + again.faces if ranked else faces), origin if again.typed else "rolled"
+    grade: e.Grade = (
+        "flawless" if faces == (1, 1) else "success" if faces[0] < tn else "tie" if faces[0] == tn else "failure"
+    )
     return Outcome(replace(check, faces=faces, total=faces[0], origin=origin), grade)
 
 
@@ -177,7 +188,7 @@ def _revise(
     if outcome.choice:
         ruling.object("settled", f"{character.name} has already settled that tie.", "Undo that choice first.", entry)
     elif isinstance(follow_up, c.Choose) and outcome.grade == "tie":
-        outcome.choice = follow_up.choice
+        outcome.choice = names.match(follow_up.choice, CHOICES, "choice")
     elif isinstance(follow_up, c.Choose):
         ruling.object("tie", f"{character.name}'s check is not a tie.", "Only a tie offers that choice.", entry)
     elif outcome.success:
@@ -197,7 +208,7 @@ def _resolve_follow_up(state: ArcState, command: FollowUp) -> FollowUp:
     if isinstance(command, c.Choose):
         command = replace(command, choice=names.match(command.choice, CHOICES, "choice"))
     elif isinstance(command, c.Upgrade):
-        command = replace(command, pay=names.match(command.pay, HEALTH, "track"))
+        command = replace(command, pay=health.read_track(command.pay))
     entry = command.follows or state.world.last_checks.get(command.who)
     return replace(command, follows=roll_under.followed(state, command.who, entry, "check"))
 
@@ -214,10 +225,11 @@ def _follow(ruling: ArcRuling, command: FollowUp) -> None:
 def _upgrade(ruling: ArcRuling, command: c.Upgrade) -> None:
     _follow(ruling, command)
     character, cost = ruling.who(command.who), ruling.state.number("upgrade-cost")
-    if (left := character.gauges[command.pay].now) < cost:
-        message = f"An upgrade takes {cost} {command.pay.capitalize()}, and {character.name} has {left}."
+    pay = health.read_track(command.pay)
+    if (left := character.gauges[pay].now) < cost:
+        message = f"An upgrade takes {cost} {pay.capitalize()}, and {character.name} has {left}."
         ruling.object("pool", message, "Pay with the other track, or let the result stand.")
-    ruling.emit(e.Sacrificed(character.id, command.pay, cost))
+    ruling.emit(e.Sacrificed(character.id, pay, cost))
 
 
 @RULES.decides(c.Reroll)
@@ -240,7 +252,7 @@ def _resolve_advantage(state: ArcState, command: c.Advantage) -> c.Advantage:
 
 @RULES.decides(c.Advantage)
 def _advantage(ruling: ArcRuling, command: c.Advantage) -> None:
-    rank = lend(ruling, ruling.who(command.who), ruling.who(command.target), command.skill)
+    rank = _helping_rank(ruling, ruling.who(command.who), ruling.who(command.target), command.skill)
     roll_under.alive(ruling, command.target)
     ruling.emit(e.AdvantageMade(command.who, command.target, rank, ruling.entry))
     ruling.result["bonus"] = rank

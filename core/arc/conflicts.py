@@ -13,11 +13,11 @@ from ..errors import Refusal
 from ..prose import quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
-from .sheet_keys import ArcRuling
+from .ruling import ArcRuling
 
 RULES = Rules()
 _NO_CONFLICT = ("No conflict is going.", "Start one with `rosebook conflict start NAME=PLAN...`.")
-_SYNONYMS = {
+_SYNONYMS: dict[str, e.Category] = {
     "stand ground": "stand", "standing ground": "stand", "non harmful": "act", "harmless": "act", "support": "act",
     "technique": "spell", "move far": "move",
 }  # fmt: skip
@@ -31,8 +31,10 @@ def _current(ruling: ArcRuling) -> Conflict:
     return conflict
 
 
-def _category(typed: str) -> str:
-    return typed and (_SYNONYMS.get(names.plain(typed)) or names.match(typed, CATEGORIES, "plan"))
+def _category(typed: str) -> e.Category:
+    if not typed:
+        return ""
+    return _SYNONYMS.get(names.plain(typed)) or names.match(typed, CATEGORIES, "plan")
 
 
 @RULES.resolves(c.StartConflict, c.JoinConflict, c.Declare)
@@ -42,11 +44,11 @@ def _resolve_plans(state: ArcState, command: c.Planning) -> c.Planning:
     return replace(command, plans=tuple(c.Plan(plan.cast, _category(plan.category)) for plan in command.plans))
 
 
-def _planners(ruling: ArcRuling, command: c.Planning) -> Iterator[tuple[ArcCharacter, str]]:
-    """One of a group who is named again takes the later plan."""
+def _planners(ruling: ArcRuling, command: c.Planning) -> Iterator[tuple[ArcCharacter, e.Category]]:
+    """Each character named, with their plan. One of a group who is named again takes the later plan."""
     for id, category in {id: plan.category for plan in command.plans for id in plan.cast}.items():
         roll_under.alive(ruling, id)
-        yield ruling.who(id), category
+        yield ruling.who(id), _category(category)
 
 
 def _require_within(ruling: ArcRuling, conflict: Conflict, character: ArcCharacter) -> None:
@@ -108,7 +110,7 @@ def _resolve_next(state: ArcState, command: c.Next) -> c.Next:
         raise Refusal(*_NO_CONFLICT)
     coming = list(state.waiting())[1:]
     who = command.who or next(iter(coming), None)
-    return c.Next(who, state.round + (who not in coming))
+    return c.Next(who, state.round if who in coming else state.round + 1)
 
 
 @RULES.decides(c.Next)

@@ -16,7 +16,7 @@ from ..errors import Refusal
 from ..prose import counted
 from ..rules import common, names
 from ..rules.game import Rules
-from .sheet_keys import ArcRuling
+from .ruling import ArcRuling
 
 RULES = Rules()
 HASTENS = 5  # an Omen's die costs a moment from this face up
@@ -27,7 +27,7 @@ Timed = c.SetClock | c.AdvanceClock | StartSession
 
 @RULES.resolves(c.SetClock, c.AdvanceClock, StartSession)
 def _stamp(state: ArcState, command: Timed) -> Timed:
-    """The next advance is counted from these, so they keep the time at the table."""
+    """The command with the time at the table, from which the next advance is counted."""
     if isinstance(command, StartSession):
         command = common.date_session(state, command)
     try:
@@ -43,7 +43,7 @@ def _start_session(ruling: ArcRuling, command: StartSession) -> None:
     ruling.emit(e.SittingBegan(command.time))
 
 
-def plan(minutes: int | None, sittings: int) -> tuple[int | None, int]:
+def _size_and_pace(minutes: int | None, sittings: int) -> tuple[int | None, int]:
     """The moments for a planned length of play, if enough is known, and the minutes between advances."""
     if sittings > 3:
         return ceil(1.5 * sittings), 0
@@ -54,7 +54,7 @@ def plan(minutes: int | None, sittings: int) -> tuple[int | None, int]:
 @RULES.decides(c.SetClock)
 def _set(ruling: ArcRuling, command: c.SetClock) -> None:
     planned = command.minutes or command.sittings
-    sized, every = plan(command.minutes, command.sittings or 1) if planned else (None, None)
+    sized, every = _size_and_pace(command.minutes, command.sittings or 1) if planned else (None, None)
     moments = command.moments or sized
     if not moments:
         raise Refusal("The clock needs its moments, or the --hours of play in all.", _HOW_TO_SET)
@@ -81,7 +81,7 @@ def _advance(ruling: ArcRuling, command: c.AdvanceClock) -> None:
 
 
 def _roll_omens(ruling: ArcRuling, omens: list[str], typed: Faces) -> list[Rolled]:
-    """Each Omen keeps its own die, whichever others a correction adds or takes away."""
+    """Roll the open Omens. Each Omen keeps its own die, whichever others a correction adds or takes away."""
     shared = ruling.dice.get("omens")  # format 1 kept one run of faces, which serves as far as it goes
     if shared and typed in ((), shared.faces):
         return [ruling.roll("omens", len(omens), 6)] if omens else []

@@ -10,11 +10,14 @@ from ..errors import Refusal
 from ..prose import quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
-from .sheet_keys import DEEDS, ArcRuling
+from .house_rules import DEEDS
+from .ruling import ArcRuling
 
 RULES = Rules()
 # The XP for each point of a score's new value.
-PRICES = {**dict.fromkeys(APPROACHES, 3), **dict.fromkeys(SKILLS, 2), **dict.fromkeys(MODIFIERS, 1)}
+PRICES: dict[str, int] = {
+    what: price for kind, price in ((APPROACHES, 3), (SKILLS, 2), (MODIFIERS, 1)) for what in kind
+}
 
 
 @RULES.resolves(c.Bond)
@@ -28,7 +31,7 @@ def _bond(ruling: ArcRuling, command: c.Bond) -> None:
         raise Refusal("A Bond is toward someone else.", "Name two characters.")
     roll_under.alive(ruling, command.who)
     levels = ruling.result["levels"] = ruling.state.number(f"{command.deed}-adds")
-    ruling.emit(e.BondGrew(command.who, command.target, levels, command.deed))
+    ruling.emit(e.BondGrew(command.who, command.target, levels, names.match(command.deed, DEEDS, "deed")))
 
 
 @RULES.decides(c.GainXp)

@@ -9,14 +9,14 @@ from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.base import Faces
 from ...events.entry import Aside, Check
-from ...projections.arc.character import APPROACHES, HEALTH, ArcCharacter
+from ...projections.arc.character import APPROACHES, HEALTH, TRACKS, ArcCharacter
 from ...projections.arc.state import ArcState
 from ..errors import Refusal
 from ..prose import counted, quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
 from ..rules.ruling import Throw
-from .sheet_keys import ArcRuling
+from .ruling import ArcRuling
 
 RULES = Rules()
 SHARED_POINTS = 7
@@ -24,7 +24,11 @@ FATAL_CONSEQUENCE = 6
 LEGACY_XP = 3  # for each minor level of a Bond with the dead
 
 
-def read_split(split: Mapping[str, int]) -> dict[str, int]:
+def read_track(typed: str) -> e.Health:
+    return names.match(typed, HEALTH, "track")
+
+
+def read_split(split: Mapping[str, int]) -> dict[e.Approach, int]:
     read = {names.match(typed, APPROACHES, "Approach"): points for typed, points in split.items()}
     if len(read) < len(split):
         raise Refusal("--split names an Approach twice.", "Write it like --split creative=1,careful=2.")
@@ -32,8 +36,14 @@ def read_split(split: Mapping[str, int]) -> dict[str, int]:
 
 
 def harm(
-    ruling: ArcRuling, victim: ArcCharacter, throw: Throw, to: str, split: dict[str, int], by: str | None = None
+    ruling: ArcRuling,
+    victim: ArcCharacter,
+    throw: Throw,
+    to: e.Health,
+    split: dict[e.Approach, int],
+    by: str | None = None,
 ) -> int:
+    """Deal a throw as damage, and return the amount."""
     amount = max(0, throw.total)
     if split and victim.gauges[to].now:
         message = f"{victim.name} has {to.capitalize()} left, so this does not reach the Approaches."
@@ -48,27 +58,27 @@ def harm(
 
 @RULES.resolves(c.Damage)
 def _resolve_damage(state: ArcState, command: c.Damage) -> c.Damage:
-    return replace(command, to=names.match(command.to, HEALTH, "track"), split=read_split(command.split))
+    return replace(command, to=read_track(command.to), split=dict(read_split(command.split).items()))
 
 
 @RULES.decides(c.Damage)
 def _damage(ruling: ArcRuling, command: c.Damage) -> None:
     throw = ruling.amount("damage", command.amount, command.dice)
     throw.modify(command.damage_mod, "modifier")
-    ruling.result["damage"] = harm(ruling, ruling.who(command.who), throw, command.to, command.split)
+    to, split = read_track(command.to), read_split(command.split)
+    ruling.result["damage"] = harm(ruling, ruling.who(command.who), throw, to, split)
 
 
 @RULES.resolves(c.Heal)
 def _resolve_heal(state: ArcState, command: c.Heal) -> c.Heal:
-    return replace(command, to=names.match(command.to, (*HEALTH, *APPROACHES), "track"))
+    return replace(command, to=names.match(command.to, TRACKS, "track"))
 
 
 @RULES.decides(c.Heal)
 def _heal(ruling: ArcRuling, command: c.Heal) -> None:
     _not_down(ruling, ruling.who(command.who))
-    ruling.emit(
-        e.Healed(command.who, command.to, roll_under.healing(ruling, command.who, command.amount, command.dice))
-    )
+    amount = roll_under.healing(ruling, command.who, command.amount, command.dice)
+    ruling.emit(e.Healed(command.who, names.match(command.to, TRACKS, "track"), amount))
 
 
 def _not_down(ruling: ArcRuling, character: ArcCharacter) -> None:
@@ -96,12 +106,12 @@ def _rest(ruling: ArcRuling, command: c.Rest) -> None:
         if shares:
             _share(ruling, character, command.blood, command.guts)
         else:
-            _roll_rest(ruling, character, command.kind, _untaken(ruling, command.dice, len(resting)))
+            _roll_rest(ruling, character, command.kind == "long", _untaken(ruling, command.dice, len(resting)))
     ruling.result["rested"] = [character.name for character in resting]
 
 
 def _share(ruling: ArcRuling, character: ArcCharacter, blood: int | None, guts: int | None) -> None:
-    """A track that is not named takes what the other leaves."""
+    """Share out a long rest's points. A track that is not named takes what the other leaves."""
     spare = max(0, SHARED_POINTS - (blood or 0) - (guts or 0))
     points = [spare if given is None else given for given in (blood, guts)]
     if sum(points) > SHARED_POINTS:
@@ -112,7 +122,10 @@ def _share(ruling: ArcRuling, character: ArcCharacter, blood: int | None, guts: 
 
 
 def _untaken(ruling: ArcRuling, typed: Faces, resters: int) -> Faces:
-    """Faces that are recorded already stay with whoever rolled them, whoever else now rests."""
+    """The typed faces that are still free.
+
+    Faces that are recorded already stay with whoever rolled them, whoever else now rests.
+    """
     if not typed or any(rolled.typed and rolled.faces == typed for rolled in ruling.dice.values()):
         return ()
     if resters > 1:
@@ -120,16 +133,16 @@ def _untaken(ruling: ArcRuling, typed: Faces, resters: int) -> Faces:
     return typed
 
 
-def _roll_rest(ruling: ArcRuling, character: ArcCharacter, kind: str, typed: Faces) -> None:
-    """Blood's dice come first."""
-    each = 2 if kind == "long" else 1
+def _roll_rest(ruling: ArcRuling, character: ArcCharacter, long: bool, typed: Faces) -> None:
+    """Roll one character's rest. Blood's dice come first."""
+    each = 2 if long else 1
     rolled = ruling.roll(f"rest {character.id}", 2 * each, 6, typed, character)
     for track, faces in zip(HEALTH, (rolled.faces[:each], rolled.faces[each:]), strict=True):
         throw = Throw(faces, sides=6, origin="typed" if rolled.typed else "rolled")
-        throw.modify(character.score(f"{track}_mod") if kind == "long" else 0, "modifier")
+        throw.modify(character.score(f"{track}_mod") if long else 0, "modifier")
         amount = max(0, throw.total)
         ruling.checks.append(throw.check("rest", character.id, track.capitalize(), amount))
-        ruling.emit((e.Renewed if kind == "long" else e.Healed)(character.id, track, amount))
+        ruling.emit((e.Renewed if long else e.Healed)(character.id, track, amount))
 
 
 @RULES.resolves(c.Fall)
@@ -155,7 +168,7 @@ def _fall(ruling: ArcRuling, command: c.Fall) -> None:
 
 
 def _consequence(ruling: ArcRuling, character: ArcCharacter, typed: Faces) -> int:
-    """Roll until the die shows one that the hero does not bear. The fatal one is never borne."""
+    """Roll a consequence that the character does not bear yet. The fatal one is never borne."""
     if any(face not in character.consequences for face in typed[:-1]) and "consequence 1" not in ruling.dice:
         raise Refusal("A consequence takes one d6, and another only after a repeat.", "Write it like --dice 4.")
     faces: list[int] = []

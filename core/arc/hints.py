@@ -1,4 +1,4 @@
-"""What the table can do next, or must not forget."""
+"""Hints: what the table can do next, or must not forget."""
 
 from collections.abc import Iterator
 from datetime import datetime

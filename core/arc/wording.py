@@ -8,7 +8,7 @@ from ..prose import counted, listed
 from ..rules.game import Namer, Wording
 from ..wording.phrasing import aside, do, thing
 
-_GRADES = {"flawless": "is flawless", "success": "succeeds", "tie": "ties", "failure": "fails"}
+_GRADES: dict[e.Grade, str] = {"flawless": "is flawless", "success": "succeeds", "tie": "ties", "failure": "fails"}
 _CHOICES = {"consequence": "succeeds with a consequence", "opportunity": "fails with an opportunity"}
 _DEEDS = {"inconvenience": "puts up with an inconvenience", "harm": "takes harm", "sacrifice": "makes a sacrifice"}
 _POWER = "a spell or technique"
@@ -27,7 +27,8 @@ def _using(x: c.SkillCheck | c.Attack, name: Namer) -> str:
 
 
 def _plans(x: c.Planning, name: Namer) -> str:
-    return "; ".join(f"{listed(map(name, plan.cast))} {CATEGORIES.get(plan.category, '')}".strip() for plan in x.plans)
+    doing: dict[str, str] = dict(CATEGORIES.items())
+    return "; ".join(f"{listed(map(name, plan.cast))} {doing.get(plan.category, '')}".strip() for plan in x.plans)
 
 
 def _use(x: c.UsePower, name: Namer) -> str:
@@ -36,7 +37,7 @@ def _use(x: c.UsePower, name: Namer) -> str:
 
 def _clock_set(x: e.ClockSet, name: Namer) -> str:
     pace = f"every {x.every} minutes" if x.every else "at the end of each sitting"
-    return f"it has {counted(x.moments, 'moment')}" + f", and advances {pace}" * (x.every is not None)
+    return f"it has {counted(x.moments, 'moment')}" + ("" if x.every is None else f", and advances {pace}")
 
 
 WORDS: dict[type[Data], Wording] = {

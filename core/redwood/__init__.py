@@ -12,9 +12,12 @@ from ...projections.redwood.state import RedwoodState, World
 from ..rules.game import Game, Wording
 from ..rules.ruling import AnyRuling
 from . import sheet_keys
+from .house_rules import HOUSE_RULES
 
 
 class Redwood(Game):
+    """Redwood, as the engine sees it."""
+
     system = "redwood"
     title = "Redwood"
     commands = c.COMMANDS
@@ -23,10 +26,10 @@ class Redwood(Game):
     overrides = (EndSession,)
     fold = FOLD
     fold_version = 2
-    house_rules = sheet_keys.HOUSE_RULES
+    house_rules = HOUSE_RULES
     keys = sheet_keys.KEYS
     aliases = sheet_keys.ALIASES
-    decider_modules = ("attribute_tests", "health", "exertion", "usage", "upkeep")
+    decider_modules = ("attribute_tests", "health", "exertion", "usage", "conditions", "skills")
     tracks = {"hp": "HP", "max_hp": "maximum HP", "stress": "stress", "broken": "broken"}
 
     def empty_state(self) -> RedwoodState:

@@ -1,18 +1,19 @@
 """Advantage and disadvantage, on any roll. An edge is what is left once they have cancelled out."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from msgspec import Struct
 
 from ...events.base import Faces
-from ...projections.redwood.character import RedwoodCharacter
+from ...projections.redwood.character import Attribute, RedwoodCharacter
 from ...projections.redwood.conditions import CONDITIONS, parts
 from ..rules import roll_under
-from .sheet_keys import RedwoodRuling
+from .ruling import RedwoodRuling
 
 
 class Kept(Struct, frozen=True):
+    """The face that counts, and those that do not."""
+
     face: int
     dropped: Faces
     origin: str
@@ -27,7 +28,8 @@ def words(edge: int) -> str:
     return "" if not edge else ", with advantage" if edge > 0 else ", with disadvantage"
 
 
-def on_tests(character: RedwoodCharacter, attribute: str) -> int:
+def on_tests(character: RedwoodCharacter, attribute: Attribute) -> int:
+    """The edge that a character's conditions give their own tests."""
     return sum(
         CONDITIONS[name].own
         for name, on in map(parts, character.conditions)
@@ -44,7 +46,7 @@ def _kinds(harm: str) -> Iterator[str]:
     return (kind.strip() for kind in harm.split(","))
 
 
-def keep(shown: roll_under.Shown, edge: int, merit: Callable[[int], Any]) -> Kept:
+def keep(shown: roll_under.Shown, edge: int, merit: Callable[[int], int | tuple[int, int]]) -> Kept:
     """The face of most merit to whoever rolls, or with disadvantage of least."""
     faces = list(shown.faces)
     faces.remove(face := (min if edge < 0 else max)(faces, key=merit))

@@ -1,13 +1,11 @@
 """Attribute tests: plain, opposed, of a group and of fortune; and attacks."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from ...events.base import PARTY
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
-from ...projections.redwood.character import ATTRIBUTES, RedwoodCharacter
+from ...projections.redwood.character import ATTRIBUTES, Attribute, RedwoodCharacter
 from ...projections.redwood.state import RedwoodState
 from ..errors import Refusal
 from ..prose import quoted
@@ -15,19 +13,14 @@ from ..rules import names, roll_under
 from ..rules.game import Rules
 from . import advantage, health, rolls
 from .rolls import Attempt
-from .sheet_keys import RedwoodRuling, read_weapon
+from .ruling import RedwoodRuling
+from .sheet_keys import read_weapon
+from .skills import read_skill
 
 RULES = Rules()
 
 
-def read_skill(typed: str, heroes: Iterable[RedwoodCharacter]) -> str:
-    heroes = list(heroes)
-    known = dict.fromkeys(skill for character in heroes for skill in character.skills)
-    hint = f'A sheet gains one with `rosebook set {quoted(heroes[0].name)} skills+="Lore 1"`.'
-    return names.match(typed, known, f"skill of {heroes[0].name}'s" if len(heroes) == 1 else "skill", hint)
-
-
-def _attribute(typed: str) -> str:
+def _attribute(typed: str) -> Attribute:
     return names.match(typed, ATTRIBUTES, "attribute", "A skill goes after --skill.")
 
 
@@ -58,12 +51,12 @@ def _test(ruling: RedwoodRuling, command: c.Test) -> None:
     roll_under.able(ruling, character.id)
     if command.defend and "blinded" in character.conditions:
         ruling.object("blinded", f"{character.name} is blinded, and cannot defend.", "Record the damage instead.")
-    made = _made(ruling, rolls.attempt(ruling, character, command.attribute, command, command.vs))
+    made = _recorded(ruling, rolls.attempt(ruling, character, _attribute(command.attribute), command, command.vs))
     if command.vs or command.vs_difficulty is not None:
         _oppose(ruling, command, made)
 
 
-def _made(ruling: RedwoodRuling, made: Attempt) -> Attempt:
+def _recorded(ruling: RedwoodRuling, made: Attempt) -> Attempt:
     rolls.record(ruling, made)
     ruling.result.update(rolls.report(made))
     return made
@@ -71,7 +64,7 @@ def _made(ruling: RedwoodRuling, made: Attempt) -> Attempt:
 
 def _oppose(ruling: RedwoodRuling, command: c.Test, made: Attempt) -> None:
     if command.vs == command.who:
-        raise Refusal(f"{made.hero.name} is on both sides of that test.", "Name someone else with --vs.")
+        raise Refusal(f"{made.character.name} is on both sides of that test.", "Name someone else with --vs.")
     if command.vs:
         roll_under.able(ruling, command.vs)
     other = (
@@ -83,16 +76,17 @@ def _oppose(ruling: RedwoodRuling, command: c.Test, made: Attempt) -> None:
         dice=command.vs_dice, total=command.vs_total, advantage=command.vs_advantage,
         disadvantage=command.vs_disadvantage, skill=command.vs_skill, skilled=command.vs_skilled, mod=command.vs_mod,
     )  # fmt: skip
-    theirs = rolls.attempt(ruling, other, command.vs_attribute or command.attribute, given, command.who, side="vs-")
+    attribute = _attribute(command.vs_attribute or command.attribute)
+    theirs = rolls.attempt(ruling, other, attribute, given, command.who, side="vs-")
     rolls.record(ruling, theirs)
-    winner = None if _height(made) == _height(theirs) else max(made, theirs, key=_height).hero
+    winner = None if _height(made) == _height(theirs) else max(made, theirs, key=_height).character
     ruling.emit(e.Contested(winner.id or None, lost=not winner.id) if winner else e.Contested())
     ruling.result.update(winner=winner.name if winner else None, vs=rolls.report(theirs))
 
 
 def _height(made: Attempt) -> int:
-    """A success that needed no roll is above any that did."""
-    return made.passed * (made.check.total or rolls.SIDES + 1)
+    """How high a test stands in a contest. A success that needed no roll is above any that did."""
+    return (made.check.total or rolls.SIDES + 1) if made.passed else 0
 
 
 @RULES.resolves(c.GroupTest)
@@ -110,12 +104,14 @@ def _standing_party(state: RedwoodState) -> list[str]:
 @RULES.decides(c.GroupTest)
 def _group(ruling: RedwoodRuling, command: c.GroupTest) -> None:
     def theirs(character: RedwoodCharacter) -> c.GroupTest:
-        """Each sheet has its own spelling of the skill."""
+        """The command, with this character's own spelling of the skill."""
         alike = (skill for skill in character.skills if names.plain(skill) == names.plain(command.skill))
         return replace(command, skill=next(alike, ""))
 
     def tn(character: RedwoodCharacter) -> int:
-        return sum(each.amount for each in rolls.modifiers(ruling, character, command.attribute, theirs(character)))
+        return sum(
+            each.amount for each in rolls.modifiers(ruling, character, _attribute(command.attribute), theirs(character))
+        )
 
     if not command.cast:
         ruling.everyone()
@@ -123,7 +119,7 @@ def _group(ruling: RedwoodRuling, command: c.GroupTest) -> None:
     for id in cast:
         roll_under.able(ruling, id)
     weakest = min(map(ruling.who, cast), key=tn)
-    _made(ruling, rolls.attempt(ruling, weakest, command.attribute, theirs(weakest)))
+    _recorded(ruling, rolls.attempt(ruling, weakest, _attribute(command.attribute), theirs(weakest)))
     ruling.result["by"] = weakest.name
 
 
@@ -140,7 +136,7 @@ def _fortune(ruling: RedwoodRuling, command: c.Fortune) -> None:
         ruling.object(
             "standing", f"{character.name} is not dying.", f"They can exert: `rosebook exert {quoted(character.name)}`."
         )
-    made = _made(ruling, rolls.attempt(ruling, character, "shine", command))
+    made = _recorded(ruling, rolls.attempt(ruling, character, "shine", command))
     if command.or_die and not made.success:
         ruling.emit(e.Died(character.id))
 
@@ -158,7 +154,7 @@ def _attack(ruling: RedwoodRuling, command: c.Attack) -> None:
     roll_under.able(ruling, character.id)
     roll_under.alive(ruling, victim.id)
     edge = advantage.against(victim, command.harm)
-    made = _made(ruling, rolls.attempt(ruling, character, command.attribute, command, victim.id, edge))
+    made = _recorded(ruling, rolls.attempt(ruling, character, _attribute(command.attribute), command, victim.id, edge))
     weapon = command.weapon or character.weapon or f"d{ruling.state.number('damage-die')}"
     damage = health.DamageRoll(
         weapon, edge + command.damage_advantage - command.damage_disadvantage, character, "--damage-dice"
@@ -173,7 +169,7 @@ def _attack(ruling: RedwoodRuling, command: c.Attack) -> None:
     damage.critical = made.grade == "critical-success"
     ruling.result["damage"] = 0
     if made.success or typed or called is not None:
-        throw = health.strike(ruling, damage, role, typed, called)
+        throw = health.roll_damage(ruling, damage, role, typed, called)
         throw.modify(command.damage_mod, "modifier")
         if made.success:
             ruling.result["damage"] = health.harm(

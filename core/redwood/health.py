@@ -17,7 +17,7 @@ from ..rules import dice_notation, names, roll_under
 from ..rules.game import Rules
 from ..rules.ruling import Throw
 from . import advantage
-from .sheet_keys import RedwoodRuling
+from .ruling import RedwoodRuling
 
 RULES = Rules()
 
@@ -32,8 +32,8 @@ class DamageRoll(Struct):
     critical: bool = False
 
 
-def strike(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Faces, called: int | None = None) -> Throw:
-    """With an edge the whole roll is made again. Typed faces go to one roll after the other."""
+def roll_damage(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Faces, called: int | None = None) -> Throw:
+    """Roll damage. With an edge the whole roll is made again. Typed faces go to one roll after the other."""
     if said := ruling.called(role, typed, None if called is None else Called(called)):
         return Throw(modifiers=[Modifier(said.total, "called out")], origin="called")
     dice = [term for term in dice_notation.parse(damage.expression) if term.sides]
@@ -55,9 +55,12 @@ def strike(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Faces, c
 
 
 def _fitting(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Faces, count: int) -> Faces:
-    """Faces that were recorded for a roll of another shape are not typed again: they serve as far as they go."""
+    """The typed faces, checked against the roll.
+
+    Faces that were recorded for a roll of another shape are not typed again: they serve as far as they go.
+    """
     recorded = ruling.dice.get(role)
-    why = ", as it is critical" * damage.critical + advantage.words(damage.edge) * bool(count)
+    why = (", as it is critical" if damage.critical else "") + (advantage.words(damage.edge) if count else "")
     if count and not (typed or recorded) and ruling.rolls_own(damage.by):
         hint = f"Add {counted(count, 'face')} with {damage.option}, or the result with --damage N."
         raise Refusal(f"This table rolls its own dice, and there is damage to roll{why}.", hint)
@@ -72,6 +75,7 @@ def _fitting(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Faces,
 def harm(
     ruling: RedwoodRuling, victim: RedwoodCharacter, throw: Throw, penetrating: bool, by: str | None = None
 ) -> int:
+    """Deal a throw as damage, less armour, and return the amount."""
     throw.modify(0 if penetrating else -victim.armor, "armour", of=victim.id)
     amount = max(0, throw.total)
     ruling.checks.append(throw.check("damage", by, "damage", amount, victim.id))
@@ -88,7 +92,7 @@ def _resolve_damage(state: RedwoodState, command: c.Damage) -> c.Damage:
 def _damage(ruling: RedwoodRuling, command: c.Damage) -> None:
     victim = ruling.who(command.who)
     edge = command.advantage - command.disadvantage + advantage.against(victim, command.harm)
-    throw = strike(ruling, DamageRoll(command.amount, edge), "damage", command.dice)
+    throw = roll_damage(ruling, DamageRoll(command.amount, edge), "damage", command.dice)
     throw.modify(command.damage_mod, "modifier")
     ruling.result["damage"] = harm(ruling, victim, throw, command.penetrating)
 

@@ -1,4 +1,4 @@
-"""What the table can do next, or must not forget."""
+"""Hints: what the table can do next, or must not forget."""
 
 from collections.abc import Iterator
 
@@ -39,8 +39,7 @@ def _after_test(state: RedwoodState, command: Command) -> Iterator[str]:
 
 def _marked(state: RedwoodState) -> Iterator[str]:
     for character in state.characters.values():
-        marks = {skill: count for skill, count in character.marks.items() if count and character.state != "dead"}
-        if marks:
+        if character.state != "dead" and (marks := character.marked()):
             skills = listed((f"{skill} ({counted(count, 'mark')})" for skill, count in marks.items()), most=200)
             line = f"improve {quoted(character.name)} {quoted(next(iter(marks)))}"
             yield f"{character.name} may improve {skills}: `{line}`."

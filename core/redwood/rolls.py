@@ -1,6 +1,7 @@
 """One d20 under a target number, with the follow-ups that revise it."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,29 +10,29 @@ from ...events.base import Faces
 from ...events.entry import Aside, Check, Modifier
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
-from ...projections.redwood.character import RedwoodCharacter
+from ...projections.redwood.character import Attribute, RedwoodCharacter
 from ..errors import Refusal
 from ..rules import roll_under
 from . import advantage
-from .sheet_keys import RedwoodRuling
+from .ruling import RedwoodRuling
 
-GRADES = ("critical-failure", "failure", "success", "critical-success")  # from worst to best
+GRADES: tuple[e.Grade, ...] = get_args(e.Grade)  # from worst to best
 SIDES = 20
 
 
 class Attempt(Struct):
     """A test as its follow-ups have left it. `check.total` is the face kept, or None if nothing was rolled."""
 
-    hero: RedwoodCharacter
+    character: RedwoodCharacter
     check: Check
     edge: int
     skill: str  # to be marked on a failure
-    grade: str = ""
+    grade: e.Grade = "failure"
     at_cost: bool = False
 
     @property
     def passed(self) -> bool:
-        """By the die alone."""
+        """Whether the die alone succeeded."""
         return self.grade.endswith("success")
 
     @property
@@ -39,26 +40,31 @@ class Attempt(Struct):
         return self.passed or self.at_cost
 
 
-def grade(face: int, tn: int, disaster: int) -> str:
-    """`disaster` is the lowest face that fails critically."""
+def grade(face: int, tn: int, disaster: int) -> e.Grade:
+    """The grade of one face. `disaster` is the lowest face that fails critically."""
     if face >= disaster:
         return "critical-failure"
     return "critical-success" if face == tn else "success" if face < tn else "failure"
 
 
 def modifiers(
-    ruling: RedwoodRuling, character: RedwoodCharacter, attribute: str, given: c.Testing
+    ruling: RedwoodRuling, character: RedwoodCharacter, attribute: Attribute, given: c.Testing
 ) -> Iterator[Modifier]:
-    """An NPC goes by their Difficulty, unless their sheet gives the attribute and no Difficulty."""
-    state, score = ruling.state, getattr(character, attribute)
+    """The parts of a test's TN.
+
+    An NPC goes by their Difficulty, unless their sheet gives the attribute and no Difficulty.
+    """
+    state, score = ruling.state, character.attributes()[attribute]
     if character.kind != "pc" and (character.difficulty is not None or not score):
         yield Modifier(state.number("npc-tn"), "NPC")
         yield Modifier(character.difficulty or 0, "Difficulty")
-        yield Modifier(state.number("npc-skill") * (given.skilled or given.skill in character.skills), "skilled")
+        skilled = given.skilled or given.skill in character.skills
     else:
         yield Modifier(score, attribute.capitalize())
         yield Modifier(character.skills.get(given.skill, 0), given.skill)
-        yield Modifier(state.number("npc-skill") * (given.skilled and given.skill not in character.skills), "skilled")
+        skilled = given.skilled and given.skill not in character.skills
+    if skilled:
+        yield Modifier(state.number("npc-skill"), "skilled")
     yield Modifier(given.difficulty, "difficulty")
     yield Modifier(given.mod, "modifier")
 
@@ -66,13 +72,16 @@ def modifiers(
 def attempt(
     ruling: RedwoodRuling,
     character: RedwoodCharacter,
-    attribute: str,
+    attribute: Attribute,
     given: c.Testing,
     target: str | None = None,
     edge: int = 0,
     side: str = "",
 ) -> Attempt:
-    """`side` is "vs-" for an opponent: it starts the names of their options."""
+    """Roll a test, and revise it by its follow-ups.
+
+    `side` is "vs-" for an opponent: it starts the names of their options.
+    """
     for helper in given.aid:
         if helper == character.id:
             raise Refusal(f"{character.name} makes that roll, so cannot aid it.", "Name someone else with --aid.")
@@ -105,7 +114,7 @@ def _obstacle(made: Attempt) -> str:
         return "succeeds as it is"
     if made.check.total is None:
         return "can never succeed"
-    return "is a critical failure" * (made.grade == "critical-failure")
+    return "is a critical failure" if made.grade == "critical-failure" else ""
 
 
 def _roll(ruling: RedwoodRuling, made: Attempt, role: str, typed: Faces, total: int | None, option: str) -> None:
@@ -119,14 +128,14 @@ def _roll(ruling: RedwoodRuling, made: Attempt, role: str, typed: Faces, total: 
     if typed and len(typed) != count and role not in ruling.dice:
         how = f"{count} d20s{advantage.words(made.edge)}" if count > 1 else "one d20"
         raise Refusal(f"That test takes {how}.", f"Write it like {option} {','.join(['12'] + ['7'] * (count - 1))}.")
-    disaster = state.number("drained-from") if "drained" in made.hero.conditions else SIDES
+    disaster = state.number("drained-from") if "drained" in made.character.conditions else SIDES
 
     def merit(face: int) -> tuple[int, int]:
         result = grade(face, tn, disaster)
         return GRADES.index(result), face if result == "success" else -face
 
     kept = advantage.keep(
-        roll_under.show(ruling, role, (count, SIDES), typed, total, made.hero, option), made.edge, merit
+        roll_under.show(ruling, role, (count, SIDES), typed, total, made.character, option), made.edge, merit
     )
     dropped = check.dropped + check.faces + kept.dropped
     made.check = replace(check, faces=(kept.face,), dropped=dropped, total=kept.face, origin=kept.origin)
@@ -138,13 +147,13 @@ def record(ruling: RedwoodRuling, made: Attempt) -> None:
     edge = 0 if made.check.total is None else (made.edge > 0) - (made.edge < 0)
     how = "without a roll" if made.check.total is None else advantage.words(edge).removeprefix(", ")
     check = replace(made.check, says=says, asides=(Aside(how),) if how else (), edge=edge)
-    if made.hero.id:
+    if made.character.id:
         ruling.checks.append(replace(check, success=made.success))
-        ruling.emit(e.Tested(made.hero.id, ruling.entry, made.grade, made.at_cost))
+        ruling.emit(e.Tested(made.character.id, ruling.entry, made.grade, made.at_cost))
     else:  # it has no sheet by which to hide its TN from the players
         ruling.checks.append(replace(check, kind="opposition", modifiers=(), tn=None))
-    if made.skill and not made.passed and made.hero.kind == "pc":
-        ruling.emit(e.Marked(made.hero.id, made.skill))
+    if made.skill and not made.passed and made.character.kind == "pc":
+        ruling.emit(e.Marked(made.character.id, made.skill))
 
 
 def report(made: Attempt) -> dict[str, object]:

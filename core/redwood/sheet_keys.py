@@ -1,39 +1,19 @@
-"""The keys of a Redwood sheet, and the house rules."""
+"""The keys of a Redwood sheet, as `add` and `set` read them."""
 
 import re
 from collections.abc import Mapping
 
 from ...events.base import LONGEST_NAME, Value
-from ...projections.redwood.character import ATTRIBUTES, RedwoodCharacter
+from ...projections.redwood.character import ATTRIBUTES, STATES, RedwoodCharacter
 from ...projections.redwood.conditions import CONDITIONS, written
-from ...projections.redwood.state import RedwoodState
 from ..errors import Refusal
 from ..prose import listed
-from ..rules import common, dice_notation, names, roll_under, sheet_keys
-from ..rules.game import HouseRule
-from ..rules.ruling import Ruling
+from ..rules import dice_notation, names, sheet_keys
 from ..rules.sheet_keys import Key
-
-RedwoodRuling = Ruling[RedwoodState, RedwoodCharacter]
-
-HOUSE_RULES = {
-    **common.HOUSE_RULES,
-    "npc-death": roll_under.NPC_DEATH,
-    "sure-above": HouseRule(20, "above this TN a test succeeds without a roll"),
-    "hopeless-below": HouseRule(1, "below this TN a test fails without a roll"),
-    "most-dice": HouseRule(2, "the most dice rolled for advantage or disadvantage", least=1, most=10),
-    "drained-from": HouseRule(18, "the lowest face that is a critical failure when drained", least=1, most=20),
-    "npc-tn": HouseRule(7, "an NPC's TN, before their Difficulty"),
-    "npc-skill": HouseRule(2, "an NPC's bonus for being skilled"),
-    "exertion-die": HouseRule(10, "sides of the die for stress", least=1),
-    "damage-die": HouseRule(6, "sides of the damage die of someone with no weapon listed", least=1),
-    "usage-shrinks": HouseRule(2, "the highest face that shrinks a usage die"),
-    "speed": HouseRule(10, "metres that a character moves in one action"),
-}
 
 
 def _skill(typed: str) -> str:
-    """`Sneaking 2`, also written `Sneaking: 2`, `Sneaking +2` or `Sneaking (2)`."""
+    """A skill and its rank: `Sneaking 2`, also written `Sneaking: 2`, `Sneaking +2` or `Sneaking (2)`."""
     text = names.new_name(typed)
     found = re.fullmatch(r"(.*?[^\d\s:=(+−-])[\s:=(]*([+−-]?\d+)\)?", text)
     if not any(letter.isalpha() for letter in text):
@@ -42,7 +22,7 @@ def _skill(typed: str) -> str:
 
 
 def read_weapon(typed: str) -> str:
-    """Damage, in dice notation."""
+    """A weapon's damage, in dice notation."""
     if len(typed) > LONGEST_NAME or (typed and all(term.sign < 0 for term in dice_notation.parse(typed))):
         raise Refusal("That will not do as damage.", "Write it like d8 or 2d6+1.")
     return typed
@@ -76,12 +56,13 @@ KEYS = {
     "difficulty": sheet_keys.number(-100, 100),
     "conditions": sheet_keys.items(_condition),
     "broken": sheet_keys.flag(),
-    "state": sheet_keys.choice("state", "standing", "dying", "dead"),
+    "state": sheet_keys.choice("state", *STATES),
 }
 ALIASES = {"armour": "armor", "health": "hp", "damage": "weapon"}
 
 
 def check(character: RedwoodCharacter | None, values: Mapping[str, Value]) -> None:
+    """Refuse keys that do not fit together, or do not fit the character."""
     sheet_keys.check_maxima(values, "hp")
     stress, limit = values.get("stress", 0), values.get("stress_limit", character.stress.most if character else 0)
     if isinstance(stress, int) and isinstance(limit, int) and stress > limit:

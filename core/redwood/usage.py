@@ -11,7 +11,7 @@ from ..prose import listed, quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
 from . import advantage
-from .sheet_keys import RedwoodRuling
+from .ruling import RedwoodRuling
 
 RULES = Rules()
 

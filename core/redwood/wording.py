@@ -8,7 +8,7 @@ from ..prose import listed
 from ..rules.game import Namer, Wording
 from ..wording.phrasing import aside, do, thing
 
-_GRADES = {
+_GRADES: dict[e.Grade, str] = {
     "critical-success": "succeeds critically",
     "success": "succeeds",
     "failure": "fails",
@@ -44,11 +44,13 @@ def _contested(x: e.Contested, name: Namer) -> str:
 WORDS: dict[type[Data], Wording] = {
     c.Test: _test,
     c.GroupTest: lambda x, name: f"{do(x.cast, name, 'test')} {x.attribute.capitalize()} as a group{_how(x, name)}",
-    c.Fortune: lambda x, name: f"{name(x.who)} tests their fortune{' for their life' * x.or_die}{_how(x, name)}:",
+    c.Fortune: lambda x, name: (
+        f"{name(x.who)} tests their fortune{' for their life' if x.or_die else ''}{_how(x, name)}:"
+    ),
     c.Attack: _attack,
     c.Exert: _exert,
     c.Cost: lambda x, name: f"{name(x.who)} succeeds at a cost{aside(x.text)}",
-    c.Damage: lambda x, name: f"{name(x.who)} takes {x.harm}{' ' * bool(x.harm)}damage:",
+    c.Damage: lambda x, name: f"{name(x.who)} takes {x.harm + ' ' if x.harm else ''}damage:",
     c.Heal: "{who} is healed:",
     c.Die: "{who} dies",
     c.Rest: lambda x, name: do(x.cast, name, "rest"),

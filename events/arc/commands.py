@@ -1,8 +1,12 @@
-"""What an ARC table can ask for."""
+"""ARC's commands: what the table can ask for.
+
+A word such as a skill or a track is a `Name` here, since it may be abbreviated. Events hold it as a Literal.
+"""
 
 from typing import ClassVar
 
 from ..base import Command, Count, Data, Faces, Name, Number, Positive, Text, Who
+from .events import PowerKind
 
 # Callers may give the name of an Omen, a spell or a technique; what is stored is its id, such as "!12" or "@2~15".
 Thing = Name
@@ -95,7 +99,7 @@ class Fall(Command, frozen=True, tag="fall"):
 
 
 class Rest(Command, frozen=True, tag="rest"):
-    """A long rest with `blood` or `guts` shares out points instead of rerolling."""
+    """A short or long rest. A long one with `blood` or `guts` shares out points instead of rerolling."""
 
     kind: Name
     cast: tuple[Who, ...] = ()
@@ -115,7 +119,7 @@ class SpendXp(Command, frozen=True, tag="xp-spend"):
 
 
 class LearnSpell(Command, frozen=True, tag="spell-add"):
-    kind: ClassVar[str] = "spell"
+    kind: ClassVar[PowerKind] = "spell"
 
     who: Who
     name: Name
@@ -123,7 +127,7 @@ class LearnSpell(Command, frozen=True, tag="spell-add"):
 
 
 class LearnTechnique(LearnSpell, frozen=True, tag="technique-add"):
-    kind: ClassVar[str] = "technique"
+    kind: ClassVar[PowerKind] = "technique"
 
 
 class UsePower(Command, frozen=True, tag="power-use"):
@@ -170,7 +174,7 @@ class EndConflict(Command, frozen=True, tag="conflict-end"):
 
 
 class Next(Command, frozen=True, tag="next"):
-    """Stored with its round. Without `who`, that round begins."""
+    """The next turn of a conflict, stored with its round. Without `who`, that round begins."""
 
     who: Who | None = None
     round: Count = 0

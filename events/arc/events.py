@@ -1,17 +1,28 @@
-"""What can happen in ARC. `to` is blood or guts, or for healing also an Approach."""
+"""ARC's events: what can happen at the table."""
+
+from typing import Literal
 
 from ..base import Event, Who
 
+Health = Literal["blood", "guts"]
+Approach = Literal["creative", "careful", "concerted"]
+Track = Literal[Health, Approach]
+Grade = Literal["failure", "tie", "success", "flawless"]
+Choice = Literal["consequence", "opportunity"]  # what settles a tie
+Deed = Literal["inconvenience", "harm", "sacrifice"]
+PowerKind = Literal["spell", "technique"]
+Category = Literal["stand", "act", "attack", "spell", "move", ""]  # of a plan in a conflict: empty until it is declared
+
 
 class Checked(Event, frozen=True, tag="checked"):
-    """`choice` settles a tie: consequence or opportunity."""
+    """A check was made. A tie has no `choice` until it is settled."""
 
     public = True
 
     who: Who
     entry: int
-    grade: str
-    choice: str = ""
+    grade: Grade
+    choice: Literal[Choice, ""] = ""
 
 
 class AdvantageMade(Event, frozen=True, tag="advantage-made"):
@@ -22,12 +33,12 @@ class AdvantageMade(Event, frozen=True, tag="advantage-made"):
 
 
 class BondGrew(Event, frozen=True, tag="bond-grew"):
-    """`amount` is in minor levels. The deed sets how far they can take the Bond."""
+    """A Bond grew. `amount` is in minor levels. The deed sets how far they can take the Bond."""
 
     who: Who
     target: Who
     amount: int
-    deed: str
+    deed: Deed
 
 
 class BondSpent(Event, frozen=True, tag="bond-spent"):
@@ -37,24 +48,24 @@ class BondSpent(Event, frozen=True, tag="bond-spent"):
 
 
 class Damaged(Event, frozen=True, tag="damaged"):
-    """`split` is how the table shares it out, should it reach the Approaches."""
+    """Someone took damage. `split` is how the table shares it out, should it reach the Approaches."""
 
     who: Who
-    to: str
+    to: Health
     amount: int
     by: Who | None = None
-    split: dict[str, int] = {}
+    split: dict[Approach, int] = {}
 
 
 class Sacrificed(Event, frozen=True, tag="sacrificed"):
     who: Who
-    to: str
+    to: Health
     amount: int
 
 
 class Healed(Event, frozen=True, tag="healed"):
     who: Who
-    to: str
+    to: Track
     amount: int
 
 
@@ -62,7 +73,7 @@ class Renewed(Event, frozen=True, tag="renewed"):
     """A track was rolled afresh: `amount` is its value and its maximum."""
 
     who: Who
-    to: str
+    to: Health
     amount: int
 
 
@@ -101,7 +112,7 @@ class PowerLearnt(Event, frozen=True, tag="power-learnt"):
     who: Who
     id: str
     name: str
-    kind: str
+    kind: PowerKind
     uses: int
 
 
@@ -111,7 +122,7 @@ class PowerUsed(Event, frozen=True, tag="power-used"):
 
 
 class PowerRestored(Event, frozen=True, tag="power-restored"):
-    """Without `uses`, in full."""
+    """Uses of a spell or technique came back: without `uses`, all of them."""
 
     who: Who
     id: str
@@ -123,12 +134,12 @@ class ConflictStarted(Event, frozen=True, tag="conflict-started"):
 
 
 class Declared(Event, frozen=True, tag="declared"):
-    """They are in the conflict, with this plan or none yet."""
+    """Someone is in the conflict, with this plan or none yet."""
 
     public = True
 
     who: Who
-    category: str = ""
+    category: Category = ""
 
 
 class ConflictLeft(Event, frozen=True, tag="conflict-left"):
@@ -142,7 +153,7 @@ class ConflictEnded(Event, frozen=True, tag="conflict-ended"):
 
 
 class TurnBegan(Event, frozen=True, tag="turn-began"):
-    """Without `of`, the round began, and the turn is with whoever's plan comes first."""
+    """A turn began. Without `of`, the round began, and the turn is with whoever's plan comes first."""
 
     round: int
     of: Who | None = None
@@ -157,7 +168,10 @@ class SittingBegan(Event, frozen=True, tag="sitting-began"):
 
 
 class ClockSet(Event, frozen=True, tag="clock-set"):
-    """It advances after `every` minutes, or with 0 at the end of each sitting. None leaves the pace as it was."""
+    """The Doomsday Clock was set.
+
+    It advances after `every` minutes, or with 0 at the end of each sitting. None leaves the pace as it was.
+    """
 
     aloud = True
 
@@ -167,7 +181,7 @@ class ClockSet(Event, frozen=True, tag="clock-set"):
 
 
 class ClockAdvanced(Event, frozen=True, tag="clock-advanced"):
-    """Without a `time`, this was no regular advance, and the next is due as before."""
+    """The Doomsday Clock advanced. Without a `time`, this was no regular advance, and the next is due as before."""
 
     aloud = True
 

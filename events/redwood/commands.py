@@ -1,4 +1,4 @@
-"""What a Redwood table can ask for."""
+"""Redwood's commands: what the table can ask for."""
 
 from typing import ClassVar
 
@@ -6,7 +6,7 @@ from ..base import Command, Count, Faces, Name, Number, Text, Who
 
 
 class Rolling(Command, frozen=True, kw_only=True):
-    """`advantage` and `disadvantage` count instances, beside those that conditions give."""
+    """A command that rolls. `advantage` and `disadvantage` count instances, beside those that conditions give."""
 
     dice: Faces = ()
     total: Number | None = None
@@ -25,7 +25,7 @@ class Testing(Rolling, frozen=True, kw_only=True):
 
 
 class Test(Testing, frozen=True, tag="test"):
-    """It is opposed by `vs`, or by someone with no sheet whose Difficulty is `vs_difficulty`."""
+    """An attribute test. It may be opposed by `vs`, or by someone with no sheet whose Difficulty is `vs_difficulty`."""
 
     __test__: ClassVar[bool] = False  # for pytest, which would collect it
 
@@ -134,7 +134,7 @@ class AddUsage(Command, frozen=True, tag="usage-add"):
 
 
 class RollUsage(Rolling, frozen=True, tag="usage-roll"):
-    """Callers may give the die's name; what is stored is its id, such as "!12"."""
+    """A roll of a usage die. Callers may give the die's name; what is stored is its id, such as "!12"."""
 
     usage: Name
     who: Who | None = None

@@ -1,24 +1,26 @@
-"""What can happen in Redwood."""
+"""Redwood's events: what can happen at the table."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from ..base import Event, Who
 
+Grade = Literal["critical-failure", "failure", "success", "critical-success"]  # from worst to best
+
 
 class Tested(Event, frozen=True, tag="tested"):
-    """`at_cost` marks a failure that was taken as a success."""
+    """A test was made. `at_cost` marks a failure that was taken as a success."""
 
     __test__: ClassVar[bool] = False  # for pytest, which would collect it
     public = True
 
     who: Who
     entry: int
-    grade: str
+    grade: Grade
     at_cost: bool = False
 
 
 class Contested(Event, frozen=True, tag="contested"):
-    """With no `winner`, `lost` says that an opponent without a sheet won."""
+    """An opposed test was settled. With no `winner`, `lost` says that an opponent without a sheet won."""
 
     people: ClassVar[tuple[str, ...]] = ("winner",)
     aloud = True
@@ -44,7 +46,7 @@ class Exerted(Event, frozen=True, tag="exerted"):
 
 
 class Damaged(Event, frozen=True, tag="damaged"):
-    """`amount` is after armour."""
+    """Someone took damage. `amount` is after armour."""
 
     who: Who
     amount: int
@@ -72,7 +74,10 @@ class Rested(Event, frozen=True, tag="rested"):
 
 
 class ConditionBegan(Event, frozen=True, tag="condition-began"):
-    """`condition` is as a sheet lists it: `drained`, `impaired quick`, `vulnerable to fire`."""
+    """Someone gained a condition.
+
+    `condition` is as a sheet lists it: `drained`, `impaired quick`, `vulnerable to fire`.
+    """
 
     track = "conditions"
 

@@ -1,6 +1,6 @@
 """ARC's state, and its fold."""
 
 from ..fold import COMMON, Fold
-from . import health, scenes
+from . import fold
 
-FOLD = Fold(COMMON, health.FOLD, scenes.FOLD)
+FOLD = Fold(COMMON, fold.FOLD)

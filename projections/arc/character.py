@@ -1,15 +1,22 @@
 """An ARC character."""
 
+from typing import Literal, get_args
+
 from msgspec import Struct
 
+from ...events.arc.events import Approach, Health, PowerKind, Track
 from ..state import Character, Gauge
 
-APPROACHES = ("creative", "careful", "concerted")
+ArcCharacterState = Literal["standing", "fallen", "dead"]
+
+STATES: tuple[ArcCharacterState, ...] = get_args(ArcCharacterState)
+APPROACHES: tuple[Approach, ...] = get_args(Approach)
 SKILLS = (
     "academic", "culture", "observe", "tactics", "charisma", "guile", "impose", "insight", "acrobatics",
     "coordination", "physique", "weaponry", "artistry", "survival", "tinker", "trade", "arcana", "focus",
 )  # fmt: skip
-HEALTH = ("blood", "guts")
+HEALTH: tuple[Health, ...] = get_args(Health)
+TRACKS: tuple[Track, ...] = get_args(Track)
 MODIFIERS = ("blood_mod", "guts_mod")
 HIGHEST_SCORE = 3
 
@@ -18,12 +25,15 @@ class Power(Struct, gc=False):
     """A spell or a technique."""
 
     name: str
-    kind: str
+    kind: PowerKind
     uses: Gauge
 
 
 class ArcCharacter(Character, omit_defaults=True, gc=False):
-    gauges: dict[str, Gauge] = {}  # Blood, Guts and the Approaches
+    """A hero or an NPC, as play has left them."""
+
+    state: ArcCharacterState = "standing"
+    gauges: dict[Track, Gauge] = {}
     skills: dict[str, int] = {}
     blood_mod: int = 0
     guts_mod: int = 0
@@ -35,10 +45,12 @@ class ArcCharacter(Character, omit_defaults=True, gc=False):
     consequences: tuple[int, ...] = ()
 
     def score(self, what: str) -> int:
-        """What XP can raise, at its full value."""
+        """The full value of an Approach, a skill or a modifier: what XP can raise."""
         if what in APPROACHES:
             return self.gauges[what].most
-        return int(getattr(self, what)) if what in MODIFIERS else self.skills.get(what, 0)
+        if what in MODIFIERS:
+            return self.blood_mod if what == "blood_mod" else self.guts_mod
+        return self.skills.get(what, 0)
 
     def approaches(self) -> list[Gauge]:
         return [self.gauges[approach] for approach in APPROACHES]

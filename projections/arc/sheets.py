@@ -1,15 +1,64 @@
 """An ARC sheet, the conflict and the clock, as plain data."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TypedDict
 
-from ..state import Sheet
-from .character import APPROACHES, SKILLS, ArcCharacter
-
-if TYPE_CHECKING:
-    from .state import ArcState
+from ...events.arc.events import Approach, Category, PowerKind
+from .character import APPROACHES, SKILLS, ArcCharacter, ArcCharacterState
+from .world import Conflict, World
 
 
-def sheet(state: "ArcState", character: ArcCharacter) -> Sheet:
+class BondLevels(TypedDict):
+    major: int
+    minor: int
+
+
+class Uses(TypedDict):
+    uses: int
+    max_uses: int
+
+
+class ArcSheet(TypedDict):
+    """One character, as `sheet` shows them."""
+
+    name: str
+    kind: str
+    player: str
+    blood: int
+    max_blood: int
+    guts: int
+    max_guts: int
+    xp: int
+    approaches: dict[Approach, int]
+    full: dict[Approach, int]  # the Approaches before any damage
+    skills: dict[str, int]
+    blood_mod: int
+    guts_mod: int
+    damage_bonus: int
+    defense_bonus: int
+    state: ArcCharacterState
+    consequences: list[int]
+    bonds: dict[str, BondLevels]
+    spells: dict[str, Uses]
+    techniques: dict[str, Uses]
+    open_tie: bool
+    advantages: int
+
+
+class ArcTable(TypedDict):
+    """The part of `status` that is on no sheet."""
+
+    turn: str | None
+    order: list[str]
+    plans: dict[str, Category | None]
+    moments: int | None
+    max_moments: int | None
+    advance_minutes: int | None
+    doom: bool
+    omens: list[str]
+
+
+def sheet(world: World, character: ArcCharacter, bonds: dict[str, BondLevels]) -> ArcSheet:
     blood, guts = character.gauges["blood"], character.gauges["guts"]
     return {
         "name": character.name,
@@ -29,27 +78,21 @@ def sheet(state: "ArcState", character: ArcCharacter) -> Sheet:
         "defense_bonus": character.defense_bonus,
         "state": character.state,
         "consequences": list(character.consequences),
-        "bonds": {
-            state.other(id): dict(zip(("major", "minor"), state.bond(character, id), strict=True))
-            for id in character.bonds
-        },
+        "bonds": bonds,
         "spells": _powers(character, "spell"),
         "techniques": _powers(character, "technique"),
-        "open_tie": character.id in state.world.open_ties,
-        "advantages": sum(each.target == character.id for each in state.world.advantages),
+        "open_tie": character.id in world.open_ties,
+        "advantages": sum(each.target == character.id for each in world.advantages),
     }
 
 
-def _powers(character: ArcCharacter, kind: str) -> dict[str, dict[str, int]]:
+def _powers(character: ArcCharacter, kind: PowerKind) -> dict[str, Uses]:
     powers = (power for power in character.powers.values() if power.kind == kind)
     return {power.name: {"uses": power.uses.now, "max_uses": power.uses.most} for power in powers}
 
 
-def _turns(state: "ArcState") -> tuple[str | None, list[str]]:
+def _turns(conflict: Conflict, turn: str | None) -> tuple[str | None, list[str]]:
     """Whose turn it is, and the order. In the players' story, one whom they do not know of is in it for their turn."""
-    conflict, turn = state.world.conflict, next(state.waiting(), None)
-    if not conflict:
-        return None, []
     order, outsider = conflict.order(), conflict.outsider
     if turn and not (outsider or conflict.turn or conflict.done) and conflict.stranger_precedes(turn):
         outsider = next(iter(conflict.strangers))
@@ -58,17 +101,17 @@ def _turns(state: "ArcState") -> tuple[str | None, list[str]]:
     return outsider or turn, order
 
 
-def table(state: "ArcState") -> dict[str, Any]:
-    conflict, clock = state.world.conflict, state.world.clock
-    turn, order = _turns(state)
-    plans = {state.other(id): conflict.plans.get(id) or None for id in order} if conflict else {}
+def table(world: World, next_to_act: str | None, name: Callable[[str], str]) -> ArcTable:
+    conflict, clock = world.conflict, world.clock
+    turn, order = _turns(conflict, next_to_act) if conflict else (None, [])
+    plans: dict[str, Category | None] = {name(id): conflict.plans.get(id) or None for id in order} if conflict else {}
     return {
-        "turn": state.other(turn) if turn else None,
+        "turn": name(turn) if turn else None,
         "order": list(plans),
         "plans": plans,
         "moments": clock.moments.now if clock else None,
         "max_moments": clock.moments.most if clock else None,
         "advance_minutes": clock.every or None if clock else None,
         "doom": bool(clock and not clock.moments.now),
-        "omens": list(state.world.looming().values()),
+        "omens": list(world.looming().values()),
     }

@@ -5,8 +5,9 @@ from typing import Any
 
 from ...events.arc import events as e
 from ...events.base import Event, Value
-from ..state import Gauge, Sheet, State, Tracks, clamp
-from .character import APPROACHES, HEALTH, HIGHEST_SCORE, MODIFIERS, SKILLS, ArcCharacter, Power
+from ..state import Gauge, State, Tracks, clamp
+from . import sheets
+from .character import APPROACHES, HEALTH, HIGHEST_SCORE, MODIFIERS, SKILLS, STATES, TRACKS, ArcCharacter, Power
 from .world import World
 
 BOND = "Bond levels with "
@@ -14,39 +15,46 @@ USES = "uses of "
 
 
 class ArcState(State[ArcCharacter, World]):
+    """An ARC campaign at one point of its story."""
+
     # Sheets as typed
 
     def create(self, id: str, name: str, keys: Mapping[str, Value]) -> ArcCharacter:
-        character = ArcCharacter(id, name, gauges={track: Gauge() for track in (*HEALTH, *APPROACHES)})
+        character = ArcCharacter(id, name, gauges={track: Gauge() for track in TRACKS})
         self.assign(character, keys)
         return character
 
     def assign(self, character: ArcCharacter, keys: Mapping[str, Value]) -> None:
-        actor, values = character, dict[str, Any](keys)
+        numbers = {key: value for key, value in keys.items() if isinstance(value, int)}
         for track in HEALTH:
-            actor.gauges[track].set(values.pop(track, None), values.pop(f"max_{track}", None))
-        for key, value in values.items():
-            if key in APPROACHES:
-                score = clamp(value, 0, HIGHEST_SCORE)
-                actor.gauges[key] = Gauge(score, score)
-            elif key in SKILLS:
-                actor.skills[key] = clamp(value, 0, HIGHEST_SCORE)
-            else:
-                setattr(actor, key, value)
-        actor.xp = max(0, actor.xp)
+            character.gauges[track].set(numbers.get(track), numbers.get(f"max_{track}"))
+        for key, value in keys.items():
+            match key, value:
+                case _, int(number):
+                    _assign_number(character, key, number)
+                case "name", str(name):
+                    character.name = name
+                case "kind", str(kind):
+                    character.kind = kind
+                case "player", str(player):
+                    character.player = player
+                case "state", str(state) if state in STATES:
+                    character.state = state
 
     def value(self, character: ArcCharacter, key: str) -> Any:
-        if key.removeprefix("max_") in HEALTH:
-            return character.gauges[key].now if key in HEALTH else character.gauges[key.removeprefix("max_")].most
-        return character.score(key) if key in APPROACHES or key in SKILLS else getattr(character, key)
+        if (track := key.removeprefix("max_")) in HEALTH:
+            return character.gauges[track].now if key == track else character.gauges[track].most
+        return character.score(key) if key in APPROACHES or key in SKILLS else super().value(character, key)
 
     def capped(self, character: ArcCharacter, key: str, value: int) -> int:
         return min(value, character.gauges[key].most) if key in HEALTH else value
 
     def adjust(self, character: ArcCharacter, track: str, amount: int) -> None:
-        gauges = character.gauges | {USES + power.name: power.uses for power in character.powers.values()}
-        if track in gauges:
-            gauges[track].move(amount)
+        uses = {USES + power.name: power.uses for power in character.powers.values()}
+        if track in TRACKS:
+            character.gauges[track].move(amount)
+        elif track in uses:
+            uses[track].move(amount)
         elif track.startswith(BOND):
             most = self.number("bond-most") * self.number("bond-minors")
             for id in (id for id in character.bonds if BOND + self.other(id) == track):
@@ -57,10 +65,11 @@ class ArcState(State[ArcCharacter, World]):
     # Derived figures
 
     def other(self, id: str) -> str:
+        """The name of a character who may be secret or undone."""
         return self.name_of(id) or "Someone"
 
     def bond(self, character: ArcCharacter, other: str) -> tuple[int, int]:
-        """The major levels, and the minor ones left over."""
+        """The major levels of a Bond, and the minor ones left over."""
         major, minor = divmod(character.bonds.get(other, 0), self.number("bond-minors"))
         return min(major, self.number("bond-most")), minor
 
@@ -89,13 +98,12 @@ class ArcState(State[ArcCharacter, World]):
         return power.name if power else super().name_of(id)
 
     def tracks(self, character: ArcCharacter) -> Tracks:
-        actor = character
-        tracks: Tracks = {track: gauge.now for track, gauge in actor.gauges.items()}
-        tracks |= {f"max_{track}": actor.gauges[track].most for track in HEALTH}
-        tracks |= {"xp": actor.xp, **actor.skills, **{key: actor.score(key) for key in MODIFIERS}}
-        tracks |= {BOND + self.other(id): levels for id, levels in actor.bonds.items()}
-        tracks |= {USES + power.name: power.uses.now for power in actor.powers.values()}
-        tracks["state"] = actor.state
+        tracks: Tracks = {track: gauge.now for track, gauge in character.gauges.items()}
+        tracks |= {f"max_{track}": character.gauges[track].most for track in HEALTH}
+        tracks |= {"xp": character.xp, **character.skills, **{key: character.score(key) for key in MODIFIERS}}
+        tracks |= {BOND + self.other(id): levels for id, levels in character.bonds.items()}
+        tracks |= {USES + power.name: power.uses.now for power in character.powers.values()}
+        tracks["state"] = character.state
         return tracks
 
     def aim(self, event: Event) -> tuple[str, int]:
@@ -104,10 +112,14 @@ class ArcState(State[ArcCharacter, World]):
                 return event.to, event.amount
             case e.Damaged() | e.Sacrificed() | e.Renewed():
                 return event.to, 0
-            case e.BondGrew() | e.BondSpent():
-                return BOND + self.other(event.target), event.amount * isinstance(event, e.BondGrew)
-            case e.PowerUsed() | e.PowerRestored():
-                return f"{USES}{self.name_of(event.id)}", getattr(event, "uses", None) or 0
+            case e.BondGrew():
+                return BOND + self.other(event.target), event.amount
+            case e.BondSpent():
+                return BOND + self.other(event.target), 0
+            case e.PowerUsed():
+                return f"{USES}{self.name_of(event.id)}", 0
+            case e.PowerRestored():
+                return f"{USES}{self.name_of(event.id)}", event.uses or 0
         return super().aim(event)
 
     def health_fraction(self, character: ArcCharacter) -> float:
@@ -116,12 +128,29 @@ class ArcState(State[ArcCharacter, World]):
     def ties(self, character: ArcCharacter) -> dict[str, int]:
         return {self.other(id): levels for id, levels in character.bonds.items() if levels}
 
-    def sheet(self, character: ArcCharacter) -> Sheet:
-        from .sheets import sheet
+    def sheet(self, character: ArcCharacter) -> sheets.ArcSheet:
+        levels = {self.other(id): self.bond(character, id) for id in character.bonds}
+        bonds = {name: sheets.BondLevels(major=major, minor=minor) for name, (major, minor) in levels.items()}
+        return sheets.sheet(self.world, character, bonds)
 
-        return sheet(self, character)
+    def table(self) -> sheets.ArcTable:
+        return sheets.table(self.world, next(self.waiting(), None), self.other)
 
-    def table(self) -> dict[str, Any]:
-        from .sheets import table
 
-        return table(self)
+def _assign_number(character: ArcCharacter, key: str, number: int) -> None:
+    """Set any number of a sheet but Blood and Guts, which are set together with their maxima."""
+    if key in APPROACHES:
+        score = clamp(number, 0, HIGHEST_SCORE)
+        character.gauges[key] = Gauge(score, score)
+    elif key in SKILLS:
+        character.skills[key] = clamp(number, 0, HIGHEST_SCORE)
+    elif key == "xp":
+        character.xp = max(0, number)
+    elif key == "blood_mod":
+        character.blood_mod = number
+    elif key == "guts_mod":
+        character.guts_mod = number
+    elif key == "damage_bonus":
+        character.damage_bonus = number
+    elif key == "defense_bonus":
+        character.defense_bonus = number

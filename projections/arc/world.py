@@ -1,12 +1,12 @@
-"""What an ARC campaign keeps apart from its sheets: open checks, the conflict, the clock and its Omens."""
+"""ARC's world, apart from its sheets: open checks, the conflict, the clock and its Omens."""
 
 from msgspec import Struct
 
-from ...events.arc.events import AdvantageMade
+from ...events.arc.events import AdvantageMade, Category
 from ..state import Gauge
 
 # In the order in which they act, each with what a character who declares it is doing.
-CATEGORIES = {
+CATEGORIES: dict[Category, str] = {
     "stand": "standing ground",
     "act": "taking a harmless action",
     "attack": "attacking",
@@ -17,13 +17,15 @@ _RANKS = {category: rank for rank, category in enumerate((*CATEGORIES, ""))}
 
 
 class Conflict(Struct, omit_defaults=True, gc=False):
+    """The conflict that is going."""
+
     id: str
-    plans: dict[str, str] = {}  # in the order of joining
+    plans: dict[str, Category] = {}  # in the order of joining
     turn: str | None = None  # None at the top of a round
     done: list[str] = []  # this round
     # Only `status` reads these two. They are how players follow a turn that a secret character takes.
     outsider: str = ""  # who has the turn without a plan
-    strangers: dict[str, str] = {}  # the plans of those who are not in the story
+    strangers: dict[str, Category] = {}  # the plans of those who are not in the story
 
     def order(self) -> list[str]:
         return sorted(self.plans, key=lambda id: _RANKS[self.plans[id]])
@@ -33,6 +35,8 @@ class Conflict(Struct, omit_defaults=True, gc=False):
 
 
 class Clock(Struct, omit_defaults=True, gc=False):
+    """The Doomsday Clock."""
+
     moments: Gauge
     every: int = 30  # minutes between advances, or 0 for one at the end of each sitting
     since: str = ""  # the time from which the next advance is counted, during a sitting

@@ -1,13 +1,22 @@
 """A Redwood character."""
 
+from typing import Literal, get_args
+
 from msgspec import field
 
 from ..state import Character, Gauge
 
-ATTRIBUTES = ("grit", "quick", "wits", "spirit", "shine")
+Attribute = Literal["grit", "quick", "wits", "spirit", "shine"]
+RedwoodCharacterState = Literal["standing", "dying", "dead"]
+
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+STATES: tuple[RedwoodCharacterState, ...] = get_args(RedwoodCharacterState)
 
 
 class RedwoodCharacter(Character, omit_defaults=True, gc=False):
+    """A player character or an NPC, as play has left them."""
+
+    state: RedwoodCharacterState = "standing"
     grit: int = 0
     quick: int = 0
     wits: int = 0
@@ -23,11 +32,18 @@ class RedwoodCharacter(Character, omit_defaults=True, gc=False):
     marks: dict[str, int] = {}
     conditions: tuple[str, ...] = ()  # without dying, which is a state
 
+    def attributes(self) -> dict[Attribute, int]:
+        return {"grit": self.grit, "quick": self.quick, "wits": self.wits, "spirit": self.spirit, "shine": self.shine}
+
     def listed_conditions(self) -> list[str]:
-        return [*self.conditions, *["dying"] * (self.state == "dying")]
+        return [*self.conditions, "dying"] if self.state == "dying" else list(self.conditions)
+
+    def marked(self) -> dict[str, int]:
+        """The skills that have marks, with how many."""
+        return {skill: count for skill, count in self.marks.items() if count}
 
 
 def skill_parts(listed: str) -> tuple[str, int]:
-    """`Sneaking 2` as a name and a rank. One listed without a rank has 1."""
+    """The name and rank of a skill listed as `Sneaking 2`. One listed without a rank has 1."""
     name, _, rank = listed.rpartition(" ")
     return (name, int(rank)) if name and rank.isascii() and rank.isdigit() else (listed, 1)

@@ -1,15 +1,22 @@
 """The ten conditions, as rows of data."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+from .character import Attribute
 
 
 class Condition(Struct, frozen=True):
-    """`on` is what may follow its name: an attribute, which it needs, or a kind of harm, which narrows it."""
+    """What a condition does.
+
+    `on` is what may follow its name: an attribute, which it needs, or a kind of harm, which narrows it.
+    """
 
     about: str
-    on: str = ""
+    on: Literal["attribute", "harm", ""] = ""
     own: int = 0  # advantage (1) or disadvantage (-1) on tests of `attributes`, or of the one that it is on
-    attributes: tuple[str, ...] = ()
+    attributes: tuple[Attribute, ...] = ()
     attacker: int = 0  # the same for attacks and damage against its bearer
     slows: bool = False
 
@@ -29,8 +36,10 @@ CONDITIONS = {
 
 
 def written(name: str, on: str) -> str:
-    """As a sheet lists it: `drained`, `impaired quick`, `vulnerable to fire`."""
-    return f"{name} {'to ' * (CONDITIONS[name].on == 'harm')}{on}" if on else name
+    """A condition as a sheet lists it: `drained`, `impaired quick`, `vulnerable to fire`."""
+    if not on:
+        return name
+    return f"{name} to {on}" if CONDITIONS[name].on == "harm" else f"{name} {on}"
 
 
 def parts(listed: str) -> tuple[str, str]:

@@ -22,7 +22,7 @@ def _scene_changed(state: State, event: object) -> None:
 
 @FOLD.on(e.Contested)
 def _contested(state: State, event: e.Contested) -> None:
-    """Who won is part of a verdict, and moves no number."""
+    """Do nothing: who won is part of a verdict, and moves no number."""
 
 
 @FOLD.about(e.Marked)
@@ -84,7 +84,7 @@ def _condition_ended(state: State, character: RedwoodCharacter, event: e.Conditi
 
 @FOLD.on(e.UsageAdded)
 def _usage_added(state: State, event: e.UsageAdded) -> None:
-    """A new one takes the place of any of its name."""
+    """Add a usage die, in place of any of its name."""
     others = {id: die for id, die in state.world.usage.items() if die.name != event.name}
     state.world.usage = others | {event.id: Usage(event.name, event.sides)}
 

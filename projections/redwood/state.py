@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from ...events.base import Event, Value
 from ...events.redwood import events as e
-from ..state import Sheet, State, Tracks, clamp
-from .character import ATTRIBUTES, RedwoodCharacter, skill_parts
-from .conditions import CONDITIONS, parts
+from ..state import State, Tracks, clamp
+from . import sheets
+from .character import STATES, RedwoodCharacter, skill_parts
 
 MARKS = "marks with "
 RANK = "rank in "
@@ -17,12 +17,16 @@ USAGE_DICE = (0, 4, 6, 8, 10, 12, 20)
 
 
 class Usage(Struct, omit_defaults=True, gc=False):
+    """A usage die, which shrinks as its resource runs out."""
+
     name: str
     sides: int  # 0 when spent
     removed: bool = False
 
 
 class World(Struct, omit_defaults=True, gc=False):
+    """Redwood's world, apart from its sheets."""
+
     last_tests: dict[str, e.Tested] = {}  # in this scene
     usage: dict[str, Usage] = {}
 
@@ -31,6 +35,8 @@ class World(Struct, omit_defaults=True, gc=False):
 
 
 class RedwoodState(State[RedwoodCharacter, World]):
+    """A Redwood campaign at one point of its story."""
+
     # Sheets as typed
 
     def create(self, id: str, name: str, keys: Mapping[str, Value]) -> RedwoodCharacter:
@@ -39,27 +45,19 @@ class RedwoodState(State[RedwoodCharacter, World]):
         return character
 
     def assign(self, character: RedwoodCharacter, keys: Mapping[str, Value]) -> None:
-        actor, values = character, dict[str, Any](keys)
-        had = actor.hp.now
-        actor.hp.set(values.pop("hp", None if had or not actor.hp.most else 0), values.pop("max_hp", None))
-        if (actor.hp.most and not actor.hp.now) or (actor.state == "dead" and "state" not in values):
-            self.fall(actor)
-        elif actor.hp.now > had and actor.state == "dying":
-            actor.state = "standing"
-        actor.stress.most = max(0, values.pop("stress_limit", actor.stress.most))
-        actor.stress.now = clamp(values.pop("stress", actor.stress.now), 0, actor.stress.most)
-        if "skills" in values:
-            self._set_skills(actor, values.pop("skills"))
-        for key, value in values.items():
-            setattr(actor, key, bool(value) if key == "broken" else value)
-        if "state" in values:
-            actor.hp.now = min(max(1, actor.hp.now), actor.hp.most) if actor.state == "standing" else 0
-
-    def _set_skills(self, character: RedwoodCharacter, listed: tuple[str, ...]) -> None:
-        """A skill keeps its first spelling, which marks and earlier entries go by."""
-        spelt = {name.casefold(): name for name in character.skills}
-        character.skills = {spelt.setdefault(name.casefold(), name): rank for name, rank in map(skill_parts, listed)}
-        character.marks = {skill: count for skill, count in character.marks.items() if skill in character.skills}
+        numbers = {key: value for key, value in keys.items() if isinstance(value, int)}
+        hp, stress, had = character.hp, character.stress, character.hp.now
+        hp.set(numbers.get("hp", None if had or not hp.most else 0), numbers.get("max_hp"))
+        if (hp.most and not hp.now) or (character.state == "dead" and "state" not in keys):
+            self.fall(character)
+        elif hp.now > had and character.state == "dying":
+            character.state = "standing"
+        stress.most = max(0, numbers.get("stress_limit", stress.most))
+        stress.now = clamp(numbers.get("stress", stress.now), 0, stress.most)
+        for key, value in keys.items():
+            _assign_key(character, key, value)
+        if "state" in keys:
+            hp.now = min(max(1, hp.now), hp.most) if character.state == "standing" else 0
 
     def value(self, character: RedwoodCharacter, key: str) -> Any:
         hp, stress = character.hp, character.stress
@@ -106,16 +104,15 @@ class RedwoodState(State[RedwoodCharacter, World]):
         return self.world.usage[id].name if id in self.world.usage else super().name_of(id)
 
     def tracks(self, character: RedwoodCharacter) -> Tracks:
-        actor = character
         tracks: Tracks = {
-            "stress": actor.stress.now,
-            "broken": actor.broken,
-            "hp": actor.hp.now,
-            "max_hp": actor.hp.most,
+            "stress": character.stress.now,
+            "broken": character.broken,
+            "hp": character.hp.now,
+            "max_hp": character.hp.most,
         }
-        for skill, rank in actor.skills.items():
-            tracks[RANK + skill], tracks[MARKS + skill] = rank, actor.marks.get(skill, 0)
-        tracks["conditions"], tracks["state"] = ", ".join(actor.conditions), actor.state
+        for skill, rank in character.skills.items():
+            tracks[RANK + skill], tracks[MARKS + skill] = rank, character.marks.get(skill, 0)
+        tracks["conditions"], tracks["state"] = ", ".join(character.conditions), character.state
         return tracks
 
     def aim(self, event: Event) -> tuple[str, int]:
@@ -131,28 +128,50 @@ class RedwoodState(State[RedwoodCharacter, World]):
     def health_fraction(self, character: RedwoodCharacter) -> float:
         return character.hp.share()
 
-    def sheet(self, character: RedwoodCharacter) -> Sheet:
-        actor = character
-        slowed = any(CONDITIONS[parts(each)[0]].slows for each in actor.conditions)
-        return {
-            "name": actor.name,
-            "kind": actor.kind,
-            "player": actor.player,
-            "hp": actor.hp.now,
-            "max_hp": actor.hp.most,
-            "stress": actor.stress.now,
-            "stress_limit": actor.stress.most,
-            "broken": actor.broken,
-            "state": actor.state,
-            "attributes": {attribute: getattr(actor, attribute) for attribute in ATTRIBUTES},
-            "difficulty": actor.difficulty,
-            "armor": actor.armor,
-            "weapon": actor.weapon,
-            "speed": self.number("speed") // (1 + slowed),
-            "skills": dict(actor.skills),
-            "marks": {skill: count for skill, count in actor.marks.items() if count},
-            "conditions": actor.listed_conditions(),
-        }
+    def sheet(self, character: RedwoodCharacter) -> sheets.RedwoodSheet:
+        return sheets.sheet(character, self.number("speed"))
 
-    def table(self) -> dict[str, Any]:
-        return super().table() | {"usage": {die.name: die.sides for die in self.world.in_use().values()}}
+    def table(self) -> sheets.RedwoodTable:
+        return {"turn": None, "order": [], "usage": {die.name: die.sides for die in self.world.in_use().values()}}
+
+
+def _assign_key(character: RedwoodCharacter, key: str, value: Value) -> None:
+    """Set any key of a sheet but HP and stress, which are set together with their limits."""
+    match key, value:
+        case "grit", int(score):
+            character.grit = score
+        case "quick", int(score):
+            character.quick = score
+        case "wits", int(score):
+            character.wits = score
+        case "spirit", int(score):
+            character.spirit = score
+        case "shine", int(score):
+            character.shine = score
+        case "difficulty", int(difficulty):
+            character.difficulty = difficulty
+        case "armor", int(armor):
+            character.armor = armor
+        case "broken", _:
+            character.broken = bool(value)
+        case "name", str(name):
+            character.name = name
+        case "kind", str(kind):
+            character.kind = kind
+        case "player", str(player):
+            character.player = player
+        case "weapon", str(weapon):
+            character.weapon = weapon
+        case "state", str(state) if state in STATES:
+            character.state = state
+        case "conditions", tuple(conditions):
+            character.conditions = conditions
+        case "skills", tuple(listed):
+            _assign_skills(character, listed)
+
+
+def _assign_skills(character: RedwoodCharacter, listed: tuple[str, ...]) -> None:
+    """Replace the skills. Each keeps its first spelling, which marks and earlier entries go by."""
+    spelt = {name.casefold(): name for name in character.skills}
+    character.skills = {spelt.setdefault(name.casefold(), name): rank for name, rank in map(skill_parts, listed)}
+    character.marks = {skill: count for skill, count in character.marks.items() if skill in character.skills}
