@@ -1,151 +1,107 @@
-"""Checks, attacks, their follow-ups, and Bonds."""
+"""The rules of checks, attacks and their follow-ups."""
 
 import pytest
-from rosebook.events.arc.commands import SkillCheck
+from rosebook.events.arc import commands as c
+from rosebook.events.arc import events as e
+from rosebook.events.common import SetRule
+
+
+def check(skill="weaponry", **fields):
+    return c.SkillCheck("Ila", skill, "careful", **fields)
+
+
+def attack(skill="weaponry", **fields):
+    return c.Attack("Ila", "Witch", skill, "careful", **fields)
 
 
 @pytest.mark.parametrize(("skill", "base"), [("weaponry", 4), ("trade", 2)])
-def test_every_face_against_every_tn(table, skill, base):
-    with table.campaign.batch():
-        for tn in range(-2, 13):
-            for dice in [*((face,) for face in range(2, 7)), *((1, second) for second in range(1, 7))]:
-                result = table.campaign.record(SkillCheck("Ila", skill, "careful", dice=dice, mod=tn - base)).result
-                grade = {-1: "success", 0: "tie", 1: "failure"}[(dice[0] > tn) - (dice[0] < tn)]
-                flawless = dice == (1, 1) and skill == "weaponry"
-                assert (result["tn"], result["grade"]) == (tn, "flawless" if flawless else grade), dice
+def test_every_face_against_every_tn(play, skill, base):
+    for tn in range(-2, 13):
+        for dice in [*((face,) for face in range(2, 7)), *((1, second) for second in range(1, 7))]:
+            result = play.when(check(skill, dice=dice, mod=tn - base)).result
+            grade = {-1: "success", 0: "tie", 1: "failure"}[(dice[0] > tn) - (dice[0] < tn)]
+            flawless = dice == (1, 1) and skill == "weaponry"
+            assert (result["tn"], result["grade"]) == (tn, "flawless" if flawless else grade), dice
 
 
 @pytest.mark.parametrize(
-    ("line", "words"),
+    ("command", "words"),
     [
-        ("check Ila weaponry careful --dice 7", "cannot show 7"),
-        ("check Ila weaponry careful --dice 1,7", "cannot show 7"),
-        ("check Ila weaponry careful --dice 3,1", "only after a 1"),
-        ("check Ila weaponry careful --total 0", "cannot show 0"),
-        ("check Ila weaponry careful --total 3 --dice 3", "one or the other"),
-        ("check Ila weaponry careful --difficulty 2", "from +1 to -3"),
-        ("check Ila weaponry careful --difficulty -4", "from +1 to -3"),
-        ("check Ila impose careful --assist Oren", "no rank in Impose"),
-        ("check Ila weaponry careful --assist Ila", "own helper"),
-        ("check Ila weaponry careful --assist Oren --assist Witch", "1 helper at most"),
-        ("attack Ila Witch guile careful", "--to blood or --to guts"),
-        ("upgrade Ila blood", "no check in this scene"),
-        ("bond Ila Ila harm", "someone else"),
-        ("advantage Oren Ila guile", "no rank in Guile"),
-        ("set Ila careful=4", "from 0 to 3"),
+        (check(dice=(7,)), "cannot show 7"),
+        (check(dice=(1, 7)), "cannot show 7"),
+        (check(dice=(3, 1)), "only after a 1"),
+        (check(total=0), "cannot show 0"),
+        (check(total=3, dice=(3,)), "one or the other"),
+        (check(difficulty=2), "from +1 to -3"),
+        (check(difficulty=-4), "from +1 to -3"),
+        (check("impose", assist=("Oren",)), "no rank in Impose"),
+        (check(assist=("Ila",)), "own helper"),
+        (check(assist=("Oren", "Witch")), "1 helper at most"),
+        (attack("guile"), "--to blood or --to guts"),
+        (c.Upgrade("Ila", "blood"), "no check in this scene"),
+        (c.Advantage("Oren", "Ila", "guile"), "no rank in Guile"),
     ],
 )
-def test_refusals(table, line, words):
-    assert words in table.refused(line)
+def test_refusals(play, command, words):
+    assert words in play.refused(command)
 
 
-def test_skill_and_approach_come_in_either_order(table):
-    assert table.when("check ila CARE weap --dice 2")["tn"] == 4
+def test_skill_and_approach_come_in_either_order(play):
+    assert play.when(c.SkillCheck("ila", "CARE", "weap", dice=(2,))).result["tn"] == 4
 
 
-def test_a_table_that_rolls_its_own_dice_is_asked_for_each(table):
-    table.given("rule dice table")
-    assert "--dice" in table.refused("check Ila weaponry careful")
-    assert "--dice 1,N" in table.refused("check Ila weaponry careful --total 1")
-    assert "--dice" in table.refused("rest short Ila")
-    assert table.when("check Ila trade careful --dice 1")["grade"] == "success"
-    assert table.when("check Ila weaponry careful --total 4")["grade"] == "tie"
-    assert table.when("check Witch physique careful")["roll"] in range(1, 7)
+def test_a_table_that_rolls_its_own_dice_is_asked_for_each(play):
+    play.given(SetRule("dice", "table"))
+    assert "--dice" in play.refused(check())
+    assert "--dice 1,N" in play.refused(check(total=1))
+    assert "--dice" in play.refused(c.Rest("short", ("Ila",)))
+    assert play.when(check("trade", dice=(1,))).result["grade"] == "success"
+    assert play.when(check(total=4)).result["grade"] == "tie"
+    assert play.when(c.SkillCheck("Witch", "physique", "careful")).result["roll"] in range(1, 7)
 
 
-def test_upgrades_climb_one_step_and_need_the_points(table):
-    table.given("check Ila weaponry careful --dice 6")
-    assert [table.when(f"upgrade Ila {pay}")["grade"] for pay in ("guts", "guts")] == ["tie", "success"]
-    assert "succeeds as it is" in table.refused("upgrade Ila blood")
-    table.given("check Ila weaponry careful --dice 6")
-    assert "Ila has 0" in table.refused("upgrade Ila guts")
-    assert table.sheet("Ila", "blood", "guts", "approaches") == (8, 0, {"creative": 1, "careful": 2, "concerted": 1})
+def test_upgrades_climb_one_step_and_need_the_points(play):
+    play.given(check(dice=(6,)))
+    assert [play.when(c.Upgrade("Ila", "guts")).result["grade"] for _ in range(2)] == ["tie", "success"]
+    assert "succeeds as it is" in play.refused(c.Upgrade("Ila", "blood"))
+    play.given(check(dice=(6,)))
+    assert "Ila has 0" in play.refused(c.Upgrade("Ila", "guts"))
+    assert play.sheet("Ila", "blood", "guts", "approaches") == (8, 0, {"creative": 1, "careful": 2, "concerted": 1})
+
+
+def test_an_upgrade_only_pays_and_its_check_is_decided_again(play):
+    made = play.when(check(dice=(6,)))
+    upgrade = play.when(c.Upgrade("Ila", "blood"))
+    assert made.events == [e.Checked(play.id("Ila"), made.n, "failure")]
+    assert upgrade.action.events == [e.Checked(play.id("Ila"), made.n, "tie")]
+    assert upgrade.events == [e.Sacrificed(play.id("Ila"), "blood", 3)]
 
 
 @pytest.mark.parametrize(("choice", "damage"), [("consequence", 4), ("opportunity", 0)])
-def test_a_tied_attack_waits_for_the_choice(table, choice, damage):
-    assert table.when("attack Ila Witch weaponry careful --dice 3")["damage"] == 0
-    assert table.when(f"choose Ila {choice}")["damage"] == damage
-    assert table.sheet("Witch", "blood") == 12 - damage
-    assert "already settled" in table.refused("upgrade Ila blood")
-    table.given("undo")
-    assert table.sheet("Witch", "blood") == 12
-
-
-def test_undoing_the_upgrade_that_made_a_tie_leaves_the_choice_open(table):
-    attack = table.given("attack Ila Witch weaponry careful --dice 6")
-    assert "not a tie" in table.refused("choose Ila consequence")
-    upgrade = table.given("upgrade Ila blood")
-    table.given(f"choose Ila consequence\nundo {upgrade}")
-    assert (table.sheet("Ila", "blood"), table.sheet("Witch", "blood")) == (8, 12)
-    assert table.findings() == [(attack, "ripple")]
-    assert "--cascade" in table.refused(f"undo {attack}")
+def test_a_tied_attack_waits_for_the_choice(play, choice, damage):
+    assert play.when(attack(dice=(3,))).result["damage"] == 0
+    assert play.when(c.Choose("Ila", choice)).result["damage"] == damage
+    assert play.sheet("Witch", "blood") == 12 - damage
+    assert "already settled" in play.refused(c.Upgrade("Ila", "blood"))
 
 
 @pytest.mark.parametrize(
-    ("line", "left"),
+    ("command", "left"),
     [
-        ("weaponry careful --dice 2", (8, 9)),
-        ("impose careful --dice 1,2", (12, 6)),
-        ("weaponry careful --dice 2 --to guts --damage-mod 2", (12, 3)),
-        ("weaponry careful --total 2 --damage 7", (6, 9)),
-        ("weaponry careful --dice 2 --mod 1", (7, 9)),
-        ("weaponry careful --dice 4 --damage 7", (12, 9)),
+        (attack(dice=(2,)), (8, 9)),
+        (attack("impose", dice=(1, 2)), (12, 6)),
+        (attack(dice=(2,), to="guts", damage_mod=2), (12, 3)),
+        (attack(total=2, called_damage=7), (6, 9)),
+        (attack(dice=(2,), mod=1), (7, 9)),
+        (attack(dice=(4,), called_damage=7), (12, 9)),
     ],
 )
-def test_attacks(table, line, left):
-    table.given(f"attack Ila Witch {line}")
-    assert table.sheet("Witch", "blood", "guts") == left
+def test_attacks(play, command, left):
+    assert play.given(command).sheet("Witch", "blood", "guts") == left
 
 
-def test_players_do_not_learn_of_armour(table):
-    table.given("attack Ila Witch weaponry careful --dice 2")
-    assert "armour" in table.text("log")
-    assert "armour" not in table.text("log --players") + table.text("show 6 --players")
-
-
-@pytest.mark.parametrize(
-    ("deeds", "bond"),
-    [
-        ("inconvenience " * 3, (0, 3)),
-        ("inconvenience " * 6, (1, 0)),
-        ("inconvenience " + "harm " * 4, (2, 0)),
-        ("sacrifice harm inconvenience", (1, 2)),
-        ("harm " + "sacrifice " * 3, (3, 0)),
-    ],
-)
-def test_each_deed_takes_a_bond_so_far(table, deeds, bond):
-    table.given("\n".join(f"bond Oren Ila {deed}" for deed in deeds.split()))
-    assert table.sheet("Oren", "bonds") == {"Ila": {"major": bond[0], "minor": bond[1]}}
-    assert table.sheet("Ila", "bonds") == {}
-    assert table.when("check Ila weaponry careful --assist Oren")["tn"] == 4 + bond[0]
-
-
-def test_a_reroll_stands_even_if_worse_and_can_be_undone_alone(table):
-    bond = table.given("bond Oren Ila inconvenience")
-    table.given("attack Ila Witch weaponry careful --dice 2")
-    assert table.when("reroll Ila --bond Oren --dice 6")["grade"] == "failure"
-    assert table.sheet("Witch", "blood") == 12
-    assert "too little" in table.refused("reroll Ila --bond Oren")
-    assert [each["entry"] for each in table.json(f"undo --dry-run {bond}")["ripples"]] == [bond + 2]
-    table.given("undo")
-    assert (table.sheet("Witch", "blood"), table.sheet("Oren", "bonds")["Ila"]["minor"]) == (8, 1)
-
-
-def test_advantages_stack_on_the_next_check_only(table):
-    table.given("advantage Oren Ila observe\nadvantage Oren Ila weaponry")
-    assert table.when("check Ila trade careful --dice 6")["tn"] == 5
-    assert table.when("upgrade Ila blood")["tn"] == 5
-    assert table.when("check Ila trade careful")["tn"] == 2
-
-
-def test_house_rules_hold_from_where_they_change(table):
-    table.given("""
-        check Ila weaponry careful --dice 6
-        upgrade Ila blood
-        rule upgrade-cost 1
-        rule upgrade-steps 2
-        check Ila weaponry careful --dice 6
-    """)
-    assert table.when("upgrade Ila blood")["grade"] == "success"
-    assert (table.sheet("Ila", "blood"), table.findings()) == (4, [])
+def test_advantages_stack_on_the_next_check_only(play):
+    play.given(c.Advantage("Oren", "Ila", "observe"), c.Advantage("Oren", "Ila", "weaponry"))
+    assert play.when(check("trade", dice=(6,))).result["tn"] == 5
+    assert play.when(c.Upgrade("Ila", "blood")).result["tn"] == 5
+    assert play.when(check("trade")).result["tn"] == 2

@@ -1,0 +1,81 @@
+"""ARC as it is typed and shown."""
+
+import pytest
+from rosebook.core import clock
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("attack Ila Witch weaponry careful --dice 2 --to guts --damage-mod 2 --mod 1", {"damage": 7}),
+        ("attack Ila Witch weaponry careful --total 2 --damage 7 --far", {"damage": 6}),
+        ("check Ila weaponry careful --difficulty -1 --assist Oren", {"tn": 3}),
+        ("advantage Oren Ila observe", {"bonus": 2}),
+        ("rest long Oren --blood 4 --guts 3", {"rested": ["Oren"]}),
+        ("clock set --hours 2.5", {"moments": 8}),
+        ("clock set --hours 7 --sittings 2", {"moments": 11}),
+        ("conflict start Ila=move Witch=stand", {"order": ["Witch", "Ila"]}),
+    ],
+)
+def test_options_reach_the_rules(table, line, result):
+    assert result.items() <= table.when(line).items()
+
+
+def test_a_split_is_read(table):
+    table.given("damage Ila 8 --to blood\ndamage Ila 2 --to blood --split concerted=1")
+    assert table.sheet("Ila", "approaches") == {"creative": 1, "careful": 1, "concerted": 0}
+
+
+def test_a_round_of_a_conflict_is_a_point_in_the_story(table):
+    table.given("conflict start Ila=move Oren=spell\nnext\nnext")
+    assert table.json("status --at encounter:1/round:2")["round"] == 2
+
+
+def test_the_doom_is_announced(table):
+    table.given("clock set 1")
+    assert "The Doom arrives." in table.text("clock advance")
+
+
+def test_players_do_not_learn_of_armour(table):
+    table.given("attack Ila Witch weaponry careful --dice 2")
+    assert "armour" in table.text("log")
+    assert "armour" not in table.text("log --players") + table.text("show 6 --players")
+
+
+def test_why_and_reconcile_reach_every_track(table):
+    table.given("bond Ila Oren harm\nspell add Ila Ember --uses 3")
+    table.given("reconcile Ila careful=1 blood=5 Oren=3 'uses of Ember=1' --adopt")
+    assert table.json("reconcile Ila careful=1 blood=5 Oren=3 'uses of Ember=1'")["agrees"]
+    assert [each["after"] for each in table.json("why Ila Oren")["changes"]] == [2, 3]
+    assert table.sheet("Ila", "full")["careful"] == 2
+
+
+def test_a_secret_omen_stays_unnamed(table):
+    table.given("omen add 'The heir is false' --secret\nomen add Wells\nomen resolve heir")
+    assert "heir" not in table.text("log --players") + table.text("status --players --at 7")
+
+
+def test_status_says_when_an_advance_is_due(table, monkeypatch):
+    def due_at(time, more=""):
+        monkeypatch.setattr(clock, "now", lambda: f"2026-03-{time}:00+00:00")
+        return "is due" in table.text(f"status {more}")
+
+    table.given("clock set --hours 4")
+    assert [due_at("14T19:59"), due_at("14T20:00"), due_at("14T20:00", "--at 6")] == [False, True, False]
+    table.given("clock advance")
+    assert [due_at("14T20:29"), due_at("14T20:31")] == [False, True]
+    table.given("session end")
+    assert not due_at("21T19:00")
+    table.given("session start")
+    assert [due_at("21T19:10"), due_at("21T19:30")] == [False, True]
+
+
+def test_a_long_campaign_owes_one_advance_for_each_sitting(table):
+    table.given("clock set --sittings 6")
+    assert "is due" in table.text("session end")
+    table.given("session start")
+    assert "is due" in table.text("status")
+    table.given("clock advance")
+    assert "is due" not in table.text("status")
+    table.given("clock advance")
+    assert "is due" not in table.text("session end")
