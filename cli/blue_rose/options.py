@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ...core.blue_rose.sheet_keys import DIFFICULTIES
+from ...core.blue_rose.house_rules import DIFFICULTIES
 from ...core.blue_rose.tables import focuses
 from ...core.rules import sheet_keys
 from ...projections.blue_rose.character import ABILITIES
