@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...events.base import Command, Data, Value
+from ...events.base import Command, Data, Event, Value, declared
 from ...events.blue_rose import commands as c
-from ...events.blue_rose.events import EVENTS
+from ...events.blue_rose import events as e
 from ...events.entry import Workings
 from ...projections.blue_rose import FOLD
 from ...projections.blue_rose.state import BlueRoseState
@@ -23,8 +23,8 @@ class BlueRose(Game):
 
     system = "blue-rose"
     title = "Blue Rose"
-    commands = c.COMMANDS
-    events = EVENTS
+    commands = declared(Command, c)
+    events = declared(Event, e)
     revisable = (c.Test, c.Attack, c.Cast, c.Act, c.Stunt, c.FatigueTest, c.CorruptionTest, c.ResistFate, c.Joining)
     positional_roles = ("vs", "vs 1", "vs 2")
     fold = FOLD

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from typing import get_args
+from typing import cast, get_args
 
 from ...events.base import LONGEST_TEXT, Value
 from ...events.blue_rose.kinds import Condition
 from ...projections.blue_rose import gear
 from ...projections.blue_rose.character import ABILITIES, SPENT, UNSTATED_HEALTH, BlueRoseCharacter
+from ...projections.state import Kind
 from ..errors import Refusal
 from ..rules import dice_notation, names, sheet_keys
 from ..rules.sheet_keys import Key
@@ -100,7 +101,7 @@ def check(ruling: BlueRoseRuling, character: BlueRoseCharacter | None, values: M
     if character and character.state == "dead" and health and "state" not in values:
         raise Refusal(f"{character.name} is dead.", "To bring them back, give state=standing as well.")
     if "conviction" in values:
-        like = BlueRoseCharacter("", "", str(values.get("kind", character.kind if character else "pc")))
+        like = BlueRoseCharacter("", "", cast(Kind, values.get("kind", character.kind if character else "pc")))
         like.level = number("level", character.level if character else 1)
         if number("conviction", 0) > (pool := ruling.state.max_conviction(like)):
             why = f"At level {like.level} the pool holds {pool}." if like.kind == "pc" else "NPCs have none."

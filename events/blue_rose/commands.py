@@ -9,12 +9,23 @@ from ..base import Command, Count, Data, Faces, Name, Number, Positive, Text, Wh
 TargetNumber = Number | Name
 # Callers may give the other side's name; what is stored is the id, such as "@2~15".
 Relation = Name
-# An amendment that gives the opponents' results anew gives them to the opponents of that moment.
-_RETYPED = {"vs_dice": ("vs_for",), "vs_total": ("vs_for",)}
+
+# For each field, those that an amendment withdraws by giving it.
+Rivals = Mapping[str, tuple[str, ...]]
+_OWN_ROLL: Rivals = {"dice": ("total", "drama", "doubles"), "total": ("dice",)}
+# Results given anew belong to the opponents of that moment, so `vs_for` goes too.
+_THEIR_ROLLS: Rivals = {"vs_dice": ("vs_total", "vs_drama", "vs_for"), "vs_total": ("vs_dice", "vs_for")}
+_DAMAGE: Rivals = {"damage_dice": ("called_damage",), "called_damage": ("damage_dice",)}
+
+
+def _as_number(tn: int | str | None) -> int | None:
+    return tn if isinstance(tn, int) else None
 
 
 class Rolling(Command, frozen=True, kw_only=True):
     """A command with an ability test, given as faces or as a called-out total, or left for Rosebook to roll."""
+
+    rivals: ClassVar[Rivals] = _OWN_ROLL
 
     dice: Faces = ()
     total: Number | None = None
@@ -28,6 +39,8 @@ class Rolling(Command, frozen=True, kw_only=True):
 class Contesting(Rolling, frozen=True, kw_only=True):
     """A command whose test others may oppose. The opponents take the faces in order, and then the totals."""
 
+    rivals: ClassVar[Rivals] = {**_OWN_ROLL, **_THEIR_ROLLS}
+
     vs_dice: tuple[Faces, ...] = ()
     vs_total: tuple[Number, ...] = ()
     vs_drama: tuple[int, ...] = ()
@@ -36,6 +49,8 @@ class Contesting(Rolling, frozen=True, kw_only=True):
 
 class Striking(Contesting, frozen=True, kw_only=True):
     """A command whose test may lead to damage."""
+
+    rivals: ClassVar[Rivals] = {**Contesting.rivals, **_DAMAGE}
 
     damage_dice: Faces = ()
     damage_mod: Number = 0
@@ -55,7 +70,6 @@ class Test(Contesting, frozen=True, tag="test"):
 
     __test__: ClassVar[bool] = False  # for pytest, which would collect it
     people: ClassVar[tuple[str, ...]] = ("who", "vs")
-    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _RETYPED
 
     who: Who
     what: Name
@@ -66,6 +80,9 @@ class Test(Contesting, frozen=True, tag="test"):
     threshold: Positive | None = None
     contest: bool = False  # the opponents act, rather than resist
     vs_for: tuple[Name, ...] = ()  # the ids of the opponents when their results were typed
+
+    def stated_tn(self) -> int | None:
+        return _as_number(self.tn)
 
 
 class Stunt(Striking, frozen=True, tag="stunt"):
@@ -84,9 +101,14 @@ class Stunt(Striking, frozen=True, tag="stunt"):
     called_damage: Count | None = None
     follows: int | None = None
 
+    def stated_tn(self) -> int | None:
+        return _as_number(self.tn)
+
 
 class SpendConviction(Rolling, frozen=True, tag="conviction-spend"):
     """Spend a point of Conviction. A reroll can also give the rolls that the action needs only once it succeeds."""
+
+    rivals: ClassVar[Rivals] = Striking.rivals
 
     who: Who
     benefit: Name
@@ -130,8 +152,13 @@ class FatigueTest(Rolling, frozen=True, tag="fatigue-test"):
     tn: TargetNumber
     what: Name = ""
 
+    def stated_tn(self) -> int | None:
+        return _as_number(self.tn)
+
 
 class Rest(Command, frozen=True, tag="rest"):
+    fills_up: ClassVar[bool] = True
+
     kind: Name
     cast: tuple[Who, ...] = ()
 
@@ -139,6 +166,9 @@ class Rest(Command, frozen=True, tag="rest"):
 class CorruptionTest(Rolling, frozen=True, tag="corruption-test"):
     who: Who
     tn: TargetNumber
+
+    def stated_tn(self) -> int | None:
+        return _as_number(self.tn)
 
 
 class AddCorruption(Command, frozen=True, tag="corruption-add"):
@@ -297,7 +327,13 @@ class Cast(Striking, frozen=True, tag="cast"):
     """Use an arcanum."""
 
     people: ClassVar[tuple[str, ...]] = ("who", "targets")
-    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _RETYPED
+    rivals: ClassVar[Rivals] = {
+        **Striking.rivals,
+        "fatigue_dice": ("fatigue_total",),
+        "fatigue_total": ("fatigue_dice",),
+        "corruption_dice": ("corruption_total",),
+        "corruption_total": ("corruption_dice",),
+    }
 
     who: Who
     arcanum: Name
@@ -325,10 +361,5 @@ class Cast(Striking, frozen=True, tag="cast"):
     # False as format 1 stored it: such a cast has only the effect typed, and knows relationships by their first names.
     recalls: bool = False
 
-
-COMMANDS = (
-    Test, Stunt, SpendConviction, GainConviction, Damage, Heal, AddFatigue, FatigueTest, Rest, CorruptionTest,
-    AddCorruption, ResistFate, Embrace, Renounce, FormRelationship, DeepenRelationship, WeakenRelationship,
-    RewriteBond, EndRelationship, StartEncounter, JoinEncounter, LeaveEncounter, EndEncounter, Next, Act,
-    Attack, Cast,
-)  # fmt: skip
+    def stated_tn(self) -> int | None:
+        return _as_number(self.tn)

@@ -201,6 +201,9 @@ class RelationshipFormed(Event, frozen=True, tag="relationship-formed"):
     scope: Scope = "person"
     target: Who | None = None
 
+    def introduces(self) -> tuple[str, str]:
+        return self.id, self.other or self.target or ""
+
 
 class IntensityChanged(Event, frozen=True, tag="intensity-changed"):
     who: Who
@@ -340,12 +343,3 @@ class ArcanumCast(Event, frozen=True, tag="arcanum-cast"):
     arcanum: str
     lore: Lore = Lore()
     tiring: bool = False
-
-
-EVENTS = (
-    Tested, TaskAdvanced, StuntBought, EffectBegan, EffectEnded, Damaged, Healed, Slain, Woken, Stabilized,
-    Rested, FatigueGained, CorruptionGained, CorruptionEmbraced, CorruptionRenounced, ConvictionSpent,
-    ConvictionGained, ConvictionForgone, RelationshipFormed, IntensityChanged, IntensitySpent, BondRewritten,
-    RelationshipEnded, SavedIntensityUsed, LevelGainTaken, EncounterStarted, EncounterJoined, EncounterLeft,
-    EncounterEnded, TurnBegan, InitiativeSeized, Acted, Moved, WeaponFired, WeaponReloaded, ArcanumCast,
-)  # fmt: skip

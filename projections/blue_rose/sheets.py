@@ -1,12 +1,12 @@
 """A Blue Rose sheet, and the turn order, as plain data."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from ...events.blue_rose.events import EffectBegan, Turn
-from ...events.blue_rose.kinds import Posture, Tag, Until
-from ..state import Sheet
-from .character import ABILITIES, BlueRoseCharacter
+from ...events.blue_rose.kinds import Condition, Posture, Scope, Tag, Until
+from ..state import Kind
+from .character import ABILITIES, BlueRoseCharacter, Relationship
 from .mechanics import Mechanics
 
 # What a bonus applies to. A tag that is not here is a mark with no amount, such as `firm`.
@@ -42,6 +42,44 @@ POSTURES: dict[Posture, str] = {"foot": "on foot", "passenger": "a passenger", "
 Namer = Callable[[str], str | None]
 
 
+class RelationshipRow(TypedDict):
+    """A relationship as a sheet lists it. One with a person states no scope."""
+
+    intensity: int
+    points: int
+    bond: str
+    scope: NotRequired[Scope]
+
+
+# A sheet as `sheet --json` gives it. The call form is needed because `class` is a keyword.
+BlueRoseSheet = TypedDict("BlueRoseSheet", {
+    "name": str, "kind": Kind, "player": str, "level": int, "class": str, "health": int, "max_health": int,
+    "fatigue": int, "corruption": int, "redemption": int, "embraced": bool, "conviction": int, "max_conviction": int,
+    "stunt_points": int, "defense": int, "speed": int, "flying": int, "armor": int | str, "armor_rating": int,
+    "shield": int | str, "abilities": dict[str, int], "focuses": list[str], "improved_focuses": list[str],
+    "weapons": list[str], "trained": list[str], "stunts": list[str], "arcana": list[str], "state": Condition,
+    "stable": bool, "dies_in_round": int | None, "posture": str, "unloaded": list[str], "effects": list[str],
+    "relationships": dict[str, RelationshipRow], "saved_intensity": int, "relationship_gains": int, "calling": str,
+    "destiny": str, "fate": str,
+})  # fmt: skip
+
+
+class TaskRow(TypedDict):
+    """An advanced test under way."""
+
+    progress: int
+    threshold: int
+
+
+class BlueRoseTable(TypedDict):
+    """The keys of `status` that are about no one character."""
+
+    turn: str | None
+    order: list[str]
+    acting: list[str]
+    tasks: dict[str, TaskRow]
+
+
 def effect_text(effect: EffectBegan, name: Namer) -> str:
     """An effect as a sheet lists it: `Defensive Stance: +2 Defense until their next turn`."""
     promise = f" “{effect.text}”" if effect.offered and effect.text else ""
@@ -70,7 +108,7 @@ def _duration(effect: EffectBegan, name: Namer) -> str:
     return f"on {clock} next turn" if effect.waits else _UNTIL[effect.until].format(clock=clock)
 
 
-def sheet(state: Mechanics, character: BlueRoseCharacter) -> Sheet:
+def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
     world = state.world
     window, encounter = world.stunt_window(character.id), world.encounter
     return {
@@ -108,13 +146,7 @@ def sheet(state: Mechanics, character: BlueRoseCharacter) -> Sheet:
         "unloaded": encounter.unloaded_by(character.id) if encounter else [],
         "effects": [effect_text(effect, state.name_of) for effect in world.effects if effect.who == character.id],
         "relationships": {
-            each.other: {
-                "intensity": each.intensity,
-                "points": state.intensity_left(id, each),
-                "bond": each.bond,
-                **({} if each.scope == "person" else {"scope": each.scope}),
-            }
-            for id, each in character.living_relationships().items()
+            each.other: _relationship_row(state, id, each) for id, each in character.living_relationships().items()
         },
         "saved_intensity": character.saved_intensity,
         "relationship_gains": (max(0, character.half_gains_left()) + 1) // 2,
@@ -124,9 +156,19 @@ def sheet(state: Mechanics, character: BlueRoseCharacter) -> Sheet:
     }
 
 
-def table(state: Mechanics) -> dict[str, Any]:
+def _relationship_row(state: Mechanics, id: str, relationship: Relationship) -> RelationshipRow:
+    points = state.intensity_left(id, relationship)
+    row: RelationshipRow = {"intensity": relationship.intensity, "points": points, "bond": relationship.bond}
+    if relationship.scope != "person":
+        row["scope"] = relationship.scope
+    return row
+
+
+def table(state: Mechanics) -> BlueRoseTable:
     encounter = state.world.encounter
-    tasks = {name: {"progress": done, "threshold": needed} for name, (done, needed) in state.world.tasks.items()}
+    tasks: dict[str, TaskRow] = {
+        name: {"progress": done, "threshold": needed} for name, (done, needed) in state.world.tasks.items()
+    }
     if not encounter:
         return {"turn": None, "order": [], "acting": [], "tasks": tasks}
     order, place = list(encounter.order), encounter.turn

@@ -1,14 +1,14 @@
 """The state of a Blue Rose campaign."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypedDict, cast
+from typing import Any, ClassVar, Literal, TypedDict, cast
 
 from msgspec.structs import replace
 
 from ...events.base import Event, Value
 from ...events.blue_rose import events as e
 from ...events.blue_rose.kinds import Condition
-from ..state import Sheet, Tracks, clamp
+from ..state import Kind, Tracks, clamp
 from . import sheets
 from .character import MOST_INTENSITY, UNSTATED_HEALTH, BlueRoseCharacter
 from .mechanics import Mechanics
@@ -17,7 +17,7 @@ _INTENSITY = "Intensity with "
 
 # The keys of `add` and `set` once they have been read, and the tracks that `reconcile` moves.
 SheetKeys = TypedDict("SheetKeys", {
-    "name": str, "kind": str, "player": str, "level": int, "class": str, "accuracy": int, "communication": int,
+    "name": str, "kind": Kind, "player": str, "level": int, "class": str, "accuracy": int, "communication": int,
     "constitution": int, "dexterity": int, "fighting": int, "intelligence": int, "perception": int, "strength": int,
     "willpower": int, "max_health": int, "focuses": tuple[str, ...], "improved_focuses": tuple[str, ...],
     "weapons": tuple[str, ...], "stunts": tuple[str, ...], "trained": tuple[str, ...], "armor": int | str,
@@ -66,6 +66,9 @@ def _copy_plain_keys(character: BlueRoseCharacter, keys: SheetKeys) -> None:
 
 class BlueRoseState(Mechanics):
     """A Blue Rose campaign at one point of its story, as the engine asks about it."""
+
+    bare_tables: ClassVar[tuple[str, ...]] = ("abilities",)
+    derived_keys: ClassVar[tuple[str, ...]] = ("acting",)
 
     # Sheets as typed
 
@@ -195,8 +198,8 @@ class BlueRoseState(Mechanics):
             if window.points
         }
 
-    def sheet(self, character: BlueRoseCharacter) -> Sheet:
+    def sheet(self, character: BlueRoseCharacter) -> sheets.BlueRoseSheet:
         return sheets.sheet(self, character)
 
-    def table(self) -> dict[str, Any]:
+    def table(self) -> sheets.BlueRoseTable:
         return sheets.table(self)

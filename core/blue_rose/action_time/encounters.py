@@ -15,7 +15,7 @@ from ...errors import Refusal
 from ...rules.game import Rules
 from ..rolling import rolls
 from ..rolling.attempts import Attempt
-from ..ruling import BlueRoseRuling
+from ..ruling import BlueRoseRuling, InitiativeResult
 from ..tables import focuses
 
 J = TypeVar("J", bound=c.Joining)
@@ -72,7 +72,8 @@ def _roll_turns(ruling: BlueRoseRuling, command: c.Joining) -> list[e.Turn]:
         (_initiative(ruling, command, band, roles.get(key, _INITIATIVE + band[0].id)), band)
         for key, band in bands.items()
     ]
-    turns, called = [], []
+    turns: list[e.Turn] = []
+    called: list[InitiativeResult] = []
     for attempt, band in sorted(rolled, key=lambda pair: pair[0].rank, reverse=True):
         turns.append(e.Turn(tuple(character.id for character in band), rolls.record(ruling, attempt).rank))
         called.append({"name": ruling.state.turn_name(turns[-1]), "total": attempt.total})
@@ -178,4 +179,4 @@ def _next(ruling: BlueRoseRuling, command: c.Next) -> None:
         raise Refusal("That round is too far ahead.", "Leave the round out.")
     ruling.emit(e.TurnBegan(command.round or 1, character.id))
     turn = character.name if place is None else ruling.state.turn_name(encounter.order[place])
-    ruling.result.update(round=command.round, turn=turn)
+    ruling.result |= {"round": command.round, "turn": turn}

@@ -193,7 +193,7 @@ def _tire(ruling: BlueRoseRuling, casting: Casting) -> None:
     if tn is None:
         return
     tn += character.tiring_casts * ruling.state.number("fatigue-step") + sum(row.fatigue_tn for row in rows)
-    ruling.result.update(fatigue_tn=tn, tired=False)
+    ruling.result |= {"fatigue_tn": tn, "tired": False}
     if not any(row.tireless for row in rows):
         typed_roll = c.Rolling(dice=command.fatigue_dice, total=command.fatigue_total)
         attempt = health.resist_fatigue(

@@ -73,7 +73,7 @@ def _roll(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> Attempt:
 
 def _finish(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> None:
     """Decide a coup de grace, which takes a roll only at range."""
-    ruling.result.update(success=True, damage=0, stunt_points=0)
+    ruling.result |= {"success": True, "damage": 0, "stunt_points": 0}
     if not setup.ranged or _roll(ruling, setup, granted).success:
         ruling.emit(e.Slain(setup.target.id))
     _keep_unused(ruling, setup)

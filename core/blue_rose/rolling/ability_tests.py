@@ -132,4 +132,4 @@ def _advance(ruling: BlueRoseRuling, command: c.Test, attempt: Attempt) -> None:
     complete = done >= threshold
     asides = (Aside(f"{done} of {threshold}"), *([Aside("done")] if complete else []))
     ruling.checks.append(Check("progress", None, command.toward, origin="typed", asides=asides, done=complete))
-    ruling.result.update(progress=done, threshold=threshold, complete=complete)
+    ruling.result |= {"progress": done, "threshold": threshold, "complete": complete}

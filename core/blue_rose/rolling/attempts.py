@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ....events.base import Faces
 from ....events.blue_rose.kinds import TestKind
-from ....events.entry import Modifier
+from ....events.entry import Modifier, Origin
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ..tables.focuses import AbilityFocus
 
@@ -23,7 +23,7 @@ class Attempt(Struct, gc=False):
     drama: int | None
     doubles: bool
     faces: Faces
-    origin: str
+    origin: Origin
     modifiers: Sequence[Modifier]
     focus: int = 0
     dropped: Faces = ()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import Tag, TestKind, Trait
-from ....events.entry import Aside, Called, Check, Modifier, Rolled
+from ....events.entry import Aside, Called, Check, Modifier, Origin, Rolled
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.effects import TAGS
 from ...errors import Refusal
@@ -124,7 +124,7 @@ def _throw(
         rolled = _roll_or_refuse(ruling, character, role, _ways_to_give(character, tested, kind, prefix))
     faces, items = rolled.faces, modifiers + extra
     total = sum(faces) + sum([modifier.amount for modifier in items])
-    origin = "typed" if rolled.typed else "rolled"
+    origin: Origin = "typed" if rolled.typed else "rolled"
     return Attempt(character, tested, kind, total, faces[2], len(set(faces)) < 3, faces, origin, items)
 
 
@@ -244,14 +244,14 @@ def _asides(attempt: Attempt, more: Aside | None) -> tuple[Aside, ...]:
 
 
 def report(ruling: BlueRoseRuling, attempt: Attempt) -> None:
-    ruling.result.update(
-        total=attempt.total,
-        tn=attempt.against,
-        success=attempt.success,
-        outcome=attempt.outcome,
-        degree=attempt.degree,
-        stunt_points=attempt.points,
-        winner=None,
-        dice=attempt.faces,
-        rolled=attempt.origin == "rolled",
-    )
+    ruling.result |= {
+        "total": attempt.total,
+        "tn": attempt.against,
+        "success": attempt.success,
+        "outcome": attempt.outcome,
+        "degree": attempt.degree,
+        "stunt_points": attempt.points,
+        "winner": None,
+        "dice": attempt.faces,
+        "rolled": attempt.origin == "rolled",
+    }

@@ -173,7 +173,7 @@ def _stunt(ruling: BlueRoseRuling, command: c.Stunt) -> None:
     else:
         take_effect(ruling, character, window, row, rolls.with_late_rolls(ruling, command), measures)
     rolls.check_rerolls(ruling)
-    ruling.result.update(stunt=row.name, cost=points, stunt_points=max(0, left - rolled) + refund)
+    ruling.result |= {"stunt": row.name, "cost": points, "stunt_points": max(0, left - rolled) + refund}
 
 
 def _pay(ruling: BlueRoseRuling, character: BlueRoseCharacter, row: StuntRow, command: c.Stunt, left: int) -> int:

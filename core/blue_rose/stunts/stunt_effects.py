@@ -113,7 +113,7 @@ def _contest(ruling: BlueRoseRuling, stunt: StuntUse, own_test: str, their_test:
     winner = compete([own, theirs])
     for side in (own, theirs):
         rolls.record_contest(ruling, side, winner is not None, extra=side is own)
-    ruling.result.update(total=own.total, success=own.success, outcome=own.outcome, degree=own.degree)
+    ruling.result |= {"total": own.total, "success": own.success, "outcome": own.outcome, "degree": own.degree}
     ruling.result["winner"] = winner.roller.name if winner else None
     return winner is own
 
