@@ -3,7 +3,9 @@
 from itertools import product
 
 import pytest
+from rosebook.events.blue_rose import commands as c
 from rosebook.events.blue_rose.commands import Test
+from rule_tests import set_keys
 
 
 def test_all_216_rolls(table):
@@ -30,37 +32,37 @@ def test_ways_to_name_a_focus(table, what):
     assert table.when(f"test Aria {what} --dice 1,2,3")["total"] == 11
 
 
-def test_spellings_of_the_text_and_a_focus_of_the_tables_own(table):
-    table.given('set Aria com=1 focuses+="Intimidation, Dexterity (Juggling), Communication (Psychic)"')
+def test_spellings_of_the_text_and_a_focus_of_the_tables_own(play):
+    play.given(set_keys("Aria", {"com": 1, "focuses+": "Intimidation, Dexterity (Juggling), Communication (Psychic)"}))
     for what, total in (("intimidate", 10), ("communications", 7), ("juggling", 11), ("com-psychic", 9)):
-        assert table.when(f"test Aria {what} --dice 1,2,3")["total"] == total
-    assert table.when("test Aria per-psychic --dice 1,2,3")["total"] == 6
-    assert "more than one ability" in table.refused("test Kel psychic")
-    assert "focus of Dexterity" in table.refused('test Kel "Strength (Stealth)"')
+        assert play.when(c.Test("Aria", what, dice=(1, 2, 3))).result["total"] == total
+    assert play.when(c.Test("Aria", "per-psychic", dice=(1, 2, 3))).result["total"] == 6
+    assert "more than one ability" in play.refused(c.Test("Kel", "psychic"))
+    assert "focus of Dexterity" in play.refused(c.Test("Kel", "Strength (Stealth)"))
 
 
-def test_a_required_focus(table):
-    assert table.when('test Aria "Intelligence (Healing required)" --tn 7 --dice 6,6,6')["success"] is False
-    assert table.when('test Kel "Intelligence (Healing required)" --tn 7 --dice 1,2,3')["success"] is True
-    assert table.when('test Aria "Intelligence (Healing required)" --dice 6,6,6')["stunt_points"] == 0
+def test_a_required_focus(play):
+    assert play.when(c.Test("Aria", "Intelligence (Healing required)", tn=7, dice=(6, 6, 6))).result["success"] is False
+    assert play.when(c.Test("Kel", "Intelligence (Healing required)", tn=7, dice=(1, 2, 3))).result["success"] is True
+    assert play.when(c.Test("Aria", "Intelligence (Healing required)", dice=(6, 6, 6))).result["stunt_points"] == 0
 
 
-def test_an_improved_focus_gives_3_and_from_level_6_raises_the_degree(table):
-    table.given("set Aria improved_focuses=Stealth level=5")
-    result = table.when("test Aria stealth --tn 9 --dice 2,2,4")
+def test_an_improved_focus_gives_3_and_from_level_6_raises_the_degree(play):
+    play.given(set_keys("Aria", improved_focuses="Stealth", level=5))
+    result = play.when(c.Test("Aria", "stealth", tn=9, dice=(2, 2, 4))).result
     assert (result["total"], result["degree"]) == (14, 4)
-    table.given("set Aria level=6")
-    result = table.when("test Aria stealth --tn 9 --dice 2,2,4")
+    play.given(set_keys("Aria", level=6))
+    result = play.when(c.Test("Aria", "stealth", tn=9, dice=(2, 2, 4))).result
     assert (result["degree"], result["stunt_points"]) == (7, 4)
 
 
-def test_with_no_tn_the_points_are_given_and_success_is_open(table):
-    result = table.when("test Aria dex --mod -2 --dice 1,1,2")
+def test_with_no_tn_the_points_are_given_and_success_is_open(play):
+    result = play.when(c.Test("Aria", "dex", dice=(1, 1, 2), mod=-2)).result
     assert (result["total"], result["success"], result["outcome"], result["stunt_points"]) == (5, None, None, 2)
 
 
-def test_resisting_gives_no_points(table):
-    assert table.when("test Aria wil --tn 5 --resist --dice 4,4,4")["stunt_points"] == 0
+def test_resisting_gives_no_points(play):
+    assert play.when(c.Test("Aria", "wil", tn=5, resist=True, dice=(4, 4, 4))).result["stunt_points"] == 0
 
 
 def test_target_numbers_by_name(table):
@@ -70,27 +72,27 @@ def test_target_numbers_by_name(table):
     assert table.when("test Aria dex --tn hard")["tn"] == 16
 
 
-def test_a_called_out_total_has_its_modifiers_in_it(table):
-    result = table.when("test Aria stealth --tn 13 --total 14 --drama 4 --doubles --mod 1")
+def test_a_called_out_total_has_its_modifiers_in_it(play):
+    result = play.when(c.Test("Aria", "stealth", tn=13, total=14, drama=4, doubles=True, mod=1)).result
     assert (result["total"], result["degree"], result["stunt_points"]) == (15, 4, 4)
 
 
 @pytest.mark.parametrize(
-    ("options", "remedy"),
+    ("command", "remedy"),
     [
-        ("--dice 7,1,1", "from 1 to 6"),
-        ("--dice 1,1", "Give 3 faces"),
-        ("--dice 1,2,3 --total 9", "one or the other"),
-        ("--total 9 --doubles", "--drama N"),
-        ("--total 9 --drama 7", "from 1 to 6"),
-        ("--drama 3", "--total"),
-        ("--vs-dice 1,2,3", "Name the opponent"),
-        ("--vs Aria dex", "each side once"),
-        ("--use luck", "no bonus called"),
+        (c.Test("Aria", "dex", dice=(7, 1, 1)), "from 1 to 6"),
+        (c.Test("Aria", "dex", dice=(1, 1)), "Give 3 faces"),
+        (c.Test("Aria", "dex", dice=(1, 2, 3), total=9), "one or the other"),
+        (c.Test("Aria", "dex", total=9, doubles=True), "--drama N"),
+        (c.Test("Aria", "dex", total=9, drama=7), "from 1 to 6"),
+        (c.Test("Aria", "dex", drama=3), "--total"),
+        (c.Test("Aria", "dex", vs_dice=((1, 2, 3),)), "Name the opponent"),
+        (c.Test("Aria", "dex", vs=(c.Side("Aria", "dex"),)), "each side once"),
+        (c.Test("Aria", "dex", use=("luck",)), "no bonus called"),
     ],
 )
-def test_a_roll_that_makes_no_sense(table, options, remedy):
-    assert remedy in table.refused(f"test Aria dex {options}")
+def test_a_roll_that_makes_no_sense(play, command, remedy):
+    assert remedy in play.refused(command)
 
 
 def test_a_table_that_rolls_its_own_dice(table):
@@ -103,42 +105,53 @@ def test_a_table_that_rolls_its_own_dice(table):
 
 
 @pytest.mark.parametrize(
-    ("dice", "theirs", "winner"),
+    ("command", "winner"),
     [
-        ("2,3,4", "1,2,3", "Aria"),
-        ("2,3,4", "3,2,5", "Kel"),  # the Drama Die
-        ("2,3,4", "3,3,4", "Aria"),  # the ability
+        (c.Test("Aria", "stealth", vs=(c.Side("Kel", "seeing"),), dice=(2, 3, 4), vs_dice=((1, 2, 3),)), "Aria"),
+        (c.Test("Aria", "stealth", vs=(c.Side("Kel", "seeing"),), dice=(2, 3, 4), vs_dice=((3, 2, 5),)), "Kel"),
+        (c.Test("Aria", "stealth", vs=(c.Side("Kel", "seeing"),), dice=(2, 3, 4), vs_dice=((3, 3, 4),)), "Aria"),
     ],
 )
-def test_opposed_tests_and_their_ties(table, dice, theirs, winner):
-    result = table.when(f"test Aria stealth --vs Kel seeing --dice {dice} --vs-dice {theirs}")
+def test_opposed_tests_and_their_ties(play, command, winner):
+    result = play.when(command).result
     assert (result["winner"], result["success"]) == (winner, winner == "Aria")
 
 
-def test_a_tie_on_everything_has_no_winner(table):
-    result = table.when("test Aria wil --vs Kel wil --dice 3,3,4 --vs-dice 3,3,4")
+def test_a_tie_on_everything_has_no_winner(play):
+    result = play.when(c.Test("Aria", "wil", vs=(c.Side("Kel", "wil"),), dice=(3, 3, 4), vs_dice=((3, 3, 4),))).result
     assert (result["winner"], result["success"], result["stunt_points"]) == (None, False, 0)
 
 
-def test_outcome_is_against_the_best_of_many_sides(table):
-    result = table.when("test Aria dex --vs Kel per --vs Bandit per --dice 4,5,6 --vs-dice 1,2,3 --vs-dice 4,5,6")
+def test_outcome_is_against_the_best_of_many_sides(play):
+    result = play.when(
+        c.Test(
+            "Aria",
+            "dex",
+            vs=(c.Side("Kel", "per"), c.Side("Bandit", "per")),
+            dice=(4, 5, 6),
+            vs_dice=((1, 2, 3), (4, 5, 6)),
+        )
+    ).result
     assert (result["winner"], result["outcome"]) == ("Aria", 3)
 
 
-def test_only_the_winner_gets_stunt_points(table):
-    table.given("test Aria dex --vs Kel seeing --dice 1,1,2 --contest --vs-dice 5,5,3")
-    assert (table.sheet("Aria", "stunt_points"), table.sheet("Kel", "stunt_points")) == (0, 3)
+def test_only_the_winner_gets_stunt_points(play):
+    play.given(c.Test("Aria", "dex", vs=(c.Side("Kel", "seeing"),), contest=True, dice=(1, 1, 2), vs_dice=((5, 5, 3),)))
+    assert (play.sheet("Aria", "stunt_points"), play.sheet("Kel", "stunt_points")) == (0, 3)
 
 
-def test_an_opponents_called_out_total(table):
-    assert table.when("test Aria dex --vs Kel per --dice 1,2,3 --vs-total 10")["winner"] == "Kel"
-    assert table.when("test Aria dex --dice 1,2,3 --vs-total 8")["outcome"] == 1
-    assert table.when("test Aria dex --dice 1,2,3 --vs-total 9 --vs-drama 2")["winner"] == "Aria"
+def test_an_opponents_called_out_total(play):
+    assert (
+        play.when(c.Test("Aria", "dex", vs=(c.Side("Kel", "per"),), dice=(1, 2, 3), vs_total=(10,))).result["winner"]
+        == "Kel"
+    )
+    assert play.when(c.Test("Aria", "dex", dice=(1, 2, 3), vs_total=(8,))).result["outcome"] == 1
+    assert play.when(c.Test("Aria", "dex", dice=(1, 2, 3), vs_total=(9,), vs_drama=(2,))).result["winner"] == "Aria"
 
 
-def test_an_advanced_test_adds_up_degrees(table):
-    table.given('test Aria dex --tn 9 --toward "The Wall" --threshold 8 --dice 1,2,5')
-    assert table.when("test Kel dex --tn 20 --toward the-wall --dice 1,2,6")["progress"] == 5
-    assert table.status()["tasks"] == {"The Wall": {"progress": 5, "threshold": 8}}
-    assert table.when("test Kel dex --tn 5 --toward the-wall --dice 1,2,3")["complete"] is True
-    assert table.status()["tasks"] == {}
+def test_an_advanced_test_adds_up_degrees(play):
+    play.given(c.Test("Aria", "dex", tn=9, toward="The Wall", threshold=8, dice=(1, 2, 5)))
+    assert play.when(c.Test("Kel", "dex", tn=20, toward="the-wall", dice=(1, 2, 6))).result["progress"] == 5
+    assert play.table()["tasks"] == {"The Wall": {"progress": 5, "threshold": 8}}
+    assert play.when(c.Test("Kel", "dex", tn=5, toward="the-wall", dice=(1, 2, 3))).result["complete"] is True
+    assert play.table()["tasks"] == {}

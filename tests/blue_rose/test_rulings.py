@@ -1,15 +1,25 @@
 """House rulings, and differences that are no finding."""
 
+from rosebook.events.blue_rose import commands as c
+from rosebook.events.common import Scene, SetRule
+from rule_tests import add, set_keys
+
 DUEL = "test Aria might --vs Kel might --dice 1,2,3 --vs-dice 5,5,6"
 
 
-def test_the_resisting_side_wins_stunt_points_only_in_a_contest(table):
-    table.given(DUEL)
-    assert table.sheet("Kel", "stunt_points") == 0
-    table.given(f"{DUEL} --contest")
-    assert table.sheet("Kel", "stunt_points") == 6
-    table.given(f"scene Later\nrule opponent-stunts always\n{DUEL}")
-    assert table.sheet("Kel", "stunt_points") == 6
+def test_the_resisting_side_wins_stunt_points_only_in_a_contest(play):
+    play.given(c.Test("Aria", "might", vs=(c.Side("Kel", "might"),), dice=(1, 2, 3), vs_dice=((5, 5, 6),)))
+    assert play.sheet("Kel", "stunt_points") == 0
+    play.given(
+        c.Test("Aria", "might", vs=(c.Side("Kel", "might"),), contest=True, dice=(1, 2, 3), vs_dice=((5, 5, 6),))
+    )
+    assert play.sheet("Kel", "stunt_points") == 6
+    play.given(
+        Scene("Later"),
+        SetRule("opponent-stunts", "always"),
+        c.Test("Aria", "might", vs=(c.Side("Kel", "might"),), dice=(1, 2, 3), vs_dice=((5, 5, 6),)),
+    )
+    assert play.sheet("Kel", "stunt_points") == 6
 
 
 def test_an_arcanum_has_an_outcome_for_each_target(table):
@@ -21,20 +31,20 @@ def test_an_arcanum_has_an_outcome_for_each_target(table):
     assert "Outcome" not in table.text("log --players")
 
 
-def test_first_aid_is_for_an_ally(table):
-    table.given("damage Kel 9")
-    assert "for an ally" in table.refused("act Kel heal Kel --dice 3,4,5")
-    table.given("rule first-aid anyone")
-    assert table.when("act Kel heal Kel --dice 3,4,5")["healing"] > 0
+def test_first_aid_is_for_an_ally(play):
+    play.given(c.Damage("Kel", "9"))
+    assert "for an ally" in play.refused(c.Act("Kel", "heal", detail="Kel", dice=(3, 4, 5)))
+    play.given(SetRule("first-aid", "anyone"))
+    assert play.when(c.Act("Kel", "heal", detail="Kel", dice=(3, 4, 5))).result["healing"] > 0
 
 
-def test_one_added_at_a_level_is_owed_only_later_gains(table):
-    table.given("add Vet level=9")
-    assert table.sheet("Vet", "relationship_gains") == 0
-    table.given("set Vet level=12")
-    assert table.sheet("Vet", "relationship_gains") == 1
-    table.given("rule starting-gains owed\nadd Elder level=9")
-    assert table.sheet("Elder", "relationship_gains") == 2
+def test_one_added_at_a_level_is_owed_only_later_gains(play):
+    play.given(add("Vet", level=9))
+    assert play.sheet("Vet", "relationship_gains") == 0
+    play.given(set_keys("Vet", level=12))
+    assert play.sheet("Vet", "relationship_gains") == 1
+    play.given(SetRule("starting-gains", "owed"), add("Elder", level=9))
+    assert play.sheet("Elder", "relationship_gains") == 2
 
 
 def test_healing_that_the_cap_swallows_is_no_finding(table):

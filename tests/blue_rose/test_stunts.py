@@ -2,6 +2,9 @@
 
 import pytest
 from rosebook.core.blue_rose.tables.stunt_table import STUNTS
+from rosebook.events.blue_rose import commands as c
+from rosebook.events.common import EndSession, Note, Scene
+from rule_tests import set_keys
 
 SIX = "test Aria dex --dice 6,6,6"
 COSTS = {
@@ -39,35 +42,67 @@ def test_a_narrative_stunt_is_recorded_with_its_text(table):
 
 
 @pytest.mark.parametrize(
-    "then", ["test Aria dex --dice 1,2,3", "act Aria move", "next", "scene Later", "encounter end", "session end"]
+    "command",
+    [
+        c.Test("Aria", "dex", dice=(1, 2, 3)),
+        c.Act("Aria", "move"),
+        c.Next(),
+        Scene("Later"),
+        c.EndEncounter(),
+        EndSession(),
+    ],
 )
-def test_points_lapse(fight, then):
-    fight.given(f"{SIX}\n{then}")
-    assert "Aria has 0" in fight.refused("stunt Aria bon-mot")
+def test_points_lapse(fight, command):
+    fight.given(c.Test("Aria", "dex", dice=(6, 6, 6)), command)
+    assert "Aria has 0" in fight.refused(c.Stunt("Aria", "bon-mot"))
 
 
-def test_points_outlast_what_others_do(table):
-    table.given(f"{SIX}\ntest Kel dex\ndamage Aria 1\nnote Hush\nconviction spend Aria dodge")
-    assert table.when("stunt Aria bon-mot")["stunt_points"] == 5
+def test_points_outlast_what_others_do(play):
+    play.given(
+        c.Test("Aria", "dex", dice=(6, 6, 6)),
+        c.Test("Kel", "dex"),
+        c.Damage("Aria", "1"),
+        Note("Hush"),
+        c.SpendConviction("Aria", "dodge"),
+    )
+    assert play.when(c.Stunt("Aria", "bon-mot")).result["stunt_points"] == 5
 
 
-def test_a_stunt_is_once_a_roll_unless_its_cost_has_a_plus(table):
-    table.given(f"{SIX}\nstunt Aria bon-mot\nstunt Aria sway\nstunt Aria sway")
-    assert "once a roll" in table.refused("stunt Aria bon-mot")
-    assert "costs 2, 4, 6" in table.refused("stunt Aria sway --points 3")
+def test_a_stunt_is_once_a_roll_unless_its_cost_has_a_plus(play):
+    play.given(
+        c.Test("Aria", "dex", dice=(6, 6, 6)),
+        c.Stunt("Aria", "bon-mot"),
+        c.Stunt("Aria", "sway"),
+        c.Stunt("Aria", "sway"),
+    )
+    assert "once a roll" in play.refused(c.Stunt("Aria", "bon-mot"))
+    assert "costs 2, 4, 6" in play.refused(c.Stunt("Aria", "sway", points=3))
 
 
 def test_a_combat_stunt_but_skirmish_is_once_a_round(fight):
-    both = f"{SIX}\nstunt Aria defensive-stance\nstunt Aria skirmish"
-    fight.given(f"{both}\n{SIX}\nstunt Aria skirmish")
-    assert "once a round" in fight.refused("stunt Aria defensive-stance")
-    fight.given(f"next Aria\n{both}")
+    fight.given(
+        c.Test("Aria", "dex", dice=(6, 6, 6)),
+        c.Stunt("Aria", "defensive-stance"),
+        c.Stunt("Aria", "skirmish"),
+        c.Test("Aria", "dex", dice=(6, 6, 6)),
+        c.Stunt("Aria", "skirmish"),
+    )
+    assert "once a round" in fight.refused(c.Stunt("Aria", "defensive-stance"))
+    fight.given(
+        c.Next(cast=("Aria",)),
+        c.Test("Aria", "dex", dice=(6, 6, 6)),
+        c.Stunt("Aria", "defensive-stance"),
+        c.Stunt("Aria", "skirmish"),
+    )
 
 
-def test_a_sheet_lowers_costs_and_adds_stunts(table):
-    table.given('set Aria stunts="Mighty Blow 1, Battle Cry 2"\nattack Aria Bandit --dice 6,6,3 --damage-dice 3,3')
-    assert table.when("stunt Aria mighty-blow --dice 2")["damage"] == 5
-    assert table.when("stunt Aria battle-cry")["stunt_points"] == 0
+def test_a_sheet_lowers_costs_and_adds_stunts(play):
+    play.given(
+        set_keys("Aria", stunts="Mighty Blow 1, Battle Cry 2"),
+        c.Attack("Aria", "Bandit", dice=(6, 6, 3), damage_dice=(3, 3)),
+    )
+    assert play.when(c.Stunt("Aria", "mighty-blow", dice=(2,))).result["damage"] == 5
+    assert play.when(c.Stunt("Aria", "battle-cry")).result["stunt_points"] == 0
 
 
 def test_the_list_holds_what_suits_the_roll(table):
@@ -82,22 +117,22 @@ def test_the_list_holds_what_suits_the_roll(table):
     assert {"stunt": "As You Wish", "cost": 7} in table.json("stunt Kel")["with_intensity"]["Aria"]
 
 
-def test_a_stunt_for_another_kind_of_action(table):
-    table.given("relationship form Aria Kel --intensity 5\nattack Aria Bandit --dice 1,1,2")
-    assert "an attack that hits" in table.refused("stunt Aria mighty-blow --intensity Kel")
-    table.given("attack Aria Bandit --dice 6,6,6")
-    assert "an arcanum that works" in table.refused("stunt Aria mighty-arcana")
-    assert "nothing to roll" in table.refused("stunt Aria pierce-armour --dice 3")
+def test_a_stunt_for_another_kind_of_action(play):
+    play.given(c.FormRelationship("Aria", "Kel", intensity=5), c.Attack("Aria", "Bandit", dice=(1, 1, 2)))
+    assert "an attack that hits" in play.refused(c.Stunt("Aria", "mighty-blow", intensity="Kel"))
+    play.given(c.Attack("Aria", "Bandit", dice=(6, 6, 6)))
+    assert "an arcanum that works" in play.refused(c.Stunt("Aria", "mighty-arcana"))
+    assert "nothing to roll" in play.refused(c.Stunt("Aria", "pierce-armour", dice=(3,)))
 
 
-def test_headlines_give_players_no_number_of_an_npcs(fight):
-    fight.given("""
+def test_headlines_give_players_no_number_of_an_npcs(fight_table):
+    fight_table.given("""
         next Bandit
         act Bandit guard-up 2
         attack Bandit Aria --total 20 --drama 5 --doubles --damage 0
         stunt Bandit passionate --points 3
         stunt Bandit disarm --total 20 --vs-total 1 --damage-dice 3
     """)
-    lines = [entry["text"] for entry in fight.json("log --players --last 4")["entries"]]
+    lines = [entry["text"] for entry in fight_table.json("log --players --last 4")["entries"]]
     assert (lines[0], lines[2]) == ("Bandit raises their guard.", "Bandit uses Passionate Inspiration.")
     assert "Strength" not in lines[3]
