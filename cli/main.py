@@ -13,26 +13,9 @@ COMPLETE = "_ROSEBOOK_COMPLETE"  # a shell sets it to ask for completions
 
 
 def execute(app: "App", words: Sequence[str]) -> int:
-    """Run one line, print its answer or its error, and return the exit status."""
-    import click
-
-    from ..core import Refusal
-    from .framework import root
     from .render import output
 
-    try:
-        answer = root.run(app, words)
-        return output.show(app, answer) if answer else 0
-    except (Refusal, click.ClickException) as error:
-        app.json = app.json or "--json" in words
-        return output.complain(app, error)
-    except click.exceptions.Exit as exit:
-        return exit.exit_code
-
-
-def system_trouble(error: OSError | KeyboardInterrupt) -> str:
-    cause = error.strerror or error if isinstance(error, OSError) else "Stopped"
-    return f"{cause}. `rosebook log --last 1` shows what was last recorded."
+    return output.execute(app, words)
 
 
 def _run(app: "App") -> int:
@@ -48,7 +31,7 @@ def main() -> NoReturn:
     # interpreter down afterwards, would add a fifth to it.
     gc.set_threshold(100_000)
     from .framework.app import App
-    from .render import console
+    from .render import console, output
 
     console.use_utf8()
     app = App()
@@ -60,7 +43,7 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         status = 130
     except OSError as error:
-        print(system_trouble(error), file=sys.stderr)
+        print(output.system_trouble(error), file=sys.stderr)
         status = 1
     app.close()
     sys.stderr.flush()

@@ -33,7 +33,9 @@ def _section(name, command, common):
 
 
 def reference():
-    menus = {"Any game": registry.COMMON} | {registry.table(s).title: registry.table(s).menu for s in GAMES}
+    menus = {"Any game": registry.COMMON} | {
+        registry.game_commands(s).title: registry.game_commands(s).menu for s in GAMES
+    }
     lines = []
     for title, menu in menus.items():
         lines.append(f"## {title}\n")

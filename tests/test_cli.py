@@ -19,7 +19,7 @@ from support import shell
 @pytest.mark.parametrize("system", GAMES)
 def test_every_command_has_help_with_examples_that_parse(new_table, system):
     table = new_table(system)
-    for name, _ in (*leaves(registry.COMMON), *leaves(registry.table(system).menu)):
+    for name, _ in (*leaves(registry.COMMON), *leaves(registry.game_commands(system).menu)):
         examples = re.findall(r"^  rosebook (.*)", table.text(f"{name} --help"), re.MULTILINE)
         assert examples, name
         for example in examples:

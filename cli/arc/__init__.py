@@ -1,8 +1,8 @@
 """ARC's commands and display."""
 
-from ..framework.registry import Table
+from ..framework.registry import GameCommands
 
-TABLE = Table(
+COMMANDS = GameCommands(
     "ARC",
     {
         "Play": {

@@ -3,7 +3,7 @@
 from ...core.rules import sheet_keys
 from ...events.arc import commands as c
 from ...projections.arc.character import APPROACHES, SKILLS
-from ..framework.command_types import Recording, Wordy, joined
+from ..framework.command_types import Recording, TextRecording, joined
 from ..framework.fields import Holds
 from ..framework.params import (
     CALLED_DAMAGE,
@@ -75,7 +75,7 @@ attack = Recording(
     ],
 )
 
-choose = Wordy(
+choose = TextRecording(
     "choose",
     c.Choose,
     """Settle a tie.

@@ -16,6 +16,10 @@ def _approach(sheet: Sheet, approach: str) -> str:
     return str(now) if now == full else f"{now}/{full}"
 
 
+def _state(sheet: Sheet) -> str:
+    return "" if sheet["state"] == "standing" else str(sheet["state"])
+
+
 def _remarks(sheet: Sheet) -> Iterator[str]:
     if sheet["open_tie"]:
         yield "Has a tie to settle"
@@ -24,7 +28,7 @@ def _remarks(sheet: Sheet) -> Iterator[str]:
 
 
 def _sections(sheet: Sheet) -> Iterator[tuple[str, str]]:
-    yield "State", sheet["state"] * (sheet["state"] != "standing")
+    yield "State", _state(sheet)
     for track in HEALTH:
         modifier = f", modifier {sheet[f'{track}_mod']:+}" if sheet[f"{track}_mod"] else ""
         yield track.capitalize(), f"{sheet[track]} of {sheet[f'max_{track}']}{modifier}"
@@ -62,7 +66,7 @@ DISPLAY = Display(
         "Careful": lambda sheet: _approach(sheet, "careful"),
         "Concerted": lambda sheet: _approach(sheet, "concerted"),
         "XP": lambda sheet: sheet["xp"] or "-",
-        "": lambda sheet: sheet["state"] * (sheet["state"] != "standing"),
+        "": _state,
     },
     _remarks,
     _sections,

@@ -21,7 +21,7 @@ from ..framework.params import (
     one_of,
     option,
 )
-from .answers import Addition
+from .answers import stunt_news
 from .options import (
     ABILITY_OR_FOCUS,
     CONTESTING,
@@ -107,7 +107,7 @@ def _affordable(app: App, typed: Values) -> Answer | None:
     return Answer(data, lines)
 
 
-stunt = Addition(
+stunt = Recording(
     "stunt",
     c.Stunt,
     """Buy a stunt with the latest roll, or list what it can buy.
@@ -137,6 +137,7 @@ stunt = Addition(
     ],
     _sides,
     _affordable,
+    brief=stunt_news,
 )
 
 conviction = Group(

@@ -4,7 +4,7 @@ from ...core.rules import sheet_keys
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Group, Recording, Values
 from ..framework.params import CHARACTER, CHARACTERS, NUMBER, argument, by_character, option, read_faces
-from .answers import RollCall
+from .answers import initiative_list
 from .options import TEST_FACES
 
 
@@ -48,7 +48,7 @@ CAST = argument("cast", CHARACTERS, "Who", nargs=-1, required=True)
 encounter = Group(
     "encounter",
     "Start or end action time; join it or leave it.",
-    RollCall(
+    Recording(
         "start",
         c.StartEncounter,
         """Roll initiative, and begin the first turn.
@@ -57,14 +57,16 @@ encounter = Group(
         "encounter start Aria Kel Bandit --dice Aria=2,3,4",
         [CAST, *INITIATIVE, option("--surprised", CHARACTER, "They lose their turn in round 1.", multiple=True)],
         _initiatives,
+        brief=initiative_list,
     ),
-    RollCall(
+    Recording(
         "join",
         c.JoinEncounter,
         "Roll a latecomer into the order.",
         "encounter join Wren",
         [CAST, *INITIATIVE],
         _initiatives,
+        brief=initiative_list,
     ),
     Recording("leave", c.LeaveEncounter, "Take someone out of the order.", "encounter leave Kel", [CAST]),
     Recording("end", c.EndEncounter, "End the encounter.", "encounter end"),

@@ -14,8 +14,8 @@ from ..framework.params import ENCODING, FILE, NAME, NUMBER, WHO, argument, opti
 from ..framework.root import DEFAULT_GAME
 
 
-class WithKeys(Recording):
-    """Its help lists the keys, and has the example, of the campaign's game."""
+class KeysRecording(Recording):
+    """A recording whose help lists the keys, and has the examples, of the campaign's game."""
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         try:
@@ -25,7 +25,7 @@ class WithKeys(Recording):
         with formatter.section(f"Keys in {game.title}"):
             formatter.write_text(", ".join(game.keys))
         with formatter.section("Examples"):
-            for example in registry.table(game.system).examples:
+            for example in registry.game_commands(game.system).examples:
                 formatter.write(f"  rosebook {example}\n" if example.startswith(f"{self.name} ") else "")
 
 
@@ -38,8 +38,8 @@ def _named(fields: Values) -> Values:
     return fields | {"keys": {key: value, **fields.get("keys", {})}}
 
 
-class Adding(WithKeys):
-    """With --from, the command holds the file's characters. `places` says where in it each one was."""
+class AddRecording(KeysRecording):
+    """The `add` command. With --from, it holds the file's characters, and `places` says where in it each one was."""
 
     def typed(self, ctx: click.Context) -> tuple[Values, Values]:
         fields, remarks = super().typed(ctx)
@@ -84,7 +84,7 @@ def _find_culprit(app: App, places: dict[str, c.Add]) -> None:
             raise located(place, refusal) from None
 
 
-add = Adding(
+add = AddRecording(
     "add",
     c.Add,
     """Add a character, or a group of NPCs.
@@ -105,7 +105,7 @@ add = Adding(
     shape=_named,
 )
 
-set_ = WithKeys(
+set_ = KeysRecording(
     "set",
     c.Set,
     """Change a character's sheet from here on.

@@ -12,8 +12,8 @@ from ...events.common import Adjust
 from ..framework.app import Answer, App
 from ..framework.command_types import command, take_remarks
 from ..framework.params import CHARACTER, REMARKS, SESSION, argument, flag, option, pairs, tracks
+from ..framework.receipts import line
 from ..render import output
-from ..render.receipts import line
 from .look import step_row
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def verify(app: App, seal: str | None) -> Answer:
     def lines() -> Iterator[str]:
         if found["ok"]:
             intact = counted(found["entries"], "entry is", "entries are")
-            yield f"All {intact} as recorded{', and the seal holds' * bool(seal)}. Seal: {found['seal']}"
+            yield f"All {intact} as recorded{', and the seal holds' if seal else ''}. Seal: {found['seal']}"
         for fault in found["faults"]:
             yield from (fault["message"], f"  {fault['remedy']}")
 

@@ -13,10 +13,8 @@ from ..framework import root
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values, command, take_remarks
 from ..framework.fields import Holds
-from ..framework.params import ENTRY, REMARKS, argument, flag, option, read_entry
-from ..render.receipts import answer
-
-MOST_UNDONE = 100_000
+from ..framework.params import ENTRY, MOST_UNDONE, REMARKS, argument, flag, option, read_entry
+from ..framework.receipts import answer
 
 REWRITE = (
     flag("--cascade", "Also undo the entries that cannot stand without it."),

@@ -12,8 +12,8 @@ from ...core.wording.entry_view import EntryView
 from ..framework.app import Answer, App
 from ..framework.command_types import command
 from ..framework.params import CHARACTER, ENTRY, NUMBER, SESSION, VIEW, argument, choice, flag, option, ties, tracks
+from ..framework.receipts import line
 from ..render import output, sheets
-from ..render.receipts import line
 
 TRACK = choice(lambda draft: (*tracks(draft), *ties(draft)))
 
@@ -33,11 +33,11 @@ def sheet(app: App, name: str, **view: Any) -> Answer:
 
 
 def listing(entries: Iterator[EntryView], lines: Iterable[str]) -> Answer:
-    """`lines` tells the same entries."""
+    """An answer that lists entries. `lines` has the same ones, in words."""
     return Answer(lambda: {"entries": (entry.summary() for entry in entries)}, lambda: lines)
 
 
-def told_lines(entries: Iterable[EntryView], empty: str = "No entries.") -> Iterator[str]:
+def entry_lines(entries: Iterable[EntryView], empty: str = "No entries.") -> Iterator[str]:
     entry = None
     for entry in entries:
         yield line(entry)
@@ -57,7 +57,7 @@ def told_lines(entries: Iterable[EntryView], empty: str = "No entries.") -> Iter
 def log(app: App, session: int | None, who: str | None, last: int | None, everything: bool, **view: Any) -> Answer:
     """List the entries, by their numbers."""
     entries = app.campaign.view(**view).log(session, who, last, everything)
-    return listing(entries, told_lines(entries))
+    return listing(entries, entry_lines(entries))
 
 
 @command(
@@ -106,7 +106,7 @@ def _shown(shown: dict[str, Any]) -> Iterator[str]:
     yield f"#{shown['entry']} {shown['text']}"
     place = [f"session {shown['session']} ({shown['date']})" if shown["session"] else "", shown["scene"]]
     seat = f"from {shown['seat']}'s seat" if shown["seat"] else ""
-    marks = ["secret" * shown["secret"], "UNDONE" * (not shown["standing"])]
+    marks = ["secret" if shown["secret"] else "", "" if shown["standing"] else "UNDONE"]
     yield "  " + ", ".join(filter(None, (f"Recorded {shown['time'][:16].replace('T', ' ')}", *place, seat, *marks)))
     for roll in shown["rolls"]:
         yield "  " + ", ".join(filter(None, (roll["character"], phrasing.capital(roll["what"]))))
@@ -122,7 +122,10 @@ def _shown(shown: dict[str, Any]) -> Iterator[str]:
     for heading, lines in (
         ("Events", [phrasing.capital(each) for each in shown["consequences"]]),
         ("Follow-ups", [f"#{n}" for n in shown["follow_ups"]]),
-        ("Versions", [f"from #{v['by']}{' (shown)' * v['shown']}: {v['text']}" for v in versions if len(versions) > 1]),
+        (
+            "Versions",
+            [f"from #{v['by']}{' (shown)' if v['shown'] else ''}: {v['text']}" for v in versions if len(versions) > 1],
+        ),
         (
             "Corrections",
             [f"#{c['entry']} {'' if c['standing'] else '(undone) '}{c['text']}" for c in shown["corrections"]],

@@ -34,6 +34,6 @@ def play(app: App, file: str | None, after: int | None, encoding: str | None, **
         return record(app, file, after, encoding, **terms)
     if after is not None or terms["dry_run"] or encoding:
         raise click.UsageError("--after, --dry-run and --encoding need the FILE of a script, or - for a pipe.")
-    from ..prompt.repl import evening
+    from ..prompt.repl import run_prompt
 
-    raise click.exceptions.Exit(evening(app))
+    raise click.exceptions.Exit(run_prompt(app))

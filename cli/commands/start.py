@@ -5,10 +5,9 @@ import re
 import sys
 
 from ...core import Campaign, FileTrouble
-from ...core.prose import quoted
 from ...core.rules.game import GAMES
 from ...core.rules.names import plain_text
-from ..framework.app import SUFFIX, Answer, App, campaigns_here
+from ..framework.app import SUFFIX, Answer, App, how_to_name
 from ..framework.command_types import command
 from ..framework.params import FILE, argument, one_of, option
 from ..framework.root import DEFAULT_GAME
@@ -27,11 +26,6 @@ def with_suffix(path: str) -> str:
     if sys.platform == "win32" and re.search(_NOT_ON_WINDOWS, name):
         raise FileTrouble(f"Windows cannot call a file '{name}'.", 'Choose another name, without < > : " | ? or *.')
     return path if name.lower().endswith(_KEPT_SUFFIXES) else path + SUFFIX
-
-
-def how_to_name(path: str, program: str = "rosebook") -> str:
-    """How commands typed in this folder reach a campaign."""
-    return program if campaigns_here() == [path] else f"{program} -c {quoted(path)}"
 
 
 @command(
@@ -59,6 +53,6 @@ def new(app: App, file: str | None, system: str, name: str | None) -> Answer:
 @command("demo", "demo", argument("file", FILE, required=False), SYSTEM)
 def demo(app: App, file: str | None, system: str) -> Answer:
     """Play a short campaign into a file, to look round in."""
-    from ..demo import play
+    from ..prompt.demo import play
 
     return play(app, with_suffix(file) if file else None, system)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ...core.rules import names
 from ...events import common as c
 from ..framework.app import Answer, App
-from ..framework.command_types import Group, Recording, Values, Wordy, joined
+from ..framework.command_types import Group, Recording, TextRecording, Values, joined
 from ..framework.fields import Draft
 from ..framework.params import CHARACTER, DICE, DICE_EXPRESSION, TEXT, argument, choice, option
 from ..render import output
@@ -13,7 +13,7 @@ from ..render import output
 session = Group(
     "session",
     "Start or end an evening's play.",
-    Wordy(
+    TextRecording(
         "start",
         c.StartSession,
         "Start a session.",
@@ -24,7 +24,7 @@ session = Group(
     Recording("end", c.EndSession, "End the session, and print its seal.", "session end"),
 )
 
-scene = Wordy(
+scene = TextRecording(
     "scene",
     c.Scene,
     "Start a scene. What lasts for a scene ends.",
@@ -33,7 +33,7 @@ scene = Wordy(
     joined("title"),
 )
 
-note = Wordy(
+note = TextRecording(
     "note",
     c.Note,
     "Write something down.",
@@ -42,7 +42,7 @@ note = Wordy(
     joined("text"),
 )
 
-roll = Wordy(
+roll = TextRecording(
     "roll",
     c.Roll,
     """Roll any dice.

@@ -9,13 +9,13 @@ import click
 from ...core import Campaign, DamagedFile
 from ...core.prose import counted
 from ...core.rules import names
-from ..framework.app import Answer, App, campaigns_here
+from ..framework.app import Answer, App, campaigns_here, how_to_name
 from ..framework.command_types import command
 from ..framework.params import FILE, PLAYERS, SESSION, TEXT, argument, flag, one_of, option
 from ..render import output
-from .destinations import FORCE, kept_out_of
-from .look import listing, told_lines
-from .start import how_to_name, with_suffix
+from .destinations import FORCE
+from .look import entry_lines, listing
+from .start import with_suffix
 
 FORMATS = {".jsonl": "jsonl", ".csv": "csv", ".sqlite": "sqlite", ".sqlite3": "sqlite", ".db": "sqlite"}
 
@@ -32,7 +32,7 @@ def search(app: App, text: tuple[str, ...], session: int | None, players: bool) 
         found = app.campaign.search(*text, session=session, players=players, progress=progress)
         if output.wants_bar(length):  # the bar must be done before anything is printed
             found = iter(list(found))
-    return listing(found, told_lines(found, "No entry holds that."))
+    return listing(found, entry_lines(found, "No entry holds that."))
 
 
 @command(
@@ -70,7 +70,7 @@ def export(app: App, format: str | None, file: str, players: bool, force: bool) 
             yield "`rosebook import` makes a sound campaign of what was saved."
 
     data = {"file": file, "format": format, "entries": saved.entries, "seal": saved.seal, "damage": saved.damage}
-    return Answer(lambda: data, lambda: kept_out_of(file, lines()), int(bool(saved.damage)))
+    return Answer(lambda: data, lambda: output.kept_out_of(file, lines()), int(bool(saved.damage)))
 
 
 @command(

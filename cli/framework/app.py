@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from ...core import Campaign, FileTrouble
-from ...core.prose import listed, numbered
+from ...core.prose import listed, numbered, quoted
 
 SUFFIX = ".rosebook"
 
@@ -24,7 +24,7 @@ class Answer(Struct):
 
 
 class App:
-    """One run of the shell command, or one evening at the prompt.
+    """The context of a run, from the shell or at the prompt: its campaign and how it answers.
 
     Without `files`, its commands cannot read this machine's files. `folder` is where those of a script lie.
     """
@@ -80,6 +80,11 @@ def replacement_notice(path: str, lost: list[int]) -> str:
 
 def campaigns_here() -> list[str]:
     return sorted(name for name in os.listdir() if name.lower().endswith(SUFFIX) and not name.startswith("."))
+
+
+def how_to_name(path: str, program: str = "rosebook") -> str:
+    """How commands typed in this folder reach a campaign."""
+    return program if campaigns_here() == [path] else f"{program} -c {quoted(path)}"
 
 
 def _only_campaign_here() -> str:

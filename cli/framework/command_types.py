@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from ...core import Refusal
+from ...core import Receipt, Refusal
 from ...core.rules import names
 from ...events.base import Command
-from . import params
+from . import params, receipts
 from .app import SUFFIX, Answer, App
 
 Values = dict[str, Any]
@@ -40,8 +40,8 @@ GLOBAL = (
 )
 
 
-class Leaf(click.Command):
-    """`run(app, **values)` gives its answer. Its help is a summary, perhaps more, and examples that run."""
+class DocumentedCommand(click.Command):
+    """A command whose help has examples that run. `run(app, **values)` gives its answer."""
 
     def __init__(
         self,
@@ -68,12 +68,14 @@ class Leaf(click.Command):
 
 def command(
     name: str, examples: str, *parameters: click.Parameter, **more: Any
-) -> Callable[[Callable[..., Answer | None]], Leaf]:
+) -> Callable[[Callable[..., Answer | None]], DocumentedCommand]:
     """Make a command of a function, whose docstring is its help."""
-    return lambda run: Leaf(name, run.__doc__ or "", examples, parameters, run, **more)
+    return lambda run: DocumentedCommand(name, run.__doc__ or "", examples, parameters, run, **more)
 
 
-class _Part(click.Command):
+class _Subset(click.Command):
+    """A parser for some of a command's parameters, without --help."""
+
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         return self.params
 
@@ -82,11 +84,11 @@ def _always(parameter: click.Parameter) -> bool:
     return parameter.required or parameter.param_type_name == "argument"
 
 
-class Recording(Leaf):
-    """Words in, one Command out. Its parameters are named for that struct's fields.
+class Recording(DocumentedCommand):
+    """A command that records one entry, from a `struct`. Its parameters are named for the struct's fields.
 
     `shape` turns what was typed into fields, where the two differ. `instead` may answer in its place,
-    as `stunt NAME` does.
+    as `stunt NAME` does. `brief` gives an answer that is shorter than the entry's line in the log.
     """
 
     def __init__(
@@ -98,9 +100,10 @@ class Recording(Leaf):
         parameters: Iterable[click.Parameter] = (),
         shape: Callable[[Values], Values] | None = None,
         instead: Callable[[App, Values], Answer | None] | None = None,
+        brief: Callable[[App, Receipt], Iterable[str]] | None = None,
     ) -> None:
         super().__init__(name, help, examples, (*parameters, *params.REMARKS))
-        self.struct, self.shape, self.instead = struct, shape, instead
+        self.struct, self.shape, self.instead, self.brief = struct, shape, instead, brief
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """click spends its time on each parameter, typed or not. So it gets only those that the line can reach."""
@@ -108,7 +111,7 @@ class Recording(Leaf):
         reached = [each for each in self.params if _always(each) or not flags.isdisjoint(each.opts)]
         if flags.difference(*[each.opts for each in reached]):  # help, or a mistake whose message needs them all
             return super().parse_args(ctx, args)
-        return _Part(self.name, params=reached).parse_args(ctx, args)
+        return _Subset(self.name, params=reached).parse_args(ctx, args)
 
     def typed(self, ctx: click.Context) -> tuple[Values, Values]:
         """The fields that were typed, and the remarks. What was not typed stays unset."""
@@ -127,16 +130,16 @@ class Recording(Leaf):
         return self.struct(**fields)
 
     def invoke(self, ctx: click.Context) -> Answer:
-        from ..render.receipts import answer
-
         fields, remarks = self.typed(ctx)
         if self.instead and (answered := self.instead(ctx.obj, fields)):
             return answered
-        return answer(ctx.obj, ctx.obj.campaign.record(self.build(fields), **remarks))
+        receipt = ctx.obj.campaign.record(self.build(fields), **remarks)
+        whole, brief = receipts.answer(ctx.obj, receipt), self.brief
+        return Answer(whole.data, lambda: brief(ctx.obj, receipt)) if brief and not receipt.open else whole
 
 
-class Wordy(Recording):
-    """Its last argument is a text, where `-2 to all tests` and `- a list` are words and not options."""
+class TextRecording(Recording):
+    """A recording that ends in a text, where `-2 to all tests` and `- a list` are words and not options."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         valued = {
@@ -167,7 +170,7 @@ def take_remarks(values: Values) -> Values:
 
 
 class Group(click.Group):
-    """A subcommand matches in any letter case, or by a prefix."""
+    """A command with subcommands, which match in any letter case, or by a prefix."""
 
     def __init__(self, name: str, help: str, *commands: click.Command) -> None:
         super().__init__(name, commands, help=help, params=list(GLOBAL))
@@ -187,4 +190,4 @@ class Group(click.Group):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Examples"):
             for each in self.commands.values():
-                formatter.write(f"  rosebook {each.examples[0]}\n" if isinstance(each, Leaf) else "")
+                formatter.write(f"  rosebook {each.examples[0]}\n" if isinstance(each, DocumentedCommand) else "")

@@ -12,6 +12,7 @@ from ...core.rules import sheet_keys
 from ...events.base import MOST_DICE, Faces
 from .fields import Argument, Draft, Holds, Option, Source
 
+MOST_UNDONE = 100_000  # entries in one run, such as 12-15
 P = TypeVar("P", Argument, Option)
 
 

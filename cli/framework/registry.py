@@ -20,10 +20,12 @@ COMMON: Menu = {
     "Check": {"commands.check": "audit verify rebuild"},
     "Share and keep": {"commands.review": "recap stats report", "commands.transfer": "export import backup"},
 }
+# The modules whose commands record play, and so can be amended.
+COMMON_PLAY = ("commands.characters", "commands.story")
 
 
-class Table(Struct, frozen=True):
-    """A game's part of the command line, as `TABLE` in `cli/<game>/__init__.py`."""
+class GameCommands(Struct, frozen=True):
+    """A game's part of the command line, as `COMMANDS` in `cli/<game>/__init__.py`."""
 
     title: str
     menu: Menu
@@ -40,8 +42,8 @@ class Display(Struct, frozen=True):
     table: Callable[[Any], Iterable[str]]  # takes the whole status: lines about nobody in particular
 
 
-def table(system: str) -> Table:
-    found: Table = import_module(f"..{GAMES[system]}", __package__).TABLE
+def game_commands(system: str) -> GameCommands:
+    found: GameCommands = import_module(f"..{GAMES[system]}", __package__).COMMANDS
     return found
 
 

@@ -16,13 +16,12 @@ from .app import Answer, App
 from .command_types import GLOBAL, Recording, campaign_file
 
 _COMMON = registry.modules(registry.COMMON)
-_COMMON_PLAY = ("add", "set", "session", "scene", "note", "roll", "rule")
 DEFAULT_GAME = next(iter(GAMES))
 
 
 @cache
 def _command(system: str | None, name: str) -> click.Command | None:
-    module = (_COMMON if system is None else registry.modules(registry.table(system).menu)).get(name)
+    module = (_COMMON if system is None else registry.modules(registry.game_commands(system).menu)).get(name)
     return registry.load(module, name) if module else None
 
 
@@ -42,16 +41,18 @@ def _version(ctx: click.Context, param: click.Parameter, value: bool) -> None:
 
 
 class Root(click.Group):
+    """The top-level group: the common commands, and those of the campaign's game."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*registry.modules(registry.table(_system_for_help(ctx.obj)).menu), *_COMMON]
+        return [*registry.modules(registry.game_commands(_system_for_help(ctx.obj)).menu), *_COMMON]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return _command(None, cmd_name) or _command(_system_for_help(ctx.obj), cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        table = registry.table(_system_for_help(ctx.obj))
+        game = registry.game_commands(_system_for_help(ctx.obj))
         start, *rest = registry.COMMON.items()
-        for heading, modules in (start, *((f"{h} ({table.title})", m) for h, m in table.menu.items()), *rest):
+        for heading, modules in (start, *((f"{h} ({game.title})", m) for h, m in game.menu.items()), *rest):
             commands = [registry.load(module, name) for name, module in registry.modules({heading: modules}).items()]
             with formatter.section(heading):
                 formatter.write_dl([(f"{each.name:<12}", each.get_short_help_str(62)) for each in commands])
@@ -119,20 +120,20 @@ def _top_level(app: App, typed: str, rest: list[str]) -> click.Command:
 
 
 def _homes(name: str) -> list[str]:
-    return [system for system in GAMES if name in registry.modules(registry.table(system).menu)]
+    return [system for system in GAMES if name in registry.modules(registry.game_commands(system).menu)]
 
 
 def _not_here(system: str, name: str) -> NoReturn:
     from difflib import get_close_matches
 
-    table, homes = registry.table(system), _homes(name)
-    here = [*registry.modules(table.menu), *_COMMON]
-    near = [table.nearest[name]] if name in table.nearest else [each for each in here if each.startswith(name)]
+    game, homes = registry.game_commands(system), _homes(name)
+    here = [*registry.modules(game.menu), *_COMMON]
+    near = [game.nearest[name]] if name in game.nearest else [each for each in here if each.startswith(name)]
     near = near or get_close_matches(name, here, n=1, cutoff=0 if homes else 0.5)
     hint = f"The nearest is `rosebook {near[0]}`." if near else "`rosebook --help` lists the commands."
     if homes:
-        titles = listed(registry.table(home).title for home in homes)
-        raise click.UsageError(f"This campaign plays {table.title}, and `{name}` belongs to {titles}. {hint}")
+        titles = listed(registry.game_commands(home).title for home in homes)
+        raise click.UsageError(f"This campaign plays {game.title}, and `{name}` belongs to {titles}. {hint}")
     raise click.UsageError(f"There is no command called '{name[:40]}'. {hint}")
 
 
@@ -153,7 +154,8 @@ def parse(app: App, words: Sequence[str]) -> click.Context:
 def recording_of(app: App, struct: type[Command]) -> Recording | None:
     """The command that makes this struct."""
     system = app.campaign.game.system
-    for name in (*registry.modules(registry.table(system).menu), *_COMMON_PLAY):
+    common = [name for name, module in _COMMON.items() if module in registry.COMMON_PLAY]
+    for name in (*registry.modules(registry.game_commands(system).menu), *common):
         command = _command(None, name) or _command(system, name)
         for each in command.commands.values() if isinstance(command, click.Group) else (command,):
             if isinstance(each, Recording) and each.struct is struct:

@@ -37,7 +37,8 @@ class Cursor:
         declared = [each for each in command.params if isinstance(each, Argument | Option)]
         holds_a_line = isinstance(command, click.Group) or any(each.holds.kind == "command" for each in declared)
         pair = len(words) > 0 and any(words[-1] in each.opts and each.nargs == 2 for each in command.params)
-        self.typed, rest = _as_typed(command, [*words, _CURSOR, *[""] * pair], interspersed=not holds_a_line)
+        cursor = [_CURSOR, ""] if pair else [_CURSOR]
+        self.typed, rest = _as_typed(command, [*words, *cursor], interspersed=not holds_a_line)
         if isinstance(path := self.typed.get("campaign"), str) and path != _CURSOR:
             self.app.choose(campaign_file(read_path(path)))
         for parameter in declared:

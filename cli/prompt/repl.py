@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from ...core import Refusal
 from ..framework.app import App, replacement_notice
-from ..main import execute, system_trouble
 from ..render import output
 from .tokenizer import split
 
@@ -14,13 +13,16 @@ LEAVING = ("quit", "exit")
 NOT_AT_THE_PROMPT = ("new", "demo", "import", "serve")
 
 
-def evening(app: App) -> int:
-    """Returns the exit status. Lines that are piped in have nobody to see a refusal, so there it counts."""
+def run_prompt(app: App) -> int:
+    """Answer lines until the user leaves, and return the exit status.
+
+    Lines that are piped in have nobody to see a refusal, so there it counts.
+    """
     app.choose(app.campaign.path)
-    at_the_table = sys.stdin.isatty()
+    interactive = sys.stdin.isatty()
     lines: Iterable[str] = (line.removeprefix("\ufeff") for line in sys.stdin)
-    if at_the_table:
-        from .terminal import typed_lines
+    if interactive:
+        from .terminal import typed_lines  # piped lines need no prompt_toolkit
 
         output.say([f"{app.campaign.view().state.name}. Tab completes, `help` lists the commands, Ctrl-D leaves."])
         lines = typed_lines(app, LEAVING, NOT_AT_THE_PROMPT)
@@ -34,7 +36,7 @@ def evening(app: App) -> int:
         failed |= bool(answer(app, line))
         app.campaign.close()  # on Windows, a sync tool cannot replace a file that is held open
     _follow(app)
-    return int(failed and not at_the_table)
+    return int(failed and not interactive)
 
 
 def _follow(app: App) -> None:
@@ -51,13 +53,13 @@ def answer(app: App, line: str) -> int:
     try:
         words = split(line)
         _check(words)
-        return execute(app, words) if words else 0
+        return output.execute(app, words) if words else 0
     except Refusal as refusal:
         return output.complain(app, refusal)
     except BrokenPipeError:
         raise
     except (KeyboardInterrupt, OSError) as error:
-        output.say([system_trouble(error)], sys.stderr)
+        output.say([output.system_trouble(error)], sys.stderr)
         return 1
 
 

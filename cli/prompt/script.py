@@ -11,11 +11,11 @@ from ...core.prose import counted
 from ...core.transfer import metered
 from ...core.transfer.text_files import located, read_text
 from ...events.corrections import Correction
-from ..commands.correct import MOST_UNDONE
-from ..framework import root
+from ..framework import receipts, root
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording
-from ..render import output, receipts
+from ..framework.params import MOST_UNDONE
+from ..render import output
 from .tokenizer import split
 
 MOST_BYTES = 50_000_000
@@ -26,14 +26,14 @@ CORRECTIONS = ("undo", "redo", "amend", "insert")
 
 
 class Script:
-    """Plays lines into a campaign. The caller holds the batch."""
+    """A script that is being played into a campaign, line by line. The caller holds the batch."""
 
-    def __init__(self, table: App, name: str, inserted: bool = False) -> None:
-        self.table, self.name, self.inserted = table, name, inserted
+    def __init__(self, app: App, name: str, inserted: bool = False) -> None:
+        self.app, self.name, self.inserted = app, name, inserted
         self.corrects = False
 
     def run(self, number: int, line: str) -> Answer | None:
-        """Its answer must be read before the next line is run."""
+        """Run one line. Its answer must be read before the next is run."""
         try:
             return self._run(words) if (words := split(line)) else None
         except click.ClickException as error:
@@ -58,7 +58,7 @@ class Script:
 
     def _parsed(self, words: list[str]) -> click.Context:
         try:
-            return root.parse(self.table, words)
+            return root.parse(self.app, words)
         except click.exceptions.Exit:
             raise Refusal("That line has no command.", "Take it out.") from None
 
@@ -76,7 +76,7 @@ def record(app: App, path: str, after: int | None, encoding: str | None, dry_run
     campaign, name = app.campaign, "Standard input" if path == "-" else path
     lines = read_text(path, "script", MOST_BYTES, encoding, app.notices.append).split("\n")
     script = Script(App(campaign, folder=os.path.dirname(path)), name, after is not None)
-    script.table.notices = app.notices
+    script.app.notices = app.notices
     # A dry run's rows are gone once it ends, so its answer is worked out within it.
     with campaign.batch(dry_run=dry_run):
         with campaign.batch(after=after, **terms) as batch:

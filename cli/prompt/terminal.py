@@ -15,12 +15,14 @@ from ..render import output
 from .completion import Cursor, complete, typeable
 from .history import history_of
 from .tokenizer import unfinished
-from .toolbar import bar
+from .toolbar import toolbar_lines
 
 LOOK_EVERY = 1.0  # seconds, for entries from another terminal
 
 
-class Words(Completer):
+class LineCompleter(Completer):
+    """The prompt's completer: commands' words, the prompt's own, and files."""
+
     def __init__(self, app: App, leaving: tuple[str, ...], refused: tuple[str, ...]) -> None:
         self.app, self.leaving, self.refused = app, leaving, refused
 
@@ -33,14 +35,14 @@ class Words(Completer):
             found = [word for word in (*found, *own) if word not in self.refused]
         elif not found and Cursor(self.app, words).wants_file:
             paths = PathCompleter().get_completions(Document(begun), complete_event)
-            found = [typeable(begun + path.text + "/" * path.display_text.endswith("/")) for path in paths]
+            found = [typeable(begun + path.text + ("/" if path.display_text.endswith("/") else "")) for path in paths]
         for word in found:
             finished = len(found) == 1 and not word.rstrip('"').endswith(("=", "/"))
-            yield Completion(word + " " * finished, start - len(line), output.safe(word.strip('"')))
+            yield Completion(f"{word} " if finished else word, start - len(line), output.safe(word.strip('"')))
 
 
-class Bar:
-    """It is drawn at every key, and worked out only when the log has changed."""
+class Toolbar:
+    """The bottom bar's text. It is drawn at every key, and worked out only when the log has changed."""
 
     def __init__(self, app: App) -> None:
         self.app, self.text = app, ""
@@ -50,7 +52,7 @@ class Bar:
         try:
             now = self.app.campaign.seal, shutil.get_terminal_size().columns
             if now != self.drawn_for:
-                self.text, self.drawn_for = "\n".join(bar(self.app.campaign.view().glance(), now[1])), now
+                self.text, self.drawn_for = "\n".join(toolbar_lines(self.app.campaign.view().glance(), now[1])), now
         except Refusal as refusal:
             self.text, self.drawn_for = output.safe(refusal.message), None
         campaign = self.app.campaign
@@ -61,16 +63,16 @@ class Bar:
 
 
 def typed_lines(app: App, leaving: tuple[str, ...], refused: tuple[str, ...]) -> Iterator[str]:
-    """Until Ctrl-D. Ctrl-C drops the line in hand. What is pasted may be several lines."""
+    """The lines that are typed, until Ctrl-D. Ctrl-C drops the line in hand. What is pasted may be several lines."""
     session: PromptSession[str] = PromptSession(
         [("ansimagenta bold", "rosebook> ")],
         history=history_of(app.campaign.path),
-        completer=Words(app, leaving, refused),
+        completer=LineCompleter(app, leaving, refused),
         complete_style=CompleteStyle.MULTI_COLUMN,
         complete_while_typing=False,
         reserve_space_for_menu=5,
         enable_history_search=True,
-        bottom_toolbar=Bar(app),
+        bottom_toolbar=Toolbar(app),
         refresh_interval=LOOK_EVERY,
     )
     while True:

@@ -10,7 +10,7 @@ MOST_LINES = 5
 GAP = "  │  "
 
 
-def bar(status: dict[str, Any], width: int) -> list[str]:
+def toolbar_lines(status: dict[str, Any], width: int) -> list[str]:
     party = [_glance(status["system"], sheet) for sheet in status["characters"].values() if sheet["kind"] == "pc"]
     lines: list[str] = []
     for glance in party:

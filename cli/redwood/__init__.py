@@ -1,8 +1,8 @@
 """Redwood's commands and display."""
 
-from ..framework.registry import Table
+from ..framework.registry import GameCommands
 
-TABLE = Table(
+COMMANDS = GameCommands(
     "Redwood",
     {
         "Play": {

@@ -4,7 +4,7 @@ import click
 
 from ...events.redwood import commands as c
 from ...projections.redwood.character import ATTRIBUTES
-from ..framework.command_types import Recording, Wordy, joined
+from ..framework.command_types import Recording, TextRecording, joined
 from ..framework.fields import Draft
 from ..framework.params import (
     CALLED_DAMAGE,
@@ -169,7 +169,7 @@ exert = Recording(
     ],
 )
 
-cost = Wordy(
+cost = TextRecording(
     "cost",
     c.Cost,
     "Take a failed test as a success at a cost.",

@@ -11,7 +11,8 @@ from ..render.sheets import listing
 
 
 def _state(sheet: Sheet) -> str:
-    return ", ".join([sheet["state"]] * (sheet["state"] != "standing") + ["broken"] * sheet["broken"])
+    states = [] if sheet["state"] == "standing" else [sheet["state"]]
+    return ", ".join([*states, "broken"] if sheet["broken"] else states)
 
 
 def _remarks(sheet: Sheet) -> Iterator[str]:

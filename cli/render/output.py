@@ -1,8 +1,9 @@
 """Printing answers and errors. Whatever users typed reaches the terminal as plain text."""
 
+import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from typing import Any, TextIO
@@ -11,6 +12,7 @@ import click
 import msgspec
 
 from ...core import Overrulable, Refusal
+from ..framework import root
 from ..framework.app import Answer, App
 from . import console
 
@@ -62,10 +64,10 @@ def _wrapped(line: str, width: int) -> str:
 def _json(data: Mapping[str, Any]) -> Iterator[bytes]:
     yield b"{"
     for index, (key, value) in enumerate(data.items()):
-        yield b"%b%b:" % (b"," * bool(index), msgspec.json.encode(key))
+        yield b"%b%b:" % (b"," if index else b"", msgspec.json.encode(key))
         if isinstance(value, Iterator):
             yield b"["
-            yield from (b"," * bool(at) + msgspec.json.encode(item) for at, item in enumerate(value))
+            yield from ((b"," if at else b"") + msgspec.json.encode(item) for at, item in enumerate(value))
             yield b"]"
         else:
             yield msgspec.json.encode(value)
@@ -110,6 +112,35 @@ def complain(app: App, error: Refusal | click.ClickException) -> int:
         show(app, Answer(lambda: {"error": {"kind": kind, "message": message, "hint": hint}}, list))
     say(filter(None, (message, hint)), sys.stderr)
     return 2 if kind == "usage" else 1
+
+
+def execute(app: App, words: Sequence[str]) -> int:
+    """Run one line, print its answer or its error, and return the exit status."""
+    try:
+        answer = root.run(app, words)
+        return show(app, answer) if answer else 0
+    except (Refusal, click.ClickException) as error:
+        app.json = app.json or "--json" in words
+        return complain(app, error)
+    except click.exceptions.Exit as exit:
+        return exit.exit_code
+
+
+def system_trouble(error: OSError | KeyboardInterrupt) -> str:
+    cause = error.strerror or error if isinstance(error, OSError) else "Stopped"
+    return f"{cause}. `rosebook log --last 1` shows what was last recorded."
+
+
+def kept_out_of(path: str, lines: Iterable[str]) -> Iterable[str]:
+    """An answer's lines. If they would land in the pipe that the output went to, they go to standard error."""
+    try:
+        same = os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))
+    except (OSError, ValueError):
+        same = False
+    if not same:
+        return lines
+    click.echo("\n".join(lines), err=True)
+    return ()
 
 
 def wants_bar(length: int) -> bool:

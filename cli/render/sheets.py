@@ -14,7 +14,8 @@ NAME_WIDTH = 18
 
 def heading(status: dict[str, Any]) -> str:
     session = f"Session {status['session']}" + (f": {status['title']}" if status["title"] else "")
-    parts = [status["name"], session if status["in_session"] else "Between sessions" * bool(status["session"])]
+    between = "Between sessions" if status["session"] else ""
+    parts = [status["name"], session if status["in_session"] else between]
     return " · ".join(filter(None, (*parts, status["scene"])))
 
 

@@ -6,19 +6,21 @@ from typing import Any
 from ...core import Receipt
 from ...core.wording.entry_view import EntryView
 from ...events.corrections import Correction
-from ..framework.app import Answer, App
+from .app import Answer, App
 
 
 def line(entry: EntryView) -> str:
-    marks = ["secret"] * entry.secret + ["undone"] * (not entry.standing) + ["inserted"] * entry.inserted
+    """An entry's line in the log."""
+    applies = {"secret": entry.secret, "undone": not entry.standing, "inserted": entry.inserted}
+    marks = [mark for mark, holds in applies.items() if holds]
     return f"#{entry.entry} ({', '.join(marks)}) {entry.text}" if marks else f"#{entry.entry} {entry.text}"
 
 
 def answer(app: App, receipt: Receipt, everything: bool = False) -> Answer:
     if isinstance(receipt.told.command, Correction) or receipt.open:
-        from .ripples import correction
+        from .correction_report import correction  # few commands need it, and it loads the wording of differences
 
-        return correction(app, receipt, everything)
+        return correction(receipt, played(app, receipt), everything)
 
     def data() -> dict[str, Any]:
         return {"entry": receipt.entry, "result": receipt.result, "text": receipt.told.text}

@@ -7,19 +7,18 @@ from importlib.resources import files
 from shutil import which
 from tempfile import TemporaryDirectory
 
-from ..core import Campaign
-from ..core.prose import quoted
-from ..core.rules import game as games
-from .commands.start import how_to_name
-from .framework import root
-from .framework.app import SUFFIX, Answer, App
-from .prompt.script import Script
+from ...core import Campaign
+from ...core.prose import quoted
+from ...core.rules import game as games
+from ..framework import root
+from ..framework.app import SUFFIX, Answer, App, how_to_name
+from .script import Script
 
 
 def play(app: App, path: str | None, system: str) -> Answer:
-    """In a demo's script, a comment that starts with `#>` is said aloud."""
+    """Play a game's demo into a file. In its script, a comment that starts with `#>` is said aloud."""
     game = games.load(system)
-    title, *script = (files(__package__) / games.GAMES[game.system] / "demo.txt").read_text("utf-8").splitlines()
+    title, *script = (files(f"rosebook.cli.{games.GAMES[game.system]}") / "demo.txt").read_text("utf-8").splitlines()
     usual = ("demo" if game.system == root.DEFAULT_GAME else f"demo-{game.system}") + SUFFIX
     # An earlier demo may have been played on since, so it stays as it is.
     again, path = not path and os.path.lexists(usual), path or usual
@@ -29,11 +28,11 @@ def play(app: App, path: str | None, system: str) -> Answer:
         Campaign.create(os.path.join(scratch, usual) if again else path, game.system, title[2:]) as campaign,
         campaign.batch(),
     ):
-        table = Script(App(campaign), "The demo")
+        player = Script(App(campaign), "The demo")
         for number, line in enumerate(script, 2):
             if line.startswith("#>"):
                 said += ["", f"— {line[2:].strip()}"]
-            elif answer := table.run(number, line):
+            elif answer := player.run(number, line):
                 said += [f"$ rosebook {line}", *answer.lines()]
         summary = {"file": path, "system": game.system, "entries": campaign.entries, "seal": campaign.seal}
         hero = next(iter(campaign.view().status()["characters"]))

@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,13 +12,14 @@ from ...core.recording.rewordings import as_now, rewordings
 from ...core.wording import phrasing
 from ...core.wording.differences import Difference
 from ...events import corrections as k
-from ..framework.app import Answer, App
-from .receipts import played
+from .app import Answer
 
 MOST_SHOWN = 6
 
 
-def correction(app: App, receipt: Receipt, everything: bool) -> Answer:
+def correction(receipt: Receipt, played: Iterable[str], everything: bool) -> Answer:
+    """The answer to a correction, or to a command of play that left ripples, whose own lines are `played`."""
+
     def data() -> dict[str, Any]:
         name = receipt.told.name
         changes = [
@@ -37,14 +38,14 @@ def correction(app: App, receipt: Receipt, everything: bool) -> Answer:
             "ripples": receipt.ripples,
         }
 
-    return Answer(data, lambda: _report(app, receipt, sys.maxsize if everything else MOST_SHOWN))
+    return Answer(data, lambda: _report(receipt, played, sys.maxsize if everything else MOST_SHOWN))
 
 
-def _report(app: App, receipt: Receipt, most: int) -> Iterator[str]:
+def _report(receipt: Receipt, played: Iterable[str], most: int) -> Iterator[str]:
     if isinstance(receipt.told.command, k.Correction):
         yield from _what_changed(receipt, most)
     else:
-        yield from played(app, receipt)
+        yield from played
     if receipt.settled:
         yield f"Judged again on the same dice, {counted(len(receipt.settled), 'entry', 'entries')}:"
         yield from _differences(receipt, receipt.settled, most, remedies=False)
