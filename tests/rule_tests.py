@@ -9,6 +9,7 @@ assert "Ila has 0" in play.refused(Upgrade("Ila", "guts"))
 
 import random
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 import pytest
 from rosebook.core.errors import Refusal
@@ -19,6 +20,8 @@ from rosebook.core.rules.game import load
 from rosebook.core.rules.ruling import Ruling
 from rosebook.events.base import Event, followed
 from rosebook.events.common import Add, CampaignBegan, Set
+
+NOW = datetime.fromisoformat("2026-03-14T19:30:00+00:00")
 
 
 def add(name, /, count=None, **keys):
@@ -64,7 +67,7 @@ class Play:
     def when(self, command, overrule=False):
         """Play one command, and return its Entry."""
         command = names.identify(self.state, validated(command))
-        command = validated(common.resolve(self.game, self.state, command))
+        command = validated(common.resolve(self.game, self.state, command, clock=lambda: NOW))
         entry = Entry(len(self.entries) + 1, command)
         if verdicts.revises(self.game, command):
             return self._follow_up(entry, overrule)

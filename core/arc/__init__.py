@@ -1,12 +1,13 @@
 """ARC's rules."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from ...events.arc import commands as c
-from ...events.arc.events import EVENTS
-from ...events.base import Command, Data, Value
-from ...events.common import StartSession
+from ...events.arc import events as e
+from ...events.base import Command, Data, Event, Value, declared
+from ...events.common import EndSession, Scene, StartSession
 from ...events.entry import Workings
 from ...projections.arc import FOLD
 from ...projections.arc.character import HEALTH, SKILLS, TRACKS
@@ -24,10 +25,11 @@ class Arc(Game):
 
     system = "arc"
     title = "ARC"
-    commands = c.COMMANDS
-    events = EVENTS
+    commands = declared(Command, c)
+    events = declared(Event, e)
     revisable = (c.SkillCheck, c.Attack)
     overrides = (StartSession,)
+    pauses = (Scene, StartSession, EndSession, c.EndConflict, c.Rest)
     positional_roles = ("rest",)
     fold = FOLD
     fold_version = 2
@@ -61,10 +63,10 @@ class Arc(Game):
 
         return list(hints(state, command))
 
-    def reminders(self, state: Any) -> list[str]:
+    def reminders_at(self, state: Any, now: datetime) -> list[str]:
         from .hints import reminders
 
-        return list(reminders(state))
+        return list(reminders(state, now))
 
 
 GAME = Arc()

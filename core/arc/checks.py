@@ -128,8 +128,8 @@ def _attempt(ruling: ArcRuling, command: Action, against: list[Modifier], target
             _revise(ruling, character, outcome, follow_up, entry)
     ruling.checks.append(outcome.judged())
     ruling.emit(e.Checked(character.id, ruling.entry, outcome.grade, outcome.choice))
-    ruling.result.update(tn=outcome.check.tn, grade=outcome.grade, roll=outcome.check.total)
-    ruling.result.update(success=outcome.success, choice=outcome.choice or None)
+    ruling.result |= {"tn": outcome.check.tn, "grade": outcome.grade, "roll": outcome.check.total}
+    ruling.result |= {"success": outcome.success, "choice": outcome.choice or None}
     return outcome
 
 
@@ -210,7 +210,7 @@ def _resolve_follow_up(state: ArcState, command: FollowUp) -> FollowUp:
     elif isinstance(command, c.Upgrade):
         command = replace(command, pay=health.read_track(command.pay))
     entry = command.follows or state.world.last_checks.get(command.who)
-    return replace(command, follows=roll_under.followed(state, command.who, entry, "check"))
+    return replace(command, follows=roll_under.require_action(state, command.who, entry, "check"))
 
 
 @RULES.decides(c.Choose)

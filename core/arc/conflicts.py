@@ -121,4 +121,4 @@ def _next(ruling: ArcRuling, command: c.Next) -> None:
     first = (id for id in conflict.order() if ruling.who(id).state == "standing")
     who = command.who or next(first, None)
     ruling.emit(e.TurnBegan(command.round, command.who, None if command.who else who))
-    ruling.result.update(round=command.round, turn=ruling.who(who).name if who else None)
+    ruling.result |= {"round": command.round, "turn": ruling.who(who).name if who else None}

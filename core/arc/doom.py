@@ -9,12 +9,12 @@ from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.base import MOST_DICE, Faces
 from ...events.common import StartSession
-from ...events.entry import Check, Rolled
+from ...events.entry import Check, Origin, Rolled
 from ...projections.arc.state import ArcState
-from .. import clock
 from ..errors import Refusal
 from ..prose import counted
-from ..rules import common, names
+from ..rules import names
+from ..rules.common import sessions
 from ..rules.game import Rules
 from .ruling import ArcRuling
 
@@ -25,13 +25,13 @@ _HOW_TO_SET = "Type `rosebook clock set 12`, `clock set --hours 4` or `clock set
 Timed = c.SetClock | c.AdvanceClock | StartSession
 
 
-@RULES.resolves(c.SetClock, c.AdvanceClock, StartSession)
-def _stamp(state: ArcState, command: Timed) -> Timed:
+@RULES.stamps(c.SetClock, c.AdvanceClock, StartSession)
+def _stamp(command: Timed, now: datetime) -> Timed:
     """The command with the time at the table, from which the next advance is counted."""
     if isinstance(command, StartSession):
-        command = common.date_session(state, command)
+        command = sessions.date_session(command, now)
     try:
-        time = datetime.fromisoformat(command.time or clock.now())
+        time = datetime.fromisoformat(command.time) if command.time else now
         return replace(command, time=(time if time.tzinfo else time.astimezone()).isoformat())
     except (ValueError, OverflowError):
         raise Refusal(f"Cannot read '{command.time[:40]}' as a time.", "Leave it out, to mean now.") from None
@@ -39,7 +39,7 @@ def _stamp(state: ArcState, command: Timed) -> Timed:
 
 @RULES.decides(StartSession)
 def _start_session(ruling: ArcRuling, command: StartSession) -> None:
-    common.start_session(ruling, command)
+    sessions.start_session(ruling, command)
     ruling.emit(e.SittingBegan(command.time))
 
 
@@ -73,11 +73,11 @@ def _advance(ruling: ArcRuling, command: c.AdvanceClock) -> None:
         rolls = _roll_omens(ruling, list(world.looming()), command.dice)
         faces = tuple(face for rolled in rolls for face in rolled.faces)
         amount += sum(face >= HASTENS for face in faces)
-        origin = "typed" if all(rolled.typed for rolled in rolls) else "rolled"
+        origin: Origin = "typed" if all(rolled.typed for rolled in rolls) else "rolled"
         ruling.checks += [Check("omens", None, "Omens", 6, faces, origin=origin)] if faces else []
     ruling.emit(e.ClockAdvanced(amount, command.time))
     left = max(0, world.clock.moments.now - amount)
-    ruling.result.update(lost=amount, moments=left, doom=not left)
+    ruling.result |= {"lost": amount, "moments": left, "doom": not left}
 
 
 def _roll_omens(ruling: ArcRuling, omens: list[str], typed: Faces) -> list[Rolled]:

@@ -60,7 +60,7 @@ def _spend_xp(ruling: ArcRuling, command: c.SpendXp) -> None:
         hint = f"XP is earned with `rosebook xp gain {quoted(character.name)} N`."
         ruling.object("pool", f"That takes {cost} XP, and {character.name} has {character.xp}.", hint)
     ruling.emit(e.Improved(character.id, what, cost))
-    ruling.result.update(cost=cost, score=score)
+    ruling.result |= {"cost": cost, "score": score}
 
 
 @RULES.resolves(c.LearnSpell, c.LearnTechnique)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.base import Faces
-from ...events.entry import Aside, Check
+from ...events.entry import Aside, Check, Origin
 from ...projections.arc.character import APPROACHES, HEALTH, TRACKS, ArcCharacter
 from ...projections.arc.state import ArcState
 from ..errors import Refusal
@@ -164,7 +164,7 @@ def _fall(ruling: ArcRuling, command: c.Fall) -> None:
         ruling.emit(e.Survived(character.id, consequence))
     else:
         _die(ruling, character)
-    ruling.result.update(consequence=consequence, state="standing" if lives else "dead")
+    ruling.result |= {"consequence": consequence, "state": "standing" if lives else "dead"}
 
 
 def _consequence(ruling: ArcRuling, character: ArcCharacter, typed: Faces) -> int:
@@ -172,7 +172,7 @@ def _consequence(ruling: ArcRuling, character: ArcCharacter, typed: Faces) -> in
     if any(face not in character.consequences for face in typed[:-1]) and "consequence 1" not in ruling.dice:
         raise Refusal("A consequence takes one d6, and another only after a repeat.", "Write it like --dice 4.")
     faces: list[int] = []
-    origin = "typed"
+    origin: Origin = "typed"
     for index in count():
         option = "--dice " + "".join(f"{face}," for face in faces) + "N" if faces else "--dice"
         rolled = ruling.roll(f"consequence {index + 1}", 1, 6, typed[index : index + 1], character, option)

@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from ...events import common
 from ...events.arc import commands as c
 from ...events.base import Command
 from ...projections.arc.state import ArcState
-from .. import clock
 from ..prose import counted, listed, quoted
 from ..rules import names
-
-_PAUSES = (common.Scene, common.StartSession, common.EndSession, c.EndConflict, c.Rest)
 
 
 def hints(state: ArcState, command: Command) -> Iterator[str]:
@@ -25,8 +21,6 @@ def hints(state: ArcState, command: Command) -> Iterator[str]:
         yield f"That Bond is now {major} major and {minor} minor."
     elif isinstance(command, c.Planning | c.Next | c.LeaveConflict):
         yield from _order(state, command)
-    elif isinstance(command, _PAUSES):
-        yield from reminders(state)
     elif isinstance(command, c.AdvanceClock | c.Fall) and state.world.clock:
         left = state.world.clock.moments.now
         if isinstance(command, c.AdvanceClock) or state.characters[command.who].state == "dead":
@@ -51,13 +45,14 @@ def _order(state: ArcState, command: Command) -> Iterator[str]:
         yield "Plans carry over. Change them with `conflict declare NAME=PLAN`."
 
 
-def reminders(state: ArcState) -> Iterator[str]:
+def reminders(state: ArcState, now: datetime) -> Iterator[str]:
+    """The advance of the Doomsday Clock that has fallen due, if any."""
     doom = state.world.clock
     if not doom or not doom.moments.now:
         return
     if doom.owed:
         yield "An advance of the clock is due, since a sitting has ended: `rosebook clock advance`."
     elif doom.every and doom.since:
-        minutes = (datetime.fromisoformat(clock.now()) - datetime.fromisoformat(doom.since)).total_seconds() // 60
+        minutes = (now - datetime.fromisoformat(doom.since)).total_seconds() // 60
         if minutes >= doom.every:
             yield f"An advance of the clock is due, after {minutes:.0f} minutes of play: `rosebook clock advance`."

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...events.base import Command, Data, Value
+from ...events.base import Command, Data, Event, Value, declared
 from ...events.common import EndSession
 from ...events.redwood import commands as c
-from ...events.redwood.events import EVENTS
+from ...events.redwood import events as e
 from ...projections.redwood import FOLD
 from ...projections.redwood.state import RedwoodState, World
 from ..rules.game import Game, Wording
@@ -20,8 +20,8 @@ class Redwood(Game):
 
     system = "redwood"
     title = "Redwood"
-    commands = c.COMMANDS
-    events = EVENTS
+    commands = declared(Command, c)
+    events = declared(Event, e)
     revisable = (c.Test, c.GroupTest, c.Fortune, c.Attack)
     overrides = (EndSession,)
     fold = FOLD

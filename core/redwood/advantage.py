@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from ...events.base import Faces
+from ...events.entry import Origin
 from ...projections.redwood.character import Attribute, RedwoodCharacter
 from ...projections.redwood.conditions import CONDITIONS, parts
 from ..rules import roll_under
@@ -16,7 +17,7 @@ class Kept(Struct, frozen=True):
 
     face: int
     dropped: Faces
-    origin: str
+    origin: Origin
 
 
 def count(ruling: RedwoodRuling, edge: int) -> int:

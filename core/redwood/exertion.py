@@ -26,7 +26,7 @@ def _latest(state: RedwoodState, who: str) -> int | None:
 def _resolve_exert(state: RedwoodState, command: c.Exert) -> c.Exert:
     purpose = command.purpose and names.match(command.purpose, PURPOSES, "reason to exert")
     if command.reroll:
-        follows = roll_under.followed(state, command.who, command.follows or _latest(state, command.who), "test")
+        follows = roll_under.require_action(state, command.who, command.follows or _latest(state, command.who), "test")
         return replace(command, purpose=purpose, follows=follows)
     if command.reroll_dice or command.damage_dice or (command.reroll_total, command.called_damage) != (None, None):
         raise Refusal("Those dice are for a reroll.", "Add --reroll, or leave them out.")
@@ -61,7 +61,7 @@ def _exert(ruling: RedwoodRuling, command: c.Exert) -> None:
 @RULES.resolves(c.Cost)
 def _resolve_cost(state: RedwoodState, command: c.Cost) -> c.Cost:
     entry = command.follows or _latest(state, command.who)
-    return replace(command, follows=roll_under.followed(state, command.who, entry, "test"))
+    return replace(command, follows=roll_under.require_action(state, command.who, entry, "test"))
 
 
 @RULES.decides(c.Cost)

@@ -14,7 +14,7 @@ from ...projections.redwood.character import Attribute, RedwoodCharacter
 from ..errors import Refusal
 from ..rules import roll_under
 from . import advantage
-from .ruling import RedwoodRuling
+from .ruling import RedwoodRuling, SideResult
 
 GRADES: tuple[e.Grade, ...] = get_args(e.Grade)  # from worst to best
 SIDES = 20
@@ -156,6 +156,6 @@ def record(ruling: RedwoodRuling, made: Attempt) -> None:
         ruling.emit(e.Marked(made.character.id, made.skill))
 
 
-def report(made: Attempt) -> dict[str, object]:
+def report(made: Attempt) -> SideResult:
     check = made.check
     return {"tn": check.tn, "kept": check.total, "grade": made.grade, "success": made.success, "at_cost": made.at_cost}

@@ -10,7 +10,8 @@ from ...events.redwood import events as e
 from ...projections.redwood.character import RedwoodCharacter
 from ...projections.redwood.state import RedwoodState
 from ..prose import quoted
-from ..rules import common, names, roll_under
+from ..rules import names, roll_under
+from ..rules.common import sessions
 from ..rules.game import Rules
 from .ruling import RedwoodRuling
 
@@ -27,7 +28,7 @@ def read_skill(typed: str, characters: Iterable[RedwoodCharacter]) -> str:
 
 @RULES.decides(EndSession)
 def _end_session(ruling: RedwoodRuling, command: EndSession) -> None:
-    common.end_session(ruling, command)
+    sessions.end_session(ruling, command)
     ruling.result["marks"] = {each.name: marked for each in ruling.everyone() if (marked := each.marked())}
 
 

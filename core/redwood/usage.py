@@ -66,7 +66,7 @@ def _roll(ruling: RedwoodRuling, command: c.RollUsage) -> None:
     ruling.checks.append(check)
     ruling.emit(e.UsageRolled(command.usage, shrinks))
     left = USAGE_DICE[max(0, USAGE_DICE.index(die.sides) - shrinks)]
-    ruling.result.update(kept=kept.face, sides=left, spent=not left)
+    ruling.result |= {"kept": kept.face, "sides": left, "spent": not left}
 
 
 @RULES.decides(c.RemoveUsage)

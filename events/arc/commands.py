@@ -3,6 +3,7 @@
 A word such as a skill or a track is a `Name` here, since it may be abbreviated. Events hold it as a Literal.
 """
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from ..base import Command, Count, Data, Faces, Name, Number, Positive, Text, Who
@@ -13,6 +14,10 @@ Thing = Name
 
 
 class Rolling(Command, frozen=True, kw_only=True):
+    """A command that rolls a d6, whose face may be typed or called out."""
+
+    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = {"dice": ("total",), "total": ("dice",)}
+
     dice: Faces = ()
     total: Number | None = None
     mod: Number = 0
@@ -100,6 +105,8 @@ class Fall(Command, frozen=True, tag="fall"):
 
 class Rest(Command, frozen=True, tag="rest"):
     """A short or long rest. A long one with `blood` or `guts` shares out points instead of rerolling."""
+
+    fills_up: ClassVar[bool] = True
 
     kind: Name
     cast: tuple[Who, ...] = ()
@@ -198,10 +205,3 @@ class AddOmen(Command, frozen=True, tag="omen-add"):
 
 class ResolveOmen(Command, frozen=True, tag="omen-resolve"):
     omen: Thing
-
-
-COMMANDS = (
-    SkillCheck, Attack, Choose, Upgrade, Reroll, Bond, Advantage, Damage, Heal, Fall, Rest, GainXp, SpendXp,
-    LearnSpell, LearnTechnique, UsePower, RestorePower, StartConflict, JoinConflict, Declare, LeaveConflict,
-    EndConflict, Next, SetClock, AdvanceClock, AddOmen, ResolveOmen,
-)  # fmt: skip

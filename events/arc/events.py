@@ -115,6 +115,9 @@ class PowerLearnt(Event, frozen=True, tag="power-learnt"):
     kind: PowerKind
     uses: int
 
+    def introduces(self) -> tuple[str, str]:
+        return self.id, self.name
+
 
 class PowerUsed(Event, frozen=True, tag="power-used"):
     who: Who
@@ -193,13 +196,9 @@ class OmenAppeared(Event, frozen=True, tag="omen-appeared"):
     id: str
     text: str
 
+    def introduces(self) -> tuple[str, str]:
+        return self.id, self.text
+
 
 class OmenResolved(Event, frozen=True, tag="omen-resolved"):
     id: str
-
-
-EVENTS = (
-    Checked, AdvantageMade, BondGrew, BondSpent, Damaged, Sacrificed, Healed, Renewed, Survived, Died, XpGained,
-    Improved, PowerLearnt, PowerUsed, PowerRestored, ConflictStarted, Declared, ConflictLeft, ConflictEnded, TurnBegan,
-    SittingBegan, ClockSet, ClockAdvanced, OmenAppeared, OmenResolved,
-)  # fmt: skip

@@ -1,12 +1,24 @@
 """Redwood's commands: what the table can ask for."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from ..base import Command, Count, Faces, Name, Number, Text, Who
 
 
+def _either(faces: str, called: str) -> dict[str, tuple[str, ...]]:
+    """The `rivals` for a roll that is given by its faces or by its result."""
+    return {faces: (called,), called: (faces,)}
+
+
+_ROLL = _either("dice", "total")
+_DAMAGE = _either("damage_dice", "called_damage")
+
+
 class Rolling(Command, frozen=True, kw_only=True):
     """A command that rolls. `advantage` and `disadvantage` count instances, beside those that conditions give."""
+
+    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _ROLL
 
     dice: Faces = ()
     total: Number | None = None
@@ -28,6 +40,7 @@ class Test(Testing, frozen=True, tag="test"):
     """An attribute test. It may be opposed by `vs`, or by someone with no sheet whose Difficulty is `vs_difficulty`."""
 
     __test__: ClassVar[bool] = False  # for pytest, which would collect it
+    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _ROLL | _either("vs_dice", "vs_total")
 
     who: Who
     attribute: Name
@@ -55,6 +68,8 @@ class Fortune(Testing, frozen=True, tag="fortune"):
 
 
 class Attack(Testing, frozen=True, tag="attack"):
+    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _ROLL | _DAMAGE
+
     who: Who
     target: Who
     attribute: Name
@@ -69,6 +84,8 @@ class Attack(Testing, frozen=True, tag="attack"):
 
 
 class Exert(Rolling, frozen=True, tag="exert"):
+    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _ROLL | _DAMAGE | _either("reroll_dice", "reroll_total")
+
     who: Who
     purpose: Name = ""
     reroll: bool = False
@@ -80,6 +97,8 @@ class Exert(Rolling, frozen=True, tag="exert"):
 
 
 class Cost(Command, frozen=True, tag="cost"):
+    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _DAMAGE
+
     who: Who
     text: Text = ""
     damage_dice: Faces = ()
@@ -109,6 +128,8 @@ class Die(Command, frozen=True, tag="die"):
 
 
 class Rest(Command, frozen=True, tag="rest"):
+    fills_up: ClassVar[bool] = True
+
     cast: tuple[Who, ...] = ()
 
 
@@ -142,9 +163,3 @@ class RollUsage(Rolling, frozen=True, tag="usage-roll"):
 
 class RemoveUsage(Command, frozen=True, tag="usage-remove"):
     usage: Name
-
-
-COMMANDS = (
-    Test, GroupTest, Fortune, Attack, Exert, Cost, Damage, Heal, Die, Rest, Improve, AddCondition, RemoveCondition,
-    AddUsage, RollUsage, RemoveUsage,
-)  # fmt: skip

@@ -97,6 +97,9 @@ class UsageAdded(Event, frozen=True, tag="usage-added"):
     name: str
     sides: int
 
+    def introduces(self) -> tuple[str, str]:
+        return self.id, self.name
+
 
 class UsageRolled(Event, frozen=True, tag="usage-rolled"):
     id: str
@@ -105,9 +108,3 @@ class UsageRolled(Event, frozen=True, tag="usage-rolled"):
 
 class UsageRemoved(Event, frozen=True, tag="usage-removed"):
     id: str
-
-
-EVENTS = (
-    Tested, Contested, Marked, Improved, Exerted, Damaged, Healed, Died, Rested, ConditionBegan, ConditionEnded,
-    UsageAdded, UsageRolled, UsageRemoved,
-)  # fmt: skip

@@ -1,6 +1,7 @@
 """ARC's state, and its fold."""
 
-from ..fold import COMMON, Fold
+from ..common import COMMON
+from ..fold import Fold
 from . import fold
 
 FOLD = Fold(COMMON, fold.FOLD)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from ...events.arc.events import Approach, Category, PowerKind
+from ..state import Kind
 from .character import APPROACHES, SKILLS, ArcCharacter, ArcCharacterState
 from .world import Conflict, World
 
@@ -22,7 +23,7 @@ class ArcSheet(TypedDict):
     """One character, as `sheet` shows them."""
 
     name: str
-    kind: str
+    kind: Kind
     player: str
     blood: int
     max_blood: int

@@ -1,7 +1,7 @@
 """The state of an ARC campaign."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from ...events.arc import events as e
 from ...events.base import Event, Value
@@ -16,6 +16,8 @@ USES = "uses of "
 
 class ArcState(State[ArcCharacter, World]):
     """An ARC campaign at one point of its story."""
+
+    bare_tables: ClassVar[tuple[str, ...]] = ("approaches",)
 
     # Sheets as typed
 
@@ -34,7 +36,7 @@ class ArcState(State[ArcCharacter, World]):
                     _assign_number(character, key, number)
                 case "name", str(name):
                     character.name = name
-                case "kind", str(kind):
+                case "kind", "pc" | "npc" | "major" as kind:
                     character.kind = kind
                 case "player", str(player):
                     character.player = player

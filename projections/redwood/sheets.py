@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from ..state import Kind
 from .character import Attribute, RedwoodCharacter, RedwoodCharacterState
 from .conditions import CONDITIONS, parts
 
@@ -10,7 +11,7 @@ class RedwoodSheet(TypedDict):
     """One character, as `sheet` shows them."""
 
     name: str
-    kind: str
+    kind: Kind
     player: str
     hp: int
     max_hp: int

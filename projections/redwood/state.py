@@ -156,7 +156,7 @@ def _assign_key(character: RedwoodCharacter, key: str, value: Value) -> None:
             character.broken = bool(value)
         case "name", str(name):
             character.name = name
-        case "kind", str(kind):
+        case "kind", "pc" | "npc" | "major" as kind:
             character.kind = kind
         case "player", str(player):
             character.player = player

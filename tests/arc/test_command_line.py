@@ -1,7 +1,8 @@
 """ARC as it is typed and shown."""
 
+from datetime import datetime
+
 import pytest
-from rosebook.core import clock
 
 
 @pytest.mark.parametrize(
@@ -55,9 +56,9 @@ def test_a_secret_omen_stays_unnamed(table):
     assert "heir" not in table.text("log --players") + table.text("status --players --at 7")
 
 
-def test_status_says_when_an_advance_is_due(table, monkeypatch):
+def test_status_says_when_an_advance_is_due(table):
     def due_at(time, more=""):
-        monkeypatch.setattr(clock, "now", lambda: f"2026-03-{time}:00+00:00")
+        table.campaign.clock = lambda: datetime.fromisoformat(f"2026-03-{time}:00+00:00")
         return "is due" in table.text(f"status {more}")
 
     table.given("clock set --hours 4")
