@@ -58,7 +58,7 @@ def _test(ruling: RedwoodRuling, command: c.Test) -> None:
 
 def _recorded(ruling: RedwoodRuling, made: Attempt) -> Attempt:
     rolls.record(ruling, made)
-    ruling.result |= {**rolls.report(made)}
+    rolls.report(made, ruling.result)
     return made
 
 
@@ -81,7 +81,7 @@ def _oppose(ruling: RedwoodRuling, command: c.Test, made: Attempt) -> None:
     rolls.record(ruling, theirs)
     winner = None if _height(made) == _height(theirs) else max(made, theirs, key=_height).character
     ruling.emit(e.Contested(winner.id or None, lost=not winner.id) if winner else e.Contested())
-    ruling.result |= {"winner": winner.name if winner else None, "vs": rolls.report(theirs)}
+    ruling.result |= {"winner": winner.name if winner else None, "vs": rolls.report(theirs, {})}
 
 
 def _height(made: Attempt) -> int:

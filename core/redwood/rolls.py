@@ -156,6 +156,8 @@ def record(ruling: RedwoodRuling, made: Attempt) -> None:
         ruling.emit(e.Marked(made.character.id, made.skill))
 
 
-def report(made: Attempt) -> SideResult:
-    check = made.check
-    return {"tn": check.tn, "kept": check.total, "grade": made.grade, "success": made.success, "at_cost": made.at_cost}
+def report(made: Attempt, result: SideResult) -> SideResult:
+    """Write how a test ended into a result, and return that."""
+    result |= {"tn": made.check.tn, "kept": made.check.total, "grade": made.grade}
+    result |= {"success": made.success, "at_cost": made.at_cost}
+    return result

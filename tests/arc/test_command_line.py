@@ -3,6 +3,7 @@
 from datetime import datetime
 
 import pytest
+from rosebook.core import Campaign
 
 
 @pytest.mark.parametrize(
@@ -57,8 +58,13 @@ def test_a_secret_omen_stays_unnamed(table):
 
 
 def test_status_says_when_an_advance_is_due(table):
+    now = "14T19:30"
+    table.campaign.close()
+    table.campaign = Campaign.open(table.path, clock=lambda: datetime.fromisoformat(f"2026-03-{now}:00+00:00"))
+
     def due_at(time, more=""):
-        table.campaign.clock = lambda: datetime.fromisoformat(f"2026-03-{time}:00+00:00")
+        nonlocal now
+        now = time
         return "is due" in table.text(f"status {more}")
 
     table.given("clock set --hours 4")
