@@ -1,191 +1,67 @@
 """Attacks on foot, mounted and in the air."""
 
+from functools import partial
+
 import pytest
 from rosebook.events.blue_rose import commands as c
 from rosebook.events.common import SetRule
 from rule_tests import add, set_keys
 
-HIT = "--dice 4,5,6"
 
-
-def strike(table, line):
-    result = table.when(line)
-    return result["total"], result["damage"]
-
-
-def struck(play, command):
+def strike(play, command):
     result = play.when(command).result
     return result["total"], result["damage"]
 
 
 def test_a_total_equal_to_defense_hits(play):
-    assert struck(play, c.Attack("Aria", "Bandit", dice=(1, 2, 4), damage_dice=(6, 6))) == (11, 0)
-    assert struck(play, c.Attack("Aria", "Bandit", dice=(1, 3, 4), damage_dice=(6, 6))) == (12, 9)
+    assert strike(play, c.Attack("Aria", "Bandit", dice=(1, 2, 4), damage_dice=(6, 6))) == (11, 0)
+    assert strike(play, c.Attack("Aria", "Bandit", dice=(1, 3, 4), damage_dice=(6, 6))) == (12, 9)
     assert play.sheet("Bandit", "health") == 16
 
 
 def test_modifiers_penetrating_damage_and_called_out_results(play):
-    assert struck(
+    assert strike(
         play, c.Attack("Aria", "Bandit", dice=(4, 5, 6), mod=-1, damage_dice=(1, 1), damage_mod=2, penetrating=True)
     ) == (18, 6)
-    assert struck(play, c.Attack("Aria", "Bandit", called_damage=9, total=12)) == (12, 4)
+    assert strike(play, c.Attack("Aria", "Bandit", called_damage=9, total=12)) == (12, 4)
 
 
 @pytest.mark.parametrize(
-    ("command", "second_command", "weapon", "most"),
+    ("weapon", "dice", "ability", "most"),
     [
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="axe"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6, 6)),
-            "axe",
-            12,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="throwing axe"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "throwing axe",
-            8,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="two-handed axe"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6, 6, 6)),
-            "two-handed axe",
-            18,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="bludgeon"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6, 6)),
-            "bludgeon",
-            12,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="flail"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "flail",
-            9,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="two-handed bludgeon"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6, 6)),
-            "two-handed bludgeon",
-            15,
-        ),
-        (
-            add("Wren", acc=5, str=1, per=2, weapons="bow"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "bow",
-            7,
-        ),
-        (
-            add("Wren", acc=5, str=1, per=2, weapons="sling"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "sling",
-            7,
-        ),
-        (
-            add("Wren", acc=5, str=1, per=2, weapons="longbow"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "longbow",
-            9,
-        ),
-        (
-            add("Wren", acc=5, str=1, per=2, weapons="crossbow"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6, 6)),
-            "crossbow",
-            12,
-        ),
-        (
-            add("Wren", acc=5, str=1, per=2, weapons="improvised"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "improvised",
-            6,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="heavy blade"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6, 6)),
-            "heavy blade",
-            12,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="two-handed blade"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6, 6, 6)),
-            "two-handed blade",
-            18,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="lance"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6, 6)),
-            "lance",
-            13,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="light lance"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "light lance",
-            9,
-        ),
-        (
-            add("Wren", acc=5, str=1, per=2, weapons="light blade"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "light blade",
-            7,
-        ),
-        (
-            add("Wren", acc=5, str=1, per=2, weapons="thrown blade"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "thrown blade",
-            6,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="polearm"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "polearm",
-            7,
-        ),
-        (
-            add("Wren", fig=5, str=1, per=2, weapons="two-handed polearm"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6, 6)),
-            "two-handed polearm",
-            14,
-        ),
-        (
-            add("Wren", acc=5, str=1, per=2, weapons="staff"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "staff",
-            7,
-        ),
-        (
-            add("Wren", acc=5, str=1, per=2, weapons="two-handed staff"),
-            c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,)),
-            "two-handed staff",
-            9,
-        ),
+        ("axe", 2, "fig", 12), ("throwing axe", 1, "fig", 8), ("two-handed axe", 3, "fig", 18),
+        ("bludgeon", 2, "fig", 12), ("flail", 1, "fig", 9), ("two-handed bludgeon", 2, "fig", 15),
+        ("bow", 1, "acc", 7), ("sling", 1, "acc", 7), ("longbow", 1, "acc", 9), ("crossbow", 2, "acc", 12),
+        ("improvised", 1, "acc", 6), ("heavy blade", 2, "fig", 12), ("two-handed blade", 3, "fig", 18),
+        ("lance", 2, "fig", 13), ("light lance", 1, "fig", 9), ("light blade", 1, "acc", 7),
+        ("thrown blade", 1, "acc", 6), ("polearm", 1, "fig", 7), ("two-handed polearm", 2, "fig", 14),
+        ("staff", 1, "acc", 7), ("two-handed staff", 1, "acc", 9),
     ],
-)
-def test_the_weapon_table(play, command, second_command, weapon, most):
-    play.given(command)
+)  # fmt: skip
+def test_the_weapon_table(play, weapon, dice, ability, most):
+    play.given(add("Wren", str=1, per=2, weapons=weapon, **{ability: 5}))
     bonus = 2 if weapon in ("bow", "sling", "longbow", "crossbow") else 1
     total = 18 if weapon == "lance" else 20
-    assert struck(play, second_command) == (total, most + bonus)
+    assert strike(play, c.Attack("Wren", "Aria", dice=(4, 5, 6), damage_dice=(6,) * dice)) == (total, most + bonus)
 
 
 def test_everyone_can_brawl(play):
-    assert struck(play, c.Attack("Aria", "Kel", weapon="unarmed", dice=(4, 5, 6), damage_dice=(3,))) == (15, 2)
+    assert strike(play, c.Attack("Aria", "Kel", weapon="unarmed", dice=(4, 5, 6), damage_dice=(3,))) == (15, 2)
 
 
 def test_a_weapon_of_the_sheets_own(play):
     play.given(
         set_keys("Aria", weapons="Moon Edge: heavy blade 1d6+4 penetrating, Bite: 2d6, Dart: light blade 1d3 5/10")
     )
-    assert struck(play, c.Attack("Aria", "Bandit", dice=(4, 5, 6), damage_dice=(1,))) == (19, 7)
-    assert struck(play, c.Attack("Aria", "Bandit", weapon="edge", dice=(4, 5, 6), damage_dice=(1,))) == (19, 7)
-    assert struck(play, c.Attack("Aria", "Bandit", weapon="bite", dice=(4, 5, 6), damage_dice=(3, 3))) == (15, 3)
-    assert struck(play, c.Attack("Aria", "Bandit", weapon="dart", dice=(4, 5, 6), damage_dice=(3,), range=6)) == (13, 0)
+    assert strike(play, c.Attack("Aria", "Bandit", dice=(4, 5, 6), damage_dice=(1,))) == (19, 7)
+    assert strike(play, c.Attack("Aria", "Bandit", weapon="edge", dice=(4, 5, 6), damage_dice=(1,))) == (19, 7)
+    assert strike(play, c.Attack("Aria", "Bandit", weapon="bite", dice=(4, 5, 6), damage_dice=(3, 3))) == (15, 3)
+    assert strike(play, c.Attack("Aria", "Bandit", weapon="dart", dice=(4, 5, 6), damage_dice=(3,), range=6)) == (13, 0)
 
 
 def test_an_untrained_weapon_is_2_less_and_halved_before_armour(play):
-    assert struck(play, c.Attack("Aria", "Kel", weapon="axe", dice=(4, 5, 6), damage_dice=(5, 6))) == (15, 3)
-    assert struck(play, c.Attack("Aria", "Kel", weapon="axe", called_damage=6, total=15)) == (15, 3)
+    assert strike(play, c.Attack("Aria", "Kel", weapon="axe", dice=(4, 5, 6), damage_dice=(5, 6))) == (15, 3)
+    assert strike(play, c.Attack("Aria", "Kel", weapon="axe", called_damage=6, total=15)) == (15, 3)
 
 
 def test_a_flail_gets_past_a_shield(play):
@@ -233,27 +109,17 @@ def test_a_crossbow_takes_a_major_one(fight):
 
 
 @pytest.mark.parametrize(
-    ("command", "second_command"),
-    [
-        (
-            c.Attack("Aria", "Bandit", style="charge", range=9),
-            c.Attack("Aria", "Bandit", style="charge", dice=(4, 5, 6), damage_dice=(3, 3), range=8),
-        ),
-        (
-            c.Act("Aria", "charge", detail="Bandit", range=9),
-            c.Act("Aria", "charge", detail="Bandit", dice=(4, 5, 6), damage_dice=(3, 3), range=8),
-        ),
-    ],
+    "charge", [partial(c.Attack, "Aria", "Bandit", style="charge"), partial(c.Act, "Aria", "charge", "Bandit")]
 )
-def test_a_charge_is_one_major_action_with_1_to_hit(fight, command, second_command):
-    assert "reaches 8" in fight.refused(command)
-    assert struck(fight, second_command) == (20, 3)
+def test_a_charge_is_one_major_action_with_1_to_hit(fight, charge):
+    assert "reaches 8" in fight.refused(charge(range=9))
+    assert strike(fight, charge(range=8, dice=(4, 5, 6), damage_dice=(3, 3))) == (20, 3)
     fight.given(c.Act("Aria", "move"), c.Next(cast=("Aria",)))
-    assert struck(fight, c.Attack("Aria", "Bandit", dice=(4, 5, 6), damage_dice=(3, 3))) == (19, 3)
+    assert strike(fight, c.Attack("Aria", "Bandit", dice=(4, 5, 6), damage_dice=(3, 3))) == (19, 3)
 
 
 def test_all_out_trades_defense_for_damage_until_the_next_turn(fight):
-    assert struck(fight, c.Attack("Aria", "Bandit", style="all-out", dice=(4, 5, 6), damage_dice=(3, 3))) == (19, 4)
+    assert strike(fight, c.Attack("Aria", "Bandit", style="all-out", dice=(4, 5, 6), damage_dice=(3, 3))) == (19, 4)
     fight.given(c.Next())
     assert "melee attack" in fight.refused(c.Attack("Kel", "Bandit", style="all-out"))
     assert fight.sheet("Aria", "defense") == 12
@@ -376,7 +242,7 @@ def test_a_circling_flier_is_20_yards_up_and_dives_for_1_and_1(flier):
     assert "Melee does not reach" in flier.refused(c.Attack("Bandit", "Aria"))
     flier.given(c.Next())
     assert "reaches 14" in flier.refused(c.Attack("Aria", "Bandit", style="dive", range=15))
-    assert struck(flier, c.Attack("Aria", "Bandit", style="dive", dice=(4, 5, 6), damage_dice=(3, 3))) == (20, 4)
+    assert strike(flier, c.Attack("Aria", "Bandit", style="dive", dice=(4, 5, 6), damage_dice=(3, 3))) == (20, 4)
     assert flier.sheet("Aria", "posture") == "flying"
 
 

@@ -5,7 +5,7 @@ from rosebook.events.blue_rose import commands as c
 from rosebook.events.common import SetRule
 from rule_tests import add
 
-WON, LOST = "--dice 6,6,5 --vs-dice 1,1,2", "--dice 1,1,2 --vs-dice 6,6,5"
+WON = "--dice 6,6,5 --vs-dice 1,1,2"
 BLOW = "attack Aria Bandit --dice 6,6,6 --damage-dice 3,3"
 
 

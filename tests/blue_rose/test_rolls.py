@@ -4,19 +4,17 @@ from itertools import product
 
 import pytest
 from rosebook.events.blue_rose import commands as c
-from rosebook.events.blue_rose.commands import Test
 from rule_tests import set_keys
 
 
-def test_all_216_rolls(table):
-    with table.campaign.batch():
-        for dice in product(range(1, 7), repeat=3):
-            result = table.campaign.record(Test("Aria", "stealth", tn=15, dice=dice)).result
-            total, drama = sum(dice) + 3 + 2, dice[2]
-            success, doubles = total >= 15, dice[0] in dice[1:] or dice[1] == dice[2]
-            assert (result["total"], result["success"], result["outcome"]) == (total, success, total - 15)
-            assert result["degree"] == (drama if success else None)
-            assert result["stunt_points"] == (drama if success and doubles else 0)
+def test_all_216_rolls(play):
+    for dice in product(range(1, 7), repeat=3):
+        result = play.when(c.Test("Aria", "stealth", tn=15, dice=dice)).result
+        total, drama = sum(dice) + 3 + 2, dice[2]
+        success, doubles = total >= 15, dice[0] in dice[1:] or dice[1] == dice[2]
+        assert (result["total"], result["success"], result["outcome"]) == (total, success, total - 15)
+        assert result["degree"] == (drama if success else None)
+        assert result["stunt_points"] == (drama if success and doubles else 0)
 
 
 def test_the_line_itemises_the_roll(table):

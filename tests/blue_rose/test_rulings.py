@@ -4,8 +4,6 @@ from rosebook.events.blue_rose import commands as c
 from rosebook.events.common import Scene, SetRule
 from rule_tests import add, set_keys
 
-DUEL = "test Aria might --vs Kel might --dice 1,2,3 --vs-dice 5,5,6"
-
 
 def test_the_resisting_side_wins_stunt_points_only_in_a_contest(play):
     play.given(c.Test("Aria", "might", vs=(c.Side("Kel", "might"),), dice=(1, 2, 3), vs_dice=((5, 5, 6),)))

@@ -4,7 +4,7 @@ import pytest
 from rosebook.events.blue_rose import commands as c
 from rosebook.events.common import Scene, SetRule
 
-WON, LOST = "--dice 6,6,5 --vs-dice 1,1,2", "--dice 1,1,2 --vs-dice 6,6,5"
+LOST = "--dice 1,1,2 --vs-dice 6,6,5"
 
 
 @pytest.fixture
