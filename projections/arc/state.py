@@ -12,6 +12,7 @@ from .world import World
 
 BOND = "Bond levels with "
 USES = "uses of "
+_MAXIMA = [(track, f"max_{track}") for track in HEALTH]
 
 
 class ArcState(State[ArcCharacter, World]):
@@ -27,21 +28,14 @@ class ArcState(State[ArcCharacter, World]):
         return character
 
     def assign(self, character: ArcCharacter, keys: Mapping[str, Value]) -> None:
-        numbers = {key: value for key, value in keys.items() if isinstance(value, int)}
-        for track in HEALTH:
-            character.gauges[track].set(numbers.get(track), numbers.get(f"max_{track}"))
+        for track, maximum in _MAXIMA:
+            if track in keys or maximum in keys:
+                character.gauges[track].set(_number(keys.get(track)), _number(keys.get(maximum)))
         for key, value in keys.items():
-            match key, value:
-                case _, int(number):
-                    _assign_number(character, key, number)
-                case "name", str(name):
-                    character.name = name
-                case "kind", "pc" | "npc" | "major" as kind:
-                    character.kind = kind
-                case "player", str(player):
-                    character.player = player
-                case "state", str(state) if state in STATES:
-                    character.state = state
+            if isinstance(value, int):
+                _assign_number(character, key, value)
+            elif isinstance(value, str):
+                _assign_word(character, key, value)
 
     def value(self, character: ArcCharacter, key: str) -> Any:
         if (track := key.removeprefix("max_")) in HEALTH:
@@ -137,6 +131,21 @@ class ArcState(State[ArcCharacter, World]):
 
     def table(self) -> sheets.ArcTable:
         return sheets.table(self.world, next(self.waiting(), None), self.other)
+
+
+def _number(value: Value | None) -> int | None:
+    return value if isinstance(value, int) else None
+
+
+def _assign_word(character: ArcCharacter, key: str, word: str) -> None:
+    if key == "state" and word in STATES:
+        character.state = word
+    elif key == "kind" and word in ("pc", "npc", "major"):
+        character.kind = word
+    elif key == "name":
+        character.name = word
+    elif key == "player":
+        character.player = word
 
 
 def _assign_number(character: ArcCharacter, key: str, number: int) -> None:

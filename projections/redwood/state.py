@@ -55,7 +55,14 @@ class RedwoodState(State[RedwoodCharacter, World]):
         stress.most = max(0, numbers.get("stress_limit", stress.most))
         stress.now = clamp(numbers.get("stress", stress.now), 0, stress.most)
         for key, value in keys.items():
-            _assign_key(character, key, value)
+            if isinstance(value, int):
+                _assign_number(character, key, value)
+            elif isinstance(value, str):
+                _assign_word(character, key, value)
+            elif key == "skills":
+                _assign_skills(character, value)
+            elif key == "conditions":
+                character.conditions = value
         if "state" in keys:
             hp.now = min(max(1, hp.now), hp.most) if character.state == "standing" else 0
 
@@ -135,39 +142,37 @@ class RedwoodState(State[RedwoodCharacter, World]):
         return {"turn": None, "order": [], "usage": {die.name: die.sides for die in self.world.in_use().values()}}
 
 
-def _assign_key(character: RedwoodCharacter, key: str, value: Value) -> None:
-    """Set any key of a sheet but HP and stress, which are set together with their limits."""
-    match key, value:
-        case "grit", int(score):
-            character.grit = score
-        case "quick", int(score):
-            character.quick = score
-        case "wits", int(score):
-            character.wits = score
-        case "spirit", int(score):
-            character.spirit = score
-        case "shine", int(score):
-            character.shine = score
-        case "difficulty", int(difficulty):
-            character.difficulty = difficulty
-        case "armor", int(armor):
-            character.armor = armor
-        case "broken", _:
-            character.broken = bool(value)
-        case "name", str(name):
-            character.name = name
-        case "kind", "pc" | "npc" | "major" as kind:
-            character.kind = kind
-        case "player", str(player):
-            character.player = player
-        case "weapon", str(weapon):
-            character.weapon = weapon
-        case "state", str(state) if state in STATES:
-            character.state = state
-        case "conditions", tuple(conditions):
-            character.conditions = conditions
-        case "skills", tuple(listed):
-            _assign_skills(character, listed)
+def _assign_number(character: RedwoodCharacter, key: str, number: int) -> None:
+    """Set any number of a sheet but HP and stress, which are set together with their limits."""
+    if key == "grit":
+        character.grit = number
+    elif key == "quick":
+        character.quick = number
+    elif key == "wits":
+        character.wits = number
+    elif key == "spirit":
+        character.spirit = number
+    elif key == "shine":
+        character.shine = number
+    elif key == "difficulty":
+        character.difficulty = number
+    elif key == "armor":
+        character.armor = number
+    elif key == "broken":
+        character.broken = bool(number)
+
+
+def _assign_word(character: RedwoodCharacter, key: str, word: str) -> None:
+    if key == "state" and word in STATES:
+        character.state = word
+    elif key == "kind" and word in ("pc", "npc", "major"):
+        character.kind = word
+    elif key == "name":
+        character.name = word
+    elif key == "player":
+        character.player = word
+    elif key == "weapon":
+        character.weapon = word
 
 
 def _assign_skills(character: RedwoodCharacter, listed: tuple[str, ...]) -> None:
