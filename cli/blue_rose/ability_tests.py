@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...core.blue_rose.hints import priced, within_reach
 from ...core.prose import counted, quoted
 from ...core.rules import names
 from ...events.blue_rose import commands as c
@@ -75,8 +76,6 @@ test = Recording(
 
 def _stunts(draft: Draft) -> list[str]:
     """Those that are affordable now: with the roll's points, and then with a relationship's."""
-    from ...core.blue_rose.hints import within_reach
-
     _, rows, with_intensity = within_reach(draft.state, draft.actor.id)
     payer = draft.typed.get("intensity")
     payers = names.candidates(payer, with_intensity) if isinstance(payer, str) else with_intensity
@@ -86,7 +85,6 @@ def _stunts(draft: Draft) -> list[str]:
 def _affordable(app: App, typed: Values) -> Answer | None:
     if "stunt" in typed:
         return None
-    from ...core.blue_rose.hints import priced, within_reach
 
     view = app.campaign.view()
     hero = view.character(typed["who"])

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import click
 from msgspec import Struct
 
 from ...core.rules.game import GAMES
+
+S = TypeVar("S")
+T = TypeVar("T")
 
 # For each heading of the help: its modules, and the commands that each holds.
 Menu = Mapping[str, Mapping[str, str]]
@@ -33,13 +36,13 @@ class GameCommands(Struct, frozen=True):
     nearest: Mapping[str, str]  # for another game's command, what to type here
 
 
-class Display(Struct, frozen=True):
-    """How a game's sheets are shown, as `DISPLAY` in `cli/<game>/display.py`. Each takes a sheet's JSON."""
+class Display(Struct, Generic[S, T], frozen=True):
+    """How a game's sheets are shown, as `DISPLAY` in `cli/<game>/display.py`. `S` is its sheet, `T` its table."""
 
-    columns: Mapping[str, Callable[[Any], object]]  # of `status`
-    remarks: Callable[[Any], Iterable[str]]  # what else `status` says of a character
-    sections: Callable[[Any], Iterable[tuple[str, str]]]  # of `sheet`: a label and a text
-    table: Callable[[Any], Iterable[str]]  # takes the whole status: lines about nobody in particular
+    columns: Mapping[str, Callable[[S], object]]  # of `status`
+    remarks: Callable[[S], Iterable[str]]  # what else `status` says of a character
+    sections: Callable[[S], Iterable[tuple[str, str]]]  # of `sheet`: a label and a text
+    table: Callable[[T], Iterable[str]]  # lines about nobody in particular
 
 
 def game_commands(system: str) -> GameCommands:
@@ -47,8 +50,8 @@ def game_commands(system: str) -> GameCommands:
     return found
 
 
-def display(system: str) -> Display:
-    found: Display = import_module(f"..{GAMES[system]}.display", __package__).DISPLAY
+def display(system: str) -> Display[Any, Any]:
+    found: Display[Any, Any] = import_module(f"..{GAMES[system]}.display", __package__).DISPLAY
     return found
 
 

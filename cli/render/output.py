@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -55,8 +56,6 @@ def say(lines: Iterable[str], stream: TextIO | None = None) -> None:
 def _wrapped(line: str, width: int) -> str:
     if len(line) <= width:
         return line
-    import textwrap
-
     indent = " " * (len(line) - len(line.lstrip()) + 4)
     return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
 

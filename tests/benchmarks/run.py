@@ -14,8 +14,8 @@ from functools import partial
 import peer
 from players import HEROES, PLAYERS, TYPICAL
 from rosebook.cli.framework.app import App
-from rosebook.cli.main import execute
 from rosebook.cli.prompt.tokenizer import split
+from rosebook.cli.render.output import execute
 from rosebook.core import Campaign
 from rosebook.events.common import SetRule
 from timing import ROSEBOOK, SCRATCH, in_turns, process, timed, working_copy
