@@ -1,32 +1,23 @@
 """The one door to a campaign."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import Struct
-from msgspec.json import Decoder
 
 from ..events import corrections as k
 from ..events.base import Command
 from ..events.common import Begin
 from ..events.entry import Remarks
+from .campaign_file import CampaignFile, game_of
 from .clock import Clock, system_clock
-from .errors import DamagedFile, FileTrouble, Refusal
-from .history.codec import Codec, decode
-from .history.story import Story
-from .history.timeline import Timeline
+from .progress import Progress, silent
 from .recording.receipt import Receipt
-from .recording.recorder import Recorder
-from .recording.writer import Writer
 from .rules import game as games
 from .rules.ruling import Die, fair_die
 from .store.database import Database
-from .store.log import Log
-from .store.own_entries import Recorded
-from .store.snapshots import SnapshotStore
-from .store.sqlite_errors import Replaced
 
 if TYPE_CHECKING:
     from .history.verify import Verification
@@ -36,67 +27,20 @@ if TYPE_CHECKING:
     from .wording.entry_view import EntryView
 
 Path = str | os.PathLike[str]
-# Told how many more entries a long job has done.
-Progress = Callable[[int], Any]
-
-
-def _game_of(db: Database) -> games.Game:
-    system = decode(Decoder(Begin), Log(db).row(1).command, 1).system
-    if system not in games.GAMES:
-        raise FileTrouble(f"This Rosebook does not know the game '{system}'.", "Upgrade Rosebook.")
-    return games.load(system)
-
-
-def _silent(done: int) -> None:
-    pass
 
 
 class Batch(Struct):
-    """`closing` holds, once the block has ended, the receipt that reports an inserted script's ripples."""
+    """A run of entries recorded together. Afterwards, `closing` holds the receipt of an inserted script's ripples."""
 
     first: int
     closing: list[Receipt] = []
 
 
-class _DryRun(Exception):
-    pass
-
-
-class Campaign:
+class Campaign(CampaignFile):
     """A campaign file. Every method raises `Refusal`, and records nothing, if it cannot do as asked.
 
     Any number of programs may have one file open. One object serves one thread at a time.
-
-    Each call works on the file that is at the path now. Whenever that is a copy which lacks entries seen before,
-    `replacements` gains a list: those of them that this object recorded.
     """
-
-    def __init__(self, db: Database, game: games.Game, die: Die, clock: Clock = system_clock) -> None:
-        self.path, self.clock = db.path, clock
-        self.replacements: list[list[int]] = []
-        self._recorded = Recorded()
-        self._attach(db, game, die)
-
-    def _attach(self, db: Database, game: games.Game, die: Die) -> None:
-        """All that remembers anything of a log is made here, so none of it outlives that log."""
-        self.game = game
-        self._log, self._snapshot_store, self._codec = Log(db), SnapshotStore(db, game.fold_version), Codec(game)
-        self._writer = Writer(self._log, self._snapshot_store, self._codec, self._recorded, self.clock)
-        self._recorder = Recorder(self._writer, die)
-
-    def follow(self) -> None:
-        """Take up the file that is at the path now. Every other method starts with this."""
-        old = self._log.db
-        try:
-            old.refresh()
-        except Replaced:
-            old.close()
-            with closing(Database(self.path, location=old.location)) as db:
-                game = _game_of(db)
-                self.replacements.append(self._recorded.take_missing(Log(db)))
-            self._attach(db, game, self._recorder.die)
-        except DamagedFile as damage:
-            raise DamagedFile(f"{damage.message} If it is still being copied, wait and try again.") from None
 
     @classmethod
     def create(
@@ -114,7 +58,7 @@ class Campaign:
         """Open a campaign. `die(sides)` rolls whatever is not typed, and `clock()` gives the time as a datetime."""
         db = Database(os.fspath(path))
         try:
-            return cls(db, _game_of(db), die, clock)
+            return cls(db, game_of(db), die, clock)
         except BaseException:
             db.close()
             raise
@@ -126,7 +70,7 @@ class Campaign:
         path: Path,
         *,
         cut_short: bool = False,
-        progress: Progress = _silent,
+        progress: Progress = silent,
         die: Die = fair_die,
         clock: Clock = system_clock,
     ) -> Self:
@@ -142,33 +86,6 @@ class Campaign:
         from .transfer.jobs import salvage
 
         return salvage(os.fspath(path), os.fspath(export), force)
-
-    def close(self) -> None:
-        """Let go of the file, as Windows requires before it can be replaced. A later call opens it again."""
-        self._log.db.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
-    @property
-    def entries(self) -> int:
-        """The number of the latest entry, whoever recorded it."""
-        self.follow()
-        return self._log.tip().n
-
-    @property
-    def id(self) -> str:
-        """Entry 1's hash, which every copy of this campaign shares."""
-        self.follow()
-        return self._log.row(1).hash.decode()
-
-    @property
-    def seal(self) -> str:
-        self.follow()
-        return self._log.tip().seal
 
     def record(
         self,
@@ -195,11 +112,11 @@ class Campaign:
     def amend(
         self, entry: int, new: Command | dict[str, Any], *, cascade: bool = False, rejudge: bool = False, **remarks: Any
     ) -> Receipt:
-        """`new` is a whole command, or only the fields that change. With no fields, the entry is judged again."""
+        """Change an entry to a whole new command, or only in some fields. With no fields, it is judged again."""
         from .recording.corrections.plan import patch
 
         self.follow()
-        with self._recorder.transaction(remarks.get("dry_run", False)):
+        with self._writer.transaction(read_only=remarks.get("dry_run", False)):
             command, only = patch(self._writer.story(), entry, new) if isinstance(new, dict) else (new, ())
             return self.record(k.Amend(entry, command, only, cascade=cascade, rejudge=rejudge), **remarks)
 
@@ -212,11 +129,9 @@ class Campaign:
     def batch(
         self, *, after: int | None = None, dry_run: bool = False, cascade: bool = False, rejudge: bool = False
     ) -> Iterator[Batch]:
-        """All that the block records is kept, or none of it. With `after`, it is inserted after that entry."""
+        """A block of which all is recorded, or nothing. With `after`, it is inserted after that entry."""
         self.follow()
-        if dry_run and self._log.db.in_transaction:
-            raise Refusal("A dry run cannot be part of another batch.", "Run it on its own.")
-        with suppress(_DryRun), self._recorder.transaction():
+        with self._writer.transaction(roll_back=dry_run):
             batch = Batch(self._writer.tip.n + 1)
             if after is None:
                 yield batch
@@ -224,8 +139,6 @@ class Campaign:
                 closing = k.InsertScript(after, batch.first, cascade=cascade, rejudge=rejudge)
                 with self._recorder.inserting(closing, Remarks(), batch.closing):
                     yield batch
-            if dry_run:
-                raise _DryRun
 
     def view(self, at: int | str | None = None, *, as_played: bool = False, players: bool = False) -> "View":
         """The campaign at a point: an entry's number, `session:3`, `encounter:5` or `encounter:5/round:2`."""
@@ -255,17 +168,13 @@ class Campaign:
 
         return undoable(self._timeline().story, entries)
 
-    def _timeline(self, players: bool = False) -> Timeline:
-        self.follow()
-        return Timeline(Story(self._log, self._codec, self._log.tip().n, players=players), self._snapshot_store)
-
-    def audit(self, session: int | None = None, progress: Progress = _silent) -> "Audit":
+    def audit(self, session: int | None = None, progress: Progress = silent) -> "Audit":
         """Judge every standing entry again, and report all that differ."""
         from .queries.audit import audit
 
         return audit(self._timeline(), session, progress)
 
-    def verify(self, seal: str | None = None, progress: Progress = _silent) -> "Verification":
+    def verify(self, seal: str | None = None, progress: Progress = silent) -> "Verification":
         """Check the file, the chain and the snapshots, and that the log still starts as it did at a seal."""
         from .history.verify import verify
 
@@ -273,7 +182,7 @@ class Campaign:
         return verify(self._writer.timelines(self._log.tip().n), seal, progress)
 
     def search(
-        self, *texts: str, session: int | None = None, players: bool = False, progress: Progress = _silent
+        self, *texts: str, session: int | None = None, players: bool = False, progress: Progress = silent
     ) -> Iterator["EntryView"]:
         """The standing entries that hold all of these texts, in any case, with or without accents."""
         from .queries.search import search
@@ -281,7 +190,7 @@ class Campaign:
         return search(self.view(players=players).log(session), texts, progress)
 
     def export(
-        self, format: str, path: Path, *, players: bool = False, force: bool = False, progress: Progress = _silent
+        self, format: str, path: Path, *, players: bool = False, force: bool = False, progress: Progress = silent
     ) -> "Exported":
         """Write `jsonl`, `csv` or `sqlite`. The complete log stops at any damage, and its result says so."""
         from .transfer.jobs import export
@@ -289,7 +198,7 @@ class Campaign:
         self.follow()
         return export(self, self._log, format, os.fspath(path), players, force, progress)
 
-    def backup(self, path: Path, progress: Progress = _silent) -> "Verification":
+    def backup(self, path: Path, progress: Progress = silent) -> "Verification":
         """Make a copy, and keep it only if it verifies."""
         from .transfer.jobs import backup
 
@@ -299,7 +208,7 @@ class Campaign:
     def rebuild(self) -> int:
         """Throw the snapshots away, and fold the log from nothing. Returns the number of entries."""
         self.follow()
-        with self._recorder.transaction():
+        with self._writer.transaction():
             self._recorder.forget()
             timelines = self._writer.timelines(self._writer.tip.n)
             self._writer.drop_snapshots(0)

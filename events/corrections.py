@@ -33,14 +33,14 @@ class Amend(Rewrite, Generic[C], frozen=True, tag="amend"):
 
 
 class Insert(Rewrite, Generic[C], frozen=True, tag="insert"):
-    """Its slot bears its own number, and sorts after `entry`."""
+    """A command put into the past. Its slot bears its own number, and sorts after `entry`."""
 
     entry: int
     command: C
 
 
 class InsertScript(Rewrite, frozen=True, tag="insert-script"):
-    """Closes the run of insertions that began with `first`, so that they ripple and are undone as one."""
+    """The close of the run of insertions that began with `first`, so that they ripple and are undone as one."""
 
     entry: int
     first: int
@@ -53,3 +53,8 @@ class Accept(Correction, frozen=True, tag="accept"):
 
 class Reveal(Correction, frozen=True, tag="reveal"):
     entry: int
+
+
+def rejudges(command: Command) -> bool:
+    """Whether a command has its ripples judged again."""
+    return isinstance(command, Rewrite) and command.rejudge

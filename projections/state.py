@@ -12,6 +12,8 @@ from ..events.base import PARTY, Event, Value
 Sheet = Mapping[str, Any]
 Tracks = dict[str, int | str]
 Kind = Literal["pc", "npc", "major"]
+# Whether a character can act. Each game uses some of these.
+LifeState = Literal["standing", "unconscious", "fallen", "dying", "dead", "consumed"]
 
 LOOKS = ((1.0, "unhurt"), (0.75, "scratched"), (0.5, "hurt"), (0.25, "badly hurt"), (0.0, "barely standing"))
 
@@ -24,7 +26,7 @@ class Character(Struct, omit_defaults=True, gc=False):
     kind: Kind = "pc"
     player: str = ""
     group: str = ""
-    state: str = "standing"
+    state: LifeState = "standing"
 
     @property
     def gone(self) -> bool:
@@ -80,7 +82,7 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
         return stored
 
     def health_fraction(self, character: C) -> float:
-        """From 0 to 1: how much of their health is left."""
+        """How much of their health is left, from 0 to 1."""
         raise NotImplementedError
 
     def value(self, character: C, key: str) -> Any:
@@ -156,7 +158,7 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
         return 2 * self.session - self.in_session, 2 * self.encounters - bool(self.round)
 
     def dies_at_once(self, character: C) -> bool:
-        """For a game with the house rule `npc-death`."""
+        """Whether going down kills a character, in a game with the house rule `npc-death`."""
         return character.kind == "npc" and self.rules["npc-death"] == "at-once"
 
     def number(self, rule: str) -> int:
@@ -180,7 +182,7 @@ class Gauge(Struct, gc=False, array_like=True):
         self.now = clamp(self.now + amount, 0, self.most)
 
     def set(self, now: int | None, most: int | None) -> None:
-        """A value above the maximum raises it, and a higher maximum raises the value by as much."""
+        """Set either number. A value above the maximum raises it, and a higher maximum raises the value as much."""
         was, self.most = self.most, max(self.most, now or 0) if most is None else max(0, most)
         self.now = clamp(self.now + max(0, self.most - was) if now is None else now, 0, self.most)
 

@@ -8,9 +8,9 @@ from ..errors import Refusal
 from ..store.snapshots import FOREVER
 from .story import Story
 from .timeline import Timeline, after
-
-START: Position = (1,)
-END: Position = (FOREVER,)
+from .walk import END as END
+from .walk import START as START
+from .walk import Walk
 
 
 def no_entry(entry: int) -> Refusal:
@@ -41,9 +41,9 @@ def locate(timeline: Timeline, point: str) -> Position:
     start = _reach(timeline, 1, 2 * encounter - 1, "encounter")[0]
     if round is None:
         return _end(timeline, 1, encounter)
-    state, slots = timeline.seek(start)
-    for slot in slots:
-        timeline.game.fold.evolve(state, slot.events)
+    walk = timeline.walk(start)
+    for slot in walk:
+        state = walk.apply()
         if state.progress()[1] != 2 * encounter - 1:
             break
         if state.round >= round >= 1:
@@ -66,9 +66,9 @@ def _reach(timeline: Timeline, which: int, mark: int, needed: str = "") -> tuple
     marks = [FOREVER, FOREVER]
     marks[which] = min(mark, FOREVER)
     root, state = timeline.snapshot(timeline.story.head, *marks)
-    for slot in timeline.story.slots(root, timeline.story.head):
-        timeline.game.fold.evolve(state, slot.events)
-        if state.progress()[which] >= mark > 0:
+    walk = Walk(timeline.game.fold, state, timeline.story.slots(root, timeline.story.head))
+    for slot in walk:
+        if walk.apply().progress()[which] >= mark > 0:
             return slot.position, state
     if needed:
         count = (state.session, state.encounters)[which]

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ...events.base import Command, Event, followed
 from ...events.corrections import Amend, Insert
-from ...events.entry import Changes, Links, Position, Version, Workings
+from ...events.entry import Changes, Links, Position, Remarks, Version, Workings
 from ...projections.overlay import Overlay
 from ..store.log import PAGE, Log
 from .amendments import amended
@@ -17,9 +17,12 @@ from .overlay_loader import Draft, OverlayLoader
 from .row_cache import RowCache
 
 NO_CHANGES: Changes[Event] = Changes()
+NO_REMARKS = Remarks()
 
 
 class Slot(Struct, gc=False):
+    """The place in the story of one thing that happened, with the version that it shows."""
+
     n: int
     position: Position
     by: int  # the entry that stores the version shown
@@ -29,7 +32,10 @@ class Slot(Struct, gc=False):
 
 
 class Story:
-    """With a `draft`, the story as it would be with that entry. For `players`, without its secret slots."""
+    """The slots of a log up to entry `head`, as its corrections leave them.
+
+    With a `draft`, it is the story as it would be with that entry. For `players`, it lacks the secret slots.
+    """
 
     def __init__(self, log: Log, codec: Codec, head: int, *, players: bool = False, draft: Draft | None = None) -> None:
         self.log, self.codec, self.head, self.players, self.draft = log, codec, head, players, draft
@@ -92,7 +98,7 @@ class Story:
         return marked - overlay.moved
 
     def _shown(self, overlay: Overlay, n: int) -> tuple[int, Version[Event] | None]:
-        """Players are shown the newest version that needs nothing secret."""
+        """The version that a slot shows. Players get the newest that needs nothing secret."""
         if not self.players:
             return overlay.shown(n)
         needs = {need for _, version in overlay.versions.get(n, ()) for need in version.needs}
@@ -133,7 +139,7 @@ class Story:
         return self._row_cache.workings(n, by, skim)
 
     def versions(self, n: int) -> list[tuple[int, Version[Event]]]:
-        """Those of a slot that the Narrator has had, each with the entry that stores it, the newest first."""
+        """The versions of a slot that the Narrator has had, each with the entry that stores it, the newest first."""
         stored = (each for each in self.at(n).versions.get(n, ()) if not each[1].for_players)
         return sorted(stored, key=lambda each: -each[0])
 
@@ -147,7 +153,7 @@ class Story:
         return [*(event for _, version in self.versions(n) for event in version.events), *self.recorded(n).events]
 
     def stands(self, n: int) -> bool:
-        """An amendment counts only while the entry that it amends does."""
+        """Whether an entry is in force. An amendment counts only while the entry that it amends does."""
         amends = self.changes(n).amends
         return self.at(n).stands(n) and (not amends or self.stands(amends))
 
@@ -166,8 +172,9 @@ class Story:
         return self.at(n).follows(n)
 
     def secret(self, n: int) -> bool:
-        """Follow-ups and corrections share the secrecy of their targets, and are revealed with them.
+        """Whether an entry is hidden from players.
 
+        Follow-ups and corrections share the secrecy of their targets, and are revealed with them.
         A secret amendment makes its slot secret.
         """
         overlay = self.at(n)
@@ -189,6 +196,10 @@ class Story:
     def command(self, n: int, skim: bool = False) -> Command:
         """The command of an entry, as it was recorded."""
         return self.draft.command if self.draft and n == self.draft.n else self._row_cache.command(n, skim)
+
+    def remarks(self, n: int) -> Remarks:
+        stored = self.row(n).remarks
+        return decode(self.codec.remarks, stored, n) if stored else NO_REMARKS
 
     def asked(self, n: int, skim: bool = False) -> Command:
         """The command of a slot, with its standing amendments."""

@@ -11,6 +11,7 @@ from ..store.row import Tip
 from ..store.snapshots import FOREVER, NARRATOR, PLAYERS, Snapshot, SnapshotStore
 from .codec import encode
 from .story import Slot, Story
+from .walk import END, Walk
 
 SNAPSHOT_EVERY = 400  # entries
 # Where the cast is large, older snapshots lie further apart, so that they add only this much to each entry.
@@ -23,6 +24,8 @@ def after(position: Position) -> Position:
 
 
 class Timeline:
+    """A story together with its snapshots."""
+
     def __init__(self, story: Story, snapshot_store: SnapshotStore) -> None:
         self.story, self.snapshot_store = story, snapshot_store
         self.game = story.codec.game
@@ -60,6 +63,10 @@ class Timeline:
             if slot.position < position:
                 self.game.fold.evolve(state, slot.events)
         return state, chain((slot for slot in here if slot.position >= position), later)
+
+    def walk(self, start: Position, end: Position = END) -> Walk:
+        """A walk over the slots from one position up to, but without, another."""
+        return Walk(self.game.fold, *self.seek(start), end)
 
     def mend(self, tip: Tip, first: int, last: int) -> None:
         """Rewrite the snapshots that a change to these roots has outdated, until its effect dies out."""

@@ -1,30 +1,34 @@
 """Checking a campaign file from end to end: its pages, its chain, its snapshots and a seal."""
 
 import re
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import msgspec
 
 from ..errors import DamagedFile, Refusal
+from ..progress import Progress
 from ..store.log import PAGE, Log
 from .timeline import Timeline
 
 
 class Fault(msgspec.Struct, frozen=True):
+    """One thing that is wrong with a file, and what to do about it."""
+
     entry: int | None
     message: str
     remedy: str
 
 
 class Verification(msgspec.Struct, frozen=True):
+    """The result of checking a file."""
+
     ok: bool
     entries: int
     seal: str
     faults: list[Fault]
 
 
-def verify(timelines: list[Timeline], seal: str | None, progress: Callable[[int], Any]) -> Verification:
+def verify(timelines: list[Timeline], seal: str | None, progress: Progress) -> Verification:
     story = timelines[0].story
     tip = story.log.tip(story.head)
     faults = [] if seal is None else list(_seal(story.log, tip.n, seal))
@@ -52,7 +56,7 @@ def _seal(log: Log, head: int, seal: str) -> Iterator[Fault]:
 
 
 def _pages(log: Log) -> None:
-    """The indexes matter too: corrections are found through them."""
+    """Have SQLite check its pages. The indexes matter too: corrections are found through them."""
     report = log.db.value("PRAGMA integrity_check(1)")
     if report != b"ok":
         raise DamagedFile(f"The file is damaged outside its entries ({report.decode(errors='replace')}).")

@@ -2,11 +2,12 @@
 
 import copy
 from collections.abc import Collection, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from ...events.base import Event
+from ...events.common import CharacterAdded, SheetSet
 from ...projections.ledger import Change
 from ...projections.state import Character, Sheet
 from ..errors import Refusal
@@ -15,13 +16,11 @@ from ..rules import names, sheet_keys
 from ..wording import phrasing
 from ..wording.entry_view import EntryView
 from .replay import about
-
-if TYPE_CHECKING:
-    from .view import View
+from .viewpoint import Viewpoint
 
 
-def show(view: "View", n: int) -> dict[str, Any]:
-    entry, story = view.entry(n), view.story
+def show(view: Viewpoint, entry: EntryView) -> dict[str, Any]:
+    n, story = entry.entry, view.story
     shown = entry.summary() | {
         "date": entry.date,
         "scene": entry.scene,
@@ -65,7 +64,7 @@ def _roll(entry: EntryView, index: int) -> dict[str, Any]:
     }
 
 
-def _corrections(view: "View", n: int) -> Iterator[EntryView]:
+def _corrections(view: Viewpoint, n: int) -> Iterator[EntryView]:
     story, replayer = view.story, view.replayer()
     for by, changes in sorted(story.at(n).changes.items()):
         slots = (version.slot for version in changes.versions)
@@ -74,7 +73,7 @@ def _corrections(view: "View", n: int) -> Iterator[EntryView]:
             yield replayer.correction(story, by)
 
 
-def _track(view: "View", character: Character, typed: str, tracks: Collection[str]) -> str:
+def _track(view: Viewpoint, character: Character, typed: str, tracks: Collection[str]) -> str:
     """A track by its name, its name in words, or the other side of a bond."""
     choices = {track.partition(" with ")[2]: track for track in tracks if " with " in track}
     choices |= {track: track for track in tracks}
@@ -84,13 +83,13 @@ def _track(view: "View", character: Character, typed: str, tracks: Collection[st
     return names.pick(view.game.aliases.get(names.plain(typed), typed), choices, f"track of {character.name}")
 
 
-def _history(view: "View", character: Character, undone: bool = False) -> Iterator[EntryView]:
+def _history(view: Viewpoint, character: Character, undone: bool = False) -> Iterator[EntryView]:
     if view.as_played:
-        return view.replay()
+        return view.replayer().played(*view.recorded(*view.span(None)))
     return view.replayer().corrected(positions.START, view.end, everything=undone, only=about(character.id))
 
 
-def why(view: "View", character: Character, typed: str) -> dict[str, Any]:
+def why(view: Viewpoint, character: Character, typed: str) -> dict[str, Any]:
     figures = view.figures(view.state, character.id)
     track = _track(view, character, typed, figures)
     changes, undone = [], []
@@ -105,12 +104,15 @@ def why(view: "View", character: Character, typed: str) -> dict[str, Any]:
     return {"character": character.name, "track": label, "now": now, "changes": changes, "undone": undone}
 
 
-def _once_aimed_at(view: "View", entry: EntryView, id: str, track: str) -> bool:
+def _once_aimed_at(view: Viewpoint, entry: EntryView, id: str, track: str) -> bool:
     """Whether an entry no longer touches a track that one of its versions did. Players see no other versions."""
 
     def aims(events: Iterable[Event]) -> bool:
         theirs = (event for event in events if getattr(event, "who", None) == id)
-        return any(view.state.aim(event)[0] == track or track in getattr(event, "keys", ()) for event in theirs)
+        return any(
+            view.state.aim(event)[0] == track or (isinstance(event, SheetSet | CharacterAdded) and track in event.keys)
+            for event in theirs
+        )
 
     if view.players:
         seen = view.sees(view.state.characters[id])
@@ -130,7 +132,7 @@ def _numbers(sheet: Sheet) -> dict[str, Any]:
     return {key: value for table in reversed(tables) for key, value in table.items() if type(value) is int}
 
 
-def reconcile(view: "View", character: Character, paper: dict[str, int | str]) -> dict[str, Any]:
+def reconcile(view: Viewpoint, character: Character, paper: dict[str, int | str]) -> dict[str, Any]:
     now = _numbers(view.sheet(character.name)) | view.figures(view.state, character.id)
     wanted = {_track(view, character, key, now): sheet_keys.whole(str(value)) for key, value in paper.items()}
     if not wanted:
@@ -158,7 +160,7 @@ def reconcile(view: "View", character: Character, paper: dict[str, int | str]) -
     }
 
 
-def _adjustment(view: "View", character: Character, wanted: dict[str, int]) -> dict[str, int]:
+def _adjustment(view: Viewpoint, character: Character, wanted: dict[str, int]) -> dict[str, int]:
     """What brings each track to its figure. Maxima go first, since moving one can move what it caps."""
     state, amounts = copy.deepcopy(view.state), {}
     character = state.characters[character.id]

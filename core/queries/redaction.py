@@ -1,4 +1,4 @@
-"""What players may not see of an entry or a character. `figures` does the same for rolls.
+"""Redaction: the removal of what players may not see of an entry or a character. Rolls are in `redacted_figures`.
 
 Their story has no secret slots, so their state holds no secrets. What is left to hide is an NPC's numbers,
 and the marks that secrets leave on open entries.
@@ -18,6 +18,7 @@ from ...projections.state import AnyState, Character, Sheet
 from ..history.codec import encode
 from ..history.story import Slot, Story
 from ..history.timeline import Timeline
+from ..history.verdicts import Case
 from ..rules import names
 from ..wording.entry_view import EntryView
 from ..wording.phrasing import UNNAMED
@@ -33,7 +34,10 @@ class Explained(Struct):
 
 
 class Redactor:
-    """Made from the players' whole timeline: what is secret today is secret at every earlier point, too."""
+    """The one filter between a campaign and its players.
+
+    It is made from their whole timeline: what is secret today is secret at every earlier point, too.
+    """
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._story = timeline, timeline.story
@@ -42,11 +46,11 @@ class Redactor:
     # Whole entries
 
     def withholds(self, n: int) -> bool:
-        """Whether players are not told of an entry."""
+        """Whether players may not know of an entry."""
         return self._first_secret is not None and self._traces_to(n, self._secret_or_superseded)
 
     def disowns(self, n: int) -> bool:
-        """Whether an entry is no part of the players' story. An amendment before a `reveal` is, though untold."""
+        """Whether an entry is no part of the players' story. An amendment before a `reveal` is, though not shown."""
         return self._first_secret is not None and self._traces_to(n, self._secret)
 
     def _secret(self, n: int) -> bool:
@@ -54,7 +58,7 @@ class Redactor:
         return self._story.secret(n) or (undone_by > 0 and self._story.secret(undone_by))
 
     def _secret_or_superseded(self, n: int) -> bool:
-        """What was corrected or taken back before a `reveal` stays the Narrator's."""
+        """Whether an entry is secret, or was corrected or taken back before its `reveal`."""
         story, opened = self._story, self.opened(n)
         if opened and story.changes(opened).reveals != n:
             undone_by = -story.at(n).switches.get(n, 0)
@@ -68,8 +72,9 @@ class Redactor:
             return True
         changes = self._story.changes(n)
         if changes.accepts:
-            cause = getattr(self._story.command(n), "caused_by", None)
-            return bool(cause) and kept(cause or 0)
+            accept = self._story.command(n)
+            cause = accept.caused_by if isinstance(accept, k.Accept) else None
+            return kept(cause) if cause else False
         targets = (changes.amends, *changes.undoes, *changes.redoes)
         return any(self._traces_to(each, kept) for each in targets if each) or (
             bool(changes.script) and all(map(self._story.secret, changes.script))
@@ -87,7 +92,7 @@ class Redactor:
         return max((by for by in reveals if by > n), default=0)
 
     def _remarks(self, entry: EntryView) -> Remarks:
-        """Reasons given for a wording that was replaced before its `reveal` would tell of that wording."""
+        """An entry's remarks, without reasons that would give away a wording replaced before its `reveal`."""
         if not (entry.remarks.why or entry.remarks.overrule) or not (opened := self.opened(entry.entry)):
             return entry.remarks
         first, revealed = (self.past(head).asked(entry.entry) for head in (entry.entry, opened))
@@ -131,8 +136,6 @@ class Redactor:
         """Judge a slot on the players' state just before it, if a secret may have borne on it."""
         if self._first_secret is None or self._first_secret > slot.position[0] or type(command) in c.COMMANDS:
             return None
-        from ..history.verdicts import Case
-
         strangers = [id for id in names.named(command) if not state.holds(id)]
         case = Case(story, slot)
         case.follow_ups = [(n, follow_up) for n, follow_up in case.follow_ups if not story.secret(n)]
@@ -142,7 +145,7 @@ class Redactor:
         events = [event for event in slot.events if not (event in unexplained and event in idle)]
         return Explained(ruling.checks, events, bool(ruling.objections))
 
-    def told(self, entry: EntryView, state: AnyState, explained: Explained | None = None) -> EntryView:
+    def redacted(self, entry: EntryView, state: AnyState, explained: Explained | None = None) -> EntryView:
         """An open entry as players may see it. `state` is that just after it."""
         events = explained.events if explained else entry.events
         named = names.named(entry.command)
@@ -192,14 +195,14 @@ class Redactor:
 
 
 class _Past(Story):
-    """Leaves out what was open at its head but is not today, or has been secret and revealed since."""
+    """The players' story at an earlier head, without what is secret today or was revealed only later."""
 
     def __init__(self, redactor: Redactor, today: Story, head: int) -> None:
         super().__init__(today.log, today.codec, head, players=True)
-        self._veil = redactor
+        self._redactor = redactor
 
     def secret(self, n: int) -> bool:
-        return super().secret(n) or self._veil.disowns(n) or self._veil.opened(n) > self.head
+        return super().secret(n) or self._redactor.disowns(n) or self._redactor.opened(n) > self.head
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         return (event for slot in self.slots(after, last) for event in slot.events)
@@ -227,5 +230,6 @@ def _idle(story: Story, state: AnyState, events: Sequence[Event]) -> list[Event]
     for event in events:
         story.codec.game.fold.evolve(copy, (event,))
         was, before = before, encode(copy)
-        idle += [event] * (was == before)
+        if was == before:
+            idle.append(event)
     return idle

@@ -1,4 +1,4 @@
-"""Walking the story, or the log as it was played, and telling each entry."""
+"""Replay: the story, or the log as it was played, as a view of each entry."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from ...events.base import Command, Event
 from ...events.corrections import Rewrite
-from ...events.entry import Links, Position, Remarks
+from ...events.entry import Links, Position
 from ...projections.ledger import Change, Watch, compare, concerned
 from ...projections.state import AnyState
-from ..history.codec import decode
 from ..history.recent_states import RecentStates
 from ..history.story import Slot, Story
 from ..history.timeline import Timeline
+from ..history.walk import Walk
 from ..wording.entry_view import EntryView, namer
 from .redaction import Redactor
 
@@ -27,7 +27,7 @@ def about(id: str) -> Filter:
 
 
 class Replayer:
-    """While a caller holds a EntryView that this yielded, `state` is the state just after that entry."""
+    """A source of entry views. While a caller holds one that this yielded, `state` is that just after its entry."""
 
     def __init__(self, timeline: Timeline, redactor: Redactor | None = None) -> None:
         self.timeline, self.story, self.game = timeline, timeline.story, timeline.game
@@ -40,21 +40,16 @@ class Replayer:
         self, start: Position, end: Position, *, everything: bool = False, only: Filter | None = None
     ) -> Iterator[EntryView]:
         """The standing slots between two positions. `everything` adds undone entries and corrections."""
-        story = self.story
-        self.state, slots = self.timeline.seek(start)
-        passed = start[0] - 1
-        for slot in slots:
-            if slot.position >= end:
-                break
+        story, walk = self.story, self.timeline.walk(start, end)
+        self.state, passed = walk.state, start[0] - 1
+        for slot in walk:
             if everything:
                 yield from self._corrections(passed, slot.position[0])
                 passed = slot.position[0]
             wanted = slot.standing or (everything and not self._withheld(slot.n))
             if wanted and (only is None or only(self.state, slot)):
                 self._read_ahead(slot.position[0], end)
-                yield self._slot(story, slot, self._evolve)
-            else:
-                self.game.fold.evolve(self.state, slot.events)
+                yield self._slot(story, slot, partial(self._apply, walk))
         if everything:
             yield from self._corrections(passed, min(story.head, end[0] - (len(end) == 1)))
 
@@ -105,7 +100,9 @@ class Replayer:
         then = Replayer(self._then(reveal), self.redactor)
         slot = then.story.slot(n)
         then.state = then.timeline.seek(slot.position)[0]
-        return replace(then._slot(then.story, slot, then._evolve), changes=(), revised_by=0)
+        walk = Walk(self.game.fold, then.state, [slot])
+        (entry,) = (then._slot(then.story, each, partial(then._apply, walk)) for each in walk)
+        return replace(entry, changes=(), revised_by=0)
 
     def _then(self, head: int) -> Timeline:
         story = self.redactor.past(head) if self.redactor else Story(self.story.log, self.story.codec, head)
@@ -113,9 +110,9 @@ class Replayer:
 
     # Three ways to move the state past a slot. Each returns what changed.
 
-    def _evolve(self, slot: Slot) -> list[Change]:
+    def _apply(self, walk: Walk, slot: Slot) -> list[Change]:
         watch = Watch(self.state, slot.events, hides=self._hides)
-        self.game.fold.evolve(self.state, slot.events)
+        walk.apply()
         return watch.changes()
 
     def _push(self, recent: RecentStates, slot: Slot) -> list[Change]:
@@ -142,22 +139,22 @@ class Replayer:
         self.state = recent.state
         return compare(before, self.state, hides=self._hides)
 
-    # Telling
+    # Views of single entries
 
     def _slot(self, story: Story, slot: Slot, advance: Callable[[Slot], list[Change]]) -> EntryView:
         workings, in_session = story.workings(slot.n, slot.by), self.state.in_session
         explained = self.redactor.explain(story, slot, workings.command, self.state) if self.redactor else None
-        entry = self._told(story, slot.n, workings.command, slot.events, advance(slot), in_session)
+        entry = self._entry_view(story, slot.n, workings.command, slot.events, advance(slot), in_session)
         entry.checks, entry.standing = workings.checks, slot.standing
         entry.revised_by, entry.inserted = slot.by if slot.by != slot.n else 0, len(slot.position) > 1
         if any(check.dropped for check in entry.checks):
             entry.dice = list(workings.dice.values())
-        return self.redactor.told(entry, self.state, explained) if self.redactor else entry
+        return self.redactor.redacted(entry, self.state, explained) if self.redactor else entry
 
     def correction(self, story: Story, n: int, changes: Sequence[Change] = ()) -> EntryView:
-        entry = self._told(story, n, story.command(n), (), changes, False)
+        entry = self._entry_view(story, n, story.command(n), (), changes, False)
         entry.standing = story.stands(n)
-        return self.redactor.told(entry, self.state) if self.redactor else entry
+        return self.redactor.redacted(entry, self.state) if self.redactor else entry
 
     def correcting(self, entry: EntryView) -> list[EntryView]:
         """The standing corrections that undid an entry, amended it or had it judged again."""
@@ -169,7 +166,7 @@ class Replayer:
             causes = [entry.revised_by] if isinstance(story.command(entry.revised_by), Rewrite) else []
         return [self.correction(story, by) for by in causes if by > 0 and not self._withheld(by)]
 
-    def _told(
+    def _entry_view(
         self,
         story: Story,
         n: int,
@@ -178,16 +175,16 @@ class Replayer:
         changes: Sequence[Change],
         was_in_session: bool,
     ) -> EntryView:
-        row, state = self.story.row(n), self.state
+        state = self.state
         session = state.session if state.in_session or was_in_session else 0
-        time = row.time.decode()
+        time = self.story.row(n).time.decode()
         return EntryView(
             game=self.game,
             name=namer(state, story),
             entry=n,
             time=time,
             command=command,
-            remarks=decode(story.codec.remarks, row.remarks, n) if row.remarks else Remarks(),
+            remarks=self.story.remarks(n),
             events=events,
             changes=changes,
             secret=not self.redactor and self.story.secret(n),

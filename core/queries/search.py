@@ -1,10 +1,10 @@
-"""Finding text in the story. It scans what is told, so amendments and secrets need no index to follow them."""
+"""Finding text in the story. It scans entries as they read, so amendments and secrets need no index."""
 
 from collections.abc import Iterable, Iterator
 
 from ..errors import Refusal
+from ..progress import Progress, metered
 from ..rules.names import plain_text
-from ..transfer import Progress, metered
 from ..wording.entry_view import EntryView
 
 

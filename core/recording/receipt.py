@@ -1,20 +1,23 @@
-"""What recording an entry did."""
+"""The receipt for a recorded entry."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from ...events.base import Command, Event
+from ...events.entry import Remarks, Version, Workings
 from ...projections.ledger import Change
+from ...projections.state import AnyState
 from ..history.story import Story
-from ..wording.entry_view import EntryView
+from ..wording.entry_view import EntryView, namer
 
 if TYPE_CHECKING:
     from ..wording.differences import Difference
 
 
 class Receipt(Struct, kw_only=True):
-    """`entry` is None after a dry run."""
+    """What recording an entry did. `entry` is None after a dry run, and `told` is the entry in words."""
 
     entry: int | None
     result: dict[str, Any]
@@ -50,3 +53,20 @@ class Receipt(Struct, kw_only=True):
             workings = story.workings(entry, story.slot(entry).by)
             entry_view.command, entry_view.checks = workings.command, workings.checks
         return entry_view.happened
+
+
+def just_decided(
+    story: Story, state: AnyState, time: str, version: Version[Event], workings: Workings[Command], remarks: Remarks
+) -> EntryView:
+    """The view of a slot that has just been decided, made without reading it back."""
+    return EntryView(
+        game=story.codec.game,
+        name=namer(state, story),
+        entry=version.slot,
+        time=time,
+        command=workings.command,
+        remarks=remarks,
+        checks=workings.checks,
+        events=version.events,
+        secret=remarks.secret,
+    )

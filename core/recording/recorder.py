@@ -1,4 +1,4 @@
-"""One command's way: resolve, decide, append, evolve."""
+"""Recording one command: resolve, decide, append, evolve."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,42 +15,28 @@ from ..history import verdicts
 from ..history.codec import validated
 from ..history.overlay_loader import Draft
 from ..history.recent_states import RecentStates
-from ..history.story import NO_CHANGES, Slot
+from ..history.story import NO_CHANGES, NO_REMARKS, Slot, Story
 from ..history.timeline import Timeline
 from ..rules import common, names
 from ..rules.ruling import AnyRuling, Die, Ruling
 from ..store.row import Tip
-from .receipt import Receipt
-from .writer import NO_REMARKS, Writer
+from .receipt import Receipt, just_decided
+from .writer import Writer
 
 if TYPE_CHECKING:
-    from .corrections.apply import Reviser
+    from .corrections.apply import Revision
 
 
 class Recorder:
+    """The way from a command to its entry and receipt. It keeps the latest state, for the next command."""
+
     def __init__(self, writer: Writer, die: Die) -> None:
         self.writer, self.die, self.codec, self.game = writer, die, writer.codec, writer.codec.game
         self._recent: RecentStates | None = None
         self._recent_at = Tip()
-        self._locked = False
         # While a script is being inserted: its anchor, and what the positions of its slots start with.
         self._anchor = 0
         self._stem: Position = ()
-
-    @contextmanager
-    def transaction(self, dry_run: bool = False) -> Iterator[None]:
-        if self._locked:
-            yield
-            return
-        with self.writer.locked(dry_run):
-            self._locked = True
-            try:
-                yield
-            except (KeyboardInterrupt, OSError):
-                self.forget()  # the state may be half updated
-                raise
-            finally:
-                self._locked = False
 
     def timeline(self) -> Timeline:
         return Timeline(self.writer.story(), self.writer.snapshot_store)
@@ -73,29 +59,36 @@ class Recorder:
         return (*self._stem, self.writer.tip.n + 1)
 
     def begin(self, command: Begin) -> None:
-        """Entry 1. It stores the house rules' defaults, so that a later release cannot change them."""
+        """Record entry 1. It stores the house rules' defaults, so that a later release cannot change them."""
         rules = {name: rule.default for name, rule in self.game.house_rules.items()}
         version: Version[Event] = Version(1, (CampaignBegan(command.name, rules),), Links())
-        with self.transaction():
+        with self.writer.transaction():
             self.writer.append(validated(command), NO_REMARKS, versions=[(version, Workings(command))])
 
     def record(self, command: Command, remarks: Remarks, dry_run: bool = False) -> Receipt:
         if remarks != NO_REMARKS:
             remarks = validated(remarks)
-        with self.transaction(dry_run):
+        with self.writer.transaction(read_only=dry_run):
             if isinstance(command, k.Correction):
                 return self._correct(command, remarks, dry_run)
-            if isinstance(command, Begin):
-                raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
-            recent = self.recent()
-            command = names.identify(recent.state, self.codec.checked(command))
-            command = common.resolve(self.game, recent.state, command, remarks.secret, clock=self.writer.clock)
-            command = validated(command)
-            if not (dry_run or verdicts.revises(self.game, command)):
-                return self._play(recent, command, remarks)
-            receipt = self._reviser(self._draft(command), remarks, dry_run).follow_up(recent, self._position())
-            self._recent_at = self.writer.tip
-            return receipt
+            try:
+                return self._record(command, remarks, dry_run)
+            except (KeyboardInterrupt, OSError):
+                self.forget()  # the state may be half updated
+                raise
+
+    def _record(self, command: Command, remarks: Remarks, dry_run: bool) -> Receipt:
+        if isinstance(command, Begin):
+            raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
+        recent = self.recent()
+        command = names.identify(recent.state, self.codec.checked(command))
+        command = validated(common.resolve(self.game, recent.state, command, remarks.secret, clock=self.writer.clock))
+        if not (dry_run or verdicts.revises(self.game, command)):
+            return self._play(recent, command, remarks)
+        revision = self._revision(self.writer.story(), self._draft(command), remarks, dry_run)
+        receipt = revision.follow_up(recent, self._position())
+        self._recent_at = self.writer.tip
+        return receipt
 
     def _draft(self, command: Command) -> Draft:
         """The next entry, for an ordinary command."""
@@ -105,7 +98,7 @@ class Recorder:
         return Draft(n, command, Changes(follows=follows) if follows else NO_CHANGES)
 
     def _play(self, recent: RecentStates, command: Command, remarks: Remarks) -> Receipt:
-        """The way of a command that changes no earlier slot."""
+        """Record a command that changes no earlier slot."""
         draft, position, state, writer = self._draft(command), self._position(), recent.state, self.writer
         ruling: AnyRuling = Ruling(state, draft.n, self.die, secret=remarks.secret)
         common.decide(self.game, ruling, command)
@@ -118,7 +111,7 @@ class Recorder:
         watch = Watch(state, version.events)
         recent.push(Slot(draft.n, position, draft.n, version.events, links))
         self._recent_at, story = writer.tip, writer.story()
-        entry = writer.told(story, state, version, workings, remarks)
+        entry = just_decided(story, state, writer.time, version, workings, remarks)
         entry.changes = watch.changes()
         if follows and writer.log.first_secret() is not None:
             entry.secret = story.secret(draft.n)
@@ -126,10 +119,10 @@ class Recorder:
             ruling.result["seal"] = writer.tip.seal
         return Receipt(entry=draft.n, result=ruling.result, told=entry, story=story)
 
-    def _reviser(self, draft: Draft, remarks: Remarks, dry_run: bool = False) -> "Reviser":
-        from .corrections.apply import Reviser
+    def _revision(self, before: Story, draft: Draft, remarks: Remarks, dry_run: bool = False) -> "Revision":
+        from .corrections.apply import Revision
 
-        return Reviser(self.writer, draft, remarks, None if dry_run else self.die)
+        return Revision(self.writer, before, draft, remarks, None if dry_run else self.die)
 
     def _correct(self, command: k.Correction, remarks: Remarks, dry_run: bool) -> Receipt:
         from .corrections import plan
@@ -137,13 +130,12 @@ class Recorder:
         if self._stem:
             raise Refusal("A script that is being inserted cannot hold corrections.", "Mend the script's own lines.")
         timeline = self.timeline()
-        return self._reviser(
-            plan.draft(timeline, self.writer.tip.n + 1, command, self.writer.clock), remarks, dry_run
-        ).correct(timeline)
+        draft = plan.draft(timeline, self.writer.tip.n + 1, command, self.writer.clock)
+        return self._revision(timeline.story, draft, remarks, dry_run).correct()
 
     @contextmanager
     def inserting(self, closing: k.InsertScript, remarks: Remarks, receipts: list[Receipt]) -> Iterator[None]:
-        """Ordinary commands recorded in this block take their places after the anchor, in order."""
+        """A block whose ordinary commands take their places after the anchor, in order."""
         from .corrections.plan import place_after
 
         before, writer = self.timeline(), self.writer
@@ -155,4 +147,4 @@ class Recorder:
             self._recent, self._stem, writer.upkeep = None, (), True
         if script := tuple(range(closing.first, writer.tip.n + 1)):
             draft = Draft(writer.tip.n + 1, closing, Changes(script=script))
-            receipts.append(self._reviser(draft, remarks).correct(before))
+            receipts.append(self._revision(before.story, draft, remarks).correct())

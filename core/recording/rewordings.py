@@ -1,21 +1,22 @@
 """The earlier entries that a correction makes read otherwise."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-if TYPE_CHECKING:
-    from .receipt import Receipt
+from .receipt import Receipt
 
 
 class Rewording(NamedTuple):
+    """An entry in words, before and after a correction."""
+
     entry: int
     was: str  # nothing, for the slot that an insertion makes
     now: str
 
 
-def rewordings(receipt: "Receipt") -> Iterator[Rewording]:
+def rewordings(receipt: Receipt) -> Iterator[Rewording]:
     """The slots decided anew, and those that fall back on a version they had."""
     for entry in receipt.revised:
         was = "" if entry.entry == receipt.told.entry else receipt.recall(entry.entry)
@@ -28,7 +29,7 @@ def rewordings(receipt: "Receipt") -> Iterator[Rewording]:
             yield Rewording(n, was, now)
 
 
-def as_now(receipt: "Receipt", n: int) -> str:
+def as_now(receipt: Receipt, n: int) -> str:
     """An earlier entry in words, as the correction leaves it."""
     story = receipt.story
     if not story.has_slot(n):

@@ -7,42 +7,63 @@ from msgspec.structs import replace
 
 from ...events.base import Command, Event
 from ...events.entry import Changes, Remarks, Version, Workings
-from ...projections.state import AnyState
 from ..clock import Clock
+from ..errors import Refusal
 from ..history.codec import Codec, encode
-from ..history.story import NO_CHANGES, Story
+from ..history.story import NO_CHANGES, NO_REMARKS, Story
 from ..history.timeline import SNAPSHOT_EVERY, Timeline
+from ..store.indexes import ONLY_FOLLOWS
 from ..store.log import Log
-from ..store.own_entries import Recorded
+from ..store.own_entries import OwnEntries
 from ..store.row import Row, Tip
 from ..store.snapshots import NARRATOR, PLAYERS, Snapshot, SnapshotStore
 from ..store.vocabulary import first_vocabulary
-from ..wording.entry_view import EntryView, namer
 
-NO_REMARKS = Remarks()
+
+class _RollBack(Exception):
+    pass
 
 
 class Writer:
-    def __init__(self, log: Log, snapshot_store: SnapshotStore, codec: Codec, recorded: Recorded, clock: Clock) -> None:
-        self.log, self.snapshot_store, self.codec, self.recorded = log, snapshot_store, codec, recorded
+    """The owner of the transaction, and the only thing that appends to a campaign in play."""
+
+    def __init__(
+        self, log: Log, snapshot_store: SnapshotStore, codec: Codec, own_entries: OwnEntries, clock: Clock
+    ) -> None:
+        self.log, self.snapshot_store, self.codec, self.own_entries = log, snapshot_store, codec, own_entries
         self.clock = clock
+        self._in_transaction = False
         self.tip = Tip()
         self.time = ""
         self.upkeep = True  # if not, outdated snapshots are only dropped
         self._last_snapshot = self._last_of_any_view = 0
 
     @contextmanager
-    def locked(self, dry_run: bool = False) -> Iterator[None]:
-        """One transaction. `tip` is read after the lock is taken, so nobody else can move it. A dry run takes none."""
-        kept = len(self.recorded)
+    def transaction(self, *, read_only: bool = False, roll_back: bool = False) -> Iterator[None]:
+        """Keep all that the block appends, or none of it. Within another such block, this one joins it.
+
+        `tip` is read after the lock is taken, so nobody else can move it. One that is `read_only` takes no lock.
+        With `roll_back`, nothing is kept even if the block ends well.
+        """
+        if self._in_transaction:
+            if roll_back:
+                raise Refusal("A dry run cannot be part of another batch.", "Run it on its own.")
+            yield
+            return
+        kept, self._in_transaction = len(self.own_entries), True
         try:
-            with nullcontext() if dry_run else self.log.db.writing():
+            with nullcontext() if read_only else self.log.db.writing():
                 self.tip, self.time = self.log.tip(), self.clock().isoformat(timespec="seconds")
                 self._note_snapshots()
                 yield
-        except BaseException:
-            self.recorded.keep(kept)
-            raise
+                if roll_back:
+                    raise _RollBack
+        except BaseException as error:
+            self.own_entries.keep(kept)
+            if not isinstance(error, _RollBack):
+                raise
+        finally:
+            self._in_transaction = False
 
     def _note_snapshots(self) -> None:
         self._last_snapshot = max(self.snapshot_store.roots(NARRATOR, most=1), default=0)
@@ -52,7 +73,7 @@ class Writer:
         return Story(self.log, self.codec, self.tip.n)
 
     def timelines(self, head: int) -> list[Timeline]:
-        """The Narrator's, and the players' if it differs."""
+        """The Narrator's timeline, and the players' if it differs."""
         views = (False,) if self.log.first_secret() is None else (False, True)
         return [Timeline(Story(self.log, self.codec, head, players=players), self.snapshot_store) for players in views]
 
@@ -65,8 +86,9 @@ class Writer:
         roots: tuple[int, int] | None = None,
         snapshots: Sequence[Snapshot] | None = None,
     ) -> None:
-        """Its own slot, if it has one, is the last of `versions`. `roots` are the first and last that it alters.
+        """Append one entry, and keep the snapshots true to it.
 
+        Its own slot, if it has one, is the last of `versions`. `roots` are the first and last that it alters.
         `snapshots` are the Narrator's that it outdates, if the caller has made them anew already.
         """
         row = Row(self.tip.n + 1, self.time.encode(), encode(command))
@@ -81,6 +103,8 @@ class Writer:
             roots = roots or (row.n, row.n)
             stored = tuple([version for version, _ in versions])
             row.changes, row.alters = (encode(replace(changes, versions=stored, secret=remarks.secret)), roots[0])
+            if row.changes.startswith(ONLY_FOLLOWS) != bool(changes.follows and not stored):
+                raise AssertionError("the index fold_changes needs `versions` and `follows` to come first in Changes")
             row.workings = (
                 encode([replace(each, slot=version.slot) for version, each in versions]) if versions else None
             )
@@ -88,7 +112,7 @@ class Writer:
             self.log.db.raise_format(2)
         self.log.append(row.link(self.tip))
         self.tip = row.tip
-        self.recorded.add(self.tip)
+        self.own_entries.add(self.tip)
         if self.upkeep:
             self._keep_snapshots(roots, snapshots)
         elif roots and roots[0] <= self._last_of_any_view:
@@ -110,19 +134,3 @@ class Writer:
     def drop_snapshots(self, first: int) -> None:
         self.snapshot_store.drop(first)
         self._note_snapshots()
-
-    def told(
-        self, story: Story, state: AnyState, version: Version[Event], workings: Workings[Command], remarks: Remarks
-    ) -> EntryView:
-        """A slot that has just been decided, without reading it back."""
-        return EntryView(
-            game=self.codec.game,
-            name=namer(state, story),
-            entry=version.slot,
-            time=self.time,
-            command=workings.command,
-            remarks=remarks,
-            checks=workings.checks,
-            events=version.events,
-            secret=remarks.secret,
-        )

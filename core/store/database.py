@@ -18,13 +18,13 @@ WAL_WAIT = 1.0
 
 
 class Database:
-    """One log, however it grows. Once the file holds another, every query raises `Replaced`.
+    """The connection to one log, however it grows. Once the file holds another, every query raises `Replaced`.
 
     Each read is a whole statement, so no lock outlives a call.
     """
 
     def __init__(self, path: str, *, new: bool = False, location: str = "") -> None:
-        """`location` is where `path` led when it was given, should the current folder have changed since."""
+        """Open a file. `location` is where `path` led when it was given, should the current folder have changed."""
         self.path, self.location, self._new = path, location or os.path.abspath(path), new
         self._connection: sqlite3.Connection | None = None
         self._stamp: tuple[int, ...] = ()
@@ -52,7 +52,7 @@ class Database:
 
     @property
     def connection(self) -> sqlite3.Connection:
-        """SQLite would go on reading a file that was renamed away, so a changed file is opened afresh."""
+        """The open connection. SQLite would go on reading a file renamed away, so a changed one is opened afresh."""
         if self._connection and (self._connection.in_transaction or self._stamp == self._look()):
             return self._connection
         return self._connect()
@@ -89,7 +89,10 @@ class Database:
         return connection
 
     def _check_file(self) -> None:
-        """SQLite reads a last page that is cut short as if it ended in zeros. The lock keeps writers still."""
+        """Refuse a file that is foreign, too new or cut short.
+
+        SQLite reads a last page that is cut short as if it ended in zeros. The lock keeps writers still.
+        """
         assert self._connection
         self._run(self._connection, "BEGIN")
         if self.value("PRAGMA application_id") != APPLICATION_ID:
@@ -105,7 +108,7 @@ class Database:
         self.query("ROLLBACK")
 
     def _check_log(self) -> None:
-        """A hash covers every entry before it, so one entry shows whether this is still the same log."""
+        """Raise `Replaced` if this is another log. A hash covers every entry before it, so one entry shows that."""
         if self._end and self.value("SELECT hash FROM entries WHERE n = ?", self._end[:1]) != self._end[1]:
             raise sqlite_errors.Replaced(self.path)
         self._end = self._last_entry()
@@ -134,7 +137,7 @@ class Database:
         return version
 
     def raise_format(self, format: int) -> None:
-        """Within `writing`, so that the number and the row that needs it are kept or lost together."""
+        """Raise the format number. Within `writing`, it and the row that needs it are kept or lost together."""
         if format > self.format:
             self.query(f"PRAGMA user_version = {format:d}")
 
@@ -153,14 +156,11 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Hold the write lock; commit all or nothing. Within another such block, this one joins it.
+        """Hold the write lock; commit all or nothing. `Writer.transaction` decides when.
 
         A program that copies over the file takes no lock. With `cache_spill` off, nothing reaches the file before
         the commit, so a copy that arrives until then is left as it came.
         """
-        if self.in_transaction:
-            yield
-            return
         if not self._status().st_mode & 0o222:  # SQLite would let the superuser write all the same
             raise sqlite_errors.read_only(self.path)
         try:
@@ -193,7 +193,7 @@ class Database:
         return stamp
 
     def _leave_wal(self) -> None:
-        """Another tool has switched the file to WAL, where new entries lie in a second file that a copy lacks."""
+        """Undo another tool's switch to WAL, where new entries lie in a second file that a copy lacks."""
         deadline = time.monotonic() + WAL_WAIT
         while time.monotonic() < deadline:  # SQLite does not wait for this lock by itself
             with suppress(FileTrouble):

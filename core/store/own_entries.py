@@ -7,8 +7,8 @@ from .log import Log
 from .row import Tip
 
 
-class Recorded:
-    """They all lie on one chain. A script may record a million, so each is kept as two machine words."""
+class OwnEntries:
+    """The numbers and hashes of entries on one chain. A script may record a million, so each takes two words."""
 
     def __init__(self) -> None:
         self._numbers, self._hashes = array("q"), array("q")

@@ -1,46 +1,57 @@
-"""Recording an entry that changes earlier slots, and making its receipt."""
+"""Applying an entry that changes earlier slots: a follow-up, or a correction."""
 
-from collections.abc import Iterable
+import heapq
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from ....events.base import Event
-from ....events.corrections import Correction
-from ....events.entry import Position, Remarks, Version, Workings
+from ....events.corrections import Correction, Redo, Rewrite, rejudges
+from ....events.entry import Links, Position, Remarks, Version, Workings
 from ....projections.ledger import compare, compare_whole
 from ....projections.state import AnyState
+from ...errors import Refusal
 from ...history.overlay_loader import Draft
 from ...history.recent_states import RecentStates
-from ...history.story import Slot, Story
-from ...history.timeline import Timeline
+from ...history.story import NO_REMARKS, Slot, Story
+from ...history.timeline import Timeline, after
+from ...history.walk import END, Walk
+from ...prose import counted, listed, numbered
+from ...rules.names import creator
 from ...rules.ruling import Die
 from ...store.snapshots import NARRATOR
-from ..receipt import Receipt
-from ..writer import NO_REMARKS, Writer
-from .revision import Revision
-from .ripples import RippleSearch, Terms
+from ...wording import phrasing
+from ...wording.entry_view import namer
+from ..receipt import Receipt, just_decided
+from ..writer import Writer
+from .ripples import RippleSearch
+from .versions import Terms
+
+# Gives the state just before a position in the story without the entry, and the slots from there on.
+Seek = Callable[[Position], tuple[AnyState, Iterable[Slot]]]
+MOST_NAMED = 8  # dependents, in a refusal
 
 
-class Reviser:
-    """For one entry. Without a `die`, it is a dry run."""
+class Revision:
+    """One entry that changes earlier slots: it finds the ripples, appends the entry and makes its receipt.
 
-    def __init__(self, writer: Writer, draft: Draft, remarks: Remarks, die: Die | None) -> None:
-        self.writer, self.draft, self.remarks = writer, draft, remarks
+    `before` is the story without it. Without a `die` it is a dry run, and appends nothing.
+    """
+
+    def __init__(self, writer: Writer, before: Story, draft: Draft, remarks: Remarks, die: Die | None) -> None:
+        self.writer, self.before, self.draft, self.remarks = writer, before, draft, remarks
         draft.changes = replace(draft.changes, secret=remarks.secret)
         has_slot = draft.changes.place or not isinstance(draft.command, Correction)
         fresh = draft.n if has_slot else draft.changes.amends
-        self.terms = Terms(fresh, bool(remarks.overrule), getattr(draft.command, "rejudge", False), die)
+        self.terms = Terms(fresh, bool(remarks.overrule), rejudges(draft.command), die)
+        self.story = self._drafted()
+        self._seek = Timeline(before, writer.snapshot_store).seek
+        self._positions: list[Position] = []  # of the slots touched, in order
 
-    def follow_up(self, recent: RecentStates, end: Position) -> Receipt:
-        """Record a command at the cursor, whose position is `end`, and move the cursor past it."""
-        before = self.writer.story()
-
-        def seek(position: Position) -> tuple[AnyState, Iterable[Slot]]:
-            return recent.rewind(position) or Timeline(before, self.writer.snapshot_store).seek(position)
-
-        revision = Revision(before, before.head, self.draft, self.terms)
-        search = revision.work_out(seek, end=end)
-        receipt = self._receipt(revision, search, self._append(revision, search, mended=False))
+    def follow_up(self, recent: RecentStates, position: Position) -> Receipt:
+        """Record an ordinary command at a position, and bring the recent states up to it."""
+        search = self._work_out(lambda start: recent.rewind(start) or self._seek(start), after(position))
+        receipt = self._receipt(search, self._append(search, mended=False))
         *receipt.revised, own = receipt.revised
         receipt.told = replace(own, remarks=self.remarks, secret=receipt.told.secret)
         receipt.told.changes = compare(search.old, search.new)
@@ -48,30 +59,99 @@ class Reviser:
             recent.rewrite(search.slots, search.new)
         return receipt
 
-    def correct(self, before: Timeline) -> Receipt:
-        revision = Revision(before.story, self.writer.tip.n, self.draft, self.terms)
-        search = revision.work_out(before.seek, marks=lambda first: self.writer.snapshot_store.roots(NARRATOR, first))
-        receipt = self._receipt(revision, search, self._append(revision, search, mended=True))
+    def correct(self) -> Receipt:
+        """Record a correction, following its effect until that dies out or the story ends."""
+        search = self._work_out(self._seek, END)
+        receipt = self._receipt(search, self._append(search, mended=True))
         receipt.changes = [] if search.died_out else compare_whole(search.old, search.new)
         return receipt
 
-    def _append(self, revision: Revision, search: RippleSearch, mended: bool) -> Story:
-        """Returns the story with the entry in it."""
+    def _drafted(self) -> Story:
+        return Story(self.before.log, self.before.codec, self.writer.tip.n, draft=self.draft)
+
+    def _work_out(self, seek: Seek, end: Position) -> RippleSearch:
+        """Search for ripples, and again with the dependents undone for as long as any turn up."""
+        while (search := self._search(seek, end)).dependents:
+            self._refuse_unless_cascading(search)
+            changes = self.draft.changes
+            self.draft.changes = replace(changes, off=tuple(sorted({*changes.off, *search.dependents})))
+            self.story = self._drafted()
+        return search
+
+    def _search(self, seek: Seek, end: Position) -> RippleSearch:
+        story, touched = self.story, self._touched()
+        self._positions = sorted(story.at(n).position(n) for n in touched)
+        new = [Slot(p[-1], p, p[-1], (), Links(), standing=False) for p in self._positions if p[-1] > self.before.head]
+        state, slots = seek(self._positions[0])
+        if new:
+            slots = heapq.merge(slots, new, key=lambda slot: slot.position)
+        search = RippleSearch(story, touched, self.draft.n, self.terms, Walk(story.codec.game.fold, state, slots, end))
+        if end == END:
+            search.run(snapshot_roots=self.writer.snapshot_store.roots(NARRATOR, self._positions[0][0]))
+        else:
+            search.run(keep_slots=True)
+        return search
+
+    def _touched(self) -> set[int]:
+        """Every slot that may show something else, with the actions that those follow."""
+        story, changes = self.story, self.draft.changes
+        waiting = [self.terms.fresh, changes.reveals, *changes.script, *(changes.accepts or ())]
+        for n in (*changes.off, *changes.on):
+            theirs = story.changes(n)
+            waiting += [n if story.has_slot(n) else 0, theirs.amends, theirs.reveals, *(theirs.accepts or ())]
+            waiting += [*theirs.script, *(version.slot for version in theirs.versions)]
+        touched: set[int] = set()
+        while waiting:
+            if (n := waiting.pop()) and n not in touched:
+                touched.add(n)
+                waiting += [story.follows(n), self.before.follows(n) if n <= self.before.head else 0]
+        return touched
+
+    def _refuse_unless_cascading(self, search: RippleSearch) -> None:
+        story, command = self.story, self.draft.command
+        if alone := [n for n in search.dependents if n in self.draft.changes.on]:
+            needed = [story.follows(alone[0]), *map(creator, story.slot(alone[0]).links.uses)]
+            off = [n for n in needed if n and not story.stands(n)]
+            hint = f"Bring that back first with `rosebook redo {off[0]}`." if off else "Bring that back first."
+            what = numbered(off) or "something that is no longer in the story"
+            raise Refusal(f"#{alone[0]} cannot stand without {what}.", hint)
+        if not (isinstance(command, Rewrite) and command.cascade):
+            name = namer(search.old, story)
+
+            def described(n: int) -> str:
+                headline = phrasing.say(story.codec.game, story.asked(n), name).removesuffix(":")
+                return f"#{n} ({headline[:60]})" if headline else f"#{n}"
+
+            dependents = sorted(search.dependents)
+            shown = [described(n) for n in dependents[:MOST_NAMED]]
+            if len(dependents) > MOST_NAMED:
+                shown.append(f"{len(dependents) - MOST_NAMED} more")
+            verb = "redo" if isinstance(command, Redo) else command.__struct_config__.tag
+            raise Refusal(
+                f"{counted(len(dependents), 'entry', 'entries')} could not stand after that: {listed(shown)}.",
+                f"Add --cascade after `{verb}` to undo {'it' if len(dependents) == 1 else 'them'} too.",
+            )
+
+    def _append(self, search: RippleSearch, mended: bool) -> Story:
+        """Append the entry, and return the story with it."""
         if not self.terms.die:
-            return revision.story
-        versions = [*search.for_players, *((each.version, each.workings) for each in search.decided.values())]
+            return self.story
+        versions = [
+            *search.versions.for_players,
+            *((each.version, each.workings) for each in search.versions.decided.values()),
+        ]
         for version, _ in versions:
             self.writer.codec.loadable(version.events)
         changes = replace(self.draft.changes, ripples=tuple(sorted(ripple.entry for ripple in search.ripples)))
-        roots = revision.positions[0][0], max(revision.positions[-1][0], search.last_decided)
+        roots = self._positions[0][0], max(self._positions[-1][0], search.versions.last_root)
         self.writer.append(
             self.draft.command, self.remarks, changes, versions, roots, search.snapshots if mended else None
         )
         return self.writer.story()
 
-    def _receipt(self, revision: Revision, search: RippleSearch, story: Story) -> Receipt:
-        draft, decided, writer = self.draft, search.decided, self.writer
-        entry = writer.told(story, search.new, Version[Event](draft.n), Workings(draft.command), self.remarks)
+    def _receipt(self, search: RippleSearch, story: Story) -> Receipt:
+        draft, decided, time = self.draft, search.versions.decided, self.writer.time
+        entry = just_decided(story, search.new, time, Version[Event](draft.n), Workings(draft.command), self.remarks)
         entry.secret = entry.secret or story.secret(draft.n)
         result: dict[str, object] = {}
         if fresh := decided.get(self.terms.fresh):
@@ -84,8 +164,10 @@ class Reviser:
             result=result,
             told=entry,
             story=story,
-            revised=[writer.told(story, search.new, each.version, each.workings, NO_REMARKS) for each in revised],
-            undone=[n for n in draft.changes.off if not revision.before.changes(n).undoes],
+            revised=[
+                just_decided(story, search.new, time, each.version, each.workings, NO_REMARKS) for each in revised
+            ],
+            undone=[n for n in draft.changes.off if not self.before.changes(n).undoes],
             redone=draft.changes.on,
             hidden_by=search.hidden_by,
             open=search.ripples,

@@ -1,4 +1,4 @@
-"""From a correction as it was asked to the draft of its entry."""
+"""Planning a correction: from the command as it was given to the draft of its entry."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -67,7 +67,7 @@ def _amendment(timeline: Timeline, amend: k.Amend[Command], clock: Clock) -> k.A
 
 
 def place_after(story: Story, anchor: int, first: int, n: int) -> Position:
-    """Straight after the anchor, ahead of older insertions there; those of one script keep their order."""
+    """The position straight after an anchor, ahead of older insertions there. A script's keep their order."""
     return (*story.at(known(story, anchor)).position(anchor), -first, n)
 
 
@@ -100,7 +100,7 @@ def patch(story: Story, entry: int, changes: Mapping[str, Any]) -> tuple[Command
 
 
 def _resolved(timeline: Timeline, command: Command, position: Position, clock: Clock) -> Command:
-    """Names are those of that moment, or else of today."""
+    """A command resolved at a position. Names are those of that moment, or else of today."""
     if isinstance(command, k.Correction | Begin):
         raise Refusal("A correction holds an ordinary command, not another correction.", "Type that on its own.")
     state: AnyState = timeline.seek(position)[0]
@@ -129,15 +129,12 @@ def _verdicts(timeline: Timeline, command: k.Accept) -> dict[int, str]:
     positions = sorted(story.at(n).position(n) for n in wanted)
     accepts = {}
     if positions:
-        state, slots = timeline.seek(positions[0])
-        for slot in slots:
-            if slot.position >= after(positions[-1]):
-                break
+        walk = timeline.walk(positions[0], after(positions[-1]))
+        for slot in walk:
             if slot.standing and slot.n in wanted:
                 case = verdicts.Case(story, slot)
-                if case.differs(ruling := case.judge(state)):
+                if case.differs(ruling := case.judge(walk.state)):
                     accepts[slot.n] = verdicts.digest(ruling)
-            timeline.game.fold.evolve(state, slot.events)
     if (settled := sorted(named - set(accepts))) or not accepts:
         subject = f"about {numbered(settled)}" if settled else f"from #{command.caused_by}"
         raise Refusal(f"Nothing is open {subject}.", "`rosebook audit` lists what is.")

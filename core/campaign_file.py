@@ -1,0 +1,95 @@
+"""An open campaign file, followed when a copy takes its place."""
+
+from contextlib import closing
+from typing import Self
+
+from msgspec.json import Decoder
+
+from ..events.common import Begin
+from .clock import Clock, system_clock
+from .errors import DamagedFile, FileTrouble
+from .history.codec import Codec, decode
+from .history.story import Story
+from .history.timeline import Timeline
+from .recording.recorder import Recorder
+from .recording.writer import Writer
+from .rules import game as games
+from .rules.ruling import Die
+from .store.database import Database
+from .store.log import Log
+from .store.own_entries import OwnEntries
+from .store.snapshots import SnapshotStore
+from .store.sqlite_errors import Replaced
+
+
+def game_of(db: Database) -> games.Game:
+    system = decode(Decoder(Begin), Log(db).row(1).command, 1).system
+    if system not in games.GAMES:
+        raise FileTrouble(f"This Rosebook does not know the game '{system}'.", "Upgrade Rosebook.")
+    return games.load(system)
+
+
+class CampaignFile:
+    """The part of `Campaign` that holds the file, and all that remembers anything of its log.
+
+    Each call works on the file that is at the path now. Whenever that is a copy which lacks entries seen before,
+    `replacements` gains a list: those of them that this object recorded.
+    """
+
+    def __init__(self, db: Database, game: games.Game, die: Die, clock: Clock = system_clock) -> None:
+        self.path, self.clock = db.path, clock
+        self.replacements: list[list[int]] = []
+        self._own_entries = OwnEntries()
+        self._attach(db, game, die)
+
+    def _attach(self, db: Database, game: games.Game, die: Die) -> None:
+        """Start on a log. All that remembers anything of it is made here, so that nothing outlives it."""
+        self.game = game
+        self._log, self._snapshot_store, self._codec = Log(db), SnapshotStore(db, game.fold_version), Codec(game)
+        self._writer = Writer(self._log, self._snapshot_store, self._codec, self._own_entries, lambda: self.clock())
+        self._recorder = Recorder(self._writer, die)
+
+    def follow(self) -> None:
+        """Take up the file that is at the path now. Every other method starts with this."""
+        old = self._log.db
+        try:
+            old.refresh()
+        except Replaced:
+            old.close()
+            with closing(Database(self.path, location=old.location)) as db:
+                game = game_of(db)
+                self.replacements.append(self._own_entries.take_missing(Log(db)))
+            self._attach(db, game, self._recorder.die)
+        except DamagedFile as damage:
+            raise DamagedFile(f"{damage.message} If it is still being copied, wait and try again.") from None
+
+    def close(self) -> None:
+        """Let go of the file, as Windows requires before it can be replaced. A later call opens it again."""
+        self._log.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def entries(self) -> int:
+        """The number of the latest entry, whoever recorded it."""
+        self.follow()
+        return self._log.tip().n
+
+    @property
+    def id(self) -> str:
+        """Entry 1's hash, which every copy of this campaign shares."""
+        self.follow()
+        return self._log.row(1).hash.decode()
+
+    @property
+    def seal(self) -> str:
+        self.follow()
+        return self._log.tip().seal
+
+    def _timeline(self, players: bool = False) -> Timeline:
+        self.follow()
+        return Timeline(Story(self._log, self._codec, self._log.tip().n, players=players), self._snapshot_store)

@@ -1,0 +1,135 @@
+"""The state and sheets of a campaign at one point, in one history, for the Narrator or the players."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ...events.entry import Position
+from ...projections.ledger import figures
+from ...projections.state import AnyState, Character, Sheet
+from ..clock import Clock
+from ..history import positions
+from ..history.story import Story
+from ..history.timeline import Timeline
+from ..rules import names
+from .redaction import Redactor, outward
+
+if TYPE_CHECKING:
+    from .replay import Replayer
+
+
+class Viewpoint:
+    """A point in the story and who looks at it. It stays as it is while others write."""
+
+    def __init__(self, timeline: Timeline, at: int | str | None, as_played: bool, clock: Clock) -> None:
+        story, self.clock = timeline.story, clock
+        self.redactor = Redactor(timeline) if story.players else None
+        self.hides = self.redactor.hides if self.redactor else None
+        self.end = positions.END if at is None else positions.locate(timeline, str(at))
+        if as_played and at is not None:
+            if (number := str(at).strip("# ")).isdigit():
+                head, self.end = int(number), positions.END
+            else:
+                head = _last_entry(self.end, story.head)
+            then = self.redactor.past(head) if self.redactor else Story(story.log, story.codec, head)
+            timeline = Timeline(then, timeline.snapshot_store)
+        self.timeline, self.story, self.game = timeline, timeline.story, timeline.game
+        self.as_played, self.players, self._today = as_played, story.players, at is None
+
+    @cached_property
+    def state(self) -> AnyState:
+        """The game's own state. Even the players' holds NPCs' numbers: show them `status` and `sheet`."""
+        if self.redactor and self._today:
+            return self.redactor.present
+        return self.timeline.state() if self.end == positions.END else self.timeline.seek(self.end)[0]
+
+    @property
+    def head(self) -> int:
+        """The latest entry that this view knows of."""
+        return self.story.head
+
+    @property
+    def seal(self) -> str:
+        return self.story.log.tip(self.head).seal
+
+    def has_versions(self, n: int) -> bool:
+        """Whether a later entry has ever revised this one."""
+        return n in self.story.at(n).versions
+
+    def character(self, name: str) -> Character:
+        character: Character = self.state.characters[names.character(self.state, name)]
+        return character
+
+    def sheet(self, name: str) -> Sheet:
+        return self.sheet_in(self.state, self.character(name))
+
+    def sheet_in(self, state: AnyState, character: Character) -> Sheet:
+        return self.redactor.sheet(state, character) if self.redactor else state.sheet(character)
+
+    def figures(self, state: AnyState, id: str) -> dict[str, Any]:
+        """A character's tracks, or only their `looks`."""
+        return figures(state, id, self.hides)
+
+    def sees(self, character: Character) -> bool:
+        """Whether this view may show a character's numbers."""
+        return not (self.hides and self.hides(character))
+
+    def heroes(self, state: AnyState) -> list[Character]:
+        return [each for each in state.characters.values() if each.kind == "pc" and self.sees(each)]
+
+    def withholds(self, n: int) -> bool:
+        return self.redactor is not None and self.redactor.withholds(n)
+
+    def status(self, state: AnyState | None = None) -> dict[str, Any]:
+        """Every sheet, and where play stands: at this view's point, or in a state that its replay reached."""
+        state = state or self.state
+        return self._status(state, {each.name: self.sheet_in(state, each) for each in state.characters.values()})
+
+    def glance(self, most_dead: int = 0) -> dict[str, Any]:
+        """`status` for a display that only names or counts the dead NPCs, once there are more than so many."""
+        everyone = self.state.characters.values()
+        dead = {each.id for each in everyone if each.state == "dead" and each.kind != "pc"}
+        if len(dead) <= most_dead:
+            return self.status()
+        sheets = {
+            each.name: outward(self.state, each) if each.id in dead else self.sheet_in(self.state, each)
+            for each in everyone
+        }
+        return self._status(self.state, sheets)
+
+    def _status(self, state: AnyState, sheets: dict[str, Sheet]) -> dict[str, Any]:
+        # Reminders read the wall clock, so a look at the past has none.
+        reminders = self.game.reminders_at(state, self.clock()) if self._today and state is self.state else []
+        return {**self.place(state), "reminders": reminders, "characters": sheets}
+
+    def place(self, state: AnyState) -> dict[str, Any]:
+        """`status` without its sheets."""
+        return {
+            "name": state.name,
+            "system": self.game.system,
+            "session": state.session or None,
+            "in_session": state.in_session,
+            "title": state.title,
+            "scene": state.scene,
+            "encounter": state.encounters if state.round else None,
+            "round": state.round or None,
+            **state.table(),
+        }
+
+    def replayer(self) -> "Replayer":
+        from .replay import Replayer
+
+        return Replayer(self.timeline, self.redactor)
+
+    def span(self, session: int | None) -> tuple[Position, Position]:
+        start, end = (positions.START, self.end) if session is None else positions.session_span(self.timeline, session)
+        return start, min(end, self.end)
+
+    def recorded(self, start: Position, end: Position) -> tuple[int, int]:
+        """The first and last entries that were recorded while play went from one position to another."""
+        last = _last_entry(end, self.head)
+        return start[-1] if 0 < start[-1] <= last else start[0], last
+
+
+def _last_entry(end: Position, head: int) -> int:
+    """The entry that had last been recorded when play reached a position."""
+    return min(head, end[-2] if end[-1] < 0 else end[-1] - 1)

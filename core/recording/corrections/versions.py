@@ -1,0 +1,131 @@
+"""Deciding slots anew, for an entry that changes their command or their follow-ups."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from ....events.base import Command, Event, followed
+from ....events.entry import Rolled, Version, Workings
+from ....projections.state import AnyState
+from ...errors import Refusal
+from ...history import verdicts
+from ...history.story import Slot, Story
+from ...history.upcasts import upcast_dice
+from ...rules import common, names
+from ...rules.ruling import AnyRuling, Die, Objection, Ruling
+
+FollowUps = Sequence[tuple[int, Command]]
+
+
+class Terms(Struct, frozen=True):
+    """The terms on which slots are decided anew.
+
+    `fresh` is the slot whose command has just been typed: the only one that the rules may refuse.
+    """
+
+    fresh: int = 0
+    overrule: bool = False
+    rejudge: bool = False
+    die: Die | None = None
+
+
+class Decided(Struct):
+    """A new version of a slot, and what its decision gives the receipt."""
+
+    version: Version[Event]
+    workings: Workings[Command]
+    result: dict[str, object]
+    guessed: bool
+
+
+class NewVersions:
+    """The versions that one entry will store. Its caller keeps `state` just before the slot being decided."""
+
+    def __init__(self, story: Story, entry: int, terms: Terms, state: AnyState) -> None:
+        self.story, self.entry, self.terms, self.state, self.game = story, entry, terms, state, story.codec.game
+        self.decided: dict[int, Decided] = {}
+        self.for_players: list[tuple[Version[Event], Workings[Command]]] = []
+        self.last_root = 0  # of the slots decided
+
+    def decide(
+        self, slot: Slot, shown: Slot | None, command: Command, follow_ups: FollowUps, needs: tuple[int, ...]
+    ) -> tuple[Slot, list[Objection]]:
+        """Decide a slot on the dice that it has. Returns it as it then is, and the objections that stay open."""
+        dice, secret = self._dice(shown, command), verdicts.marked_secret(self.story, slot.n)
+        ruling: AnyRuling = Ruling(self.state, slot.n, self.terms.die, dice, follow_ups, secret)
+        common.decide(self.game, ruling, command)
+        return self.store(slot, ruling, command, needs, self._waived(ruling, shown)), ruling.objections
+
+    def needs(self, n: int, follow_ups: FollowUps) -> tuple[int, ...]:
+        """The entries that must stand for a version with these follow-ups to show."""
+        entries = [follow_up for follow_up, _ in follow_ups]
+        return tuple(sorted({*entries, *(by for each in (n, *entries) for by in self.story.at(each).amendments(each))}))
+
+    def decide_for_players(self, slot: Slot, command: Command, follow_ups: FollowUps) -> None:
+        """Decide an open action with only its open follow-ups, unless that version is stored already."""
+        story, n = self.story, slot.n
+        open_ones = [each for each in follow_ups if not story.secret(each[0])]
+        if len(open_ones) == len(follow_ups) or story.secret(n):
+            return
+        hidden = frozenset(entry for entry, _ in follow_ups if story.secret(entry))
+        needs, seen = self.needs(n, open_ones), story.at(n).shown(n, hidden)[1]
+        decided = self.decided.get(n)
+        if not decided and needs == (seen.needs if seen else ()):
+            return
+        dice = decided.workings.dice if decided else self._dice(slot, command)
+        ruling: AnyRuling = Ruling(self.state, n, None, dice, open_ones, verdicts.marked_secret(story, n))
+        try:
+            common.decide(self.game, ruling, command)
+        except Refusal:
+            return
+        if not ruling.guessed:
+            links = verdicts.links(ruling, command, slot.links.waived)
+            version = Version(n, tuple(ruling.events), links, needs, followed(command), for_players=True)
+            self.for_players.append((version, Workings(command, ruling.dice, tuple(ruling.checks), for_players=True)))
+            self.last_root = slot.position[0]
+
+    def _dice(self, shown: Slot | None, command: Command) -> dict[str, Rolled]:
+        """The dice of the version shown, and any that only other versions needed."""
+        dice: dict[str, Rolled] = {}
+        if shown:
+            stored = sorted(by for by, _ in self.story.at(shown.n).versions.get(shown.n, ()))
+            for by in (*(by for by in stored if by != shown.by), shown.by):
+                workings = self.story.workings(shown.n, by)
+                dice |= upcast_dice(self.game, workings)
+            dice = _inherited(dice, workings.command, command) | dice
+        return dice
+
+    def _waived(self, ruling: AnyRuling, shown: Slot | None) -> list[str]:
+        """The kinds of objection overruled. It raises one to the new command, and leaves in `ruling` those open."""
+        waived = list(shown.links.waived if shown else ())
+        ruling.objections = [each for each in ruling.objections if each.kind not in waived]
+        own = [each for each in ruling.objections if (each.entry or ruling.entry) == self.terms.fresh]
+        waived += verdicts.waive(own, self.terms.overrule)
+        ruling.objections = [each for each in ruling.objections if each not in own]
+        return waived
+
+    def store(
+        self, slot: Slot, ruling: AnyRuling, command: Command, needs: tuple[int, ...], waived: Iterable[str]
+    ) -> Slot:
+        links, events = verdicts.links(ruling, command, waived), tuple(ruling.events)
+        version = Version(slot.n, events, links, needs, followed(command))
+        workings = Workings(command, ruling.dice, tuple(ruling.checks))
+        self.decided[slot.n] = Decided(version, workings, ruling.result, ruling.guessed)
+        self.last_root = slot.position[0]
+        stored = Slot(slot.n, slot.position, self.entry, events, links)
+        self.decide_for_players(stored, command, ruling.follow_ups)
+        return stored
+
+
+def _inherited(dice: dict[str, Rolled], old: Command, new: Command) -> dict[str, Rolled]:
+    """The dice that pass to a character whom an amendment puts in another's place, since it mends a name."""
+    before, after = set(names.named(old)), set(names.named(new))
+    if len(before - after) != 1 or len(after - before) != 1:
+        return {}
+    (left,), (came,) = before - after, after - before
+    parts = ((*role.partition(","), rolled) for role, rolled in dice.items())
+    return {
+        stem.removesuffix(left) + came + comma + rest: rolled
+        for stem, comma, rest, rolled in parts
+        if stem.endswith(left)
+    }
