@@ -15,7 +15,7 @@ from ...projections.state import AnyState
 from ..prose import counted, listed, quoted
 from ..rules import names
 from .combat import weapons
-from .stunts.buying import affordable, stunt_window
+from .stunts.prices import affordable, stunt_window
 from .tables.action_table import AIR
 from .tables.stunt_table import STUNTS, StuntRow
 
