@@ -7,7 +7,8 @@ COMMANDS = GameCommands(
     {
         "Play": {
             "arc.checks": "check choose upgrade reroll",
-            "arc.heroes": "bond damage heal fall rest xp spell technique",
+            "arc.health": "damage heal fall rest",
+            "arc.growth": "bond xp spell technique",
             "arc.doom": "clock omen",
         },
         "Fight": {"arc.conflicts": "conflict next", "arc.checks": "attack advantage"},

@@ -6,7 +6,9 @@ COMMANDS = GameCommands(
     "Blue Rose",
     {
         "Play": {
-            "blue_rose.ability_tests": "test stunt conviction",
+            "blue_rose.ability_tests": "test",
+            "blue_rose.stunts": "stunt",
+            "blue_rose.conviction": "conviction",
             "blue_rose.health": "damage heal fatigue rest corruption",
             "blue_rose.relationships": "relationship",
         },

@@ -39,7 +39,7 @@ def new(app: App, file: str | None, system: str, name: str | None) -> Answer:
     """Start a campaign in a new file."""
     stem = "-".join("".join(c if c.isalnum() else " " for c in plain_text(name or "")).split())[:60] or "campaign"
     path = with_suffix(file) if file else app.named_path() or with_suffix(stem)
-    with Campaign.create(path, system, name or "") as campaign:
+    with Campaign.create(path, system, name or "", clock=app.clock) as campaign:
         game, title = campaign.game, campaign.view().state.name
     return Answer(
         lambda: {"entry": 1, "result": {"file": path, "system": game.system, "name": title}},

@@ -86,7 +86,7 @@ def import_(app: App, jsonl: str, file: str, cut_short: bool) -> Answer:
     kilobytes = os.path.getsize(jsonl) // 1000 if os.path.isfile(jsonl) else 0
     with (
         output.progress("Importing", 2 * kilobytes) as progress,
-        Campaign.restore(jsonl, path, cut_short=cut_short, progress=progress) as campaign,
+        Campaign.restore(jsonl, path, cut_short=cut_short, clock=app.clock, progress=progress) as campaign,
     ):
         made = {"file": path, "entries": campaign.entries, "seal": campaign.seal}
     return Answer(lambda: made, lambda: _made(made, f"  `{how_to_name(path)} status` shows it."))

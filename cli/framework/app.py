@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from ...core import Campaign, FileTrouble
+from ...core.clock import Clock, system_clock
 from ...core.prose import listed, numbered, quoted
 
 SUFFIX = ".rosebook"
@@ -29,17 +30,19 @@ class App:
     Without `files`, its commands cannot read this machine's files. `folder` is where those of a script lie.
     """
 
-    def __init__(self, campaign: Campaign | None = None, *, files: bool = True, folder: str = "") -> None:
+    def __init__(
+        self, campaign: Campaign | None = None, *, files: bool = True, folder: str = "", clock: Clock = system_clock
+    ) -> None:
         self.path: str | None = None
         self.json = self.prompting = False
-        self.files, self.folder = files, folder
+        self.files, self.folder, self.clock = files, folder, clock
         self.notices: list[str] = []  # about the files that a command read; printed with its answer or its error
         self._campaign = campaign
 
     @property
     def campaign(self) -> Campaign:
         if self._campaign is None:
-            self._campaign = Campaign.open(self.campaign_path())
+            self._campaign = Campaign.open(self.campaign_path(), clock=self.clock)
         return self._campaign
 
     def campaign_path(self) -> str:

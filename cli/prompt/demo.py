@@ -25,7 +25,9 @@ def play(app: App, path: str | None, system: str) -> Answer:
     said: list[str] = []
     with (
         TemporaryDirectory() as scratch,
-        Campaign.create(os.path.join(scratch, usual) if again else path, game.system, title[2:]) as campaign,
+        Campaign.create(
+            os.path.join(scratch, usual) if again else path, game.system, title[2:], clock=app.clock
+        ) as campaign,
         campaign.batch(),
     ):
         player = Script(App(campaign), "The demo")

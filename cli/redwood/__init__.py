@@ -6,8 +6,12 @@ COMMANDS = GameCommands(
     "Redwood",
     {
         "Play": {
-            "redwood.attribute_tests": "test group fortune attack exert cost",
-            "redwood.upkeep": "damage heal die rest condition usage improve",
+            "redwood.attribute_tests": "test group fortune attack",
+            "redwood.exertion": "exert cost",
+            "redwood.health": "damage heal die rest",
+            "redwood.conditions": "condition",
+            "redwood.usage": "usage",
+            "redwood.skills": "improve",
         }
     },
     examples=(

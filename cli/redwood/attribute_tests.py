@@ -1,11 +1,8 @@
-"""Tests, attacks, and what can follow them."""
-
-import click
+"""Tests and attacks."""
 
 from ...events.redwood import commands as c
 from ...projections.redwood.character import ATTRIBUTES
-from ..framework.command_types import Recording, TextRecording, joined
-from ..framework.fields import Draft
+from ..framework.command_types import Recording
 from ..framework.params import (
     CALLED_DAMAGE,
     CHARACTER,
@@ -14,52 +11,19 @@ from ..framework.params import (
     DAMAGE_MOD,
     DICE_EXPRESSION,
     MOD,
-    NAME,
     NUMBER,
     TARGET_ARGUMENT,
-    TEXT,
     WHO,
     argument,
     choice,
     faces,
     flag,
-    one_of,
     option,
 )
-
-
-def edges(prefix: str = "", what: str = "") -> list[click.Option]:
-    """Each takes a number of instances, or alone means one."""
-    return [
-        option(f"--{prefix}{edge}", NUMBER, f"Instances of {edge}{what}; alone, one.", is_flag=False, flag_value="1")
-        for edge in ("advantage", "disadvantage")
-    ]
-
-
-def rolling(sides: int = 0) -> list[click.Option]:
-    die = f"d{sides}" if sides else "die"
-    return [
-        option("--dice", faces(sides=sides), f"The {die} rolled at the table; two with advantage or disadvantage."),
-        option("--total", NUMBER, "The die that counts, as a player called it out.", "Total, as called out"),
-        *edges(),
-    ]
-
-
-def skills(draft: Draft) -> list[str]:
-    """The skills of the one who tests; for a group, those of any player character."""
-    testers = (
-        [draft.actor]
-        if "who" in draft.typed
-        else [each for each in draft.state.characters.values() if each.kind == "pc"]
-    )
-    return [skill for each in testers for skill in each.skills]
-
+from .options import HARM, PENETRATING, advantage_options, rolling, skills
 
 ATTRIBUTE = argument("attribute", choice(ATTRIBUTES))
-HARM = option(
-    "--type harm", NAME.called("KIND"), "The kind of harm, such as fire, for those vulnerable or resistant to it."
-)
-PENETRATING = flag("--penetrating", "Armour does not count.")
+
 TESTING = (
     option("--skill", choice(skills, "SKILL"), "A skill from the sheet. A failure marks it."),
     flag("--skilled", "An NPC is skilled at it."),
@@ -101,7 +65,7 @@ test = Recording(
         option("--vs-dice", faces(sides=20, opposing=True), "The opponent's faces.", "Opponent's dice"),
         option("--vs-total", NUMBER, "The opponent's die as called out.", "Opponent's total"),
         option("--vs-mod", NUMBER, "The opponent's further bonus or penalty.", "Opponent's modifier"),
-        *edges("vs-", " for the opponent"),
+        *advantage_options("vs-", " for the opponent"),
     ],
 )
 
@@ -142,38 +106,6 @@ attack = Recording(
         DAMAGE_DICE,
         CALLED_DAMAGE,
         DAMAGE_MOD,
-        *edges("damage-", " on damage"),
+        *advantage_options("damage-", " on damage"),
     ],
-)
-
-exert = Recording(
-    "exert",
-    c.Exert,
-    """Take d10 stress, perhaps to reroll a failed test.
-
-    Stress past the limit breaks the character, and comes off HP.""",
-    "exert Puka --for spell --dice 4\nexert Puka --reroll --dice 4 --reroll-dice 5",
-    [
-        WHO,
-        option(
-            "--for purpose",
-            one_of("spell", "ability", "gambit", "horror"),
-            "What calls for it. `spell` is anything supernatural.",
-        ),
-        *rolling(10),
-        flag("--reroll", "Roll their last test again. The new result stands."),
-        option("--reroll-dice", faces(sides=20), "The faces of the new test."),
-        option("--reroll-total", NUMBER, "Its die as called out."),
-        DAMAGE_DICE,
-        CALLED_DAMAGE,
-    ],
-)
-
-cost = TextRecording(
-    "cost",
-    c.Cost,
-    "Take a failed test as a success at a cost.",
-    'cost Puka "The lookout sees her face"',
-    [WHO, argument("text", TEXT, nargs=-1), DAMAGE_DICE, CALLED_DAMAGE],
-    joined("text"),
 )
