@@ -16,7 +16,7 @@ from ...projections.arc.world import World
 from ..rules.game import Game, Wording
 from ..rules.ruling import AnyRuling
 from ..rules.sheet_keys import check_maxima
-from . import sheet_keys
+from . import hints, sheet_keys
 from .house_rules import HOUSE_RULES
 
 
@@ -51,7 +51,7 @@ class Arc(Game):
         return {"rest": f"rest {workings.checks[0].who}"} if workings.checks else {}
 
     def words(self) -> Mapping[type[Data], Wording]:
-        from .wording import WORDS
+        from .wording import WORDS  # a command that only shows sheets starts without it
 
         return WORDS
 
@@ -59,14 +59,10 @@ class Arc(Game):
         check_maxima(keys, *HEALTH)
 
     def hints(self, state: Any, command: Command) -> list[str]:
-        from .hints import hints
-
-        return list(hints(state, command))
+        return list(hints.hints(state, command))
 
     def reminders_at(self, state: Any, now: datetime) -> list[str]:
-        from .hints import reminders
-
-        return list(reminders(state, now))
+        return list(hints.reminders(state, now))
 
 
 GAME = Arc()

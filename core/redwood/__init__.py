@@ -36,7 +36,7 @@ class Redwood(Game):
         return RedwoodState(world=World())
 
     def words(self) -> Mapping[type[Data], Wording]:
-        from .wording import WORDS
+        from .wording import WORDS  # a command that only shows sheets starts without it
 
         return WORDS
 
@@ -44,7 +44,7 @@ class Redwood(Game):
         sheet_keys.check(character, keys)
 
     def hints(self, state: Any, command: Command) -> list[str]:
-        from .hints import hints
+        from .hints import hints  # a command that records nothing starts without it
 
         return list(hints(state, command))
 

@@ -1,17 +1,18 @@
 """The state of an ARC campaign."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from ...events.arc import events as e
 from ...events.base import Event, Value
-from ..state import Gauge, State, Tracks, clamp
+from ..state import Gauge, Kind, State, Tracks, clamp
 from . import sheets
 from .character import APPROACHES, HEALTH, HIGHEST_SCORE, MODIFIERS, SKILLS, STATES, TRACKS, ArcCharacter, Power
 from .world import World
 
 BOND = "Bond levels with "
 USES = "uses of "
+_KINDS: tuple[Kind, ...] = get_args(Kind)
 _MAXIMA = [(track, f"max_{track}") for track in HEALTH]
 
 
@@ -140,7 +141,7 @@ def _number(value: Value | None) -> int | None:
 def _assign_word(character: ArcCharacter, key: str, word: str) -> None:
     if key == "state" and word in STATES:
         character.state = word
-    elif key == "kind" and word in ("pc", "npc", "major"):
+    elif key == "kind" and word in _KINDS:
         character.kind = word
     elif key == "name":
         character.name = word

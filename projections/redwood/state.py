@@ -1,18 +1,19 @@
 """The state of a Redwood campaign."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Struct
 
 from ...events.base import Event, Value
 from ...events.redwood import events as e
-from ..state import State, Tracks, clamp
+from ..state import Kind, State, Tracks, clamp
 from . import sheets
 from .character import STATES, RedwoodCharacter, skill_parts
 
 MARKS = "marks with "
 RANK = "rank in "
+_KINDS: tuple[Kind, ...] = get_args(Kind)
 USAGE_DICE = (0, 4, 6, 8, 10, 12, 20)
 
 
@@ -165,7 +166,7 @@ def _assign_number(character: RedwoodCharacter, key: str, number: int) -> None:
 def _assign_word(character: RedwoodCharacter, key: str, word: str) -> None:
     if key == "state" and word in STATES:
         character.state = word
-    elif key == "kind" and word in ("pc", "npc", "major"):
+    elif key == "kind" and word in _KINDS:
         character.kind = word
     elif key == "name":
         character.name = word
