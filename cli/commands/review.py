@@ -1,4 +1,4 @@
-"""Looking back on a campaign: a recap, the statistics, and the report."""
+"""The commands that look back on a campaign: `recap`, `stats` and `report`."""
 
 from ..framework.app import Answer, App
 from ..framework.command_types import command
@@ -11,9 +11,10 @@ NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
 @command("recap", "recap\nrecap --session 1", option("--session", NUMBER, "This session, not the latest."), NARRATOR)
 def recap(app: App, session: int | None, narrator: bool) -> Answer:
     """Sum up a session in Markdown, for the group's chat."""
+    from ...core.reports.recap import recap
     from ..render.recap import answer
 
-    return answer(app.campaign, session, narrator)
+    return answer(recap(app.campaign.view(players=not narrator), session))
 
 
 @command(
@@ -21,9 +22,10 @@ def recap(app: App, session: int | None, narrator: bool) -> Answer:
 )
 def stats(app: App, session: int | None, who: str | None, at: str | None, as_played: bool, players: bool) -> Answer:
     """Count what everyone did, and set the dice against their odds."""
+    from ...core.reports.stats import stats
     from ..render.stats import answer
 
-    return answer(app.campaign.view(at, as_played=as_played, players=players), session, who)
+    return answer(stats(app.campaign.view(at, as_played=as_played, players=players), session, who), players)
 
 
 @command(

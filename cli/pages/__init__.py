@@ -12,7 +12,7 @@ from . import filters
 
 @cache
 def environment(*packages: str) -> Environment:
-    """Finds templates in the `templates` folder of each package named, and then in this one's. All are escaped."""
+    """The templates of each package named, and then this one's. All are escaped."""
     pages = Environment(
         loader=ChoiceLoader([PackageLoader(package) for package in (*packages, __name__)]),
         autoescape=True,
@@ -33,5 +33,5 @@ def environment(*packages: str) -> Environment:
 
 
 def stylesheet() -> str:
-    """For a server that links the style instead of holding it in each page."""
-    return (files(__name__) / "templates" / "book.css").read_text("utf-8")
+    """The shared style, for a server that links it instead of holding it in each page."""
+    return (files(__name__) / "templates" / "base.css").read_text("utf-8")

@@ -11,9 +11,9 @@ import pygal
 from markupsafe import Markup
 from msgspec import Struct
 
-from ...core.reports.campaign_report import Course, Tie
-from ...core.reports.luck import Luck, fair
-from ...core.reports.stats_profile import StatsProfile
+from ...core.reports.campaign_report import Bond
+from ...projections.review.charts import Series
+from ...projections.review.luck import Luck, fair
 
 WIDTH = 520  # of a strip, which is also how many moments it can tell apart
 MOST_IN_RING = 16
@@ -31,17 +31,17 @@ def _inline(chart: Any, **attributes: str) -> Markup:
     return Markup(re.sub(r"(\.\d)\d+", r"\1", ElementTree.tostring(svg, "unicode")))
 
 
-def _thinned(course: Course, length: int) -> Iterator[tuple[int, int]]:
-    """Of the changes that share a moment on the chart: the lowest, the highest and the last."""
-    for _, run in groupby(course, lambda point: point[0] * WIDTH // 4 // length):
+def _thinned(series: Series, length: int) -> Iterator[tuple[int, int]]:
+    """The lowest, the highest and the last of the changes that share a moment on the chart."""
+    for _, run in groupby(series, lambda point: point[0] * WIDTH // 4 // length):
         points = list(run)
         yield from sorted({min(points, key=lambda p: p[1]), max(points, key=lambda p: p[1]), points[-1]})
 
 
-def strip(course: Course, length: int, most: int, guides: Sequence[int]) -> Markup:
+def strip(series: Series, length: int, most: int, guides: Sequence[int]) -> Markup:
     """One track over the whole story, as steps. `guides` are where sessions begin."""
     points, level = [], None
-    for at, value in _thinned(course, length):
+    for at, value in _thinned(series, length):
         points += [(at, value)] if level is None else [(at, level), (at, value)]
         level = value
     chart = pygal.XY(
@@ -52,9 +52,9 @@ def strip(course: Course, length: int, most: int, guides: Sequence[int]) -> Mark
     return _inline(chart, preserveAspectRatio="none")
 
 
-def histogram(luck: Luck, profile: StatsProfile) -> Markup:
+def histogram(luck: Luck, throw: tuple[int, int]) -> Markup:
     """How often each total came up, in front of how often fair dice would give it."""
-    chances = fair(*profile.dice)
+    chances = fair(*throw)
     labels = [total for total in chances if len(chances) <= 16 or total % 2 == 0 or total == 1]
     chart = pygal.Histogram(width=320, height=130, x_labels=labels, truncate_label=-1, spacing=6, **_BARE)
     chart.add("", [(chance * luck.throws, total - 0.5, total + 0.5) for total, chance in chances.items()])
@@ -63,6 +63,8 @@ def histogram(luck: Luck, profile: StatsProfile) -> Markup:
 
 
 class Node(Struct):
+    """A name on the ring of bonds."""
+
     name: str
     x: float
     y: float
@@ -77,19 +79,19 @@ class Arrow(Struct):
     strength: int
 
 
-def ring(ties: Sequence[Tie], heroes: Sequence[str]) -> tuple[list[Node], list[Arrow]]:
-    """The bonded on a circle about (0, 0), the heroes and the strongest ties first if there are too many."""
-    ranked = sorted(ties, key=lambda tie: (tie.who not in heroes, -tie.strength))
-    kept = list(dict.fromkeys(name for tie in ranked for name in (tie.who, tie.other)))[:MOST_IN_RING]
-    names = list(dict.fromkeys(name for tie in ties for name in (tie.who, tie.other) if name in kept))
+def ring(bonds: Sequence[Bond], heroes: Sequence[str]) -> tuple[list[Node], list[Arrow]]:
+    """The bonded on a circle about (0, 0), the heroes and the strongest bonds first if there are too many."""
+    ranked = sorted(bonds, key=lambda bond: (bond.who not in heroes, -bond.strength))
+    kept = list(dict.fromkeys(name for bond in ranked for name in (bond.who, bond.other)))[:MOST_IN_RING]
+    names = list(dict.fromkeys(name for bond in bonds for name in (bond.who, bond.other) if name in kept))
     angles = (2 * pi * index / len(names) - pi / 2 for index in range(len(names)))
     nodes = {n: Node(n, round(135 * cos(a), 1), round(135 * sin(a), 1)) for n, a in zip(names, angles, strict=True)}
-    drawn = (tie for tie in ties if tie.who != tie.other and tie.who in nodes and tie.other in nodes)
-    return list(nodes.values()), [_arrow(nodes[tie.who], nodes[tie.other], tie.strength) for tie in drawn]
+    drawn = (bond for bond in bonds if bond.who != bond.other and bond.who in nodes and bond.other in nodes)
+    return list(nodes.values()), [_arrow(nodes[bond.who], nodes[bond.other], bond.strength) for bond in drawn]
 
 
 def _arrow(start: Node, end: Node, strength: int) -> Arrow:
-    """It bows to one side, so that a tie and its return do not overlap."""
+    """An arrow that bows to one side, so that a bond and its return do not overlap."""
     dx, dy = end.x - start.x, end.y - start.y
     bow = 30 / hypot(dx, dy)
     cx, cy = (start.x + end.x) / 2 - dy * bow, (start.y + end.y) / 2 + dx * bow

@@ -22,7 +22,7 @@ REMEMBERED = 5_000  # renderings
 
 
 class Frames(Struct):
-    """One history. The first five lists have an item for each step, and all but `entries` point into the pool."""
+    """One history's frames. The first five lists have an item a step, and all but `entries` point into the pool."""
 
     entries: list[int] = []
     genres: list[int] = []
@@ -36,6 +36,8 @@ class Frames(Struct):
 
 
 class Pool:
+    """The distinct pieces of markup in a replay, each with a number."""
+
     def __init__(self) -> None:
         self._ids = {"": 0}
         self._rendered: dict[bytes, list[int]] = {}
@@ -59,7 +61,7 @@ class Pool:
 
 
 class FrameRecorder:
-    """Is shown each entry of one history in turn, with the state after it."""
+    """The maker of one history's frames. It is shown each entry in turn, with the state after it."""
 
     def __init__(self, view: View, pool: Pool) -> None:
         self.view, self.pool, self.frames = view, pool, Frames()
@@ -71,17 +73,17 @@ class FrameRecorder:
         self._population = 0
 
     def see(self, entry: EntryView, state: AnyState, corrections: Iterable[EntryView] = (), was: str = "") -> None:
-        """`was` is what the entry said before these corrections."""
+        """Add an entry's frame. `was` is what the entry said before these corrections."""
         frames, pool = self.frames, self.pool
         step, place = len(frames.entries), self.view.place(state)
         frames.entries.append(entry.entry)
-        frames.genres.append(pool.add(f"{filters.genre(entry)}{' undone' * (not entry.standing)}"))
+        frames.genres.append(pool.add(filters.genre(entry) + ("" if entry.standing else " undone")))
         frames.texts.append(pool.add(pool.macros.step(entry, corrections, was)))
         frames.places.append(frames.places[-1] if place == self._place else pool.add(pool.macros.place(place)))
         self._place = place
         self._mark(step, state)
         cast, acting = self._cast(entry, state), place.get("acting", [place["turn"]])
-        frames.casts.append(pool.add(" ".join(each.id + "*" * (each.name in acting) for each in cast)))
+        frames.casts.append(pool.add(" ".join(f"{each.id}*" if each.name in acting else each.id for each in cast)))
         for character in cast:
             self._card(step, character.id, self.view.sheet_in(state, character))
 
@@ -89,7 +91,8 @@ class FrameRecorder:
         frames, (session, scene, *round) = self.frames, self._marks
         self._marks = (state.session, state.scene, state.encounters, state.round)
         if state.session > session:
-            frames.sessions.append((step, f"Session {state.session}" + f": {state.title}" * bool(state.title)))
+            title = f": {state.title}" if state.title else ""
+            frames.sessions.append((step, f"Session {state.session}{title}"))
             here = ((id, state.characters.get(id)) for id in self._npcs)
             self._npcs = {id: None for id, npc in here if npc and npc.state != "dead"}
         if state.scene and (state.session, state.scene) != (session, scene):

@@ -2,20 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import ceil
-from typing import Any
 
 import msgspec
 
 from ...core import Campaign, Refusal
+from ...core.progress import Progress
 from ...core.prose import counted
 from ...core.queries.view import View
-from ...core.reports.campaign_report import CampaignReport
-from ...core.reports.luck import explained
-from ...core.reports.saving import Stamp, save_page
-from ...events.corrections import Correction
+from ...core.reports.campaign_report import CampaignReport, campaign_report
+from ...core.transfer.save_page import Stamp, save_page
+from ...core.wording.entry_view import EntryView
 from ...events.entry import Position
+from ...projections.review.luck import explained
+from ...projections.state import AnyState
 from ..commands.destinations import kept_out_of
 from ..framework.app import Answer
 from ..render import output, stats
@@ -83,57 +84,53 @@ def _unstamped(page: bytes) -> Stamp | None:
     return Stamp("report", found[1], '<p class="warning">The Narrator’s copy' not in text, run)
 
 
-def page(campaign: Campaign, view: View, start: Position, progress: Callable[[int], Any]) -> Iterator[str]:
+def page(campaign: Campaign, view: View, start: Position, progress: Progress) -> Iterator[str]:
     pool, narrator = Pool(), not view.players
     played, first_said = _as_played(view, start, pool, progress)
-    book, reel, replayer = CampaignReport(view), FrameRecorder(view, pool), view.replayer()
-    for entry in replayer.corrected(start, view.end, everything=True):
-        corrections = replayer.correcting(entry)
+    recorder = FrameRecorder(view, pool)
+
+    def record_frame(entry: EntryView, state: AnyState, corrections: list[EntryView]) -> None:
         was = first_said.get(entry.entry, "") if corrections and entry.standing else ""
-        reel.see(entry, replayer.state, corrections, was if was and was != entry.happened else "")
-        if entry.standing and not isinstance(entry.command, Correction):
-            book.see(entry, replayer.state)
+        recorder.see(entry, state, corrections, was if was and was != entry.happened else "")
         progress(1)
+
+    report = campaign_report(view, start, record_frame)
     template = environment().get_template("report.html")
     yield from template.generate(
         narrator=narrator,
         audit=campaign.audit() if narrator else None,
         seal=view.seal,
-        replay=pool.script(corrected=reel.frames, played=played),
-        **_chapters(view, book),
+        replay=pool.script(corrected=recorder.frames, played=played),
+        **_chapters(view, report),
     )
 
 
-def _as_played(
-    view: View, start: Position, pool: Pool, progress: Callable[[int], Any]
-) -> tuple[Frames, dict[int, str]]:
-    """With the frames come the first words of each entry that has other versions."""
-    reel, replayer, first_said = FrameRecorder(view, pool), view.replayer(), {}
+def _as_played(view: View, start: Position, pool: Pool, progress: Progress) -> tuple[Frames, dict[int, str]]:
+    """The frames of the story as played, and the first words of each entry that has other versions."""
+    recorder, replayer, first_said = FrameRecorder(view, pool), view.replayer(), {}
     for entry in replayer.played(*view.recorded(start, view.end)):
-        reel.see(entry, replayer.state)
+        recorder.see(entry, replayer.state)
         if view.has_versions(entry.entry):
             first_said[entry.entry] = entry.happened
         progress(1)
-    return reel.frames, first_said
+    return recorder.frames, first_said
 
 
-def _chapters(view: View, book: CampaignReport) -> dict[str, Any]:
-    heroes, ties, starts = view.heroes(view.state), book.ties(), book.session_starts
+def _chapters(view: View, report: CampaignReport) -> dict[str, object]:
+    heroes, bonds, starts = view.heroes(view.state), report.bonds, report.session_starts
     every = max(1, ceil(len(starts) / MOST_SESSION_GUIDES))
-    summary = book.statistics.summary(view.state)
     return {
         "game": view.game.title,
         "status": view.glance(),
         "heroes": heroes,
-        "entries": counted(book.length, "entry", "entries"),
-        "recaps": book.recaps(),
-        "length": book.length,
+        "entries": counted(report.length, "entry", "entries"),
+        "recaps": report.recaps,
+        "length": report.length,
         "guides": dict(list(starts.items())[::every]),
-        "courses": book.courses(),
-        "ties": ties,
-        "ring": charts.ring(ties, [hero.name for hero in heroes]),
-        "summary": summary,
-        "profile": book.profile,
+        "tracks": report.charts,
+        "bonds": bonds,
+        "ring": charts.ring(bonds, [hero.name for hero in heroes]),
+        "statistics": report.statistics,
         "charts": charts,
         "stats": stats,
         "explained": explained,

@@ -1,1 +1,1 @@
-"""Looking back on a campaign. Everything here is built from a View, and so holds only what that view may see."""
+"""The drivers of the folds in `projections/review/`. Each reads a View, so it holds only what that view may see."""

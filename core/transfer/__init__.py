@@ -16,6 +16,8 @@ Record = tuple[int, Any]
 
 
 class Exported(Struct, frozen=True):
+    """The result of an export."""
+
     entries: int
     seal: str | None = None  # only of a complete log
     damage: str | None = None  # why it stops early

@@ -1,4 +1,4 @@
-"""Telling whether a file is an earlier export of a campaign, which a new export may replace.
+"""The checks of whether a file is an earlier export of a campaign, which a new export may replace.
 
 An export has no room for a checksum that a spreadsheet would pass over. So the proof is to write it again, from
 the log as it then was: whatever can be written again is not lost.
@@ -30,7 +30,7 @@ _UNREADABLE = (ValueError, LookupError, TypeError, RecursionError, csv.Error, sq
 
 
 class StoryFormat(Struct, frozen=True):
-    """One way to export the story as it is told.
+    """One way to export the story in words.
 
     `read` raises if a file is of another kind. From the entry that it is given on, it leaves out the rolls' sums.
     """

@@ -54,7 +54,7 @@ def marked_for_players(path: str) -> bool:
 
 def _rows(entry: EntryView) -> Iterator[list[object]]:
     place = (entry.entry, entry.session or None, entry.date, inert(entry.scene))
-    remarks = (inert(entry.remarks.why), "yes" * entry.secret)
+    remarks = (inert(entry.remarks.why), "yes" if entry.secret else "")
     for check in entry.checks:
         yield [*place, *map(inert, _roll(entry, check)), None, None, None, *remarks]
     changes = [change for change in entry.changes if change.before is not None]

@@ -1,4 +1,4 @@
-"""Writing the log out, a line for each entry."""
+"""The jsonl export: a line for each entry."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -7,11 +7,12 @@ import msgspec
 
 from ..errors import DamagedFile, FileTrouble
 from ..history.codec import encode
+from ..progress import Progress, metered
 from ..queries.view import View
 from ..store.log import Log
 from ..store.snapshots import FOREVER
 from ..wording.entry_view import EntryView
-from . import Exported, Progress, Record, metered
+from . import Exported, Record
 from .jsonl_lines import Line, line_of
 
 
@@ -46,8 +47,8 @@ def _encoded(line: Line | dict[str, object]) -> bytes:
     return encode(line) + b"\n"
 
 
-def write_told(view: View, story: Iterable[EntryView], path: str) -> int:
-    """The story as it is told, for readers who may not have the log."""
+def write_story(view: View, story: Iterable[EntryView], path: str) -> int:
+    """The story in words, for readers who may not have the log."""
     count = 0
     with open(path, "wb") as file:
         for entry in story:
@@ -63,7 +64,7 @@ def write_told(view: View, story: Iterable[EntryView], path: str) -> int:
     return count
 
 
-def read_told(path: str, no_sums_from: int) -> Iterator[Record]:
+def read_story(path: str, no_sums_from: int) -> Iterator[Record]:
     with open(path, encoding="utf-8-sig") as file:
         for line in map(msgspec.json.decode, filter(str.strip, file)):
             entry, rolls = int(line["entry"]), line["rolls"]
@@ -73,4 +74,4 @@ def read_told(path: str, no_sums_from: int) -> Iterator[Record]:
 
 
 def marked_for_players(path: str) -> bool:
-    return any(line.get("view") == "players" for _, line in islice(read_told(path, FOREVER), 1))
+    return any(line.get("view") == "players" for _, line in islice(read_story(path, FOREVER), 1))

@@ -1,4 +1,4 @@
-"""Gathering the entries of a file that is too damaged to open.
+"""The salvage of entries from a file that is too damaged to open.
 
 SQLite reaches a table's rows through index pages, and those of the oldest rows can lie late in the file: a cut
 there would lose every entry. So a scratch copy is given a new first page, which knows of one table, rooted at the
@@ -13,10 +13,16 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
 from ..errors import DamagedFile
+from ..progress import silent
 from ..store.database import FORMAT, Database
+from ..store.files import output_file
 from ..store.log import Log
 from ..store.row import Row
+from . import Exported, export_jsonl
+from .earlier_outputs import log_objection
 
 # From SQLite's file format: the first byte of a page of rows, and the fields of the header.
 _PAGE_OF_ROWS = b"\x0d"
@@ -68,13 +74,20 @@ def _rows(campaign: str, copy: Path, first_page: bytes) -> Iterator[Row]:
             if page.startswith(_PAGE_OF_ROWS):
                 file.seek(size)
                 file.write(page.ljust(size, b"\0"))
-                with closing(sqlite3.connect(copy)) as wreck:  # a new one, which has cached no page
-                    wreck.text_factory = bytes
-                    yield from _until_damage(wreck)
+                with closing(sqlite3.connect(copy)) as damaged:  # a new one, which has cached no page
+                    damaged.text_factory = bytes
+                    yield from _until_damage(damaged)
 
 
-def _until_damage(wreck: sqlite3.Connection) -> Iterator[Row]:
+def _until_damage(damaged: sqlite3.Connection) -> Iterator[Row]:
     """One row at a time, since a long row's end lies on other pages, which may be lost."""
     with suppress(sqlite3.DatabaseError):
-        for (n,) in wreck.execute("SELECT n FROM entries NOT INDEXED").fetchall():
-            yield from (Row(*values) for values in wreck.execute(_ROW, (n,)).fetchall())
+        for (n,) in damaged.execute("SELECT n FROM entries NOT INDEXED").fetchall():
+            yield from (Row(*values) for values in damaged.execute(_ROW, (n,)).fetchall())
+
+
+def salvage(campaign: str, path: str, force: bool) -> Exported:
+    """A jsonl export of the entries that can still be read."""
+    with output_file(path, log_objection, force=force, as_private_as=campaign) as draft, remains(campaign) as log:
+        saved = export_jsonl.write_log(log, campaign, draft, silent)
+    return replace(saved, damage=saved.damage or "The file is damaged or cut short there.")

@@ -1,4 +1,4 @@
-"""Reading a file that a person wrote."""
+"""The text of a file that a person wrote."""
 
 import codecs
 import locale

@@ -156,7 +156,7 @@ def test_markup_in_names_and_notes_is_shown_as_text(table, report):
         "#log .note",
         ".reason",
         ".prose .note",
-        ".ties",
+        ".bonds",
         "table",
     ):
         assert text in page.locator(where).first.text_content(), where

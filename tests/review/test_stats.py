@@ -2,7 +2,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
-from rosebook.core.reports import luck
+from rosebook.projections.review import luck
 
 
 def aria(table, options=""):

@@ -1,4 +1,4 @@
-// Shows the states that reel.py rendered. It knows no rule, and adds no text of a user's that was not escaped there.
+// Shows the states that replay_frames.py rendered. It knows no rule, and adds no text of a user's that was not escaped there.
 (() => {
   const $ = (id) => document.getElementById(id);
   const data = JSON.parse($("frames").textContent), pool = data.pool;

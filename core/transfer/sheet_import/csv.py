@@ -8,7 +8,7 @@ from itertools import islice
 
 from ...errors import Refusal
 from ..text_files import located
-from .sheets import Columns, Record
+from .records import Columns, Record
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # rows

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...errors import Refusal
 from ..text_files import located
-from .sheets import Columns, Record
+from .records import Columns, Record
 
 DEEPEST = 8
 # What a file may say of itself, beside its characters.
@@ -24,13 +24,13 @@ _DEEP_KEY = re.compile(
 
 
 def json_records(text: str, columns: Columns) -> Iterator[Record]:
-    return _row_cache(_parsed(lambda text: json.loads(text, object_pairs_hook=_unique), text, "JSON"), columns, [])
+    return _records(_parsed(lambda text: json.loads(text, object_pairs_hook=_unique), text, "JSON"), columns, [])
 
 
 def toml_records(text: str, columns: Columns) -> Iterator[Record]:
     if _DEEP_KEY.search(text):
         raise _too_deep()
-    return _row_cache(_parsed(tomllib.loads, text, "TOML"), columns, [])
+    return _records(_parsed(tomllib.loads, text, "TOML"), columns, [])
 
 
 def _parsed(parse: Callable[[str], Any], text: str, format: str) -> Any:
@@ -58,13 +58,13 @@ def _too_deep() -> Refusal:
     return Refusal("It is nested too deeply.", f"The limit is {DEEPEST} levels.")
 
 
-def _row_cache(node: Any, columns: Columns, path: list[str]) -> Iterator[Record]:
+def _records(node: Any, columns: Columns, path: list[str]) -> Iterator[Record]:
     if len(path) >= DEEPEST:
         raise _too_deep()
     place = " ".join(path) or "the sheet"
     if isinstance(node, list):
         for index, item in enumerate(node, 1):
-            yield from _row_cache(item, columns, [*(path or ["character"]), f"#{index}"])
+            yield from _records(item, columns, [*(path or ["character"]), f"#{index}"])
     elif not isinstance(node, dict):
         raise Refusal(f"{place}: '{str(node)[:40]}' is not a character.", "Give a table of keys, with a `name`.")
     elif _is_sheet(node, columns):
@@ -78,7 +78,7 @@ def _row_cache(node: Any, columns: Columns, path: list[str]) -> Iterator[Record]
     else:
         for key, value in node.items():
             if isinstance(value, dict | list) or key.lower() not in _ABOUT:
-                yield from _row_cache(value, columns, [*path, key])
+                yield from _records(value, columns, [*path, key])
 
 
 def _is_sheet(table: dict[str, Any], columns: Columns) -> bool:

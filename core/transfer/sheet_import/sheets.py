@@ -4,8 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 
-from msgspec import Struct
-
 from ....events.base import MOST_CHARACTERS, Value
 from ....events.common import Add
 from ...errors import Refusal
@@ -13,38 +11,15 @@ from ...rules import names, sheet_keys
 from ...rules.game import Game
 from ...rules.sheet_keys import read as read_keys
 from ..text_files import Notify, located, read_text
+from . import csv, json_toml
+from .records import Columns, Record
 
 MOST_BYTES = 2_000_000
-_ALIASES = {"count": "count", "character": "name", "character name": "name"}
 _EMPTY = ("", "-", "–", "—")
-
-
-class Record(Struct):
-    """One character as a file has it: where, and each key with its text."""
-
-    place: str
-    cells: list[tuple[str, str]]
-
-
-class Columns:
-    """The keys that a game's sheet files may have."""
-
-    def __init__(self, game: Game) -> None:
-        self.game, self.aliases = game, {**game.aliases, **_ALIASES}
-        self._spellings = {*self.aliases, *map(names.plain, game.keys)}
-
-    def key(self, written: str) -> str:
-        return sheet_keys.full_name(written.strip().removesuffix(":"), self.game.keys, self.aliases)
-
-    def knows(self, written: str) -> bool:
-        """Whether it is a key in full, as a header would have it."""
-        return names.plain_text(written.strip().removesuffix(":")) in self._spellings
 
 
 def read_sheets(path: str, game: Game, encoding: str | None, notify: Notify) -> dict[str, Add]:
     """The characters of a TOML, JSON or CSV file, by their places in it."""
-    from . import csv, json_toml
-
     text, columns = read_text(path, "sheet file", MOST_BYTES, encoding, notify), Columns(game)
     read = {"json": json_toml.json_records, "toml": json_toml.toml_records, "csv": csv.records}[_kind(path, text)]
     try:

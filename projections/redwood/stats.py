@@ -1,17 +1,16 @@
-"""What is worth counting, charting and retelling in Redwood."""
+"""The statistics, charts and turning points of Redwood."""
 
 from collections.abc import Iterator
 
 from ...events.entry import Check
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
-from ...projections.state import AnyState
-from ..reports.luck import at_most
-from ..reports.stats_profile import StatsProfile, damage_dealt, retold
-from ..wording import phrasing
-from ..wording.entry_view import EntryView
-from .rolls import SIDES
+from ..review.inputs import EntryRecord, Wording
+from ..review.luck import at_most
+from ..review.stats_profile import StatsProfile, damage_dealt
+from ..state import AnyState
 
+SIDES = 20
 _CRITICALS = {"critical-success": "critical_successes", "critical-failure": "critical_failures"}
 
 
@@ -29,7 +28,7 @@ class RedwoodProfile(StatsProfile):
     }
     favourites = "Favourite skills"
 
-    def trials(self, entry: EntryView, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
+    def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """What the dice alone gave, with any advantage. A reroll is a try of its own, and a cost buys no pass."""
         if check.tn is None or not check.faces:
             return
@@ -40,7 +39,7 @@ class RedwoodProfile(StatsProfile):
             passes = [face <= best for face in faces[at : at + count]]
             yield (one**count, all(passes)) if check.edge < 0 else (1 - (1 - one) ** count, any(passes))
 
-    def count(self, entry: EntryView) -> Iterator[tuple[str, str, int]]:
+    def count(self, entry: EntryRecord) -> Iterator[tuple[str, str, int]]:
         yield from damage_dealt(entry)
         for event in entry.events:
             match event:
@@ -53,23 +52,23 @@ class RedwoodProfile(StatsProfile):
                 case e.Damaged():
                     yield event.who, "damage_taken", event.amount
 
-    def favoured(self, entry: EntryView) -> list[tuple[str, str]]:
+    def favoured(self, entry: EntryRecord) -> list[tuple[str, str]]:
         command = entry.command
         skilled = isinstance(command, c.Testing) and command.skill and entry.checks
         return [(entry.checks[0].who or "", getattr(command, "skill", ""))] if skilled else []
 
-    def turning_points(self, entry: EntryView) -> Iterator[str]:
+    def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterator[str]:
         if isinstance(entry.command, c.Cost | c.Improve | c.AddCondition):
-            yield retold(entry)
+            yield wording.command(entry)
         for event in entry.events:
             if isinstance(event, e.Tested) and event.grade in _CRITICALS:
-                yield phrasing.say(entry.game, event, entry.name)
+                yield wording.event(entry, event)
         for change in entry.changes:
             if change.track == "broken" and change.before is not None:
                 yield f"{entry.name(change.who)} is {'broken' if change.after else 'no longer broken'}"
 
 
-def _dice_thrown(entry: EntryView, check: Check) -> int:
+def _dice_thrown(entry: EntryRecord, check: Check) -> int:
     """How many d20s one throw took. The faces of a test that was rerolled are those of several throws."""
     faces = check.dropped + check.faces
     if not check.edge:

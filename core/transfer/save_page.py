@@ -1,4 +1,4 @@
-"""Writing a page to a file, with a stamp that tells whether a later page may replace it."""
+"""A page saved to a file, with a stamp that tells whether a later page may replace it."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -9,7 +9,7 @@ import msgspec
 
 from ..queries.view import View
 from ..store.files import output_file
-from ..transfer import overwrite_checks
+from . import overwrite_checks
 
 LARGEST_PAGE = 200_000_000  # bytes
 _STAMP = re.compile(rb"\n<!-- rosebook (\{.*\}) ([0-9a-f]{64}) -->")

@@ -1,4 +1,4 @@
-"""How a run of throws compares with fair dice."""
+"""Luck: how a run of throws compares with fair dice."""
 
 from collections import Counter
 from functools import cache
@@ -16,7 +16,7 @@ VERDICTS = ((0.01, "very {}"), (0.05, "{}"), (0.2, "a little {}"))
 
 
 class Luck(Struct, frozen=True):
-    """`chance` is how often fair dice stray at least so far in the same direction."""
+    """A run of throws set against fair dice, which stray at least so far in the same direction by `chance`."""
 
     throws: int
     average: float
@@ -63,7 +63,7 @@ def luck(totals: Counter[int], profile: StatsProfile) -> Luck:
 
 
 def explained(luck: Luck) -> str:
-    """`Unlucky: fair dice do this badly 1 time in 25.`"""
+    """A verdict as a sentence: `Unlucky: fair dice do this badly 1 time in 25.`"""
     if luck.chance is None:
         return f"Too few rolls to tell: it takes {FEWEST}."
     if luck.verdict == "ordinary":

@@ -1,18 +1,16 @@
-"""What a review has to know of one game."""
+"""The base of each game's profile for statistics, charts and recaps."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from importlib import import_module
 from typing import ClassVar
 
 from ...events.base import Faces
 from ...events.entry import Check
-from ...projections.state import AnyState, Sheet
-from ..rules.game import Game
-from ..wording.entry_view import EntryView
+from ..state import AnyState, Sheet
+from .inputs import EntryRecord, Wording
 
 
 class StatsProfile:
-    """A game subclasses this in `core/<game>/stats_profile.py`, and names an instance `PROFILE`."""
+    """What one game counts, charts and recaps. `projections/<game>/stats.py` has an instance, `PROFILE`."""
 
     dice: ClassVar[tuple[int, int]]  # one throw for a test: how many dice, of how many sides
     high_is_good: ClassVar[bool]
@@ -29,24 +27,24 @@ class StatsProfile:
         faces, count = check.faces + check.dropped, self.dice[0]
         return [faces[at : at + count] for at in range(0, len(faces), count)] if check.faces else []
 
-    def trials(self, entry: EntryView, check: Check, state: AnyState) -> Iterable[tuple[float, bool]]:
+    def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterable[tuple[float, bool]]:
         """For each try at a test whose TN is known: its exact chance, and whether it passed."""
         raise NotImplementedError
 
-    def count(self, entry: EntryView) -> Iterable[tuple[str, str, int]]:
+    def count(self, entry: EntryRecord) -> Iterable[tuple[str, str, int]]:
         """Whose counters an entry raises, which, and by how much."""
         raise NotImplementedError
 
-    def favoured(self, entry: EntryView) -> Iterable[tuple[str, str]]:
+    def favoured(self, entry: EntryRecord) -> Iterable[tuple[str, str]]:
         """Who chose what, of the things that one can have a favourite of."""
         return ()
 
-    def turning_points(self, entry: EntryView) -> Iterable[str]:
+    def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterable[str]:
         """What a recap should say of an entry. It already tells who fell and who got up."""
         raise NotImplementedError
 
     def bond(self, sheet: Sheet, other: str) -> str:
-        """What there is to say of a tie, besides its strength."""
+        """What there is to say of a bond, besides its strength."""
         return ""
 
     def chart_of(self, track: str) -> str | None:
@@ -54,17 +52,8 @@ class StatsProfile:
         return name if name in self.charts else None
 
 
-def profile_for(game: Game) -> StatsProfile:
-    profile: StatsProfile = import_module(".stats_profile", type(game).__module__).PROFILE
-    return profile
-
-
-def retold(entry: EntryView) -> str:
-    return entry.headline + (f" ({entry.remarks.why})" if entry.remarks.why else "")
-
-
-def damage_dealt(entry: EntryView) -> Iterator[tuple[str, str, int]]:
-    """From an entry's damage rolls. Players get no total against an NPC, so theirs is the roll before armour."""
+def damage_dealt(entry: EntryRecord) -> Iterator[tuple[str, str, int]]:
+    """The damage that an entry's rolls dealt. Players get no total against an NPC, so theirs is before armour."""
     for check in entry.checks:
         if check.kind == "damage" and check.who:
             rolled = sum(check.faces) + sum(each.amount for each in check.modifiers)

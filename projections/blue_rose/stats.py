@@ -1,18 +1,17 @@
-"""What is worth counting, charting and retelling in Blue Rose."""
+"""The statistics, charts and turning points of Blue Rose."""
 
 from collections.abc import Iterator
 
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
 from ...events.entry import Check
-from ...projections.state import AnyState, Sheet
-from ..reports.luck import at_least
-from ..reports.stats_profile import StatsProfile, damage_dealt, retold
-from ..wording import phrasing
-from ..wording.entry_view import EntryView
+from ..review.inputs import EntryRecord, Wording
+from ..review.luck import at_least
+from ..review.stats_profile import StatsProfile, damage_dealt
+from ..state import AnyState, Sheet
 
 BIG_STUNT = 4  # points
-_RETOLD = (
+_TURNING_POINTS = (
     c.SpendConviction, c.GainConviction, c.Embrace, c.Renounce, c.FormRelationship, c.DeepenRelationship,
     c.WeakenRelationship, c.RewriteBond, c.EndRelationship,
 )  # fmt: skip
@@ -38,7 +37,7 @@ class BlueRoseProfile(StatsProfile):
     }
     favourites = "Favourite stunts"
 
-    def trials(self, entry: EntryView, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
+    def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """A reroll is a try of its own: it follows a bad roll, so counting only the better would skew the result."""
         if check.tn is None or check.total is None or _opposed(entry, check) or check.hopeless:
             return
@@ -46,7 +45,7 @@ class BlueRoseProfile(StatsProfile):
         for throw in self.throws(check):
             yield at_least(needed, *self.dice), sum(throw) >= needed
 
-    def count(self, entry: EntryView) -> Iterator[tuple[str, str, int]]:
+    def count(self, entry: EntryRecord) -> Iterator[tuple[str, str, int]]:
         yield from damage_dealt(entry)
         for event in entry.events:
             match event:
@@ -62,23 +61,23 @@ class BlueRoseProfile(StatsProfile):
                 case e.Damaged():
                     yield event.who, "damage_taken", event.amount
 
-    def favoured(self, entry: EntryView) -> list[tuple[str, str]]:
+    def favoured(self, entry: EntryRecord) -> list[tuple[str, str]]:
         return [(event.who, event.stunt) for event in entry.events if type(event) is e.StuntBought]
 
-    def turning_points(self, entry: EntryView) -> Iterator[str]:
+    def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterator[str]:
         big = any(type(event) is e.StuntBought and event.points >= BIG_STUNT for event in entry.events)
-        if big or isinstance(entry.command, _RETOLD):
-            yield retold(entry)
+        if big or isinstance(entry.command, _TURNING_POINTS):
+            yield wording.command(entry)
         yield from (f"{each.what}: done" for each in entry.checks if each.done)
         for event in entry.events:
             if type(event) is e.CorruptionGained:
-                yield phrasing.say(entry.game, event, entry.name)
+                yield wording.event(entry, event)
 
     def bond(self, sheet: Sheet, other: str) -> str:
         return str(sheet["relationships"][other]["bond"])
 
 
-def _opposed(entry: EntryView, check: Check) -> bool:
+def _opposed(entry: EntryRecord, check: Check) -> bool:
     """Such a test has no TN of its own: it is held against another roll."""
     if any(each.kind == "opposition" for each in entry.checks):
         return True

@@ -1,18 +1,17 @@
-"""What is worth counting, charting and retelling in ARC."""
+"""The statistics, charts and turning points of ARC."""
 
 from collections.abc import Iterator
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.entry import Check
-from ...projections.arc.state import BOND
-from ...projections.state import AnyState, Sheet
-from ..reports.luck import at_most
-from ..reports.stats_profile import StatsProfile, damage_dealt, retold
-from ..wording import phrasing
-from ..wording.entry_view import EntryView
+from ..review.inputs import EntryRecord, Wording
+from ..review.luck import at_most
+from ..review.stats_profile import StatsProfile, damage_dealt
+from ..state import AnyState, Sheet
+from .state import BOND
 
-_RETOLD = (c.Bond, c.Reroll, c.Choose, c.SpendXp, c.LearnSpell, c.AddOmen, c.ResolveOmen)
+_TURNING_POINTS = (c.Bond, c.Reroll, c.Choose, c.SpendXp, c.LearnSpell, c.AddOmen, c.ResolveOmen)
 
 
 class ArcProfile(StatsProfile):
@@ -29,7 +28,7 @@ class ArcProfile(StatsProfile):
     }
     favourites = "Favourite skills"
 
-    def trials(self, entry: EntryView, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
+    def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """What the die alone gave, before any upgrade. A tie is no pass, and each reroll is a try of its own."""
         if check.tn is None:
             return
@@ -41,7 +40,7 @@ class ArcProfile(StatsProfile):
                 flawless = ranked and face == 1 and next(faces, 0) == 1
                 yield at_most(tn - 1, 1, 6) or ranked / 36, face < tn or flawless
 
-    def count(self, entry: EntryView) -> Iterator[tuple[str, str, int]]:
+    def count(self, entry: EntryRecord) -> Iterator[tuple[str, str, int]]:
         yield from damage_dealt(entry)
         for event in entry.events:
             match event:
@@ -54,16 +53,16 @@ class ArcProfile(StatsProfile):
                 case e.Damaged():
                     yield event.who, "damage_taken", event.amount
 
-    def favoured(self, entry: EntryView) -> list[tuple[str, str]]:
+    def favoured(self, entry: EntryRecord) -> list[tuple[str, str]]:
         command = entry.command
         return [(command.who, command.skill.capitalize())] if isinstance(command, c.SkillCheck | c.Attack) else []
 
-    def turning_points(self, entry: EntryView) -> Iterator[str]:
-        if isinstance(entry.command, _RETOLD):
-            yield retold(entry)
+    def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterator[str]:
+        if isinstance(entry.command, _TURNING_POINTS):
+            yield wording.command(entry)
         for event in entry.events:
             if isinstance(event, e.Survived | e.ClockAdvanced) or getattr(event, "grade", "") == "flawless":
-                yield phrasing.capital(phrasing.say(entry.game, event, entry.name))
+                yield wording.event(entry, event, capital=True)
 
     def bond(self, sheet: Sheet, other: str) -> str:
         return "{major} major, {minor} minor".format_map(sheet["bonds"][other])

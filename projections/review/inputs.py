@@ -1,0 +1,51 @@
+"""The inputs of a review's folds: a record of each entry, what the reader may see, and wording on demand."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from ...events.base import Command, Event
+from ...events.entry import Check, Rolled
+from ..ledger import Change
+from ..state import AnyState, Character, Tracks
+
+
+class EntryRecord(Struct, frozen=True):
+    """A standing entry as plain data, already redacted for its reader. Making one words nothing."""
+
+    entry: int
+    command: Command
+    name: Callable[[str], str]  # from an id
+    checks: Sequence[Check] = ()
+    dice: Sequence[Rolled] = ()  # each throw, where a roll was made again
+    events: Sequence[Event] = ()
+    changes: Sequence[Change] = ()
+    why: str = ""
+    secret: bool = False
+    session: int = 0  # 0 between sessions
+    round: int = 0  # 0 outside action time
+
+
+class Visibility(Protocol):
+    """The characters and numbers that a reader may see."""
+
+    def sees(self, character: Character) -> bool: ...
+
+    def heroes(self, state: AnyState) -> list[Character]: ...
+
+    def figures(self, state: AnyState, id: str) -> Tracks: ...
+
+
+class Wording(Protocol):
+    """The words of a recap, asked for only of the entries that it mentions."""
+
+    def command(self, entry: EntryRecord) -> str: ...
+
+    def event(self, entry: EntryRecord, event: Event, *, capital: bool = False) -> str: ...
+
+    def encounter(self, rounds: int) -> str: ...
+
+    def fallen(self, names: Collection[str], state: str) -> str: ...
+
+    def sentence(self, text: str) -> str: ...
