@@ -100,6 +100,7 @@ def page(campaign: Campaign, view: View, start: Position, progress: Progress) ->
         narrator=narrator,
         audit=campaign.audit() if narrator else None,
         seal=view.seal,
+        replayed={*recorder.frames.entries, *played.entries},
         replay=pool.script(corrected=recorder.frames, played=played),
         **_chapters(view, report),
     )

@@ -23,6 +23,27 @@ EVERY_STEP = """() => {
     };
   });
 }"""  # noqa: E501
+IN_VIEW = """(sheet) => {
+  const box = sheet.getBoundingClientRect(), x = box.left + box.width / 2;
+  return [box.top + 4, box.bottom - 4].every((y) => sheet.contains(document.elementFromPoint(x, y)));
+}"""
+# The words that lie on two lines, and the texts that are drawn smaller than 12 px.
+HARD_TO_READ = """() => {
+  for (const each of document.querySelectorAll("details")) each.open = true;
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range(), found = [];
+  while (texts.nextNode()) {
+    const text = texts.currentNode, parent = text.parentElement;
+    if (!text.data.trim() || !parent.checkVisibility() || parent.closest(".unseen")) continue;
+    const size = parseFloat(getComputedStyle(parent).fontSize) * (parent.getScreenCTM?.().a ?? 1);
+    if (size < 11.9) found.push(`${size}px: ${text.data}`);
+    for (const word of text.data.matchAll(/\\p{L}+/gu)) {
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      if (range.getClientRects().length > 1) found.push(word[0]);
+    }
+  }
+  return found;
+}"""
 
 
 @pytest.fixture
@@ -194,3 +215,65 @@ def test_too_long_a_report_is_refused_and_its_parts_are_not(table, monkeypatch):
     assert table.json("report --session 1-2")["file"].endswith("-1-2.html")
     assert "no session 3" in table.refused("report --session 1-3")
     assert "Cannot read" in table.refused("report --session last")
+
+
+def test_arrows_step_the_replay_whichever_control_was_used_last(table, report):
+    table.given("scene Ford\nnote a\nnote b\nscene Hill\nnote c")
+    page = report()
+    page.focus("#to-scene")
+    page.select_option("#to-scene", label="Ford")
+    page.keyboard.press("ArrowRight")
+    assert current(page) == 7
+    page.check("[value=played]")
+    page.keyboard.press("ArrowLeft")
+    assert (current(page), page.is_checked("[value=played]")) == (6, True)
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 740), (740, 360), (1280, 720)])
+def test_the_sheet_that_changes_is_in_view(table, report, width, height):
+    table.given("\n".join(f"add Hero{letter} health=20" for letter in "ABCDEF"))
+    last = table.given("damage HeroF 3\ndamage Aria 2\ndamage HeroD 1")
+    page = report(link=f"#e{last - 3}", viewport={"width": width, "height": height})
+    page.evaluate("scrollTo(0, 0)")
+    for name in ("HeroF", "Aria", "HeroD"):
+        page.click("#forward")
+        assert page.get_attribute(".sheet.changed", "data-name") == name
+        assert page.eval_on_selector(".sheet.changed", IN_VIEW), name
+        assert page.eval_on_selector("#log [aria-current]", IN_VIEW), name
+
+
+def test_a_run_of_later_sessions_is_named_by_their_numbers(table, report):
+    table.given("session end\nsession start\n" * 15)
+    assert report("--session 3-16").text_content("#sessions summary .label") == "Sessions 3 to 8"
+
+
+def test_a_link_to_an_entry_outside_the_report_says_so_and_opens_no_other(table, report):
+    table.given("damage Aria 4\namend 6 damage Aria 5\nsession end\nsession start\nnote a\nnote b")
+    page = report("--session 2 --narrator", link="#e6")
+    assert (page.text_content("#missing"), current(page)) == ("Entry #6 is not in this report.", 11)
+    assert page.locator("#audit span.number").count() > 0
+    assert page.locator("#audit a").count() == 0
+    page.click("#back")
+    assert not page.is_visible("#missing")
+
+
+def test_the_statistics_say_that_they_scroll_only_when_they_do(report):
+    page = report(viewport={"width": 1280, "height": 720})
+    page.wait_for_selector(".scroll-hint", state="hidden")
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert "sideways" in page.wait_for_selector(".scroll-hint").text_content()
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_no_word_breaks_and_no_label_is_tiny_on_a_phone(report, system):
+    page = report("--narrator", system=system, viewport={"width": 320, "height": 568})
+    assert page.evaluate(HARD_TO_READ) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_a_name_longer_than_a_line_does_not_widen_the_page(table, report):
+    name = "W" * 40
+    table.given(f"set Aria name={name} player={name}\nscene {name}\nrelationship form Kel {name} --bond {name}")
+    table.given(f"encounter start {name} Kel\ntest {name} dex --tn 9 --dice 1,2,3")
+    page = report("--narrator", viewport={"width": 320, "height": 568})
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

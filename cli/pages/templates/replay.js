@@ -37,14 +37,33 @@
     return fresh;
   }
 
+  const changesNow = (id) => step > 0 && frames.cards[id].some((line) => line[2 * latest(line.length / 2, (i) => line[2 * i])] === step);
+
+  // Scrolls the list of sheets to those that this entry changed. If they lie too far apart, they go to its top.
+  function revealChanged() {
+    const list = $("cards"), sheets = [...list.querySelectorAll(".changed")];
+    list.classList.remove("gathered");
+    if (!sheets.length) return;
+    const top = () => sheets[0].offsetTop, bottom = () => sheets.at(-1).offsetTop + sheets.at(-1).offsetHeight;
+    list.classList.toggle("gathered", bottom() - top() > list.clientHeight);
+    list.scrollTop = Math.min(top(), Math.max(list.scrollTop, bottom() - list.clientHeight));
+  }
+
+  // Only a reader's own move scrolls the page: a replay that is left playing must not pull them back.
+  function revealStage() {
+    if (timer || $("cards").querySelector(".changed")) $("stage").scrollIntoView({ block: "nearest" });
+  }
+
   function showCards() {
     const cast = pool[frames.casts[step]];
     const shown = cast.split(" ").filter(Boolean).map((part) => {
-      const element = card(part.replace("*", ""));
+      const id = part.replace("*", ""), element = card(id);
+      element.classList.toggle("changed", changesNow(id));
       element.classList.toggle("acting", part.endsWith("*"));
       return element;
     });
     if (changed("cast", cast.replaceAll("*", ""))) $("cards").replaceChildren(...shown);
+    revealChanged();
   }
 
   const anchor = (at) => `#${history === "played" ? "played-" : ""}e${frames.entries[at]}`;
@@ -101,6 +120,7 @@
 
   function go(to, follow = true) {
     step = Math.max(0, Math.min(frames.entries.length - 1, to));
+    $("missing").textContent = "";
     slider.value = step;
     slider.setAttribute("aria-valuetext", `Entry ${frames.entries[step]}`);
     $("link").href = anchor(step);
@@ -131,6 +151,7 @@
       move(step + 1);
       if (step === frames.entries.length - 1) pause();
     }, PACE);
+    revealStage();
   }
 
   function open(name, entry) {
@@ -146,11 +167,19 @@
     if (!found) return;
     clearTimeout(linking);
     pause();
-    open(found[1] ? "played" : "corrected", Number(found[2]));
+    const entry = Number(found[2]), histories = found[1] ? ["played", "corrected"] : ["corrected", "played"];
+    const holder = histories.find((name) => data[name].entries.includes(entry));
     $("replay").scrollIntoView();
+    if (holder) {
+      open(holder, entry);
+      revealStage();
+    } else {
+      $("missing").textContent = `Entry #${found[2]} is not in this report.`;
+    }
   }
 
-  const seek = (to, follow) => { pause(); move(to, follow); };
+  const overflows = (element) => element.scrollWidth > element.clientWidth;
+  const seek = (to, follow) => { pause(); move(to, follow); revealStage(); };
   slider.addEventListener("input", () => seek(Number(slider.value)));
   $("back").addEventListener("click", () => seek(step - 1));
   $("forward").addEventListener("click", () => seek(step + 1));
@@ -167,11 +196,18 @@
   });
   document.addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!by || event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, select, .wide")) return;
+    if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
+    // A menu or the history switch keeps ↑ and ↓. Only a table that is in view and scrolls keeps ← and →.
+    const table = event.target.closest(".wide"), box = table?.getBoundingClientRect();
+    if (table && overflows(table) && box.bottom > 0 && box.top < innerHeight) return;
     event.preventDefault();
     seek(step + by);
   });
   addEventListener("hashchange", () => follow(location.hash));
+
+  for (const table of document.querySelectorAll(".wide")) {
+    new ResizeObserver(() => (table.previousElementSibling.hidden = !overflows(table))).observe(table);
+  }
 
   for (const part of document.querySelectorAll("#replay [hidden]")) part.hidden = false;
   open("corrected", Infinity);
