@@ -2,7 +2,7 @@
 
 from ..framework.app import Answer, App
 from ..framework.command_types import command
-from ..framework.params import NUMBER, SESSION, VIEW, flag, option
+from ..framework.params import CHARACTER, FILE, NUMBER, SESSION, VIEW, flag, option
 from .destinations import FORCE
 
 NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
@@ -18,7 +18,7 @@ def recap(app: App, session: int | None, narrator: bool) -> Answer:
 
 
 @command(
-    "stats", "stats\nstats --session 1 --who Aria", SESSION, option("--who", "NAME", "Only this character."), *VIEW
+    "stats", "stats\nstats --session 1 --who Aria", SESSION, option("--who", CHARACTER, "Only this character."), *VIEW
 )
 def stats(app: App, session: int | None, who: str | None, at: str | None, as_played: bool, players: bool) -> Answer:
     """Count what everyone did, and set the dice against their odds."""
@@ -31,7 +31,7 @@ def stats(app: App, session: int | None, who: str | None, at: str | None, as_pla
 @command(
     "report",
     "report -o campaign.html\nreport --session 1",
-    option("-o --output", "FILE", "The page to write. By default it is named after the campaign."),
+    option("-o --output", FILE, "The page to write. By default it is named after the campaign."),
     option("--session", "N[-M]", "Only this session, or this run of them."),
     NARRATOR,
     FORCE,

@@ -17,7 +17,6 @@ from ...core.wording.entry_view import EntryView
 from ...events.entry import Position
 from ...projections.review.luck import explained
 from ...projections.state import AnyState
-from ..commands.destinations import kept_out_of
 from ..framework.app import Answer
 from ..render import output, stats
 from . import charts, environment
@@ -52,7 +51,7 @@ def answer(campaign: Campaign, path: str | None, narrator: bool, sessions: str |
     whose = "It holds the secrets: keep it from the players." if narrator else "It holds only what players may see."
     lines = [f"Wrote {path} ({size / 1000:,.0f} kB). Open it in a browser, or mail it.", f"  {whose}"]
     data = {"file": path, "bytes": size, "view": "narrator" if narrator else "players"}
-    return Answer(lambda: data, lambda: kept_out_of(path, lines))
+    return Answer(lambda: data, lambda: output.kept_out_of(path, lines))
 
 
 def _run(sessions: str) -> tuple[int, int]:

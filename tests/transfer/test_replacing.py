@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 import pytest
 from rosebook.cli.framework.app import App
-from rosebook.cli.main import execute
+from rosebook.cli.render.output import execute
 from rosebook.core.rules.game import GAMES
 from rosebook.core.store import files
 from support import shell
