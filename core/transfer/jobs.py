@@ -13,15 +13,14 @@ from ..errors import DamagedFile, Refusal
 from ..history.positions import END, START
 from ..history.story import Slot, Story
 from ..history.verdicts import Case
-from ..progress import Progress, metered
 from ..rules.game import Game
 from ..store.database import Database
 from ..store.files import output_file, whole_file
 from ..store.log import Log
 from ..wording.phrasing import say
-from . import Exported, export_csv, export_jsonl
+from . import Exported, Progress, export_csv, export_jsonl, metered
 from .earlier_outputs import StoryFormat, log_objection, story_objection
-from .read_jsonl import AGAIN, Export
+from .restore import AGAIN, Export
 from .salvage import remains
 
 if TYPE_CHECKING:
@@ -58,7 +57,7 @@ def _story_format(name: str) -> StoryFormat:
         )
     if name == "csv":
         return StoryFormat(name, export_csv.write_csv, export_csv.read_csv, export_csv.marked_for_players)
-    return StoryFormat(name, export_jsonl.write_story, export_jsonl.read_story, export_jsonl.marked_for_players)
+    return StoryFormat(name, export_jsonl.write_told, export_jsonl.read_told, export_jsonl.marked_for_players)
 
 
 def salvage(campaign: str, path: str, force: bool) -> Exported:
