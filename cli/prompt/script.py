@@ -7,8 +7,8 @@ import click
 from msgspec.structs import replace
 
 from ...core import Refusal
+from ...core.progress import metered
 from ...core.prose import counted
-from ...core.transfer import metered
 from ...core.transfer.text_files import located, read_text
 from ...events.corrections import Correction
 from ..framework import receipts, root
