@@ -121,7 +121,7 @@ def argument(field: str, holds: Holds, label: str = "", **more: Any) -> Argument
 def option(names: str, holds: Holds | str, help: str, label: str = "", **more: Any) -> Option:
     """`names` is the option, then the field if that differs. A string for `holds` is the help's word for a text."""
     if isinstance(holds, str):
-        holds = {"FILE": FILE, "NAME": CHARACTER}.get(holds) or Holds("text", holds)
+        holds = Holds("text", holds)
     return _holding(Option, names.split(), holds, label, metavar=holds.shown, help=help, **more)
 
 
