@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from msgspec import Struct
 from ..events import corrections as k
 from ..events.base import Command
 from ..events.common import Begin
-from ..events.entry import Remarks
+from ..events.entry import Position, Remarks
 from .campaign_file import CampaignFile, game_of
 from .clock import Clock, system_clock
 from .progress import Progress, silent
@@ -20,9 +21,12 @@ from .rules.ruling import Die, fair_die
 from .store.database import Database
 
 if TYPE_CHECKING:
+    from ..projections.review.recap import Recap
+    from ..projections.review.summaries import Statistics
     from .history.verify import Verification
     from .queries.audit import Audit
     from .queries.view import View
+    from .reports.campaign_report import CampaignReport, Watcher
     from .transfer import Exported
     from .wording.entry_view import EntryView
 
@@ -75,15 +79,20 @@ class Campaign(CampaignFile):
         clock: Clock = system_clock,
     ) -> Self:
         """Make a campaign from a jsonl export, with the same seal. `progress` counts its kilobytes, twice over."""
-        from .transfer.jobs import restore
+        from .transfer.restore import restore
 
-        restore(os.fspath(export), os.fspath(path), cut_short, progress, lambda db, game: cls(db, game, die))
+        def rebuilt(db: Database, game: games.Game) -> "View":
+            draft = cls(db, game, die, clock)
+            draft.rebuild()
+            return draft.view()
+
+        restore(os.fspath(export), os.fspath(path), cut_short, progress, rebuilt)
         return cls.open(path, die=die, clock=clock)
 
     @staticmethod
     def salvage(path: Path, export: Path, *, force: bool = False) -> "Exported":
         """Export, as jsonl, what can be read of a file that is too damaged to open."""
-        from .transfer.jobs import salvage
+        from .transfer.salvage import salvage
 
         return salvage(os.fspath(path), os.fspath(export), force)
 
@@ -189,21 +198,52 @@ class Campaign(CampaignFile):
 
         return search(self.view(players=players).log(session), texts, progress)
 
+    def stats(
+        self,
+        session: int | None = None,
+        who: str | None = None,
+        *,
+        at: int | str | None = None,
+        as_played: bool = False,
+        players: bool = False,
+    ) -> "Statistics":
+        """What everyone did, and how their dice compare with the odds."""
+        from .reports.stats import stats
+
+        return stats(self.view(at, as_played=as_played, players=players), session, who)
+
+    def recap(self, session: int | None = None, *, narrator: bool = False) -> "Recap":
+        """A session in brief, by default the latest. It holds secrets only for the `narrator`."""
+        from .reports.recap import recap
+
+        return recap(self.view(players=not narrator), session)
+
+    def report(self, view: "View", start: Position, watch: "Watcher") -> "CampaignReport":
+        """The statistics, recaps and charts of a view from a position on. `watch` is shown each entry on the way."""
+        from .reports.campaign_report import campaign_report
+
+        return campaign_report(view, start, watch)
+
     def export(
         self, format: str, path: Path, *, players: bool = False, force: bool = False, progress: Progress = silent
     ) -> "Exported":
         """Write `jsonl`, `csv` or `sqlite`. The complete log stops at any damage, and its result says so."""
-        from .transfer.jobs import export
+        from .transfer.export import export
 
         self.follow()
-        return export(self, self._log, format, os.fspath(path), players, force, progress)
+        view = partial(self.view, players=players)
+        return export(self._log, self.path, view, format, os.fspath(path), players, force, progress)
 
     def backup(self, path: Path, progress: Progress = silent) -> "Verification":
         """Make a copy, and keep it only if it verifies."""
-        from .transfer.jobs import backup
+        from .transfer.backup import backup
+
+        def verify(draft: str, seal: str) -> "Verification":
+            with self.open(draft) as copy:
+                return copy.verify(seal, progress)
 
         self.follow()
-        return backup(self, self._log.db, os.fspath(path), progress)
+        return backup(self._log.db, self.path, os.fspath(path), verify)
 
     def rebuild(self) -> int:
         """Throw the snapshots away, and fold the log from nothing. Returns the number of entries."""

@@ -11,10 +11,9 @@ NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
 @command("recap", "recap\nrecap --session 1", option("--session", NUMBER, "This session, not the latest."), NARRATOR)
 def recap(app: App, session: int | None, narrator: bool) -> Answer:
     """Sum up a session in Markdown, for the group's chat."""
-    from ...core.reports.recap import recap
     from ..render.recap import answer
 
-    return answer(recap(app.campaign.view(players=not narrator), session))
+    return answer(app.campaign.recap(session, narrator=narrator))
 
 
 @command(
@@ -22,10 +21,9 @@ def recap(app: App, session: int | None, narrator: bool) -> Answer:
 )
 def stats(app: App, session: int | None, who: str | None, at: str | None, as_played: bool, players: bool) -> Answer:
     """Count what everyone did, and set the dice against their odds."""
-    from ...core.reports.stats import stats
     from ..render.stats import answer
 
-    return answer(stats(app.campaign.view(at, as_played=as_played, players=players), session, who), players)
+    return answer(app.campaign.stats(session, who, at=at, as_played=as_played, players=players), players)
 
 
 @command(

@@ -11,7 +11,7 @@ from ...core import Campaign, Refusal
 from ...core.progress import Progress
 from ...core.prose import counted
 from ...core.queries.view import View
-from ...core.reports.campaign_report import CampaignReport, campaign_report
+from ...core.reports.campaign_report import CampaignReport
 from ...core.transfer.save_page import Stamp, save_page
 from ...core.wording.entry_view import EntryView
 from ...events.entry import Position
@@ -93,7 +93,7 @@ def page(campaign: Campaign, view: View, start: Position, progress: Progress) ->
         recorder.see(entry, state, corrections, was if was and was != entry.happened else "")
         progress(1)
 
-    report = campaign_report(view, start, record_frame)
+    report = campaign.report(view, start, record_frame)
     template = environment().get_template("report.html")
     yield from template.generate(
         narrator=narrator,
