@@ -12,10 +12,19 @@ from ...events.entry import Workings
 from ...projections.blue_rose import FOLD
 from ...projections.blue_rose.state import BlueRoseState
 from ...projections.blue_rose.world import World
-from ..rules.game import Game, Wording
+from ..rules.game import Game, Rules, Wording
 from ..rules.ruling import AnyRuling
 from . import sheet_keys
 from .house_rules import HOUSE_RULES
+
+# A shortcut for the lines typed most in a fight, so that they do not load every decider listed before their own.
+_DECIDED_IN: dict[type[Command], str] = {
+    c.Attack: "combat.attacks",
+    c.Act: "combat.actions",
+    c.Cast: "arcana.casting",
+    c.Stunt: "stunts.buying",
+    c.Next: "action_time.encounters",
+}
 
 
 class BlueRose(Game):
@@ -34,7 +43,7 @@ class BlueRose(Game):
     aliases = sheet_keys.ALIASES
     decider_modules = (
         "rolling.ability_tests", "character.health", "character.conviction", "character.corruption",
-        "character.relationships", "action_time.encounters", "stunts.buying", "combat.actions", "combat.attacks",
+        "character.relationships", "action_time.encounters", "combat.actions", "combat.attacks", "stunts.buying",
         "arcana.casting",
     )  # fmt: skip
     tracks = {
@@ -51,6 +60,11 @@ class BlueRose(Game):
 
     def empty_state(self) -> BlueRoseState:
         return BlueRoseState(world=World())
+
+    def rules_for(self, kind: type[Command]) -> Rules | None:
+        if kind in _DECIDED_IN:
+            return self._rules.find(kind, (_DECIDED_IN[kind],))
+        return super().rules_for(kind)
 
     def rollers(self, workings: Workings[Command]) -> Mapping[str, str]:
         match command := workings.command:
