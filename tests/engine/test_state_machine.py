@@ -73,12 +73,12 @@ def _small_world(monkeypatch):
 
 def judgements(campaign):
     """Fold from nothing and judge every standing slot: the state, and each slot's verdict and whether it is open."""
-    entry = campaign.view().story
+    story = campaign.view().story
     state, judged = campaign.game.new_state(), {}
-    for slot in entry.slots(0, entry.head):
+    for slot in story.slots(0, story.head):
         if slot.standing:
             assert all(map(state.holds, slot.links.uses)), f"#{slot.n} uses something before its creation"
-            case = verdicts.Case(entry, slot)
+            case = verdicts.Case(story, slot)
             ruling = case.judge(state)
             judged[slot.n] = (slot.by, verdicts.verdict(ruling), case.differs(ruling))
             campaign.game.fold.evolve(state, slot.events)
@@ -229,6 +229,17 @@ class Corrections(RuleBasedStateMachine):
             if not self.record(f"amend --rejudge {n}") or n in self.open_entries():
                 self.record(f"undo --cascade --rejudge {n}")
 
+    def settle_all(self):
+        """Where the first open entry can be neither judged again nor undone, the story is taken back from its end."""
+        for _ in range(3 * self.campaign.entries):
+            if not self.open_entries():
+                break
+            seal = self.campaign.seal
+            self.settle_first()
+            if self.campaign.seal == seal:
+                assert self.record(f"undo --cascade {list(self.judged)[-1]}")
+        assert self.open_entries() == []
+
     @rule(seed=SEEDS)
     def house_rule(self, seed):
         rng = random.Random(seed)
@@ -266,14 +277,11 @@ class Corrections(RuleBasedStateMachine):
             assert entry.entry not in self.seen or view.status(played.state) == self.seen[entry.entry]
 
     def equals_a_fresh_telling(self):
-        """With nothing open or accepted, the campaign equals one typed without its mistakes, on the same dice."""
+        """Once nothing is open or accepted, the campaign equals one typed without its mistakes, on the same dice."""
         for entry in list(self.campaign.view().log(everything=True)):
             if entry.standing and isinstance(entry.command, Accept):
                 self.record(f"undo {entry.entry}")
-        for _ in range(30):
-            self.settle_first()
-        if self.open_entries():
-            return
+        self.settle_all()
         view = self.campaign.view()
         fresh, numbers = Table(self.folder / "fresh.rosebook", self.system), {}
         for entry in list(view.replay())[1:]:

@@ -1,14 +1,23 @@
-"""What must hold of ARC and Redwood alike, as games on one engine."""
+"""What must hold of the games alike, since they share one engine."""
 
 import random
 import runpy
 import subprocess
 import sys
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 from rosebook.cli.framework import registry
+from rosebook.core import Campaign
+from rosebook.core.history.codec import encode
 from rosebook.core.rules import game as games
+from rosebook.core.rules.common import rules_for
+from rosebook.core.store.indexes import ONLY_FOLLOWS
+from rosebook.core.wording.phrasing import wording_of
+from rosebook.events import common, corrections
+from rosebook.events.base import Command, declared
+from rosebook.events.entry import Changes, Version
 from support import shell
 
 TESTS = Path(__file__).parent.parent
@@ -41,12 +50,27 @@ def test_each_command_of_another_game_names_one_of_this(new_table, system):
         assert own.nearest[name].split()[0] in here
 
 
-@EACH
-def test_everything_has_words_and_a_fold(system):
+@pytest.mark.parametrize("system", games.GAMES)
+def test_every_command_and_event_has_wording_and_a_handler(system):
     game = games.load(system)
     assert set(game.words()) == {*game.commands, *game.events}
-    assert set(game.events) <= set(game.fold.handlers)
-    assert all(game.rules_for(command) for command in game.commands)
+    assert set(game.fold.handlers) == {*common.EVENTS, *game.events}
+    for kind in (*common.COMMANDS, *common.EVENTS, *declared(Command, corrections)):
+        assert wording_of(game, kind) is not None
+    for kind in {*common.COMMANDS, *game.commands} - {common.Begin}:
+        assert kind in rules_for(game, kind).deciders
+
+
+def test_the_index_of_changes_skips_only_entries_without_versions():
+    assert encode(Changes(follows=5, secret=True)).startswith(ONLY_FOLLOWS)
+    assert not encode(Changes(versions=(Version(5),), follows=5)).startswith(ONLY_FOLLOWS)
+
+
+def test_the_clock_is_handed_in():
+    evening = datetime.fromisoformat("1999-12-31T23:30:00-08:00")
+    with Campaign.create("old.rosebook", clock=lambda: evening) as campaign:
+        entry = campaign.record(common.StartSession(date="yesterday")).told
+    assert (entry.time, entry.command.date) == ("1999-12-31T23:30:00-08:00", "1999-12-30")
 
 
 @EACH
