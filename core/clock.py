@@ -8,8 +8,4 @@ Clock = Callable[[], datetime]
 
 
 def system_clock() -> datetime:
-    return datetime.fromisoformat(now())
-
-
-def now() -> str:  # TRANSITION
-    return datetime.now().astimezone().isoformat(timespec="seconds")
+    return datetime.now().astimezone().replace(microsecond=0)

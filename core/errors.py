@@ -1,10 +1,14 @@
-"""Every way in which Rosebook says no."""
+"""The exceptions by which Rosebook says no."""
+
+from typing import Literal
+
+RefusalKind = Literal["refused", "rules", "file", "damage"]
 
 
 class Refusal(Exception):
-    """Nothing was recorded. `message` says what was wrong and `hint` what to do instead."""
+    """A request that was not carried out, and recorded nothing. `message` says why, and `hint` what to do instead."""
 
-    kind = "refused"
+    kind: RefusalKind = "refused"
 
     def __init__(self, message: str, hint: str = "") -> None:
         super().__init__(f"{message} {hint}".strip())
@@ -13,23 +17,23 @@ class Refusal(Exception):
 
 
 class Overrulable(Refusal):
-    """The rules forbid it, but the Narrator has the last word."""
+    """A refusal by the rules, on which the Narrator has the last word."""
 
     kind = "rules"
 
 
 class Clash(Refusal):
-    """Two characters would share a name. No correction may leave that behind."""
+    """A refusal because two characters would share a name. No correction may leave that behind."""
 
 
 class FileTrouble(Refusal):
-    """The campaign file is missing, foreign, locked, read-only, too new or on a full disk."""
+    """A campaign file that is missing, foreign, locked, read-only, too new or on a full disk."""
 
-    kind = "file"
+    kind: RefusalKind = "file"
 
 
 class DamagedFile(FileTrouble):
-    """The file is not as Rosebook wrote it. `entry` is the first entry affected, if that is known."""
+    """A file that is not as Rosebook wrote it. `entry` is the first entry affected, if that is known."""
 
     kind = "damage"
 

@@ -55,9 +55,3 @@ def _both(first: Callable[..., None], second: Callable[..., None]) -> Callable[[
         second(state, event)
 
     return handler
-
-
-def __getattr__(name: str) -> Any:  # TRANSITION
-    if name != "COMMON":
-        raise AttributeError(name)
-    return __import__("rosebook.projections.common", fromlist=["COMMON"]).COMMON

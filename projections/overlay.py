@@ -19,6 +19,8 @@ from ..events.entry import Changes, Position, Version
 
 
 class Overlay:
+    """The corrections that have been loaded, indexed by the slots that they concern."""
+
     def __init__(self) -> None:
         self.changes: dict[int, Changes[Event]] = {}
         # entry: the last entry to switch it, negative if that switched it off

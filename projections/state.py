@@ -46,9 +46,9 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
     """
 
     # The tables of a sheet whose rows go by their own names in a list of changes: `dexterity`.
-    bare_tables: ClassVar[tuple[str, ...]] = ("abilities", "approaches")  # TRANSITION
+    bare_tables: ClassVar[tuple[str, ...]] = ()
     # The keys of `table` that only repeat others, and are left out of a list of changes.
-    derived_keys: ClassVar[tuple[str, ...]] = ("acting",)  # TRANSITION
+    derived_keys: ClassVar[tuple[str, ...]] = ()
 
     world: W
     characters: dict[str, C] = {}

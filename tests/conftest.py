@@ -1,6 +1,5 @@
 import pytest
 from hypothesis import HealthCheck, settings
-from rosebook.core import clock
 from support import Table
 
 settings.register_profile(
@@ -10,10 +9,9 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
-def _own_folder_and_clock(tmp_path, monkeypatch):
+def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("ROSEBOOK_CAMPAIGN", raising=False)
-    monkeypatch.setattr(clock, "now", lambda: "2026-03-14T19:30:00+00:00")
 
 
 @pytest.fixture

@@ -7,11 +7,16 @@ import random
 import re
 import shlex
 from contextlib import redirect_stderr, redirect_stdout
+from datetime import datetime
 
 from rosebook.cli.framework import root
 from rosebook.cli.framework.app import App
-from rosebook.cli.main import execute
+from rosebook.cli.render.output import execute
 from rosebook.core import Campaign
+
+
+def fixed_clock():
+    return datetime.fromisoformat("2026-03-14T19:30:00+00:00")
 
 
 def seeded_die(seed):
@@ -21,7 +26,7 @@ def seeded_die(seed):
 
 def shell(line, campaign=None):
     """Run one line in the current folder. Returns the exit status, standard output and standard error."""
-    app = App(campaign)
+    app = App(campaign, clock=fixed_clock)
     out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
     with redirect_stdout(out), redirect_stderr(err):
         status = execute(app, shlex.split(line, comments=True) if isinstance(line, str) else line)
@@ -35,7 +40,7 @@ class Table:
 
     def __init__(self, path, system="blue-rose", seed=1, durable=False):
         self.path = path
-        self.campaign = Campaign.create(path, system, "Test", die=seeded_die(seed))
+        self.campaign = Campaign.create(path, system, "Test", die=seeded_die(seed), clock=fixed_clock)
         if not durable:  # waiting for the disk would be most of a test's time
             self.campaign._log.db.query("PRAGMA synchronous = OFF")
 

@@ -10,34 +10,13 @@ from ...events.corrections import Amend
 from ..errors import Refusal
 from ..prose import listed
 
-# Ways of giving the same roll: an amendment that gives one of them withdraws the others.
-_RIVALS = {
-    "dice": ("total", "drama", "doubles"),
-    "total": ("dice",),
-    "vs_dice": ("vs_total", "vs_drama"),
-    "vs_total": ("vs_dice",),
-    "damage_dice": ("called_damage",),
-    "called_damage": ("damage_dice",),
-    "reroll_dice": ("reroll_total",),
-    "reroll_total": ("reroll_dice",),
-    "fatigue_dice": ("fatigue_total",),
-    "fatigue_total": ("fatigue_dice",),
-    "corruption_dice": ("corruption_total",),
-    "corruption_total": ("corruption_dice",),
-}
-
 
 def patched(command: Command, changes: Mapping[str, Any]) -> Command:
     """A copy with these fields. Of `keys`, only those given change."""
     known = command.__struct_fields__
     if unknown := [name for name in changes if name not in known]:
         raise Refusal(f"That entry has no {listed(unknown, 'or')} to change.", "Give a whole command instead.")
-    withdrawn = {
-        rival
-        for name, value in changes.items()
-        if value
-        for rival in (*_RIVALS.get(name, ()), *command.rivals.get(name, ()))
-    }
+    withdrawn = {rival for name, value in changes.items() if value for rival in command.rivals.get(name, ())}
     values = {field.name: field.default for field in fields(command) if field.name in withdrawn} | dict(changes)
     if "keys" in changes:
         replaced = {key.rstrip("+-") for key in changes["keys"]}

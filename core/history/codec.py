@@ -1,4 +1,4 @@
-"""Between one game's structs and stored bytes."""
+"""Encoding and decoding between one game's structs and stored bytes."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ encode = msgspec.json.Encoder().encode
 
 
 class Codec:
-    """Building a decoder takes up to a millisecond, so each is built when first used."""
+    """One game's decoders. Building one takes up to a millisecond, so each is built when first used."""
 
     def __init__(self, game: Game) -> None:
         self.game = game

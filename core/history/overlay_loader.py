@@ -25,8 +25,9 @@ class Draft(Struct):
 
 
 class OverlayLoader:
-    """Fills an overlay by blocks of roots. A block needs each entry, from its start on, that reaches back to it.
+    """An overlay that is filled by blocks of roots, as they are asked for.
 
+    A block needs each entry, from its start on, that reaches back to it.
     A `lean` one leaves out the entries that only say what they follow, which the Narrator's walks never ask.
     """
 
@@ -50,7 +51,7 @@ class OverlayLoader:
         return self._overlay if (n - 1) // BLOCK in self._blocks else self.cover(n - 1, n)
 
     def cover(self, after: int, last: int) -> Overlay:
-        """The same, for a run."""
+        """An overlay that is complete for a run of roots."""
         if len(self._overlay.changes) > self._room + MOST_KEPT:
             self._blocks = set()
             self._start_over({})

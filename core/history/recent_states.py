@@ -11,6 +11,8 @@ KEPT = 12  # slots that can always be stepped back over, once so many have been 
 
 
 class RecentStates:
+    """A state, and the last slots that led to it."""
+
     def __init__(self, codec: Codec, state: AnyState) -> None:
         self.codec, self.state = codec, state
         self._evolve = codec.game.fold.evolve

@@ -1,4 +1,4 @@
-"""What single rows hold, read on demand."""
+"""A cache of single rows, read and decoded on demand."""
 
 from msgspec.structs import replace
 
@@ -17,8 +17,9 @@ SKIM_AHEAD = 40  # rows
 
 
 class RowCache:
-    """To `skim` is to read without checking the chain, and to leave out the checks of a slot as recorded.
+    """The rows read so far.
 
+    To `skim` is to read without checking the chain, and to leave out the checks of a slot as recorded.
     It is for a caller that checks what it goes on to use.
     """
 

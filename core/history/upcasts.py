@@ -11,7 +11,7 @@ from ..rules.game import Game
 
 
 def upcast_checks(checks: tuple[Check, ...]) -> tuple[Check, ...]:
-    """Format 1 kept the whole result of a roll as prose in `says`."""
+    """Checks with their results in parts. Format 1 kept the whole result of a roll as prose in `says`."""
     for check in checks:
         if _parts(check.says):
             return tuple(replace(each, **parts) if (parts := _parts(each.says)) else each for each in checks)
@@ -47,5 +47,5 @@ def upcast_dice(game: Game, workings: Workings[Command]) -> dict[str, Rolled]:
 
 
 def _renamed(role: str, stem: str | None) -> str:
-    """What follows a comma, as in `rest, more`, stays."""
+    """A role with a new stem. What follows a comma, as in `rest, more`, stays."""
     return stem + "".join(role.partition(",")[1:]) if stem else role

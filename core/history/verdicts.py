@@ -45,7 +45,7 @@ def revises(game: Game, command: Command) -> bool:
 
 
 def follow_ups(story: Story, n: int, action: Command, skim: bool = False) -> list[tuple[int, Command]]:
-    """Those that an action is decided with."""
+    """The follow-ups that an action is decided with."""
     game, asked = story.codec.game, ((entry, story.asked(entry, skim)) for entry in story.follow_ups(n))
     return [(entry, command) for entry, command in asked if revises(game, command) and fits(game, command, action)]
 
@@ -89,7 +89,7 @@ class Case:
         )
 
     def judge(self, state: AnyState, die: Die | None = None) -> AnyRuling:
-        """Never raises: a refusal becomes an objection, and those overruled at the time are left out."""
+        """Decide the slot again. A refusal becomes an objection, and those overruled at the time are left out."""
         n = self.slot.n
         ruling: AnyRuling = Ruling(state, n, die, self.dice, self.follow_ups, marked_secret(self.story, n))
         try:

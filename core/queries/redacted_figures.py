@@ -49,7 +49,7 @@ def explainable(
                 shown.append(twin)
         elif check.who or not check.faces or (twin and twin.faces == check.faces):
             # The table's own dice are left out where their number would count its secrets.
-            shown.append(_test(check, twin, getattr(command, "tn", None), hidden))
+            shown.append(_test(check, twin, command.stated_tn(), hidden))
     return shown
 
 
@@ -63,14 +63,14 @@ def _own(check: Check | None, hidden: set[str]) -> tuple[Modifier, ...]:
 
 
 def _amount(check: Check, twin: Check | None, hidden: set[str]) -> Check:
-    """With a secret in it, such as armour, it keeps its open parts and loses the total."""
+    """Damage or healing. With a secret in it, such as armour, it keeps its open parts and loses the total."""
     actual, known = _own(check, hidden), _own(twin, hidden)
     if twin and actual == known and check.total == twin.total:
         return check
     return replace(check, modifiers=tuple(each for each in actual if each in known), total=None)
 
 
-def _test(check: Check, twin: Check | None, typed_tn: object, hidden: set[str]) -> Check:
+def _test(check: Check, twin: Check | None, typed_tn: int | None, hidden: set[str]) -> Check:
     actual, known = _own(check, hidden), _own(twin, hidden)
     tn_is_open = check.tn == (twin.tn if twin else typed_tn)
     if check.under:  # its modifiers add up to its TN

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from ...events.entry import Position
 from ...projections.ledger import figures
 from ...projections.state import AnyState, Character, Sheet
-from ..clock import Clock
+from ..clock import Clock, system_clock
 from ..history import positions
 from ..history.story import Story
 from ..history.timeline import Timeline
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Viewpoint:
     """A point in the story and who looks at it. It stays as it is while others write."""
 
-    def __init__(self, timeline: Timeline, at: int | str | None, as_played: bool, clock: Clock) -> None:
+    def __init__(self, timeline: Timeline, at: int | str | None, as_played: bool, clock: Clock = system_clock) -> None:
         story, self.clock = timeline.story, clock
         self.redactor = Redactor(timeline) if story.players else None
         self.hides = self.redactor.hides if self.redactor else None

@@ -21,7 +21,7 @@ from ..store.vocabulary import first_vocabulary
 
 
 class _RollBack(Exception):
-    pass
+    """The way out of a transaction that is not to be kept."""
 
 
 class Writer:

@@ -19,7 +19,7 @@ _TERM = (
 
 
 class Term(Struct, frozen=True):
-    """A whole number has no sides, and its value in `count`."""
+    """One term of an expression. A whole number has no sides, and its value in `count`."""
 
     sign: int
     count: int

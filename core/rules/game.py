@@ -159,12 +159,9 @@ class Game:
         """Whether a follow-up changes how its action is decided. One that does not stores no version of it."""
         return True
 
-    def reminders(self, state: AnyState) -> list[str]:  # TRANSITION
-        return []
-
     def reminders_at(self, state: AnyState, now: datetime) -> list[str]:
         """What has fallen due at the table by now. It is said in `status`, and after each of the `pauses`."""
-        return self.reminders(state)
+        return []
 
     def rules_for(self, kind: type[Command]) -> Rules | None:
         """The game's own rules for a command, or None if it leaves that to the common rules."""

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from ..errors import Refusal
 from ..prose import listed
 
 D = TypeVar("D", bound=Data)
+N = TypeVar("N", bound=str)
 T = TypeVar("T")
 
 # Letters with a stroke, and ligatures, do not come apart into a letter and an accent.
@@ -33,7 +34,7 @@ def plain_text(text: str) -> str:
 plain = lru_cache(maxsize=1 << 16)(plain_text)
 
 
-def candidates(typed: str, names: Iterable[str]) -> list[str]:
+def candidates(typed: str, names: Iterable[N]) -> list[N]:
     """The names that were perhaps meant: an exact one, else those that start so, else `b3` for Bandit 3."""
     wanted = plain(typed)
     starting = [name for name in names if plain(name).startswith(wanted)] if wanted else []
@@ -45,10 +46,11 @@ def candidates(typed: str, names: Iterable[str]) -> list[str]:
     return found
 
 
-def match(typed: str, names: Iterable[str], what: str, hint: str = "") -> str:
+def match(typed: str, names: Iterable[N], what: str, hint: str = "") -> N:
+    """The one name that was meant."""
     names = list(names)
     if typed in names:
-        return typed
+        return cast(N, typed)
     found = candidates(typed, names)
     if len(found) == 1:
         return found[0]
@@ -58,7 +60,7 @@ def match(typed: str, names: Iterable[str], what: str, hint: str = "") -> str:
     raise Refusal(f"There is no {what} called '{typed}'.", f"{_suggestion(typed, names)} {hint}".strip())
 
 
-def _suggestion(typed: str, names: list[str]) -> str:
+def _suggestion(typed: str, names: Sequence[str]) -> str:
     from difflib import get_close_matches
 
     by_plain = {plain(name): name for name in names}
@@ -96,7 +98,7 @@ def character(state: AnyState, typed: str) -> str:
 
 
 def characters(state: AnyState, typed: str) -> str:
-    """The same, or the stored word for a group or the party."""
+    """The id of the character meant, or the stored word for a group or the party."""
     if typed in state.characters or (is_plural(typed) and state.name_of(typed)):
         return typed
     people = state.characters.values()

@@ -1,4 +1,4 @@
-"""What games share whose dice must fall under a target number."""
+"""The rules shared by games whose dice must fall under a target number."""
 
 from collections.abc import Iterable
 
@@ -30,7 +30,7 @@ def show(
     by: Character | None,
     option: str = "--dice",
 ) -> Shown:
-    """`dice` is their count and sides. Nothing is added to such a die, so a result called out is the face kept."""
+    """The faces of a roll of `dice`, a count and sides. Nothing is added, so a result called out is the face kept."""
     count, sides = dice
     if called := ruling.called(role, typed, None if total is None else Called(total)):
         if not 1 <= called.total <= sides:
@@ -82,9 +82,6 @@ def require_action(state: AnyState, who: str, entry: int | None, what: str) -> i
         hint = "To follow up an earlier one, use `rosebook insert N ...`."
         raise Refusal(f"{state.characters[who].name} has made no {what} in this scene.", hint)
     return entry
-
-
-followed = require_action  # TRANSITION
 
 
 def still_latest(ruling: AnyRuling, who: str, follows: int | None, latest: int | None, what: str) -> None:

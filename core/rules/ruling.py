@@ -1,4 +1,4 @@
-"""One decision in the making: what a game's rules may read, roll, object to and conclude."""
+"""Rulings: what a game's rules may read, roll, object to and conclude."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -42,9 +42,6 @@ class Ruling(Generic[S, C, R]):
     `R` is the game's TypedDict, with no required key, of what a receipt's `result` may hold.
     Without a `die`, nothing is rolled: middling faces stand in, and `guessed` says so.
     """
-
-    def __class_getitem__(cls, item: Any) -> Any:  # TRANSITION
-        return cls
 
     def __init__(
         self,

@@ -15,7 +15,7 @@ MOST_ITEMS = 200
 
 
 class Key(Struct, frozen=True):
-    """`read` turns typed text into the stored value. It must accept what it returned, too."""
+    """One key of a sheet. `read` turns typed text into the stored value, and must accept what it returned, too."""
 
     read: Callable[[str], Value]
     relative: bool = False  # whether += and -= apply

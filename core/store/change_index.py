@@ -20,6 +20,8 @@ Run = tuple[int, int]  # after the first, up to the second
 
 
 class ChangeIndex:
+    """Queries for the entries' `changes`, each checked against a second index."""
+
     def __init__(self, db: Database) -> None:
         self.db = db
         self._far = {index: _FarChanges(db, index) for index in (BY_ENTRY, FAR_ONES)}
@@ -92,7 +94,10 @@ class ChangeIndex:
         return int(root)
 
     def _has_secret(self) -> bool:
-        """Without that index. The players have snapshots, unless all secrets lie after the Narrator's last."""
+        """Whether there is a secret, asked without the index of secrets.
+
+        The players have snapshots, unless all secrets lie after the Narrator's last.
+        """
         latest = "SELECT max(root) FROM snapshots WHERE view = ?"
         players, narrator = (self.db.value(latest, (view,)) for view in (PLAYERS, NARRATOR))
         sql = f"SELECT 1 FROM entries INDEXED BY {BY_ROOT} WHERE alters > ? AND secret LIMIT 1"

@@ -27,6 +27,8 @@ FROM entries INDEXED BY fold_events WHERE n > ?1 AND n <= ?2
 
 
 class Log:
+    """The table of entries."""
+
     def __init__(self, db: Database) -> None:
         self.db, self.changes = db, ChangeIndex(db)
 

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 
 class Row(Struct, gc=False):
+    """One entry, as the bytes in its columns."""
+
     n: int
     time: bytes
     command: bytes

@@ -30,6 +30,8 @@ WHERE view = ?1 AND fold = ?2 AND root <= ?3 AND session < ?5 AND encounters < ?
 
 
 class Snapshot(msgspec.Struct, frozen=True):
+    """An encoded state, and the root at whose end it holds."""
+
     root: int
     progress: tuple[int, int]
     state: bytes
@@ -40,6 +42,8 @@ class Snapshot(msgspec.Struct, frozen=True):
 
 
 class SnapshotStore:
+    """The table of snapshots, the Narrator's and the players'."""
+
     def __init__(self, db: Database, fold_version: int) -> None:
         self.db = db
         self.fold_version = fold_version

@@ -1,4 +1,4 @@
-"""What format 1 can say. A row that says anything else needs format 2.
+"""The vocabulary of format 1. A row that says anything else needs format 2.
 
 Each `format-1-GAME.json` describes what release 0.1.0 reads and judges, and never changes. So a new event, field,
 sheet key, house rule or role of a die raises a file's format without anyone having to declare it.
@@ -37,6 +37,8 @@ class Shape(Struct):
 
 
 class Fields(Struct):
+    """A struct's fields, each with the name of its shape."""
+
     fields: dict[str, str]
     required: frozenset[str]
 
@@ -87,7 +89,7 @@ class Vocabulary(Struct):
         return value.keys() >= struct.required
 
     def _amendable(self, command: dict[str, Any], path: str) -> bool:
-        """An amendment may name a field that it does not store, since it sets it back to its default."""
+        """Whether format 1 can amend a path. An amendment does not store a field that it sets back to its default."""
         field, _, key = path.partition(".")
         known = self.structs[f"command {command['type']}"].fields
         return field in known and (not key or (bool(self.shapes[known[field]].keys) and key in command.get(field, ())))
@@ -129,7 +131,7 @@ class Vocabulary(Struct):
 
 
 def _is_notation(text: str) -> bool:
-    """Format 1 would roll d66 as one die of 66 sides. Most amounts are spared the compiling of a pattern."""
+    """Whether format 1 reads dice the same. It would roll d66 as one die. Most amounts need no pattern compiled."""
     if "d66" in text.lower():
         return False
     return _PLAIN_NOTATION.issuperset(text) or bool(re.fullmatch(f"(?:{_TERM})+", text, re.IGNORECASE | re.ASCII))

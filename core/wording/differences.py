@@ -21,7 +21,7 @@ _UNEXPLAINED = "a sheet or a rule that it rests on differs"
 
 
 class Difference(Struct, gc=False):
-    """Kept small, and put into words only when asked: one correction can have thousands."""
+    """How a slot's verdict differs from the stored one. A correction can have thousands, so words come on demand."""
 
     entry: int
     source: int | Workings[Command]  # the entry that stores its version, or workings that are not stored yet
@@ -35,7 +35,7 @@ class Difference(Struct, gc=False):
 
     @classmethod
     def of(cls, case: Case, ruling: AnyRuling, before: AnyState | None = None) -> "Difference":
-        """`before` is the state that the entry met until now."""
+        """The difference that a ruling makes. `before` is the state that the entry met until now."""
         slot = case.slot
         was, now = consequences(slot.events, ruling.state), consequences(ruling.events, ruling.state)
         lost, gained = [e for e in was if e not in now], [e for e in now if e not in was]
@@ -48,7 +48,7 @@ class Difference(Struct, gc=False):
 
     @classmethod
     def refused(cls, entry: int, workings: Workings[Command], objection: Objection) -> "Difference":
-        """For a slot that has had to be decided anew, against an objection."""
+        """The difference for a slot that has had to be decided anew, against an objection."""
         return cls(entry, workings, getattr(workings.command, "who", None) or "", [], [], (), objection, False)
 
     def describe(self, story: Story, name: Namer) -> dict[str, Any]:
@@ -86,7 +86,7 @@ class Difference(Struct, gc=False):
 
 
 def _then(game: Game, moved: Sequence[Change], name: Namer) -> str:
-    """`Aria then had fatigue 0 (not 1) and level 2 (not 3)`"""
+    """The figures that moved, in words: `Aria then had fatigue 0 (not 1) and level 2 (not 3)`"""
     figures = (
         f"{game.tracks.get(each.track) or each.track.replace('_', ' ')} {each.after} (not {each.before})"
         for each in moved

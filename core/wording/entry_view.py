@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.base import Command, Event
-from ...events.common import CharacterAdded
 from ...events.entry import Check, Remarks, Rolled
 from ...projections.ledger import Change
 from ...projections.state import GROUP, AnyState
@@ -16,31 +15,27 @@ from ..rules import names
 from ..rules.game import Game, Namer
 from . import phrasing
 
-# Where an event that makes a thing with an `id` has its name.
-_NAMING = ("name", "other", "text")
-
 
 def namer(state: AnyState, story: Story) -> Namer:
-    """Names things by id. The Narrator also gets the names of those that are no longer in the story."""
+    """A function that names things by id. The Narrator also gets those that are no longer in the story."""
 
     def name(id: str) -> str:
         if (known := state.name_of(id)) is not None:
             return known
         if not story.players and 0 < (entry := names.creator(id)) <= story.head:
             for event in story.ever(entry):
-                if isinstance(event, CharacterAdded) and event.who == id.removesuffix(GROUP):
-                    return event.name
-                if getattr(event, "id", None) == id:
-                    label = next(filter(None, (getattr(event, field, "") for field in _NAMING)), "")
-                    return label or name(getattr(event, "target", None) or "")
+                made, label = event.introduces() or ("", "")
+                if made == id.removesuffix(GROUP):
+                    return name(label) if label[:1] in ("", "@") else label
         return phrasing.UNNAMED
 
     return name
 
 
 class EntryView(Struct, kw_only=True):
-    """In the players' view, every field has been through `secrets.Redactor`.
+    """One entry, ready to be put into words.
 
+    In the players' view, every field has been through `Redactor`.
     Even so, `command` is there to be put into words: it may hold dice or amounts that were typed for an NPC.
     """
 
@@ -102,7 +97,7 @@ class EntryView(Struct, kw_only=True):
     def effects(self) -> list[str]:
         """A sentence for each sheet that changed. A rest is meant to fill up, so its loss to caps is left to `why`."""
         changes = self.changes
-        if self.command.fills_up or self.command.__struct_config__.tag == "rest":  # TRANSITION
+        if self.command.fills_up:
             changes = [replace(change, lost=0) for change in changes if change.before != change.after]
         return phrasing.changes_text(self.game, changes, self.name)
 

@@ -28,7 +28,7 @@ EACH = pytest.mark.parametrize("system", ["arc", "redwood"])
 def test_a_campaign_loads_only_its_own_game(new_table, system):
     new_table(system)
     script = (
-        "import sys; from rosebook.cli.framework.app import App; from rosebook.cli.main import execute\n"
+        "import sys; from rosebook.cli.framework.app import App; from rosebook.cli.render.output import execute\n"
         "for line in ('add Ann', 'heal Ann 1' + sys.argv[1], 'undo', 'status', 'log', 'audit'):\n"
         "    assert not execute(App(), line.split())\n"
         "print(*sys.modules)"

@@ -52,12 +52,3 @@ def decide(game: Game, ruling: AnyRuling, command: Command) -> None:
         command = names.expanded(ruling.state, command)
         ruling.reads += names.named(command)
     rules_for(game, type(command)).deciders[type(command)](game, ruling, command)
-
-
-def __getattr__(name: str) -> Any:  # TRANSITION
-    if name not in ("date_session", "start_session", "end_session"):
-        raise AttributeError(name)
-    sessions = __import__(f"{__name__}.sessions", fromlist=[name])
-    if name == "date_session":
-        return lambda state, command: sessions.date_session(command, system_clock())
-    return getattr(sessions, name)
