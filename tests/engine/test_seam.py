@@ -41,9 +41,9 @@ def test_a_campaign_loads_only_its_own_game(new_table, system):
 
 @EACH
 def test_each_command_of_another_game_names_one_of_this(new_table, system):
-    table, own = new_table(system), registry.table(system)
+    table, own = new_table(system), registry.game_commands(system)
     here = {*registry.modules(own.menu), *registry.modules(registry.COMMON)}
-    for name in {name for other in games.GAMES for name in registry.modules(registry.table(other).menu)} - here:
+    for name in {name for other in games.GAMES for name in registry.modules(registry.game_commands(other).menu)} - here:
         error = table.refused(f"{name} Ann")
         assert f"plays {own.title}" in error
         assert f"`rosebook {own.nearest[name]}`" in error
