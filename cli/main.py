@@ -3,27 +3,9 @@
 import gc
 import os
 import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NoReturn
-
-if TYPE_CHECKING:
-    from .framework.app import App
+from typing import NoReturn
 
 COMPLETE = "_ROSEBOOK_COMPLETE"  # a shell sets it to ask for completions
-
-
-def execute(app: "App", words: Sequence[str]) -> int:
-    from .render import output
-
-    return output.execute(app, words)
-
-
-def _run(app: "App") -> int:
-    if os.environ.get(COMPLETE):
-        from .prompt.shell import serve
-
-        return serve(app, COMPLETE)
-    return execute(app, sys.argv[1:])
 
 
 def main() -> NoReturn:
@@ -36,7 +18,12 @@ def main() -> NoReturn:
     console.use_utf8()
     app = App()
     try:
-        status = _run(app)
+        if os.environ.get(COMPLETE):
+            from .prompt.shell import serve
+
+            status = serve(app, COMPLETE)
+        else:
+            status = output.execute(app, sys.argv[1:])
         sys.stdout.flush()
     except BrokenPipeError:
         status = 0
