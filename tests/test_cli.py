@@ -149,9 +149,9 @@ def test_colour_is_for_terminals_and_no_color_holds(table, monkeypatch, no_color
 def test_a_command_loads_nothing_heavy(table):
     probe = """if True:
         import sys
-        from rosebook.cli import main
         from rosebook.cli.framework import app
-        main.execute(app.App(), ["damage", "Aria", "1"])
+        from rosebook.cli.render import output
+        output.execute(app.App(), ["damage", "Aria", "1"])
         print(*sys.modules)
     """
     loaded = set(subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True).stdout.split())
