@@ -21,7 +21,7 @@ from ..queries.view import View
 from ..store.snapshots import FOREVER
 from ..wording.entry_view import EntryView
 from . import Record, overwrite_checks
-from .export_jsonl import read_told
+from .export_jsonl import read_story
 from .jsonl_lines import Line
 
 MOST_TRIES = 30  # keeps the proof linear; each try is a correction that reaches the part in doubt
@@ -108,7 +108,7 @@ def log_objection(old: str, draft: str) -> str | None:
     """A complete log replaces only its own beginning. The draft may be shorter than its campaign, after damage."""
     if not _is_log(old):
         try:
-            next(read_told(old, FOREVER))
+            next(read_story(old, FOREVER))
         except (*_UNREADABLE, StopIteration):
             return overwrite_checks.foreign("jsonl export")
         return overwrite_checks.other_readers(players=True)

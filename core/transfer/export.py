@@ -47,4 +47,4 @@ def _story_format(name: str) -> StoryFormat:
         )
     if name == "csv":
         return StoryFormat(name, export_csv.write_csv, export_csv.read_csv, export_csv.marked_for_players)
-    return StoryFormat(name, export_jsonl.write_told, export_jsonl.read_told, export_jsonl.marked_for_players)
+    return StoryFormat(name, export_jsonl.write_story, export_jsonl.read_story, export_jsonl.marked_for_players)

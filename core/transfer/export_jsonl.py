@@ -47,7 +47,7 @@ def _encoded(line: Line | dict[str, object]) -> bytes:
     return encode(line) + b"\n"
 
 
-def write_told(view: View, story: Iterable[EntryView], path: str) -> int:
+def write_story(view: View, story: Iterable[EntryView], path: str) -> int:
     """The story in words, for readers who may not have the log."""
     count = 0
     with open(path, "wb") as file:
@@ -64,7 +64,7 @@ def write_told(view: View, story: Iterable[EntryView], path: str) -> int:
     return count
 
 
-def read_told(path: str, no_sums_from: int) -> Iterator[Record]:
+def read_story(path: str, no_sums_from: int) -> Iterator[Record]:
     with open(path, encoding="utf-8-sig") as file:
         for line in map(msgspec.json.decode, filter(str.strip, file)):
             entry, rolls = int(line["entry"]), line["rolls"]
@@ -74,4 +74,4 @@ def read_told(path: str, no_sums_from: int) -> Iterator[Record]:
 
 
 def marked_for_players(path: str) -> bool:
-    return any(line.get("view") == "players" for _, line in islice(read_told(path, FOREVER), 1))
+    return any(line.get("view") == "players" for _, line in islice(read_story(path, FOREVER), 1))

@@ -14,9 +14,10 @@ from sqlite_utils import Database
 from ...events.common import Scene, StartSession
 from ...events.entry import Check
 from ..history.codec import encode
+from ..progress import STEP
 from ..queries.view import View
 from ..wording.entry_view import EntryView
-from . import STEP, Record
+from . import Record
 
 # A column's type, or the table that it refers to. Every table starts with `id`.
 TABLES: dict[str, dict[str, type | str]] = {
