@@ -1,4 +1,7 @@
-"""The one door to a campaign."""
+"""`Campaign`, the one door to a campaign.
+
+A method imports what only it needs, which keeps those modules out of the start of every other command.
+"""
 
 import os
 from collections.abc import Iterator

@@ -39,10 +39,10 @@ class Database:
         self._connect()
 
     def _migrate(self) -> None:
-        from .schema import migrate
+        from .schema import migrate  # sqlite-utils takes about 45 ms to import
 
         try:
-            migrate(self.location)
+            migrate(self.location, APPLICATION_ID)
         except sqlite3.Error as error:
             raise sqlite_errors.explained(self.path, error) from None
 

@@ -4,7 +4,6 @@ import sqlite3
 
 from sqlite_utils import Database, Migrations
 
-from .database import APPLICATION_ID
 from .indexes import FAR, LEAN
 
 migrations = Migrations("rosebook")
@@ -41,18 +40,18 @@ def _first(db: Database) -> None:
         "CREATE TRIGGER only_append BEFORE INSERT ON entries"
         " WHEN NEW.n IS NOT (SELECT coalesce(max(n), 0) + 1 FROM entries)"
         " BEGIN SELECT RAISE(ABORT, 'an entry takes the next number'); END",
-        f"PRAGMA application_id = {APPLICATION_ID}",
         "PRAGMA user_version = 1",
     ):
         db.execute(statement)
 
 
-def migrate(path: str) -> None:
+def migrate(path: str, application_id: int) -> None:
     """Give a new file its tables, in format 1."""
     connection = sqlite3.connect(path, isolation_level=None)
     try:
         # A page is one disk block, so that a lost block cannot leave a page that still looks sound.
         connection.execute("PRAGMA page_size = 4096")
         migrations.apply(Database(connection, execute_plugins=False))
+        connection.execute(f"PRAGMA application_id = {application_id:d}")
     finally:
         connection.close()

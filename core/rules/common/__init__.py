@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ....events.base import Command
 from ....projections.state import AnyState
-from ...clock import Clock, system_clock
+from ...clock import Clock
 from .. import names
 from ..game import Game, HouseRule, LazyRules, Rules, subject_of
 from ..ruling import AnyRuling
@@ -22,9 +22,7 @@ def rules_for(game: Game, kind: type[Command]) -> Rules:
     return rules
 
 
-def resolve(
-    game: Game, state: AnyState, command: Command, secret: bool = False, *, clock: Clock = system_clock
-) -> Command:
+def resolve(game: Game, state: AnyState, command: Command, secret: bool = False, *, clock: Clock) -> Command:
     """The command as it will be stored. Its characters are ids already, or words for several, which it keeps."""
     if secret and (action := game.follows_in_secret(state, command)):
         follows: dict[str, Any] = {"follows": action}
