@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -50,7 +50,7 @@ def match(typed: str, names: Iterable[N], what: str, hint: str = "") -> N:
     """The one name that was meant."""
     names = list(names)
     if typed in names:
-        return cast(N, typed)
+        return typed
     found = candidates(typed, names)
     if len(found) == 1:
         return found[0]
