@@ -1,7 +1,7 @@
 """An open campaign file, followed when a copy takes its place."""
 
 from contextlib import closing
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec.json import Decoder
 
@@ -11,8 +11,6 @@ from .errors import DamagedFile, FileTrouble
 from .history.codec import Codec, decode
 from .history.story import Story
 from .history.timeline import Timeline
-from .recording.recorder import Recorder
-from .recording.writer import Writer
 from .rules import game as games
 from .rules.ruling import Die
 from .store.database import Database
@@ -20,6 +18,10 @@ from .store.log import Log
 from .store.own_entries import OwnEntries
 from .store.snapshots import SnapshotStore
 from .store.sqlite_errors import Replaced
+
+if TYPE_CHECKING:
+    from .recording.recorder import Recorder
+    from .recording.writer import Writer
 
 
 def game_of(db: Database) -> games.Game:
@@ -37,17 +39,31 @@ class CampaignFile:
     """
 
     def __init__(self, db: Database, game: games.Game, die: Die, clock: Clock = system_clock) -> None:
-        self.path, self.clock = db.path, clock
+        self.path, self._die, self.clock = db.path, die, clock
         self.replacements: list[list[int]] = []
         self._own_entries = OwnEntries()
-        self._attach(db, game, die)
+        self._attach(db, game)
 
-    def _attach(self, db: Database, game: games.Game, die: Die) -> None:
+    def _attach(self, db: Database, game: games.Game) -> None:
         """Start on a log. All that remembers anything of it is made here, so that nothing outlives it."""
         self.game = game
         self._log, self._snapshot_store, self._codec = Log(db), SnapshotStore(db, game.fold_version), Codec(game)
-        self._writer = Writer(self._log, self._snapshot_store, self._codec, self._own_entries, lambda: self.clock())
-        self._recorder = Recorder(self._writer, die)
+        self._made_recorder: Recorder | None = None
+
+    @property
+    def _recorder(self) -> "Recorder":
+        """The recorder, made when first needed: importing it would add 2 ms to a command that only reads."""
+        if self._made_recorder is None:
+            from .recording.recorder import Recorder
+            from .recording.writer import Writer
+
+            writer = Writer(self._log, self._snapshot_store, self._codec, self._own_entries, lambda: self.clock())
+            self._made_recorder = Recorder(writer, self._die)
+        return self._made_recorder
+
+    @property
+    def _writer(self) -> "Writer":
+        return self._recorder.writer
 
     def follow(self) -> None:
         """Take up the file that is at the path now. Every other method starts with this."""
@@ -59,7 +75,7 @@ class CampaignFile:
             with closing(Database(self.path, location=old.location)) as db:
                 game = game_of(db)
                 self.replacements.append(self._own_entries.take_missing(Log(db)))
-            self._attach(db, game, self._recorder.die)
+            self._attach(db, game)
         except DamagedFile as damage:
             raise DamagedFile(f"{damage.message} If it is still being copied, wait and try again.") from None
 

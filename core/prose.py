@@ -1,6 +1,5 @@
 """Small helpers for sentences: lists, counts, and names as they would be typed."""
 
-import shlex
 from collections.abc import Iterable
 
 
@@ -26,4 +25,6 @@ def quoted(word: str) -> str:
         return word
     if not set(word) & set('"$`\\!'):
         return f'"{word}"'
+    import shlex
+
     return shlex.quote(word)
