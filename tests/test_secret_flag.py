@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 from rosebook.cli.prompt.tokenizer import split
-from rosebook.cli.serve.commands import NARRATOR, Desk, Order
+from rosebook.cli.serve.commands import NARRATOR, CommandRunner, CommandRequest
 from rosebook.core import Refusal
 from support import shell
 
@@ -82,6 +82,6 @@ def test_prose_about_secrets_is_an_open_note(table, splitter, text):
 
 @pytest.mark.parametrize("line", ["note He lies –Secret", "note He lies -- secret", "roll 3d6 # lying? --secret"])
 def test_the_pages_command_box_takes_it_too(table, line):
-    before, desk = seen_by_players(table), Desk(table.campaign)
-    assert desk.take(NARRATOR, Order(id="first-order", run=desk.run, line=line)).entry == 6
+    before, runner = seen_by_players(table), CommandRunner(table.campaign)
+    assert runner.execute(NARRATOR, CommandRequest(id="first", run=runner.run, line=line)).entry == 6
     assert seen_by_players(table) == before

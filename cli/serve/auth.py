@@ -20,10 +20,10 @@ HEADERS = {
 
 
 class AuthMiddleware:
-    """Lets through requests whose path starts with a token, and notes its holder in their state."""
+    """The middleware that lets through requests whose path starts with a token, and notes its holder."""
 
-    def __init__(self, app: ASGIApp, links: TokenStore) -> None:
-        self.app, self.links = app, links
+    def __init__(self, app: ASGIApp, tokens: TokenStore) -> None:
+        self.app, self.tokens = app, tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def guarded(message: Message) -> None:
@@ -31,7 +31,7 @@ class AuthMiddleware:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        holder = self.links.holder(scope["path"][1:].partition("/")[0])
+        holder = self.tokens.holder(scope["path"][1:].partition("/")[0])
         scope["state"] = {"holder": holder}
         await (_refusal(scope, holder) or self.app)(scope, receive, guarded)
 

@@ -1,4 +1,4 @@
-"""Carrying out what a page sends. One thread does all of it, in the order of arrival."""
+"""The commands that pages send. One thread carries them all out, in the order of arrival."""
 
 import io
 import secrets
@@ -17,11 +17,11 @@ from ..framework.app import App
 from ..framework.command_types import Recording
 from ..prompt.tokenizer import split
 from ..render import output
-from . import seats
+from . import seat_commands
 from .tokens import NARRATOR
 
 MOST_LINES = 300
-MOST_REMEMBERED = 500  # orders, for each link
+MOST_REMEMBERED = 500  # requests, for each link
 # Besides those that record play. A command that is not named here stays in the terminal.
 ON_A_PAGE = {
     *("status", "sheet", "log", "show", "why", "replay", "search", "recap", "stats"),
@@ -29,17 +29,21 @@ ON_A_PAGE = {
 }
 
 
-class Order(Struct, forbid_unknown_fields=True):
-    """A typed `line`, or the `words` that a form has put together."""
+class CommandRequest(Struct, forbid_unknown_fields=True):
+    """A command from a page: a typed `line`, its `words`, or the `form` of a `move`."""
 
     id: Annotated[str, Meta(min_length=1, max_length=64)]  # the same if it is sent again
     run: str  # the run of the server that it was first sent to
     line: str = ""
     words: Annotated[list[str], Meta(max_length=100)] = []
+    move: str = ""  # its key
+    form: dict[str, list[str]] = {}
     head: int | None = None  # of the preview that it confirms
 
 
 class Reply(Struct, omit_defaults=True):
+    """What came of a request: the entry that it recorded, its answer, or its refusal."""
+
     entry: int | None = None
     lines: Sequence[str] = ()
     head: int | None = None
@@ -48,34 +52,38 @@ class Reply(Struct, omit_defaults=True):
     stale: bool = False
 
 
-class Desk:
+class CommandRunner:
+    """The one writer of a served campaign. It remembers what each request recorded."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.run = campaign, secrets.token_hex(8)
         self._recorded: defaultdict[str, dict[str, Reply]] = defaultdict(dict)
         self._copy = 0  # how often the file had been replaced when the Narrator was last answered
 
-    def take(self, holder: str, order: Order) -> Reply:
-        """An order that has recorded an entry gets the same reply again."""
+    def execute(self, holder: str, request: CommandRequest) -> Reply:
+        """Carry out a request. One that has recorded an entry gets the same reply again."""
         recorded = self._recorded[holder]
-        if order.id in recorded:
-            return recorded[order.id]
-        if order.run != self.run:
+        if request.id in recorded:
+            return recorded[request.id]
+        if request.run != self.run:
             return Reply(error="The table has restarted.", hint="If the log does not show this, send it again.")
-        reply = self._carry_out(holder, order)
+        reply = self._carry_out(holder, request)
         if reply.entry:
-            recorded[order.id] = reply
+            recorded[request.id] = reply
             if len(recorded) > MOST_REMEMBERED:
                 del recorded[next(iter(recorded))]
         return reply
 
-    def _carry_out(self, holder: str, order: Order) -> Reply:
+    def _carry_out(self, holder: str, request: CommandRequest) -> Reply:
         printed = io.StringIO()
         try:
             with redirect_stdout(printed):  # click prints help by itself
-                words = [*order.words, *split(order.line)]
+                words = [*request.words, *split(request.line)]
                 if holder == NARRATOR:
-                    return self._narrate(words, order.head)
-                return Reply(seats.record(self.campaign, holder, words))
+                    return self._narrate(words, request.head)
+                if request.move:
+                    return Reply(seat_commands.record_form(self.campaign, holder, request.move, request.form))
+                return Reply(seat_commands.record_words(self.campaign, holder, words))
         except (Refusal, click.ClickException) as error:
             _, message, hint = output.explain(error)
             return Reply(error=message, hint=hint)

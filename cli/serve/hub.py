@@ -17,7 +17,7 @@ import msgspec
 
 from ...core import Campaign, Refusal
 from ..framework.app import replacement_notice
-from .commands import Desk, Order, Reply
+from .commands import CommandRunner, CommandRequest, Reply
 from .regions import RegionRenderer, Regions, part
 from .tokens import NARRATOR, PLAYERS, TokenStore
 
@@ -28,28 +28,31 @@ HEARTBEAT = 15  # seconds. A page that hears nothing for much longer connects ag
 
 
 class Hub:
+    """What all of a server's requests share: the campaign, its rendered regions, and the open streams."""
+
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.links, self.desk = campaign, TokenStore(campaign), Desk(Campaign.open(campaign.path))
+        self.campaign, self.tokens = campaign, TokenStore(campaign)
+        self.runner = CommandRunner(Campaign.open(campaign.path))
         self.streams: Counter[str] = Counter()
         self._reader, self._writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._changed, self._closing = asyncio.Event(), False
         self._moment: object = None
-        self._told: object = None
+        self._announced: object = None
         self._look()
 
     def _look(self) -> object:
-        """Returns something that differs whenever a page may. Reminders go by the clock, so the minute counts."""
+        """A value that differs whenever a page may. Reminders go by the clock, so the minute counts."""
         moment = self.campaign.seal, len(self.campaign.replacements), time.time() // 60
         if moment != self._moment:
-            self.links.follow(self.campaign)
-            self.scene, self._moment = RegionRenderer(self.campaign), moment
-            self._writer.submit(_then_close, self.desk.campaign, self.desk.campaign.follow)
-        self.links.keep([NARRATOR, PLAYERS, *self.scene.seated])
-        return moment, self.links.tokens, self._notices()
+            self.tokens.follow(self.campaign)
+            self.renderer, self._moment = RegionRenderer(self.campaign), moment
+            self._writer.submit(_then_close, self.runner.campaign, self.runner.campaign.follow)
+        self.tokens.keep([NARRATOR, PLAYERS, *self.renderer.heroes])
+        return moment, self.tokens.by_holder, self._notices()
 
     def _notices(self) -> list[str]:
-        """For the Narrator, once the file has been replaced. Only the desk knows what it had recorded."""
-        losses = [lost for lost in self.desk.campaign.replacements if lost]
+        """The Narrator's notices, once the file has been replaced. Only the runner knows what it had recorded."""
+        losses = [lost for lost in self.runner.campaign.replacements if lost]
         return [replacement_notice(self.campaign.path, lost) for lost in losses or self.campaign.replacements[-1:]]
 
     async def read(self, job: Callable[[], T]) -> T:
@@ -57,7 +60,7 @@ class Hub:
 
     async def regions(self, holder: str) -> Regions:
         def render() -> Regions:
-            regions = self.scene.regions(holder)
+            regions = self.renderer.regions(holder)
             if holder != NARRATOR:
                 return regions
             return regions | {"notices": part("notices", self._notices(), len(self.campaign.replacements))}
@@ -66,8 +69,8 @@ class Hub:
 
     async def refresh(self) -> None:
         with suppress(Refusal):  # a locked file, say: the pages keep what they have until the next look
-            if (seen := await self.read(self._look)) != self._told:
-                self._told = seen
+            if (seen := await self.read(self._look)) != self._announced:
+                self._announced = seen
                 self._wake()
 
     def _wake(self) -> None:
@@ -79,9 +82,9 @@ class Hub:
             await self.refresh()
             await asyncio.sleep(POLL)
 
-    async def take(self, holder: str, order: Order) -> Reply:
-        job = partial(self.desk.take, holder, order)
-        reply = await asyncio.wrap_future(self._writer.submit(_then_close, self.desk.campaign, job))
+    async def execute(self, holder: str, request: CommandRequest) -> Reply:
+        job = partial(self.runner.execute, holder, request)
+        reply = await asyncio.wrap_future(self._writer.submit(_then_close, self.runner.campaign, job))
         if reply.entry:
             await self.refresh()
         return reply
@@ -91,19 +94,19 @@ class Hub:
         shown: Regions = {}
         self.streams[holder] += 1
         try:
-            yield b"retry: 1000\n" + _event("hello", self.desk.run)
+            yield b"retry: 1000\n" + _event("hello", self.runner.run)
             while not self._closing:
                 changed, regions = self._changed, shown
                 with suppress(Refusal):
                     regions = await self.regions(holder)
-                if self.links.holder(token) != holder:
+                if self.tokens.holder(token) != holder:
                     yield _event("closed", "")
                     return
                 if news := {name: html for name, html in regions.items() if shown.get(name) != html}:
                     shown = regions
                     yield _event("regions", news)
                 while not await _within(HEARTBEAT, changed):
-                    yield _event("hello", self.desk.run)
+                    yield _event("hello", self.runner.run)
         finally:
             self.streams[holder] -= 1
 
@@ -115,7 +118,7 @@ class Hub:
         """A write that has begun is finished first."""
         for thread in (self._reader, self._writer):
             thread.shutdown(cancel_futures=True)
-        self.desk.campaign.close()
+        self.runner.campaign.close()
 
 
 def _then_close(campaign: Campaign, job: Callable[[], T]) -> T:

@@ -14,6 +14,8 @@ from .tokens import NARRATOR, PLAYERS
 
 
 class Invitation(Struct):
+    """One link, and whom it is for."""
+
     holder: str
     name: str
     link: str
@@ -29,21 +31,21 @@ class Invitation(Struct):
 
 
 class Invitations:
-    """`addresses` are this machine's, the likeliest first."""
+    """Every link of a table. `addresses` are this machine's, the likeliest first."""
 
-    def __init__(self, live: Hub, addresses: list[str], port: int, lan: bool) -> None:
-        self.live, self.addresses, self.port, self.lan = live, addresses, port, lan
+    def __init__(self, hub: Hub, addresses: list[str], port: int, lan: bool) -> None:
+        self.hub, self.addresses, self.port, self.lan = hub, addresses, port, lan
 
     def all(self) -> list[Invitation]:
         holders = {NARRATOR: "Narrator", PLAYERS: "Shared screen"}
-        holders |= {id: hero.name for id, hero in self.live.scene.seated.items()}
-        site, tokens = f"http://{self.addresses[0]}:{self.port}", self.live.links.tokens
+        holders |= {id: hero.name for id, hero in self.hub.renderer.heroes.items()}
+        site, tokens = f"http://{self.addresses[0]}:{self.port}", self.hub.tokens.by_holder
         return [Invitation(holder, name, f"{site}/{tokens[holder]}/") for holder, name in holders.items()]
 
     def renew(self, typed: Iterable[str]) -> None:
         choices = {each.name: [each.holder] for each in self.all()[2:]}
-        choices |= {NARRATOR: [NARRATOR], PLAYERS: [PLAYERS], "all": list(self.live.links.tokens)}
-        self.live.links.keep((), [holder for name in typed for holder in names.pick(name, choices, "link")])
+        choices |= {NARRATOR: [NARRATOR], PLAYERS: [PLAYERS], "all": list(self.hub.tokens.by_holder)}
+        self.hub.tokens.keep((), [holder for name in typed for holder in names.pick(name, choices, "link")])
 
     def data(self) -> dict[str, Any]:
         narrator, players, *seats = self.all()

@@ -1,5 +1,6 @@
 """What the pages show at one moment. Each part is rendered when first asked for, and then shared by all."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -7,12 +8,11 @@ from typing import Any
 from ...core import Campaign, Refusal
 from ...core.queries.view import View
 from ...core.wording.entry_view import EntryView
-from ...events.base import followed
 from ...events.corrections import Correction, Redo, Undo
 from ...projections.state import Character
 from .. import pages
-from .forms import Move, Panel, seat_of
-from .seats import seated
+from ..framework.app import App
+from .forms import Form
 from .tokens import NARRATOR, PLAYERS
 
 LOG_LENGTH = 30
@@ -36,82 +36,66 @@ def _corrections(entry: EntryView) -> list[str]:
     return ["undo"] if isinstance(entry.command, Correction) else ["undo", "amend"]
 
 
-class Sight:
-    """The campaign as the Narrator sees it, or as the players do."""
+class SharedRegions:
+    """The regions that every page of one view has: the Narrator's, or the players'."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, log: Sequence[EntryView]) -> None:
         self.view, self.narrator = view, not view.players
         self.status = view.glance()
-        self.log = list(view.log(last=LOG_LENGTH, everything=self.narrator))[::-1]
         self.regions = {
             "title": part("title", self.status),
             "heading": part("heading", self.status),
             "order": part("order", self.status, self.narrator),
             "sheets": part("sheets", self.status, self.narrator),
-            "log": self.entries(self.log),
+            "log": self.entries(log),
         }
 
-    def latest_roll(self, who: str) -> list[EntryView]:
-        """A roll that follows up another comes after it."""
-        own = (entry for entry in self.log if getattr(entry.command, "who", None) == who)
-        for entry in (entry for entry in own if any(check.who == who for check in entry.checks)):
-            return [*(each for each in self.log if each.entry == followed(entry.command)), entry]
-        return []
-
-    def entries(self, tolds: list[EntryView]) -> str:
-        return part("entries", tolds, self.narrator, _corrections)
+    def entries(self, entries: Sequence[EntryView]) -> str:
+        return part("entries", entries, self.narrator, _corrections)
 
 
 class RegionRenderer:
+    """Every page's regions, for one moment of the campaign."""
+
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.players_view = campaign, campaign.view(players=True)
-        self.seated = seated(self.players_view)
-        self._seats: dict[str, Regions] = {}
+        self.campaign, self.seats = campaign, campaign.seats()
+        self.heroes = self.seats.characters
+        self._by_seat: dict[str, Regions] = {}
 
     @cached_property
-    def narrator(self) -> Sight:
-        return Sight(self.campaign.view())
+    def narrator(self) -> SharedRegions:
+        view = self.campaign.view()
+        return SharedRegions(view, list(view.log(last=LOG_LENGTH, everything=True))[::-1])
 
     @cached_property
-    def players(self) -> Sight:
-        return Sight(self.players_view)
+    def players(self) -> SharedRegions:
+        return SharedRegions(self.seats.view, self.seats.recent.entries)
 
     def regions(self, holder: str) -> Regions:
         if holder in (NARRATOR, PLAYERS):
             return (self.narrator if holder == NARRATOR else self.players).regions
-        if holder not in self.seated:
+        if holder not in self.heroes:
             return EMPTY_SEAT
-        if holder not in self._seats:
-            self._seats[holder] = self._seat(self.seated[holder])
-        return self._seats[holder]
+        if holder not in self._by_seat:
+            self._by_seat[holder] = self._seat(self.heroes[holder])
+        return self._by_seat[holder]
 
     def _seat(self, hero: Character) -> Regions:
-        sight, panels = self.players, self._panels(hero)
-        return sight.regions | {
-            "title": part("title", sight.status, hero.name),
-            "hero": part("hero", sight.status, hero.name),
-            "now": part("now", sight.latest_roll(hero.id), [panel for panel in panels if panel.style == "now"]),
+        shared, panels = self.players, self.seats.panels(hero.id)
+        return shared.regions | {
+            "title": part("title", shared.status, hero.name),
+            "hero": part("hero", shared.status, hero.name),
+            "now": part("now", self.seats.latest_rolls(hero.id), [panel for panel in panels if panel.style == "now"]),
             "moves": part("panels", [panel for panel in panels if panel.style != "now"]),
         }
 
-    def _panels(self, hero: Character) -> list[Panel]:
-        panels = seat_of(self.campaign.game.system).panels(self.players_view.state, hero)
-        return [panel for panel in panels if panel.moves and hero.state != "dead" and not self._succeeded(panel.mends)]
-
-    def _succeeded(self, entry: int) -> bool:
-        return bool(entry) and any(check.success for check in self.players_view.entry(entry).checks[:1])
-
-    def form(self, holder: str, key: list[str]) -> str:
-        panels = self._panels(self.seated[holder]) if holder in self.seated else []
-        move: Move | None = next((each for panel in panels for each in panel.moves if each.key == key), None)
-        if move is None:
-            raise Refusal("That is no longer on offer.")
-        return part("form", move)
+    def form(self, seat: str, move: str) -> str:
+        return part("form", Form(App(self.campaign, files=False), self.seats.move(seat, move)))
 
     def earlier(self, last: int) -> str:
         """The Narrator's log, from one entry back."""
-        view, tolds = self.narrator.view, []
+        view, entries = self.narrator.view, []
         for n in range(min(last, view.head), 0, -1)[:LOG_LENGTH]:
             with suppress(Refusal):
-                tolds.append(view.entry(n))
-        return self.narrator.entries(tolds)
+                entries.append(view.entry(n))
+        return self.narrator.entries(entries)

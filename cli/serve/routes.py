@@ -19,7 +19,7 @@ from ..framework.app import App
 from ..prompt import tokenizer
 from ..prompt.completion import complete
 from .auth import AuthMiddleware
-from .commands import Order, Reply
+from .commands import CommandRequest, Reply
 from .hub import Hub
 from .invitations import Invitations
 from .regions import part
@@ -33,11 +33,11 @@ MOST_COMPLETIONS = 40
 SEAT = "seat"
 
 
-class Question(msgspec.Struct):
+class Query(msgspec.Struct):
     """What a page asks for without recording anything. Each address reads one field."""
 
     line: str = ""
-    words: list[str] = []
+    move: str = ""
     entry: int = 0
     renew: str = ""
 
@@ -62,16 +62,18 @@ def _asset(*names: str) -> str:
     return "\n".join((files(__package__) / "templates" / name).read_text("utf-8") for name in names)
 
 
-class Site:
-    def __init__(self, live: Hub, invitations: Invitations) -> None:
-        self.live, self.invitations = live, invitations
+class Endpoints:
+    """The handlers of the routes."""
+
+    def __init__(self, hub: Hub, invitations: Invitations) -> None:
+        self.hub, self.invitations = hub, invitations
 
     async def page(self, request: Request) -> Response:
-        await self.live.refresh()
-        regions = await self.live.regions(request.state.holder)
+        await self.hub.refresh()
+        regions = await self.hub.regions(request.state.holder)
         template = pages.environment(__package__).get_template(f"{_role(request)}.html")
         base = f"/{request.path_params['token']}/"
-        return HTMLResponse(template.render(regions=regions, base=base, run=self.live.desk.run, role=_role(request)))
+        return HTMLResponse(template.render(regions=regions, base=base, run=self.hub.runner.run, role=_role(request)))
 
     async def style(self, request: Request) -> Response:
         return Response(pages.stylesheet() + _asset("live.css"), media_type="text/css")
@@ -82,37 +84,37 @@ class Site:
 
     async def events(self, request: Request) -> Response:
         holder = request.state.holder
-        if self.live.streams[holder] >= MOST_STREAMS:
+        if self.hub.streams[holder] >= MOST_STREAMS:
             raise HTTPException(429, f"This link is open in {MOST_STREAMS} pages. Close some.")
-        return StreamingResponse(self.live.stream(request.path_params["token"], holder), media_type="text/event-stream")
+        return StreamingResponse(self.hub.stream(request.path_params["token"], holder), media_type="text/event-stream")
 
-    async def order(self, request: Request) -> Response:
-        reply = await self.live.take(request.state.holder, await _sent(request, Order))
+    async def command(self, request: Request) -> Response:
+        reply = await self.hub.execute(request.state.holder, await _sent(request, CommandRequest))
         return _json(reply, 422 if reply.error else 200)
 
     async def move(self, request: Request) -> Response:
-        asked = await _sent(request, Question)
-        return _json({"html": await self.live.read(lambda: self.live.scene.form(request.state.holder, asked.words))})
+        asked = await _sent(request, Query)
+        return _json({"html": await self.hub.read(lambda: self.hub.renderer.form(request.state.holder, asked.move))})
 
     async def complete(self, request: Request) -> Response:
-        line = (await _sent(request, Question)).line
-        found = await self.live.read(lambda: complete(App(self.live.campaign, files=False), line))
+        line = (await _sent(request, Query)).line
+        found = await self.hub.read(lambda: complete(App(self.hub.campaign, files=False), line))
         return _json(
             {"stem": line[: tokenizer.unfinished(line)[2]] if found else "", "words": found[:MOST_COMPLETIONS]}
         )
 
     async def earlier(self, request: Request) -> Response:
-        asked = await _sent(request, Question)
-        return _json({"html": await self.live.read(lambda: self.live.scene.earlier(asked.entry))})
+        asked = await _sent(request, Query)
+        return _json({"html": await self.hub.read(lambda: self.hub.renderer.earlier(asked.entry))})
 
     async def links(self, request: Request) -> Response:
-        renew = (await _sent(request, Question)).renew
+        renew = (await _sent(request, Query)).renew
 
         def render() -> str:
-            self.live.links.keep((), self.live.links.tokens.keys() & {renew})
+            self.hub.tokens.keep((), self.hub.tokens.by_holder.keys() & {renew})
             return part("links", self.invitations.all(), self.invitations.lan, renew)
 
-        return _json({"html": await self.live.read(render)})
+        return _json({"html": await self.hub.read(render)})
 
 
 def _route(path: str, method: str, endpoint: Callable[[Request], Awaitable[Response]], *roles: str) -> Route:
@@ -128,18 +130,18 @@ def _route(path: str, method: str, endpoint: Callable[[Request], Awaitable[Respo
     return Route("/{token}" + path, guarded, methods=[method])
 
 
-def application(live: Hub, invitations: Invitations) -> ASGIApp:
-    site, everyone = Site(live, invitations), (NARRATOR, PLAYERS, SEAT)
+def application(hub: Hub, invitations: Invitations) -> ASGIApp:
+    endpoints, everyone = Endpoints(hub, invitations), (NARRATOR, PLAYERS, SEAT)
     routes = [
-        _route("", "GET", site.page, *everyone),
-        _route("/", "GET", site.page, *everyone),
-        _route("/live.css", "GET", site.style, *everyone),
-        _route("/live.js", "GET", site.script, *everyone),
-        _route("/events", "GET", site.events, *everyone),
-        _route("/order", "POST", site.order, NARRATOR, SEAT),
-        _route("/move", "POST", site.move, SEAT),
-        _route("/complete", "POST", site.complete, NARRATOR),
-        _route("/earlier", "POST", site.earlier, NARRATOR),
-        _route("/links", "POST", site.links, NARRATOR),
+        _route("", "GET", endpoints.page, *everyone),
+        _route("/", "GET", endpoints.page, *everyone),
+        _route("/live.css", "GET", endpoints.style, *everyone),
+        _route("/live.js", "GET", endpoints.script, *everyone),
+        _route("/events", "GET", endpoints.events, *everyone),
+        _route("/command", "POST", endpoints.command, NARRATOR, SEAT),
+        _route("/move", "POST", endpoints.move, SEAT),
+        _route("/complete", "POST", endpoints.complete, NARRATOR),
+        _route("/earlier", "POST", endpoints.earlier, NARRATOR),
+        _route("/links", "POST", endpoints.links, NARRATOR),
     ]
-    return AuthMiddleware(RequestBodyLimitMiddleware(Starlette(routes=routes), LARGEST_REQUEST), live.links)
+    return AuthMiddleware(RequestBodyLimitMiddleware(Starlette(routes=routes), LARGEST_REQUEST), hub.links)

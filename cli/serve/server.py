@@ -1,4 +1,4 @@
-"""Listening, and saying where."""
+"""The web server: its socket, its addresses, and its life."""
 
 import asyncio
 import socket
@@ -23,10 +23,12 @@ _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtua
 
 
 class Server(uvicorn.Server):
-    def __init__(self, live: Hub, invitations: Invitations) -> None:
+    """A uvicorn server that watches the campaign while it runs."""
+
+    def __init__(self, hub: Hub, invitations: Invitations) -> None:
         # The access log stays off, since each path holds a token.
         config = uvicorn.Config(
-            application(live, invitations),
+            application(hub, invitations),
             access_log=False,
             log_config=None,
             log_level="error",
@@ -37,13 +39,13 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
-        self.live = live
+        self.hub = hub
 
     async def main_loop(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self.live.watch())
+            tasks.create_task(self.hub.watch())
             await super().main_loop()
-            self.live.end_streams()
+            self.hub.end_streams()
 
 
 def lan_addresses() -> list[str]:
@@ -73,10 +75,10 @@ def listen(port: int, lan: bool) -> socket.socket:
 
 def run(app: App, port: int | None, lan: bool, renew: Sequence[str]) -> None:
     campaign, addresses = app.campaign, lan_addresses() if lan else [LOOPBACK]
-    with listen(PORT if port is None else port, lan) as listener, closing(Hub(campaign)) as live:
-        invitations = Invitations(live, addresses, listener.getsockname()[1], lan)
+    with listen(PORT if port is None else port, lan) as listener, closing(Hub(campaign)) as hub:
+        invitations = Invitations(hub, addresses, listener.getsockname()[1], lan)
         invitations.renew(renew)
-        server = Server(live, invitations)
+        server = Server(hub, invitations)
         with suppress(KeyboardInterrupt):
             output.show(app, Answer(invitations.data, invitations.lines))
             server.run([listener])

@@ -24,9 +24,11 @@ def _file_for(campaign: Campaign) -> Path:
 
 
 class TokenStore:
+    """One campaign's tokens, kept in step with their file."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.file = _file_for(campaign)
-        self.tokens: dict[str, str] = {}
+        self.by_holder: dict[str, str] = {}
         self._carried: dict[str, str] = {}
         self._changing = Lock()
 
@@ -35,11 +37,11 @@ class TokenStore:
         if (file := _file_for(campaign)) != self.file:
             with self._changing:
                 self.file = file
-                self.tokens = self._carried = {NARRATOR: self.tokens[NARRATOR]}
+                self.by_holder = self._carried = {NARRATOR: self.by_holder[NARRATOR]}
 
     def holder(self, token: str) -> str | None:
         given = token.encode(errors="replace")
-        found = [holder for holder, own in self.tokens.items() if secrets.compare_digest(own.encode(), given)]
+        found = [holder for holder, own in self.by_holder.items() if secrets.compare_digest(own.encode(), given)]
         return found[0] if found else None
 
     def keep(self, holders: Iterable[str], renew: Collection[str] = ()) -> None:
@@ -51,7 +53,7 @@ class TokenStore:
                 self._write(stored | fresh)
             if NARRATOR in renew:
                 self._carried = {}
-            self.tokens = stored | fresh | self._carried
+            self.by_holder = stored | fresh | self._carried
 
     def _read(self) -> dict[str, str]:
         try:

@@ -65,7 +65,7 @@ async def measure(links, rounds):
             alone.append(await one_shot("-c", "unserved.rosebook", *roll, "alone"))
             start, mark = time.perf_counter(), f"tapped {round}!"
             (
-                await client.post(seat + "order", json={"id": mark, "run": run, "words": [*roll, mark]})
+                await client.post(seat + "command", json={"id": mark, "run": run, "words": [*roll, mark]})
             ).raise_for_status()
             tapped.append(await arrival(queues, mark) - start)
             start, mark = time.perf_counter(), f"typed {round}!"

@@ -17,10 +17,10 @@ class Served:
     """Pages are named `narrator`, `players`, or for a seat's character."""
 
     def __init__(self, path, port=0):
-        self.listener, self.live = listen(port, lan=False), Hub(Campaign.open(path))
+        self.listener, self.hub = listen(port, lan=False), Hub(Campaign.open(path))
         self.port = self.listener.getsockname()[1]
-        self.invitations = Invitations(self.live, [LOOPBACK], self.port, lan=False)
-        self.server = Server(self.live, self.invitations)
+        self.invitations = Invitations(self.hub, [LOOPBACK], self.port, lan=False)
+        self.server = Server(self.hub, self.invitations)
         self.thread = threading.Thread(target=self.server.run, args=([self.listener],))
         self.thread.start()
         self.client = httpx.Client(trust_env=False, verify=False, timeout=10)
@@ -29,8 +29,8 @@ class Served:
         self.client.close()
         self.server.should_exit = True
         self.thread.join()
-        self.live.close()
-        self.live.campaign.close()
+        self.hub.close()
+        self.hub.campaign.close()
 
     def link(self, page):
         links = self.invitations.data()
@@ -42,11 +42,11 @@ class Served:
     def post(self, page, path, data, **more):
         return self.client.post(self.link(page) + path, json=data, **more)
 
-    def order(self, line, **more):
-        return {"id": uuid.uuid4().hex, "run": self.live.desk.run, "line": line, **more}
+    def command(self, line, **more):
+        return {"id": uuid.uuid4().hex, "run": self.hub.runner.run, "line": line, **more}
 
     def send(self, page, line, **more):
-        return self.post(page, "order", self.order(line, **more)).json()
+        return self.post(page, "command", self.command(line, **more)).json()
 
     @contextmanager
     def stream(self, page):

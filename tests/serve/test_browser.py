@@ -123,7 +123,7 @@ def test_a_phone_catches_up_after_sleep_or_a_restart_and_goes_dark_when_its_link
 
 def test_a_roll_whose_answer_was_lost_is_sent_again_and_counts_once(table, served, visit):
     seat = visit(served, "Aria")
-    seat.route("**/order", lambda route: (route.fetch(), route.abort()), times=1)
+    seat.route("**/command", lambda route: (route.fetch(), route.abort()), times=1)
     press(seat, "Dexterity 3")
     press(seat.locator("dialog"), "Roll")
     expect(seat.locator("dialog .refusal")).to_contain_text("did not answer")
@@ -153,7 +153,7 @@ def test_a_redwood_seat_fails_and_exerts_to_reroll(new_table, serve, visit):
     seat = visit(serve(table), "Puka")
     press(seat, "Quick 10")
     seat.get_by_label("Sneaking 2").check()
-    seat.get_by_label("Advantage", exact=True).check()
+    seat.locator("[name=advantage]").check()
     faces(seat, 0, 15, 17)
     submit(seat)
     press(seat, "Exert to reroll")

@@ -8,17 +8,18 @@ import pytest
 from rosebook.cli.framework import root
 from rosebook.cli.framework.app import App
 from rosebook.cli.prompt.tokenizer import split
-from rosebook.cli.serve import seats
-from rosebook.cli.serve.forms import seat_of
+from rosebook.cli.serve import seat_commands
+from rosebook.cli.serve.forms import Form
 from rosebook.cli.serve.regions import RegionRenderer
 from rosebook.core import Refusal
 from rosebook.core.rules.game import GAMES
+from rosebook.core.seats.limits import UNEXPLAINED
 
 
 def from_seat(table, line, name=None):
     """By default the seat is that of the first character."""
     id = table.campaign.view().character(name).id if name else "@2"
-    return seats.record(table.campaign, id, shlex.split(line))
+    return seat_commands.record_words(table.campaign, id, shlex.split(line))
 
 
 def refused(table, line, name=None):
@@ -79,14 +80,14 @@ def test_a_secret_character_is_neither_a_target_nor_a_suggestion_nor_in_the_way(
 
 def test_a_refusal_that_a_secret_causes_does_not_give_it_away(table):
     table.given("damage Bandit 99 --secret")
-    assert refused(table, "attack Aria Bandit") == " ".join(seats.UNEXPLAINED)
+    assert refused(table, "attack Aria Bandit") == " ".join(UNEXPLAINED)
 
 
 def test_a_secret_roll_cannot_be_followed_up(table):
     table.given("relationship form Aria Kel --intensity 3\ntest Aria per --dice 5,5,6 --secret")
     assert "Aria has 0" in refused(table, "stunt Aria speedy-search")
     assert "no test to reroll" in refused(table, "conviction spend Aria reroll")
-    assert refused(table, "stunt Aria speedy-search --intensity Kel") == " ".join(seats.UNEXPLAINED)
+    assert refused(table, "stunt Aria speedy-search --intensity Kel") == " ".join(UNEXPLAINED)
 
 
 def test_with_table_dice_a_hit_and_a_miss_are_asked_for_damage_alike(table):
@@ -131,14 +132,16 @@ def test_a_redwood_seat(new_table):
     assert table.sheet("Puka", "stress") == 4
 
 
-def filled(move):
-    """The words of a move's form, with each control that must be set at its first value."""
-    words = []
-    for ask in move.asks:
-        first = next(iter(ask.choices), "Juggling" if ask.prefix == "--focus=" else "6")
-        value = ask.chosen if ask.kind != "flag" and ask.chosen is not None else first * ask.required
-        words += [ask.prefix + value] * bool(value)
-    return [*move.words, *words]
+def filled(campaign, move):
+    """A move's form, with each control at its first value. The dice are left to Rosebook."""
+    data = {}
+    for control in Form(App(campaign), move).controls:
+        it = control.input
+        if control.widget == "choice":
+            data[it.field] = next(filter(None, it.choices), "") if it.default is None else it.default
+        elif it.required or it.field in ("text", "why"):
+            data[it.field] = "Juggling" if it.field == "focus" else "6"
+    return {field: [text] for field, text in data.items() if text}
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -147,23 +150,24 @@ def test_all_through_the_demo_a_seat_may_ask_for_whatever_it_is_offered(new_tabl
     for line in (files(f"rosebook.cli.{GAMES[system]}") / "demo.txt").read_text("utf-8").splitlines():
         if words := split(line):
             root.run(App(table.campaign), words)
-        view = table.campaign.view(players=True)
-        for id, hero in seats.seated(view).items():
-            for move in (move for panel in seat_of(system).panels(view.state, hero) for move in panel.moves):
-                if move.label not in tried and all(ask.choices for ask in move.asks if ask.kind == "choice"):
+        seats = table.campaign.seats()
+        for id in seats.characters:
+            for move in (move for panel in seats.panels(id) for move in panel.moves):
+                if move.label not in tried and all(each.choices != {} for each in move.inputs):
                     tried.add(move.label)
                     recorded += _goes_through(table.campaign, id, move)
     assert recorded >= len(tried) / 2 >= 4
-    assert all(RegionRenderer(table.campaign).regions(id)["hero"] for id in seats.seated(view))
+    assert all(RegionRenderer(table.campaign).regions(id)["hero"] for id in seats.characters)
 
 
 def _goes_through(campaign, id, move):
     with campaign.batch(dry_run=True):
         try:
-            seats.record(campaign, id, filled(move))
+            seat_commands.record_form(campaign, id, move.key, filled(campaign, move))
         except Refusal as refusal:
             wrong = "That is for|Part of that|acts only as|Missing|No such|unexpected|needs a target|Ask the Narrator"
-            assert not re.search(wrong, str(refusal)), (move.words, refusal)  # noqa: PT017
+            wrong += "|is needed|form has changed|on offer"
+            assert not re.search(wrong, str(refusal)), (move.key, refusal)  # noqa: PT017
             return False
     return True
 
@@ -172,5 +176,5 @@ def test_a_refusal_tells_nothing_from_an_npcs_sheet(new_table):
     table = new_table("redwood")
     table.given("add Puka grit=10 hp=8 weapon=d8\nadd Bear kind=npc hp=9\nadd Wisp kind=npc hp=9 conditions=blinded")
     assert refused(table, "attack Puka Bear grit --dice 3,4") == "That test takes one d20."
-    assert refused(table, "attack Puka Wisp grit --dice 3") == " ".join(seats.UNEXPLAINED)
+    assert refused(table, "attack Puka Wisp grit --dice 3") == " ".join(UNEXPLAINED)
     assert from_seat(table, "attack Puka Wisp grit --dice 3,4") == 5

@@ -18,7 +18,7 @@ import pytest
 from rosebook.cli.serve import commands, routes, server
 from rosebook.cli.serve.invitations import Invitations
 
-PATHS = ("", "live.css", "live.js", "events", "order", "move", "complete", "earlier", "links")
+PATHS = ("", "live.css", "live.js", "events", "command", "move", "complete", "earlier", "links")
 
 
 def test_the_command_says_where_it_listens_logs_nothing_and_stops_on_ctrl_c(table):
@@ -45,7 +45,7 @@ def test_the_lan_address_is_a_home_networks_and_each_seat_gets_a_qr_code(served,
     cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20", "eth0": "169.254.3.3"}
     adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in cards.items()]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    printed = "\n".join(Invitations(served.live, server.lan_addresses(), 7673, lan=True).lines())
+    printed = "\n".join(Invitations(served.hub, server.lan_addresses(), 7673, lan=True).lines())
     assert (printed.count("http://192.168.1.20:7673/"), printed.count("'s seat\n█")) == (4, 2)
 
 
@@ -59,7 +59,7 @@ def test_nothing_is_served_without_a_token(served):
 
 def test_each_link_reaches_only_its_own_addresses(table, served):
     for page, paths in {"players": PATHS[4:], "Aria": PATHS[6:]}.items():
-        assert {served.post(page, path, served.order("note no")).status_code for path in paths} == {403}
+        assert {served.post(page, path, served.command("note no")).status_code for path in paths} == {403}
     assert "error" in served.send("Aria", "note no")
     assert table.campaign.entries == 5
 
@@ -68,11 +68,11 @@ def test_other_sites_can_neither_post_nor_borrow_a_name(table, served):
     for headers in (
         {"Origin": "http://elsewhere.test"},
         {"Origin": "null"},
-        {"Sec-Fetch-Site": "same-site"},
+        {"Sec-Fetch-Endpoints": "same-site"},
         {"Content-Type": "text/plain"},
         {"Host": "elsewhere.test", "Origin": "http://elsewhere.test"},
     ):
-        assert served.post("narrator", "order", served.order("note no"), headers=headers).status_code == 403
+        assert served.post("narrator", "command", served.command("note no"), headers=headers).status_code == 403
     assert served.get("narrator", headers={"Host": "elsewhere.test"}).status_code == 403
     assert table.campaign.entries == 5
     headers = served.get("Aria").headers
@@ -86,11 +86,11 @@ def test_links_survive_a_restart_in_a_private_file_and_no_copy_holds_them(table,
     links = first.invitations.data()
     first.stop()
     assert serve(table, first.port).invitations.data() == links
-    assert first.live.links.file.stat().st_mode & 0o777 == 0o600
+    assert first.hub.tokens.file.stat().st_mode & 0o777 == 0o600
     for line in ("export --format jsonl -o a.jsonl", "report --narrator -o a.html", "backup a.rosebook"):
         table.text(line)
     written = b"".join(Path(name).read_bytes() for name in ("a.jsonl", "a.html", "a.rosebook", "game.rosebook"))
-    assert [token for token in first.live.links.tokens.values() if token.encode() in written] == []
+    assert [token for token in first.hub.tokens.by_holder.values() if token.encode() in written] == []
 
 
 def test_a_renewed_link_closes_its_stream_and_no_other_link_changes(served):
@@ -113,10 +113,10 @@ def test_players_pages_hold_no_secret_and_no_npc_number(table, served):
     """)
     for page in ("players", "Aria", "narrator"):
         with served.stream(page) as events:
-            html = served.get(page).text + str(next(events)).replace(served.live.desk.run, "")
+            html = served.get(page).text + str(next(events)).replace(served.hub.runner.run, "")
         found = set(re.findall(r"\b735\d\b|Lurker|miller", html))
         assert found == ({"7351", "7352", "Lurker", "miller"} if page == "narrator" else set())
-    form = served.post("Aria", "move", {"words": ["Heavy blade", "attack", "@2", "--with=heavy blade"]}).json()["html"]
+    form = served.post("Aria", "move", {"move": "Heavy blade|attack|@2|heavy blade"}).json()["html"]
     assert ("Ogre" in form, "Lurker" in form) == (True, False)
 
 
@@ -140,7 +140,7 @@ def test_a_newcomer_gets_a_seat_which_empties_when_they_go(table, served, line):
     html = served.client.get(link).text
     assert ("seat is empty" in html, re.findall(r"\b(?:Wren|Aria)\b", html)) == (True, [])
     assert (
-        served.client.post(link + "order", json=served.order("test Wren dex")).json()["error"] == "This seat is empty."
+        served.client.post(link + "command", json=served.command("test Wren dex")).json()["error"] == "This seat is empty."
     )
 
 
@@ -178,12 +178,12 @@ def test_the_command_box_answers_as_the_prompt_does(table, served, monkeypatch):
 
 def test_a_form_sent_twice_records_once_even_across_a_restart(table, serve):
     first = serve(table)
-    order = first.order("test Aria dex")
+    order = first.command("test Aria dex")
     with ThreadPoolExecutor(4) as pool:
-        replies = list(pool.map(lambda _: first.post("Aria", "order", order).json(), range(4)))
+        replies = list(pool.map(lambda _: first.post("Aria", "command", order).json(), range(4)))
     assert replies == [{"entry": 6}] * 4
     first.stop()
-    assert "restarted" in serve(table).post("Aria", "order", order).json()["error"]
+    assert "restarted" in serve(table).post("Aria", "command", order).json()["error"]
     assert table.campaign.entries == 6
 
 
@@ -196,7 +196,7 @@ def test_a_correction_is_confirmed_only_on_what_was_previewed(table, served):
 
 def test_an_oversized_request_is_refused_before_its_body_comes(served):
     path = httpx.URL(served.link("Aria")).path
-    head = f"POST {path}order HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
+    head = f"POST {path}command HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
     with socket.create_connection(("127.0.0.1", served.port), timeout=5) as connection:
         connection.sendall(f"{head}Content-Length: {routes.LARGEST_REQUEST + 1}\r\n\r\n".encode())
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
@@ -206,7 +206,7 @@ def test_an_oversized_request_is_refused_before_its_body_comes(served):
 def test_what_no_page_sends_gets_a_plain_refusal(served):
     for body in (b"", b"[1]", b'{"id": 1}', b"\xff", b'{"id":"a","run":"b","line":"\xff"}'):
         headers = {"Content-Type": "application/json"}
-        assert served.client.post(served.link("Aria") + "order", content=body, headers=headers).status_code == 400
+        assert served.client.post(served.link("Aria") + "command", content=body, headers=headers).status_code == 400
 
 
 def test_a_link_has_only_so_many_streams(served, monkeypatch):
@@ -231,14 +231,14 @@ def test_a_write_that_waits_for_the_lock_holds_up_no_page(table, served):
 def test_pages_of_one_view_share_one_rendering(served):
     for page in ("players", "Aria", "Kel"):
         served.get(page)
-    scene = served.live.scene
-    assert scene.regions("@2")["log"] is scene.regions("@3")["log"] is scene.regions("players")["log"]
-    assert scene.regions("@2") is scene.regions("@2")
+    renderer = served.hub.renderer
+    assert renderer.regions("@2")["log"] is renderer.regions("@3")["log"] is renderer.regions("players")["log"]
+    assert renderer.regions("@2") is renderer.regions("@2")
 
 
 def test_a_dead_npc_is_only_named_so_no_sheet_is_worked_out(table, served):
     table.given("damage Bandit 99")
     assert '<button data-sheet="Bandit">' in served.get("narrator").text
-    sheets = served.live.scene.narrator.status["characters"]
+    sheets = served.hub.renderer.narrator.status["characters"]
     assert (sheets["Bandit"], sheets["Aria"]["health"]) == ({"name": "Bandit", "kind": "npc", "looks": "dead"}, 30)
     assert table.campaign.view().glance(most_dead=1) == table.campaign.view().status()

@@ -93,14 +93,14 @@ async function post(path, data) {
   }
 }
 
-// An order that got no answer keeps its id, so the server knows it if it comes again.
+// A command that got no answer keeps its id, so the server knows it if it comes again.
 const unanswered = new Map();
 
-async function order(what) {
+async function send(what) {
   const key = JSON.stringify(what);
   const stamp = unanswered.get(key) ?? { id: crypto.getRandomValues(new Uint32Array(4)).join("-"), run };
   unanswered.set(key, stamp);
-  const reply = await post("order", { ...what, ...stamp });
+  const reply = await post("command", { ...what, ...stamp });
   if (!reply.unsure) unanswered.delete(key);
   return reply;
 }

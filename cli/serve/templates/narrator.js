@@ -9,7 +9,7 @@ function print(place, lines = []) {
 }
 
 async function carryOut(what, place) {
-  const reply = await order(what);
+  const reply = await send(what);
   print($("#answer"), reply.lines);
   return accepted(place, reply);
 }
@@ -89,7 +89,7 @@ function settle(preview) {
 }
 
 async function preview() {
-  const line = correctionLine(), reply = await order({ line: correctionLine("--dry-run", "--all") });
+  const line = correctionLine(), reply = await send({ line: correctionLine("--dry-run", "--all") });
   if (line !== correctionLine()) return;
   // The form's title, its boxes and its button say these things here.
   const terminal = /^\(dry run\) .*|^Dry run: nothing was recorded\. ?|^Add --rejudge.*|^ {2}/s;
@@ -117,7 +117,7 @@ on("input", "#correct input", (input) => {
 
 on("submit", "#correct form", () => alone(correction, async () => {
   if (!previewed) return preview();
-  const reply = await order({ line: previewed.line, head: previewed.head });
+  const reply = await send({ line: previewed.line, head: previewed.head });
   if (reply.stale) await preview();
   if (!accepted(correct, reply)) return;
   print($("#answer"), reply.lines);

@@ -1,12 +1,11 @@
-// A seat: a move's button opens its form, whose controls add up to the words of a command.
+// A seat: a move's button opens its form, which the server reads into a command.
 const dialog = $("#move");
 const faces = (input) => input.value.split(/[\s,]+/).filter(Boolean);
 
-function wordsOf(form) {
-  const given = $$("[data-prefix]", form).filter((it) => it.value.trim() && (it.checked || !/radio|checkbox/.test(it.type)));
-  const options = given.filter((it) => it.dataset.prefix).map((it) => it.dataset.prefix + it.value.trim());
-  const rest = given.filter((it) => !it.dataset.prefix).map((it) => it.value.trim());
-  return [...JSON.parse(form.dataset.words), ...options, ...(rest.length ? ["--", ...rest] : [])];
+function filledIn(form) {
+  const fields = {};
+  for (const [name, text] of new FormData(form)) if (text.trim()) (fields[name] ??= []).push(text.trim());
+  return fields;
 }
 
 function relabel() {
@@ -16,7 +15,7 @@ function relabel() {
 }
 
 on("click", "[data-move]", (button) => alone(table, async () => {
-  const reply = await post("move", { words: JSON.parse(button.dataset.move) });
+  const reply = await post("move", { move: button.dataset.move });
   $("#moves .refusal, #now .refusal")?.remove();
   if (reply.error) {
     const refusal = Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent: reply.error });
@@ -37,7 +36,7 @@ on("click", "[data-face]", (key) => {
 on("input", ".faces", relabel);
 
 on("submit", "#move form", (form) => alone(form, async () => {
-  if (!dialog.open || !accepted(form, await order({ words: wordsOf(form) }))) return;
+  if (!dialog.open || !accepted(form, await send({ move: form.dataset.key, form: filledIn(form) }))) return;
   dialog.close();
   scrollTo({ top: 0 });
 }));

@@ -1,0 +1,141 @@
+"""The moves that a Blue Rose seat offers."""
+
+from collections.abc import Iterator
+
+from ...events.blue_rose import commands as c
+from ...projections.blue_rose import gear
+from ...projections.blue_rose.character import ABILITIES, BlueRoseCharacter
+from ...projections.blue_rose.state import BlueRoseState
+from ..prose import counted
+from ..rules import dice_notation
+from ..seats.moves import MODIFIER, Input, Move, Panel, any_dice, choice, faces, target
+from ..seats.rules import RecentPlay
+from .combat import weapons
+from .hints import within_reach
+from .seat_follow_ups import rerolls, stunt, three_dice
+from .tables import focuses
+from .tables.action_table import ACTIONS, AIR, Action
+
+
+def panels(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) -> Iterator[Panel]:
+    points, stunts, with_intensity = within_reach(state, hero.id)
+    arms = {**weapons.carried(hero), "unarmed": gear.WEAPONS["unarmed"]}
+    attacks = [_attack(state, hero, weapon) for weapon in arms.values()]
+    arcana = [_cast(state, hero, name, lore) for name, lore in hero.arcana.items()]
+    if hero.state == "standing":
+        yield Panel(counted(points, "stunt point"), [stunt(state, hero, row, points) for row in stunts], "now")
+    yield Panel("Not the roll you wanted?", list(rerolls(state, hero, recent)), "now")
+    scores = [_test(state, hero, each.capitalize(), each, f"{hero.score(each)}") for each in ABILITIES]
+    yield Panel("Abilities", scores, "scores")
+    known = map(focuses.parse, map(focuses.read, dict.fromkeys(hero.focuses + hero.improved_focuses)))
+    yield Panel("Focuses", [_test(state, hero, it.focus, it.words, note=it.ability.capitalize()) for it in known])
+    yield Panel("Weapons", attacks)
+    yield Panel("Arcana", arcana)
+    yield Panel(f"Conviction: {hero.conviction} to spend", list(_conviction(state, hero)))
+    for other, rows in with_intensity.items():
+        yield Panel(f"Draw on {other}", [stunt(state, hero, row, row.cost, other) for row in rows], "folded")
+    yield Panel("Actions", [_act(state, hero, each) for each in ACTIONS.values() if _offered(hero, each)], "folded")
+    yield Panel("Other rolls", [*_saves(state, hero), any_dice(state, hero)], "folded")
+
+
+def _rolling(state: BlueRoseState, hero: BlueRoseCharacter) -> list[Input]:
+    offered = dict.fromkeys(effect.source for effect in state.world.in_force(hero.id) if effect.offered)
+    return [three_dice(state), *(Input("use", name, only=name) for name in offered), MODIFIER]
+
+
+def _test(
+    state: BlueRoseState, hero: BlueRoseCharacter, label: str, what: str, figure: str = "", note: str = ""
+) -> Move:
+    inputs = [Input("tn", "if you were told it"), *_rolling(state, hero), Input("resist", seldom=True)]
+    return Move(label, c.Test, {"who": hero.id, "what": what}, inputs, figure=figure, note=note)
+
+
+def _attack(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Move:
+    inputs = [target(state, hero), *_rolling(state, hero), _amount(state, "damage_dice", weapon.damage)]
+    inputs.append(Input("aim", seldom=True))
+    if weapon.reload != "free":
+        inputs.append(Input("reload"))
+    if weapon.long:
+        inputs.append(Input("range", "in yards", seldom=True))
+    if weapon.group != "Bows":
+        inputs.append(choice("style", {"": "Plain", "charge": "Charge", "all-out": "All-out"}, seldom=True))
+    inputs.append(Input("subdue", "knock out rather than kill", seldom=True))
+    label = weapon.name[:1].upper() + weapon.name[1:]
+    return Move(label, c.Attack, {"who": hero.id, "weapon": weapon.name}, inputs, figure=weapon.damage)
+
+
+def _amount(state: BlueRoseState, field: str, dice: str) -> Input:
+    terms = [term for term in dice_notation.parse(dice) if term.sides]
+    count, sides = sum(term.count for term in terms), max((term.sides for term in terms), default=6)
+    return faces(state, count, sides, dice, field)
+
+
+def effect_dice(lore: c.Lore) -> dict[str, str]:
+    """The dice of an arcanum's effect, by the field that takes their faces."""
+    effect = lore.effect or c.Effect()
+    amounts = {"damage_dice": effect.damage, "heal_dice": effect.heal}
+    return {
+        field: dice for field, dice in amounts.items() if dice and any(term.sides for term in dice_notation.parse(dice))
+    }
+
+
+def _cast(state: BlueRoseState, hero: BlueRoseCharacter, name: str, lore: c.Lore) -> Move:
+    effect = lore.effect or c.Effect()
+    nobody = "" if effect.vs or effect.damage else "Myself" if effect.heal or effect.lasts else "Nobody"
+    inputs = [target(state, hero, "targets", friendly=bool(effect.heal), nobody=nobody), *_rolling(state, hero)]
+    inputs += [_amount(state, field, dice) for field, dice in effect_dice(lore).items()]
+    notes = [lore.test or ""]
+    if lore.fatigue_tn is not None:
+        inputs.append(three_dice(state, "fatigue_dice"))
+    if lore.sorcery:
+        inputs.append(three_dice(state, "corruption_dice"))
+    if others := {each.other: each.other for each in hero.living_relationships().values()}:
+        inputs.append(choice("intensity", {"": "No", **others}, "spend a point for +1", seldom=True))
+    figure = f"TN {lore.tn}" if lore.tn else ""
+    return Move(name, c.Cast, {"who": hero.id, "arcanum": name}, inputs, figure=figure, note="; ".join(notes))
+
+
+def _conviction(state: BlueRoseState, hero: BlueRoseCharacter) -> Iterator[Move]:
+    for benefit, note, fits in (
+        ("dodge", f"+{state.number('dodge')} Defense", hero.state == "standing"),
+        ("surge", "One more action", hero.state == "standing"),
+        ("recover", "Regain Health", 0 < hero.health < hero.max_health),
+        ("stabilize", "Stop dying", hero.state == "dying" and not hero.stable),
+        ("resist", "The urge of Fate", hero.corruption),
+        ("other", "As you have agreed", True),
+    ):
+        if fits and hero.conviction:
+            fixed, inputs = {"who": hero.id, "benefit": benefit}, [Input("why")] if benefit == "other" else []
+            yield Move(benefit.title(), c.SpendConviction, fixed, inputs, "Spend Conviction", note=note)
+
+
+def takes_target(action: Action) -> bool:
+    """Whether a seat names a target. A mount is left to the Narrator, since its rider's sheet shows its Speed."""
+    return bool(action.targeted) and not action.posture
+
+
+def _offered(hero: BlueRoseCharacter, action: Action) -> bool:
+    fits = not action.postures or hero.posture in action.postures
+    grounded = action.flight and not hero.flying and hero.posture not in AIR
+    return fits and not grounded and action.style is None and action.name not in ("Major", "Minor", "Free")
+
+
+def _act(state: BlueRoseState, hero: BlueRoseCharacter, action: Action) -> Move:
+    inputs = []
+    if takes_target(action):
+        nobody = "" if action.targeted == "needed" else "Myself"
+        inputs.append(target(state, hero, friendly=action.does != "press", nobody=nobody))
+    if action.does == "first aid":
+        inputs.append(three_dice(state))
+    if action.does == "guard":
+        inputs.append(choice("detail", {"1": "1", "2": "2"}, "by how much"))
+    fixed = {"who": hero.id, "action": action.name}
+    return Move(action.name, c.Act, fixed, inputs, "Take this action", note=action.cost)
+
+
+def _saves(state: BlueRoseState, hero: BlueRoseCharacter) -> Iterator[Move]:
+    fixed, tn, rolling = {"who": hero.id}, Input("tn", required=True), _rolling(state, hero)
+    yield Move("Fatigue test", c.FatigueTest, fixed, [tn, *rolling])
+    yield Move("Corruption test", c.CorruptionTest, fixed, [tn, *rolling])
+    if hero.corruption:
+        yield Move("Resist Fate", c.ResistFate, fixed, rolling)

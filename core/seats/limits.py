@@ -1,0 +1,54 @@
+"""The limits on what a seat records. They are judged on the players' view, so a refusal tells no secret."""
+
+from msgspec.structs import fields, replace
+
+from ...events.base import Command, followed
+from ...events.common import Roll
+from ...projections.state import Character
+from ..errors import Refusal
+from ..queries import preflight
+from ..queries.view import View
+from ..rules import names
+from ..rules.game import Game
+from .moves import MOST_MODIFIER
+from .rules import narrator_only, seat_rules
+
+AT_ANY_SEAT: dict[type[Command], str] = {Roll: "expression who dice"}
+# All that a seat learns when something that it cannot see is in the way.
+UNEXPLAINED = "That cannot be recorded from your seat just now.", "Ask the Narrator."
+
+
+def allowed_fields(game: Game, kind: type[Command] | None) -> list[str]:
+    """The fields of a command that a seat may give. Refuses a command that it may not record at all."""
+    allowed = {**AT_ANY_SEAT, **seat_rules(game).allowed}
+    if kind is None or kind not in allowed:
+        raise narrator_only("That")
+    return allowed[kind].split()
+
+
+def permitted(view: View, hero: Character, asked: Command) -> Command:
+    """The command to record for a seat. Its names, and what it follows, are those that the players know."""
+    allowed = allowed_fields(view.game, type(asked))
+    if any(getattr(asked, each.name) != each.default for each in fields(asked) if each.name not in allowed):
+        raise narrator_only("Part of that")
+    asked = names.identify(view.state, asked)
+    actors = [getattr(asked, "who", None)] if hasattr(asked, "who") else names.named(asked)
+    if set(actors) != {hero.id}:
+        raise Refusal(f"This seat acts only as {hero.name}.")
+    if abs(getattr(asked, "mod", 0)) > MOST_MODIFIER:
+        raise narrator_only(f"A modifier beyond {MOST_MODIFIER}")
+    command = preflight.resolved(view, asked)
+    seat_rules(view.game).check(view.state, hero, command)
+    if _rollers(view, command) & {each.id for each in view.heroes(view.state) if each.id != hero.id}:
+        raise narrator_only("Another player's roll")
+    follows = followed(command)
+    return replace(asked, follows=follows) if follows else asked
+
+
+def _rollers(view: View, command: Command) -> set[str | None]:
+    try:
+        return {check.who for check in preflight.attempt(view, command).checks}
+    except Refusal as refusal:
+        if preflight.rests_on_hidden_sheets(view, command, refusal):
+            raise Refusal(*UNEXPLAINED) from None
+        raise

@@ -1,0 +1,99 @@
+"""The moves on offer to a character: commands with some fields fixed, and others left for the player to give."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from ...events.base import Command
+from ...events.common import Roll
+from ...projections.state import AnyState, Character
+
+MOST_MODIFIER = 10
+
+
+class Dice(Struct, frozen=True):
+    """The dice whose faces a field takes."""
+
+    count: int  # 0 if it varies
+    sides: int
+
+
+class Input(Struct, frozen=True):
+    """A field that a move asks for, and how the move limits it. Its kind and label are in its command's definition."""
+
+    field: str
+    note: str = ""  # what the field means in this move
+    choices: Mapping[str, str] | None = None  # labels by value; "" leaves the field out
+    default: str | None = None
+    only: str | None = None  # its one value, which the player gives or leaves out
+    dice: Dice | None = None
+    required: bool = False
+    seldom: bool = False
+
+
+class Move(Struct, frozen=True):
+    """One thing that a character can do now."""
+
+    label: str
+    command: type[Command]
+    fixed: Mapping[str, object]
+    inputs: Sequence[Input] = ()
+    verb: str = "Roll"
+    figure: str = ""
+    note: str = ""
+
+    @property
+    def key(self) -> str:
+        """Its name from one entry to the next. A follow-up of another roll has another."""
+        return "|".join([self.label, str(self.command.__struct_config__.tag), *map(str, self.fixed.values())])
+
+
+class Panel(Struct, frozen=True):
+    """A titled group of moves. Those in the style `now` stand beside the character's latest roll."""
+
+    title: str
+    moves: Sequence[Move]
+    style: Literal["now", "scores", "list", "folded"] = "list"
+
+
+def choice(field: str, choices: Mapping[str, str], note: str = "", *, seldom: bool = False) -> Input:
+    """A choice that starts at its first value."""
+    return Input(field, note, choices, next(iter(choices), None), required=True, seldom=seldom)
+
+
+def signed(field: str, values: Iterable[int], *, seldom: bool = False) -> Input:
+    """A number that starts at 0, as a choice: a phone's number pad has no minus sign."""
+    choices = {str(n or ""): f"{n:+}".replace("-", "−") if n else "0" for n in values}
+    return Input(field, choices=choices, default="", seldom=seldom)
+
+
+def faces(state: AnyState, count: int, sides: int, note: str = "", field: str = "dice", needed: bool = True) -> Input:
+    """Faces rolled at the table. Without them Rosebook rolls, if the house rules let it."""
+    return Input(field, note, dice=Dice(count, sides), required=needed and state.rules["dice"] == "table")
+
+
+def target(
+    state: AnyState, hero: Character, field: str = "target", *, friendly: bool = False, nobody: str = ""
+) -> Input:
+    """A target among the living, the likelier side first. With a label for `nobody`, it may be left out."""
+    others = (each for each in state.characters.values() if each.state != "dead" and (friendly or each is not hero))
+    # The newest are the likeliest, but a group reads best in its own order.
+    ordered = sorted(others, key=lambda each: ((each.kind == "pc") != friendly, -_added(each)[0], _added(each)))
+    choices = {each.id: each.name for each in ordered}
+    if nobody:
+        return Input(field, choices={"": nobody} | choices, default="")
+    return Input(field, choices=choices, required=True)
+
+
+def _added(character: Character) -> list[int]:
+    return [int(part) for part in character.id[1:].split(".")]
+
+
+MODIFIERS = range(-MOST_MODIFIER, MOST_MODIFIER + 1)
+MODIFIER = signed("mod", MODIFIERS, seldom=True)
+
+
+def any_dice(state: AnyState, hero: Character) -> Move:
+    own = Input("dice", "your own faces, like 3,5", required=state.rules["dice"] == "table")
+    return Move("Any dice", Roll, {"who": hero.id}, [Input("expression", "like 2d6+1", required=True), own])

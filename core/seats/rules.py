@@ -1,0 +1,44 @@
+"""The seam between the seats and a game, which names its own `SEAT_RULES` in `core/<game>/seat.py`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import import_module
+from typing import Any
+
+from msgspec import Struct
+
+from ...events.base import Command
+from ..errors import Refusal
+from ..queries.view import View
+from ..rules.game import Game
+from ..wording.entry_view import EntryView
+from .moves import Panel
+
+
+class RecentPlay:
+    """A view's latest entries, newest first. They tell what has become of a roll, which the state does not."""
+
+    def __init__(self, view: View, entries: Sequence[EntryView]) -> None:
+        self.view, self.entries = view, entries
+
+    def entry(self, n: int) -> EntryView:
+        return next((each for each in self.entries if each.entry == n), None) or self.view.entry(n)
+
+    def succeeded(self, n: int) -> bool:
+        return any(check.success for check in self.entry(n).checks[:1])
+
+
+class SeatRules(Struct, frozen=True):
+    """What a game offers a character, and lets a player record. Both functions take the state and the character."""
+
+    allowed: Mapping[type[Command], str]  # the commands, each with the fields that a seat may give
+    panels: Callable[[Any, Any, RecentPlay], Iterable[Panel]]
+    check: Callable[[Any, Any, Any], None] = lambda state, hero, command: None  # further limits, once it is resolved
+
+
+def seat_rules(game: Game) -> SeatRules:
+    rules: SeatRules = import_module(".seat", type(game).__module__).SEAT_RULES
+    return rules
+
+
+def narrator_only(what: str) -> Refusal:
+    return Refusal(f"{what} is for the Narrator to record.")

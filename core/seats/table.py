@@ -1,0 +1,83 @@
+"""A campaign's seats: who has one, what each is offered, and recording for one."""
+
+from contextlib import AbstractContextManager
+from functools import cached_property
+from typing import Protocol
+
+from ...events.base import Command, followed
+from ...projections.state import Character
+from ..errors import FileTrouble, Refusal
+from ..queries.view import View
+from ..recording.receipt import Receipt
+from ..wording.entry_view import EntryView
+from .limits import UNEXPLAINED, permitted
+from .moves import Move, Panel
+from .rules import RecentPlay, seat_rules
+
+RECENT_ENTRIES = 30
+
+
+class SeatedCampaign(Protocol):
+    """The part of `Campaign` that seats use."""
+
+    def view(self, *, players: bool) -> View: ...
+
+    def batch(self) -> AbstractContextManager[object]: ...
+
+    def record(self, command: Command, *, why: str, seat: str) -> Receipt: ...
+
+
+class Seats:
+    """The seats at one moment, as the players see it. Made by `Campaign.seats`. A seat goes by its character's id."""
+
+    def __init__(self, campaign: SeatedCampaign) -> None:
+        self._campaign, self.view = campaign, campaign.view(players=True)
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        return {hero.id: hero for hero in self.view.heroes(self.view.state)}
+
+    @cached_property
+    def recent(self) -> RecentPlay:
+        return RecentPlay(self.view, list(self.view.log(last=RECENT_ENTRIES))[::-1])
+
+    def panels(self, seat: str) -> list[Panel]:
+        """The moves on offer at a seat, in groups."""
+        hero = self.characters.get(seat)
+        if hero is None or hero.state == "dead":
+            return []
+        panels = seat_rules(self.view.game).panels(self.view.state, hero, self.recent)
+        return [panel for panel in panels if panel.moves]
+
+    def move(self, seat: str, key: str) -> Move:
+        for panel in self.panels(seat):
+            for move in panel.moves:
+                if move.key == key:
+                    return move
+        raise Refusal("That is no longer on offer.")
+
+    def latest_rolls(self, seat: str) -> list[EntryView]:
+        """The character's latest roll, after the one that it follows up."""
+        own = (entry for entry in self.recent.entries if getattr(entry.command, "who", None) == seat)
+        for entry in (entry for entry in own if any(check.who == seat for check in entry.checks)):
+            return [*(each for each in self.recent.entries if each.entry == followed(entry.command)), entry]
+        return []
+
+    def record(self, seat: str, command: Command, *, why: str = "") -> int | None:
+        """Record a command within a seat's limits, on the campaign as it is now. Returns the entry's number."""
+        with self._campaign.batch():
+            now = Seats(self._campaign)
+            if not (hero := now.characters.get(seat)):
+                raise Refusal("This seat is empty.", "Ask the Narrator.")
+            return self._commit(permitted(now.view, hero, command), why, hero.name)
+
+    def _commit(self, command: Command, why: str, name: str) -> int | None:
+        try:
+            entry = self._campaign.record(command, why=why, seat=name).entry
+        except FileTrouble:
+            raise
+        except Refusal:
+            raise Refusal(*UNEXPLAINED) from None
+        if entry and self._campaign.view(players=True).withholds(entry):  # it follows a secret roll
+            raise Refusal(*UNEXPLAINED)
+        return entry
