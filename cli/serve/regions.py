@@ -82,10 +82,11 @@ class RegionRenderer:
 
     def _seat(self, hero: Character) -> Regions:
         shared, panels = self.players, self.seats.panels(hero.id)
+        now = [panel for panel in panels if panel.style == "now"]
         return shared.regions | {
             "title": part("title", shared.status, hero.name),
             "hero": part("hero", shared.status, hero.name),
-            "now": part("now", self.seats.latest_rolls(hero.id), [panel for panel in panels if panel.style == "now"]),
+            "now": part("now", self.seats.latest_rolls(hero.id, now), now),
             "moves": part("panels", [panel for panel in panels if panel.style != "now"]),
         }
 

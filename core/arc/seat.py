@@ -30,9 +30,10 @@ def panels(state: ArcState, hero: ArcCharacter, recent: RecentPlay) -> Iterator[
         yield Panel("You have fallen", list(_fall(state, hero)), "now")
     if entry := state.world.last_checks.get(hero.id):
         if hero.id in state.world.open_ties:
-            yield Panel("A tie: choose", list(_tie(hero)), "now")
-        if not recent.succeeded(entry):
-            yield Panel("Lift it one step", list(_upgrades(state, hero)), "now")
+            yield Panel(f"A tie in #{entry}: choose", list(_tie(hero, entry)), "now")
+        settled = any(isinstance(each, c.Choose) and each.follows == entry for each in recent.since(entry))
+        if not (settled or recent.succeeded(entry)):
+            yield Panel("Lift it one step", list(_upgrades(state, hero, entry)), "now")
     ranked = [skill for skill in SKILLS if hero.skills.get(skill)]
     yield Panel("Skills", [_check(state, hero, skill) for skill in ranked], "scores")
     yield Panel("Attack", [_attack(state, hero, skill) for skill in HARMS])
@@ -64,20 +65,21 @@ def _attack(state: ArcState, hero: ArcCharacter, skill: str) -> Move:
     return Move(skill.capitalize(), c.Attack, {"who": hero.id, "skill": skill}, inputs, figure=rank, note=note)
 
 
-def _tie(hero: ArcCharacter) -> Iterator[Move]:
+def _tie(hero: ArcCharacter, entry: int) -> Iterator[Move]:
     inputs = [Input("text", "what it is, if you know")]
     for word, label, note in (
         ("consequence", "Succeed", "With a consequence"),
         ("opportunity", "Fail", "With an opportunity"),
     ):
-        yield Move(label, c.Choose, {"who": hero.id, "choice": word}, inputs, label, note=note)
+        yield Move(label, c.Choose, {"who": hero.id, "choice": word, "follows": entry}, inputs, label, note=note)
 
 
-def _upgrades(state: ArcState, hero: ArcCharacter) -> Iterator[Move]:
+def _upgrades(state: ArcState, hero: ArcCharacter, entry: int) -> Iterator[Move]:
     cost = state.number("upgrade-cost")
     for track in (track for track in HEALTH if hero.gauges[track].now >= cost and hero.state == "standing"):
         label = f"Pay {cost} {track.capitalize()}"
-        yield Move(label, c.Upgrade, {"who": hero.id, "pay": track}, verb=label)
+        fixed = {"who": hero.id, "pay": track, "follows": entry}
+        yield Move(label, c.Upgrade, fixed, verb=label, note=f"For the check in #{entry}")
 
 
 def _fall(state: ArcState, hero: ArcCharacter) -> Iterator[Move]:

@@ -8,6 +8,7 @@ from ...projections.blue_rose.sheets import BONUSES
 from ...projections.blue_rose.state import BlueRoseState
 from ..seats.moves import Input, Move, choice, faces, target
 from ..seats.rules import RecentPlay
+from .rolling.rolls import SIDE_TESTS
 from .tables.stunt_table import StuntRow
 
 
@@ -28,7 +29,9 @@ def takes_damage_dice(row: StuntRow) -> bool:
 
 def stunt(state: BlueRoseState, hero: BlueRoseCharacter, row: StuntRow, points: int, intensity: str = "") -> Move:
     """The move that buys a stunt with up to so many points. `intensity` names the relationship that pays."""
-    fixed = {"who": hero.id, "stunt": row.name, "intensity": intensity or None}
+    window = state.world.stunt_window(hero.id)
+    follows = window.test.entry if window else None
+    fixed = {"who": hero.id, "stunt": row.name, "intensity": intensity or None, "follows": follows}
     inputs, figure = list(_stunt_inputs(state, hero, row, points)), f"{row.cost}{'+' if row.step else ''} SP"
     return Move(row.name, c.Stunt, fixed, inputs, "Buy this stunt", figure, _summary(row))
 
@@ -71,8 +74,41 @@ def _summary(row: StuntRow) -> str:
     return f"{summary} for the target" if summary and row.effect and row.effect.on == "target" else summary
 
 
+def can_spend(state: BlueRoseState, hero: BlueRoseCharacter, benefit: str) -> bool:
+    """Whether a character has Conviction for a benefit, each of which is once a round."""
+    encounter = state.world.encounter
+    used = encounter and benefit != "other" and (hero.id, benefit) in encounter.this_round
+    return bool(hero.conviction) and not used and not hero.gone
+
+
 def rerolls(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) -> Iterator[Move]:
+    """A move for each roll of the character's last test that Conviction can still make again."""
+    entry, encounter = state.world.last_test(hero.id), state.world.encounter
+    if not entry or not can_spend(state, hero, "reroll"):
+        return
+    if encounter and encounter.id == f"!{entry}" and encounter.this_turn:  # initiative that has been acted on
+        return
     window = state.world.stunt_window(hero.id)
-    if hero.conviction and state.world.last_test(hero.id) and not (window and window.bought):
-        fixed, note = {"who": hero.id, "benefit": "reroll"}, "1 Conviction; keep the better"
-        yield Move("Reroll", c.SpendConviction, fixed, [three_dice(state)], "Spend Conviction", note=note)
+    has_stunts = window and window.bought and window.test.entry == entry
+    for roll, name in _rolls_in(recent, entry, hero).items():
+        if roll or not has_stunts:
+            fixed = {"who": hero.id, "benefit": "reroll", "roll": roll, "follows": entry}
+            note = f"#{entry}. 1 Conviction; keep the better"
+            yield Move(f"Reroll {name}", c.SpendConviction, fixed, [three_dice(state)], "Spend Conviction", note=note)
+
+
+def _rolls_in(recent: RecentPlay, n: int, hero: BlueRoseCharacter) -> dict[str, str]:
+    """The names of a character's tests in an entry, by the `roll` that rerolls each. The main one's is empty."""
+    entry, story = recent.entry(n), recent.view.story
+    tests = [check for check in entry.checks if check.who == hero.id and check.drama]
+    roles = story.workings(n, story.slot(n).by).dice if getattr(entry.command, "who", None) == hero.id else {}
+    sides = [role for role in SIDE_TESTS if role in roles]
+    if "fatigue" in sides and len(tests) <= len(sides):  # a stunt has done away with it, though its dice are kept
+        sides.remove("fatigue")
+    rolls = {role: f"the {role} test" for role in sides}
+    if isinstance(entry.command, c.Joining):
+        return {"": "initiative"}
+    if len(tests) <= len(sides):  # courage failed, so there was no attack
+        return rolls
+    own_cast = isinstance(entry.command, c.Cast) and entry.command.who == hero.id
+    return {"": "the casting" if own_cast else tests[1 if "courage" in sides else 0].what} | rolls

@@ -7,12 +7,13 @@ from ...projections.blue_rose import gear
 from ...projections.blue_rose.character import ABILITIES, BlueRoseCharacter
 from ...projections.blue_rose.state import BlueRoseState
 from ..prose import counted
-from ..rules import dice_notation
+from ..rules import dice_notation, names
 from ..seats.moves import MODIFIER, Input, Move, Panel, any_dice, choice, faces, target
 from ..seats.rules import RecentPlay
 from .combat import weapons
 from .hints import within_reach
-from .seat_follow_ups import rerolls, stunt, three_dice
+from .seat_follow_ups import can_spend, rerolls, stunt, three_dice
+from .sheet_keys import DIFFICULTIES
 from .tables import focuses
 from .tables.action_table import ACTIONS, AIR, Action
 
@@ -20,12 +21,17 @@ from .tables.action_table import ACTIONS, AIR, Action
 def panels(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) -> Iterator[Panel]:
     points, stunts, with_intensity = within_reach(state, hero.id)
     arms = {**weapons.carried(hero), "unarmed": gear.WEAPONS["unarmed"]}
+    scores = [_test(state, hero, each.capitalize(), each, f"{hero.score(each)}") for each in ABILITIES]
     attacks = [_attack(state, hero, weapon) for weapon in arms.values()]
     arcana = [_cast(state, hero, name, lore) for name, lore in hero.arcana.items()]
     if hero.state == "standing":
+        window = state.world.stunt_window(hero.id)
+        waiting = window.grants if window else ()
+        yield Panel("A free attack is waiting", attacks if "attack" in waiting else [], "now")
+        yield Panel("A free arcanum is waiting", arcana if "arcana" in waiting else [], "now")
+        yield Panel("A free test is waiting", scores if "test" in waiting else [], "now")
         yield Panel(counted(points, "stunt point"), [stunt(state, hero, row, points) for row in stunts], "now")
     yield Panel("Not the roll you wanted?", list(rerolls(state, hero, recent)), "now")
-    scores = [_test(state, hero, each.capitalize(), each, f"{hero.score(each)}") for each in ABILITIES]
     yield Panel("Abilities", scores, "scores")
     known = map(focuses.parse, map(focuses.read, dict.fromkeys(hero.focuses + hero.improved_focuses)))
     yield Panel("Focuses", [_test(state, hero, it.focus, it.words, note=it.ability.capitalize()) for it in known])
@@ -87,12 +93,19 @@ def _cast(state: BlueRoseState, hero: BlueRoseCharacter, name: str, lore: c.Lore
     notes = [lore.test or ""]
     if lore.fatigue_tn is not None:
         inputs.append(three_dice(state, "fatigue_dice"))
+        notes.append(f"fatigue TN {_fatigue_tn(state, hero, lore.fatigue_tn)}")
     if lore.sorcery:
         inputs.append(three_dice(state, "corruption_dice"))
     if others := {each.other: each.other for each in hero.living_relationships().values()}:
         inputs.append(choice("intensity", {"": "No", **others}, "spend a point for +1", seldom=True))
     figure = f"TN {lore.tn}" if lore.tn else ""
     return Move(name, c.Cast, {"who": hero.id, "arcanum": name}, inputs, figure=figure, note="; ".join(notes))
+
+
+def _fatigue_tn(state: BlueRoseState, hero: BlueRoseCharacter, base: int | str) -> int:
+    """The TN of the next fatigue test, which each tiring cast has raised."""
+    tn = base if isinstance(base, int) else state.number("tn-" + names.match(base, DIFFICULTIES, "difficulty"))
+    return tn + hero.tiring_casts * state.number("fatigue-step")
 
 
 def _conviction(state: BlueRoseState, hero: BlueRoseCharacter) -> Iterator[Move]:
@@ -104,7 +117,7 @@ def _conviction(state: BlueRoseState, hero: BlueRoseCharacter) -> Iterator[Move]
         ("resist", "The urge of Fate", hero.corruption),
         ("other", "As you have agreed", True),
     ):
-        if fits and hero.conviction:
+        if fits and can_spend(state, hero, benefit):
             fixed, inputs = {"who": hero.id, "benefit": benefit}, [Input("why")] if benefit == "other" else []
             yield Move(benefit.title(), c.SpendConviction, fixed, inputs, "Spend Conviction", note=note)
 

@@ -28,14 +28,25 @@ def check(state: RedwoodState, hero: RedwoodCharacter, command: Command) -> None
 
 
 def panels(state: RedwoodState, hero: RedwoodCharacter, recent: RecentPlay) -> Iterator[Panel]:
-    test = state.world.last_tests.get(hero.id)
-    if test and test.grade == "failure" and hero.state == "standing" and not recent.succeeded(test.entry):
-        yield Panel("Not the roll you wanted?", [_reroll(state, hero)], "now")
-    elif test and test.grade == "critical-failure" and hero.state == "standing":
-        yield Panel("Exert, or suffer some other hindrance", [_exert(state, hero)], "now")
+    if (test := state.world.last_tests.get(hero.id)) and hero.state == "standing":
+        if test.grade == "failure" and _can_be_rerolled(recent, test.entry):
+            yield Panel("Not the roll you wanted?", [_reroll(state, hero, test.entry)], "now")
+        elif test.grade == "critical-failure" and _owes_exertion(recent, hero, test.entry):
+            yield Panel("Exert, or suffer some other hindrance", [_pay(state, hero, test.entry)], "now")
     yield Panel("Attributes", [_test(state, hero, attribute) for attribute in ATTRIBUTES], "scores")
     yield Panel("Moves", [_attack(state, hero), _fortune(state, hero), _exert(state, hero), any_dice(state, hero)])
     yield Panel("Usage dice", list(_usage(state, hero)))
+
+
+def _can_be_rerolled(recent: RecentPlay, entry: int) -> bool:
+    """A test that could never succeed has no die."""
+    return any(check.total is not None and not check.success for check in recent.entry(entry).checks[:1])
+
+
+def _owes_exertion(recent: RecentPlay, hero: RedwoodCharacter, entry: int) -> bool:
+    """Whether a recent critical failure is unpaid. The exertion that rerolled into it does not pay for it."""
+    exertions = (each for each in recent.since(entry) if isinstance(each, c.Exert) and each.who == hero.id)
+    return any(each.entry == entry for each in recent.entries) and all(each.reroll for each in exertions)
 
 
 def _testing(state: RedwoodState, hero: RedwoodCharacter) -> Iterator[Input]:
@@ -80,9 +91,14 @@ def _exert(state: RedwoodState, hero: RedwoodCharacter) -> Move:
     return Move("Exert", c.Exert, {"who": hero.id}, inputs, figure=f"d{state.number('exertion-die')}")
 
 
-def _reroll(state: RedwoodState, hero: RedwoodCharacter) -> Move:
+def _pay(state: RedwoodState, hero: RedwoodCharacter, entry: int) -> Move:
+    return Move(f"Exert for #{entry}", c.Exert, {"who": hero.id}, [_stress(state)], note="A critical failure")
+
+
+def _reroll(state: RedwoodState, hero: RedwoodCharacter, entry: int) -> Move:
     inputs = [_stress(state), faces(state, 0, SIDES, "your new d20", "reroll_dice"), _damage(state)]
-    return Move("Exert to reroll", c.Exert, {"who": hero.id, "reroll": True}, inputs, note="The new result stands")
+    fixed = {"who": hero.id, "reroll": True, "follows": entry}
+    return Move("Exert to reroll", c.Exert, fixed, inputs, note=f"The test in #{entry}. The new result stands")
 
 
 def _usage(state: RedwoodState, hero: RedwoodCharacter) -> Iterator[Move]:

@@ -28,7 +28,7 @@ def allowed_fields(game: Game, kind: type[Command] | None) -> list[str]:
 
 def permitted(view: View, hero: Character, asked: Command) -> Command:
     """The command to record for a seat. Its names, and what it follows, are those that the players know."""
-    allowed = allowed_fields(view.game, type(asked))
+    allowed = [*allowed_fields(view.game, type(asked)), "follows"]
     if any(getattr(asked, each.name) != each.default for each in fields(asked) if each.name not in allowed):
         raise narrator_only("Part of that")
     asked = names.identify(view.state, asked)
@@ -37,7 +37,10 @@ def permitted(view: View, hero: Character, asked: Command) -> Command:
         raise Refusal(f"This seat acts only as {hero.name}.")
     if abs(getattr(asked, "mod", 0)) > MOST_MODIFIER:
         raise narrator_only(f"A modifier beyond {MOST_MODIFIER}")
-    command = preflight.resolved(view, asked)
+    named = followed(asked)
+    command = preflight.resolved(view, replace(asked, follows=None) if named else asked)
+    if named and named != followed(command):
+        raise Refusal(f"#{named} is no longer {hero.name}'s latest roll.", "Nothing was spent.")
     seat_rules(view.game).check(view.state, hero, command)
     if _rollers(view, command) & {each.id for each in view.heroes(view.state) if each.id != hero.id}:
         raise narrator_only("Another player's roll")

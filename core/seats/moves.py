@@ -44,6 +44,12 @@ class Move(Struct, frozen=True):
     note: str = ""
 
     @property
+    def follows(self) -> int:
+        """The entry of the roll that it follows up, or 0."""
+        entry = self.fixed.get("follows")
+        return entry if isinstance(entry, int) else 0
+
+    @property
     def key(self) -> str:
         """Its name from one entry to the next. A follow-up of another roll has another."""
         return "|".join([self.label, str(self.command.__struct_config__.tag), *map(str, self.fixed.values())])

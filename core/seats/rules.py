@@ -19,9 +19,14 @@ class RecentPlay:
 
     def __init__(self, view: View, entries: Sequence[EntryView]) -> None:
         self.view, self.entries = view, entries
+        self.standing = [entry for entry in entries if entry.standing]
 
     def entry(self, n: int) -> EntryView:
         return next((each for each in self.entries if each.entry == n), None) or self.view.entry(n)
+
+    def since(self, n: int) -> list[Command]:
+        """The standing commands after an entry, newest first."""
+        return [each.command for each in self.standing if each.entry > n]
 
     def succeeded(self, n: int) -> bool:
         return any(check.success for check in self.entry(n).checks[:1])

@@ -1,5 +1,6 @@
 """A campaign's seats: who has one, what each is offered, and recording for one."""
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Protocol
@@ -39,7 +40,7 @@ class Seats:
 
     @cached_property
     def recent(self) -> RecentPlay:
-        return RecentPlay(self.view, list(self.view.log(last=RECENT_ENTRIES))[::-1])
+        return RecentPlay(self.view, list(self.view.log(last=RECENT_ENTRIES, everything=True))[::-1])
 
     def panels(self, seat: str) -> list[Panel]:
         """The moves on offer at a seat, in groups."""
@@ -54,14 +55,14 @@ class Seats:
             for move in panel.moves:
                 if move.key == key:
                     return move
-        raise Refusal("That is no longer on offer.")
+        raise Refusal("That is no longer on offer, since play has moved on.", "Nothing was spent.")
 
-    def latest_rolls(self, seat: str) -> list[EntryView]:
-        """The character's latest roll, after the one that it follows up."""
-        own = (entry for entry in self.recent.entries if getattr(entry.command, "who", None) == seat)
-        for entry in (entry for entry in own if any(check.who == seat for check in entry.checks)):
-            return [*(each for each in self.recent.entries if each.entry == followed(entry.command)), entry]
-        return []
+    def latest_rolls(self, seat: str, panels: Iterable[Panel]) -> list[EntryView]:
+        """The character's latest roll, after any that it or a move on offer follows up."""
+        numbers = {move.follows for panel in panels for move in panel.moves}
+        if latest := next((entry for entry in self.recent.standing if _rolled_in(entry, seat)), None):
+            numbers |= {latest.entry, followed(latest.command)}
+        return [self.recent.entry(n) for n in sorted(numbers) if n and not self.view.withholds(n)]
 
     def record(self, seat: str, command: Command, *, why: str = "") -> int | None:
         """Record a command within a seat's limits, on the campaign as it is now. Returns the entry's number."""
@@ -81,3 +82,9 @@ class Seats:
         if entry and self._campaign.view(players=True).withholds(entry):  # it follows a secret roll
             raise Refusal(*UNEXPLAINED)
         return entry
+
+
+def _rolled_in(entry: EntryView, who: str) -> bool:
+    """A roll that is nobody's own, such as a usage die's, counts for whoever made the entry."""
+    maker = getattr(entry.command, "who", None)
+    return any((check.who or maker) == who for check in entry.checks)
