@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Annotated
 
 import click
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from ...core import Campaign, Refusal
 from ..framework import root
@@ -32,13 +32,18 @@ ON_A_PAGE = {
 class CommandRequest(Struct, forbid_unknown_fields=True):
     """A command from a page: a typed `line`, its `words`, or the `form` of a `move`."""
 
-    id: Annotated[str, Meta(min_length=1, max_length=64)]  # the same if it is sent again
+    id: Annotated[str, Meta(min_length=1, max_length=64)]  # one for each intention, however often it is sent
     run: str  # the run of the server that it was first sent to
     line: str = ""
     words: Annotated[list[str], Meta(max_length=100)] = []
     move: str = ""  # its key
     form: dict[str, list[str]] = {}
     head: int | None = None  # of the preview that it confirms
+
+    @property
+    def content(self) -> int:
+        """A fingerprint of what it asks for."""
+        return hash(json.encode([self.line, self.words, self.move, self.form]))
 
 
 class Reply(Struct, omit_defaults=True):
@@ -57,19 +62,24 @@ class CommandRunner:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.run = campaign, secrets.token_hex(8)
-        self._recorded: defaultdict[str, dict[str, Reply]] = defaultdict(dict)
+        self._recorded: defaultdict[str, dict[str, tuple[int, Reply]]] = defaultdict(dict)
         self._copy = 0  # how often the file had been replaced when the Narrator was last answered
 
     def execute(self, holder: str, request: CommandRequest) -> Reply:
         """Carry out a request. One that has recorded an entry gets the same reply again."""
         recorded = self._recorded[holder]
         if request.id in recorded:
-            return recorded[request.id]
+            content, reply = recorded[request.id]
+            if content == request.content:
+                return reply
+            remedy = "amend it" if holder == NARRATOR else "ask the Narrator to amend it"
+            message = f"That was recorded as #{reply.entry} when it was first sent, without your change."
+            return Reply(error=message, hint=f"If it is wrong, {remedy}.")
         if request.run != self.run:
             return Reply(error="The table has restarted.", hint="If the log does not show this, send it again.")
         reply = self._carry_out(holder, request)
         if reply.entry:
-            recorded[request.id] = reply
+            recorded[request.id] = request.content, reply
             if len(recorded) > MOST_REMEMBERED:
                 del recorded[next(iter(recorded))]
         return reply
@@ -79,6 +89,8 @@ class CommandRunner:
         try:
             with redirect_stdout(printed):  # click prints help by itself
                 words = [*request.words, *split(request.line)]
+                if request.line and not words:  # a comment among pasted lines
+                    return Reply()
                 if holder == NARRATOR:
                     return self._narrate(words, request.head)
                 if request.move:

@@ -16,6 +16,7 @@ from .forms import Form
 from .tokens import NARRATOR, PLAYERS
 
 LOG_LENGTH = 30
+MOST_EARLIER = 150  # entries beneath the log, which are rendered again at each change
 # A page's changing parts, by the ids of the elements that hold them.
 Regions = dict[str, str]
 EMPTY_SEAT = dict.fromkeys(("title", "heading", "order", "now", "moves", "sheets", "log"), "") | {
@@ -41,14 +42,20 @@ class SharedRegions:
 
     def __init__(self, view: View, log: Sequence[EntryView]) -> None:
         self.view, self.narrator = view, not view.players
-        self.status = view.glance()
+        self.status, self.log = view.glance(), log
         self.regions = {
             "title": part("title", self.status),
             "heading": part("heading", self.status),
             "order": part("order", self.status, self.narrator),
-            "sheets": part("sheets", self.status, self.narrator),
+            "sheets": part("sheets", self.status, self.narrator, self._bystanders()),
             "log": self.entries(log),
         }
+
+    def _bystanders(self) -> set[str]:
+        """The living NPCs who have no part in a fight that is going on. A turn may go by a group's name."""
+        fighting = set(self.status["order"])
+        npcs = (each for each in self.view.state.characters.values() if each.kind != "pc" and each.state != "dead")
+        return {each.name for each in npcs if not fighting & {each.name, each.group}} if fighting else set()
 
     def entries(self, entries: Sequence[EntryView]) -> str:
         return part("entries", entries, self.narrator, _corrections)
@@ -93,10 +100,15 @@ class RegionRenderer:
     def form(self, seat: str, move: str) -> str:
         return part("form", Form(App(self.campaign, files=False), self.seats.move(seat, move)))
 
-    def earlier(self, last: int) -> str:
-        """The Narrator's log, from one entry back."""
-        view, entries = self.narrator.view, []
-        for n in range(min(last, view.head), 0, -1)[:LOG_LENGTH]:
+    def earlier(self, first: int, last: int) -> str:
+        """A range of entries beneath the Narrator's log. With 0 for `last`, it joins on to the log."""
+        view, joining, first = self.narrator.view, self.narrator.log[-1].entry - 1, max(1, first)
+        last, entries = min(last or joining, joining, first + MOST_EARLIER - 1), []
+        for n in range(last, first - 1, -1):
             with suppress(Refusal):
                 entries.append(view.entry(n))
-        return self.narrator.entries(entries)
+        if last >= joining:
+            return self.narrator.entries(entries)
+        later = min(joining, last + LOG_LENGTH)
+        wider = {"first": max(first, later - MOST_EARLIER + 1), "last": later if later < joining else 0}
+        return part("gap", last + 1, joining, wider) + self.narrator.entries(entries)

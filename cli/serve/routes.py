@@ -22,7 +22,7 @@ from .auth import AuthMiddleware
 from .commands import CommandRequest, Reply
 from .hub import Hub
 from .invitations import Invitations
-from .regions import part
+from .regions import LOG_LENGTH, part
 from .tokens import NARRATOR, PLAYERS
 
 T = TypeVar("T")
@@ -34,11 +34,12 @@ SEAT = "seat"
 
 
 class Query(msgspec.Struct):
-    """What a page asks for without recording anything. Each address reads one field."""
+    """What a page asks for without recording anything. Each address reads its own fields."""
 
     line: str = ""
     move: str = ""
-    entry: int = 0
+    first: int = 1
+    last: int = 0
     renew: str = ""
 
 
@@ -73,13 +74,17 @@ class Endpoints:
         regions = await self.hub.regions(request.state.holder)
         template = pages.environment(__package__).get_template(f"{_role(request)}.html")
         base = f"/{request.path_params['token']}/"
-        return HTMLResponse(template.render(regions=regions, base=base, run=self.hub.runner.run, role=_role(request)))
+        run, role = self.hub.runner.run, _role(request)
+        return HTMLResponse(template.render(regions=regions, base=base, run=run, role=role, log_length=LOG_LENGTH))
+
+    async def regions(self, request: Request) -> Response:
+        return _json({"run": self.hub.runner.run, "regions": await self.hub.regions(request.state.holder)})
 
     async def style(self, request: Request) -> Response:
         return Response(pages.stylesheet() + _asset("live.css"), media_type="text/css")
 
     async def script(self, request: Request) -> Response:
-        own = [] if _role(request) == PLAYERS else [f"{_role(request)}.js"]
+        own = [] if _role(request) == PLAYERS else ["requests.js", f"{_role(request)}.js"]
         return Response(_asset("live.js", *own), media_type="text/javascript")
 
     async def events(self, request: Request) -> Response:
@@ -105,7 +110,7 @@ class Endpoints:
 
     async def earlier(self, request: Request) -> Response:
         asked = await _sent(request, Query)
-        return _json({"html": await self.hub.read(lambda: self.hub.renderer.earlier(asked.entry))})
+        return _json({"html": await self.hub.read(lambda: self.hub.renderer.earlier(asked.first, asked.last))})
 
     async def links(self, request: Request) -> Response:
         renew = (await _sent(request, Query)).renew
@@ -138,6 +143,7 @@ def application(hub: Hub, invitations: Invitations) -> ASGIApp:
         _route("/live.css", "GET", endpoints.style, *everyone),
         _route("/live.js", "GET", endpoints.script, *everyone),
         _route("/events", "GET", endpoints.events, *everyone),
+        _route("/regions", "GET", endpoints.regions, *everyone),
         _route("/command", "POST", endpoints.command, NARRATOR, SEAT),
         _route("/move", "POST", endpoints.move, SEAT),
         _route("/complete", "POST", endpoints.complete, NARRATOR),

@@ -1,10 +1,15 @@
-// What every live page does: follow the server's stream, and send to it.
+// What every live page does: follow the server's stream.
 const $ = (selector, within = document) => within.querySelector(selector);
 const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 const table = $("#table");
 const base = table.dataset.base;
 const SILENCE = 40_000; // well over the server's heartbeat
 const shown = {};
+const MOST_STREAMS = 4; // a browser has six connections to one server, for all of its windows
+const POLL = 1000;
+const DOUBLE_TAP = 450;
+// The windows of this browser tell each other when they take or drop a stream.
+const windows = new BroadcastChannel("streams"), thisWindow = Math.random(), newerStreams = new Set();
 let run = table.dataset.run;
 let source, watchdog, ended = false, renewing = false;
 
@@ -19,13 +24,13 @@ function replace(region, html) {
 }
 
 function update(regions) {
-  for (const [id, html] of Object.entries(regions)) {
-    if (shown[id] === html) continue;
+  const changed = Object.entries(regions).filter(([id, html]) => shown[id] !== html);
+  for (const [id, html] of changed) {
     shown[id] = html;
     if (id === "title") $("title").innerHTML = html || "Rosebook";
     else replace($(`#${id}`), html);
   }
-  table.dispatchEvent(new Event("updated"));
+  table.dispatchEvent(new CustomEvent("updated", { detail: changed.map(([id]) => id) }));
 }
 
 function announce(text) {
@@ -34,7 +39,10 @@ function announce(text) {
 
 function disconnect() {
   clearTimeout(watchdog);
-  source?.close();
+  if (!source) return;
+  source.close();
+  source = null;
+  windows.postMessage({ from: thisWindow, streaming: false });
 }
 
 function connectIn(delay) {
@@ -50,16 +58,47 @@ function end() {
   announce("This link has been replaced. Ask the Narrator for the new one.");
 }
 
+function inTouch(serverRun) {
+  run = serverRun;
+  table.dataset.live = "yes";
+  announce("");
+}
+
+function outOfTouch() {
+  table.dataset.live = "no";
+  announce("Out of touch with the table. Trying again…");
+}
+
+// A window that newer ones have crowded out asks for its regions instead.
+async function poll() {
+  const response = await fetch(`${base}regions`, { signal: AbortSignal.timeout(10_000) }).catch(() => null);
+  if (response?.status === 403) return end();
+  const reply = response?.ok && (await response.json().catch(() => null));
+  if (source || ended) return;
+  if (reply) {
+    inTouch(reply.run);
+    update(reply.regions);
+  } else outOfTouch();
+  connectIn(POLL);
+}
+
+windows.addEventListener("message", ({ data }) => {
+  if (data.streaming) newerStreams.add(data.from);
+  else newerStreams.delete(data.from);
+  if (source && newerStreams.size >= MOST_STREAMS) connect();
+});
+
 // A hidden page lets go of its stream, since a browser allows only a few to one server.
 function connect() {
   disconnect();
   if (ended || document.hidden) return;
+  if (newerStreams.size >= MOST_STREAMS) return poll();
   source = new EventSource(`${base}events`);
+  newerStreams.clear();
+  windows.postMessage({ from: thisWindow, streaming: true });
   connectIn(SILENCE);
   source.addEventListener("hello", ({ data }) => {
-    run = JSON.parse(data);
-    table.dataset.live = "yes";
-    announce("");
+    inTouch(JSON.parse(data));
     connectIn(SILENCE);
   });
   source.addEventListener("regions", ({ data }) => {
@@ -70,57 +109,10 @@ function connect() {
   source.addEventListener("error", async () => {
     const refused = source.readyState === EventSource.CLOSED;
     disconnect();
-    table.dataset.live = "no";
-    announce("Out of touch with the table. Trying again…");
+    outOfTouch();
     connectIn(1500);
     if (refused && (await fetch(`${base}live.css`).catch(() => ({}))).status === 403) end();
   });
-}
-
-async function post(path, data) {
-  try {
-    const response = await fetch(base + path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(data),
-      referrerPolicy: "strict-origin", // under no-referrer, some browsers withhold Origin too
-    });
-    if (response.status === 413) return { error: "That is too long to send.", hint: "Shorten it." };
-    const json = response.headers.get("Content-Type") === "application/json";
-    return json ? await response.json() : { error: await response.text(), unsure: response.status >= 500 };
-  } catch {
-    return { error: "The table did not answer.", hint: "Send it again: it will not be recorded twice.", unsure: true };
-  }
-}
-
-// A command that got no answer keeps its id, so the server knows it if it comes again.
-const unanswered = new Map();
-
-async function send(what) {
-  const key = JSON.stringify(what);
-  const stamp = unanswered.get(key) ?? { id: crypto.getRandomValues(new Uint32Array(4)).join("-"), run };
-  unanswered.set(key, stamp);
-  const reply = await post("command", { ...what, ...stamp });
-  if (!reply.unsure) unanswered.delete(key);
-  return reply;
-}
-
-// Shows a reply's refusal by its control, or clears the last one. True if there was none.
-function accepted(place, reply) {
-  const text = [reply.error, reply.hint].filter(Boolean).join(" ");
-  Object.assign($(".refusal", place), { textContent: text, hidden: !text });
-  return !text;
-}
-
-// One job at a time for each control, however often it is pressed.
-async function alone(control, job) {
-  if (control.getAttribute("aria-busy")) return;
-  control.setAttribute("aria-busy", "true");
-  try {
-    await job();
-  } finally {
-    control.removeAttribute("aria-busy");
-  }
 }
 
 function on(type, selector, handle) {
@@ -132,7 +124,21 @@ function on(type, selector, handle) {
   });
 }
 
+// The second tap of a double tap must not land on what the first has put under the finger.
+let shield;
+function ignoreSecondTap() {
+  table.classList.add("shielded");
+  clearTimeout(shield);
+  shield = setTimeout(() => table.classList.remove("shielded"), DOUBLE_TAP);
+}
+
+function openDialog(dialog) {
+  ignoreSecondTap();
+  dialog.showModal();
+}
+
 on("click", "dialog .close", (button) => button.closest("dialog").close());
 for (const type of ["visibilitychange", "online"]) addEventListener(type, connect, true);
+addEventListener("pagehide", disconnect);
 addEventListener("pageshow", (event) => event.persisted && connect());
 connect();

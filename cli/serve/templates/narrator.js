@@ -1,6 +1,8 @@
 // The Narrator's page: the command box, the next turn, corrections and links.
 const command = $("#command"), box = command.elements.line;
 const typedBefore = [];
+const LINE_PATIENCE = 60_000; // an audit of a long campaign takes a while
+let unanswered = null; // the intention of the box's first line, if that came back without a reply
 let recalled = 0, offer = { stem: "", words: [] };
 
 function print(place, lines = []) {
@@ -8,18 +10,12 @@ function print(place, lines = []) {
   Object.assign(place, { hidden: !lines.length, scrollTop: 0 });
 }
 
-async function carryOut(what, place) {
-  const reply = await send(what);
-  print($("#answer"), reply.lines);
-  return accepted(place, reply);
-}
-
 $("#notices").addEventListener("click", ({ target }) => target.closest("button")?.parentElement.remove());
 
 // The command box
 
 async function suggest() {
-  const line = box.value, reply = line ? await post("complete", { line }) : {};
+  const line = box.value, reply = line && !line.includes("\n") ? await post("complete", { line }) : {};
   if (line !== box.value) return false;
   offer = { stem: reply.stem, words: reply.words ?? [] };
   const chip = (word) => Object.assign(document.createElement("button"), { type: "button", textContent: word, tabIndex: -1 });
@@ -30,6 +26,12 @@ async function suggest() {
 function type(line) {
   box.value = line;
   box.focus();
+  edited();
+}
+
+function edited() {
+  box.rows = Math.min(box.value.split("\n").length, 8);
+  if (!box.value) unanswered = null;
   suggest();
 }
 
@@ -44,38 +46,89 @@ async function tab() {
   else choose(first);
 }
 
-box.addEventListener("input", suggest);
+box.addEventListener("input", edited);
+box.addEventListener("beforeinput", () => {
+  if (box.selectionEnd - box.selectionStart === box.value.length) unanswered = null; // typed over, so another line
+});
 box.addEventListener("keydown", (event) => {
-  if (event.key === "Tab" && !event.shiftKey && box.value) tab();
-  else if (event.key === "ArrowUp" && recalled > 0) type(typedBefore[--recalled]);
-  else if (event.key === "ArrowDown" && recalled < typedBefore.length) type(typedBefore[++recalled] ?? "");
-  else if (event.key === "Escape") type("");
-  else return;
+  const oneLine = !box.value.includes("\n");
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) command.requestSubmit();
+  else if (event.key === "Tab" && !event.shiftKey && box.value && oneLine) tab();
+  else if (event.key === "ArrowUp" && oneLine && recalled > 0) recall(--recalled);
+  else if (event.key === "ArrowDown" && oneLine && recalled < typedBefore.length) recall(++recalled);
+  else if (event.key === "Escape") {
+    type("");
+    clearRefusals();
+  } else return;
   event.preventDefault();
 });
 on("click", "#completions button", (chip) => choose(chip.textContent));
 
-// The box is free for the next line at once. Lines go in order, and a refused one comes back.
-let queue = Promise.resolve();
+function recall(index) {
+  unanswered = null;
+  type(typedBefore[index] ?? "");
+}
+
+// Typing goes to the box, whichever button was used last. Otherwise each space would press that button again.
+addEventListener("keydown", (event) => {
+  if (event.key?.length !== 1 || event.ctrlKey || event.metaKey || $("dialog[open]")) return;
+  if (event.key !== " " && !event.target.closest("input, textarea, select")) box.focus();
+});
+on("click", "main button, main summary, #next", (control, event) => event.detail && control.blur());
+
+// The box is free for the next line at once, and lines go in order.
+const queue = [];
 on("submit", "#command", () => {
-  const line = box.value;
-  if (!line.trim()) return;
-  recalled = typedBefore.push(line);
+  const lines = box.value.split("\n").filter((line) => line.trim()), idle = !queue.length;
+  queue.push(...lines.map((line, index) => ({ line, intention: (!index && unanswered) || newIntention() })));
+  recalled = typedBefore.push(...lines);
   type("");
-  queue = queue.then(async () => {
-    if (await carryOut({ line }, command)) return;
-    if (!box.value) type(line);
-    else $(".refusal", command).prepend(`“${line.slice(0, 80)}”: `);
-  });
+  if (idle && lines.length) runQueue();
 });
 
-on("click", "#next", (_, event) => event.detail < 2 && alone($(".turns"), () => carryOut({ words: ["next"] }, $(".turns"))));
-on("click", "[data-sheet]", (button) => carryOut({ words: ["sheet", "--", button.dataset.sheet] }, command).then(() => box.focus()));
+async function runQueue() {
+  const answers = [];
+  while (queue.length) {
+    const { line, intention } = queue[0], reply = await send({ line }, intention, LINE_PATIENCE);
+    answers.push(...(reply.lines ?? []));
+    print($("#answer"), answers);
+    if (answers.length > reply.lines?.length) $("#answer").scrollTop = $("#answer").scrollHeight;
+    if (!accepted(command, reply)) return giveBack(reply);
+    queue.shift();
+  }
+}
+
+// A refused line returns to the box, with those behind it: they may have counted on it.
+function giveBack(reply) {
+  const [{ line, intention }] = queue, lines = queue.splice(0).map((each) => each.line);
+  if (lines.length > 1 || box.value) $(".refusal", command).prepend(`“${line.slice(0, 80)}”: `);
+  if (lines.length > 1) $(".refusal", command).append(" The lines after it have not been run.");
+  type([...lines, box.value].filter(Boolean).join("\n"));
+  unanswered = reply.unsure ? intention : null;
+}
+
+// The button is rendered anew for each turn, so pressing the same one again is the same intention.
+const turnIntentions = new WeakMap();
+on("click", "#next", (button, event) => event.detail < 2 && alone($(".turns"), async () => {
+  if (!turnIntentions.has(button)) turnIntentions.set(button, newIntention());
+  const reply = await send({ words: ["next"] }, turnIntentions.get(button));
+  if (!reply.unsure) turnIntentions.delete(button);
+  print($("#answer"), reply.lines);
+  accepted($(".turns"), reply);
+}));
+table.addEventListener("updated", ({ detail }) => detail.includes("order") && accepted($(".turns"), {}));
+
+on("click", "[data-sheet]", async (button) => {
+  const reply = await send({ words: ["sheet", "--", button.dataset.sheet] });
+  print($("#answer"), reply.lines);
+  accepted(command, reply);
+  box.focus();
+});
 
 // Corrections: nothing is recorded until its preview has been seen.
 
 const correct = $("#correct"), correction = $("form", correct);
-let verb, entry, previewed;
+let verb, entry, previewed, correcting;
 
 function correctionLine(...more) {
   const terms = $$("[name=term]:checked", correct).map((tick) => tick.value);
@@ -89,7 +142,7 @@ function settle(preview) {
 }
 
 async function preview() {
-  const line = correctionLine(), reply = await send({ line: correctionLine("--dry-run", "--all") });
+  const line = correctionLine(), reply = await send({ line: correctionLine("--dry-run", "--all") }, newIntention(), LINE_PATIENCE);
   if (line !== correctionLine()) return;
   // The form's title, its boxes and its button say these things here.
   const terminal = /^\(dry run\) .*|^Dry run: nothing was recorded\. ?|^Add --rejudge.*|^ {2}/s;
@@ -99,13 +152,14 @@ async function preview() {
 
 on("click", "[data-correct]", (button) => {
   ({ correct: verb, entry } = button.dataset);
+  correcting = newIntention();
   correction.reset();
   $("h2", correct).textContent = `${button.textContent} #${entry}`;
   $("blockquote", correct).textContent = $("p", button.closest("li")).textContent;
   $("#amendment").hidden = verb !== "amend";
   accepted(correct, {});
   settle(null);
-  correct.showModal();
+  openDialog(correct);
   if (verb === "amend") correction.elements.change.focus();
   else preview();
 });
@@ -117,7 +171,7 @@ on("input", "#correct input", (input) => {
 
 on("submit", "#correct form", () => alone(correction, async () => {
   if (!previewed) return preview();
-  const reply = await send({ line: previewed.line, head: previewed.head });
+  const reply = await send({ line: previewed.line, head: previewed.head }, correcting, LINE_PATIENCE);
   if (reply.stale) await preview();
   if (!accepted(correct, reply)) return;
   print($("#answer"), reply.lines);
@@ -126,23 +180,23 @@ on("submit", "#correct form", () => alone(correction, async () => {
 
 // Earlier entries
 
-let earlierFrom = 0;
+// The entries shown beneath the log run from `last` back to `first`. With no `last`, they join on to the log.
+let earlier = null, earlierAsked = 0;
 
-async function showEarlier() {
-  const reply = await post("earlier", { entry: earlierFrom });
-  if (!accepted($("#back"), reply)) return;
-  replace($("#earlier"), reply.html);
-  for (const item of $$("#earlier > li")) if ($(`#log > #${item.id}`)) item.remove();
+async function showEarlier(range = earlier) {
+  const asked = ++earlierAsked, reply = await post("earlier", (earlier = range));
+  if (asked === earlierAsked && accepted($("#back"), reply)) replace($("#earlier"), reply.html);
 }
 
 on("submit", "#back", async (form) => {
-  const oldest = Number($$(".chronicle .number").at(-1).textContent);
-  earlierFrom = Number(form.elements.entry.value) || Math.max(1, oldest - 1);
+  const wanted = Number(form.elements.entry.value), oldest = Number($$(".chronicle .number").at(-1).textContent);
+  const from = wanted || Math.max(1, oldest - 1), first = Math.max(1, from - Number(form.dataset.step) + 1);
   form.reset();
-  await showEarlier();
-  ($(`#e${earlierFrom}`) ?? form).scrollIntoView({ block: "center" });
+  if (!$(`#e${from}`)) await showEarlier({ first, last: wanted || (earlier?.last ?? 0) });
+  ($(`#e${from}`) ?? form).scrollIntoView({ block: "center" });
 });
-table.addEventListener("updated", () => earlierFrom && showEarlier());
+on("click", "[data-range]", (button) => showEarlier(JSON.parse(button.dataset.range)));
+table.addEventListener("updated", ({ detail }) => earlier && detail.includes("log") && showEarlier());
 
 // Links
 
@@ -153,7 +207,7 @@ async function showLinks(renew = "") {
   if (renewing && !reply.error) location.replace(new URL($("#links [open] a").href).pathname);
 }
 
-on("click", "#show-links", () => showLinks().then(() => $("#links").showModal()));
+on("click", "#show-links", () => showLinks().then(() => openDialog($("#links"))));
 on("click", "[data-renew]", ({ dataset }) => {
   if (confirm(`Renew the link for ${dataset.name}? The old one stops working at once.`)) showLinks(dataset.renew);
 });

@@ -1,5 +1,6 @@
 // A seat: a move's button opens its form, which the server reads into a command.
 const dialog = $("#move");
+let intention;
 const faces = (input) => input.value.split(/[\s,]+/).filter(Boolean);
 
 function filledIn(form) {
@@ -16,13 +17,14 @@ function relabel() {
 
 on("click", "[data-move]", (button) => alone(table, async () => {
   const reply = await post("move", { move: button.dataset.move });
-  $("#moves .refusal, #now .refusal")?.remove();
+  for (const old of $$("main .refusal")) old.remove();
   if (reply.error) {
     const refusal = Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent: reply.error });
-    return button.after(refusal);
+    return button.isConnected ? button.after(refusal) : $("#now").append(refusal);
   }
   dialog.innerHTML = reply.html;
-  dialog.showModal();
+  intention = newIntention();
+  openDialog(dialog);
 }));
 
 on("click", "[data-face]", (key) => {
@@ -36,9 +38,14 @@ on("click", "[data-face]", (key) => {
 on("input", ".faces", relabel);
 
 on("submit", "#move form", (form) => alone(form, async () => {
-  if (!dialog.open || !accepted(form, await send({ move: form.dataset.key, form: filledIn(form) }))) return;
+  if (!dialog.open) return;
+  const reply = await send({ move: form.dataset.key, form: filledIn(form) }, intention);
+  if (!form.isConnected || !accepted(form, reply)) return;
   dialog.close();
+  ignoreSecondTap();
   scrollTo({ top: 0 });
 }));
 
-dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+// A tap beside the form closes it.
+dialog.addEventListener("click", (event) => event.target === dialog && !table.matches(".shielded") && dialog.close());
+table.addEventListener("updated", ({ detail }) => detail.includes("log") && clearRefusals());

@@ -1,0 +1,64 @@
+// Sending to the server, and showing what it refuses.
+const SLOW = 1500, PATIENCE = 10_000;
+let overdue = 0;
+
+// A request that takes long says so, and one that hangs is given up.
+async function post(path, data, patience = PATIENCE) {
+  let late = false;
+  const timer = setTimeout(() => {
+    late = true;
+    overdue++;
+    $("#waiting").hidden = false;
+  }, SLOW);
+  try {
+    const response = await fetch(base + path, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(data),
+      referrerPolicy: "strict-origin", // under no-referrer, some browsers withhold Origin too
+      signal: AbortSignal.timeout(patience),
+    });
+    if (response.status === 413) return { error: "That is too long to send.", hint: "Shorten it." };
+    const json = response.headers.get("Content-Type") === "application/json";
+    return json ? await response.json() : { error: await response.text(), unsure: response.status >= 500 };
+  } catch {
+    return { error: "The table did not answer.", hint: "Send it again: it will not be recorded twice.", unsure: true };
+  } finally {
+    clearTimeout(timer);
+    if (late && !--overdue) $("#waiting")?.toggleAttribute("hidden", true);
+  }
+}
+
+// An intention is one thing that the user means to record: an opened form, or a line in the box.
+// The server records at most one entry for it, however often it is sent, and whatever is changed in between.
+const newIntention = () => ({ id: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+
+async function send(what, intention = newIntention(), patience = PATIENCE) {
+  clearRefusals();
+  intention.run ??= run;
+  const reply = await post("command", { ...what, ...intention }, patience);
+  if (!reply.unsure) delete intention.run;
+  return reply;
+}
+
+// Shows a reply's refusal by its control, or clears the last one. True if there was none.
+function accepted(place, reply) {
+  const text = [reply.error, reply.hint].filter(Boolean).join(" ");
+  Object.assign($(".refusal", place), { textContent: text, hidden: !text });
+  return !text;
+}
+
+function clearRefusals() {
+  for (const refusal of $$("main .refusal")) refusal.hidden = true;
+}
+
+// One job at a time for each control, however often it is pressed.
+async function alone(control, job) {
+  if (control.getAttribute("aria-busy")) return;
+  control.setAttribute("aria-busy", "true");
+  try {
+    await job();
+  } finally {
+    control.removeAttribute("aria-busy");
+  }
+}
