@@ -38,3 +38,18 @@ def new_page(chromium):
     for page in pages:
         page.close()
     assert errors == []
+
+
+def press(within, *names):
+    for name in names:
+        within.get_by_role("button", name=name).locator("visible=true").first.click()
+
+
+def faces(page, group, *numbers):
+    for number in numbers:
+        page.locator(".faces").nth(group).locator(f'[data-face="{number}"]').click()
+
+
+def submit(page):
+    page.locator("dialog[open] .primary").click()
+    page.locator("dialog[open]").wait_for(state="detached")

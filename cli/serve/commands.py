@@ -15,6 +15,7 @@ from ...core import Campaign, Refusal
 from ..framework import root
 from ..framework.app import App
 from ..framework.command_types import Recording
+from ..framework.fields import fields_of
 from ..prompt.tokenizer import split
 from ..render import output
 from . import seat_commands
@@ -126,7 +127,6 @@ def _check(context: click.Context) -> None:
     command = context.command
     if not (isinstance(command, Recording) or command.name in ON_A_PAGE):
         raise Refusal(f"`{command.name}` does not work from a page.", "Run it in a terminal.")
-    for parameter in command.params:
-        needs_terminal = "FILE" in (parameter.metavar or "") or parameter.name == "step"
-        if needs_terminal and context.params.get(parameter.name or ""):
-            raise Refusal(f"{parameter.opts[-1]} does not work from a page.", "Run that in a terminal.")
+    for field in fields_of(command).values():
+        if (field.holds.kind == "file" or field.name == "step") and context.params.get(field.name):
+            raise Refusal(f"{field.option} does not work from a page.", "Run that in a terminal.")

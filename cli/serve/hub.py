@@ -17,7 +17,7 @@ import msgspec
 
 from ...core import Campaign, Refusal
 from ..framework.app import replacement_notice
-from .commands import CommandRunner, CommandRequest, Reply
+from .commands import CommandRequest, CommandRunner, Reply
 from .regions import RegionRenderer, Regions, part
 from .tokens import NARRATOR, PLAYERS, TokenStore
 

@@ -150,4 +150,4 @@ def application(hub: Hub, invitations: Invitations) -> ASGIApp:
         _route("/earlier", "POST", endpoints.earlier, NARRATOR),
         _route("/links", "POST", endpoints.links, NARRATOR),
     ]
-    return AuthMiddleware(RequestBodyLimitMiddleware(Starlette(routes=routes), LARGEST_REQUEST), hub.links)
+    return AuthMiddleware(RequestBodyLimitMiddleware(Starlette(routes=routes), LARGEST_REQUEST), hub.tokens)

@@ -44,7 +44,7 @@ def panels(state: ArcState, hero: ArcCharacter, recent: RecentPlay) -> Iterator[
 
 
 def _checking(state: ArcState, hero: ArcCharacter) -> list[Input]:
-    approaches = {each: f"{each.capitalize()} {hero.gauges[each].now}" for each in APPROACHES}
+    approaches: dict[str, str] = {each: f"{each.capitalize()} {hero.gauges[each].now}" for each in APPROACHES}
     return [
         Input("approach", choices=approaches, required=True),
         signed("difficulty", DIFFICULTIES),

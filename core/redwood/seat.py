@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...events.base import Command
 from ...events.redwood import commands as c
-from ...projections.redwood.character import ATTRIBUTES, RedwoodCharacter
+from ...projections.redwood.character import RedwoodCharacter
 from ...projections.redwood.state import RedwoodState
 from ..seats.moves import MODIFIERS, MOST_MODIFIER, Input, Move, Panel, any_dice, choice, faces, signed, target
 from ..seats.rules import RecentPlay, SeatRules, narrator_only
@@ -33,7 +33,7 @@ def panels(state: RedwoodState, hero: RedwoodCharacter, recent: RecentPlay) -> I
             yield Panel("Not the roll you wanted?", [_reroll(state, hero, test.entry)], "now")
         elif test.grade == "critical-failure" and _owes_exertion(recent, hero, test.entry):
             yield Panel("Exert, or suffer some other hindrance", [_pay(state, hero, test.entry)], "now")
-    yield Panel("Attributes", [_test(state, hero, attribute) for attribute in ATTRIBUTES], "scores")
+    yield Panel("Attributes", [_test(state, hero, *each) for each in hero.attributes().items()], "scores")
     yield Panel("Moves", [_attack(state, hero), _fortune(state, hero), _exert(state, hero), any_dice(state, hero)])
     yield Panel("Usage dice", list(_usage(state, hero)))
 
@@ -57,10 +57,10 @@ def _testing(state: RedwoodState, hero: RedwoodCharacter) -> Iterator[Input]:
     yield faces(state, 0, SIDES, "a d20; two with advantage or disadvantage")
 
 
-def _test(state: RedwoodState, hero: RedwoodCharacter, attribute: str) -> Move:
+def _test(state: RedwoodState, hero: RedwoodCharacter, attribute: str, score: int) -> Move:
     inputs = [*_testing(state, hero), Input("defend", "against an attack", seldom=True)]
     fixed = {"who": hero.id, "attribute": attribute}
-    return Move(attribute.capitalize(), c.Test, fixed, inputs, figure=str(getattr(hero, attribute)))
+    return Move(attribute.capitalize(), c.Test, fixed, inputs, figure=str(score))
 
 
 def _damage(state: RedwoodState) -> Input:
@@ -68,7 +68,7 @@ def _damage(state: RedwoodState) -> Input:
 
 
 def _attack(state: RedwoodState, hero: RedwoodCharacter) -> Move:
-    attributes = {each: f"{each.capitalize()} {getattr(hero, each)}" for each in ATTRIBUTES}
+    attributes: dict[str, str] = {each: f"{each.capitalize()} {score}" for each, score in hero.attributes().items()}
     inputs = [target(state, hero), choice("attribute", attributes), *_testing(state, hero), _damage(state)]
     return Move("Attack", c.Attack, {"who": hero.id}, inputs, figure=hero.weapon)
 

@@ -7,10 +7,13 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+from browser import chromium, new_page  # noqa: F401
 from rosebook.cli.serve.hub import Hub
 from rosebook.cli.serve.invitations import Invitations
 from rosebook.cli.serve.server import LOOPBACK, Server, listen
 from rosebook.core import Campaign
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 class Served:
@@ -85,3 +88,17 @@ def serve():
 @pytest.fixture
 def served(table, serve):
     return serve(table)
+
+
+@pytest.fixture
+def visit(new_page):  # noqa: F811
+    """`visit(served, name)` opens a page in Chromium: a seat on a phone, and the others at 1280 by 720."""
+
+    def visit(served, name, **options):
+        page = new_page(**({} if name in ("narrator", "players") else PHONE) | options)
+        page.set_default_timeout(10_000)
+        page.goto(served.link(name))
+        page.locator("#table[data-live=yes]").wait_for()
+        return page
+
+    return visit

@@ -1,37 +1,7 @@
 """The pages in a real Chromium."""
 
-import pytest
-from browser import chromium, new_page  # noqa: F401
+from browser import faces, press, submit
 from playwright.sync_api import expect
-
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture
-def visit(new_page):  # noqa: F811
-    def visit(served, name):
-        page = new_page(**{} if name in ("narrator", "players") else PHONE)
-        page.set_default_timeout(10_000)
-        page.goto(served.link(name))
-        expect(page.locator("#table")).to_have_attribute("data-live", "yes")
-        return page
-
-    return visit
-
-
-def press(within, *names):
-    for name in names:
-        within.get_by_role("button", name=name).locator("visible=true").first.click()
-
-
-def faces(page, group, *numbers):
-    for number in numbers:
-        page.locator(".faces").nth(group).locator(f'[data-face="{number}"]').click()
-
-
-def submit(page):
-    page.locator("dialog[open] .primary").click()
-    expect(page.locator("dialog[open]")).to_have_count(0)
 
 
 def test_a_seat_rolls_and_buys_a_stunt_the_narrator_undoes_it_and_three_pages_follow(table, served, visit):

@@ -18,7 +18,7 @@ import pytest
 from rosebook.cli.serve import commands, routes, server
 from rosebook.cli.serve.invitations import Invitations
 
-PATHS = ("", "live.css", "live.js", "events", "command", "move", "complete", "earlier", "links")
+PATHS = ("", "live.css", "live.js", "events", "regions", "command", "move", "complete", "earlier", "links")
 
 
 def test_the_command_says_where_it_listens_logs_nothing_and_stops_on_ctrl_c(table):
@@ -139,9 +139,8 @@ def test_a_newcomer_gets_a_seat_which_empties_when_they_go(table, served, line):
     table.given(line)
     html = served.client.get(link).text
     assert ("seat is empty" in html, re.findall(r"\b(?:Wren|Aria)\b", html)) == (True, [])
-    assert (
-        served.client.post(link + "command", json=served.command("test Wren dex")).json()["error"] == "This seat is empty."
-    )
+    reply = served.client.post(link + "command", json=served.command("test Wren dex")).json()
+    assert reply["error"] == "This seat is empty."
 
 
 def test_no_page_reads_or_writes_another_file(table, served, new_table):
