@@ -12,8 +12,8 @@ from ..seats.moves import MODIFIER, Input, Move, Panel, any_dice, choice, faces,
 from ..seats.rules import RecentPlay
 from .combat import weapons
 from .hints import within_reach
+from .house_rules import DIFFICULTIES
 from .seat_follow_ups import can_spend, rerolls, stunt, three_dice
-from .sheet_keys import DIFFICULTIES
 from .tables import focuses
 from .tables.action_table import ACTIONS, AIR, Action
 
