@@ -32,7 +32,7 @@ class Hub:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.tokens = campaign, TokenStore(campaign)
-        self.runner = CommandRunner(Campaign.open(campaign.path))
+        self.runner = CommandRunner(Campaign.open(campaign.path, clock=campaign.clock))
         self.streams: Counter[str] = Counter()
         self._reader, self._writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._changed, self._closing = asyncio.Event(), False

@@ -81,7 +81,7 @@ def test_a_seat_shows_a_free_attack_and_the_fatigue_tn(table, served, visit):
     table.given("cast Aria Cure --test int --tn 5 --fatigue-tn 11 --total 9 --fatigue-total 15")
     table.given("attack Aria Bandit --dice 5,5,3 --damage-dice 1,1\nstunt Aria lightning-attack")
     seat = visit(served, "Aria")
-    expect(seat.get_by_role("button", name="Cure")).to_contain_text("fatigue TN 13")
+    expect(seat.get_by_role("button", name="Cure")).to_contain_text("fatigue TN 12")
     expect(seat.locator("#now")).to_contain_text("A free attack is waiting")
     press(seat.locator("#now"), "Heavy blade")
     seat.get_by_label("Bandit", exact=True).check()

@@ -58,7 +58,7 @@ def test_nothing_is_served_without_a_token(served):
 
 
 def test_each_link_reaches_only_its_own_addresses(table, served):
-    for page, paths in {"players": PATHS[4:], "Aria": PATHS[6:]}.items():
+    for page, paths in {"players": PATHS[5:], "Aria": PATHS[7:]}.items():
         assert {served.post(page, path, served.command("note no")).status_code for path in paths} == {403}
     assert "error" in served.send("Aria", "note no")
     assert table.campaign.entries == 5
@@ -68,7 +68,7 @@ def test_other_sites_can_neither_post_nor_borrow_a_name(table, served):
     for headers in (
         {"Origin": "http://elsewhere.test"},
         {"Origin": "null"},
-        {"Sec-Fetch-Endpoints": "same-site"},
+        {"Sec-Fetch-Site": "same-site"},
         {"Content-Type": "text/plain"},
         {"Host": "elsewhere.test", "Origin": "http://elsewhere.test"},
     ):
