@@ -29,7 +29,7 @@ def allowed_fields(game: Game, kind: type[Command] | None) -> list[str]:
 def permitted(view: View, hero: Character, asked: Command) -> Command:
     """The command to record for a seat. Its names, and what it follows, are those that the players know."""
     allowed = [*allowed_fields(view.game, type(asked)), "follows"]
-    if any(getattr(asked, each.name) != each.default for each in fields(asked) if each.name not in allowed):
+    if _given(asked).difference(allowed):
         raise narrator_only("Part of that")
     asked = names.identify(view.state, asked)
     actors = [getattr(asked, "who", None)] if hasattr(asked, "who") else names.named(asked)
@@ -46,6 +46,15 @@ def permitted(view: View, hero: Character, asked: Command) -> Command:
         raise narrator_only("Another player's roll")
     follows = followed(command)
     return replace(asked, follows=follows) if follows else asked
+
+
+def _given(command: Command) -> set[str]:
+    """The fields that are not at their defaults."""
+    defaults = {
+        each.name: each.default_factory() if callable(each.default_factory) else each.default
+        for each in fields(command)
+    }
+    return {name for name, default in defaults.items() if getattr(command, name) != default}
 
 
 def _rollers(view: View, command: Command) -> set[str | None]:

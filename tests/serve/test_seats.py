@@ -154,8 +154,8 @@ def test_all_through_the_demo_a_seat_may_ask_for_whatever_it_is_offered(new_tabl
         seats = Seats(table.campaign)
         for id in seats.characters:
             for move in (move for panel in seats.panels(id) for move in panel.moves):
-                if move.label not in tried and all(each.choices != {} for each in move.inputs):
-                    tried.add(move.label)
+                if (move.label, move.command) not in tried and all(each.choices != {} for each in move.inputs):
+                    tried.add((move.label, move.command))
                     recorded += _goes_through(table.campaign, id, move)
     assert recorded >= len(tried) / 2 >= 4
     assert all(RegionRenderer(table.campaign).regions(id)["hero"] for id in seats.characters)
