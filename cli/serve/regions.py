@@ -7,7 +7,6 @@ from typing import Any
 
 from ...core import Campaign, Refusal
 from ...core.queries.view import View
-from ...core.seats.table import Seats
 from ...core.wording.entry_view import EntryView
 from ...events.corrections import Correction, Redo, Undo
 from ...projections.state import Character
@@ -66,7 +65,7 @@ class RegionRenderer:
     """Every page's regions, for one moment of the campaign."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.seats = campaign, Seats(campaign)
+        self.campaign, self.seats = campaign, campaign.seats()
         self.heroes = self.seats.characters
         self._by_seat: dict[str, Regions] = {}
 

@@ -9,7 +9,6 @@ import click
 from ...core import Campaign, FileTrouble, Refusal
 from ...core.seats.limits import allowed_fields
 from ...core.seats.rules import narrator_only
-from ...core.seats.table import Seats
 from ..framework import root
 from ..framework.app import App
 from ..framework.command_types import Recording
@@ -19,7 +18,7 @@ from .forms import Form, FormData
 def record_form(campaign: Campaign, seat: str, move: str, data: FormData) -> int | None:
     """Record a move, if it is still on offer. Returns the entry's number."""
     with _refusals_for_a_phone(), campaign.batch():
-        seats = Seats(campaign)
+        seats = campaign.seats()
         form = Form(App(campaign, files=False), seats.move(seat, move))
         fields, remarks = form.read(data)
         return seats.record(seat, form.move.command(**fields), **remarks)
@@ -36,7 +35,7 @@ def record_words(campaign: Campaign, seat: str, words: Sequence[str]) -> int | N
         fields, remarks = definition.typed(context)
         if remarks.keys() - {"why"}:
             raise narrator_only("Part of that")
-        return Seats(campaign).record(seat, definition.build(fields), **remarks)
+        return campaign.seats().record(seat, definition.build(fields), **remarks)
 
 
 @contextmanager

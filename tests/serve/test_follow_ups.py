@@ -2,14 +2,13 @@
 
 import pytest
 from rosebook.core import Refusal
-from rosebook.core.seats.table import Seats
 from rosebook.events.blue_rose import commands as c
 
 CAST = "cast Aria Cure --test int --tn 5 --fatigue-tn 15 --dice 3,4,5 --fatigue-dice 1,2,3"
 
 
 def offered(table):
-    panels = Seats(table.campaign).panels("@2")
+    panels = table.campaign.seats().panels("@2")
     return {move.label: move for panel in panels if panel.style == "now" for move in panel.moves}
 
 
@@ -18,20 +17,20 @@ def test_a_casting_and_its_fatigue_test_are_rerolled_apart(table):
     assert list(offered(table)) == ["Reroll the casting", "Reroll the fatigue test"]
     assert table.sheet("Aria", "fatigue") == 1
     move = offered(table)["Reroll the fatigue test"]
-    Seats(table.campaign).record("@2", move.command(**move.fixed, dice=(6, 6, 5)))
+    table.campaign.seats().record("@2", move.command(**move.fixed, dice=(6, 6, 5)))
     assert table.sheet("Aria", "fatigue") == 0
 
 
 def test_a_follow_up_of_an_entry_that_is_no_longer_the_latest_is_refused(table):
     table.given("test Aria dex --dice 1,2,3\ntest Aria per --dice 1,2,4")
     with pytest.raises(Refusal, match="#6 is no longer Aria's latest roll"):
-        Seats(table.campaign).record("@2", c.SpendConviction("@2", "reroll", follows=6))
+        table.campaign.seats().record("@2", c.SpendConviction("@2", "reroll", follows=6))
     assert table.campaign.entries == 7
 
 
 def test_a_resisting_roll_is_shown_and_named(table):
     table.given("test Aria dex --dice 1,2,3\ntest Bandit stealth --vs Aria seeing --dice 3,4,5 --vs-dice 1,2,4")
-    seats = Seats(table.campaign)
+    seats = table.campaign.seats()
     assert list(offered(table)) == ["Reroll Perception (Seeing)"]
     assert [each.entry for each in seats.latest_rolls("@2", seats.panels("@2"))] == [7]
 

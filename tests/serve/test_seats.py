@@ -14,7 +14,6 @@ from rosebook.cli.serve.regions import RegionRenderer
 from rosebook.core import Refusal
 from rosebook.core.rules.game import GAMES
 from rosebook.core.seats.limits import UNEXPLAINED
-from rosebook.core.seats.table import Seats
 
 
 def from_seat(table, line, name=None):
@@ -151,7 +150,7 @@ def test_all_through_the_demo_a_seat_may_ask_for_whatever_it_is_offered(new_tabl
     for line in (files(f"rosebook.cli.{GAMES[system]}") / "demo.txt").read_text("utf-8").splitlines():
         if words := split(line):
             root.run(App(table.campaign), words)
-        seats = Seats(table.campaign)
+        seats = table.campaign.seats()
         for id in seats.characters:
             for move in (move for panel in seats.panels(id) for move in panel.moves):
                 if (move.label, move.command) not in tried and all(each.choices != {} for each in move.inputs):
