@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .queries.audit import Audit
     from .queries.view import View
     from .reports.campaign_report import CampaignReport, Watcher
+    from .seats.table import Seats
     from .transfer import Exported
     from .wording.entry_view import EntryView
 
@@ -157,6 +158,12 @@ class Campaign(CampaignFile):
         from .queries.view import View
 
         return View(self._timeline(players), at, as_played, self.clock)
+
+    def seats(self) -> "Seats":
+        """The seats of a live table: what each is offered, and what it may record."""
+        from .seats.table import Seats
+
+        return Seats(self)
 
     def hints(self, receipt: Receipt) -> list[str]:
         """What the table can do next, or must not forget, just after an entry."""

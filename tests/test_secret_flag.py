@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 from rosebook.cli.prompt.tokenizer import split
-from rosebook.cli.serve.commands import NARRATOR, CommandRunner, CommandRequest
+from rosebook.cli.serve.commands import NARRATOR, CommandRequest, CommandRunner
 from rosebook.core import Refusal
 from support import shell
 

@@ -99,9 +99,7 @@ def test_a_double_tap_on_a_low_button_only_opens_its_form(table, served, visit):
 
 def test_a_request_that_hangs_says_so_and_is_given_up(table, served, visit):
     seat = visit(served, "Aria")
-    seat.evaluate(
-        "AbortSignal.timeout = ((real) => (ms) => real(ms / 3))(AbortSignal.timeout.bind(AbortSignal)); 0"
-    )
+    seat.evaluate("AbortSignal.timeout = ((real) => (ms) => real(ms / 3))(AbortSignal.timeout.bind(AbortSignal)); 0")
     press(seat, "Dexterity 3")
     seat.route("**/command", lambda route: None, times=1)
     press(seat.locator("dialog"), "Roll")
