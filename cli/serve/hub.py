@@ -38,6 +38,7 @@ class Hub:
         self._changed, self._closing = asyncio.Event(), False
         self._moment: object = None
         self._announced: object = None
+        self.renderer: RegionRenderer
         self._look()
 
     def _look(self) -> object:
@@ -45,7 +46,7 @@ class Hub:
         moment = self.campaign.seal, len(self.campaign.replacements), time.time() // 60
         if moment != self._moment:
             self.tokens.follow(self.campaign)
-            self.renderer, self._moment = RegionRenderer(self.campaign), moment
+            self.renderer, self._moment = RegionRenderer(self.campaign, self.renderer if self._moment else None), moment
             self._writer.submit(_then_close, self.runner.campaign, self.runner.campaign.follow)
         self.tokens.keep([NARRATOR, PLAYERS, *self.renderer.heroes])
         return moment, self.tokens.by_holder, self._notices()

@@ -5,10 +5,13 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...core import Campaign, Refusal
 from ...core.queries.view import View
 from ...core.wording.entry_view import EntryView
 from ...events.corrections import Correction, Redo, Undo
+from ...projections.ledger import Change, compare
 from ...projections.state import Character
 from .. import pages
 from ..framework.app import App
@@ -64,10 +67,26 @@ class SharedRegions:
 class RegionRenderer:
     """Every page's regions, for one moment of the campaign."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, previous: "RegionRenderer | None" = None) -> None:
         self.campaign, self.seats = campaign, campaign.seats()
         self.heroes = self.seats.characters
         self._by_seat: dict[str, Regions] = {}
+        self._copy = len(campaign.replacements)
+        self._corrected: dict[int, list[Change]] = {}
+        if previous and previous._copy == self._copy:
+            self._note_corrections(previous)
+
+    def _note_corrections(self, previous: "RegionRenderer") -> None:
+        """A correction stores no changes to sheets, so they are taken from what the players saw just before it."""
+        old, new = previous.seats.view, self.seats.view
+        added = range(old.head + 1, new.head + 1)
+        if len(added) > LOG_LENGTH or previous.heroes.keys() != self.heroes.keys():
+            return
+        if not any(isinstance(new.story.command(n), Correction) for n in added):
+            # Earlier figures last only until the next correction, which may make what they show a secret.
+            self._corrected = previous._corrected
+        elif len(added) == 1 and not new.withholds(new.head):
+            self._corrected = {new.head: compare(old.state, new.state, hides=new.hides)}
 
     @cached_property
     def narrator(self) -> SharedRegions:
@@ -76,7 +95,11 @@ class RegionRenderer:
 
     @cached_property
     def players(self) -> SharedRegions:
-        return SharedRegions(self.seats.view, self.seats.recent.entries)
+        log = [
+            replace(entry, changes=self._corrected.get(entry.entry, entry.changes))
+            for entry in self.seats.recent.entries
+        ]
+        return SharedRegions(self.seats.view, log)
 
     def regions(self, holder: str) -> Regions:
         if holder in (NARRATOR, PLAYERS):

@@ -64,9 +64,12 @@ def test_six_heroes_and_their_foes_fit_the_shared_screen(new_table, serve, visit
 
 def test_the_shared_screen_tells_of_a_correction_but_not_of_a_secret_one(table, served, visit):
     screen = visit(served, "players")
-    table.given("damage Aria 8\nundo 6\ndamage Kel 3 --secret\nundo 8\nnote done")
+    table.given("damage Aria 8 --penetrating")
+    expect(screen.locator("#e6")).to_contain_text("30 → 22")
+    table.given("undo 6")
+    expect(screen.locator("#e7")).to_contain_text("Aria: Health 22 → 30")
+    table.given("damage Kel 3 --secret\nundo 8\nnote done")
     expect(screen.locator("#log .number")).to_have_text(["10", "7", "6", "5", "4", "3", "2", "1"])
-    expect(screen.locator("#e7")).to_contain_text("#6")
 
 
 @pytest.mark.parametrize("width", [360, 1280])

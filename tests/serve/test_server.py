@@ -17,6 +17,7 @@ import httpx
 import pytest
 from rosebook.cli.serve import commands, routes, server
 from rosebook.cli.serve.invitations import Invitations
+from rosebook.cli.serve.regions import RegionRenderer
 
 PATHS = ("", "live.css", "live.js", "events", "regions", "command", "move", "complete", "earlier", "links")
 
@@ -241,3 +242,12 @@ def test_a_dead_npc_is_only_named_so_no_sheet_is_worked_out(table, served):
     sheets = served.hub.renderer.narrator.status["characters"]
     assert (sheets["Bandit"], sheets["Aria"]["health"]) == ({"name": "Bandit", "kind": "npc", "looks": "dead"}, 30)
     assert table.campaign.view().glance(most_dead=1) == table.campaign.view().status()
+
+
+def test_a_correction_tells_players_only_how_an_npc_looks(table):
+    table.given("damage Bandit 21 --penetrating")
+    before = RegionRenderer(table.campaign)
+    table.given("undo 6")
+    line = re.search(r'id="e7".*', RegionRenderer(table.campaign, before).regions("players")["log"])[0]
+    assert "Bandit: now unhurt" in line
+    assert "25" not in line
