@@ -57,7 +57,7 @@ class Narrator:
         return self.campaign.record(command)
 
     def state(self):
-        return self.campaign._recorder.cursor().state
+        return self.campaign._recorder.recent().state
 
 
 def campaign(entries, system="blue-rose", seed=1):
