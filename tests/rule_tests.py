@@ -15,7 +15,7 @@ import pytest
 from rosebook.core.errors import Refusal
 from rosebook.core.history import verdicts
 from rosebook.core.history.codec import validated
-from rosebook.core.rules import common, names
+from rosebook.core.rules import common, names, people
 from rosebook.core.rules.game import load
 from rosebook.core.rules.ruling import Ruling
 from rosebook.events.base import Event, followed
@@ -59,14 +59,14 @@ class Play:
         """Commands, which must be accepted, or events, which are folded as they are. Either may use names."""
         for step in steps:
             if isinstance(step, Event):
-                self._append(Entry(len(self.entries) + 1, events=[names.identify(self.state, step)]))
+                self._append(Entry(len(self.entries) + 1, events=[people.identify(self.state, step)]))
             else:
                 self.when(step)
         return self
 
     def when(self, command, overrule=False):
         """Play one command, and return its Entry."""
-        command = names.identify(self.state, validated(command))
+        command = people.identify(self.state, validated(command))
         command = validated(common.resolve(self.game, self.state, command, clock=lambda: NOW))
         entry = Entry(len(self.entries) + 1, command)
         if verdicts.revises(self.game, command):

@@ -7,11 +7,11 @@ from ...events.arc import commands as c
 from ...events.base import Command
 from ...projections.arc.state import ArcState
 from ..prose import counted, listed, quoted
-from ..rules import names
+from ..rules import people
 
 
 def hints(state: ArcState, command: Command) -> Iterator[str]:
-    for character in (state.characters[id] for id in names.named(command) if id in state.characters):
+    for character in (state.characters[id] for id in people.named(command) if id in state.characters):
         if character.state == "fallen" and isinstance(command, c.Attack | c.Damage | c.Next):
             yield f"{character.name} has fallen: `fall {quoted(character.name)} live` or `die`."
     if isinstance(command, c.SkillCheck | c.Attack | c.Upgrade | c.Reroll):

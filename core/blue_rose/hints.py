@@ -13,7 +13,7 @@ from ...projections.blue_rose.state import BlueRoseState
 from ...projections.blue_rose.world import Encounter, StuntWindow
 from ...projections.state import AnyState
 from ..prose import counted, listed, quoted
-from ..rules import names
+from ..rules import people
 from .combat import weapons
 from .stunts.prices import affordable, stunt_window
 from .tables.action_table import AIR
@@ -81,7 +81,7 @@ def _gain_is_due(character: BlueRoseCharacter) -> bool:
 def _after_a_roll(state: BlueRoseState, command: c.Rolling) -> Iterator[str]:
     if isinstance(command, c.SpendConviction) and not command.follows:
         return
-    named = [state.characters[id] for id in names.named(command)]
+    named = [state.characters[id] for id in people.named(command)]
     # Anyone in an opposed test can win stunt points; otherwise only whoever acted.
     for character in named if isinstance(command, c.Test) else named[:1]:
         latest = state.world.stunt_window(character.id, secret=True)

@@ -8,7 +8,7 @@ from ...events.common import Begin, CharacterAdded
 from ...events.entry import EVERYONE, Links
 from ...projections.state import AnyState
 from ..errors import Clash, Overrulable, Refusal
-from ..rules import common, names
+from ..rules import common, people
 from ..rules.game import Game
 from ..rules.ruling import AnyRuling, Die, Objection, Ruling
 from .codec import encode
@@ -24,12 +24,12 @@ def fits(game: Game, follow_up: Command, action: Command) -> bool:
     """Whether a follow-up still fits its action, which may have been amended into something else."""
     if not isinstance(action, game.revisable):
         return False
-    return not set(names.named(follow_up)).isdisjoint(names.named(action)) or _for_several(action)
+    return not set(people.named(follow_up)).isdisjoint(people.named(action)) or _for_several(action)
 
 
 def _for_several(command: Command) -> bool:
     """Whether its characters are not all named: it has a word for several, or an empty cast for the party."""
-    return bool(names.plurals(command)) or getattr(command, "cast", None) == ()
+    return bool(people.plurals(command)) or getattr(command, "cast", None) == ()
 
 
 def marked_secret(story: Story, n: int) -> bool:
@@ -58,7 +58,7 @@ def waive(objections: Sequence[Objection], overrule: bool) -> list[str]:
 
 
 def links(ruling: AnyRuling, command: Command, waived: Iterable[str] = ()) -> Links:
-    uses = tuple(dict.fromkeys((*names.named(command), *ruling.uses)))
+    uses = tuple(dict.fromkeys((*people.named(command), *ruling.uses)))
     reads = (EVERYONE,) if EVERYONE in ruling.reads else tuple(sorted(set(ruling.reads).difference(uses)))
     return Links(uses, reads, tuple(sorted(set(waived))))
 

@@ -6,7 +6,7 @@ from ...events.base import Command, followed
 from ..errors import Refusal
 from ..history import verdicts
 from ..history.codec import validated
-from ..rules import common, names
+from ..rules import common, people
 from ..rules.ruling import AnyRuling, Ruling, fair_die
 from .redaction import blanked
 from .view import View
@@ -14,7 +14,7 @@ from .view import View
 
 def resolved(view: View, command: Command) -> Command:
     """The command as it would be stored."""
-    command = names.identify(view.state, view.story.codec.checked(command))
+    command = people.identify(view.state, view.story.codec.checked(command))
     return validated(common.resolve(view.game, view.state, command, clock=view.clock))
 
 

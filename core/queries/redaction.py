@@ -19,7 +19,7 @@ from ..history.codec import encode
 from ..history.story import Slot, Story
 from ..history.timeline import Timeline
 from ..history.verdicts import Case
-from ..rules import names
+from ..rules import people
 from ..wording.entry_view import EntryView
 from ..wording.phrasing import UNNAMED
 from .redacted_figures import among, explainable, without_npcs
@@ -136,7 +136,7 @@ class Redactor:
         """Judge a slot on the players' state just before it, if a secret may have borne on it."""
         if self._first_secret is None or self._first_secret > slot.position[0] or type(command) in c.COMMANDS:
             return None
-        strangers = [id for id in names.named(command) if not state.holds(id)]
+        strangers = [id for id in people.named(command) if not state.holds(id)]
         case = Case(story, slot)
         case.follow_ups = [(n, follow_up) for n, follow_up in case.follow_ups if not story.secret(n)]
         ruling = case.judge(blanked(state, strangers))
@@ -148,7 +148,7 @@ class Redactor:
     def redacted(self, entry: EntryView, state: AnyState, explained: Explained | None = None) -> EntryView:
         """An open entry as players may see it. `state` is that just after it."""
         events = explained.events if explained else entry.events
-        named = names.named(entry.command)
+        named = people.named(entry.command)
         for check in entry.checks:
             named += (check.who or "", check.target or "", *(each.of for each in check.modifiers))
         hidden = {id for id in named if self._hidden(state, id)}

@@ -17,7 +17,7 @@ from ..history.overlay_loader import Draft
 from ..history.recent_states import RecentStates
 from ..history.story import NO_CHANGES, NO_REMARKS, Slot, Story
 from ..history.timeline import Timeline
-from ..rules import common, names
+from ..rules import common, people
 from ..rules.ruling import AnyRuling, Die, Ruling
 from ..store.row import Tip
 from .receipt import Receipt, just_decided
@@ -81,7 +81,7 @@ class Recorder:
         if isinstance(command, Begin):
             raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
         recent = self.recent()
-        command = names.identify(recent.state, self.codec.checked(command))
+        command = people.identify(recent.state, self.codec.checked(command))
         command = validated(common.resolve(self.game, recent.state, command, remarks.secret, clock=self.writer.clock))
         if not (dry_run or verdicts.revises(self.game, command)):
             return self._play(recent, command, remarks)

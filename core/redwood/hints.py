@@ -7,7 +7,7 @@ from ...events.base import Command, followed
 from ...events.redwood import commands as c
 from ...projections.redwood.state import RedwoodState
 from ..prose import counted, listed, quoted
-from ..rules import names
+from ..rules import people
 
 
 def hints(state: RedwoodState, command: Command) -> Iterator[str]:
@@ -23,8 +23,8 @@ def hints(state: RedwoodState, command: Command) -> Iterator[str]:
 
 
 def _after_test(state: RedwoodState, command: Command) -> Iterator[str]:
-    people = state.world.last_tests if isinstance(command, c.GroupTest) else names.named(command)
-    tests = [test for id in people if (test := state.world.last_tests.get(id))]
+    rollers = state.world.last_tests if isinstance(command, c.GroupTest) else people.named(command)
+    tests = [test for id in rollers if (test := state.world.last_tests.get(id))]
     latest = max((test.entry for test in tests), default=0)
     for test in (test for test in tests if test.entry == latest):
         character = state.characters[test.who]

@@ -8,7 +8,7 @@ from ...projections.state import Character
 from ..errors import Refusal
 from ..queries import preflight
 from ..queries.view import View
-from ..rules import names
+from ..rules import people
 from ..rules.game import Game
 from .moves import MOST_MODIFIER
 from .rules import narrator_only, seat_rules
@@ -31,8 +31,8 @@ def permitted(view: View, hero: Character, asked: Command) -> Command:
     allowed = [*allowed_fields(view.game, type(asked)), "follows"]
     if _given(asked).difference(allowed):
         raise narrator_only("Part of that")
-    asked = names.identify(view.state, asked)
-    actors = [getattr(asked, "who", None)] if hasattr(asked, "who") else names.named(asked)
+    asked = people.identify(view.state, asked)
+    actors = [getattr(asked, "who", None)] if hasattr(asked, "who") else people.named(asked)
     if set(actors) != {hero.id}:
         raise Refusal(f"This seat acts only as {hero.name}.")
     if abs(getattr(asked, "mod", 0)) > MOST_MODIFIER:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
+from ...events.common import CharacterAdded, SheetSet
 from ...projections.state import AnyState
 from ..errors import DamagedFile, Refusal
 from ..history.positions import END, START
@@ -53,6 +54,11 @@ def _try_out(rebuilt: Callable[[], View], source: str, progress: Progress) -> No
 
 def _judged(story: Story, state: AnyState, slot: Slot) -> bool:
     """A filter that judges each slot and keeps it. Any verdict will do, since rules change."""
+    for event in slot.events:
+        if isinstance(event, CharacterAdded | SheetSet):
+            for key in event.keys:
+                if key.rstrip("+-") not in story.codec.game.keys:
+                    raise KeyError(key)
     if slot.standing:
         Case(story, slot).judge(state)
     return True

@@ -11,7 +11,7 @@ from ...events.entry import Check, Remarks, Rolled
 from ...projections.ledger import Change
 from ...projections.state import GROUP, AnyState
 from ..history.story import Story
-from ..rules import names
+from ..rules import names, people
 from ..rules.game import Game, Namer
 from . import phrasing
 
@@ -69,7 +69,7 @@ class EntryView(Struct, kw_only=True):
     @property
     def people(self) -> list[str]:
         """The ids of the characters that it concerns."""
-        ids = (id for data in (self.command, *self.events) for id in names.named(data))
+        ids = (id for data in (self.command, *self.events) for id in people.named(data))
         return list(dict.fromkeys((*ids, *(change.who for change in self.changes))))
 
     @property

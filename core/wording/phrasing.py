@@ -12,7 +12,7 @@ from ...events.base import Data
 from ...events.entry import Check, Modifier
 from ...projections.ledger import Change
 from ..prose import listed
-from ..rules import names
+from ..rules import people
 from ..rules.game import Game, Namer, Wording, subject_of
 
 UNNAMED = "Someone"
@@ -47,7 +47,7 @@ def say(game: Game, data: Data, name: Namer) -> str:
     if callable(wording):
         return wording(data, name)
     values = asdict(data)
-    for field in names.people_of(type(data)):
+    for field in people.people_of(type(data)):
         if isinstance(values[field], str):
             values[field] = name(values[field])
     return wording.format_map(values)

@@ -2,7 +2,7 @@
 
 import pytest
 from blue_rose.casts import cure, flame, health
-from rosebook.cli.serve import seats
+from rosebook.cli.serve import seat_commands
 from rosebook.core import Refusal
 from rosebook.events.blue_rose import commands as c
 from rule_tests import add
@@ -140,6 +140,6 @@ def test_a_seat_casts_with_the_remembered_effect(table):
     kel, health = table.campaign.view().character("Kel").id, table.sheet("Aria", "health")
     words = ["cast", "Kel", "Cure", "--target=Aria", "--dice=4,5,6"]
     with pytest.raises(Refusal, match="Roll the damage or healing"):
-        seats.record(table.campaign, kel, words)
-    seats.record(table.campaign, kel, [*words, "--heal-dice=2,3"])
+        seat_commands.record_words(table.campaign, kel, words)
+    seat_commands.record_words(table.campaign, kel, [*words, "--heal-dice=2,3"])
     assert table.sheet("Aria", "health") == health + 5

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from rosebook.core import Campaign
 from rosebook.core.rules.game import GAMES
-from support import shell
+from support import fixed_clock, shell
 
 # A secret text holds the word, and an NPC's number has six digits.
 MARK = re.compile(r"xyzzy|(?<![\w.#-])\d{6}(?!\w|\.\d)|-\d{6}\b(?<!\d-\d{6})", re.IGNORECASE)
@@ -257,7 +257,9 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same(new_table, system, 
                 shell(game.line(line), game.table.campaign)
 
     for game in games:
-        game.table.campaign = Campaign.open(game.table.path, die=lambda sides: dice.randint(1, sides))
+        game.table.campaign = Campaign.open(
+            game.table.path, die=lambda sides: dice.randint(1, sides, clock=fixed_clock)
+        )
     kept = 0
     for step in range(90):
         head, copies = games[0].table.campaign.entries, [game.table.path.read_bytes() for game in games]
@@ -273,7 +275,9 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same(new_table, system, 
         for game, copy in zip(games, copies, strict=True):
             game.table.campaign.close()
             game.table.path.write_bytes(copy)
-            game.table.campaign = Campaign.open(game.table.path, die=lambda sides: dice.randint(1, sides))
+            game.table.campaign = Campaign.open(
+                game.table.path, die=lambda sides: dice.randint(1, sides, clock=fixed_clock)
+            )
     assert kept > 15
     seen = []
     for game in games:

@@ -12,7 +12,7 @@ from ....events.entry import Modifier
 from ....projections.blue_rose.character import FOCUS, BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
-from ...rules import names
+from ...rules import names, people
 from ..ruling import BlueRoseRuling
 from ..tables.focuses import AbilityFocus
 
@@ -23,8 +23,8 @@ def spell_out(state: BlueRoseState, command: R) -> R:
     """The command with the bonuses of --use and --hold by their full names. They may be anyone's in the test."""
     if not (command.use or command.hold):
         return command
-    people = names.named(command)
-    theirs = {effect.source: effect for effect in state.world.effects if effect.who in people}
+    named = people.named(command)
+    theirs = {effect.source: effect for effect in state.world.effects if effect.who in named}
     hint = "`rosebook status` shows those in force."
     use, hold = (
         tuple(names.match(typed, theirs, "bonus", hint) for typed in option) for option in (command.use, command.hold)

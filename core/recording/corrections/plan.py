@@ -19,7 +19,7 @@ from ...history.positions import known
 from ...history.story import Story
 from ...history.timeline import Timeline, after
 from ...prose import numbered, quoted
-from ...rules import common, names, sheet_keys
+from ...rules import common, names, people, sheet_keys
 from . import additions, undo_redo
 
 
@@ -106,10 +106,10 @@ def _resolved(timeline: Timeline, command: Command, position: Position, clock: C
     state: AnyState = timeline.seek(position)[0]
     command = timeline.story.codec.checked(command)
     try:
-        command = names.identify(state, command)
+        command = people.identify(state, command)
     except Refusal:
-        command = names.identify(timeline.state(), command)
-    for id in names.named(command):
+        command = people.identify(timeline.state(), command)
+    for id in people.named(command):
         if id not in state.characters:
             raise Refusal(
                 f"{timeline.state().name_of(id)} is not in the story until #{names.creator(id)}.",

@@ -11,7 +11,7 @@ from ...errors import Refusal
 from ...history import verdicts
 from ...history.story import Slot, Story
 from ...history.upcasts import upcast_dice
-from ...rules import common, names
+from ...rules import common, people
 from ...rules.ruling import AnyRuling, Die, Objection, Ruling
 
 FollowUps = Sequence[tuple[int, Command]]
@@ -119,7 +119,7 @@ class NewVersions:
 
 def _inherited(dice: dict[str, Rolled], old: Command, new: Command) -> dict[str, Rolled]:
     """The dice that pass to a character whom an amendment puts in another's place, since it mends a name."""
-    before, after = set(names.named(old)), set(names.named(new))
+    before, after = set(people.named(old)), set(people.named(new))
     if len(before - after) != 1 or len(after - before) != 1:
         return {}
     (left,), (came,) = before - after, after - before

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ....events.base import Command
 from ....projections.state import AnyState
 from ...clock import Clock
-from .. import names
+from .. import people
 from ..game import Game, HouseRule, LazyRules, Rules, subject_of
 from ..ruling import AnyRuling
 
@@ -27,11 +27,11 @@ def resolve(game: Game, state: AnyState, command: Command, secret: bool = False,
     if secret and (action := game.follows_in_secret(state, command)):
         follows: dict[str, Any] = {"follows": action}
         command = replace(command, **follows)
-    if not names.plurals(command):
+    if not people.plurals(command):
         return _resolve(game, state, command, clock)
-    members = names.expanded(state, command)
+    members = people.expanded(state, command)
     resolved = _resolve(game, state, members, clock)
-    kept = [name for name in names.people_of(type(command)) if getattr(resolved, name, None) == getattr(members, name)]
+    kept = [name for name in people.people_of(type(command)) if getattr(resolved, name, None) == getattr(members, name)]
     return replace(resolved, **{name: getattr(command, name) for name in kept})
 
 
@@ -45,8 +45,8 @@ def _resolve(game: Game, state: AnyState, command: Command, clock: Clock) -> Com
 
 
 def decide(game: Game, ruling: AnyRuling, command: Command) -> None:
-    if words := names.plurals(command):
+    if words := people.plurals(command):
         ruling.reads += words
-        command = names.expanded(ruling.state, command)
-        ruling.reads += names.named(command)
+        command = people.expanded(ruling.state, command)
+        ruling.reads += people.named(command)
     rules_for(game, type(command)).deciders[type(command)](game, ruling, command)
