@@ -258,7 +258,7 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same(new_table, system, 
 
     for game in games:
         game.table.campaign = Campaign.open(
-            game.table.path, die=lambda sides: dice.randint(1, sides, clock=fixed_clock)
+            game.table.path, die=lambda sides: dice.randint(1, sides), clock=fixed_clock
         )
     kept = 0
     for step in range(90):
@@ -276,7 +276,7 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same(new_table, system, 
             game.table.campaign.close()
             game.table.path.write_bytes(copy)
             game.table.campaign = Campaign.open(
-                game.table.path, die=lambda sides: dice.randint(1, sides, clock=fixed_clock)
+                game.table.path, die=lambda sides: dice.randint(1, sides), clock=fixed_clock
             )
     assert kept > 15
     seen = []
