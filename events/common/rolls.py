@@ -7,3 +7,4 @@ class Roll(Command, frozen=True, tag="roll"):
     expression: Text
     who: Who | None = None
     dice: Faces = ()
+    reason: Text = ""
