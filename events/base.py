@@ -24,6 +24,8 @@ Who = str
 # Where several can be named, a word for several is stored as such, and stands for whoever it fits at that moment.
 GROUP = "+"  # after an id: the living members of that character's group
 PARTY = "*party"  # the living player characters
+FAILED, PASSED = "*failed", "*passed"  # those who failed or passed a test, whose entry follows: "*failed#12"
+AND = ","  # between the ids and words of a list
 
 # The value of one key of a sheet.
 Value = int | bool | Text | tuple[Name, ...]
@@ -36,7 +38,25 @@ class Data(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fie
     people: ClassVar[tuple[str, ...]] = ("who", "target", "cast")
 
 
-class Command(Data, frozen=True, tag_field="type"):
+class Cause(Data, frozen=True):
+    """The test that an entry rests on. Callers give `entry`; Rosebook fills in who had `passed` it, and who not."""
+
+    entry: Positive
+    passed: dict[Who, bool] | None = None
+
+
+class OwnRoll(Data, frozen=True):
+    """One character's roll in a test that several make, as faces or as a called-out result."""
+
+    who: Who
+    dice: Faces = ()
+    total: Number | None = None
+    drama: int | None = None
+    doubles: bool = False
+    mod: Number = 0
+
+
+class Command(Data, frozen=True, kw_only=True, tag_field="type"):
     """An order, as it was given. A follow-up has a field `follows`: the entry of the action that it revises."""
 
     # The fields that the clock fills in. An amendment that does not give them keeps them.
@@ -45,6 +65,10 @@ class Command(Data, frozen=True, tag_field="type"):
     rivals: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     # Whether it is meant to fill tracks up, as a rest is, so that its line leaves out what a cap swallowed.
     fills_up: ClassVar[bool] = False
+    # Whether `who` may be a word for several. If they each roll, it has a field `each`, of OwnRoll.
+    several: ClassVar[bool] = False
+
+    because: Cause | None = None
 
     def stated_tn(self) -> int | None:
         """The target number that was typed, which the whole table has heard."""
@@ -93,4 +117,4 @@ def declared(base: type[D], *modules: ModuleType) -> tuple[type[D], ...]:
 
 def is_plural(who: Who) -> bool:
     """Whether this is a word for several, rather than one character's id."""
-    return who[:1] == "*" or (who[:1] == "@" and who[-1] == GROUP)
+    return who[:1] == "*" or (who[:1] == "@" and (who[-1] == GROUP or AND in who))

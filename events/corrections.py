@@ -16,6 +16,7 @@ class Rewrite(Correction, frozen=True, kw_only=True):
 
     cascade: bool = False
     rejudge: bool = False
+    keep_deaths: bool = False  # with `rejudge`: what would change who lives or dies is accepted as played
 
 
 class Undo(Rewrite, frozen=True, tag="undo"):

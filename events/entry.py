@@ -95,6 +95,8 @@ class Links(Data, frozen=True):
     uses: tuple[str, ...] = ()  # things that it cannot stand without
     reads: tuple[Who, ...] = ()  # further characters that it looked at, or EVERYONE
     waived: tuple[str, ...] = ()  # the kinds of refusal that the Narrator overruled
+    causes: tuple[int, ...] = ()  # the tests that it rests on
+    accepted: str = ""  # the digest of a verdict that was set aside, so that the same characters live and die
 
 
 class Version(Data, Generic[E], frozen=True):

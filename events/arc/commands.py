@@ -6,7 +6,7 @@ A word such as a skill or a track is a `Name` here, since it may be abbreviated.
 from collections.abc import Mapping
 from typing import ClassVar
 
-from ..base import Command, Count, Data, Faces, Name, Number, Positive, Text, Who
+from ..base import Command, Count, Data, Faces, Name, Number, OwnRoll, Positive, Text, Who
 from .events import PowerKind
 
 # Callers may give the name of an Omen, a spell or a technique; what is stored is its id, such as "!12" or "@2~15".
@@ -31,9 +31,12 @@ class Checking(Rolling, frozen=True, kw_only=True):
 
 
 class SkillCheck(Checking, frozen=True, tag="check"):
+    several: ClassVar[bool] = True
+
     who: Who
     skill: Name
     approach: Name
+    each: tuple[OwnRoll, ...] = ()
 
 
 class Attack(Checking, frozen=True, tag="attack"):
@@ -82,6 +85,8 @@ class Advantage(Command, frozen=True, tag="advantage"):
 
 
 class Damage(Command, frozen=True, tag="damage"):
+    several: ClassVar[bool] = True
+
     who: Who
     amount: Text
     to: Name
@@ -91,6 +96,8 @@ class Damage(Command, frozen=True, tag="damage"):
 
 
 class Heal(Command, frozen=True, tag="heal"):
+    several: ClassVar[bool] = True
+
     who: Who
     amount: Text
     to: Name

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from ..base import Command, Count, Faces, Name, Number, Text, Who
+from ..base import Command, Count, Faces, Name, Number, OwnRoll, Text, Who
 
 
 def _either(faces: str, called: str) -> dict[str, tuple[str, ...]]:
@@ -41,6 +41,7 @@ class Test(Testing, frozen=True, tag="test"):
 
     __test__: ClassVar[bool] = False  # for pytest, which would collect it
     rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _ROLL | _either("vs_dice", "vs_total")
+    several: ClassVar[bool] = True
 
     who: Who
     attribute: Name
@@ -55,6 +56,7 @@ class Test(Testing, frozen=True, tag="test"):
     vs_disadvantage: Count = 0
     vs_dice: Faces = ()
     vs_total: Number | None = None
+    each: tuple[OwnRoll, ...] = ()
 
 
 class GroupTest(Testing, frozen=True, tag="group"):
@@ -63,8 +65,11 @@ class GroupTest(Testing, frozen=True, tag="group"):
 
 
 class Fortune(Testing, frozen=True, tag="fortune"):
+    several: ClassVar[bool] = True
+
     who: Who
     or_die: bool = False  # in place of an exertion, for someone who is dying
+    each: tuple[OwnRoll, ...] = ()
 
 
 class Attack(Testing, frozen=True, tag="attack"):
@@ -107,6 +112,8 @@ class Cost(Command, frozen=True, tag="cost"):
 
 
 class Damage(Command, frozen=True, tag="damage"):
+    several: ClassVar[bool] = True
+
     who: Who
     amount: Text
     dice: Faces = ()
@@ -118,6 +125,8 @@ class Damage(Command, frozen=True, tag="damage"):
 
 
 class Heal(Command, frozen=True, tag="heal"):
+    several: ClassVar[bool] = True
+
     who: Who
     amount: Text
     dice: Faces = ()
@@ -140,6 +149,8 @@ class Improve(Command, frozen=True, tag="improve"):
 
 
 class AddCondition(Command, frozen=True, tag="condition-add"):
+    several: ClassVar[bool] = True
+
     who: Who
     condition: Name
     on: Name = ""
