@@ -49,6 +49,7 @@ class Modifier(Data, frozen=True):
     source: str
     entry: int = 0  # the entry that it came from, if not the sheet or the command
     of: Who = ""  # the other character whose sheet it came from
+    working: str = ""  # of a formula: `(8+1)/2`. The amount is what that adds to the faces.
 
 
 class Aside(Data, frozen=True):

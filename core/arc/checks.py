@@ -168,7 +168,8 @@ def _helping_rank(ruling: ArcRuling, helper: ArcCharacter, character: ArcCharact
 def _roll(
     ruling: ArcRuling, character: ArcCharacter, check: Check, ranked: bool, given: c.Rolling, role: str
 ) -> Outcome:
-    first, second = given.dice[:1], given.dice[1:]
+    typed = ruling.spell_out(given.dice, (6, 6))
+    first, second = typed[:1], typed[1:]
     if second and (first != (1,) or len(second) > 1):
         raise Refusal("A check takes one d6, and a second only after a 1.", "Write --dice 4, or --dice 1,5.")
     shown = roll_under.show(ruling, role, (1, 6), first, given.total, character)

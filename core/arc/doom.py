@@ -85,6 +85,7 @@ def _roll_omens(ruling: ArcRuling, omens: list[str], typed: Faces) -> list[Rolle
     shared = ruling.dice.get("omens")  # format 1 kept one run of faces, which serves as far as it goes
     if shared and typed in ((), shared.faces):
         return [ruling.roll("omens", len(omens), 6)] if omens else []
+    typed = ruling.spell_out(typed, [6] * len(omens))
     if typed == tuple(face for rolled in ruling.dice.values() if rolled.typed for face in rolled.faces):
         typed = ()
     if typed and len(typed) != len(omens):

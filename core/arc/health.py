@@ -169,6 +169,7 @@ def _fall(ruling: ArcRuling, command: c.Fall) -> None:
 
 def _consequence(ruling: ArcRuling, character: ArcCharacter, typed: Faces) -> int:
     """Roll a consequence that the character does not bear yet. The fatal one is never borne."""
+    typed = ruling.spell_out(typed, [6] * sum(len(str(face)) for face in typed))
     if any(face not in character.consequences for face in typed[:-1]) and "consequence 1" not in ruling.dice:
         raise Refusal("A consequence takes one d6, and another only after a repeat.", "Write it like --dice 4.")
     faces: list[int] = []

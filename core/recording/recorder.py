@@ -17,7 +17,7 @@ from ..history.overlay_loader import Draft
 from ..history.recent_states import RecentStates
 from ..history.story import NO_CHANGES, NO_REMARKS, Slot, Story
 from ..history.timeline import Timeline
-from ..rules import common, people
+from ..rules import common, people, typed_faces
 from ..rules.ruling import AnyRuling, Die, Ruling
 from ..store.row import Tip
 from .receipt import Receipt, just_decided
@@ -102,6 +102,9 @@ class Recorder:
         draft, position, state, writer = self._draft(command), self._position(), recent.state, self.writer
         ruling: AnyRuling = Ruling(state, draft.n, self.die, secret=remarks.secret)
         common.decide(self.game, ruling, command)
+        if ruling.spellings:
+            command = typed_faces.respelled(command, ruling.spellings)
+            draft = self._draft(command)
         links = verdicts.links(ruling, command, verdicts.waive(ruling.objections, bool(remarks.overrule)))
         follows, root = draft.changes.follows, position[0]
         version = Version(draft.n, self.codec.loadable(ruling.events), links, follows=follows)

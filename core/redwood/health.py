@@ -13,7 +13,7 @@ from ...projections.redwood.character import RedwoodCharacter
 from ...projections.redwood.state import RedwoodState
 from ..errors import Refusal
 from ..prose import counted
-from ..rules import dice_notation, names, roll_under
+from ..rules import dice_notation, names, roll_under, typed_faces
 from ..rules.game import Rules
 from ..rules.ruling import Throw
 from . import advantage
@@ -36,15 +36,17 @@ def roll_damage(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Fac
     """Roll damage. With an edge the whole roll is made again. Typed faces go to one roll after the other."""
     if said := ruling.called(role, typed, None if called is None else Called(called)):
         return Throw(modifiers=[Modifier(said.total, "called out")], origin="called")
-    dice = [term for term in dice_notation.parse(damage.expression) if term.sides]
+    terms = typed_faces.as_recorded(dice_notation.parse(damage.expression), role, (), ruling.dice)
+    dice = [term for term in terms if term.sides]
     own, times = sum(term.count for term in dice), advantage.count(ruling, damage.edge) if dice else 1
+    extra = dice_notation.Term(1, 1, dice[0].sides if dice else ruling.state.number("damage-die"))
+    typed = ruling.spell_out(typed, typed_faces.sides_of([*dice, extra] if damage.critical else dice) * times)
     faces = iter(_fitting(ruling, damage, role, typed, (own + damage.critical) * times))
     throws = []
     for again in range(times):
         part = f"{role}, roll {again + 1}" if again else role
         throw = ruling.amount(part, damage.expression, tuple(islice(faces, own)), damage.by, damage.option)
         if damage.critical:
-            extra = dice_notation.Term(1, 1, dice[0].sides if dice else ruling.state.number("damage-die"))
             face = tuple(islice(faces, 1))
             throw.add(ruling.roll(f"{part}, critical", 1, extra.sides, face, damage.by, damage.option), extra)
         throws.append(throw)

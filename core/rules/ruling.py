@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...events.base import Command, Event, Faces
 from ...events.entry import EVERYONE, Called, Check, Modifier, Origin, Rolled
 from ...projections.state import AnyState, Character
 from ..errors import Refusal
 from ..prose import counted
-from . import dice_notation, names
+from . import dice_notation, names, typed_faces
 
 S = TypeVar("S", bound=AnyState)
 C = TypeVar("C", bound=Character)
@@ -20,6 +21,8 @@ F = TypeVar("F", bound=Command)
 
 # Rolls one die of so many sides.
 Die = Callable[[int], int]
+# Gives the value of a name in an amount, such as `wil` in `2d6+wil`, or refuses it.
+Values = Callable[[str], Modifier]
 
 
 def fair_die(sides: int) -> int:
@@ -65,6 +68,7 @@ class Ruling(Generic[S, C, R]):
         self.uses: list[str] = []
         self.reads: list[str] = []
         self.guessed = False
+        self.spellings: list[tuple[Faces, Faces]] = []  # faces as typed, such as `335`, and spelled out
 
     def who(self, id: str) -> C:
         character: C | None = self.state.characters.get(id)
@@ -100,12 +104,20 @@ class Ruling(Generic[S, C, R]):
         recorded = self.dice.get(role)
         return recorded.called if recorded and not typed else None
 
+    def spell_out(self, typed: Faces, sides: Sequence[int]) -> Faces:
+        """Typed faces as one for each die of these sides. The command is stored with them so."""
+        faces = typed_faces.spelled_out(typed, sides)
+        if faces is not typed:
+            self.spellings.append((typed, faces))
+        return faces
+
     def roll(
         self, role: str, count: int, sides: int, typed: Faces = (), by: C | None = None, option: str = "--dice"
     ) -> Rolled:
         """Faces as typed, else as recorded under `role`, else new ones. Those not needed stay recorded."""
         recorded = self.dice.get(role)
         if typed and not (recorded and recorded.faces == typed and recorded.sides == sides):
+            typed = self.spell_out(typed, [sides] * count)
             _check_faces(typed, count, sides, option)
             recorded = self.dice[role] = Rolled(sides, typed, typed=True)
         if recorded is None or recorded.called:
@@ -135,30 +147,53 @@ class Ruling(Generic[S, C, R]):
         return tuple(self.die(sides) for _ in range(count))
 
     def throw(
-        self, role: str, expression: str, typed: Faces = (), by: C | None = None, option: str = "--dice"
+        self,
+        role: str,
+        expression: str,
+        typed: Faces = (),
+        by: C | None = None,
+        option: str = "--dice",
+        values: Values | None = None,
     ) -> "Throw":
-        """Roll dice notation. Typed faces go to its dice from left to right."""
-        terms = dice_notation.parse(expression)
+        """Roll dice notation. Typed faces go to its dice from left to right. Only with `values` may it hold names."""
+        read = dice_notation.read(expression, values is not None)
+        terms = typed_faces.as_recorded(read.terms, role, typed, self.dice)
         counts = [term.count for term in terms if term.sides]
+        if typed and len(counts) > 1:
+            typed = self.spell_out(typed, typed_faces.sides_of(terms))
         if typed and len(counts) != 1 and len(typed) != sum(counts):
             raise _miscounted(typed, sum(counts), expression, option)
-        throw = Throw()
+        throw, amounts = Throw(), list[int]()
         for index, term in enumerate(terms):
-            if not term.sides:
+            before = throw.total if read.formula else 0
+            if term.sides:
+                mine, typed = (typed, ()) if len(counts) == 1 else (typed[: term.count], typed[term.count :])
+                part = f"{role}, term {index + 1}" if throw.faces else role
+                throw.add(self.roll(part, term.count, term.sides, mine, by, option), term)
+            elif values and term.name:
+                value = values(term.name)
+                throw.modify(term.sign * value.amount, term.label or value.source, value.entry, value.of)
+            else:
                 throw.modifiers.append(Modifier(term.sign * term.count, term.label))
-                continue
-            mine, typed = (typed, ()) if len(counts) == 1 else (typed[: term.count], typed[term.count :])
-            part = f"{role}, term {index + 1}" if throw.faces else role
-            throw.add(self.roll(part, term.count, term.sides, mine, by, option), term)
+            if read.formula:
+                amounts.append(term.sign * (throw.total - before))
+        if read.formula:
+            throw.work_out(*dice_notation.worked(read.formula, iter(amounts)))
         return throw
 
     def amount(
-        self, role: str, expression: str, typed: Faces = (), by: C | None = None, option: str = "--dice"
+        self,
+        role: str,
+        expression: str,
+        typed: Faces = (),
+        by: C | None = None,
+        option: str = "--dice",
+        values: Values | None = None,
     ) -> "Throw":
         """As `throw`, for damage or healing."""
-        if all(term.sign < 0 for term in dice_notation.parse(expression)):
+        if all(term.sign < 0 for term in dice_notation.parse(expression, values is not None)):
             raise Refusal("An amount cannot be negative.", "To give back what was taken, undo that entry.")
-        return self.throw(role, expression, typed, by, option)
+        return self.throw(role, expression, typed, by, option, values)
 
 
 class Throw(Struct):
@@ -176,11 +211,19 @@ class Throw(Struct):
 
     def add(self, rolled: Rolled, term: dice_notation.Term) -> None:
         kept, dropped = term.split(rolled.faces)
-        self.sides = rolled.sides if not self.faces or self.sides == rolled.sides else 0
+        sides = 0 if term.paired else rolled.sides
+        self.sides = sides if not self.faces or self.sides == sides else 0
         self.faces += kept if term.sign > 0 else tuple(-face for face in kept)
+        if self.modifiers and (formula := self.modifiers[0]).working:
+            self.modifiers[0] = replace(formula, working=f"{formula.working}{term.sign * sum(kept):+}")
         self.dropped += dropped
         if not rolled.typed:
             self.origin = "rolled"
+
+    def work_out(self, total: int, working: str) -> None:
+        """Put a formula's working in place of its numbers. It is as secret as any sheet that one came from."""
+        of = next((each.of for each in self.modifiers if each.of), "")
+        self.modifiers = [Modifier(total - sum(self.faces), "arithmetic", of=of, working=working)]
 
     def modify(self, amount: int, source: str, entry: int = 0, of: str = "") -> None:
         if amount:
