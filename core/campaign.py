@@ -26,6 +26,7 @@ from .store.database import Database
 if TYPE_CHECKING:
     from ..projections.review.recap import Recap
     from ..projections.review.summaries import Statistics
+    from ..projections.state import AnyState
     from .history.verify import Verification
     from .queries.audit import Audit
     from .queries.view import View
@@ -158,6 +159,21 @@ class Campaign(CampaignFile):
         from .queries.view import View
 
         return View(self._timeline(players), at, as_played, self.clock)
+
+    def state(self, *, before: int = 0, after: int = 0) -> "AnyState":
+        """The state that a command would be decided in, for reading only: now, or just before or after an entry."""
+        if not (before or after):
+            self.follow()
+            with self._writer.transaction(read_only=True):
+                return self._recorder.recent().state
+        from .recording.corrections.plan import amendable, place_after
+
+        timeline = self._timeline()
+        story, n = timeline.story, timeline.story.head + 1
+        if before:
+            slot = amendable(story, before)
+            return timeline.seek(story.at(slot).position(slot))[0]
+        return timeline.seek(place_after(story, after, n, n))[0]
 
     def seats(self) -> "Seats":
         """The seats of a live table: what each is offered, and what it may record."""

@@ -32,7 +32,7 @@ class Arc(Game):
     pauses = (Scene, StartSession, EndSession, c.EndConflict, c.Rest)
     positional_roles = ("rest",)
     fold = FOLD
-    fold_version = 2
+    fold_version = 3
     house_rules = HOUSE_RULES
     keys = sheet_keys.KEYS
     aliases = sheet_keys.ALIASES

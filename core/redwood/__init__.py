@@ -25,7 +25,7 @@ class Redwood(Game):
     revisable = (c.Test, c.GroupTest, c.Fortune, c.Attack)
     overrides = (EndSession,)
     fold = FOLD
-    fold_version = 2
+    fold_version = 3
     house_rules = HOUSE_RULES
     keys = sheet_keys.KEYS
     aliases = sheet_keys.ALIASES

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from importlib import import_module
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
@@ -14,6 +14,9 @@ from ...projections.state import AnyState
 from . import names
 from .ruling import AnyRuling
 from .sheet_keys import Key
+
+if TYPE_CHECKING:
+    from .importer import Importer
 
 GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
 
@@ -147,6 +150,12 @@ class Game:
         Players read headlines as they are, so a headline holds no amount and no number from a sheet.
         """
         raise NotImplementedError
+
+    def importer(self) -> "Importer":
+        """What it knows of stat blocks and other outside formats."""
+        from .importer import Importer
+
+        return Importer()
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
         """Refuse keys of `add` or `set` that do not fit together. For `add`, `character` is None."""

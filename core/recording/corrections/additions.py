@@ -66,9 +66,10 @@ def _parted(sheet: Add, name: str, keys: Mapping[str, Value]) -> list[Add]:
     if name not in members:
         return [sheet]
     at = members.index(name)
-    own = Add(name, {"kind": "npc", **sheet.keys}) if "name" in keys else Add(sheet.name, sheet.keys, 1, first + at)
-    before, after = (
-        Add(sheet.name, sheet.keys, at, first),
-        Add(sheet.name, sheet.keys, len(members) - at - 1, first + at + 1),
+    before, own, after = (
+        replace(sheet, count=count, first=first + start, places=())
+        for start, count in ((0, at), (at, 1), (at + 1, len(members) - at - 1))
     )
+    if "name" in keys:
+        own = replace(own, name=name, keys={"kind": "npc", **sheet.keys}, count=None, first=None)
     return [part for part in (before, replace(own, keys=own.keys | dict(keys)), after) if part.count != 0]
