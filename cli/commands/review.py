@@ -1,19 +1,34 @@
 """The commands that look back on a campaign: `recap`, `stats` and `report`."""
 
+from ...core.rules.sheet_keys import whole
 from ..framework.app import Answer, App
 from ..framework.command_types import command
+from ..framework.fields import Holds
 from ..framework.params import CHARACTER, FILE, NUMBER, SESSION, VIEW, flag, option
 from .destinations import FORCE
 
 NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
+CHAT_LIMIT, SHORTEST_PART = 2000, 10  # characters
 
 
-@command("recap", "recap\nrecap --session 1", option("--session", NUMBER, "This session, not the latest."), NARRATOR)
-def recap(app: App, session: int | None, narrator: bool) -> Answer:
+@command(
+    "recap",
+    "recap\nrecap --session 1 --split",
+    option("--session", NUMBER, "This session, not the latest."),
+    option(
+        "--split",
+        Holds("number", "[N]", lambda text: whole(text, SHORTEST_PART, 10**6)),
+        f"Cut it into messages of at most N characters; without N, Discord's {CHAT_LIMIT:,}.",
+        is_flag=False,
+        flag_value=str(CHAT_LIMIT),
+    ),
+    NARRATOR,
+)
+def recap(app: App, session: int | None, split: int | None, narrator: bool) -> Answer:
     """Sum up a session in Markdown, for the group's chat."""
     from ..render.recap import answer
 
-    return answer(app.campaign.recap(session, narrator=narrator))
+    return answer(app.campaign.recap(session, narrator=narrator), split)
 
 
 @command(

@@ -1,45 +1,52 @@
 """A recap as Markdown."""
 
-import re
 from collections.abc import Iterator
 
 import msgspec
 
 from ...projections.review.recap import Recap, RecapLine
 from ..framework.app import Answer
-
-# What could start a link, an image, a tag, a mention or emphasis, and what starts a block at the head of a line.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&@]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+from .markdown import plain, split
 
 
-def answer(recap: Recap) -> Answer:
-    lines = list(_markdown(recap))
-    return Answer(lambda: {**_json(recap), "markdown": "\n".join(lines)}, lambda: lines)
+def answer(recap: Recap, limit: int | None = None) -> Answer:
+    """The recap whole, or as messages of at most `limit` characters."""
+    markdown = "\n".join(_markdown(recap))
+    if limit is None:
+        return Answer(lambda: {**_json(recap), "markdown": markdown}, lambda: markdown.split("\n"))
+    parts = split(markdown, limit)
+    return Answer(lambda: {**_json(recap), "markdown": markdown, "parts": parts}, lambda: list(_to_copy(parts)))
+
+
+def _to_copy(parts: list[str]) -> Iterator[str]:
+    for number, part in enumerate(parts, 1):
+        if number > 1:
+            yield from ("", f"-------- Part {number} of {len(parts)} --------", "")
+        yield from part.split("\n")
 
 
 def _json(recap: Recap) -> dict[str, object]:
     return {key: value for key, value in msgspec.to_builtins(recap).items() if key != "campaign"}
 
 
-def _plain(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-
-
 def _markdown(recap: Recap) -> Iterator[str]:
     session = f"Session {recap.session}" if recap.session else "The story so far"
-    yield f"# {session}" + (f": {_plain(recap.title)}" if recap.title else "")
-    yield from ("", " · ".join(filter(None, (f"*{_plain(recap.campaign)}*", recap.date))))
+    yield f"# {session}" + (f": {plain(recap.title)}" if recap.title else "")
+    yield from ("", " · ".join(filter(None, (f"*{plain(recap.campaign)}*", recap.date))))
     for scene in recap.scenes:
         yield from ("", f"## {_marked(scene.title, scene.secret)}") if scene.title else ()
         yield from _scene_lines(scene.lines)
+    for heading, lines in recap.sections.items():
+        yield from ("", f"## {heading}", *_scene_lines(lines))
     yield from ("", "## The heroes", "") if recap.heroes else ()
     for hero, figures in recap.heroes.items():
-        yield f"- **{_plain(hero)}**: {_plain(', '.join(figure.text for figure in figures))}"
+        told = ", ".join(figure.text for figure in figures if figure.start or figure.end)
+        yield f"- **{plain(hero)}**: {plain(told)}" if told else f"- **{plain(hero)}**"
     yield from ("", f"{'Seal' if recap.ended else 'Seal so far'}: `{recap.seal}`")
 
 
 def _marked(text: str, secret: bool) -> str:
-    return f"(Secret) {_plain(text)}" if secret else _plain(text)
+    return f"(Secret) {plain(text)}" if secret else plain(text)
 
 
 def _scene_lines(lines: list[RecapLine]) -> Iterator[str]:

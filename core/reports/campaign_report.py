@@ -61,9 +61,6 @@ def campaign_report(view: View, start: Position, watch: Watcher) -> CampaignRepo
             session = start_recap(view, record, state)
         elif session:
             session.see(record, state)
-            if not state.in_session:
-                recaps.append(finish_recap(view, session, state))
-                session = None
         stats.see(record, state)
         charts.see(record, state)
     if session:

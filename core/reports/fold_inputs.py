@@ -1,6 +1,6 @@
 """The inputs of the review's folds, made from a game and from the entries of a view."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from importlib import import_module
 
 from ...events.base import Event
@@ -30,6 +30,7 @@ def record_of(entry: EntryView) -> EntryRecord:
         entry.secret,
         entry.session,
         entry.round,
+        entry.people,
     )
 
 
@@ -49,11 +50,31 @@ class RecapWording:
         phrase = phrasing.say(self.game, event, entry.name)
         return phrasing.capital(phrase) if capital else phrase
 
-    def encounter(self, rounds: int) -> str:
-        return f"An encounter of {counted(rounds, 'round')}."
+    def critical(self, entry: EntryRecord, event: Event) -> str:
+        """A roll's event, with what the roll was for."""
+        who, phrase = getattr(event, "who", None), self.event(entry, event, capital=True)
+        check = next((each for each in entry.checks if each.who == who and each.kind == "test"), None)
+        if entry.command.__struct_config__.tag == "attack" and check and check.target:
+            phrase += f" in an attack on {entry.name(check.target)}"
+        elif check and check.what:
+            phrase += f" at {check.what}"
+        return f"{phrase}: {entry.why}" if entry.why else phrase
 
-    def fallen(self, names: Collection[str], state: str) -> str:
-        return f"{listed(names)} {'are' if len(names) > 1 else 'is'} {state}."
+    def fight(self, title: str, foes: Collection[str], allies: Collection[str], rounds: int) -> str:
+        words = f"a fight with {listed(foes)}" if foes else f"an encounter of {counted(rounds, 'round')}"
+        if allies:
+            words += f", with {listed(allies)} on the heroes' side"
+        return self.sentence(f"{title}: {words}" if title else phrasing.capital(words))
+
+    def outcome(self, fates: Mapping[str, Collection[str]], rounds: int, *, over: bool) -> str:
+        left = listed(f"{listed(names)} {fate}" for fate, names in fates.items())
+        when = f" after {counted(rounds, 'round')}" if rounds else ""
+        return f"The fight {'ends' if over else 'is still on'}{when} with {left}."
+
+    def level(self, names: Collection[str], level: int, *, everyone: bool) -> str:
+        if everyone and len(names) > 1:
+            return f"Everyone reaches level {level}."
+        return f"{listed(names)} {'reach' if len(names) > 1 else 'reaches'} level {level}."
 
     def sentence(self, text: str) -> str:
         return phrasing.sentence(text)

@@ -1,5 +1,8 @@
 """The recap of a session in a view."""
 
+from itertools import takewhile
+
+from ...events.common import StartSession
 from ...projections.review.inputs import EntryRecord
 from ...projections.review.recap import Recap, RecapFold
 from ...projections.state import AnyState
@@ -10,9 +13,10 @@ from .fold_inputs import RecapWording, profile_for, record_of
 def recap(view: View, session: int | None = None) -> Recap:
     """The recap of one session, by default the latest."""
     replayer = view.replayer()
-    entries = replayer.corrected(*view.span((view.state.session or None) if session is None else session))
+    start, _ = view.span((view.state.session or None) if session is None else session)
+    entries = replayer.corrected(start, view.end)
     fold = start_recap(view, record_of(next(entries)), replayer.state)
-    for entry in entries:
+    for entry in takewhile(lambda each: not isinstance(each.command, StartSession), entries):
         fold.see(record_of(entry), replayer.state)
     return finish_recap(view, fold, replayer.state)
 

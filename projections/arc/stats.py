@@ -61,8 +61,10 @@ class ArcProfile(StatsProfile):
         if isinstance(entry.command, _TURNING_POINTS):
             yield wording.command(entry)
         for event in entry.events:
-            if isinstance(event, e.Survived | e.ClockAdvanced) or getattr(event, "grade", "") == "flawless":
+            if isinstance(event, e.Survived | e.ClockAdvanced):
                 yield wording.event(entry, event, capital=True)
+            elif isinstance(event, e.Checked) and event.grade == "flawless":
+                yield wording.critical(entry, event)
 
     def bond(self, sheet: Sheet, other: str) -> str:
         return "{major} major, {minor} minor".format_map(sheet["bonds"][other])

@@ -1,6 +1,7 @@
 """The statistics, charts and turning points of Blue Rose."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
@@ -72,6 +73,9 @@ class BlueRoseProfile(StatsProfile):
         for event in entry.events:
             if type(event) is e.CorruptionGained:
                 yield wording.event(entry, event)
+
+    def level(self, character: Any) -> int:
+        return int(character.level)
 
     def bond(self, sheet: Sheet, other: str) -> str:
         return str(sheet["relationships"][other]["bond"])

@@ -62,7 +62,7 @@ class RedwoodProfile(StatsProfile):
             yield wording.command(entry)
         for event in entry.events:
             if isinstance(event, e.Tested) and event.grade in _CRITICALS:
-                yield wording.event(entry, event)
+                yield wording.critical(entry, event)
         for change in entry.changes:
             if change.track == "broken" and change.before is not None:
                 yield f"{entry.name(change.who)} is {'broken' if change.after else 'no longer broken'}"

@@ -1,6 +1,6 @@
 """The inputs of a review's folds: a record of each entry, what the reader may see, and wording on demand."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -25,6 +25,7 @@ class EntryRecord(Struct, frozen=True):
     secret: bool = False
     session: int = 0  # 0 between sessions
     round: int = 0  # 0 outside action time
+    people: Sequence[str] = ()  # the ids of the characters that it concerns
 
 
 class Visibility(Protocol):
@@ -44,8 +45,12 @@ class Wording(Protocol):
 
     def event(self, entry: EntryRecord, event: Event, *, capital: bool = False) -> str: ...
 
-    def encounter(self, rounds: int) -> str: ...
+    def critical(self, entry: EntryRecord, event: Event) -> str: ...
 
-    def fallen(self, names: Collection[str], state: str) -> str: ...
+    def fight(self, title: str, foes: Collection[str], allies: Collection[str], rounds: int) -> str: ...
+
+    def outcome(self, fates: Mapping[str, Collection[str]], rounds: int, *, over: bool) -> str: ...
+
+    def level(self, names: Collection[str], level: int, *, everyone: bool) -> str: ...
 
     def sentence(self, text: str) -> str: ...

@@ -8,11 +8,13 @@ from msgspec import Struct, field
 from ...events import common as c
 from ..ledger import Change
 from ..state import LOOKS, AnyState, Tracks
+from .fights import Fight, attack_in
 from .inputs import EntryRecord, Visibility, Wording
 from .stats_profile import StatsProfile
 
 LineKind = Literal["note", "turn"]
 
+_FIGHT_ENDS = (c.Scene, c.EndSession)  # outside action time
 ON_THEIR_FEET = {"standing", *(word for _, word in LOOKS)}
 
 
@@ -63,10 +65,14 @@ class Recap(Struct):
     scenes: list[RecapScene] = []
     heroes: dict[str, list[Figure]] = {}
     campaign: str = ""
+    sections: dict[str, list[RecapLine]] = {}  # what the session came to, by heading
 
 
 class RecapFold:
-    """The recap of one session so far, from `first` on. It is shown each later standing entry in turn."""
+    """The recap of one session so far, from `first` on. It is shown each later standing entry in turn.
+
+    Rewards are often handed out after `session end`, so it takes those from entries up to the next session's start.
+    """
 
     def __init__(
         self,
@@ -85,10 +91,20 @@ class RecapFold:
         self._start = {hero.id: visibility.figures(state, hero.id) for hero in visibility.heroes(state)}
         self._end = {id: dict(figures) for id, figures in self._start.items()}
         self._turns: dict[str, RecapLine] = {}
-        self._fallen: dict[str, tuple[RecapLine, dict[str, None]]] = {}
-        self._fight: RecapLine | None = None
+        self._fallen: dict[str, RecapLine] = {}  # by the id of an NPC who fell outside a fight
+        self._fight: tuple[Fight, RecapLine] | None = None
+        self._levels = {hero.id: profile.level(hero) for hero in visibility.heroes(state)}
+        self._first_levels, self._latest = dict(self._levels), first.entry
 
     def see(self, entry: EntryRecord, state: AnyState) -> None:
+        for id in entry.people:
+            if (each := state.characters.get(id)) and each.kind == "pc":
+                self._levels[id] = self.profile.level(each)
+                self._first_levels.setdefault(id, self._levels[id])
+        if self.recap.ended:
+            return
+        if self._fight and not entry.round and (self._fight[0].rounds or isinstance(entry.command, _FIGHT_ENDS)):
+            self._close_fight(entry.entry, over=True)
         match entry.command:
             case c.Scene(title):
                 self.recap.scenes.append(RecapScene(entry.entry, title, entry.secret))
@@ -97,7 +113,7 @@ class RecapFold:
                 self._add(entry, "note", text)
             case c.EndSession():
                 self.recap.ended, self.ended_at = True, entry.entry
-        self._action_time(entry)
+        self._fighting(entry, state)
         for text in self.profile.turning_points(entry, self.wording):
             self._turn(entry, text)
         for change in entry.changes:
@@ -106,6 +122,7 @@ class RecapFold:
             self._start.setdefault(change.who, {}).setdefault(change.track, before)
             if change.track in ("state", "looks") and change.before is not None:
                 self._fall_or_rise(entry, state.characters[change.who].kind == "pc", change)
+        self._latest = entry.entry
 
     def _add(self, entry: EntryRecord, kind: LineKind, text: str) -> RecapLine:
         lines = self.recap.scenes[-1].lines
@@ -119,29 +136,57 @@ class RecapFold:
         else:
             self._turns[text] = self._add(entry, "turn", text)
 
-    def _action_time(self, entry: EntryRecord) -> None:
-        if not entry.round:
-            self._fight = None
-            return
-        self._fight = self._fight or self._add(entry, "turn", "")
-        self._fight.text = self.wording.encounter(entry.round)
+    def _fighting(self, entry: EntryRecord, state: AnyState) -> None:
+        if not self._fight and (entry.round or attack_in(entry, state)):
+            self._fight = Fight(), self._add(entry, "turn", "")
+        if self._fight:
+            self._fight[0].see(entry, state)
+
+    def _close_fight(self, entry: int, *, over: bool) -> None:
+        """Word the fight's first line, and its outcome: on the same line, unless something came between."""
+        assert self._fight
+        (fight, opening), self._fight, lines = self._fight, None, self.recap.scenes[-1].lines
+        foes, allies = fight.sides()
+        if foes or fight.rounds:
+            opening.text = self.wording.fight(fight.title, fight.names(foes), fight.names(allies), fight.rounds)
+        if foes:
+            outcome = self.wording.outcome(fight.outcome(), fight.rounds, over=over)
+            if lines and lines[-1] is opening:
+                opening.text += " " + outcome.replace("The fight", "It", 1)
+            else:
+                lines.append(RecapLine(entry, "turn", outcome, opening.secret))
 
     def _fall_or_rise(self, entry: EntryRecord, hero: bool, change: Change) -> None:
-        """A hero's every fall and rise. NPCs who end alike in one scene share a line."""
+        """A hero's every fall and rise. Of an NPC only the last in a scene, unless a fight's outcome will tell it."""
         name, now = entry.name(change.who), change.after
         if hero:
             self._turn(entry, f"{name} is {'back on their feet' if now in ON_THEIR_FEET else now}")
-        elif now not in ON_THEIR_FEET:
-            key = f"{now} {entry.secret}"
-            line, names = self._fallen[key] = self._fallen.get(key) or (self._add(entry, "turn", ""), {})
-            names[name] = None
-            line.text = self.wording.fallen(names, str(now))
+        elif now not in ON_THEIR_FEET and not (self._fight and change.who in self._fight[0].sides()[0]):
+            if earlier := self._fallen.get(change.who):
+                earlier.text = ""
+            self._fallen[change.who] = self._add(entry, "turn", self.wording.sentence(f"{name} is {now}"))
+
+    def _new_levels(self, state: AnyState) -> list[RecapLine]:
+        heroes = [each for each in self.visibility.heroes(state) if not each.gone]
+        reached: dict[int, list[str]] = {}
+        for hero in heroes:
+            if self._levels.get(hero.id, 0) > self._first_levels.get(hero.id, 0):
+                reached.setdefault(self._levels[hero.id], []).append(hero.name)
+        return [
+            RecapLine(self._latest, "turn", self.wording.level(names, level, everyone=len(names) == len(heroes)))
+            for level, names in reached.items()
+        ]
 
     def finish(self, state: AnyState, campaign: str, seal: str) -> Recap:
         """The finished recap. `state` gives the heroes' names; their numbers are those of the last entry seen."""
         recap = self.recap
+        if self._fight:
+            self._close_fight(self._latest, over=not self._fight[0].rounds)
+        for scene in recap.scenes:
+            scene.lines = [line for line in scene.lines if line.text]
         recap.scenes = [scene for scene in recap.scenes if scene.title or scene.lines]
         recap.campaign, recap.seal = campaign, seal
+        recap.sections = {title: lines for title, lines in {"Levels": self._new_levels(state)}.items() if lines}
         for hero in self.visibility.heroes(state):
             start, end = self._start.get(hero.id, {}), self._end.get(hero.id, {})
             if end and not start.get("state") == end.get("state") == "dead":

@@ -1,7 +1,7 @@
 """The base of each game's profile for statistics, charts and recaps."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ...events.base import Faces
 from ...events.entry import Check
@@ -42,6 +42,10 @@ class StatsProfile:
     def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterable[str]:
         """What a recap should say of an entry. It already tells who fell and who got up."""
         raise NotImplementedError
+
+    def level(self, character: Any) -> int:
+        """A character's level, or 0 in a game without levels."""
+        return 0
 
     def bond(self, sheet: Sheet, other: str) -> str:
         """What there is to say of a bond, besides its strength."""
