@@ -18,29 +18,74 @@ T = TypeVar("T")
 _PLAIN = str.maketrans(
     {"-": " ", "_": " ", "’": "'", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "\u0131": "i"}
 )
+_LATIN_ACCENTS = r"(?<=[a-zøłđðæœ\u0131])[\u0300-\u036f]+"
+_CLOSE = 0.75
+_PUNCTUATION = "PSZ"  # Unicode's categories; an accent or a vowel sign is part of its word
 
 
 def plain_text(text: str) -> str:
-    """Text without its letter case, accents and hyphens."""
+    """Text without its letter case, Latin accents and hyphens. In other scripts a mark makes another letter."""
     text = text.casefold()
     if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+        text = unicodedata.normalize("NFC", re.sub(_LATIN_ACCENTS, "", unicodedata.normalize("NFKD", text)))
     return " ".join(text.translate(_PLAIN).split())
 
 
 plain = lru_cache(maxsize=1 << 16)(plain_text)
 
 
+def unmarked(text: str) -> str:
+    """Text without the marks of any script. Stored entries were decided by it, so a decision compares by this."""
+    return "".join(c for c in unicodedata.normalize("NFKD", plain(text)) if not unicodedata.combining(c))
+
+
+def identity(name: str) -> str:
+    """What no two names may share. Rene and René are two."""
+    return " ".join(re.sub("[-_]", " ", unicodedata.normalize("NFKC", name).casefold()).replace("’", "'").split())
+
+
+@lru_cache(maxsize=1 << 16)
+def words_of(name: str) -> tuple[str, ...]:
+    """The plain words of a name, without punctuation. A number is a word of its own."""
+    spaced = "".join(" " if unicodedata.category(c)[0] in _PUNCTUATION else c for c in plain(name))
+    return tuple(re.findall(r"[0-9]+|[^0-9 ]+", spaced))
+
+
 def candidates(typed: str, names: Iterable[N]) -> list[N]:
-    """The names that were perhaps meant: an exact one, else those that start so, else `b3` for Bandit 3."""
+    """The names that were perhaps meant: those of `by_start`, else those in which each typed word starts a word."""
+    names = list(names)
+    if (found := by_start(typed, names)) or not (wanted := words_of(typed)):
+        return found
+    whole = [name for name in names if "".join(words_of(name)) == "".join(wanted)]
+    if wanted[0].isdecimal():  # a bare number is an amount or a roll, never Bandit 2
+        return whole
+    return whole or [name for name in names if _starts_words(wanted, words_of(name))]
+
+
+def _starts_words(wanted: Sequence[str], words: Sequence[str]) -> bool:
+    if not wanted[-1].isdecimal() and "".join(words).startswith("".join(wanted)):
+        return True
+    left = sorted(words, key=len)
+    for start in sorted(wanted, key=len, reverse=True):
+        word = next((word for word in left if (word == start if start.isdecimal() else word.startswith(start))), None)
+        if word is None:
+            return False
+        left.remove(word)
+    return True
+
+
+def by_start(typed: str, names: Iterable[N]) -> list[N]:
+    """An exact name, else those that start so, else `b3` for Bandit 3."""
     wanted = plain(typed)
     starting = [name for name in names if plain(name).startswith(wanted)] if wanted else []
-    found = [name for name in starting if plain(name) == wanted] or starting
-    if wanted[-1:].isdigit() and not (found and plain(found[0]) == wanted):
+    exact = [name for name in starting if plain(name) == wanted]
+    if len(exact) > 1:
+        return [name for name in exact if identity(name) == identity(typed)] or exact
+    if wanted[-1:].isdigit() and not exact:
         stem = wanted.rstrip("0123456789")
         start, end = stem.strip(), " " + wanted[len(stem) :]
         return [n for n in names if start and plain(n).startswith(start) and plain(n).endswith(end)]
-    return found
+    return exact or starting
 
 
 def match(typed: str, names: Iterable[N], what: str, hint: str = "") -> N:
@@ -58,12 +103,28 @@ def match(typed: str, names: Iterable[N], what: str, hint: str = "") -> N:
 
 
 def _suggestion(typed: str, names: Sequence[str]) -> str:
-    from difflib import get_close_matches
-
-    by_plain = {plain(name): name for name in names}
-    if close := get_close_matches(plain(typed), by_plain, n=3):
-        return f"Did you mean {listed((by_plain[name] for name in close), 'or')}?"
+    if near := close(typed, names):
+        return f"Did you mean {listed(near, 'or')}?"
     return f"Choose from {listed(names, 'or', most=24)}." if names else ""
+
+
+def close(typed: str, names: Iterable[N]) -> list[N]:
+    """Up to three names that a slip of the fingers could have turned into this, the closest first."""
+    from difflib import SequenceMatcher
+
+    wanted = plain(typed[:LONGEST_NAME])
+
+    def likeness(spelling: str) -> float:
+        if abs(len(spelling) - len(wanted)) > 2:
+            return 0
+        ratio = SequenceMatcher(None, spelling, wanted).ratio()
+        # In a short word, one wrong or swapped letter is already a third of it.
+        slipped = len(spelling) == len(wanted) <= 4 and spelling[0] == wanted[0] and ratio > 0.6
+        return max(ratio, _CLOSE) if slipped else ratio
+
+    scores = {name: max(map(likeness, (plain(name), *words_of(name)))) for name in names}
+    best = max(scores.values(), default=0)
+    return sorted((n for n in scores if scores[n] >= max(_CLOSE, best - 0.1)), key=lambda n: -scores[n])[:3]
 
 
 def pick(typed: str, choices: Mapping[str, T], what: str, hint: str = "") -> T:
@@ -76,7 +137,7 @@ def thing(typed: str, known: Mapping[str, str], what: str, hint: str = "") -> st
         return typed
     ids = {name: id for id, name in known.items()}
     within = [name for name in ids if plain(typed) and f" {plain(typed)}" in plain(name)]
-    if within and not candidates(typed, ids):
+    if within and not by_start(typed, ids):
         if len(within) > 1:
             raise Refusal(f"'{typed}' could be {listed(within, 'or')}.", "Type more of the name.")
         return ids[within[0]]

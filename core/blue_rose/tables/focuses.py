@@ -108,7 +108,7 @@ def _focus_of(ability: str, typed: str, own: list[tuple[str, str]]) -> str:
     """The focus of this ability that was meant. A name like no known one is the table's own."""
     typed = _FOCUS_ALIASES.get(names.plain(typed), typed)
     known = list(dict.fromkeys(focus for home, focus in own + _PAIRS if home == ability))
-    if names.candidates(typed, known) or _misspells(typed, known):
+    if names.by_start(typed, known) or _misspells(typed, known):
         return names.match(typed, known, f"{ability.capitalize()} focus")
     for focus, home in _HOME.items():
         if names.plain(focus) == names.plain(typed):
