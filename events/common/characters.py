@@ -4,7 +4,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ..base import MOST_CHARACTERS, Command, Event, Name, Number, Positive, Value, Who
+from ..base import MOST_CHARACTERS, Command, Data, Event, Name, Number, Positive, Value, Who
+
+# The keys that every game has for prose.
+TEXTS = ("race", "background", "goals", "languages", "description", "notes")
+
+
+class Extra(Data, frozen=True):
+    """What an imported character brings beside their sheet, such as a relationship. Their game says what it means."""
+
+    kind: Name
+    name: Name
+    keys: dict[str, Value] = {}
 
 
 class Add(Command, frozen=True, tag="add"):
@@ -13,6 +24,8 @@ class Add(Command, frozen=True, tag="add"):
     count: Annotated[int, Meta(ge=1, le=MOST_CHARACTERS)] | None = None
     first: int | None = None  # the number that the first of a group takes
     places: tuple[Positive, ...] = ()  # the index in each one's id, where an amendment has changed their order
+    items: dict[Name, Positive] = {}  # what each one carries
+    extras: tuple[Extra, ...] = ()
 
 
 class AddMany(Command, frozen=True, tag="add-many"):
