@@ -1,7 +1,6 @@
 """Answers that are shorter than their entry's line in the log."""
 
 from collections.abc import Iterator
-from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -21,11 +20,4 @@ def initiative_list(app: App, receipt: Receipt) -> Iterator[str]:
 
 
 def stunt_news(app: App, receipt: Receipt) -> Iterator[str]:
-    """A stunt's line, and what the table has not yet heard of the action that it revises."""
-    headline, *hints = played(app, replace(receipt, revised=()))
-    yield headline
-    for action in receipt.revised:
-        heard = receipt.recall(action.entry).removesuffix(".").split(". ")
-        if news := list(dropwhile(heard.__contains__, action.happened.removesuffix(".").split(". "))):
-            yield f"  #{action.entry} is now: {'. '.join(news)}."
-    yield from hints
+    return played(app, receipt)

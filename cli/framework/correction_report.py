@@ -3,14 +3,15 @@
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from typing import Any
 
 from ...core import Receipt
 from ...core.prose import counted, numbered
-from ...core.recording.rewordings import as_now, rewordings
+from ...core.recording.rewordings import as_before, as_now, rewordings
 from ...core.wording import phrasing
 from ...core.wording.differences import Difference
+from ...core.wording.entry_view import EntryView
+from ...core.wording.layout import lay_out
 from ...events import corrections as k
 from .app import Answer
 
@@ -62,9 +63,14 @@ def _report(receipt: Receipt, played: Iterable[str], most: int) -> Iterator[str]
         yield f"Dry run: nothing was recorded.{guess}"
 
 
-def _switched(label: str, entries: Sequence[int], tell: Callable[[int], str], most: int) -> Iterator[str]:
+def _in_brief(entry: EntryView) -> str:
+    """An entry's headline, with its one roll if it has no more."""
+    return lay_out(entry).lines(sys.maxsize)[0]
+
+
+def _switched(label: str, entries: Sequence[int], view: Callable[[int], EntryView], most: int) -> Iterator[str]:
     ordered = sorted(entries)
-    yield from (f"  {label}: #{n} {tell(n)}" for n in ordered[:most])
+    yield from (f"  {label}: #{n} {_in_brief(view(n))}" for n in ordered[:most])
     if len(ordered) > most:
         yield f"  {label}, too: {numbered(ordered[most:])}."
 
@@ -72,12 +78,12 @@ def _switched(label: str, entries: Sequence[int], tell: Callable[[int], str], mo
 def _what_changed(receipt: Receipt, most: int) -> Iterator[str]:
     entry_view = receipt.told
     yield f"#{receipt.entry} {entry_view.text}" if receipt.entry else f"(dry run) {entry_view.text}"
-    yield from _switched("Undone", receipt.undone, receipt.recall, most)
-    yield from _switched("Back", receipt.redone, partial(as_now, receipt), most)
+    yield from _switched("Undone", receipt.undone, lambda n: as_before(receipt, n), most)
+    yield from _switched("Back", receipt.redone, lambda n: as_now(receipt, n), most)
     for entry, was, now in rewordings(receipt):
         if was:
-            yield f"  Was: #{entry} {was}"
-        yield f"  Now: #{entry} {now}"
+            yield was.text(f"  Was: #{entry} ")
+        yield now.text(f"  Now: #{entry} ")
     if not isinstance(entry_view.command, k.Accept | k.Reveal):
         changes = phrasing.changes_text(entry_view.game, receipt.changes, entry_view.name)
         yield from (f"  {change}" for change in changes or ["No sheet is different now."])

@@ -5,15 +5,16 @@ from typing import Any
 
 from ...core import Receipt
 from ...core.wording.entry_view import EntryView
+from ...core.wording.layout import lay_out
 from ...events.corrections import Correction
 from .app import Answer, App
 
 
 def line(entry: EntryView) -> str:
-    """An entry's line in the log."""
+    """An entry as the log shows it. Printing indents each line after the first."""
     applies = {"secret": entry.secret, "undone": not entry.standing, "inserted": entry.inserted}
     marks = [mark for mark, holds in applies.items() if holds]
-    return f"#{entry.entry} ({', '.join(marks)}) {entry.text}" if marks else f"#{entry.entry} {entry.text}"
+    return lay_out(entry).text(f"#{entry.entry} ({', '.join(marks)}) " if marks else f"#{entry.entry} ")
 
 
 def answer(app: App, receipt: Receipt, everything: bool = False) -> Answer:
@@ -30,9 +31,12 @@ def answer(app: App, receipt: Receipt, everything: bool = False) -> Answer:
 
 def played(app: App, receipt: Receipt) -> Iterator[str]:
     yield line(receipt.told)
-    for action in receipt.revised:
-        if action.happened != receipt.recall(action.entry):
-            yield f"  #{action.entry} is now: {action.happened}"
+    for reason in receipt.result.get("left_out", {}).values():
+        yield f"  Left out: {reason}"
+    if receipt.revised:
+        from ...core.recording.rewordings import revisions
+
+        yield from (now.text(f"  #{entry} is now: ") for entry, _, now in revisions(receipt))
     if seal := receipt.result.get("seal"):
         yield f"  Seal: {seal}. Post it to the group; `rosebook verify --seal {seal}` checks the log against it."
     for hint in app.campaign.hints(receipt):

@@ -6,6 +6,7 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from ...core.wording import phrasing
+from ...core.wording.layout import lay_out
 from ..framework import registry
 from . import filters
 
@@ -26,6 +27,7 @@ def environment(*packages: str) -> Environment:
         sentence=phrasing.sentence,
         share=filters.share,
         arithmetic=filters.arithmetic,
+        layout=lay_out,
         genre=filters.genre,
         day=filters.day,
     )

@@ -2,10 +2,9 @@
 
 from datetime import date
 
-from msgspec.structs import replace
-
 from ...core.wording import phrasing
 from ...core.wording.entry_view import EntryView
+from ...core.wording.layout import Row
 from ...events import common, corrections
 from ...events.entry import Check
 
@@ -24,10 +23,11 @@ def share(figure: object) -> tuple[str, str] | None:
     return (now, most) if now.isdecimal() and most.isdecimal() and int(most) else None
 
 
-def arithmetic(check: Check) -> str:
-    """A roll in words, between its faces and its result."""
-    faces = phrasing.check_text(Check("", faces=check.faces, origin=check.origin, drama=check.drama))
-    return phrasing.check_text(replace(check, says="", asides=())).removeprefix(faces).strip()
+def arithmetic(row: Row) -> str:
+    """A row's detail after its faces, which a page draws as dice."""
+    check = row.check
+    faces = phrasing.working(Check("", faces=check.faces, origin=check.origin, drama=check.drama))
+    return row.detail.removeprefix(faces).lstrip(" .,")
 
 
 def day(iso: str) -> str:

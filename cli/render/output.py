@@ -13,6 +13,8 @@ import click
 import msgspec
 
 from ...core import Overrulable, Refusal
+from ...core.wording import columns
+from ...core.wording.columns import table as table
 from ..framework import root
 from ..framework.app import Answer, App
 from . import console
@@ -21,8 +23,9 @@ _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))} 
 _CONTROLS |= {code: f"\\u{code:04x}" for code in (*range(0x202A, 0x202F), *range(0x2066, 0x206A))}
 _STYLES = {
     "33": r"^ *#\d+",
-    "32": r"\b(?:Success|Hit|Wins|Flawless|Critical success)\b",
-    "31": r"\b(?:Failure|Miss|Loses|Critical failure|dying|dead|consumed|unconscious|fallen|broken)\b",
+    "32": r"\b(?:Success|Hit|Wins|Flawless|Critical success|succeeds?|hits|wins|beats)\b",
+    "31": r"\b(?:Failure|Miss|Loses|Critical failure|fails?|misses|loses(?= to| at)"
+    r"|dying|dead|consumed|unconscious|fallen|broken)\b",
     "35": r"\b\d+ stunt points?\b",
     "1": r"\b\d+ → \d+\b",
     "36": r"`[^`]+`",
@@ -54,10 +57,18 @@ def say(lines: Iterable[str], stream: TextIO | None = None) -> None:
 
 
 def _wrapped(line: str, width: int) -> str:
-    if len(line) <= width:
+    """A row of a table goes on under its last column, if that leaves room."""
+    if columns.width(line) <= width:
         return line
-    indent = " " * (len(line) - len(line.lstrip()) + 4)
-    return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
+    margin = len(line) - len(line.lstrip())
+    gap = line.rfind("  ", margin)
+    column = columns.width(line[: gap + 2]) if gap > 0 else width
+    indent = " " * (column if column <= width * 3 // 5 else margin + 4 if margin else 2)
+    if columns.is_narrow(line):
+        return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
+    import wcwidth
+
+    return "\n".join(wcwidth.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False))
 
 
 def _json(data: Mapping[str, Any]) -> Iterator[bytes]:
@@ -156,13 +167,3 @@ def progress(label: str, length: int) -> Iterator[Callable[[int], Any]]:
     with click.progressbar(length=length, label=label, file=sys.stderr) as bar:
         yield bar.update
         bar.update(length)
-
-
-def table(rows: list[list[str]], indent: str = "") -> list[str]:
-    """Rows in columns."""
-    widths = [
-        max(len(row[index]) for row in rows if index < len(row)) for index in range(max(map(len, rows), default=0))
-    ]
-    return [
-        indent + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=False)).rstrip() for row in rows
-    ]

@@ -1,41 +1,92 @@
-"""The earlier entries that a correction makes read otherwise."""
+"""The earlier entries that a correction or a follow-up makes read otherwise, cut down to what differs."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from ..history.story import Story
+from ..wording.entry_view import EntryView
+from ..wording.layout import Layout, lay_out
 from .receipt import Receipt
 
 
 class Rewording(NamedTuple):
-    """An entry in words, before and after a correction."""
+    """An entry in words, before and after. Each has only the rows and keys that the other lacks."""
 
     entry: int
-    was: str  # nothing, for the slot that an insertion makes
-    now: str
+    was: Layout | None  # nothing, for the slot that an insertion makes
+    now: Layout
+
+
+def revisions(receipt: Receipt) -> Iterator[Rewording]:
+    """The slots decided anew."""
+    for entry in receipt.revised:
+        if entry.entry == receipt.told.entry:
+            yield Rewording(entry.entry, None, lay_out(_bare(entry)))
+        elif (was := as_before(receipt, entry.entry)).happened != replace(entry, events=()).happened:
+            yield _contrasted(was, entry)
 
 
 def rewordings(receipt: Receipt) -> Iterator[Rewording]:
     """The slots decided anew, and those that fall back on a version they had."""
-    for entry in receipt.revised:
-        was = "" if entry.entry == receipt.told.entry else receipt.recall(entry.entry)
-        if was != replace(entry, events=()).happened:
-            yield Rewording(entry.entry, was, entry.happened)
+    yield from revisions(receipt)
     story, switched = receipt.story, {*receipt.undone, *receipt.redone}
     targets = {story.changes(n).amends or story.follows(n) for n in switched}
     for n in sorted(targets - switched - {0, *(entry.entry for entry in receipt.revised)}):
-        if story.stands(n) and (was := receipt.recall(n)) != (now := as_now(receipt, n)):
-            yield Rewording(n, was, now)
+        if story.stands(n) and (was := as_before(receipt, n)).happened != (now := as_now(receipt, n)).happened:
+            yield _contrasted(was, now)
 
 
-def as_now(receipt: Receipt, n: int) -> str:
-    """An earlier entry in words, as the correction leaves it."""
+def as_before(receipt: Receipt, n: int) -> EntryView:
+    """An earlier entry as it stood before the receipt's."""
+    story = receipt.story
+    return _told(receipt, Story(story.log, story.codec, min(story.head, receipt.told.entry - 1)), n)
+
+
+def as_now(receipt: Receipt, n: int) -> EntryView:
+    """An earlier entry as the correction leaves it."""
     story = receipt.story
     if not story.has_slot(n):
-        return receipt.recall(n)
-    by = story.slot(n).by
-    if by == receipt.told.entry:  # a dry run has not stored this version
-        return next((entry.happened for entry in receipt.revised if entry.entry == n), receipt.recall(n))
-    workings = story.workings(n, by)
-    return replace(receipt.told, command=workings.command, checks=workings.checks, events=()).happened
+        return as_before(receipt, n)
+    if story.slot(n).by == receipt.told.entry:  # a dry run has not stored this version
+        return next((_bare(entry) for entry in receipt.revised if entry.entry == n), None) or as_before(receipt, n)
+    return _told(receipt, story, n)
+
+
+def _told(receipt: Receipt, story: Story, n: int) -> EntryView:
+    entry = EntryView(game=receipt.told.game, name=receipt.told.name, entry=n, time="", command=story.command(n))
+    if story.has_slot(n):
+        workings = story.workings(n, story.slot(n).by)
+        entry.command, entry.checks = workings.command, workings.checks
+    return entry
+
+
+def _bare(entry: EntryView) -> EntryView:
+    """An entry without its changes to sheets and its remarks, which a receipt tells apart."""
+    return EntryView(
+        game=entry.game, name=entry.name, entry=entry.entry, time="",
+        command=entry.command, checks=entry.checks, events=entry.events,
+    )  # fmt: skip
+
+
+def _contrasted(before: EntryView, after: EntryView) -> Rewording:
+    was, now = lay_out(_own_keys(before, after)), lay_out(_own_keys(_bare(after), before))
+    return Rewording(after.entry, _own_rows(was, now), _own_rows(now, was))
+
+
+def _own_keys(entry: EntryView, other: EntryView) -> EntryView:
+    """An entry that writes a sheet, without the keys that its other version has alike."""
+    ours, theirs = getattr(entry.command, "keys", None), getattr(other.command, "keys", None)
+    if not (ours and theirs) or type(entry.command) is not type(other.command):
+        return entry
+    differing: dict[str, Any] = {"keys": {key: value for key, value in ours.items() if theirs.get(key) != value}}
+    return replace(entry, command=replace(entry.command, **differing))
+
+
+def _own_rows(layout: Layout, other: Layout) -> Layout:
+    """A layout without the rows that the other has alike. A row that is left alone takes its target's label."""
+    if layout.simple:
+        return layout
+    theirs = {(row.label, row.result, row.detail) for row in other.labelled()}
+    return replace(layout, rows=[row for row in layout.labelled() if (row.label, row.result, row.detail) not in theirs])

@@ -102,13 +102,15 @@ class EntryView(Struct, kw_only=True):
         return phrasing.changes_text(self.game, changes, self.name)
 
     @property
+    def remarked(self) -> list[str]:
+        """A sentence for each remark on it."""
+        remarks = (("Overruled", self.remarks.overrule), ("Why", self.remarks.why))
+        return [phrasing.sentence(f"{label}: {text}") for label, text in remarks if text]
+
+    @property
     def text(self) -> str:
-        parts = [self.happened, *self.effects]
-        if self.remarks.overrule:
-            parts.append(phrasing.sentence(f"Overruled: {self.remarks.overrule}"))
-        if self.remarks.why:
-            parts.append(phrasing.sentence(f"Why: {self.remarks.why}"))
-        return " ".join(parts)
+        """The whole entry on one line. An earlier export is recognised by writing this again, so it must not drift."""
+        return " ".join((self.happened, *self.effects, *self.remarked))
 
     def summary(self) -> dict[str, Any]:
         """What `--json` gives for each entry of a list."""

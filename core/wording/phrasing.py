@@ -16,6 +16,8 @@ from ..rules import people
 from ..rules.game import Game, Namer, Wording, subject_of
 
 UNNAMED = "Someone"
+AMOUNTS = ("damage", "healing")
+_PLURALS = {"is": "are", "has": "have", "does": "do", "goes": "go", "misses": "miss", "flies": "fly"}
 
 
 def aside(text: str) -> str:
@@ -25,6 +27,12 @@ def aside(text: str) -> str:
 def do(cast: tuple[str, ...], name: Namer, verb: str) -> str:
     """A cast with its verb: `Ila rests`, `Ila and Oren rest`, or with nobody named `The party rests`."""
     return f"{listed(map(name, cast)) or 'The party'} {verb}{'s' if len(cast) < 2 else ''}"
+
+
+def plural_verb(deed: str) -> str:
+    """`are healed`, from `is healed`."""
+    verb, space, rest = deed.partition(" ")
+    return (_PLURALS.get(verb) or verb.removesuffix("s")) + space + rest.replace("and is ", "and are ")
 
 
 def thing(name: Namer, id: str, otherwise: str) -> str:
@@ -62,7 +70,18 @@ def capital(text: str) -> str:
 
 
 def modifier_text(modifier: Modifier) -> str:
+    if modifier.working:
+        return f"→ {modifier.working}"
     return f"{modifier.amount:+} {modifier.source}".strip()
+
+
+def _step_text(modifier: Modifier, check: Check) -> str:
+    """A modifier as it is read aloud. Halving is stored as the amount that it takes off."""
+    if modifier.source == "untrained" and check.kind == "damage":
+        return "(the extras halved, untrained)" if check.origin == "called" else "halved (untrained)"
+    if modifier.source == "pierced armour":
+        return f"{modifier.amount:+} armour (halved)"
+    return modifier_text(modifier)
 
 
 def check_label(check: Check, name: Namer) -> str:
@@ -75,6 +94,15 @@ def check_label(check: Check, name: Namer) -> str:
 
 def check_text(check: Check) -> str:
     """A roll in words: `3 3 [5] +3 Dexterity = 14 against 13. Success, 5 stunt points`"""
+    return ". ".join(filter(None, (_arithmetic(check, map(modifier_text, check.modifiers)), check.result)))
+
+
+def working(check: Check) -> str:
+    """A roll up to its result, to be read aloud: `4 3 +2 Strength halved (untrained) = 4`"""
+    return _arithmetic(check, [_step_text(each, check) for each in check.modifiers])
+
+
+def _arithmetic(check: Check, steps: Iterable[str]) -> str:
     faces = [str(face) for face in check.faces]
     if check.drama and faces:
         faces[-1] = f"[{faces[-1]}]"
@@ -82,7 +110,7 @@ def check_text(check: Check) -> str:
         faces.insert(0, "rolled")
     if check.dropped:
         faces.append(f"(dropped {' '.join(map(str, check.dropped))})")
-    modifiers = " ".join(map(modifier_text, check.modifiers))
+    modifiers = " ".join(steps)
     tn = "" if check.tn is None else f"against {check.tn}"
     if check.under:
         parts = [
@@ -92,8 +120,9 @@ def check_text(check: Check) -> str:
         ]
     else:
         summed = check.total is not None and len(check.faces) + len(check.modifiers) > 1
-        parts = [*faces, modifiers if faces else modifiers.removeprefix("+"), f"= {check.total}" if summed else "", tn]
-    return ". ".join(filter(None, (" ".join(filter(None, parts)), check.result)))
+        summed = summed or (check.total is not None and any(each.working for each in check.modifiers))
+        parts = [*faces, modifiers if faces else modifiers.lstrip("+→ "), f"= {check.total}" if summed else "", tn]
+    return " ".join(filter(None, parts))
 
 
 def _figure(value: Any) -> str:
@@ -117,10 +146,15 @@ def change_text(game: Game, change: Change) -> str:
     return f"{label} {moved if change.before != change.after else f'stays at {change.after}'}{lost}"
 
 
+def moved_text(game: Game, changes: Iterable[Change]) -> str:
+    """What changed on one sheet."""
+    return ", ".join(change_text(game, change) for change in changes if change.before is not None)
+
+
 def changes_text(game: Game, changes: Iterable[Change], name: Namer) -> list[str]:
     """A sentence for each character."""
     moved = (change for change in changes if change.before is not None)
     return [
-        f"{name(who) if who else 'The table'}: {', '.join(change_text(game, change) for change in theirs)}."
+        f"{name(who) if who else 'The table'}: {moved_text(game, theirs)}."
         for who, theirs in groupby(moved, lambda change: change.who)
     ]

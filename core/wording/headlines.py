@@ -1,0 +1,137 @@
+"""The headline of an entry with rolls: who did what, and how it ended."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ...events.base import is_plural
+from ...events.entry import Check
+from ..prose import listed
+from . import outcomes, phrasing
+from .entry_view import EntryView
+from .outcomes import outcome
+from .phrasing import AMOUNTS, capital
+
+_FALLEN = ("dying", "dead", "unconscious", "consumed", "fallen")
+# Where the amount goes in the words of a command that only harms or heals, and what leads to it.
+_AMOUNT_AFTER = {" takes": "", " take": "", " recovers": "", " recover": "", " healed": " by"}
+
+
+class Telling:
+    """The rolls of one entry, sorted into its actor's `main` one, the amounts and the rest."""
+
+    def __init__(self, entry: EntryView) -> None:
+        self.entry, self.name, self.checks = entry, entry.name, entry.checks
+        said = phrasing.say(entry.game, entry.command, entry.name)
+        self.lead, self.leads_in = said.removesuffix(":"), not said or said.endswith(":")
+        self.who: str = getattr(entry.command, "who", None) or ""
+        self.actor = "" if is_plural(self.who) else self.who
+        self.attack = entry.command.__struct_config__.tag == "attack"
+        self.amounts = [each for each in self.checks if each.kind in AMOUNTS]
+        own = (each for each in self.checks if each.who == self.actor and outcome(each).deed)
+        self.main = next((each for each in own if not outcome(each).purpose), None)
+
+    def simple(self) -> tuple[str, Check | None] | None:
+        """The headline of an entry with one roll that needs no label, and what is left to show of that roll."""
+        check = self.checks[0]
+        if len(self.checks) > 1 or is_plural(self.who):
+            return None
+        if self.amounts:
+            told = self._with_amount(check) if check.target == self.actor else ""
+            return (told, outcomes.unsummed(check)) if told else None
+        if check.who == self.actor and outcome(check).deed:
+            return self.headline(), self.unsaid(check)
+        if not self.leads_in or (check.says and check.who):
+            return None
+        if check.says:
+            return f"{self.lead}, and {check.says[:1].lower()}{check.says[1:]}", check
+        return self.lead or phrasing.check_label(check, self.name), check
+
+    def unsaid(self, check: Check) -> Check:
+        """A roll without what the headline tells of it."""
+        gains = outcomes.gains(check) if check is self.main else ()
+        return replace(check, asides=tuple(each for each in check.asides if each not in gains)) if gains else check
+
+    def headline(self) -> str:
+        if self.main:
+            head, amounts = self._own_deed(self.main)
+        else:
+            head, amounts = self.lead or capital(self.checks[0].what), self.amounts
+        harmed = {each.target for each in self.amounts}
+        rest = [each for each in self.checks if each is not self.main and each.kind != "carried"]
+        news = [each for each in rest if outcome(each).news and (each.success or each.who not in harmed)]
+        if not (self.main or amounts) and (len(rest) == 1 or is_plural(self.who)):
+            news = rest
+        own = [each for each in rest if each.who == self.actor and outcome(each).deed]
+        own = [each for each in own if outcome(each).news or len(self.checks) == 1]
+        clauses = self._amounts(amounts)
+        clauses += outcomes.deeds((each for each in news if each.who != self.actor), self.name)
+        if deeds := " and ".join(outcome(each).deed for each in own):
+            if self.main or clauses:
+                clauses.append(f"{self.name(self.actor)} {deeds}")
+            else:
+                head = f"{head} and {deeds}"
+        clauses += (f"{each.what} is done" for each in rest if each.done)
+        clauses += self._falls()
+        link = "; " if (self.main and not amounts) or ": " in head else ": "
+        return f"{head}{link}{'; '.join(clauses)}" if clauses else head
+
+    def _amounts(self, amounts: list[Check]) -> list[str]:
+        """Whom the command's own words name as its one target is not named again."""
+        if len(self.amounts) == 1 and amounts and self.lead.endswith(self.name(amounts[0].target or "")):
+            return [] if amounts[0].total is None else [f"{amounts[0].total} {amounts[0].kind}"]
+        return outcomes.amounts(amounts, self.name)
+
+    def _falls(self) -> Iterator[str]:
+        fallen: dict[str, list[str]] = {}
+        for change in self.entry.changes:
+            if change.track in ("state", "looks") and change.before is not None and change.after in _FALLEN:
+                fallen.setdefault(change.after, []).append(self.name(change.who))
+        return (f"{listed(names)} {'are' if len(names) > 1 else 'is'} {state}" for state, names in fallen.items())
+
+    def _with_amount(self, check: Check) -> str:
+        """`Aria takes 7 damage`, from `Aria takes damage`."""
+        whom = self.name(check.target or "")
+        if check.total is not None and self.lead.startswith(whom):
+            rest = self.lead[len(whom) :]
+            for verb, link in _AMOUNT_AFTER.items():
+                if f"{verb} " in f"{rest} ":
+                    return whom + rest.replace(verb, f"{verb}{link} {check.total}", 1)
+        return ""
+
+    def _own_deed(self, main: Check) -> tuple[str, list[Check]]:
+        """The headline as far as the actor's own roll, and the amounts that it has not told."""
+        who, deed, amounts = self.name(self.actor), outcome(main).deed, self.amounts
+        if self.attack:
+            head = f"{self.lead} and {outcomes.blow(main)}"
+            if amounts and amounts[0].target == getattr(self.entry.command, "target", None):
+                first, *amounts = amounts
+                head += "" if first.total is None else f" for {first.total}"
+        elif not self.lead or self.lead.startswith(f"{who}, "):
+            head = f"{who} {self._tested(main, self.lead.removeprefix(f'{who}, ') or main.what)}"
+        elif amounts and main.says == "Success":
+            head = self._without_targets() if len(amounts) > 1 else self.lead
+            if all(each.total is None for each in amounts):
+                head += f" and {deed}"
+        else:
+            head = f"{self.lead} and {deed}"
+        gains = listed(each.text.removeprefix("with ") for each in outcomes.gains(main))
+        return f"{head}, with {gains}" if gains else head, amounts
+
+    def _tested(self, main: Check, what: str) -> str:
+        """What the maker of a plain or opposed test does."""
+        deed, rivals = outcome(main).deed, [each for each in self.checks if each is not main and each.says]
+        if main.says == "Loses":
+            rivals = [each for each in rivals if each.says == "Wins"]
+        against = listed(self.name(each.who) for each in rivals if each.who not in (None, self.actor))
+        if against and main.says in outcomes.CONTESTED:
+            return f"{outcomes.CONTESTED[main.says]} {against} at {what}"
+        return f"tests {what} and {deed}" if " at " in deed else f"{deed} at {what}"
+
+    def _without_targets(self) -> str:
+        """The command's own words, where the clauses after them name each target."""
+        command, told = self.entry.command, {each.target for each in self.amounts} | {each.who for each in self.checks}
+        if not (targets := getattr(command, "targets", ())) or not all(is_plural(id) or id in told for id in targets):
+            return self.lead
+        untargeted: dict[str, tuple[()]] = {"targets": ()}
+        return phrasing.say(self.entry.game, replace(command, **untargeted), self.name).removesuffix(":")

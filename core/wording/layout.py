@@ -1,0 +1,125 @@
+"""An entry laid out to be read aloud: a headline that says what happened, then a row for each roll or target.
+
+It is made only from the entry's view, so players are shown nothing that the view withholds.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.entry import Check
+from . import columns, outcomes, phrasing
+from .entry_view import EntryView
+from .headlines import Telling
+from .phrasing import AMOUNTS, capital, sentence
+
+ROOM = 80  # cells: what fits in them stays on one line
+
+
+class Row(Struct, frozen=True, gc=False):
+    """One roll. Its label is what it was for, or whose it was."""
+
+    label: str
+    result: str
+    check: Check  # without what the headline and the result have said of it
+    effect: str = ""  # on the sheet of its target, where there are several
+
+    @property
+    def detail(self) -> str:
+        working = phrasing.working(self.check)
+        if self.check.asides:
+            working = ", ".join(filter(None, (working, *(each.text for each in self.check.asides))))
+        return f"{working}. {self.effect}" if working and self.effect else working or self.effect
+
+
+class Layout(Struct, gc=False):
+    """A `simple` entry has one roll, which its headline names and judges: the working needs no label."""
+
+    headline: str
+    rows: Sequence[Row] = ()
+    notes: Sequence[str] = ()  # what else happened
+    effects: Sequence[str] = ()  # on sheets
+    remarks: Sequence[str] = ()
+    simple: bool = False
+
+    def labelled(self) -> list[Row]:
+        """The rows, each with its label. A target's later rows otherwise go without."""
+        return list(accumulate(self.rows, lambda above, row: row if row.label else replace(row, label=above.label)))
+
+    def text(self, start: str) -> str:
+        """Its lines after `start`. Whoever prints them indents all but the first."""
+        return start + "\n".join(self.lines(ROOM - len(start)))
+
+    def lines(self, room: int) -> list[str]:
+        """The headline and what stands under it. A simple entry that fits in `room` cells is one line."""
+        rest = [*self.notes, *self.effects, *self.remarks]
+        if self.rows and not self.simple:
+            rows = [(row.label, row.result, row.detail) for row in self.rows]
+            return [sentence(self.headline), *columns.table(rows), *rest]
+        detail = self.rows[0].detail if self.rows else ""
+        first = sentence(f"{self.headline}: {detail}" if detail else self.headline)
+        if detail and columns.width(first) > room:
+            return [sentence(self.headline), sentence(detail), *rest]
+        whole = " ".join((first, *rest))
+        return [whole] if not rest or columns.width(whole) <= room else [first, *rest]
+
+
+def lay_out(entry: EntryView) -> Layout:
+    notes = [sentence(capital(phrasing.say(entry.game, each, entry.name))) for each in entry.events if each.aloud]
+    if not entry.checks:
+        return Layout(entry.headline, (), notes, entry.effects, entry.remarked)
+    telling = Telling(entry)
+    if simple := telling.simple():
+        headline, check = simple
+        return Layout(headline, [Row("", "", check)] if check else (), notes, entry.effects, entry.remarked, True)
+    targets = {each.target or "" for each in telling.amounts}
+    if len(targets) < 2:
+        rows = [
+            _amount_row(telling, each) if each.kind in AMOUNTS else _roll_row(telling, each) for each in entry.checks
+        ]
+        effects = entry.effects
+    else:
+        rows = _by_target(telling)
+        effects = replace(entry, changes=[each for each in entry.changes if each.who not in targets]).effects
+    shown = [row for row in rows if row.result or row.detail]
+    return Layout(telling.headline(), shown, notes, effects, entry.remarked)
+
+
+def _by_target(telling: Telling) -> list[Row]:
+    """Each target's rows together. The last of them tells what changed on their sheet."""
+    entry = telling.entry
+    last = {each.target: each for each in telling.amounts}
+    changes = {id: list(theirs) for id, theirs in groupby(entry.changes, lambda each: each.who)}
+    groups: dict[str | int, list[Row]] = {}
+    for index, check in enumerate(entry.checks):
+        if check.kind in AMOUNTS:
+            subject, row = check.target or "", _amount_row(telling, check, named=True)
+            if last[check.target] is check:
+                row = replace(row, effect=capital(phrasing.moved_text(entry.game, changes.get(subject, ()))))
+        else:
+            subject, row = "" if check.who == telling.actor else check.who or "", _roll_row(telling, check)
+        group = groups.setdefault(subject or index, [])
+        group.append(replace(row, label="") if group and row.label == group[0].label else row)
+    return [row for group in groups.values() for row in group]
+
+
+def _amount_row(telling: Telling, check: Check, named: bool = False) -> Row:
+    total = "" if check.total is None else str(check.total)
+    if named:
+        return Row(telling.name(check.target or ""), f"{total} {check.what}".strip(), outcomes.unsummed(check))
+    return Row(capital(check.what), total, outcomes.unsummed(check))
+
+
+def _roll_row(telling: Telling, check: Check) -> Row:
+    ended = outcomes.outcome(check)
+    if check.who and (check.who != telling.actor or check.says in outcomes.CONTESTED):
+        label = telling.name(check.who) + (f", {check.what}" if check.kind == "rest" else "")
+    elif check is telling.main:
+        label = "Attack" if telling.attack else getattr(telling.entry.command, "arcanum", check.what)
+    else:
+        label = ended.purpose or capital(check.what)
+    if check.says or check.total is None:
+        return Row(label, ended.brief or check.says, telling.unsaid(check))
+    return Row(label, str(check.total), outcomes.unsummed(check))
