@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...events.base import Command, Event
+from ...events.base import Command, Event, is_plural
 from ...events.entry import Check, Workings
 from ...projections.ledger import Change, sheet_changes
 from ...projections.state import AnyState
 from ..history.story import Story
 from ..history.verdicts import Case, consequences
-from ..prose import listed
+from ..prose import listed, numbered
 from ..rules.game import Game, Namer
 from ..rules.ruling import AnyRuling, Objection
 from . import phrasing
@@ -32,6 +32,7 @@ class Difference(Struct, gc=False):
     objection: Objection | None
     guessed: bool
     moved: Sequence[Change] = ()  # on the sheets that it read, for an entry whose rolls do not explain it
+    causes: Sequence[int] = ()  # the tests that it rests on
 
     @classmethod
     def of(cls, case: Case, ruling: AnyRuling, before: AnyState | None = None) -> "Difference":
@@ -39,9 +40,10 @@ class Difference(Struct, gc=False):
         slot = case.slot
         was, now = consequences(slot.events, ruling.state), consequences(ruling.events, ruling.state)
         lost, gained = [e for e in was if e not in now], [e for e in now if e not in was]
-        who = getattr(case.command, "who", None) or next((getattr(e, "who", "") for e in lost + gained), "")
+        who = _actor(case.command) or next((getattr(e, "who", "") for e in lost + gained), "")
         objection = next(iter(ruling.objections), None)
         difference = cls(slot.n, slot.by, who, lost, gained, tuple(ruling.checks), objection, ruling.guessed)
+        difference.causes = slot.links.causes
         if before and not (ruling.checks or objection):
             difference.moved = _moved(before, ruling.state, who)
         return difference
@@ -49,7 +51,7 @@ class Difference(Struct, gc=False):
     @classmethod
     def refused(cls, entry: int, workings: Workings[Command], objection: Objection) -> "Difference":
         """The difference for a slot that has had to be decided anew, against an objection."""
-        return cls(entry, workings, getattr(workings.command, "who", None) or "", [], [], (), objection, False)
+        return cls(entry, workings, _actor(workings.command), [], [], (), objection, False)
 
     def describe(self, story: Story, name: Namer) -> dict[str, Any]:
         game, source = story.codec.game, self.source
@@ -71,7 +73,8 @@ class Difference(Struct, gc=False):
             elif self.guessed:
                 now += " (some dice are still to roll)"
             reasons = _reasons(workings.checks, self.checks) if self.was or self.now else ["it now takes more dice"]
-            why = listed(reasons) or _then(game, self.moved, name) or _UNEXPLAINED
+            caused = f"the result of {numbered(self.causes)} is different" if self.causes else ""
+            why = listed(reasons) or caused or _then(game, self.moved, name) or _UNEXPLAINED
             remedy = f"`rosebook amend {self.entry}` judges it again; `rosebook accept {self.entry}` lets it stand."
         return {
             "entry": self.entry,
@@ -83,6 +86,12 @@ class Difference(Struct, gc=False):
             "message": f"{entry.headline}. Was: {was}. Now: {now}. Because: {why}.",
             "remedy": remedy,
         }
+
+
+def _actor(command: Command) -> str:
+    """The one character that a command is about, if it is about only one."""
+    who: str = getattr(command, "who", None) or ""
+    return "" if is_plural(who) else who
 
 
 def _then(game: Game, moved: Sequence[Change], name: Namer) -> str:

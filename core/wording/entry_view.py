@@ -15,11 +15,15 @@ from ..rules import names, people
 from ..rules.game import Game, Namer
 from . import phrasing
 
+_CAUSE = "cause "  # before the number of the test that an entry rests on, which may be a secret
+
 
 def namer(state: AnyState, story: Story) -> Namer:
     """A function that names things by id. The Narrator also gets those that are no longer in the story."""
 
     def name(id: str) -> str:
+        if id.startswith(_CAUSE):
+            return "" if story.players else id.removeprefix(_CAUSE)
         if (known := state.name_of(id)) is not None:
             return known
         if not story.players and 0 < (entry := names.creator(id)) <= story.head:
@@ -105,7 +109,9 @@ class EntryView(Struct, kw_only=True):
     def remarked(self) -> list[str]:
         """A sentence for each remark on it."""
         remarks = (("Overruled", self.remarks.overrule), ("Why", self.remarks.why))
-        return [phrasing.sentence(f"{label}: {text}") for label, text in remarks if text]
+        said = [phrasing.sentence(f"{label}: {text}") for label, text in remarks if text]
+        cause = self.command.because and self.name(f"{_CAUSE}#{self.command.because.entry}")
+        return [f"Because of {cause}.", *said] if cause else said
 
     @property
     def text(self) -> str:

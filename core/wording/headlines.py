@@ -30,6 +30,11 @@ class Telling:
         self.amounts = [each for each in self.checks if each.kind in AMOUNTS]
         own = (each for each in self.checks if each.who == self.actor and outcome(each).deed)
         self.main = next((each for each in own if not outcome(each).purpose), None)
+        # For each test that others make, its first roll, unless a bonus names what is tested.
+        self.untold_tests: dict[str, Check] = {}
+        for each in self.checks if self.actor else ():
+            if each.kind == "test" and each.who != self.actor and all(each.what != m.source for m in each.modifiers):
+                self.untold_tests.setdefault(each.what, each)
 
     def simple(self) -> tuple[str, Check | None] | None:
         """The headline of an entry with one roll that needs no label, and what is left to show of that roll."""

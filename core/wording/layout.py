@@ -9,7 +9,7 @@ from itertools import accumulate, groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.entry import Check
+from ...events.entry import Aside, Check
 from . import columns, outcomes, phrasing
 from .entry_view import EntryView
 from .headlines import Telling
@@ -108,7 +108,8 @@ def _by_target(telling: Telling) -> list[Row]:
 def _amount_row(telling: Telling, check: Check, named: bool = False) -> Row:
     total = "" if check.total is None else str(check.total)
     if named:
-        return Row(telling.name(check.target or ""), f"{total} {check.what}".strip(), outcomes.unsummed(check))
+        result = f"{total} {check.what}" if total else capital(check.what)
+        return Row(telling.name(check.target or ""), result, outcomes.unsummed(check))
     return Row(capital(check.what), total, outcomes.unsummed(check))
 
 
@@ -121,5 +122,8 @@ def _roll_row(telling: Telling, check: Check) -> Row:
     else:
         label = ended.purpose or capital(check.what)
     if check.says or check.total is None:
-        return Row(label, ended.brief or check.says, telling.unsaid(check))
+        rest = telling.unsaid(check)
+        if check is telling.untold_tests.get(check.what):
+            rest = replace(rest, asides=(*rest.asides, Aside(f"testing {check.what}")))
+        return Row(label, ended.brief or check.says, rest)
     return Row(label, str(check.total), outcomes.unsummed(check))

@@ -8,7 +8,8 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from ...events.base import Data
+from ...events.base import Data, is_plural
+from ...events.common.characters import TEXTS
 from ...events.entry import Check, Modifier
 from ...projections.ledger import Change
 from ..prose import listed
@@ -51,7 +52,15 @@ def wording_of(game: Game, kind: type[Data]) -> Wording:
 
 def say(game: Game, data: Data, name: Namer) -> str:
     """A command's headline, or an event's phrase. A headline that ends in a colon leads into its first roll."""
-    wording = wording_of(game, type(data))
+    text, who = _worded(wording_of(game, type(data)), data, name), getattr(data, "who", None)
+    if not (who and is_plural(who) and text.startswith(subject := name(who))):
+        return text
+    if text.startswith(" ", len(subject)) and ("," in who or subject.startswith("those ")):
+        text = f"{subject} {plural_verb(text[len(subject) + 1 :])}"
+    return capital(text) if who.startswith("*") else text
+
+
+def _worded(wording: Wording, data: Data, name: Namer) -> str:
     if callable(wording):
         return wording(data, name)
     values = asdict(data)
@@ -133,6 +142,8 @@ def change_text(game: Game, change: Change) -> str:
     label = game.tracks.get(change.track) or change.track.replace("_", " ")
     if change.track == "in the story":
         return "now in the story" if change.after else "no longer in the story"
+    if change.track in TEXTS:
+        return f"{label} changed"
     if change.track in ("state", "looks"):
         return f"now {change.after}"
     if isinstance(change.after, bool) and change.track in game.tracks:

@@ -81,7 +81,7 @@ def test_defensive_stance(hit):
 
 
 def test_disarm_holds_until_the_weapon_is_readied(hit_table):
-    assert "3 +2 Strength = 5" in hit_table.text(f"stunt Aria disarm {WON} --damage-dice 3")
+    assert "flies  5      3 +2 Strength" in hit_table.text(f"stunt Aria disarm {WON} --damage-dice 3")
     hit_table.given("next Bandit")
     assert "disarmed of the axe" in hit_table.refused("attack Bandit Aria")
     hit_table.given("act Bandit ready\nattack Bandit Aria")

@@ -84,7 +84,7 @@ def test_a_rest_with_no_names_is_for_the_heroes_who_can_take_it(table):
     assert "0 Health" in table.refused("rest breather Aria")
     assert table.when("rest breather")["rested"] == ["Kel"]
     assert table.text("rest sleep") == (
-        "#10 The party takes a night's sleep. Aria: Health 0 → 15, now standing. Kel: Health 15 → 20.\n"
+        "#10 The party takes a night's sleep.\n    Aria: Health 0 → 15, now standing.\n    Kel: Health 15 → 20.\n"
     )
 
 

@@ -19,7 +19,8 @@ def test_all_216_rolls(play):
 
 def test_the_line_itemises_the_roll(table):
     assert table.text("test Aria stealth --tn 13 --dice 3,3,5").startswith(
-        "#6 Aria, Dexterity (Stealth): 3 3 [5] +3 Dexterity +2 focus = 16 against 13. Success, 5 stunt points.\n"
+        "#6 Aria succeeds at Dexterity (Stealth), with 5 stunt points.\n"
+        "    3 3 [5] +3 Dexterity +2 focus = 16 against 13.\n"
     )
 
 

@@ -120,7 +120,7 @@ def test_stunned_silence_lasts_a_round(fight):
     assert fight.sheet("Aria", "effects") == []
 
 
-@pytest.mark.parametrize(("dice", "says"), [("2,3,5", "Laughs"), ("2,4,5", "Keeps a straight face")])
+@pytest.mark.parametrize(("dice", "says"), [("2,3,5", "Laughs"), ("2,4,5", "does not laugh")])
 def test_jest_is_resisted_at_tn_11(lucky_table, dice, says):
     assert says in lucky_table.text(f"stunt Aria jest Bandit --dice {dice}")
 

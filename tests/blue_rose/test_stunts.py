@@ -32,7 +32,7 @@ def test_a_plain_tests_points_buy_from_any_table(table):
 def test_what_a_plain_test_cannot_apply_is_left_to_the_narrator(table):
     table.given(SIX)
     text = table.text("stunt Aria mighty-blow --dice 4")
-    assert "further damage: 4" in text
+    assert "Further damage  4" in text
     assert "by hand" in text
 
 
