@@ -1,17 +1,20 @@
 """Blue Rose's rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from ...events.base import Command, Data, Event, Value, declared
 from ...events.blue_rose import commands as c
+from ...events.blue_rose import definitions as d
 from ...events.blue_rose import events as e
 from ...events.entry import Workings
 from ...projections.blue_rose import FOLD
+from ...projections.blue_rose.definitions import find
 from ...projections.blue_rose.state import BlueRoseState
 from ...projections.blue_rose.world import World
+from ..rules.definition_kinds import DefinitionKind
 from ..rules.game import Game, Rules, Wording
 from ..rules.ruling import AnyRuling
 from . import sheet_keys
@@ -33,11 +36,11 @@ class BlueRose(Game):
     system = "blue-rose"
     title = "Blue Rose"
     commands = declared(Command, c)
-    events = declared(Event, e)
+    events = declared(Event, e, d)
     revisable = (c.Test, c.Attack, c.Cast, c.Act, c.Stunt, c.FatigueTest, c.CorruptionTest, c.ResistFate, c.Joining)
     positional_roles = ("vs", "vs 1", "vs 2")
     fold = FOLD
-    fold_version = 6
+    fold_version = 7
     house_rules = HOUSE_RULES
     keys = sheet_keys.KEYS
     aliases = sheet_keys.ALIASES
@@ -97,6 +100,20 @@ class BlueRose(Game):
         from .wording import WORDS
 
         return WORDS
+
+    def definition_kinds(self) -> Mapping[str, DefinitionKind]:
+        from .definition_kinds import KINDS
+
+        return KINDS
+
+    def definitions_read(self, state: Any, ids: Iterable[str], events: Iterable[Event]) -> list[object]:
+        """The talents of these characters, and the arcanum that was cast."""
+        read: list[object] = []
+        if state.definitions.talents:
+            read += (talent for id in ids if id in state.characters for talent in state.talents(state.characters[id]))
+        if arcana := state.definitions.arcana:
+            read += filter(None, (find(arcana, event.arcanum) for event in events if type(event) is e.ArcanumCast))
+        return read
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
         sheet_keys.check(ruling, character, keys)

@@ -8,42 +8,53 @@ from ...events.base import LONGEST_TEXT, Value
 from ...events.blue_rose.kinds import Condition
 from ...projections.blue_rose import gear
 from ...projections.blue_rose.character import ABILITIES, SPENT, UNSTATED_HEALTH, BlueRoseCharacter
+from ...projections.blue_rose.weapon_names import kind_of
 from ...projections.state import Kind
 from ..errors import Refusal
-from ..rules import dice_notation, names, sheet_keys
+from ..rules import names, sheet_keys
 from ..rules.sheet_keys import Key
+from . import weapon_keys
 from .ruling import BlueRoseRuling
 from .tables import focuses
 
 
-def _weapon(typed: str) -> str:
-    name, own, description = typed.rpartition(":")
-    hint = 'Define your own like "Moonblade: heavy blade 2d6+2".'
-    if not own:
-        return names.match(typed, gear.WEAPONS, "weapon", hint)
-    closed_up = re.sub(r"\s*([+-])\s*(?=-?\s*d?\d)", r"\1", description.lower().translate(dice_notation.MINUS))
-    like, differences = gear.features(closed_up.replace("+-", "-"))
-    first_of_group = {weapon.group: weapon.name for weapon in reversed(gear.WEAPONS.values())}
-    like = first_of_group.get(like.title()) or names.match(like or "improvised", gear.WEAPONS, "weapon", hint)
-    listed = " ".join((f"{names.new_name(name)}:", like, *differences))
-    dice_notation.parse(gear.weapon(listed).damage)
-    return listed
+def read_focuses(typed: str) -> tuple[str, ...]:
+    """Focuses for a sheet. One that is written under another ability than its usual one stays there."""
+    first, bracket, inside = typed.strip().removesuffix(")").partition("(")
+    ability = focuses.ABILITY_ALIASES.get(names.plain(first), names.plain(first))
+    if not (bracket and inside.strip() and ability in ABILITIES):
+        return focuses.read_listed(typed)
+    elsewhere = {names.plain(focus): focus for listed in focuses.FOCUSES.values() for focus in listed.split(", ")}
+    found: list[str] = []
+    for focus in sheet_keys.split_list(inside):
+        if known := elsewhere.get(names.plain(focus)):
+            found.append(focuses.parse(focuses.spelled(ability, known)).listed)
+        else:
+            found += focuses.read_listed(f"{ability} ({focus})")
+    return tuple(found)
 
 
 def _stunt(typed: str) -> str:
+    """A stunt with its cost, or a favoured one, which has only its name."""
     from .tables.stunt_table import STUNTS
 
-    name, _, cost = typed.replace(":", " ").rpartition(" ")
-    if not (name and cost.isdecimal()):
-        raise Refusal(f"'{typed[:40]}' has no cost.", 'Write it like "Mighty Blow 1".')
-    known = [stunt for stunt in STUNTS if names.plain(stunt) == names.plain(name)]
-    return f"{known[0] if known else names.new_name(name)} {sheet_keys.whole(cost, 1, 99)}"
+    words = typed.replace(":", " ").strip()
+    priced = re.fullmatch(r"(.*\S)\s+\(?(\d+)(?: ?SP)?\)?", words, re.IGNORECASE)
+    name = priced[1] if priced else words
+    name = next((stunt for stunt in STUNTS if names.plain(stunt) == names.plain(name)), "") or names.new_name(name)
+    return f"{name} {sheet_keys.whole(priced[2], 1, 99)}" if priced else name
+
+
+def _with_degree(typed: str) -> str:
+    """A talent or an arcanum, with any brackets written as in `Scouting (Novice)`."""
+    found = re.fullmatch(r"([^(\[]+)[(\[]([^()\[\]]+)[)\]]", names.new_name(typed))
+    return f"{found[1].strip()} ({found[2].strip()})" if found else names.new_name(typed)
 
 
 def _training(typed: str) -> str:
     kinds = {kind: kind for kind in (*gear.GROUPS, "light armor", "medium armor", "heavy armor", "shield")}
     typed = typed.lower().replace("armour", "armor").replace("shields", "shield")
-    weapon = gear.WEAPONS.get(typed)
+    weapon = gear.WEAPONS.get(kind_of(typed))
     return weapon.group if weapon else names.pick(typed, kinds, "training")
 
 
@@ -62,6 +73,11 @@ def _finished(typed: str) -> Value:
     return "" if typed.lower() in ("", "auto") else sheet_keys.whole(typed, 0)
 
 
+def _penalty(typed: str) -> Value:
+    """An armour penalty, which books print with a minus or without."""
+    return _finished(typed.lstrip("-−–—"))
+
+
 KEYS = {
     **sheet_keys.COMMON,
     "level": sheet_keys.number(1, 100),
@@ -69,9 +85,9 @@ KEYS = {
     **dict.fromkeys(ABILITIES, sheet_keys.number(-100, 100)),
     "health": sheet_keys.number(0),
     "max_health": sheet_keys.number(1),
-    "focuses": sheet_keys.items(focuses.read_listed),
-    "improved_focuses": sheet_keys.items(focuses.read_listed),
-    "weapons": sheet_keys.items(_weapon),
+    "focuses": sheet_keys.items(read_focuses),
+    "improved_focuses": sheet_keys.items(read_focuses),
+    "weapons": Key(weapon_keys.read_all, relative=True),
     "stunts": sheet_keys.items(_stunt),
     "trained": sheet_keys.items(_training),
     "armor": _protection("armor"),
@@ -86,8 +102,16 @@ KEYS = {
     "embraced": sheet_keys.flag(),
     "state": sheet_keys.choice("state", *get_args(Condition)),
     **dict.fromkeys(("calling", "destiny", "fate"), sheet_keys.text(LONGEST_TEXT)),
+    "arcana": sheet_keys.recent(sheet_keys.items(_with_degree)),
+    "talents": sheet_keys.recent(sheet_keys.items(_with_degree)),
+    "rhy_bond": sheet_keys.recent(sheet_keys.person()),
+    "armor_penalty": sheet_keys.recent(Key(_penalty, relative=True)),
 }
-ALIASES = {**focuses.ABILITY_ALIASES, "armour": "armor", "defence": "defense", "hp": "health", "foci": "focuses"}
+ALIASES = {
+    **focuses.ABILITY_ALIASES, "armour": "armor", "defence": "defense", "hp": "health", "foci": "focuses",
+    "armor rating": "armor", "armour rating": "armor", "armour penalty": "armor_penalty", "favored stunts": "stunts",
+    "favoured stunts": "stunts", "weapon groups": "trained", "arcanum": "arcana",
+}  # fmt: skip
 
 
 def check(ruling: BlueRoseRuling, character: BlueRoseCharacter | None, values: Mapping[str, Value]) -> None:
@@ -95,6 +119,8 @@ def check(ruling: BlueRoseRuling, character: BlueRoseCharacter | None, values: M
         value = values.get(key)
         return value if isinstance(value, int) else default
 
+    if character and values.get("rhy_bond") == character.id:
+        raise Refusal(f"{character.name} cannot be rhy-bonded to themself.", "Name the other side of the bond.")
     health = number("health", 0)
     if health > (most := number("max_health", character.max_health if character else health or UNSTATED_HEALTH)):
         raise Refusal(f"Health cannot be {health} while its maximum is {most}.", f"Give max_health={health} as well.")

@@ -2,6 +2,7 @@
 
 from ...events.base import Data
 from ...events.blue_rose import commands as c
+from ...events.blue_rose import definitions as d
 from ...events.blue_rose import events as e
 from ...projections.blue_rose.effects import TAGS
 from ...projections.blue_rose.sheets import BONUSES, POSTURES, effect_terms
@@ -181,5 +182,7 @@ WORDS: dict[type[Data], Wording] = {
     e.Moved: lambda x, name: f"{name(x.who)} is {POSTURES.get(x.posture, x.posture)}",
     e.WeaponFired: "{who}'s {weapon} is spent",
     e.WeaponReloaded: "{who}'s {weapon} is loaded",
+    d.ArcanumDefined: "The arcanum {name} is defined",
+    d.TalentDefined: "The talent {name} is defined",
     e.ArcanumCast: lambda x, name: f"{name(x.who)} uses {x.arcanum}{_if(x.tiring, ', which tires')}",
 }

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...events.base import LONGEST_NAME, LONGEST_TEXT, MOST, Value
+from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
 from . import names
@@ -19,6 +21,32 @@ class Key(Struct, frozen=True):
 
     read: Callable[[str], Value]
     relative: bool = False  # whether += and -= apply
+    recent: bool = False  # format 1 did not have it, so it yields to an older key with the same prefix
+    person: bool = False  # it holds a character's id, or the name of someone who is no character
+
+
+def recent(key: Key) -> Key:
+    return replace(key, recent=True)
+
+
+def person() -> Key:
+    def read(typed: str) -> str:
+        if typed.lower() in ("", "none"):
+            return ""
+        return typed if typed.startswith("@") and names.creator(typed) else names.new_name(typed)
+
+    return Key(read, person=True)
+
+
+def identified(state: AnyState, values: Mapping[str, Value], known: Mapping[str, Key]) -> dict[str, Value]:
+    """Keys that have been read, with an id in the place of each name that fits a character."""
+    found = dict(values)
+    for key, value in values.items():
+        if key in known and known[key].person and isinstance(value, str) and value:
+            everyone = [each.name for each in state.characters.values()]
+            if value.startswith("@") or names.candidates(value, everyone):
+                found[key] = names.character(state, value)
+    return found
 
 
 def whole(text: str, least: int = -MOST, most: int = MOST) -> int:
@@ -61,18 +89,18 @@ def split_list(typed: str) -> list[str]:
 
 def items(read: Callable[[str], str | tuple[str, ...]] = names.new_name) -> Key:
     """A list. `read` may make several items of one, as of `Fighting (Heavy Blades, Spears)`."""
+    return Key(lambda typed: read_items(typed, read), relative=True)
 
-    def read_all(typed: str) -> tuple[str, ...]:
-        found: list[str] = []
-        for part in split_list(typed):
-            if part.lower() != "none":
-                item = read(part)
-                found += [item] if isinstance(item, str) else item
-            if len(found) > MOST_ITEMS:
-                raise Refusal("That list is too long.", f"The limit is {MOST_ITEMS} items.")
-        return tuple(dict.fromkeys(found))
 
-    return Key(read_all, relative=True)
+def read_items(typed: str, read: Callable[[str], str | tuple[str, ...]]) -> tuple[str, ...]:
+    found: list[str] = []
+    for part in split_list(typed):
+        if part.lower() != "none":
+            item = read(part)
+            found += [item] if isinstance(item, str) else item
+        if len(found) > MOST_ITEMS:
+            raise Refusal("That list is too long.", f"The limit is {MOST_ITEMS} items.")
+    return tuple(dict.fromkeys(found))
 
 
 COMMON = {"name": Key(names.new_name), "kind": choice("kind", "pc", "npc", "major"), "player": text()}
@@ -107,10 +135,14 @@ def check_maxima(values: Mapping[str, Value], *gauges: str) -> None:
 
 
 def full_name(typed: str, known: Iterable[str], aliases: Mapping[str, str]) -> str:
+    """The key that was meant. A prefix that fits only one of the older keys means that one."""
+    if isinstance(known, Mapping) and typed not in known:
+        older = [name for name in names.candidates(typed, known) if not known[name].recent]
+        typed = aliases.get(names.plain(typed)) or (older[0] if len(older) == 1 else typed)
     return aliases.get(names.plain(typed)) or names.match(typed, known, "key")
 
 
-def written(keys: Mapping[str, Value]) -> str:
+def written(keys: Mapping[str, Value], namer: Callable[[str], str] = str) -> str:
     """Keys in words: `level 3, focuses +Riding`."""
 
     def words(key: str, value: Value) -> str:
@@ -119,6 +151,8 @@ def written(keys: Mapping[str, Value]) -> str:
             value = "yes" if value else "no"
         elif isinstance(value, tuple):
             value = listed(value, most=MOST_ITEMS)
+        elif isinstance(value, str) and re.fullmatch(r"@[\d.]+", value):
+            value = namer(value)
         return f"{name.replace('_', ' ')} {key[len(name) :]}{'none' if value == '' else value}"
 
     return ", ".join(words(key, value) for key, value in keys.items())

@@ -1,11 +1,32 @@
-"""The fold for what casters remember of their arcana."""
+"""The fold for definitions, rhy-bonds, and what casters remember of their arcana."""
 
 from ...events.blue_rose import events as e
+from ...events.blue_rose.definitions import ArcanumDefined, TalentDefined
+from ...events.common import CharacterAdded
 from ..fold import Fold
+from . import definitions
 from .character import BlueRoseCharacter
 from .state import BlueRoseState as State
 
 FOLD = Fold()
+
+
+@FOLD.on(ArcanumDefined)
+def _arcanum_defined(state: State, event: ArcanumDefined) -> None:
+    definitions.store(state.definitions.arcana, event)
+
+
+@FOLD.on(TalentDefined)
+def _talent_defined(state: State, event: TalentDefined) -> None:
+    definitions.store(state.definitions.talents, event)
+
+
+@FOLD.on(CharacterAdded)
+def _bondmate_added(state: State, event: CharacterAdded) -> None:
+    name = definitions.folded(event.name)
+    for id in state.world.awaited_bonds.pop(name, ()):
+        if id in state.characters and definitions.folded(state.characters[id].rhy_bond) == name:
+            state.characters[id].rhy_bond = event.who
 
 
 @FOLD.on(e.Tested)

@@ -7,6 +7,7 @@ from ...events.blue_rose.commands import Effect, Lore
 from ...events.blue_rose.kinds import Condition, Posture, Scope
 from ..state import Character
 from . import gear
+from .definitions import folded, without_degree
 
 ABILITIES = (
     "accuracy", "communication", "constitution", "dexterity", "fighting", "intelligence", "perception",
@@ -89,6 +90,7 @@ class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
     stunts: tuple[str, ...] = ()
     trained: tuple[str, ...] | None = None
     armor: int | str = "none"
+    stated_penalty: int | None = None  # the armour's, as a stat block gives it
     shield: int | str = "none"
     defense: int | None = None
     speed: int | None = None
@@ -102,7 +104,10 @@ class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
     half_gains_taken: int = 0
     first_level: int = 0  # no gain is owed for the levels up to this one
     half_gain: str = ""  # the relationship that had the first half of a level's gain
-    arcana: dict[str, Lore] = {}
+    rhy_bond: str = ""  # an id, or the name of someone who is no character yet
+    talents: tuple[str, ...] = ()
+    listed_arcana: tuple[str, ...] = ()
+    arcana: dict[str, Lore] = {}  # those that have been cast, with what is remembered of them
     # For each arcanum cast only in format 1, which kept no effect: whether it is known to have none.
     effectless: dict[str, bool] = {}
 
@@ -115,10 +120,19 @@ class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
     def training(self) -> tuple[str, ...]:
         if self.trained is not None:
             return self.trained
-        groups = [gear.weapon(listed).group for listed in self.weapons]
+        groups = filter(None, (gear.weapon(listed).group for listed in self.weapons))
         worn = [f"{self.armor} armor"] if self.armor in ("light", "medium", "heavy") else []
         carried = [] if self.shield == "none" else ["shield"]
         return (*dict.fromkeys(groups), *worn, *carried)
+
+    def is_trained_in(self, weapon: gear.Weapon) -> bool:
+        own = weapon.attack is not None or bool(weapon.test)
+        return own or weapon.group == "Brawling" or weapon.group in self.training()
+
+    def all_arcana(self) -> tuple[str, ...]:
+        """The arcana on the sheet, and then any others that have been cast."""
+        listed = {folded(without_degree(name)) for name in self.listed_arcana}
+        return (*self.listed_arcana, *(name for name in self.arcana if folded(name) not in listed))
 
     def focus_bonus(self, listed: str) -> int:
         if listed in self.improved_focuses:
@@ -138,11 +152,15 @@ class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
         return self.armor if isinstance(self.armor, int) else gear.ARMOR[self.armor][0]
 
     def armor_penalty(self) -> int:
+        if self.stated_penalty is not None:
+            return self.stated_penalty
         return 0 if isinstance(self.armor, int) else gear.ARMOR[self.armor][1]
 
     def clumsiness(self) -> int:
         """The armour's penalty on Dexterity tests."""
-        return 0 if self.trained is None or f"{self.armor} armor" in self.trained else self.armor_penalty()
+        if self.trained is None or isinstance(self.armor, int) or f"{self.armor} armor" in self.trained:
+            return 0
+        return self.armor_penalty()
 
     def shield_bonus(self) -> int:
         bonus = self.shield if isinstance(self.shield, int) else gear.SHIELDS[self.shield]

@@ -1,13 +1,14 @@
 """Armour, shields and weapons."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.blue_rose.kinds import Cost
+from .weapon_names import kind_of
 
 ARMOR = {"none": (0, 0), "light": (3, 0), "medium": (5, 2), "heavy": (8, 4)}  # rating, penalty
 SHIELDS = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
@@ -40,6 +41,20 @@ class Weapon(Struct, frozen=True):
     past_shield: str = ""
     on_foot: str = ""
     mounted: str = ""
+    attack: int | None = None  # a stat block's finished bonus; its damage is then finished too
+    test: str = ""  # what a natural attack tests
+
+    @property
+    def tested(self) -> str:
+        """The ability and focus that an attack with it tests."""
+        return self.test or (f"{GROUPS[self.group].capitalize()} ({self.group})" if self.group else "Fighting")
+
+    @property
+    def damage_ability(self) -> str:
+        """The ability that is added to its damage, if any is."""
+        if self.attack is not None:
+            return ""
+        return "perception" if self.group == "Bows" else "strength"
 
 
 WEAPONS = {
@@ -69,6 +84,7 @@ WEAPONS = {
         Weapon("two-handed staff", "Staves", "1d6+3"),
     )
 }
+_NO_KIND = Weapon("", "", "")
 
 _FEATURE = r"\b(?:\d*d\d[\d+d-]*|\d{1,6}/\d{1,6}|major|minor|free|penetrating)(?=\s|$)"
 
@@ -80,20 +96,32 @@ def features(description: str) -> tuple[str, list[str]]:
 
 @lru_cache(maxsize=1024)
 def weapon(listed: str) -> Weapon:
-    """A weapon as a sheet lists it: a name from the table, or `Moonblade: heavy blade 2d6+2`."""
+    """A weapon as a sheet lists it.
+
+    That is a name, `Moonblade: heavy blade 2d6+2`, `Long Sword: +5 2d6+2` or `Bite: Fighting (Bite) 1d6+3`.
+    """
     name, own, description = listed.rpartition(": ")
     if not own:
-        return WEAPONS[listed]
-    like, differences = features(description)
-    own_weapon = replace(WEAPONS[like], name=name)
-    for word in differences:
-        if word == "penetrating":
-            own_weapon = replace(own_weapon, penetrating=True)
-        elif word.isalpha():
-            own_weapon = replace(own_weapon, reload=cast(Cost, word))
-        elif "/" in word:
-            short, long = map(int, word.split("/"))
-            own_weapon = replace(own_weapon, short=short, long=long)
-        else:
-            own_weapon = replace(own_weapon, damage=word)
-    return own_weapon
+        return WEAPONS.get(listed) or replace(WEAPONS[kind_of(listed)], name=listed)
+    if description[0] in "+-":
+        attack, damage, *differences = description.split()
+        kind = kind_of(name) or kind_of(name.partition(" (")[0]) or kind_of(name.rpartition(" ")[2])
+        own_weapon = replace(WEAPONS.get(kind, _NO_KIND), name=name, damage=damage, attack=int(attack))
+    elif natural := re.fullmatch(r"([A-Z]\w+(?: \((.*)\))?) (.*)", description):
+        damage, *differences = natural[3].split()
+        own_weapon = Weapon(name, natural[2] if natural[2] in GROUPS else "", damage, test=natural[1])
+    else:
+        like, differences = features(description)
+        own_weapon = replace(WEAPONS[like], name=name)
+    return reduce(_with_feature, differences, own_weapon)
+
+
+def _with_feature(weapon: Weapon, word: str) -> Weapon:
+    if word == "penetrating":
+        return replace(weapon, penetrating=True)
+    if word.isalpha():
+        return replace(weapon, reload=cast(Cost, word))
+    if "/" in word:
+        short, long = map(int, word.split("/"))
+        return replace(weapon, short=short, long=long)
+    return replace(weapon, damage=word)

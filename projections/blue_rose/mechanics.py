@@ -1,13 +1,19 @@
 """The thresholds and derived figures that need the house rules or the encounter as well as a sheet."""
 
+from msgspec import field
+
 from ...events.blue_rose import events as e
+from ...events.blue_rose.definitions import TalentDefined
 from ..state import State, clamp
 from .character import LOWEST_SCORE, SPENT, BlueRoseCharacter, Relationship
+from .definitions import Definitions, find
 from .world import World
 
 
-class Mechanics(State[BlueRoseCharacter, World]):
+class Mechanics(State[BlueRoseCharacter, World], kw_only=True):
     """The part of Blue Rose's state that the fold, the rules and the sheets all compute with."""
+
+    definitions: Definitions = field(default_factory=Definitions)
 
     # Thresholds, which latch as they are crossed
 
@@ -39,6 +45,11 @@ class Mechanics(State[BlueRoseCharacter, World]):
                 character.state = "consumed"
 
     # Derived figures
+
+    def talents(self, character: BlueRoseCharacter) -> list[TalentDefined]:
+        """The definitions of a character's talents, each once."""
+        found = (find(self.definitions.talents, listed) for listed in character.talents)
+        return list({talent.name: talent for talent in found if talent}.values())
 
     def max_conviction(self, character: BlueRoseCharacter) -> int:
         if character.kind != "pc":

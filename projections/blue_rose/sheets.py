@@ -60,7 +60,7 @@ BlueRoseSheet = TypedDict("BlueRoseSheet", {
     "weapons": list[str], "trained": list[str], "stunts": list[str], "arcana": list[str], "state": Condition,
     "stable": bool, "dies_in_round": int | None, "posture": str, "unloaded": list[str], "effects": list[str],
     "relationships": dict[str, RelationshipRow], "saved_intensity": int, "relationship_gains": int, "calling": str,
-    "destiny": str, "fate": str,
+    "destiny": str, "fate": str, "talents": list[str], "rhy_bond": str, "armor_penalty": int,
 })  # fmt: skip
 
 
@@ -110,6 +110,7 @@ def _duration(effect: EffectBegan, name: Namer) -> str:
 
 def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
     world = state.world
+    bond = character.rhy_bond
     window, encounter = world.stunt_window(character.id), world.encounter
     return {
         "name": character.name,
@@ -131,6 +132,7 @@ def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
         "flying": state.flying_speed(character),
         "armor": character.armor,
         "armor_rating": character.armor_rating(),
+        "armor_penalty": character.armor_penalty(),
         "shield": character.shield,
         "abilities": {ability: character.score(ability) for ability in ABILITIES},
         "focuses": list(character.focuses),
@@ -138,7 +140,9 @@ def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
         "weapons": list(character.weapons),
         "trained": list(character.training()),
         "stunts": list(character.stunts),
-        "arcana": list(character.arcana),
+        "arcana": list(character.all_arcana()),
+        "talents": list(character.talents),
+        "rhy_bond": (state.name_of(bond) or "") if bond.startswith("@") else bond,
         "state": character.state,
         "stable": character.stable,
         "dies_in_round": state.last_round(character) if state.ticking(character) else None,

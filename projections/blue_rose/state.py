@@ -11,6 +11,7 @@ from ...events.blue_rose.kinds import Condition
 from ..state import Kind, Tracks, clamp
 from . import sheets
 from .character import MOST_INTENSITY, UNSTATED_HEALTH, BlueRoseCharacter
+from .definitions import folded, without_degree
 from .mechanics import Mechanics
 
 _INTENSITY = "Intensity with "
@@ -23,7 +24,8 @@ SheetKeys = TypedDict("SheetKeys", {
     "weapons": tuple[str, ...], "stunts": tuple[str, ...], "trained": tuple[str, ...], "armor": int | str,
     "shield": int | str, "flying": int, "redemption": int, "saved_intensity": int, "embraced": bool, "calling": str,
     "destiny": str, "fate": str, "defense": int | Literal[""], "speed": int | Literal[""], "health": int,
-    "fatigue": int, "corruption": int, "conviction": int, "state": Condition,
+    "fatigue": int, "corruption": int, "conviction": int, "state": Condition, "arcana": tuple[str, ...],
+    "talents": tuple[str, ...], "rhy_bond": str, "armor_penalty": int | Literal[""],
 }, total=False)  # fmt: skip
 
 
@@ -58,6 +60,12 @@ def _copy_plain_keys(character: BlueRoseCharacter, keys: SheetKeys) -> None:
     character.calling = keys.get("calling", character.calling)
     character.destiny = keys.get("destiny", character.destiny)
     character.fate = keys.get("fate", character.fate)
+    character.listed_arcana = keys.get("arcana", character.listed_arcana)
+    character.talents = keys.get("talents", character.talents)
+    character.rhy_bond = keys.get("rhy_bond", character.rhy_bond)
+    if "armor" in keys or "armor_penalty" in keys:  # other armour has another penalty
+        penalty = keys.get("armor_penalty")
+        character.stated_penalty = penalty if isinstance(penalty, int) else None
     if (defense := keys.get("defense")) is not None:
         character.defense = defense if isinstance(defense, int) else None
     if (speed := keys.get("speed")) is not None:
@@ -84,6 +92,8 @@ class BlueRoseState(Mechanics):
         values = cast(SheetKeys, keys)
         most, pool = character.max_health, self.max_conviction(character)
         _copy_plain_keys(character, values)
+        if "rhy_bond" in values and character.rhy_bond[:1] not in ("", "@"):
+            self.world.awaited_bonds.setdefault(folded(character.rhy_bond), []).append(character.id)
         character.level, character.max_health = max(1, character.level), max(1, character.max_health)
         character.first_level = min(character.first_level, character.level)
         new_pool = self.max_conviction(character)
@@ -120,7 +130,16 @@ class BlueRoseState(Mechanics):
     def value(self, character: BlueRoseCharacter, key: str) -> Any:
         if key in ("defense", "speed"):
             return self.own_defense(character) if key == "defense" else self.own_speed(character)
-        return character.training() if key == "trained" else getattr(character, key)
+        worked_out = {
+            "trained": character.training,
+            "arcana": character.all_arcana,
+            "armor_penalty": character.armor_penalty,
+        }
+        return worked_out[key]() if key in worked_out else getattr(character, key)
+
+    def identity(self, item: str) -> str:
+        """A talent is the same one at any degree."""
+        return without_degree(item).casefold()
 
     def track(self, character: BlueRoseCharacter, name: str) -> str:
         """A track's name today, from any that it had before the other side of a relationship was renamed."""

@@ -72,6 +72,7 @@ class World(Struct, omit_defaults=True, gc=False):
     tasks: dict[str, tuple[int, int]] = {}  # unfinished advanced tests: progress and threshold
     encounter: Encounter | None = None
     strangers: dict[str, list[str]] = {}  # the relationships with no character, by the other side's folded name
+    awaited_bonds: dict[str, list[str]] = {}  # who is rhy-bonded to no character yet, by that one's folded name
     idle_cast: bool = False  # within one entry: an arcanum has worked, and has done nothing so far
 
     def stunt_window(self, who: str, secret: bool = False) -> StuntWindow | None:

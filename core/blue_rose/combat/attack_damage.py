@@ -75,8 +75,8 @@ def _throw(ruling: BlueRoseRuling, setup: AttackSetup, command: c.Attack | c.Stu
         option = "--damage-dice" if command.damage_dice else "--damage-dice, or the result with --damage"
         throw = ruling.throw(role, setup.weapon.damage, command.damage_dice, character, option)
         throw.modifiers = [replace(each, source=each.source or setup.weapon.name) for each in throw.modifiers]
-        ability = "perception" if setup.weapon.group == "Bows" else "strength"
-        throw.modify(character.score(ability), ability.capitalize())
+        if ability := setup.weapon.damage_ability:
+            throw.modify(character.score(ability), ability.capitalize())
         if style in ("all-out", "dive"):
             throw.modify(1, style)
         add_effects(ruling, character, setup.target, throw)

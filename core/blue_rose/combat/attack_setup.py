@@ -33,8 +33,7 @@ class AttackSetup(Struct, gc=False):
     def of(cls, ruling: BlueRoseRuling, command: c.Attack) -> "AttackSetup":
         character, target = ruling.who(command.who), ruling.who(command.target)
         weapon = weapons.wielded(character, command.weapon)
-        trained = weapon.group == "Brawling" or weapon.group in character.training()
-        return cls(character, target, weapon, command, _is_ranged(weapon, command), trained)
+        return cls(character, target, weapon, command, _is_ranged(weapon, command), character.is_trained_in(weapon))
 
     @property
     def yards(self) -> int:
@@ -123,6 +122,7 @@ def modifiers(ruling: BlueRoseRuling, setup: AttackSetup) -> list[Modifier]:
     own, theirs, weapon, style = setup.attacker.posture, setup.target.posture, setup.weapon, setup.command.style
     melee, mounted = not setup.ranged, own in ("mounted", "driving")
     circumstances = (
+        (bool(weapon.attack), weapon.attack or 0, weapon.name),
         (not setup.trained, UNTRAINED, "untrained"),
         (setup.ranged and setup.yards > weapon.short, LONG_RANGE, "long range"),
         (setup.command.aim, 1, "Aim"),

@@ -59,7 +59,7 @@ def attack(ruling: BlueRoseRuling, command: c.Attack, granted: bool = False) -> 
 
 
 def _roll(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> Attempt:
-    tested, modifiers = focuses.parse(weapons.tested(setup.weapon)), attack_setup.modifiers(ruling, setup)
+    tested, modifiers = bonuses.attack_test(setup.weapon), attack_setup.modifiers(ruling, setup)
     attempt = rolls.roll_test(
         ruling, setup.attacker, tested, setup.command, "attack", target=setup.target.id, modifiers=modifiers
     )

@@ -4,11 +4,11 @@ from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import Cost
 from ....projections.blue_rose import gear
 from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.weapon_names import kind_of
 from ...errors import Refusal
 from ...rules import names
 from ..action_time import turns
 from ..ruling import BlueRoseRuling
-from ..tables import focuses
 
 DISARMED, WITHOUT = "Disarmed", "no {}"  # the effect of losing a weapon, and its text
 
@@ -25,7 +25,12 @@ def identify(character: BlueRoseCharacter, typed: str) -> str:
     ending = [name for name in own if names.plain(name).endswith(" " + names.plain(typed))]
     if names.candidates(typed, own):
         return names.match(typed, own, "weapon")
-    return ending[0] if len(ending) == 1 else names.match(typed, own | gear.WEAPONS, "weapon")
+    if len(ending) == 1:
+        return ending[0]
+    if kind := kind_of(typed):
+        alike = [name for name in own if kind_of(name) == kind]
+        return alike[0] if len(alike) == 1 else kind
+    return names.match(typed, own | gear.WEAPONS, "weapon")
 
 
 def wielded(character: BlueRoseCharacter, name: str = "") -> gear.Weapon:
@@ -35,11 +40,6 @@ def wielded(character: BlueRoseCharacter, name: str = "") -> gear.Weapon:
     if found := carried(character).get(name) or gear.WEAPONS.get(name):
         return found
     raise Refusal(f"{character.name} has no {name}.", "Add it to the sheet's weapons.")
-
-
-def tested(weapon: gear.Weapon) -> str:
-    """What an attack with it tests."""
-    return focuses.spelled(gear.GROUPS[weapon.group], weapon.group)
 
 
 def unloaded(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> list[str]:
@@ -62,3 +62,8 @@ def reload(
     turns.take(ruling, character, "Reload", cost or (weapon.reload if weapon else "minor"))
     if weapon:
         ruling.emit(e.WeaponReloaded(character.id, weapon.name))
+
+
+def tested(weapon: gear.Weapon) -> str:
+    """What an attack with it tests."""
+    return weapon.tested

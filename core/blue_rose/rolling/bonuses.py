@@ -3,20 +3,31 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import Tag
 from ....events.entry import Modifier
 from ....projections.blue_rose.character import FOCUS, BlueRoseCharacter
+from ....projections.blue_rose.gear import Weapon
 from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
 from ...rules import names, people
 from ..ruling import BlueRoseRuling
+from ..tables import focuses
 from ..tables.focuses import AbilityFocus
 
 R = TypeVar("R", bound=c.Rolling)
+
+
+class FinishedTest(AbilityFocus, frozen=True):
+    """A test whose ability and focus are part of a stat block's figure already."""
+
+
+def attack_test(weapon: Weapon) -> AbilityFocus:
+    tested = focuses.parse(weapon.tested)
+    return tested if weapon.attack is None else FinishedTest(*astuple(tested))
 
 
 def spell_out(state: BlueRoseState, command: R) -> R:
@@ -36,6 +47,8 @@ def spell_out(state: BlueRoseState, command: R) -> R:
 
 
 def focus(ruling: BlueRoseRuling, character: BlueRoseCharacter, tested: AbilityFocus) -> Modifier:
+    if isinstance(tested, FinishedTest):
+        return Modifier(0, "focus")
     if bonus := character.focus_bonus(tested.listed):
         return Modifier(bonus, "focus" if bonus == FOCUS else "improved focus")
     for effect in ruling.state.world.effects:
@@ -45,8 +58,9 @@ def focus(ruling: BlueRoseRuling, character: BlueRoseCharacter, tested: AbilityF
 
 
 def from_sheet(character: BlueRoseCharacter, tested: AbilityFocus, focus: Modifier) -> list[Modifier]:
+    score = 0 if isinstance(tested, FinishedTest) else getattr(character, tested.ability)
     return [
-        Modifier(getattr(character, tested.ability), tested.ability.capitalize()),
+        Modifier(score, tested.ability.capitalize()),
         Modifier(-character.taint(tested.ability), "corruption"),
         focus,
         Modifier(-character.fatigue, "fatigue"),

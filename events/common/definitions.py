@@ -1,0 +1,28 @@
+"""The commands for defining things, and the base of the events that store a definition."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ..base import Command, Event, Name, Value
+
+MOST_DEFINITIONS = 5_000  # in one entry
+
+
+class Define(Command, frozen=True, tag="define"):
+    """Define something, or change these keys of its definition. A kind that a campaign has only one of has no name."""
+
+    kind: Name
+    name: Name = ""
+    keys: dict[str, Value] = {}
+
+
+class DefineMany(Command, frozen=True, tag="define-many"):
+    definitions: Annotated[tuple[Define, ...], Meta(min_length=1, max_length=MOST_DEFINITIONS)]
+
+
+class Defined(Event, frozen=True):
+    """The base of an event that defines a named thing. A key that is None stays as it was, and "" takes it away."""
+
+    name: str
+    entry: int
