@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from ..base import Command, Count, Data, Faces, Name, Number, Positive, Text, Who
+from ..base import Command, Count, Data, Faces, Name, Number, OwnRoll, Positive, Text, Who
 
 # A number, or a difficulty by its name.
 TargetNumber = Number | Name
@@ -70,6 +70,7 @@ class Test(Contesting, frozen=True, tag="test"):
 
     __test__: ClassVar[bool] = False  # for pytest, which would collect it
     people: ClassVar[tuple[str, ...]] = ("who", "vs")
+    several: ClassVar[bool] = True
 
     who: Who
     what: Name
@@ -80,6 +81,7 @@ class Test(Contesting, frozen=True, tag="test"):
     threshold: Positive | None = None
     contest: bool = False  # the opponents act, rather than resist
     vs_for: tuple[Name, ...] = ()  # the ids of the opponents when their results were typed
+    each: tuple[OwnRoll, ...] = ()
 
     def stated_tn(self) -> int | None:
         return _as_number(self.tn)
@@ -109,6 +111,7 @@ class SpendConviction(Rolling, frozen=True, tag="conviction-spend"):
     """Spend a point of Conviction. A reroll can also give the rolls that the action needs only once it succeeds."""
 
     rivals: ClassVar[Rivals] = Striking.rivals
+    several: ClassVar[bool] = True
 
     who: Who
     benefit: Name
@@ -122,12 +125,16 @@ class SpendConviction(Rolling, frozen=True, tag="conviction-spend"):
 
 
 class GainConviction(Command, frozen=True, tag="conviction-gain"):
+    several: ClassVar[bool] = True
+
     who: Who
     reason: Name = "reward"
     redeem: bool = False
 
 
 class Damage(Command, frozen=True, tag="damage"):
+    several: ClassVar[bool] = True
+
     who: Who
     amount: Name
     penetrating: bool = False
@@ -137,20 +144,27 @@ class Damage(Command, frozen=True, tag="damage"):
 
 
 class Heal(Command, frozen=True, tag="heal"):
+    several: ClassVar[bool] = True
+
     who: Who
     amount: Name
     dice: Faces = ()
 
 
 class AddFatigue(Command, frozen=True, tag="fatigue-add"):
+    several: ClassVar[bool] = True
+
     who: Who
     amount: Positive = 1
 
 
 class FatigueTest(Rolling, frozen=True, tag="fatigue-test"):
+    several: ClassVar[bool] = True
+
     who: Who
     tn: TargetNumber
     what: Name = ""
+    each: tuple[OwnRoll, ...] = ()
 
     def stated_tn(self) -> int | None:
         return _as_number(self.tn)
@@ -164,20 +178,28 @@ class Rest(Command, frozen=True, tag="rest"):
 
 
 class CorruptionTest(Rolling, frozen=True, tag="corruption-test"):
+    several: ClassVar[bool] = True
+
     who: Who
     tn: TargetNumber
+    each: tuple[OwnRoll, ...] = ()
 
     def stated_tn(self) -> int | None:
         return _as_number(self.tn)
 
 
 class AddCorruption(Command, frozen=True, tag="corruption-add"):
+    several: ClassVar[bool] = True
+
     who: Who
     amount: Positive = 1
 
 
 class ResistFate(Rolling, frozen=True, tag="corruption-resist"):
+    several: ClassVar[bool] = True
+
     who: Who
+    each: tuple[OwnRoll, ...] = ()
 
 
 class Embrace(Command, frozen=True, tag="corruption-embrace"):
