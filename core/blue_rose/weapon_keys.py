@@ -49,15 +49,15 @@ def _ability(word: str) -> str:
 
 
 def _features(description: str) -> tuple[str, list[str]]:
-    closed_up = re.sub(r"\s*([+-])\s*(?=-?\s*d?\d)", r"\1", description.lower())
+    closed_up = re.sub(r"\s*([-+*/])\s*(?=-?\s*d?\d)", r"\1", description.lower())
     return gear.features(closed_up.replace("+-", "-"))
 
 
 def _figures(typed: str) -> list[str]:
     """The damage of an attack that is like none in the table, and then its ranges and other features."""
-    bare = re.sub(r"[()]|\b(?:yards?|yds?|range|reload)\b", " ", typed.lower())
-    rest, features = _features(re.sub(r"\s*/\s*", "/", bare))
-    damage = [word for word in features if re.match(r"\d*d\d", word)]
+    bare = re.sub(r"\b(?:yards?|yds?|range|reload)\b", " ", typed.lower())
+    rest, features = _features(re.sub(r"\(([^()d]*)\)", r" \1 ", bare))
+    damage = [word for word in features if "d" in word]
     if rest.isdecimal() and not damage:
         rest, damage = "", [str(sheet_keys.whole(rest, 0))]
     if rest:

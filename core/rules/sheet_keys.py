@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.base import LONGEST_NAME, LONGEST_TEXT, MOST, Value
+from ...events.common.characters import TEXTS
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
@@ -14,6 +15,7 @@ from . import names
 from .dice_notation import MINUS
 
 MOST_ITEMS = 200
+_LONGEST_SAID = 40  # of a text in a line of the log
 
 
 class Key(Struct, frozen=True):
@@ -103,7 +105,12 @@ def read_items(typed: str, read: Callable[[str], str | tuple[str, ...]]) -> tupl
     return tuple(dict.fromkeys(found))
 
 
-COMMON = {"name": Key(names.new_name), "kind": choice("kind", "pc", "npc", "major"), "player": text()}
+COMMON = {
+    "name": Key(names.new_name),
+    "kind": choice("kind", "pc", "npc", "major"),
+    "player": text(),
+    **dict.fromkeys(TEXTS, recent(text(LONGEST_TEXT))),
+}
 
 
 def read(typed: Iterable[tuple[str, Value]], known: Mapping[str, Key], aliases: Mapping[str, str]) -> dict[str, Value]:
@@ -137,7 +144,7 @@ def check_maxima(values: Mapping[str, Value], *gauges: str) -> None:
 def full_name(typed: str, known: Iterable[str], aliases: Mapping[str, str]) -> str:
     """The key that was meant. A prefix that fits only one of the older keys means that one."""
     if isinstance(known, Mapping) and typed not in known:
-        older = [name for name in names.candidates(typed, known) if not known[name].recent]
+        older = [name for name in names.by_start(typed, known) if not known[name].recent]
         typed = aliases.get(names.plain(typed)) or (older[0] if len(older) == 1 else typed)
     return aliases.get(names.plain(typed)) or names.match(typed, known, "key")
 
@@ -151,6 +158,8 @@ def written(keys: Mapping[str, Value], namer: Callable[[str], str] = str) -> str
             value = "yes" if value else "no"
         elif isinstance(value, tuple):
             value = listed(value, most=MOST_ITEMS)
+        elif name in (*TEXTS, "text") and len(str(value)) > _LONGEST_SAID:
+            value = " ".join(str(value).split())[:_LONGEST_SAID].rstrip() + "…"
         elif isinstance(value, str) and re.fullmatch(r"@[\d.]+", value):
             value = namer(value)
         return f"{name.replace('_', ' ')} {key[len(name) :]}{'none' if value == '' else value}"

@@ -86,7 +86,7 @@ WEAPONS = {
 }
 _NO_KIND = Weapon("", "", "")
 
-_FEATURE = r"\b(?:\d*d\d[\d+d-]*|\d{1,6}/\d{1,6}|major|minor|free|penetrating)(?=\s|$)"
+_FEATURE = r"(?<![\w(])(?:[(\d]*d[\d%][\d+dkhl%*/()-]*|\d{1,6}/\d{1,6}|major|minor|free|penetrating)(?=\s|$)"
 
 
 def features(description: str) -> tuple[str, list[str]]:
@@ -121,7 +121,7 @@ def _with_feature(weapon: Weapon, word: str) -> Weapon:
         return replace(weapon, penetrating=True)
     if word.isalpha():
         return replace(weapon, reload=cast(Cost, word))
-    if "/" in word:
+    if "/" in word and "d" not in word:
         short, long = map(int, word.split("/"))
         return replace(weapon, short=short, long=long)
     return replace(weapon, damage=word)

@@ -162,7 +162,7 @@ def _closeness(character: BlueRoseCharacter, target: BlueRoseCharacter, command:
     group, found, drawn_on = _group_name(target.group), [0], command.intensity
     for id, each in character.living_relationships().items():
         name = each.other if command.recalls else each.typed or each.other
-        theirs = names.plain(name) == names.plain(target.name) or (command.recalls and each.target == target.id)
+        theirs = names.unmarked(name) == names.unmarked(target.name) or (command.recalls and each.target == target.id)
         if each.scope == "person" and theirs:
             found.append(each.intensity)
         elif each.scope != "self" and (_group_name(name) == group or (each.scope, id) == ("group", drawn_on)):
@@ -172,7 +172,7 @@ def _closeness(character: BlueRoseCharacter, target: BlueRoseCharacter, command:
 
 def _group_name(name: str) -> str:
     """A group's name for comparing: `The Bandits` are those added as `Bandit`."""
-    return names.plain(name).removeprefix("the ").removesuffix("s")
+    return names.unmarked(name).removeprefix("the ").removesuffix("s")
 
 
 def _intensity(ruling: BlueRoseRuling, casting: Casting) -> list[Modifier]:

@@ -1,15 +1,17 @@
 """What an arcanum is for one cast: its definition, what its caster remembers, and what was typed."""
 
-import re
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from ....events.blue_rose.commands import Effect, Lore
 from ....events.blue_rose.definitions import ArcanumDefined
+from ....events.entry import Modifier
 from ....projections.blue_rose import definitions
 from ....projections.blue_rose.character import ABILITIES, BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
+from ...errors import Refusal
 from ...rules import dice_notation, names, sheet_keys
 from ..tables.focuses import ABILITY_ALIASES
 
@@ -51,27 +53,48 @@ def _effect(known: Effect, defined: ArcanumDefined, typed: Effect) -> Effect:
     return replace(known, **{key: keys[key] for key in Effect.__struct_fields__ if key in keys})
 
 
-def worked_out(amount: str, caster: BlueRoseCharacter, outcome: int = 0) -> str:
-    """An amount with a labelled number in the place of each ability, and of `outcome`."""
-
-    def figure(found: re.Match[str]) -> str:
-        word = (found["word"] or "").lower()
-        ability = ABILITY_ALIASES.get(word) or next((each for each in ABILITIES if each.startswith(word)), "")
-        if not word or not (ability or word == "outcome"):
-            return found[0]
-        value = caster.score(ability) if ability else outcome
-        sign = "-" if (found["sign"] == "-") != (value < 0) else "+" if found["sign"] else ""
-        return f"{sign}{abs(value)}[{(ability or word).capitalize()}]"
-
-    words = r"\[[^\]]*\]|(?:(?P<sign>[+-])\s*)?\b(?P<word>[A-Za-z]{3,})\b"
-    return re.sub(words, figure, amount.translate(dice_notation.MINUS))
+def castable(state: BlueRoseState, caster: BlueRoseCharacter) -> list[str]:
+    """A character's arcana, by the names that they are cast under."""
+    own = map(definitions.without_degree, caster.all_arcana())
+    return list(dict.fromkeys(_spelled(state, caster, name) for name in own))
 
 
-def plain_dice(amount: str) -> str:
-    """An amount's dice and plain numbers, whoever casts it."""
-    return worked_out(amount, BlueRoseCharacter("", ""))
+def _spelled(state: BlueRoseState, caster: BlueRoseCharacter, name: str) -> str:
+    """The name as it was first cast, or else as it was defined."""
+    key = definitions.folded(name)
+    defined = state.definitions.arcana.get(key)
+    cast = (each for each in caster.arcana if definitions.folded(each) == key)
+    return next(cast, defined.name if defined else name)
+
+
+def known_names(state: BlueRoseState, caster: BlueRoseCharacter) -> list[str]:
+    """The caster's own arcana, and then the others that the table has defined."""
+    own = castable(state, caster)
+    keys = set(map(definitions.folded, own))
+    return own + [each.name for key, each in state.definitions.arcana.items() if key not in keys]
+
+
+def _named(word: str) -> str:
+    """The ability, or `outcome`, that a word in an amount means."""
+    hint = "An amount may name an ability of the caster, or outcome: 2d6+wil."
+    return ABILITY_ALIASES.get(word) or names.match(word, (*ABILITIES, "outcome"), "ability", hint)
+
+
+def values(caster: BlueRoseCharacter, outcome: int | None, of: str) -> Callable[[str], Modifier]:
+    """What the words in an amount stand for. The Outcome is that against the character `of`, if they resisted."""
+
+    def value(word: str) -> Modifier:
+        if (name := _named(word)) != "outcome":
+            return Modifier(caster.score(name), name.capitalize())
+        if outcome is None:
+            raise Refusal("That arcanum has no Outcome without a TN or resistance.", "Add --tn N or --vs WHAT.")
+        return Modifier(outcome, "Outcome", of=of)
+
+    return value
 
 
 def checked_amount(typed: str) -> str:
-    dice_notation.parse(plain_dice(typed))
+    for term in dice_notation.parse(typed, named=True):
+        if term.name:
+            _named(term.name)
     return typed

@@ -41,7 +41,7 @@ def as_attack(command: c.Act | c.Stunt, **fields: str) -> c.Attack:
 @RULES.resolves(c.Act)
 def _resolve(state: BlueRoseState, command: c.Act) -> Command:
     action, character, detail = find(command.action), state.characters[command.who], command.detail.strip()
-    if action.name == "Move" and (changes := names.candidates(detail, ("stand up", "prone", "mount", "dismount"))):
+    if action.name == "Move" and (changes := names.by_start(detail, ("stand up", "prone", "mount", "dismount"))):
         action, detail = find(changes[0]), ""
     command = bonuses.spell_out(state, _sort_detail(state, action, replace(command, detail=detail)))
     if action.targeted == "needed" and not command.target:

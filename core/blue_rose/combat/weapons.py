@@ -23,7 +23,7 @@ def identify(character: BlueRoseCharacter, typed: str) -> str:
     if typed in own or typed in gear.WEAPONS:
         return typed
     ending = [name for name in own if names.plain(name).endswith(" " + names.plain(typed))]
-    if names.candidates(typed, own):
+    if names.by_start(typed, own):
         return names.match(typed, own, "weapon")
     if len(ending) == 1:
         return ending[0]
