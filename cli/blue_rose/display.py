@@ -4,13 +4,16 @@ import textwrap
 from collections.abc import Iterator
 
 from ...core.prose import counted
+from ...core.rules.sheet_keys import written
 from ...projections.blue_rose.character import FATIGUE, REDEMPTION_POINTS
+from ...projections.blue_rose.in_play import AttackRow, PowerRow
 from ...projections.blue_rose.sheets import BlueRoseSheet, BlueRoseTable
 from ..framework.registry import Display
 from ..render.sheets import listing
 
 _SCOPES = {"group": " (a group)", "self": " (self-centered)"}
 _REMARK_WIDTH = 76  # `status` indents its remarks by 4
+_SECTION_WIDTH = 66  # beside the labels of `sheet`
 
 
 def _joined(*parts: object) -> str:
@@ -41,13 +44,37 @@ def _sections(sheet: BlueRoseSheet) -> Iterator[tuple[str, str]]:
     improved = sheet["improved_focuses"]
     plain = [focus for focus in sheet["focuses"] if focus not in improved]
     yield "Focuses", _joined(*plain, *(f"{focus} (improved)" for focus in improved))
-    for key in ("weapons", "trained", "stunts", "arcana"):
-        yield key.capitalize(), _joined(*sheet[key])
+    yield from listing("Weapons", map(_attack, sheet["in_play"]["attacks"]))
+    yield from (("Trained", _joined(*sheet["trained"])), ("Stunts", _joined(*sheet["stunts"])))
+    yield from listing("Arcana", _powers(sheet["in_play"]["arcana"]))
+    yield from listing("Talents", _powers(sheet["in_play"]["talents"]))
+    yield "Rhy-bond", sheet["rhy_bond"]
     yield from (("Calling", sheet["calling"]), ("Destiny", sheet["destiny"]), ("Fate", sheet["fate"]))
     yield from listing("Bonds", _bonds(sheet))
     saved, gains = sheet["saved_intensity"], sheet["kind"] == "pc" and sheet["relationship_gains"]
     yield "To place", _joined(saved and f"{saved} saved Intensity", gains and counted(gains, "relationship gain"))
     yield from listing("In force", _in_force(sheet))
+
+
+def _attack(row: AttackRow) -> str:
+    return f"{row['name']}: " + _joined(
+        f"{row['attack']:+}",
+        row["damage"] if row["trained"] else f"{row['damage']} halved (untrained)",
+        row["penetrating"] and "penetrating",
+        row["range"] and f"{row['range']} yards",
+        row["reload"] and f"{row['reload']} reload",
+    )
+
+
+def _powers(rows: list[PowerRow]) -> Iterator[str]:
+    """Each that has keys on lines of its own, and then the bare names."""
+    for row in rows:
+        if row["keys"]:
+            figures = written({key: value for key, value in row["keys"].items() if key != "text"})
+            words = ". ".join(filter(None, (figures, str(row["keys"].get("text", "")))))
+            yield from textwrap.wrap(f"{row['name']}: {words}", _SECTION_WIDTH, subsequent_indent="  ")
+    if bare := _joined(*(row["name"] for row in rows if not row["keys"])):
+        yield bare
 
 
 def _figures(sheet: BlueRoseSheet) -> Iterator[tuple[str, str]]:

@@ -6,6 +6,7 @@ from ...projections.blue_rose.character import BlueRoseCharacter
 from ...projections.blue_rose.state import BlueRoseState
 from ..errors import Refusal
 from ..seats.rules import SeatRules, narrator_only
+from .arcana import lore
 from .combat import weapons
 from .seat_follow_ups import buyers_dice, takes_damage_dice
 from .seat_moves import effect_dice, panels, takes_target
@@ -33,7 +34,9 @@ def check(state: BlueRoseState, hero: BlueRoseCharacter, command: Command) -> No
         # Were they asked for only after a hit, a seat could try out an NPC's Defense without recording anything.
         case c.Attack() if state.rules["dice"] == "table" and not command.damage_dice:
             raise Refusal("This table rolls its own dice.", "Roll the damage along with the attack.")
-        case c.Cast() if state.rules["dice"] == "table" and _lacks_effect_dice(hero, command):
+        case c.Cast() if command.arcanum not in lore.castable(state, hero):
+            raise narrator_only(f"An arcanum that is not on {hero.name}'s sheet")
+        case c.Cast() if state.rules["dice"] == "table" and _lacks_effect_dice(state, hero, command):
             raise Refusal("This table rolls its own dice.", "Roll the damage or healing along with the test.")
         case c.Act() if command.target and not takes_target(ACTIONS[command.action]):
             raise narrator_only(f"A target for {command.action}")
@@ -43,8 +46,8 @@ def check(state: BlueRoseState, hero: BlueRoseCharacter, command: Command) -> No
                 raise narrator_only("Another character's roll")
 
 
-def _lacks_effect_dice(hero: BlueRoseCharacter, command: c.Cast) -> bool:
-    return not all(getattr(command, field) for field in effect_dice(hero.arcana.get(command.arcanum, c.Lore())))
+def _lacks_effect_dice(state: BlueRoseState, hero: BlueRoseCharacter, command: c.Cast) -> bool:
+    return not all(getattr(command, field) for field in effect_dice(lore.of(state, hero, command.arcanum)))
 
 
 SEAT_RULES = SeatRules(ALLOWED, panels, check)

@@ -10,9 +10,11 @@ from ..prose import counted
 from ..rules import dice_notation, names
 from ..seats.moves import MODIFIER, Input, Move, Panel, any_dice, choice, faces, target
 from ..seats.rules import RecentPlay
+from .arcana import lore as arcanum_lore
 from .combat import weapons
 from .hints import within_reach
 from .house_rules import DIFFICULTIES
+from .rolling import talents
 from .seat_follow_ups import can_spend, rerolls, stunt, three_dice
 from .tables import focuses
 from .tables.action_table import ACTIONS, AIR, Action
@@ -23,7 +25,8 @@ def panels(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) ->
     arms = {**weapons.carried(hero), "unarmed": gear.WEAPONS["unarmed"]}
     scores = [_test(state, hero, each.capitalize(), each, f"{hero.score(each)}") for each in ABILITIES]
     attacks = [_attack(state, hero, weapon) for weapon in arms.values()]
-    arcana = [_cast(state, hero, name, lore) for name, lore in hero.arcana.items()]
+    lores = {name: arcanum_lore.of(state, hero, name) for name in arcanum_lore.castable(state, hero)}
+    arcana = [_cast(state, hero, name, lore) for name, lore in lores.items() if lore.test]
     if hero.state == "standing":
         window = state.world.stunt_window(hero.id)
         waiting = window.grants if window else ()
@@ -33,7 +36,10 @@ def panels(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) ->
         yield Panel(counted(points, "stunt point"), [stunt(state, hero, row, points) for row in stunts], "now")
     yield Panel("Not the roll you wanted?", list(rerolls(state, hero, recent)), "now")
     yield Panel("Abilities", scores, "scores")
-    known = map(focuses.parse, map(focuses.read, dict.fromkeys(hero.focuses + hero.improved_focuses)))
+    known = (
+        focuses.parse(it if "(" in it else focuses.read(it))
+        for it in dict.fromkeys(hero.focuses + hero.improved_focuses)
+    )
     yield Panel("Focuses", [_test(state, hero, it.focus, it.words, note=it.ability.capitalize()) for it in known])
     yield Panel("Weapons", attacks)
     yield Panel("Arcana", arcana)
@@ -44,8 +50,12 @@ def panels(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) ->
     yield Panel("Other rolls", [*_saves(state, hero), any_dice(state, hero)], "folded")
 
 
-def _rolling(state: BlueRoseState, hero: BlueRoseCharacter) -> list[Input]:
+def _rolling(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon | None = None) -> list[Input]:
     offered = dict.fromkeys(effect.source for effect in state.world.in_force(hero.id) if effect.offered)
+    for talent in state.talents(hero):
+        strikes = weapon and (talent.attack or talent.damage) and weapon.group in (talent.groups or (weapon.group,))
+        if talent.offered and (strikes or talent.test or talent.stunt_points):
+            offered[talent.name] = None
     return [three_dice(state), *(Input("use", name, only=name) for name in offered), MODIFIER]
 
 
@@ -57,7 +67,7 @@ def _test(
 
 
 def _attack(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Move:
-    inputs = [target(state, hero), *_rolling(state, hero), _amount(state, "damage_dice", weapon.damage)]
+    inputs = [target(state, hero), *_rolling(state, hero, weapon), _damage(state, hero, weapon)]
     inputs.append(Input("aim", seldom=True))
     if weapon.reload != "free":
         inputs.append(Input("reload"))
@@ -70,8 +80,21 @@ def _attack(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) 
     return Move(label, c.Attack, {"who": hero.id, "weapon": weapon.name}, inputs, figure=weapon.damage)
 
 
+def _damage(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Input:
+    """The faces of a weapon's damage and its talents'. With dice on offer, their number is left open."""
+
+    def dice(*use: str) -> list[str]:
+        helping = talents.damaging(state, hero, weapon.group, c.Rolling(use=use))
+        return [weapon.damage, *(talent.damage for talent in helping if talent.damage and "d" in talent.damage.lower())]
+
+    always, most = dice(), dice(*(talent.name for talent in state.talents(hero)))
+    if always == most:
+        return _amount(state, "damage_dice", "+".join(always))
+    return faces(state, 0, 6, f"{'+'.join(always)}, and the dice of any talent that you use", "damage_dice")
+
+
 def _amount(state: BlueRoseState, field: str, dice: str) -> Input:
-    terms = [term for term in dice_notation.parse(dice) if term.sides]
+    terms = [term for term in dice_notation.parse(dice, named=True) if term.sides]
     count, sides = sum(term.count for term in terms), max((term.sides for term in terms), default=6)
     return faces(state, count, sides, dice, field)
 
@@ -81,7 +104,9 @@ def effect_dice(lore: c.Lore) -> dict[str, str]:
     effect = lore.effect or c.Effect()
     amounts = {"damage_dice": effect.damage, "heal_dice": effect.heal}
     return {
-        field: dice for field, dice in amounts.items() if dice and any(term.sides for term in dice_notation.parse(dice))
+        field: dice
+        for field, dice in amounts.items()
+        if dice and any(term.sides for term in dice_notation.parse(dice, named=True))
     }
 
 

@@ -184,5 +184,6 @@ WORDS: dict[type[Data], Wording] = {
     e.WeaponReloaded: "{who}'s {weapon} is loaded",
     d.ArcanumDefined: "The arcanum {name} is defined",
     d.TalentDefined: "The talent {name} is defined",
+    e.ArcanumLearned: "{who} knows {arcanum}",
     e.ArcanumCast: lambda x, name: f"{name(x.who)} uses {x.arcanum}{_if(x.tiring, ', which tires')}",
 }

@@ -336,6 +336,14 @@ class WeaponReloaded(Event, frozen=True, tag="weapon-reloaded"):
     weapon: str
 
 
+class ArcanumLearned(Event, frozen=True, tag="arcanum-learned"):
+    """A character came with an arcanum, and remembers it as if they had cast it."""
+
+    who: Who
+    arcanum: str
+    lore: Lore = Lore()
+
+
 class ArcanumCast(Event, frozen=True, tag="arcanum-cast"):
     """A character used an arcanum. `lore` holds only what was typed. A `tiring` one called for a fatigue test."""
 

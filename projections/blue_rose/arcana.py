@@ -39,6 +39,11 @@ def _took_effect(state: State, event: e.Damaged | e.Healed | e.EffectBegan) -> N
     state.world.idle_cast = False
 
 
+@FOLD.about(e.ArcanumLearned)
+def _arcanum_learned(state: State, character: BlueRoseCharacter, event: e.ArcanumLearned) -> None:
+    character.arcana[event.arcanum] = character.recall(event.arcanum, event.lore)
+
+
 @FOLD.about(e.ArcanumCast)
 def _arcanum_cast(state: State, character: BlueRoseCharacter, event: e.ArcanumCast) -> None:
     name, idle = event.arcanum, state.world.idle_cast

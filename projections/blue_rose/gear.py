@@ -12,6 +12,7 @@ from .weapon_names import kind_of
 
 ARMOR = {"none": (0, 0), "light": (3, 0), "medium": (5, 2), "heavy": (8, 4)}  # rating, penalty
 SHIELDS = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
+UNTRAINED = -2  # on an attack
 
 # The ability that each group attacks with.
 GROUPS = {

@@ -1,5 +1,7 @@
 """The thresholds and derived figures that need the house rules or the encounter as well as a sheet."""
 
+from typing import Literal
+
 from msgspec import field
 
 from ...events.blue_rose import events as e
@@ -51,6 +53,12 @@ class Mechanics(State[BlueRoseCharacter, World], kw_only=True):
         found = (find(self.definitions.talents, listed) for listed in character.talents)
         return list({talent.name: talent for talent in found if talent}.values())
 
+    def talent_bonus(self, character: BlueRoseCharacter, figure: Literal["defense", "armor", "speed"]) -> int:
+        """What the talents that count by themselves add to a figure of the sheet."""
+        if not character.talents:
+            return 0
+        return sum([getattr(talent, figure) or 0 for talent in self.talents(character) if not talent.offered])
+
     def max_conviction(self, character: BlueRoseCharacter) -> int:
         if character.kind != "pc":
             return 0
@@ -67,9 +75,9 @@ class Mechanics(State[BlueRoseCharacter, World], kw_only=True):
     def slowed(self, character: BlueRoseCharacter, speed: int) -> int:
         return speed // 2 if character.fatigue >= self.number("fatigue-slows") else speed
 
-    def speed(self, character: BlueRoseCharacter) -> int:
+    def speed(self, character: BlueRoseCharacter, extra: int = 0) -> int:
         mover = self.characters.get(character.mount or "", character)
-        return self.slowed(mover, self.own_speed(mover))
+        return self.slowed(mover, max(0, self.own_speed(mover) + self.talent_bonus(mover, "speed") + extra))
 
     def flying_speed(self, character: BlueRoseCharacter) -> int:
         return self.slowed(character, max(0, character.flying + self.world.bonus(character.id, "flying")))

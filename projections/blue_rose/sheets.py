@@ -7,6 +7,7 @@ from ...events.blue_rose.events import EffectBegan, Turn
 from ...events.blue_rose.kinds import Condition, Posture, Scope, Tag, Until
 from ..state import Kind
 from .character import ABILITIES, BlueRoseCharacter, Relationship
+from .in_play import InPlay, in_play
 from .mechanics import Mechanics
 
 # What a bonus applies to. A tag that is not here is a mark with no amount, such as `firm`.
@@ -60,7 +61,7 @@ BlueRoseSheet = TypedDict("BlueRoseSheet", {
     "weapons": list[str], "trained": list[str], "stunts": list[str], "arcana": list[str], "state": Condition,
     "stable": bool, "dies_in_round": int | None, "posture": str, "unloaded": list[str], "effects": list[str],
     "relationships": dict[str, RelationshipRow], "saved_intensity": int, "relationship_gains": int, "calling": str,
-    "destiny": str, "fate": str, "talents": list[str], "rhy_bond": str, "armor_penalty": int,
+    "destiny": str, "fate": str, "talents": list[str], "rhy_bond": str, "armor_penalty": int, "in_play": InPlay,
 })  # fmt: skip
 
 
@@ -110,7 +111,7 @@ def _duration(effect: EffectBegan, name: Namer) -> str:
 
 def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
     world = state.world
-    bond = character.rhy_bond
+    bond, defense = character.rhy_bond, state.own_defense(character) + state.talent_bonus(character, "defense")
     window, encounter = world.stunt_window(character.id), world.encounter
     return {
         "name": character.name,
@@ -127,11 +128,11 @@ def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
         "conviction": character.conviction,
         "max_conviction": state.max_conviction(character),
         "stunt_points": window.points if window else 0,
-        "defense": state.own_defense(character) + world.bonus(character.id, "defense"),
+        "defense": defense + world.bonus(character.id, "defense"),
         "speed": state.speed(character),
         "flying": state.flying_speed(character),
         "armor": character.armor,
-        "armor_rating": character.armor_rating(),
+        "armor_rating": max(0, character.armor_rating() + state.talent_bonus(character, "armor")),
         "armor_penalty": character.armor_penalty(),
         "shield": character.shield,
         "abilities": {ability: character.score(ability) for ability in ABILITIES},
@@ -157,6 +158,7 @@ def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
         "calling": character.calling,
         "destiny": character.destiny,
         "fate": character.fate,
+        "in_play": in_play(state, character),
     }
 
 

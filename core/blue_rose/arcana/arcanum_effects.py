@@ -5,13 +5,14 @@ from typing import cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ....events.base import Faces
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import Trait, Until
 from ....events.entry import Aside
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ...prose import counted
-from ...rules import dice_notation
+from ...rules.ruling import Throw
 from ..character import health
 from ..combat import attack_damage
 from ..rolling import rolls
@@ -19,6 +20,7 @@ from ..rolling.attempts import Attempt
 from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from ..tables.stunt_table import Purchase
+from . import lore
 
 
 class Casting(Struct, gc=False):
@@ -134,26 +136,39 @@ def take_effect(ruling: BlueRoseRuling, casting: Casting, attempt: Attempt, reac
         elif stunt.target and all(stunt.target != each.id for each in reached):
             ruling.object("harmless", "The arcanum did not reach that target.", "Name one that it did.", entry)
     for amount in filter(None, (command.damage, command.heal) if command.recalls else ()):
-        dice_notation.parse(amount)  # it is remembered, even from a cast that fails
+        lore.checked_amount(amount)  # it is remembered, even from a cast that fails
     if command.damage:
-        ruling.result["damage"] = next(iter(_harm(ruling, casting, reached, mightier)), 0)
+        ruling.result["damage"] = next(iter(_harm(ruling, casting, attempt, reached, mightier)), 0)
     if command.heal:
-        ruling.result["healing"] = next(iter(_mend(ruling, casting, reached)), 0)
+        ruling.result["healing"] = next(iter(_mend(ruling, casting, attempt, reached)), 0)
     if command.lasts and reached:
         _linger(ruling, casting, attempt, reached)
 
 
+def _amount(
+    ruling: BlueRoseRuling, casting: Casting, attempt: Attempt, target: BlueRoseCharacter, role: str, typed: Faces
+) -> Throw:
+    """The damage or healing for one target. The dice are the same for all, but each has an Outcome of their own."""
+    command, outcome = casting.command, ruling.result.get("outcomes", {}).get(target.name, attempt.outcome)
+    amount, option = (command.damage, "--damage-dice") if role == "damage" else (command.heal, "--heal-dice")
+    values = lore.values(casting.caster, outcome, target.id if command.vs else "")
+    return ruling.amount(role, amount, typed, casting.caster, option, values)
+
+
 def _harm(
-    ruling: BlueRoseRuling, casting: Casting, reached: list[BlueRoseCharacter], mightier: list[Purchase]
+    ruling: BlueRoseRuling,
+    casting: Casting,
+    attempt: Attempt,
+    reached: list[BlueRoseCharacter],
+    mightier: list[Purchase],
 ) -> list[int]:
     """Deal the damage, and return what each target took. One roll serves them all."""
     character, command, dealt = casting.caster, casting.command, []
-    if not (reached or command.damage_dice):
-        return []
-    rolled = ruling.amount("damage", command.damage, command.damage_dice, character, "--damage-dice")
-    rolled.modify(command.damage_mod, "modifier")
+    if command.damage_dice and not reached:
+        _amount(ruling, casting, attempt, character, "damage", command.damage_dice)  # kept for a correction
     for target in reached:
-        throw = replace(rolled, modifiers=[*rolled.modifiers])
+        throw = _amount(ruling, casting, attempt, target, "damage", command.damage_dice)
+        throw.modify(command.damage_mod, "modifier")
         attack_damage.add_effects(ruling, character, target, throw)
         for purchase in mightier:
             if purchase.stunt.all or (purchase.stunt.target or reached[0].id) == target.id:
@@ -162,14 +177,16 @@ def _harm(
     return dealt
 
 
-def _mend(ruling: BlueRoseRuling, casting: Casting, reached: list[BlueRoseCharacter]) -> list[int]:
+def _mend(ruling: BlueRoseRuling, casting: Casting, attempt: Attempt, reached: list[BlueRoseCharacter]) -> list[int]:
     """Heal each target, and return the amounts. Where there is no damage, --damage-dice will do for --heal-dice."""
     character, command = casting.caster, casting.command
     typed = command.heal_dice or (() if command.damage else command.damage_dice)
-    if not (reached or typed):
-        return []
-    rolled = ruling.amount("healing", command.heal, typed, character, "--heal-dice")
-    return [health.mend(ruling, target, rolled, character.id) for target in reached]
+    if typed and not reached:
+        _amount(ruling, casting, attempt, character, "healing", typed)  # kept for a correction
+    return [
+        health.mend(ruling, target, _amount(ruling, casting, attempt, target, "healing", typed), character.id)
+        for target in reached
+    ]
 
 
 def _linger(ruling: BlueRoseRuling, casting: Casting, attempt: Attempt, reached: list[BlueRoseCharacter]) -> None:

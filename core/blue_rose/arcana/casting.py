@@ -8,7 +8,8 @@ from ....events.entry import Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
-from ...rules import names, sheet_keys
+from ...prose import quoted
+from ...rules import names, people
 from ...rules.game import Rules
 from .. import name_parsing
 from ..action_time import turns
@@ -19,18 +20,19 @@ from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from ..tables.action_table import COSTS
 from ..tables.stunt_table import bought
+from . import lore
 from .arcanum_effects import Casting, reach, take_effect
 
 RULES = Rules()
-DURATIONS = ("encounter", "scene", "session")
+_LONGEST_NAME = 8  # words
 
 
 @RULES.resolves(c.Cast)
 def _resolve(state: BlueRoseState, command: c.Cast) -> c.Cast:
     character, command = state.characters[command.who], _name_arcanum(state, command)
-    target = state.characters[command.targets[0]] if command.targets else None
+    target = state.characters.get(command.targets[0]) if command.targets else None
     # A called-out resistance needs no ability to add up.
-    known = character.arcana.get(command.arcanum, c.Lore()).effect
+    known = lore.of(state, character, command.arcanum).effect
     called_out = command.vs_total and not command.vs_dice and (command.forget or not (known and known.vs))
     vs = command.vs or (focuses.SELF_DISCIPLINE if called_out else "")
     if not (known or command.vs or command.damage or command.heal or command.lasts or command.forget):
@@ -42,7 +44,7 @@ def _resolve(state: BlueRoseState, command: c.Cast) -> c.Cast:
         action=command.action and names.match(command.action, COSTS, "kind of action"),
         vs=vs and focuses.read(vs, target),
         intensity=relationships.identify(state, character.id, command.intensity) if command.intensity else None,
-        lasts=command.lasts and _duration(command.lasts),
+        lasts=command.lasts and lore.duration(command.lasts),
         vs_for=rolls.typed_for(command, command.targets),
         recalls=True,
     )
@@ -57,27 +59,51 @@ def _require_no_effect(character: BlueRoseCharacter, arcanum: str) -> None:
 
 
 def _name_arcanum(state: BlueRoseState, command: c.Cast) -> c.Cast:
-    character, typed = state.characters[command.who], command.arcanum
+    """The command with its arcanum spelled out. Words after the longest known arcanum name its targets."""
+    character, words = state.characters[command.who], command.arcanum.split()
+    own, known = lore.castable(state, character), lore.known_names(state, character)
     if command.test:
-        return replace(command, arcanum=name_parsing.known_or_new(typed, character.arcana))
-    if not command.targets:
-        typed, target = name_parsing.with_target(state, typed, lambda start: names.candidates(start, character.arcana))
-        command = replace(command, targets=(target,) if target else ())
-    hint = "The first time, say how it is tested: --test WHAT --tn N --fatigue-tn N."
-    return replace(command, arcanum=names.match(typed, character.arcana, f"arcanum of {character.name}'s", hint))
+        return replace(command, arcanum=name_parsing.known_or_new(command.arcanum, known))
+    for length in range(len(words), 0, -1):
+        start, rest = " ".join(words[:length]), words[length:]
+        if (found := _meant(start, own, known)) and (targets := _targets(state, rest)) is not None:
+            arcanum = names.match(start, found, "arcanum")
+            return replace(command, arcanum=arcanum, targets=tuple(dict.fromkeys((*targets, *command.targets))))
+    for length in range(len(words) - 1, 0, -1):
+        if _meant(" ".join(words[:length]), own, known):
+            names.character(state, " ".join(words[length:]))  # refuses, with the names that are like it
+    hint = "Define it with `rosebook define arcanum NAME test=WHAT tn=N`, or add --test WHAT --tn N."
+    return replace(command, arcanum=names.match(command.arcanum, known, f"arcanum of {character.name}'s", hint))
 
 
-def _duration(typed: str) -> str:
-    rounds = typed.lower().removesuffix("s").removesuffix("round").strip()
-    if rounds.isdecimal():
-        return str(sheet_keys.whole(rounds, 1))
-    return names.match(typed, DURATIONS, "duration", "Or give a number of rounds.")
+def _meant(typed: str, own: list[str], known: list[str]) -> list[str]:
+    """The arcana that were perhaps meant. The caster's own come first, unless another's whole name was typed."""
+    anyones = names.candidates(typed, known)
+    if len(anyones) == 1 and names.plain(anyones[0]) == names.plain(typed):
+        return anyones
+    return names.candidates(typed, own) or anyones
+
+
+def _targets(state: BlueRoseState, words: list[str]) -> list[str] | None:
+    """Those whom some words name, the longest names first, or None if a word names nobody."""
+    if not words:
+        return []
+    everyone = [name for each in state.characters.values() for name in (each.name, each.group) if name]
+    everyone, found = list(dict.fromkeys(everyone)), []
+    while words:
+        starts = ((length, " ".join(words[:length])) for length in range(min(len(words), _LONGEST_NAME), 0, -1))
+        length, name = next((start for start in starts if names.candidates(start[1], everyone)), (0, ""))
+        if not length:
+            return None
+        found.append(people.characters(state, name))
+        words = words[length:]
+    return found
 
 
 @RULES.decides(c.Cast)
 def _cast(ruling: BlueRoseRuling, command: c.Cast) -> None:
     character, typed = ruling.who(command.who), _typed_details(command)
-    remembered = character.recall(command.arcanum, typed)
+    remembered = lore.of(ruling.state, character, command.arcanum, typed)
     command = rolls.with_late_rolls(ruling, _with_effect(command, remembered))
     _check_options(command, remembered)
     casting = Casting(
@@ -113,10 +139,12 @@ def _with_effect(command: c.Cast, remembered: c.Lore) -> c.Cast:
 
 def _check_options(command: c.Cast, remembered: c.Lore) -> None:
     """Refuse options that mean nothing without another."""
+    if not remembered.test:
+        hint = f"Type `rosebook define arcanum {quoted(command.arcanum)} test=WHAT tn=N`, or add --test WHAT."
+        raise Refusal(f"It is not known how {command.arcanum} is tested.", hint)
     tiring = command.fatigue_dice or command.fatigue_total is not None
     corrupting = command.corruption_dice or command.corruption_total is not None
     for stray, message, option in (
-        (not remembered.test, "It is not known how that arcanum is tested.", "--test WHAT"),
         (
             remembered.sorcery and remembered.tn is None,
             "Sorcery's corruption test is against the arcanum's TN.",

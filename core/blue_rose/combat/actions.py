@@ -104,11 +104,17 @@ def _act(ruling: BlueRoseRuling, command: c.Act) -> None:
         return
     if action.first and turns.strict(ruling) and any(each.cost == "major" for each in turns.taken(ruling, character)):
         ruling.object("order", f"{action.name} cannot follow a major action.", "Take it first, or wait a turn.")
-    perform(ruling, character, action, cost or "major", command.target, command.range, command.detail)
+    yards = None if action.reach == "voice" and target and _rhy_bonded(character, target) else command.range
+    perform(ruling, character, action, cost or "major", command.target, yards, command.detail, command.use)
     if target:
         _act_on(ruling, character, target, action, command)
     if action.does == "ready" and ruling.state.world.effect(character.id, "disarmed"):
         ruling.emit(e.EffectEnded(character.id, weapons.DISARMED))
+
+
+def _rhy_bonded(one: BlueRoseCharacter, other: BlueRoseCharacter) -> bool:
+    """Whether two share a rhy-bond, which either sheet may state."""
+    return one.rhy_bond in (other.id, other.name) or other.rhy_bond in (one.id, one.name)
 
 
 def _act_on(
@@ -136,6 +142,7 @@ def perform(
     target: str | None,
     yards: int | None = None,
     detail: str = "",
+    use: tuple[str, ...] = (),
 ) -> bool:
     """Do all that an action's row says. True if a stunt granted it."""
     if action.flight:
@@ -143,7 +150,7 @@ def perform(
     granted = turns.take(ruling, character, action.name, cost, "" if action.style is None else "attack")
     if action.postures and character.posture not in action.postures:
         _object_to_posture(ruling, character, action)
-    if yards is not None and action.reach and yards > (most := _reach(ruling, character, action.reach)):
+    if yards is not None and action.reach and yards > (most := _reach(ruling, character, action.reach, use)):
         message = f"{character.name}'s {action.name} reaches {most} yards, not {yards}."
         ruling.object("range", message, "Give a shorter --range.")
     scale = int(detail or 1) if action.does == "guard" else 1
@@ -163,14 +170,16 @@ def _object_to_posture(ruling: BlueRoseRuling, character: BlueRoseCharacter, act
     ruling.object("posture", f"{character.name} is {now}, and cannot {action.name}.", hint)
 
 
-def speed(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> int:
+def speed(ruling: BlueRoseRuling, character: BlueRoseCharacter, use: tuple[str, ...] = ()) -> int:
+    """A character's Speed, with the talents on offer that are used."""
     if character.mount:
         ruling.reads.append(character.mount)
-    return ruling.state.speed(character)
+    used = [talent.speed or 0 for talent in ruling.state.talents(character) if talent.offered and talent.name in use]
+    return ruling.state.speed(character, sum(used))
 
 
-def _reach(ruling: BlueRoseRuling, character: BlueRoseCharacter, reach: Reach) -> int:
-    pace = speed(ruling, character)
+def _reach(ruling: BlueRoseRuling, character: BlueRoseCharacter, reach: Reach, use: tuple[str, ...]) -> int:
+    pace = speed(ruling, character, use)
     return {
         "adjacent": ADJACENT,
         "voice": max(ADJACENT, 4 * character.communication),

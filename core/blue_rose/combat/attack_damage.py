@@ -1,12 +1,19 @@
 """The damage of an attack that hits, with the stunts bought for it."""
 
+from itertools import islice
+
 from msgspec.structs import replace
 
+from ....events.base import Faces
 from ....events.blue_rose import commands as c
 from ....events.entry import Called, Check, Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
+from ...errors import Refusal
+from ...prose import counted, listed
+from ...rules import dice_notation, typed_faces
 from ...rules.ruling import Throw
 from ..character import health
+from ..rolling import talents
 from ..rolling.attempts import Attempt
 from ..ruling import BlueRoseRuling
 from ..tables.action_table import ADJACENT
@@ -73,15 +80,44 @@ def _throw(ruling: BlueRoseRuling, setup: AttackSetup, command: c.Attack | c.Stu
         throw = Throw(modifiers=[Modifier(called.total, "called out")], origin="called")
     else:
         option = "--damage-dice" if command.damage_dice else "--damage-dice, or the result with --damage"
-        throw = ruling.throw(role, setup.weapon.damage, command.damage_dice, character, option)
+        helping = talents.damaging(ruling.state, character, setup.weapon.group, command)
+        amounts = [setup.weapon.damage, *(talent.damage or "" for talent in helping)]
+        own, *theirs = _shared_out(ruling, role, amounts, command.damage_dice)
+        throw = ruling.throw(role, setup.weapon.damage, own, character, option)
         throw.modifiers = [replace(each, source=each.source or setup.weapon.name) for each in throw.modifiers]
         if ability := setup.weapon.damage_ability:
             throw.modify(character.score(ability), ability.capitalize())
         if style in ("all-out", "dive"):
             throw.modify(1, style)
+        for number, (talent, faces) in enumerate(zip(helping, theirs, strict=True), 1):
+            more = ruling.throw(f"{role}, talent {number}", talent.damage or "", faces, character, option)
+            throw.modify(more.total, talent.name if more.origin == "typed" else f"{talent.name} (rolled)", talent.entry)
         add_effects(ruling, character, setup.target, throw)
     throw.modify(command.damage_mod, "modifier")
     return throw
+
+
+def _shared_out(ruling: BlueRoseRuling, role: str, amounts: list[str], typed: Faces) -> list[Faces]:
+    """The typed faces for the weapon's damage, and then those for each talent's.
+
+    Faces that are recorded already stay with their rolls, so that a correction can add a talent or take one away.
+    """
+    recorded = {name: rolled for name, rolled in ruling.dice.items() if f"{name}, ".startswith(f"{role}, ")}
+    if len(amounts) == 1 and not any(", talent " in name for name in recorded):
+        return [typed]
+    sides = [typed_faces.sides_of(dice_notation.parse(amount)) for amount in amounts]
+    all_sides = [each for part in sides for each in part]
+    kept = tuple(face for rolled in recorded.values() if rolled.typed for face in rolled.faces)
+    if not typed or (typed == kept and len(typed) != len(all_sides)):
+        return [()] * len(amounts)
+    typed = ruling.spell_out(typed, all_sides)
+    if len(typed) != len(all_sides):
+        raise Refusal(
+            f"--damage-dice gives {counted(len(typed), 'face')}, but {listed(amounts)} take {len(all_sides)}.",
+            "Give the weapon's faces, and then those of each talent.",
+        )
+    faces = iter(typed)
+    return [tuple(islice(faces, len(part))) for part in sides]
 
 
 def add_effects(ruling: BlueRoseRuling, character: BlueRoseCharacter, target: BlueRoseCharacter, throw: Throw) -> None:

@@ -5,14 +5,15 @@ from msgspec import Struct
 from ....events.blue_rose import commands as c
 from ....events.entry import Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
-from ....projections.blue_rose.gear import Weapon
+from ....projections.blue_rose.gear import UNTRAINED, Weapon
 from ...errors import Refusal
 from ...prose import quoted
+from ..rolling import talents
 from ..ruling import BlueRoseRuling
 from ..tables.action_table import ADJACENT, AIR, STYLES
 from . import actions, weapons
 
-UNTRAINED, LONG_RANGE = -2, -2
+LONG_RANGE = -2
 CIRCLING_HEIGHT = 20  # yards
 HELPLESS_DEFENSE = 10
 COUP_DE_GRACE = "coup-de-grace"
@@ -91,7 +92,7 @@ def _reach(ruling: BlueRoseRuling, setup: AttackSetup) -> int:
         case "dive":
             return ADJACENT + ruling.state.flying_speed(setup.attacker) * (2 if setup.attacker.posture == "high" else 1)
         case "charge":
-            return ADJACENT + actions.speed(ruling, setup.attacker) // 2
+            return ADJACENT + actions.speed(ruling, setup.attacker, setup.command.use) // 2
     return ADJACENT
 
 
@@ -143,4 +144,6 @@ def defense(ruling: BlueRoseRuling, setup: AttackSetup) -> int:
         return HELPLESS_DEFENSE
     effects = sum([effect.bonuses.get("defense", 0) for effect in state.world.in_force(target.id, setup.attacker.id)])
     bypassed = min(state.number(setup.weapon.past_shield), target.shield_bonus()) if setup.weapon.past_shield else 0
+    use = talents.left_to_target(state, setup.attacker, setup.command.use)
+    effects += sum([each.amount for each in talents.figures(state, target, "defense", use)])
     return state.own_defense(target) + effects - bypassed

@@ -33,6 +33,7 @@ class Attempt(Struct, gc=False):
     against: int | None = None
     points: int = 0
     boost: int = 0  # to the Outcome
+    more_points: Sequence[Modifier] = ()  # what talents add to any stunt points
 
     @property
     def hopeless(self) -> bool:
@@ -51,6 +52,10 @@ class Attempt(Struct, gc=False):
     @property
     def rank(self) -> tuple[int, int, int]:
         return self.total, self.drama or 0, self.roller.score(self.tested.ability)
+
+    def win_points(self) -> None:
+        """Take the Drama Die in stunt points, with what talents add."""
+        self.points = max(0, (self.drama or 0) + sum([each.amount for each in self.more_points]))
 
     def judge(self, tn: int | None) -> "Attempt":
         self.against = tn

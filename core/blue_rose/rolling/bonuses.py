@@ -1,6 +1,6 @@
 """What bears on a test besides its dice: the sheet, and the effects in force."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import astuple, replace
@@ -35,13 +35,16 @@ def spell_out(state: BlueRoseState, command: R) -> R:
     if not (command.use or command.hold):
         return command
     named = people.named(command)
-    theirs = {effect.source: effect for effect in state.world.effects if effect.who in named}
-    hint = "`rosebook status` shows those in force."
+    people_named = [state.characters[id] for id in named if id in state.characters]
+    # For each bonus, whether it is one that cannot be held.
+    theirs = {talent.name: False for each in people_named for talent in state.talents(each)}
+    theirs |= {effect.source: effect.alone for effect in state.world.effects if effect.who in named}
+    hint = "`rosebook sheet NAME` shows the effects in force and the talents. A talent counts once it is defined."
     use, hold = (
         tuple(names.match(typed, theirs, "bonus", hint) for typed in option) for option in (command.use, command.hold)
     )
     for source in hold:
-        if theirs[source].alone:
+        if theirs[source]:
             raise Refusal(f"{source} cannot be kept for later.", "Leave --hold out.")
     return replace(command, use=use, hold=hold)
 
@@ -75,11 +78,12 @@ def from_effects(
     tags: Sequence[Tag],
     target: str | None,
     others: Sequence[Modifier],
+    talents: Iterable[e.EffectBegan] = (),
 ) -> list[Modifier]:
-    """The modifiers from the effects in force. A bonus among the test's `others` puts out one that does not stack."""
+    """The modifiers from talents and effects. A bonus among the test's `others` puts out one that does not stack."""
     stacking: list[Modifier] = []
     alone: list[Modifier] = []
-    for effect in ruling.state.world.in_force(character.id, target):
+    for effect in (*talents, *ruling.state.world.in_force(character.id, target)):
         modifier = Modifier(_amount(effect, typed_roll, tags), effect.source, effect.entry)
         if modifier.amount and not (effect.once and _used_up(ruling, effect, modifier)):
             (alone if effect.alone else stacking).append(modifier)
