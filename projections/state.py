@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ..events.base import GROUP as GROUP
 from ..events.base import PARTY, Event, Value
+from .records import Records
 
 # Each game declares its own sheet and table as a TypedDict.
 Sheet = Mapping[str, Any]
@@ -42,7 +44,7 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
     """All that the fold knows at one position in the story.
 
     A decision may read `rules`, `world`, and the characters that it asks its Ruling for. The search for ripples
-    relies on that. Reading any other field takes `Ruling.everyone()`.
+    relies on that. Reading any other field takes `Ruling.everyone()`, but for `records`, which has its own keys.
     """
 
     # The tables of a sheet whose rows go by their own names in a list of changes: `dexterity`.
@@ -61,6 +63,16 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
     scene: str = ""
     encounters: int = 0
     round: int = 0  # 0 outside action time
+    records: Records = field(default_factory=Records)
+
+    @property
+    def texts(self) -> dict[str, dict[str, str]]:
+        """The prose of each sheet, by id and key."""
+        return self.records.texts
+
+    def same_but_for_records(self, other: "State[C, W]") -> bool:
+        """Whether every roll would be judged alike in both states."""
+        return replace(self, records=other.records) == other
 
     def create(self, id: str, name: str, keys: Mapping[str, Value]) -> C:
         """A new character, with these keys of `add`."""
@@ -107,6 +119,10 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
     def holds(self, id: str) -> bool:
         """Whether a thing that an entry uses has been created."""
         return id in self.characters
+
+    def exists(self, id: str) -> bool:
+        """As `holds`, for a thing of the game's or of the records."""
+        return self.holds(id) or self.records.holds(id)
 
     def members(self, word: str) -> list[str]:
         """The ids that a word for several stands for."""

@@ -9,6 +9,9 @@ import sys
 from ..base import Command, Event, declared
 from .campaign import *  # noqa: F403
 from .characters import *  # noqa: F403
+from .days import *  # noqa: F403
+from .items import *  # noqa: F403
+from .notes import *  # noqa: F403
 from .rolls import *  # noqa: F403
 from .sessions import *  # noqa: F403
 

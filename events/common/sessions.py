@@ -1,6 +1,6 @@
-"""The commands and events for sessions, scenes and notes."""
+"""The commands and events for sessions, scenes and the stage."""
 
-from ..base import Command, Event, Name, Text
+from ..base import Command, Event, Name, Who
 
 
 class StartSession(Command, frozen=True, tag="session-start"):
@@ -17,8 +17,8 @@ class Scene(Command, frozen=True, tag="scene"):
     title: Name
 
 
-class Note(Command, frozen=True, tag="note"):
-    text: Text
+class Dismiss(Command, frozen=True, tag="dismiss"):
+    cast: tuple[Who, ...]
 
 
 class SessionStarted(Event, frozen=True, tag="session-started"):
@@ -32,3 +32,11 @@ class SessionEnded(Event, frozen=True, tag="session-ended"):
 
 class SceneStarted(Event, frozen=True, tag="scene-started"):
     title: str
+
+
+class Dismissed(Event, frozen=True, tag="dismissed"):
+    """An NPC left the stage. The next entry that names them brings them back."""
+
+    public = True
+
+    who: Who

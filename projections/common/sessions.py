@@ -1,4 +1,4 @@
-"""The fold for sessions and scenes."""
+"""The fold for sessions, scenes and the stage."""
 
 from ...events import common as c
 from ..fold import Fold
@@ -18,8 +18,14 @@ def _session_started(state: AnyState, event: c.SessionStarted) -> None:
 def _session_ended(state: AnyState, event: c.SessionEnded) -> None:
     state.in_session = False
     state.scene = ""
+    state.records.dismissed.clear()
 
 
 @FOLD.on(c.SceneStarted)
 def _scene_started(state: AnyState, event: c.SceneStarted) -> None:
     state.scene = event.title
+
+
+@FOLD.on(c.Dismissed)
+def _dismissed(state: AnyState, event: c.Dismissed) -> None:
+    state.records.dismissed[event.who] = None

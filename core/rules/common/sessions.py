@@ -1,4 +1,4 @@
-"""The rules for sessions, scenes and notes."""
+"""The rules for sessions, scenes and the stage."""
 
 from datetime import datetime
 
@@ -47,7 +47,13 @@ def _scene(ruling: AnyRuling, command: c.Scene) -> None:
     ruling.emit(c.SceneStarted(command.title))
 
 
-@RULES.decides(c.Note)
-def _note(ruling: AnyRuling, command: c.Note) -> None:
-    if not command.text.strip():
-        raise Refusal("The note is empty.", 'Type it like `rosebook note "The bridge gives way"`.')
+@RULES.decides(c.Dismiss)
+def _dismiss(ruling: AnyRuling, command: c.Dismiss) -> None:
+    if not command.cast:
+        raise Refusal("Nobody is named.", "Type it like `rosebook dismiss Marta`.")
+    leaving = [ruling.who(id) for id in command.cast]
+    for character in leaving:
+        if character.kind == "pc":
+            raise Refusal(f"{character.name} is a player character, and is always on stage.", "Name only NPCs.")
+        ruling.emit(c.Dismissed(character.id))
+    ruling.result["dismissed"] = [character.name for character in leaving]

@@ -1,0 +1,89 @@
+"""Finding notes, threads and items in the log, since the state keeps no texts and no history."""
+
+from collections.abc import Iterable
+
+from ...events import common as c
+from ...events.base import Command
+from ...projections.state import AnyState
+from ..errors import Refusal
+from ..prose import listed
+from ..rules import names
+from ..rules.common.notes import subject
+from .codec import encode
+from .story import Slot, Story
+from .timeline import Timeline
+
+LONGEST_SHOWN = 50  # characters of a thread's text, in a refusal
+
+
+def slots_holding(story: Story, *parts: bytes) -> list[Slot]:
+    """The standing slots, in story order, whose stored events may hold all of these bytes. Players get no secrets.
+
+    SQLite sifts the log, and only what it finds is read. The caller looks at each slot's events.
+    """
+    found, amended = story.log.holding(parts, story.head)
+    numbers = {*found, *(version.slot for n in amended for version in story.changes(n).versions)}
+    slots = (story.slot(n) for n in sorted(numbers) if not (story.players and story.secret(n)))
+    return sorted((slot for slot in slots if slot.standing), key=lambda slot: slot.position)
+
+
+def stored(text: str) -> bytes:
+    """A text as it stands in an entry's JSON."""
+    return encode(text)
+
+
+def text_of(story: Story, n: int) -> str:
+    """The text of a note or thread, as amended."""
+    return str(getattr(story.asked(n), "text", ""))
+
+
+def open_threads(story: Story, state: AnyState) -> dict[int, str]:
+    return {n: text_of(story, n) for n in state.records.threads}
+
+
+def pinned(timeline: Timeline, state: AnyState, command: Command, secret: bool) -> Command:
+    """A command with what only the log can tell spelled out, or refused if it would give away a secret name."""
+    if isinstance(command, c.CloseThread):
+        return c.CloseThread(f"{c.THREAD}{_thread(timeline.story, state, command.thread)}")
+    if isinstance(command, c.Note | c.OpenThread) and not secret:
+        _refuse_secret_subjects(timeline, state, command.about, command.new)
+    return command
+
+
+def _thread(story: Story, state: AnyState, typed: str) -> int:
+    """The open thread with this number, or with these words in its text."""
+    hint = "`rosebook thread` lists those that are open."
+    number = typed.strip().removeprefix(c.THREAD).removeprefix("#")
+    if number.isdecimal() and len(number) < 13:
+        if int(number) not in state.records.threads:
+            raise Refusal(f"#{number} is not an open thread.", hint)
+        return int(number)
+    threads = open_threads(story, state)
+    texts = names.candidates(typed, set(threads.values()))
+    # A thread is a sentence, so one that starts with the words is no likelier than one that holds them later.
+    if not any(names.plain(text) == names.plain(typed) for text in texts):
+        texts = [text for text in threads.values() if names.candidates(typed, [text])]
+    found = [n for n, text in threads.items() if text in texts]
+    if not found:
+        raise Refusal(f"No open thread has '{typed[:LONGEST_SHOWN]}' in it.", hint)
+    if len(found) > 1:
+        choices = listed((f"#{n} ({threads[n][:LONGEST_SHOWN]})" for n in found), "or")
+        raise Refusal(f"'{typed[:LONGEST_SHOWN]}' could be {choices}.", "Give its number.")
+    return found[0]
+
+
+def _refuse_secret_subjects(timeline: Timeline, state: AnyState, about: Iterable[str], new: bool) -> None:
+    """Part of a name must not spell out, in an open entry, a subject that only secret ones have named."""
+    story = timeline.story
+    meant = {typed: subject(state, typed, new=new) for typed in about}
+    spelled = {typed: name for typed, name in meant.items() if name in state.records.subjects}
+    spelled = {typed: name for typed, name in spelled.items() if names.plain(typed) != names.plain(name)}
+    if not spelled or story.log.first_secret() is None:
+        return
+    theirs = Timeline(Story(story.log, story.codec, story.head, players=True), timeline.snapshot_store).state()
+    for typed, name in spelled.items():
+        if name not in theirs.records.subjects:
+            raise Refusal(
+                f"'{typed}' would show the players {name}, which only secret entries name.",
+                "Add --secret, type the whole name to show it, or add --new for another subject.",
+            )

@@ -1,0 +1,116 @@
+"""The rules for items and money."""
+
+from msgspec.structs import replace
+
+from ....events import common as c
+from ....events.base import PARTY
+from ....projections.records import ITEMS
+from ....projections.state import AnyState
+from ...errors import Refusal
+from ...prose import listed, quoted
+from .. import names
+from ..game import Game, Rules
+from ..ruling import AnyRuling
+
+RULES = Rules()
+
+_PURSE = (PARTY, "party", "the party")
+# For a number of a sheet, the command that moves it in any game that has the number.
+_COMMANDS = {
+    "conviction": "conviction", "corruption": "corruption", "fatigue": "fatigue", "xp": "xp",
+    "health": "heal` or `rosebook damage", "blood": "heal` or `rosebook damage", "guts": "heal` or `rosebook damage",
+}  # fmt: skip
+
+
+def holder(state: AnyState, typed: str) -> str:
+    """The id of the character meant, or PARTY for the shared purse. A character with such a name wins."""
+    plain = names.plain(typed)
+    if plain in _PURSE and not any(names.plain(each.name) == plain for each in state.characters.values()):
+        return PARTY
+    return names.character(state, typed)
+
+
+def _held(state: AnyState, who: str, typed: str) -> str | None:
+    """The item meant, among those that a holder has."""
+    held = state.records.items.get(who, {})
+    found = [typed] if typed in held else names.candidates(typed, held)
+    if len(found) > 1:
+        raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
+    return found[0] if found else None
+
+
+def _new_item(game: Game, state: AnyState, who: str, typed: str) -> str:
+    """An item's name as typed, or as it is already spelled: by this holder, or else by anyone."""
+    item = names.new_name(typed, "name for an item")
+    if item.lstrip("+-").isdecimal():
+        raise Refusal(f"{item} of what?", f"Name the item after its number, like `{item} gold`.")
+    _refuse_sheet_number(game, state, who, item)
+    plain, items = names.plain(item), state.records.items
+    known = (name for held in (items.get(who, {}), *items.values()) for name in held)
+    return next((name for name in known if names.plain(name) == plain), item)
+
+
+def _refuse_sheet_number(game: Game, state: AnyState, who: str, item: str) -> None:
+    character = state.characters.get(who) or state.create("", "NAME", {})
+    tracks = state.tracks(character)
+    for track in (track for track, value in tracks.items() if isinstance(value, int)):
+        if names.plain(item) in (names.plain(track), names.plain(game.tracks.get(track, track))):
+            command = _COMMANDS.get(track) or f"set {quoted(character.name)} {track}+=N"
+            raise Refusal(f"'{item}' is a number on a sheet, not an item.", f"Use `rosebook {command}`.")
+
+
+@RULES.resolves(c.Give, with_game=True)
+def _resolve_give(game: Game, state: AnyState, command: c.Give) -> c.Give:
+    who = holder(state, command.who)
+    giver = None if command.giver is None else holder(state, command.giver)
+    if who == giver:
+        raise Refusal("The giver and the receiver are the same.", "Name another, or leave --from out.")
+    held = _held(state, giver, command.item) if giver else None
+    return replace(command, who=who, giver=giver, item=held or _new_item(game, state, who, command.item))
+
+
+@RULES.resolves(c.Spend, with_game=True)
+def _resolve_spend(game: Game, state: AnyState, command: c.Spend) -> c.Spend:
+    who = holder(state, command.who)
+    if command.item not in state.records.items.get(who, {}):
+        _refuse_sheet_number(game, state, who, command.item)
+    return replace(command, who=who, item=_held(state, who, command.item) or _new_item(game, state, who, command.item))
+
+
+def _use(ruling: AnyRuling, who: str) -> str:
+    """Tie the entry to a holder, and give their name."""
+    if who == PARTY:
+        return "The party"
+    ruling.uses.append(who)
+    return str(ruling.who(who).name)
+
+
+def _take(ruling: AnyRuling, who: str, item: str, count: int | None, taker: str | None) -> int:
+    """Take so many from a holder, or all that they have. Returns how many that is."""
+    name, has = _use(ruling, who), ruling.state.records.count(who, item)
+    ruling.reads.append(ITEMS + who)
+    count = count or has or 1
+    if count > has:
+        message = f"{name} has only {has} {item}, not {count}." if has else f"{name} has no {item}."
+        typed = "party" if who == PARTY else quoted(name)
+        ruling.object("pool", message, f"`rosebook items {typed}` lists what they have.")
+    ruling.emit(c.ItemLost(who, item, count, taker))
+    return count
+
+
+@RULES.decides(c.Give)
+def _give(ruling: AnyRuling, command: c.Give) -> None:
+    _use(ruling, command.who)
+    count = command.count or 1
+    if command.giver:
+        count = _take(ruling, command.giver, command.item, command.count, command.who)
+    ruling.emit(c.ItemGained(command.who, command.item, count, command.giver))
+    has = ruling.state.records.count(command.who, command.item) + count
+    ruling.result.update(item=command.item, count=count, has=has)
+
+
+@RULES.decides(c.Spend)
+def _spend(ruling: AnyRuling, command: c.Spend) -> None:
+    count = _take(ruling, command.who, command.item, command.count, None)
+    has = max(0, ruling.state.records.count(command.who, command.item) - count)
+    ruling.result.update(item=command.item, count=count, has=has)

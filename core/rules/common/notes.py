@@ -1,0 +1,72 @@
+"""The rules for notes and threads."""
+
+from msgspec.structs import replace
+
+from ....events import common as c
+from ....projections.state import AnyState
+from ...errors import Refusal
+from ...prose import listed
+from .. import names
+from ..game import Rules
+from ..ruling import AnyRuling
+
+RULES = Rules()
+
+
+def known_subjects(state: AnyState) -> dict[str, str]:
+    """Every subject by its name: a character's id, or for a place or thing the name again."""
+    people = {each.name: id for id, each in state.characters.items()}
+    taken = set(map(names.plain, people)) if state.records.subjects else set()
+    return people | {name: name for name in state.records.subjects if names.plain(name) not in taken}
+
+
+def subject(state: AnyState, typed: str, *, new: bool = False) -> str:
+    """The subject meant. A word that names nothing is a new one, as with `new` is any that is not a whole name."""
+    if typed in state.characters:
+        return typed
+    known = known_subjects(state)
+    found = [typed] if typed in known else names.candidates(typed, known)
+    if new:
+        found = [name for name in found if names.plain(name) == names.plain(typed)]
+    if len(found) > 1:
+        raise Refusal(f"'{typed}' could be {listed(found, 'or', most=12)}.", "Type more of the name, or add --new.")
+    return known[found[0]] if found else names.new_name(typed, "subject")
+
+
+@RULES.resolves(c.Note, c.OpenThread)
+def _resolve_subjects(state: AnyState, command: c.Note | c.OpenThread) -> c.Note | c.OpenThread:
+    subjects = (subject(state, typed, new=command.new) for typed in command.about)
+    return replace(command, about=tuple({each.casefold(): each for each in subjects}.values()))
+
+
+def _use_characters(ruling: AnyRuling, subjects: tuple[str, ...]) -> None:
+    ruling.uses += [ruling.who(id).id for id in subjects if id.startswith("@")]
+    if subjects:
+        ruling.result["about"] = [ruling.state.name_of(each) if each[0] == "@" else each for each in subjects]
+
+
+@RULES.decides(c.Note)
+def _note(ruling: AnyRuling, command: c.Note) -> None:
+    if not command.text.strip():
+        raise Refusal("The note is empty.", 'Type it like `rosebook note "The bridge gives way"`.')
+    _use_characters(ruling, command.about)
+    if command.about:
+        ruling.emit(c.Noted(command.about))
+
+
+@RULES.decides(c.OpenThread)
+def _open_thread(ruling: AnyRuling, command: c.OpenThread) -> None:
+    if not command.text.strip():
+        raise Refusal("The thread has no text.", 'Type it like `rosebook thread open "Bring back her son"`.')
+    _use_characters(ruling, command.about)
+    ruling.emit(c.ThreadOpened(ruling.entry, command.about))
+
+
+@RULES.decides(c.CloseThread)
+def _close_thread(ruling: AnyRuling, command: c.CloseThread) -> None:
+    entry = names.creator(command.thread)
+    if command.thread != f"{c.THREAD}{entry}" or not ruling.state.records.holds(command.thread):
+        raise Refusal("That thread is not open.", "`rosebook thread` lists those that are.")
+    ruling.uses.append(command.thread)
+    ruling.emit(c.ThreadClosed(entry))
+    ruling.result["thread"] = entry

@@ -1,0 +1,30 @@
+"""The wording for the days of the story."""
+
+from ....events import common as c
+from ....events.base import Data
+from ...rules.game import Namer, Wording
+from ..phrasing import aside
+
+
+def today(day: int | None, date: str | None) -> str:
+    """`Day 5, 2 Seed 320`, or nothing while days are not counted."""
+    return "" if day is None else f"Day {day}, {date}" if date else f"Day {day}"
+
+
+def _pass(days: int) -> str:
+    return "1 day passes" if days == 1 else f"{days} days pass"
+
+
+def _calendar(command: c.DefineCalendar, name: Namer) -> str:
+    parts = (command.months, command.start and f"day 1 is {command.start}")
+    return f"The calendar{aside('; '.join(filter(None, parts)))}"
+
+
+WORDS: dict[type[Data], Wording] = {
+    c.MoveDay: lambda x, name: _pass(x.by) if x.by else f"It is day {x.to}",
+    c.DefineCalendar: _calendar,
+    c.DaySet: "it is day {day}",
+    c.DaysPassed: lambda x, name: _pass(x.amount),
+    c.NightPassed: "a night passes",
+    c.CalendarDefined: "the days get their dates",
+}

@@ -1,0 +1,26 @@
+"""The wording for items and money."""
+
+from ....events import common as c
+from ....events.base import Data
+from ...rules.game import Namer, Wording
+from ..phrasing import capital
+
+
+def so_many(count: int | None, item: str) -> str:
+    """`20 gold`, or for just one `Thorn amulet`."""
+    return f"{count} {item}" if count and count > 1 else item
+
+
+def _given(command: c.Give, name: Namer) -> str:
+    what = so_many(command.count, command.item)
+    if command.giver:
+        return capital(f"{name(command.giver)} gives {what} to {name(command.who)}")
+    return capital(f"{name(command.who)} gets {what}")
+
+
+WORDS: dict[type[Data], Wording] = {
+    c.Give: _given,
+    c.Spend: lambda x, name: capital(f"{name(x.who)} spends {so_many(x.count, x.item)}"),
+    c.ItemGained: lambda x, name: f"{name(x.who)} gains {x.amount} {x.item}",
+    c.ItemLost: lambda x, name: f"{name(x.who)} parts with {x.amount} {x.item}",
+}

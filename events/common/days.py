@@ -1,0 +1,57 @@
+"""The commands and events for the days of the story and their calendar."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from ..base import Command, Count, Data, Event, Name, Number, Positive, Text
+
+MOST_MONTHS = 100
+
+
+class Month(Data, frozen=True):
+    name: Name
+    days: Positive
+
+
+class Date(Data, frozen=True):
+    day: Positive = 1
+    month: Positive = 1  # its place in the year
+    year: Number | None = None  # None in a calendar that counts no years
+
+
+class MoveDay(Command, frozen=True, tag="day"):
+    """Either `to` a day, or on `by` so many."""
+
+    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = {"to": ("by",), "by": ("to",)}
+
+    to: Count | None = None
+    by: Positive | None = None
+
+
+class DefineCalendar(Command, frozen=True, tag="define-calendar"):
+    """`months` is like `Thaw 30, Seed 31`, and `start`, the date of day 1, like `12 Thaw 320`."""
+
+    months: Text = ""
+    start: Name = ""
+
+
+class DaySet(Event, frozen=True, tag="day-set"):
+    day: int
+
+
+class DaysPassed(Event, frozen=True, tag="days-passed"):
+    amount: int
+
+
+class NightPassed(Event, frozen=True, tag="night-passed"):
+    """The whole party slept, which adds a day once days are counted."""
+
+    def consequences(self) -> None:
+        """It is no part of a rest's verdict, so a rest that was recorded without it is not judged otherwise."""
+
+
+class CalendarDefined(Event, frozen=True, tag="calendar-defined"):
+    months: Annotated[tuple[Month, ...], Meta(min_length=1, max_length=MOST_MONTHS)]
+    start: Date = Date()

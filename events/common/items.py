@@ -1,0 +1,45 @@
+"""The commands and events for items and money."""
+
+from typing import ClassVar
+
+from ..base import Command, Event, Name, Positive, Who
+
+
+class Give(Command, frozen=True, tag="give"):
+    """`who` and `giver` are holders: a character, or `party` for the shared purse.
+
+    Without a `count`, one is found, or all that the giver has moves.
+    """
+
+    # Here the party is one holder and not its members, so the rules look the holders up themselves.
+    people: ClassVar[tuple[str, ...]] = ()
+
+    who: Who
+    item: Name
+    count: Positive | None = None
+    giver: Who | None = None
+
+
+class Spend(Command, frozen=True, tag="spend"):
+    people: ClassVar[tuple[str, ...]] = ()
+
+    who: Who
+    item: Name
+    count: Positive = 1
+
+
+class ItemEvent(Event, frozen=True):
+    """A change to what a character or the party has. `other` is the holder at the other end, if there is one."""
+
+    who: Who
+    item: str
+    amount: int
+    other: Who | None = None
+
+
+class ItemGained(ItemEvent, frozen=True, tag="item-gained"):
+    pass
+
+
+class ItemLost(ItemEvent, frozen=True, tag="item-lost"):
+    pass

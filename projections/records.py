@@ -1,0 +1,49 @@
+"""What a campaign remembers beside its sheets: items, the day, threads and subjects. No roll reads any of it."""
+
+from msgspec import Struct
+
+from ..events.common import THREAD, CalendarDefined
+
+ITEMS = "items of "  # before a holder's id: the key by which a decision says that it read what they have
+CALENDAR = "calendar"
+
+
+class Records(Struct, omit_defaults=True, gc=False):
+    """Counts and small indexes: notes and threads stay in the log. The quickest to compare come first."""
+
+    day: int | None = None  # None until days are counted
+    calendar: CalendarDefined | None = None
+    dismissed: dict[str, None] = {}  # since the last session ended, whether or not they are back
+    threads: dict[int, None] = {}  # the entries that opened those still open, in story order
+    items: dict[str, dict[str, int]] = {}  # by holder: a character's id, or PARTY. No count is 0.
+    subjects: dict[str, None] = {}  # the places and things that notes and threads are about
+    texts: dict[str, dict[str, str]] = {}  # the prose of each sheet, by id and key
+
+    def holds(self, id: str) -> bool:
+        """Whether this is the id of an open thread."""
+        return id.startswith(THREAD) and int(id.removeprefix(THREAD)) in self.threads
+
+    def read(self, key: str) -> object:
+        """What a decision saw here, given one of its links. The search for ripples compares that."""
+        if key.startswith(ITEMS):
+            return self.items.get(key.removeprefix(ITEMS))
+        return self.calendar if key == CALENDAR else self.holds(key)
+
+    def count(self, holder: str, item: str) -> int:
+        return self.items.get(holder, {}).get(item, 0)
+
+    @property
+    def date(self) -> str | None:
+        """Today's date, such as `3 Seed 320`, if days are counted and there is a calendar."""
+        return date_of(self.calendar, self.day) if self.calendar and self.day is not None else None
+
+
+def date_of(calendar: CalendarDefined, day: int) -> str:
+    months, start = calendar.months, calendar.start
+    into_year = sum(month.days for month in months[: start.month - 1]) + start.day - 1
+    years, rest = divmod(into_year + day - 1, sum(month.days for month in months))
+    for month in months:
+        if rest < month.days:
+            break
+        rest -= month.days
+    return f"{rest + 1} {month.name}" + ("" if start.year is None else f" {start.year + years}")
