@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
-from ..events.common import THREAD, CalendarDefined
+from ..events.common import THREAD, CalendarDefined, ItemLost, ThreadClosed
 
 ITEMS = "items of "  # before a holder's id: the key by which a decision says that it read what they have
 CALENDAR = "calendar"
+# The first event of every entry whose verdict depends on the records.
+READERS = frozenset((ItemLost, ThreadClosed, CalendarDefined))
 
 
 class Records(Struct, omit_defaults=True, gc=False):

@@ -41,11 +41,14 @@ def open_threads(story: Story, state: AnyState) -> dict[int, str]:
     return {n: text_of(story, n) for n in state.records.threads}
 
 
-def pinned(timeline: Timeline, state: AnyState, command: Command, secret: bool) -> Command:
-    """A command with what only the log can tell spelled out, or refused if it would give away a secret name."""
+def pinned(timeline: Timeline, state: AnyState, command: Command, secret: bool | None) -> Command:
+    """A command with what only the log can tell spelled out, or refused if it would give away a secret name.
+
+    `secret` is None for a correction, which shares the secrecy of what it corrects.
+    """
     if isinstance(command, c.CloseThread):
         return c.CloseThread(f"{c.THREAD}{_thread(timeline.story, state, command.thread)}")
-    if isinstance(command, c.Note | c.OpenThread) and not secret:
+    if isinstance(command, c.Note | c.OpenThread) and secret is False:
         _refuse_secret_subjects(timeline, state, command.about, command.new)
     return command
 
