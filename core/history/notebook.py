@@ -9,6 +9,7 @@ from ..errors import Refusal
 from ..prose import listed
 from ..rules import names
 from ..rules.common.notes import subject
+from ..store import sifting
 from .codec import encode
 from .story import Slot, Story
 from .timeline import Timeline
@@ -21,7 +22,7 @@ def slots_holding(story: Story, *parts: bytes) -> list[Slot]:
 
     SQLite sifts the log, and only what it finds is read. The caller looks at each slot's events.
     """
-    found, amended = story.log.holding(parts, story.head)
+    found, amended = sifting.holding(story.log.db, parts, story.head)
     numbers = {*found, *(version.slot for n in amended for version in story.changes(n).versions)}
     slots = (story.slot(n) for n in sorted(numbers) if not (story.players and story.secret(n)))
     return sorted((slot for slot in slots if slot.standing), key=lambda slot: slot.position)

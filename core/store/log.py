@@ -1,6 +1,6 @@
 """Appending rows and reading them back. Every read is checked: damage is named, never misread."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal
 from zlib import crc32
 
@@ -9,7 +9,6 @@ from msgspec.structs import astuple
 from ..errors import DamagedFile
 from .change_index import ChangeIndex
 from .database import Database
-from .indexes import LEAN
 from .row import Row, Tip
 
 PAGE = 1000
@@ -51,22 +50,6 @@ class Log:
         """The command, dice and workings of a run, unchecked: only for deciding what needs no closer look."""
         sql = "SELECT n, CAST(command AS TEXT), CAST(dice AS TEXT), CAST(workings AS TEXT) FROM entries"
         return {row[0]: row[1:] for row in self.db.query(f"{sql} WHERE n BETWEEN ? AND ?", (first, last))}
-
-    def holding(self, parts: Sequence[bytes], head: int) -> tuple[list[int], list[int]]:
-        """The entries whose events hold all of these bytes, and those whose stored versions do. Unchecked."""
-
-        def sifted(column: str, source: str) -> list[int]:
-            tests = "".join(f" AND instr({column}, CAST(? AS TEXT))" for _ in parts)
-            return [row[0] for row in self.db.query(f"SELECT n FROM entries {source} n <= ?{tests}", (head, *parts))]
-
-        versions = f"INDEXED BY fold_changes WHERE alters IS NOT NULL{LEAN} AND"
-        return sifted("events", "INDEXED BY fold_events WHERE"), sifted("changes", versions)
-
-    def eventless(self, part: str, head: int) -> list[int]:
-        """The entries with no event whose command holds a text, in either case of ASCII letters. Unchecked."""
-        bare = "events = '[]' AND ifnull(links, '{}') = '{}'"
-        sql = f"SELECT n FROM entries INDEXED BY fold_events WHERE n <= ? AND {bare}"
-        return [row[0] for row in self.db.query(f"{sql} AND instr(lower(command), lower(?))", (head, part))]
 
     def root_of(self, n: int) -> int:
         """A root at or before an entry's slot."""
