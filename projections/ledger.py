@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..events.base import Event
+from ..events.base import PARTY, Event
+from ..events.common import ItemEvent
 from .state import AnyState, Character
 
 # Tells whether players see only how a character looks. The Narrator has none.
@@ -23,6 +24,7 @@ class Change(Struct, frozen=True, gc=False):
     before: Any
     after: Any
     lost: int = 0
+    item: bool = False  # `track` is the name of an item, and `who` may be PARTY
 
 
 def concerned(state: AnyState, events: Iterable[Event]) -> dict[str, None]:
@@ -41,7 +43,11 @@ class Watch:
         self.state, self.hides = state, hides
         self.before = {id: figures(state, id, hides) for id in concerned(state, events)}
         self.aims: dict[tuple[str, str], int] = {}
+        self.counts: dict[tuple[str, str], int] = {}
         for event in events:
+            if isinstance(event, ItemEvent):
+                self.counts[event.who, event.item] = state.records.count(event.who, event.item)
+                continue
             track, amount = state.aim(event)
             if track:
                 key = (getattr(event, "who", ""), track)
@@ -60,7 +66,24 @@ class Watch:
                 lost = max(0, aim - (after - was)) if aim > 0 and was is not None else 0
                 if was != after or lost:
                     found.append(Change(id, track, was, after, lost))
+        for (id, item), had in self.counts.items():
+            if had != (has := self.state.records.count(id, item)) and _shows_items(self.state, id, self.hides):
+                found.append(Change(id, item, had, has, item=True))
         return found
+
+
+def _shows_items(state: AnyState, holder: str, hides: Hides) -> bool:
+    character = state.characters.get(holder)
+    return holder == PARTY or (character is not None and not (hides and hides(character)))
+
+
+def _item_changes(old: AnyState, new: AnyState, hides: Hides = None) -> Iterator[Change]:
+    before, after = old.records.items, new.records.items
+    for id in {**before, **after} if before != after else ():
+        if before.get(id) != after.get(id) and _shows_items(old, id, hides) and _shows_items(new, id, hides):
+            for item in {**before.get(id, {}), **after.get(id, {})}:
+                if (had := old.records.count(id, item)) != (has := new.records.count(id, item)):
+                    yield Change(id, item, had, has, item=True)
 
 
 def figures(state: AnyState, id: str, hides: Hides = None) -> dict[str, Any]:
@@ -81,7 +104,7 @@ def compare(old: AnyState, new: AnyState, *, hides: Hides = None) -> list[Change
     for id in [id for id, character in new.characters.items() if old.characters.get(id) != character]:
         before, after = figures(old, id, hides), figures(new, id, hides)
         found += sheet_changes(id, before, after) if _comparable(before, after) else ()
-    return found
+    return [*found, *_item_changes(old, new, hides)]
 
 
 def compare_whole(old: AnyState, new: AnyState) -> list[Change]:
@@ -94,11 +117,12 @@ def compare_whole(old: AnyState, new: AnyState) -> list[Change]:
             found.append(Change(id, "in the story", before is not None, after is not None))
         elif not same_world or before != after:
             found += sheet_changes(id, old.sheet(before), new.sheet(after), new.bare_tables)
-    return found + sheet_changes("", _table(old), _table(new))
+    return [*found, *_item_changes(old, new), *sheet_changes("", _table(old), _table(new))]
 
 
 def _table(state: AnyState) -> dict[str, Any]:
-    return {"round": state.round, **state.table(), **dict.fromkeys(state.derived_keys), **state.rules}
+    days = {"day": state.records.day, "date": state.records.date, "open threads": len(state.records.threads)}
+    return {"round": state.round, **days, **state.table(), **dict.fromkeys(state.derived_keys), **state.rules}
 
 
 def sheet_changes(who: str, old: Mapping[str, Any], new: Mapping[str, Any], bare: Sequence[str] = ()) -> list[Change]:

@@ -15,6 +15,8 @@ class Records(Struct, omit_defaults=True, gc=False):
 
     day: int | None = None  # None until days are counted
     calendar: CalendarDefined | None = None
+    last_scene: str = ""  # where the last session that had a scene left off
+    fight: tuple[int, str] = (0, "")  # the number and title of the last encounter that was given one
     dismissed: dict[str, None] = {}  # since the last session ended, whether or not they are back
     threads: dict[int, None] = {}  # the entries that opened those still open, in story order
     items: dict[str, dict[str, int]] = {}  # by holder: a character's id, or PARTY. No count is 0.

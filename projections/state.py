@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ..events.base import GROUP as GROUP
 from ..events.base import PARTY, Event, Value
+from ..events.common import ItemEvent
 from .records import Records
 
 # Each game declares its own sheet and table as a TypedDict.
@@ -114,6 +115,8 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
 
     def aim(self, event: Event) -> tuple[str, int]:
         """The track that an event tries to move, and by how much."""
+        if isinstance(event, ItemEvent):
+            return event.item, 0
         return event.track, getattr(event, "amount", 0)
 
     def holds(self, id: str) -> bool:

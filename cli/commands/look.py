@@ -15,14 +15,14 @@ from ..framework.params import CHARACTER, ENTRY, NUMBER, SESSION, VIEW, argument
 from ..framework.receipts import line
 from ..render import output, sheets
 
-TRACK = choice(lambda draft: (*tracks(draft), *ties(draft)))
+TRACK = choice(lambda draft: (*tracks(draft), *ties(draft), *draft.state.records.items.get(draft.actor.id, ())))
 
 
-@command("status", "status\nstatus --at 3 --as-played", *VIEW)
-def status(app: App, **view: Any) -> Answer:
-    """Show the party, the turn order and what is in force."""
+@command("status", "status\nstatus --at 3 --as-played", flag("--all everyone", "Also NPCs who are off stage."), *VIEW)
+def status(app: App, everyone: bool, **view: Any) -> Answer:
+    """Show who is on stage, the turn order and what is in force."""
     seen = app.campaign.view(**view)
-    return Answer(seen.status, lambda: sheets.status_lines(seen.glance(sheets.MOST_DEAD_SHOWN)))
+    return Answer(seen.status, lambda: sheets.status_lines(seen.status() if everyone else seen.glance(), everyone))
 
 
 @command("sheet", "sheet Aria", argument("name", CHARACTER), *VIEW)
@@ -146,7 +146,7 @@ def _shown(shown: dict[str, Any]) -> Iterator[str]:
 def why(app: App, name: str, track: tuple[str, ...], **view: Any) -> Answer:
     """List every change to one number of a sheet.
 
-    TRACK is such as health or conviction, or the other side of a relationship."""
+    TRACK is such as health or conviction, an item, or the other side of a relationship. NAME may be `party`."""
     history = app.campaign.view(**view).why(name, " ".join(track))
     return Answer(lambda: history, lambda: _history(history))
 

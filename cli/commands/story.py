@@ -1,6 +1,8 @@
-"""Sessions, scenes, notes, free rolls and house rules."""
+"""Sessions, scenes, free rolls and house rules."""
 
 from collections.abc import Iterable
+
+import click
 
 from ...core.rules import names
 from ...events import common as c
@@ -10,18 +12,46 @@ from ..framework.fields import Draft
 from ..framework.params import CHARACTER, DICE, DICE_EXPRESSION, TEXT, argument, choice, option
 from ..render import output
 
+
+class _SessionStart(TextRecording):
+    """`session start`, which goes on to say where things stand. That is read aloud, so it holds no secret."""
+
+    def invoke(self, ctx: click.Context) -> Answer:
+        from ..render.records import previously_lines
+
+        answer = super().invoke(ctx)
+        before = ctx.obj.campaign.view(answer.data()["entry"], players=True).previously()
+        return _extended(answer, {"previously": before}, previously_lines(before))
+
+
+class _SessionEnd(Recording):
+    """`session end`, which goes on to remind the Narrator of loose ends."""
+
+    def invoke(self, ctx: click.Context) -> Answer:
+        from ..render.records import loose_end_lines
+
+        answer = super().invoke(ctx)
+        ends = ctx.obj.campaign.view(answer.data()["entry"]).loose_ends()
+        return _extended(answer, {"loose_ends": ends}, loose_end_lines(ends))
+
+
+def _extended(answer: Answer, data: Values, lines: Iterable[str]) -> Answer:
+    more = list(lines)
+    return Answer(lambda: {**answer.data(), **data}, lambda: [*answer.lines(), *more])
+
+
 session = Group(
     "session",
     "Start or end an evening's play.",
-    TextRecording(
+    _SessionStart(
         "start",
         c.StartSession,
-        "Start a session.",
+        "Start a session, and say where things stand.",
         'session start "The Ford at Dusk"',
         [argument("title", TEXT, nargs=-1), option("--date", "DATE", "The day it was played, if not today.")],
         joined("title"),
     ),
-    Recording("end", c.EndSession, "End the session, and print its seal.", "session end"),
+    _SessionEnd("end", c.EndSession, "End the session, and print its seal.", "session end"),
 )
 
 scene = TextRecording(
@@ -33,22 +63,14 @@ scene = TextRecording(
     joined("title"),
 )
 
-note = TextRecording(
-    "note",
-    c.Note,
-    "Write something down.",
-    'note "The miller is lying"',
-    [argument("text", TEXT, nargs=-1, required=True)],
-    joined("text"),
-)
-
 roll = TextRecording(
     "roll",
     c.Roll,
     """Roll any dice.
 
-    EXPR has [N]dM, kh[N] and kl[N] to keep the highest or lowest, + and -, whole numbers, and [labels].""",
-    "roll 3d6+2\nroll 2d20kh --by Aria --dice 4,17",
+    EXPR has [N]dM, d% and d66; k, kl, d and dh to keep or drop dice; + - * / and brackets; whole numbers; and
+    [labels]. Words after it are the roll's reason.""",
+    "roll 3d6+2\nroll 4d6k3 for Strength\nroll 2d20kh --by Aria --dice 4,17",
     [
         argument("expression", DICE_EXPRESSION.called("EXPR"), nargs=-1, required=True),
         option("--by who", CHARACTER, "Who rolls."),

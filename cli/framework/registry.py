@@ -17,14 +17,15 @@ Menu = Mapping[str, Mapping[str, str]]
 
 COMMON: Menu = {
     "Start": {"commands.start": "new demo", "commands.characters": "add set", "commands.story": "rule"},
-    "At the table": {"commands.story": "session scene note roll", "commands.play": "play", "commands.serve": "serve"},
+    "At the table": {"commands.story": "session scene roll", "commands.play": "play", "commands.serve": "serve"},
+    "The campaign": {"commands.records": "note thread give spend items day about dismiss"},
     "Look": {"commands.look": "status sheet log show why replay", "commands.transfer": "search"},
     "Correct": {"commands.correct": "undo redo amend insert accept reveal", "commands.check": "reconcile"},
     "Check": {"commands.check": "audit verify rebuild"},
     "Share and keep": {"commands.review": "recap stats report", "commands.transfer": "export import backup"},
 }
 # The modules whose commands record play, and so can be amended.
-COMMON_PLAY = ("commands.characters", "commands.story")
+COMMON_PLAY = ("commands.characters", "commands.story", "commands.records")
 
 
 class GameCommands(Struct, frozen=True):

@@ -22,7 +22,8 @@ def slots_holding(story: Story, *parts: bytes) -> list[Slot]:
 
     SQLite sifts the log, and only what it finds is read. The caller looks at each slot's events.
     """
-    found, amended = sifting.holding(story.log.db, parts, story.head)
+    db = story.log.db
+    found, amended = sifting.recorded(db, parts, story.head), sifting.versioned(db, parts, story.head)
     numbers = {*found, *(version.slot for n in amended for version in story.changes(n).versions)}
     slots = (story.slot(n) for n in sorted(numbers) if not (story.players and story.secret(n)))
     return sorted((slot for slot in slots if slot.standing), key=lambda slot: slot.position)

@@ -6,15 +6,17 @@ from typing import Any
 
 import msgspec
 
-from ...events.base import Event
+from ...events.base import PARTY, Event
 from ...events.common import CharacterAdded, SheetSet
 from ...projections.ledger import Change
 from ...projections.state import Character, Sheet
 from ..errors import Refusal
 from ..history import positions
 from ..rules import names, sheet_keys
+from ..rules.common.items import holder
 from ..wording import phrasing
 from ..wording.entry_view import EntryView
+from . import belongings
 from .replay import about
 from .viewpoint import Viewpoint
 
@@ -89,19 +91,51 @@ def _history(view: Viewpoint, character: Character, undone: bool = False) -> Ite
     return view.replayer().corrected(positions.START, view.end, everything=undone, only=about(character.id))
 
 
-def why(view: Viewpoint, character: Character, typed: str) -> dict[str, Any]:
-    figures = view.figures(view.state, character.id)
-    track = _track(view, character, typed, figures)
+def why(view: Viewpoint, name: str, typed: str) -> dict[str, Any]:
+    id = holder(view.state, name)
+    if id == PARTY:
+        return _why_item(view, id, _item(view, id, typed, "item of the party"))
+    character = view.state.characters[id]
+    figures = view.figures(view.state, id)
+    held = view.state.records.items.get(id, {}) if view.sees(character) else {}
+    if whole := next((item for item in held if names.plain(item) == names.plain(typed)), None):
+        return _why_item(view, id, whole)
+    try:
+        track = _track(view, character, typed, figures)
+    except Refusal:
+        if not (view.sees(character) and names.candidates(typed, belongings.ever_held(view, id))):
+            raise
+        return _why_item(view, id, _item(view, id, typed, f"item of {character.name}"))
     changes, undone = [], []
     for entry in _history(view, character, undone=True):
         for change in entry.changes:
-            if change.who == character.id and view.state.track(character, change.track) == track:
+            if change.who == character.id and not change.item and view.state.track(character, change.track) == track:
                 changes.append(_step(entry, change))
         if (not entry.standing or entry.revised_by) and _once_aimed_at(view, entry, character.id, track):
-            mark = f"changed by #{entry.revised_by}" if entry.standing else "undone"
-            undone.append({**_step(entry, None), "mark": mark, "after_change": len(changes)})
+            undone.append(_undone_step(entry, len(changes)))
     now, label = figures[track], view.game.tracks.get(track, track)
     return {"character": character.name, "track": label, "now": now, "changes": changes, "undone": undone}
+
+
+def _item(view: Viewpoint, id: str, typed: str, what: str) -> str:
+    """One of a holder's items: of those that they have, or else of all that they have had."""
+    held = view.state.records.items.get(id, {})
+    return names.match(typed, held if names.candidates(typed, held) else sorted(belongings.ever_held(view, id)), what)
+
+
+def _why_item(view: Viewpoint, id: str, item: str) -> dict[str, Any]:
+    changes, undone = [], []
+    for entry in belongings.item_entries(view, item, undone=True):
+        changes += [_step(entry, each) for each in entry.changes if each.item and (each.who, each.track) == (id, item)]
+        if (not entry.standing or entry.revised_by) and _once_aimed_at(view, entry, id, item):
+            undone.append(_undone_step(entry, len(changes)))
+    name, now = "The party" if id == PARTY else view.state.name_of(id), view.state.records.count(id, item)
+    return {"character": name, "track": item, "now": now, "changes": changes, "undone": undone}
+
+
+def _undone_step(entry: EntryView, after_change: int) -> dict[str, Any]:
+    mark = f"changed by #{entry.revised_by}" if entry.standing else "undone"
+    return {**_step(entry, None), "mark": mark, "after_change": after_change}
 
 
 def _once_aimed_at(view: Viewpoint, entry: EntryView, id: str, track: str) -> bool:
@@ -115,7 +149,7 @@ def _once_aimed_at(view: Viewpoint, entry: EntryView, id: str, track: str) -> bo
         )
 
     if view.players:
-        seen = view.sees(view.state.characters[id])
+        seen = id == PARTY or view.sees(view.state.characters[id])
         return seen and not entry.standing and aims(view.story.last_events(entry.entry))
     return not aims(entry.events) and aims(view.story.ever(entry.entry))
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ...events import common as c
 from ...events import corrections as k
-from ...events.base import Command, Event
+from ...events.base import PARTY, Command, Event
 from ...events.entry import Check, Remarks
 from ...projections.state import AnyState, Character, Sheet
 from ..history.codec import encode
@@ -23,6 +23,8 @@ from ..rules import people
 from ..wording.entry_view import EntryView
 from ..wording.phrasing import UNNAMED
 from .redacted_figures import among, explainable, without_npcs
+
+SOMETHING = "something"  # in place of what only NPCs have held
 
 
 class Explained(Struct):
@@ -48,6 +50,10 @@ class Redactor:
     def withholds(self, n: int) -> bool:
         """Whether players may not know of an entry."""
         return self._first_secret is not None and self._traces_to(n, self._secret_or_superseded)
+
+    def closes_secret(self, events: Sequence[Event]) -> bool:
+        """Whether these close a thread that players do not know of, which is then no news to them."""
+        return bool(events) and isinstance(first := events[0], c.ThreadClosed) and self._story.secret(first.entry)
 
     def disowns(self, n: int) -> bool:
         """Whether an entry is no part of the players' story. An amendment before a `reveal` is, though not shown."""
@@ -125,7 +131,7 @@ class Redactor:
         return not character.player and (character.id in self._npcs or character.name in self._npcs)
 
     def _hidden(self, state: AnyState, id: str | None) -> bool:
-        return bool(id) and (id not in state.characters or self.hides(state.characters[id or ""]))
+        return bool(id) and id != PARTY and (id not in state.characters or self.hides(state.characters[id or ""]))
 
     def sheet(self, state: AnyState, character: Character) -> Sheet:
         return outward(state, character) if self.hides(character) else state.sheet(character)
@@ -176,6 +182,12 @@ class Redactor:
                 return replace(command, keys={})
             case c.Adjust() if self._hidden(state, command.who):
                 return replace(command, amounts={})
+            case c.Give() if all(self._hidden(state, id) for id in (command.who, command.giver) if id):
+                return replace(command, item=SOMETHING, count=None)
+            case c.Spend() if self._hidden(state, command.who):
+                return replace(command, item=SOMETHING, count=1)
+            case c.Note() | c.OpenThread():
+                return replace(command, about=_known(state, command.about))
             case k.Amend():
                 return k.Amend(command.entry, None)
         return command
@@ -188,7 +200,9 @@ class Redactor:
     def _events(self, events: Sequence[Event], state: AnyState) -> Iterator[Event]:
         for event in events:
             who = getattr(event, "who", None)
-            if who is None:
+            if isinstance(event, c.Noted | c.ThreadOpened):
+                yield replace(event, about=_known(state, event.about))
+            elif who is None:
                 yield event.consequences() or event  # a turn order, say, without the totals that made it
             elif event.public or not self._hidden(state, who):
                 yield event
@@ -206,6 +220,11 @@ class _Past(Story):
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         return (event for slot in self.slots(after, last) for event in slot.events)
+
+
+def _known(state: AnyState, subjects: tuple[str, ...]) -> tuple[str, ...]:
+    """Subjects without the secret characters among them."""
+    return tuple(each for each in subjects if not each.startswith("@") or each in state.characters)
 
 
 def outward(state: AnyState, character: Character) -> Sheet:

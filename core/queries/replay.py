@@ -47,6 +47,7 @@ class Replayer:
                 yield from self._corrections(passed, slot.position[0])
                 passed = slot.position[0]
             wanted = slot.standing or (everything and not self._withheld(slot.n))
+            wanted = wanted and not (self.redactor and self.redactor.closes_secret(slot.events))
             if wanted and (only is None or only(self.state, slot)):
                 self._read_ahead(slot.position[0], end)
                 yield self._slot(story, slot, partial(self._apply, walk))
@@ -82,8 +83,9 @@ class Replayer:
                     yield self._as_revealed(n, opened)
                 continue
             if alters is None:
-                if not self._withheld(n):
-                    yield self._slot(self.story, self.story.recorded(n), partial(self._push, recent))
+                slot = self.story.recorded(n)
+                if not (self._withheld(n) or (self.redactor and self.redactor.closes_secret(slot.events))):
+                    yield self._slot(self.story, slot, partial(self._push, recent))
                 continue
             story = self._then(n).story
             # A follow-up that has been amended into something else was first recorded about its action.

@@ -86,10 +86,48 @@ class View(Viewpoint):
         return show(self, self.entry(n))
 
     def why(self, name: str, track: str) -> dict[str, Any]:
-        """Every change to one number of a sheet."""
+        """Every change to one number of a sheet, or to how many of an item a character or the party has."""
         from .details import why
 
-        return why(self, self.character(name), track)
+        return why(self, name, track)
+
+    def items(self, name: str | None = None) -> dict[str, Any]:
+        """Who has what. `name` narrows it to one holder, or to one item with its `history`."""
+        from .belongings import items
+
+        return items(self, name)
+
+    def day(self, since: int | str | None = None) -> dict[str, Any]:
+        """The `day` and its `date`, and the `days` since a point or since the latest scene of a title."""
+        from .days import day
+
+        return day(self, since)
+
+    def threads(self, last: int | None = None) -> list[dict[str, Any]]:
+        """The open threads in story order, or only the last so many."""
+        from .subjects import threads
+
+        return threads(self, last)
+
+    def about(self, subject: str) -> dict[str, Any]:
+        """A person, place or thing: its sheet, notes, threads, bonds and items, and when it was last met."""
+        from .subjects import about
+
+        return about(self, subject)
+
+    def previously(self) -> dict[str, Any]:
+        """What a session starts from: the day, the last scene, the open threads, and what ails whom."""
+        from .reminders import previously
+
+        return previously(self)
+
+    def loose_ends(self) -> dict[str, Any]:
+        """For the Narrator: secret characters who acted in the open in the latest session, and open ripples."""
+        from .reminders import loose_ends
+
+        if self.players:
+            raise Refusal("The loose ends are the Narrator's alone.", "Ask a view that is not the players'.")
+        return loose_ends(self)
 
     def reconcile(self, name: str, paper: dict[str, int | str]) -> dict[str, Any]:
         """How the numbers on a paper sheet differ from the log's, and where they last agreed."""

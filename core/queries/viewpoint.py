@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ...events.base import PARTY
 from ...events.entry import Position
 from ...projections.ledger import figures
 from ...projections.state import AnyState, Character, Sheet
@@ -11,7 +12,8 @@ from ..history import positions
 from ..history.story import Story
 from ..history.timeline import Timeline
 from ..rules import names
-from .redaction import Redactor, outward
+from .redaction import Redactor
+from .stage import Stage, stage_at
 
 if TYPE_CHECKING:
     from .replay import Replayer
@@ -59,11 +61,21 @@ class Viewpoint:
         character: Character = self.state.characters[names.character(self.state, name)]
         return character
 
+    @cached_property
+    def stage(self) -> Stage:
+        """Who is present."""
+        return stage_at(self.story, self.state, self.end)
+
     def sheet(self, name: str) -> Sheet:
-        return self.sheet_in(self.state, self.character(name))
+        return self._staged(self.character(name))
+
+    def _staged(self, character: Character) -> Sheet:
+        on_stage = character.kind == "pc" or self.stage.has(character)
+        return {**self.sheet_in(self.state, character), "on_stage": on_stage}
 
     def sheet_in(self, state: AnyState, character: Character) -> Sheet:
-        return self.redactor.sheet(state, character) if self.redactor else state.sheet(character)
+        sheet = self.redactor.sheet(state, character) if self.redactor else state.sheet(character)
+        return {**sheet, "items": dict(state.records.items.get(character.id, {}))} if self.sees(character) else sheet
 
     def figures(self, state: AnyState, id: str) -> dict[str, Any]:
         """A character's tracks, or only their `looks`."""
@@ -81,20 +93,18 @@ class Viewpoint:
 
     def status(self, state: AnyState | None = None) -> dict[str, Any]:
         """Every sheet, and where play stands: at this view's point, or in a state that its replay reached."""
-        state = state or self.state
-        return self._status(state, {each.name: self.sheet_in(state, each) for each in state.characters.values()})
+        if state and state is not self.state:
+            return self._status(state, {each.name: self.sheet_in(state, each) for each in state.characters.values()})
+        return self._status(self.state, {each.name: self._staged(each) for each in self.state.characters.values()})
 
-    def glance(self, most_dead: int = 0) -> dict[str, Any]:
-        """`status` for a display that only names or counts the dead NPCs, once there are more than so many."""
-        everyone = self.state.characters.values()
-        dead = {each.id for each in everyone if each.state == "dead" and each.kind != "pc"}
-        if len(dead) <= most_dead:
-            return self.status()
-        sheets = {
-            each.name: outward(self.state, each) if each.id in dead else self.sheet_in(self.state, each)
-            for each in everyone
-        }
-        return self._status(self.state, sheets)
+    def glance(self) -> dict[str, Any]:
+        """`status` for a display: only those on stage, with a count of the others, and no abandoned advanced test."""
+        everyone, stage = self.state.characters.values(), self.stage
+        sheets = {each.name: self._staged(each) for each in everyone if stage.has(each)}
+        status = self._status(self.state, sheets) | {"off_stage": len(everyone) - len(sheets)}
+        if stage.tasks is not None and "tasks" in status:
+            status["tasks"] = {name: task for name, task in status["tasks"].items() if name in stage.tasks}
+        return status
 
     def _status(self, state: AnyState, sheets: dict[str, Sheet]) -> dict[str, Any]:
         # Reminders read the wall clock, so a look at the past has none.
@@ -103,6 +113,7 @@ class Viewpoint:
 
     def place(self, state: AnyState) -> dict[str, Any]:
         """`status` without its sheets."""
+        titled, title = state.records.fight
         return {
             "name": state.name,
             "system": self.game.system,
@@ -111,7 +122,11 @@ class Viewpoint:
             "title": state.title,
             "scene": state.scene,
             "encounter": state.encounters if state.round else None,
+            "encounter_title": title if state.round and titled == state.encounters else "",
             "round": state.round or None,
+            "day": state.records.day,
+            "date": state.records.date,
+            "purse": dict(state.records.items.get(PARTY, {})),
             **state.table(),
         }
 

@@ -40,3 +40,9 @@ class Dismissed(Event, frozen=True, tag="dismissed"):
     public = True
 
     who: Who
+
+
+class EncounterTitled(Event, frozen=True, tag="encounter-titled"):
+    """The encounter or conflict that has just started has a name."""
+
+    title: str

@@ -17,6 +17,7 @@ def _session_started(state: AnyState, event: c.SessionStarted) -> None:
 @FOLD.on(c.SessionEnded)
 def _session_ended(state: AnyState, event: c.SessionEnded) -> None:
     state.in_session = False
+    state.records.last_scene = state.scene or state.records.last_scene
     state.scene = ""
     state.records.dismissed.clear()
 
@@ -29,3 +30,8 @@ def _scene_started(state: AnyState, event: c.SceneStarted) -> None:
 @FOLD.on(c.Dismissed)
 def _dismissed(state: AnyState, event: c.Dismissed) -> None:
     state.records.dismissed[event.who] = None
+
+
+@FOLD.on(c.EncounterTitled)
+def _encounter_titled(state: AnyState, event: c.EncounterTitled) -> None:
+    state.records.fight = (state.encounters, event.title)

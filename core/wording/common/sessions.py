@@ -11,6 +11,7 @@ WORDS: dict[type[Data], Wording] = {
     c.Scene: "Scene: {title}",
     c.Dismiss: lambda x, name: f"{do(x.cast, name, 'leave')} the stage",
     c.Dismissed: "{who} leaves the stage",
+    c.EncounterTitled: "the fight is called {title}",
     c.SessionStarted: "a session starts",
     c.SessionEnded: "the session ends",
     c.SceneStarted: "a scene starts",

@@ -1,0 +1,203 @@
+"""Recording items and money, days, notes and threads, and who leaves the stage."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import click
+
+from ...core import Receipt, Refusal
+from ...core.rules import names, sheet_keys
+from ...events import common as c
+from ..framework import receipts
+from ..framework.app import Answer, App
+from ..framework.command_types import Group, Recording, TextRecording, Values, command, joined
+from ..framework.fields import Draft, Holds
+from ..framework.params import CHARACTERS, TEXT, VIEW, argument, characters, flag, option
+from ..render import records
+
+
+def _holders(draft: Draft) -> list[str]:
+    return [*characters(draft), "party"]
+
+
+def item_names(draft: Draft) -> Iterable[str]:
+    """What the giver or spender has, or else all that anyone has."""
+    holders = draft.view.items()["holders"]
+    typed = draft.typed.get("giver") or draft.typed.get("who")
+    first = [holders[name] for name in names.candidates(typed, holders)] if isinstance(typed, str) else []
+    return (item for held in (*first, *holders.values()) for item in held)
+
+
+def subject_names(draft: Draft) -> list[str]:
+    return [*characters(draft), *reversed(draft.state.records.subjects)]
+
+
+HOLDER = Holds("name", "WHO", choices=_holders)
+SUBJECT = Holds("name", "SUBJECT", choices=subject_names)
+ITEM = argument("item", Holds("name", "[N] ITEM", choices=item_names), "How many, and what", nargs=-1, required=True)
+ABOUT = (
+    option("--about", SUBJECT, "A character, place or thing. Repeat it for more.", multiple=True),
+    flag("--new", "Take each subject as typed, though it is part of another name."),
+)
+
+
+def _counted(typed: Values) -> Values:
+    """Part the count from the item's name. `50 gold` means the same with quotes round it."""
+    if "item" not in typed:
+        return typed
+    first, *rest = " ".join(typed["item"]).split() or [""]
+    if not (rest and first.lstrip("+-").replace(",", "").replace(".", "").isdecimal()):
+        return typed | {"item": " ".join((first, *rest))}
+    groups = first.split(",")
+    count = "".join(groups) if all(len(group) == 3 for group in groups[1:]) else first
+    return typed | {"count": sheet_keys.whole(count, 1), "item": " ".join(rest)}
+
+
+give = TextRecording(
+    "give",
+    c.Give,
+    """Give someone an item or money.
+
+    `party` is the shared purse. With --from, ITEM matches what the other has, and all of it moves unless N is given.""",
+    'give Aria "Thorn amulet"\ngive party 50 gold',
+    [argument("who", HOLDER), ITEM, option("--from giver", HOLDER.called("OTHER"), "Who hands it over.", "From")],
+    _counted,
+)
+
+spend = TextRecording(
+    "spend",
+    c.Spend,
+    "Pay, use up or lose an item or money.",
+    'spend Kel 15 gold --overrule "On credit"',
+    [argument("who", HOLDER), ITEM],
+    _counted,
+)
+
+
+class _Day(TextRecording):
+    """`day`, which records when given a number, and otherwise only looks."""
+
+    def invoke(self, ctx: click.Context) -> Answer:
+        looking = {name: value for name in ("since", "players", "at", "as_played") if (value := ctx.params.get(name))}
+        if ctx.params.get("to") is None:
+            since = looking.pop("since", None)
+            day = ctx.obj.campaign.view(**looking).day(since)
+            return Answer(lambda: day, lambda: records.day_lines(day, since))
+        answer = super().invoke(ctx)
+        return Answer(lambda: {**answer.data(), **answer.data()["result"]}, answer.lines)
+
+
+def _moved(typed: Values) -> Values:
+    if typed.keys() - {"to"}:
+        raise Refusal("That both moves the day and looks at it.", "Give a number, or the options, but not both.")
+    text = typed.get("to", "").strip()
+    if text.startswith("-"):
+        raise Refusal("Days do not run backwards.", "Say which day it is with `rosebook day N`, or amend the entry.")
+    if not text:
+        return {}
+    return {"by": sheet_keys.whole(text[1:], 1)} if text.startswith("+") else {"to": sheet_keys.whole(text, 0)}
+
+
+def _new_day(app: App, receipt: Receipt) -> Iterator[str]:
+    yield from receipts.played(app, receipt)
+    if receipt.result["date"] or (isinstance(receipt.told.command, c.MoveDay) and receipt.told.command.by):
+        yield f"  {records.today(receipt.result['day'], receipt.result['date'])}."
+
+
+day = _Day(
+    "day",
+    c.MoveDay,
+    """Show the day in the story, set it, or let days pass.
+
+    The count starts with the first `day N`. From then on, a sleep or long rest of the whole party adds one.""",
+    "day\nday 1",
+    [
+        argument("to", Holds("name", "N|+N"), "Day, or +days", required=False),
+        option("--since", "POINT", "Count the days since an entry, session:3, encounter:5 or a scene's title."),
+        *VIEW,
+    ],
+    _moved,
+    brief=_new_day,
+)
+
+note = TextRecording(
+    "note",
+    c.Note,
+    "Write something down.",
+    'note "The miller is lying"\nnote "It flooded in spring" --about "The old mill"',
+    [argument("text", TEXT, nargs=-1, required=True), *ABOUT],
+    joined("text"),
+)
+
+
+def _open_threads(draft: Draft) -> list[str]:
+    return [thread["text"] for thread in reversed(draft.view.threads(last=50))]
+
+
+@command("list", "thread", *VIEW)
+def _list_threads(app: App, **view: Any) -> Answer:
+    """List the open threads, as `thread` alone does."""
+    threads = app.campaign.view(**view).threads()
+    return Answer(lambda: {"threads": threads}, lambda: records.thread_lines(threads))
+
+
+class _Threads(Group):
+    """`thread`, which lists them unless a subcommand is typed."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        valued = ("--at", "-c", "--campaign")
+        words = [word for before, word in zip(["", *args], args, strict=False) if before not in valued]
+        listing = all(word.startswith("-") and word not in ctx.help_option_names for word in words)
+        return super().parse_args(ctx, ["list", *args] if listing and not ctx.resilient_parsing else args)
+
+
+thread = _Threads(
+    "thread",
+    "List, open or close promises, debts and mysteries.",
+    TextRecording(
+        "open",
+        c.OpenThread,
+        "Open a thread: a promise, a debt or a mystery.",
+        'thread open "Bring back her son" --about Marta',
+        [argument("text", TEXT, nargs=-1, required=True), *ABOUT],
+        joined("text"),
+    ),
+    TextRecording(
+        "close",
+        c.CloseThread,
+        "Close a thread, by its number or by words from it.",
+        "thread close son",
+        [argument("thread", Holds("name", "N|WORDS", choices=_open_threads), nargs=-1, required=True)],
+        joined("thread"),
+    ),
+    _list_threads,
+)
+
+dismiss = Recording(
+    "dismiss",
+    c.Dismiss,
+    """Take NPCs off the stage, so that `status` leaves them out.
+
+    The next entry that names one brings them back. The end of a session dismisses them all.""",
+    "dismiss Bandit",
+    [argument("cast", CHARACTERS, "Who", nargs=-1, required=True)],
+)
+
+
+@command(
+    "items",
+    "items\nitems Aria",
+    argument("name", Holds("name", "WHO|ITEM", choices=lambda draft: [*item_names(draft), *_holders(draft)]), nargs=-1),
+    *VIEW,
+)
+def items(app: App, name: tuple[str, ...], **view: Any) -> Answer:
+    """Show who has what, or every hand that an item passed through."""
+    found = app.campaign.view(**view).items(" ".join(name) if name else None)
+    return Answer(lambda: found, lambda: records.item_lines(found))
+
+
+@command("about", "about Aria", argument("subject", SUBJECT, nargs=-1, required=True), *VIEW)
+def about(app: App, subject: tuple[str, ...], **view: Any) -> Answer:
+    """Show all that is known of a person, place or thing."""
+    known = app.campaign.view(**view).about(" ".join(subject))
+    return Answer(lambda: known, lambda: records.about_lines(app.campaign.game.system, known))

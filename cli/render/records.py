@@ -1,0 +1,84 @@
+"""Items, days, threads and subjects on a terminal, and what is said as a session starts and ends."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ...core.prose import counted, listed, numbered
+from ...core.wording.common.days import today as today
+from ...core.wording.phrasing import capital, sentence
+from . import output, sheets
+
+
+def day_lines(day: dict[str, Any], since: str | None) -> Iterator[str]:
+    if day["day"] is None:
+        yield "Days are not counted yet. Start the count with `rosebook day 1`."
+        return
+    yield f"{today(day['day'], day['date'])}."
+    if since is not None:
+        yield f"{counted(day['days'], 'day')} since {day['since']}, which was on day {day['day'] - day['days']}."
+
+
+def _numbered(lines: Iterable[dict[str, Any]], indent: str = "") -> Iterator[str]:
+    return (f"{indent}#{each['entry']} {'(secret) ' if each.get('secret') else ''}{each['text']}" for each in lines)
+
+
+def thread_lines(threads: list[dict[str, Any]]) -> Iterable[str]:
+    return _numbered(threads) if threads else ['No thread is open. Open one with `rosebook thread open "TEXT"`.']
+
+
+def item_lines(found: dict[str, Any]) -> Iterator[str]:
+    holders = {"The party" if who == "party" else who: held for who, held in found["holders"].items()}
+    if item := found.get("item"):
+        for who, held in holders.items():
+            yield f"{who} has {sheets.belongings(held)}."
+        if not holders:
+            yield f"Nobody is known to have {item} now."
+        yield from _numbered(found["history"], "  ")
+    elif holders:
+        yield from output.table([[who, sheets.belongings(held)] for who, held in holders.items()])
+    elif holder := found.get("holder"):
+        yield f"{'The party' if holder == 'party' else holder} has nothing that is known."
+    else:
+        yield "Nobody has anything yet. Record a find with `rosebook give WHO [N] ITEM`."
+
+
+def about_lines(system: str, known: dict[str, Any]) -> Iterator[str]:
+    yield from sheets.sheet_lines(system, known["sheet"]) if known["sheet"] else [known["subject"]]
+    if met := known["last_met"]:
+        session, day = met["session"] and f"session {met['session']}", today(met["day"], None).lower()
+        where = ", ".join(filter(None, (session, met["scene"], day)))
+        yield f"Last met at #{met['entry']}{f' ({where})' if where else ''}."
+    for heading, lines in (
+        ("Held by", [f"  {who} ({count})" for who, count in known["held_by"].items()]),
+        ("Bonds", [f"  {bond['from']} with {bond['to']} ({bond['strength']})" for bond in known["bonds"]]),
+        ("Open threads", list(_numbered(known["threads"], "  "))),
+        ("Closed threads", list(_numbered(known["closed_threads"], "  "))),
+        ("Notes", list(_numbered(known["notes"], "  "))),
+        ("Mentioned in", list(_numbered(known["mentions"], "  "))),
+    ):
+        if lines:
+            yield from (heading, *lines)
+
+
+def previously_lines(before: dict[str, Any]) -> Iterator[str]:
+    lines = [sentence(today(before["day"], before["date"]))]
+    lines += [before["scene"] and sentence(f"We left off at: {before['scene']}")]
+    lines += [f"{name}: {', '.join(troubles)}." for name, troubles in before["troubles"].items()]
+    lines += [f"Open thread {line}" for line in _numbered(before["threads"])]
+    if earlier := before["open_threads"] - len(before["threads"]):
+        lines.append(f"And {counted(earlier, 'older thread')}: see `rosebook thread`.")
+    if any(lines):
+        yield "  Previously:"
+        yield from (f"    {line}" for line in lines if line)
+
+
+def loose_end_lines(ends: dict[str, Any]) -> Iterator[str]:
+    by_entry: dict[int, list[str]] = {}
+    for each in ends["unrevealed"]:
+        by_entry.setdefault(each["entry"], []).append(each["name"])
+    for entry, who in by_entry.items():
+        said = f"{capital(listed(who))} acted in the open, but {'is' if len(who) == 1 else 'are'} still secret"
+        yield f"  For the Narrator: {said}. `rosebook reveal {entry}` gives the players the name."
+    if ripples := ends["ripples"]:
+        which = numbered(ripples) + (", and more before them" if ends["more_ripples"] else "")
+        yield f"  For the Narrator: ripples are still open at {which}. `rosebook audit` says how to settle them."

@@ -1,0 +1,66 @@
+"""The stage: which NPCs are present. It is read from the latest entries, so no state grows with it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ...events.base import is_plural
+from ...events.common import Dismissed, SessionEnded
+from ...events.entry import EVERYONE, Position
+from ...projections.state import AnyState, Character
+from ..history.story import Slot, Story
+from ..rules import people
+
+FIRST_REACH = 200  # roots
+
+
+class Stage(Struct):
+    """The NPCs and advanced tests that entries have named since the last session ended."""
+
+    npcs: set[str]
+    tasks: set[str] | None  # the advanced tests that have been worked on; None for all
+
+    def has(self, character: Character) -> bool:
+        return character.kind == "pc" or character.id in self.npcs
+
+
+def backwards(story: Story, end: Position) -> Iterator[Slot]:
+    """The standing slots before a position, the latest first."""
+    last, reach = min(end[0], story.head), FIRST_REACH
+    while last > 0:
+        first = max(0, last - reach)
+        yield from (slot for slot in reversed([*story.slots(first, last)]) if slot.standing and slot.position < end)
+        last, reach = first, min(2 * reach, 8 * FIRST_REACH)
+
+
+def named_in(slot: Slot) -> list[str]:
+    """The ids that an entry names. A word for several names all whom it stood for."""
+    reads = slot.links.reads
+    members = reads if any(word != EVERYONE and is_plural(word) for word in reads) else ()
+    return [*slot.links.uses, *members, *(id for event in slot.events for id in people.named(event))]
+
+
+def stage_at(story: Story, state: AnyState, end: Position) -> Stage:
+    npcs = {id for id, each in state.characters.items() if each.kind != "pc"}
+    table = state.table()
+    # Until a session has ended, the entry that added an NPC has put them on stage.
+    first_session = state.progress()[0] < 2
+    undecided = npcs.intersection(state.records.dismissed) if first_session else set(npcs)
+    idle = set() if first_session else set(table.get("tasks", ()))
+    stage = Stage(npcs - undecided, None if first_session else set())
+    if state.round:  # a fight may outlast a session, and a turn may go by a group's name
+        order = set(table["order"])
+        fighting = (each for each in map(state.characters.__getitem__, undecided) if order & {each.name, each.group})
+        stage.npcs |= {each.id for each in fighting if not each.gone and each.id not in state.records.dismissed}
+    for slot in backwards(story, end) if undecided or idle else ():
+        kinds = set(map(type, slot.events))
+        if SessionEnded in kinds or not (undecided or idle):
+            break
+        named = undecided.intersection(named_in(slot))
+        undecided -= named
+        if Dismissed not in kinds:
+            stage.npcs |= named
+        if idle and stage.tasks is not None:
+            stage.tasks |= idle.intersection(getattr(event, "task", "") for event in slot.events)
+            idle -= stage.tasks
+    return stage
