@@ -58,7 +58,7 @@ give = TextRecording(
     c.Give,
     """Give someone an item or money.
 
-    `party` is the shared purse. With --from, ITEM matches what the other has, and all of it moves unless N is given.""",
+    `party` is the shared purse. With --from, ITEM matches what OTHER has, and all of it moves unless N is given.""",
     'give Aria "Thorn amulet"\ngive party 50 gold',
     [argument("who", HOLDER), ITEM, option("--from giver", HOLDER.called("OTHER"), "Who hands it over.", "From")],
     _counted,
