@@ -71,7 +71,7 @@ attack = Recording(
     [
         WHO,
         TARGET_ARGUMENT,
-        option("--with weapon", WEAPON, "The default is the sheet's first."),
+        option("--with --weapon weapon", WEAPON, "The default is the sheet's first."),
         RANGE,
         *(flag(name, help) for name, help in _STYLES.items()),
         flag("--subdue", "Knock them out rather than kill."),
@@ -97,7 +97,7 @@ def _action(typed: Values) -> Values:
     """An action's name may be several words; what follows it is the detail."""
     if words := typed.pop("words", ()):
         known = (*ACTIONS, *ALIASES)
-        length = next((n for n in (3, 2) if n <= len(words) and names.candidates(" ".join(words[:n]), known)), 1)
+        length = next((n for n in (3, 2) if n <= len(words) and names.by_start(" ".join(words[:n]), known)), 1)
         typed |= {"action": " ".join(words[:length]), "detail": " ".join(words[length:])}
     if "weapon" in typed:
         typed["detail"] = typed.pop("weapon")
@@ -131,7 +131,7 @@ act = Recording(
         argument("words", ACTION, "Action", nargs=-1, required=True),
         TARGET,
         option("--points", NUMBER, "For guard-up: 1 or 2."),
-        option("--with weapon", WEAPON, "The weapon to reload, or to attack with."),
+        option("--with --weapon weapon", WEAPON, "The weapon to reload, or to attack with."),
         RANGE,
         *ROLLING,
         CALLED_DAMAGE,

@@ -1,10 +1,21 @@
 """Damage, healing, fatigue, rest and corruption."""
 
+from msgspec.structs import replace
+
+from ...core.blue_rose.house_rules import DIFFICULTIES
+from ...core.blue_rose.tables.corrupt_acts import CORRUPT_ACTS
+from ...core.prose import listed
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Group, Recording
 from ..framework.params import AMOUNT, CHARACTERS, DAMAGE_MOD, NUMBER, WHO, argument, flag, one_of, option
-from .options import ABILITY_OR_FOCUS, PENETRATING, ROLLING, tn
+from .options import ABILITY_OR_FOCUS, PENETRATING, ROLLING, TARGET_NUMBER, target_number, tn
 
+_ACTS_HELP = f"The target number, or the transgression: {listed(CORRUPT_ACTS, 'or')}."
+CORRUPT_ACT = replace(
+    TARGET_NUMBER,
+    read=lambda text: CORRUPT_ACTS.get(text.lower()) or target_number(text),
+    choices=(*CORRUPT_ACTS, *DIFFICULTIES),
+)
 HOW_MANY = argument("amount", NUMBER, required=False)
 
 damage = Recording(
@@ -53,7 +64,7 @@ corruption = Group(
         c.CorruptionTest,
         "Test against corruption. A failure adds a point.",
         "corruption test Aria --tn 13",
-        [WHO, tn(required=True), *ROLLING],
+        [WHO, option("--tn", CORRUPT_ACT, _ACTS_HELP, "Target number", required=True), *ROLLING],
     ),
     Recording("add", c.AddCorruption, "Add points of corruption.", "corruption add Kel", [WHO, HOW_MANY]),
     Recording(

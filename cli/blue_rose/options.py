@@ -26,7 +26,7 @@ from ..framework.params import (
 )
 
 
-def _target_number(text: str) -> int | str:
+def target_number(text: str) -> int | str:
     return text if text[:1].isalpha() else sheet_keys.whole(text)
 
 
@@ -45,7 +45,7 @@ def _tests(draft: Draft) -> Iterator[str]:
             yield from [focuses.spelled(ability, focus)] if focus == "Psychic" else hyphenated([focus])
 
 
-TARGET_NUMBER = Holds("target number", "TN", _target_number, tuple(DIFFICULTIES))
+TARGET_NUMBER = Holds("target number", "TN", target_number, tuple(DIFFICULTIES))
 ABILITY_OR_FOCUS = choice(_tests, "WHAT")
 RELATIONSHIP = choice(ties, "OTHER")
 TEST_FACES = faces(3, 6)
@@ -60,7 +60,7 @@ def tn(
 
 TARGET = option("--target", CHARACTER, "Whom it is aimed at.")
 ROLL = (
-    option("--dice", TEST_FACES, "The faces rolled at the table, the Drama Die last: 3,3,5."),
+    option("--dice", TEST_FACES, "The faces rolled, the Drama Die last: 335. For one of several: NAME=335."),
     option("--total", NUMBER, "The result as called out, with its modifiers.", "Total, as called out"),
     option("--drama", NUMBER, "With --total: the Drama Die.", "Drama Die"),
     flag("--doubles", "With --total: two dice matched."),

@@ -4,6 +4,7 @@ import copy
 from typing import Any
 
 import click
+from msgspec.structs import asdict
 
 from ...core import Refusal
 from ...events import corrections as k
@@ -19,17 +20,19 @@ from ..framework.receipts import answer
 REWRITE = (
     flag("--cascade", "Also undo the entries that cannot stand without it."),
     flag("--rejudge", "Judge later entries again, on the same dice."),
+    flag("--keep-deaths", "With --rejudge: leave as played whatever would change who lives or dies."),
     flag("--dry-run", "Show what would change, and record nothing."),
     flag("--all everything", "Give every ripple in full."),
     *REMARKS,
 )
+OWN_FLAGS = ("cascade", "rejudge", "keep-deaths", "dry-run")
 # What follows N is another command's line, not these commands' options.
 HOLDS_A_LINE = {"allow_interspersed_args": False}
 
 
 def _terms(values: Values) -> Values:
     remarks = take_remarks(values)
-    return values | remarks
+    return {name: value for name, value in values.items() if value} | remarks
 
 
 def _run(text: str) -> range:
@@ -65,15 +68,18 @@ def _held(app: App, words: tuple[str, ...]) -> tuple[Command, Values]:
 
 def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values]:
     """Read options and keys as those of the entry's own command."""
-    struct = type(app.campaign.asked(entry))
+    asked = app.campaign.asked(entry)
+    struct = type(asked)
     recording = root.recording_of(app, Add if struct is AddMany else struct)
     if recording is None:
         raise Refusal(f"#{entry} has no options to change.", "Give a whole command instead.")
+    known = {name: value for name, value in asdict(asked).items() if value and isinstance(value, str)}
+    long = root.long_form(app, recording, f"amend {entry}", list(words), known)
     loose = copy.copy(recording)
     loose.params = [copy.copy(each) for each in loose.params if isinstance(each, click.Option) or each.name == "keys"]
     for each in loose.params:
         each.required = False
-    return loose.typed(loose.make_context(f"rosebook amend {entry}", list(words), obj=app))
+    return loose.typed(loose.make_context(f"rosebook amend {entry}", long, obj=app))
 
 
 def _names_one(app: App, entry: int, words: tuple[str, ...]) -> bool:
@@ -82,11 +88,15 @@ def _names_one(app: App, entry: int, words: tuple[str, ...]) -> bool:
     return has_keys and isinstance(app.campaign.asked(entry), Add | AddMany)
 
 
-def _line(words: tuple[str, ...], terms: Values) -> tuple[str, ...]:
-    """A correction's own flags belong before N, but no command of play has them: so they may come last, too."""
-    for word in {"--cascade", "--rejudge", "--dry-run"}.intersection(words):
-        terms[word[2:].replace("-", "_")] = True
-    return tuple(word for word in words if word not in ("--cascade", "--rejudge", "--dry-run"))
+def _line(words: tuple[str, ...], terms: Values, whole: bool = True) -> tuple[str, ...]:
+    """A correction's own flags belong before N, but no command of play has them: so they may come last, too.
+
+    Unless the words are a whole command, which may hold a text, they need no dashes.
+    """
+    own = [f"--{name}" for name in OWN_FLAGS] + ([] if whole else [*OWN_FLAGS])
+    for word in set(own).intersection(words):
+        terms[word.lstrip("-").replace("-", "_")] = True
+    return tuple(word for word in words if word not in own)
 
 
 @command(
@@ -106,11 +116,15 @@ def amend(app: App, entry: int, words: tuple[str, ...], everything: bool, **term
     words = _line(words, terms)
     whole = bool(words) and not words[0].startswith("-") and "=" not in words[0]
     new: Command | Values
-    if whole and _names_one(app, entry, words):
-        fields, remarks = _patch(app, entry, words[1:])
-        new = fields | {"who": words[0]}
-    else:
-        new, remarks = _held(app, words) if whole else _patch(app, entry, words) if words else ({}, {})
+    with app.reading_at(before=entry):
+        if whole and _names_one(app, entry, words):
+            fields, remarks = _patch(app, entry, words[1:])
+            new = fields | {"who": words[0]}
+        elif whole and root.is_command(app, words[0]):
+            new, remarks = _held(app, words)
+        else:
+            words = _line(words, terms, whole=False)
+            new, remarks = _patch(app, entry, words) if words else ({}, {})
     return answer(app, app.campaign.amend(entry, new, **_terms(terms) | remarks), everything)
 
 
@@ -124,7 +138,8 @@ def amend(app: App, entry: int, words: tuple[str, ...], everything: bool, **term
 )
 def insert(app: App, entry: int, words: tuple[str, ...], everything: bool, **terms: Any) -> Answer:
     """Record a forgotten command just after entry N."""
-    new, remarks = _held(app, _line(words, terms) or ("",))
+    with app.reading_at(after=entry):
+        new, remarks = _held(app, _line(words, terms) or ("",))
     return answer(app, app.campaign.insert(entry, new, **_terms(terms) | remarks), everything)
 
 

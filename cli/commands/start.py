@@ -12,7 +12,9 @@ from ..framework.command_types import command
 from ..framework.params import FILE, argument, one_of, option
 from ..framework.root import DEFAULT_GAME
 
-SYSTEM = option("--system", one_of(*GAMES), f"The game. The default is {DEFAULT_GAME}.", default=DEFAULT_GAME)
+SYSTEM = option(
+    "--system --game system", one_of(*GAMES), f"The game. The default is {DEFAULT_GAME}.", default=DEFAULT_GAME
+)
 _KEPT_SUFFIXES = (SUFFIX, ".bak", ".backup", ".db", ".sqlite", ".sqlite3")
 # Windows would take `Aldis: Reborn` as a hidden stream of `Aldis`, and `Con` as a device.
 _NOT_ON_WINDOWS = r'(?i)[<>:"|?*]|^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)'

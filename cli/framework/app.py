@@ -1,7 +1,8 @@
 """What every command is handed, and what it hands back."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from msgspec import Struct
 from ...core import Campaign, FileTrouble
 from ...core.clock import Clock, system_clock
 from ...core.prose import listed, numbered, quoted
+from ...projections.state import AnyState
 
 SUFFIX = ".rosebook"
 
@@ -37,7 +39,25 @@ class App:
         self.json = self.prompting = False
         self.files, self.folder, self.clock = files, folder, clock
         self.notices: list[str] = []  # about the files that a command read; printed with its answer or its error
+        self.pasted: str | None = None  # what `add --from -` reads at the prompt
+        self.moment: dict[str, int] = {}  # while a line for the past is read: `before` or `after` which entry
+        self._state_then: AnyState | None = None
         self._campaign = campaign
+
+    def state(self) -> AnyState:
+        """The state that the line in hand is read in."""
+        if not self.moment:
+            return self.campaign.state()
+        self._state_then = self._state_then or self.campaign.state(**self.moment)
+        return self._state_then
+
+    @contextmanager
+    def reading_at(self, **moment: int) -> Iterator[None]:
+        self.moment = moment
+        try:
+            yield
+        finally:
+            self.moment, self._state_then = {}, None
 
     @property
     def campaign(self) -> Campaign:

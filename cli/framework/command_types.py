@@ -11,8 +11,10 @@ import click
 from ...core import Receipt, Refusal
 from ...core.rules import names
 from ...events.base import Command
+from ...events.corrections import Correction
 from . import params, receipts
 from .app import SUFFIX, Answer, App
+from .syntax import syntax_of
 
 Values = dict[str, Any]
 
@@ -102,11 +104,16 @@ class Recording(DocumentedCommand):
         instead: Callable[[App, Values], Answer | None] | None = None,
         brief: Callable[[App, Receipt], Iterable[str]] | None = None,
     ) -> None:
-        super().__init__(name, help, examples, (*parameters, *params.REMARKS))
+        because = () if issubclass(struct, Correction) else (params.BECAUSE,)
+        super().__init__(name, help, examples, (*parameters, *because, *params.REMARKS))
         self.struct, self.shape, self.instead, self.brief = struct, shape, instead, brief
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """click spends its time on each parameter, typed or not. So it gets only those that the line can reach."""
+        if "each" in self.struct.__struct_fields__ and any("=" in word for word in args):
+            from . import own_rolls
+
+            args, ctx.meta["each"] = own_rolls.take(syntax_of(self).options, args)
         flags = {word.partition("=")[0] for word in args if word.startswith("-")}
         reached = [each for each in self.params if _always(each) or not flags.isdisjoint(each.opts)]
         if flags.difference(*[each.opts for each in reached]):  # help, or a mistake whose message needs them all
@@ -121,6 +128,8 @@ class Recording(DocumentedCommand):
             if ctx.get_parameter_source(name) is click.ParameterSource.COMMANDLINE and value != () and value != {}
         }
         remarks = take_remarks(typed)
+        if each := ctx.meta.pop("each", ()):
+            typed["each"] = each
         return self.shape(typed) if self.shape else typed, remarks
 
     def build(self, fields: Values) -> Command:
@@ -166,7 +175,8 @@ def take_remarks(values: Values) -> Values:
     remarks = {name: values.pop(name, None) for name in ("why", "secret", "overrule")}
     if remarks["overrule"] is not None and not remarks["overrule"].strip():
         raise Refusal("--overrule needs a reason.", 'Type it like --overrule "the bridge slows them".')
-    return {name: value for name, value in remarks.items() if value}
+    because = {"because": values.pop("because")} if "because" in values else {}
+    return {name: value for name, value in remarks.items() if value} | because
 
 
 class Group(click.Group):

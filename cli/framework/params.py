@@ -36,6 +36,11 @@ def read_faces(text: str) -> Faces:
     return tuple(map(sheet_keys.whole, parts))
 
 
+def read_small_faces(text: str) -> Faces:
+    """Faces of dice with nine sides or fewer, which may be run together: 335."""
+    return read_faces(" ".join(text) if text.isdecimal() else text)
+
+
 def read_pair(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not (equals and key.strip()):
@@ -90,7 +95,14 @@ def one_of(*words: str) -> Holds:
 
 
 def faces(count: int = 0, sides: int = 0, *, opposing: bool = False) -> Holds:
-    return Holds("faces", "FACES", read_faces, count=count, sides=sides, opposing=opposing)
+    return Holds(
+        "faces",
+        "FACES",
+        read_small_faces if 0 < sides < 10 else read_faces,
+        count=count,
+        sides=sides,
+        opposing=opposing,
+    )
 
 
 def by_character(shown: str, value: Holds) -> Holds:
@@ -172,6 +184,7 @@ REMARKS = (
     flag("--secret", "Keep it from the players until it is revealed."),
     option("--overrule", "REASON", "Record it even though the rules would refuse.", "Reason to overrule"),
 )
+BECAUSE = option("--because", ENTRY, "The test that this follows from: correcting that one then ripples here.")
 PLAYERS = flag("--players", "Show only what players may see.")
 VIEW = (
     PLAYERS,

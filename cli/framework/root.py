@@ -1,19 +1,22 @@
 """The `rosebook` command itself: finding the command that a line names, and running it."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NoReturn
 
 import click
 
 from ...core import Refusal
-from ...core.prose import listed
+from ...core.prose import listed, quoted
+from ...core.rules import names
 from ...core.rules.game import GAMES
 from ...events.base import Command
 from . import params, registry, secret_flag
+from .aliases import ALIASES
 from .app import Answer, App
 from .command_types import GLOBAL, Recording, campaign_file
+from .syntax import PEOPLE, names_in_place, syntax_of
 
 _COMMON = registry.modules(registry.COMMON)
 DEFAULT_GAME = next(iter(GAMES))
@@ -47,7 +50,12 @@ class Root(click.Group):
         return [*registry.modules(registry.game_commands(_system_for_help(ctx.obj)).menu), *_COMMON]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _command(None, cmd_name) or _command(_system_for_help(ctx.obj), cmd_name)
+        if found := _command(None, cmd_name):
+            return found
+        system = _system_for_help(ctx.obj)
+        name, *subcommand = ALIASES[system].get(cmd_name, cmd_name).split() or [""]
+        found = _command(None, name) or _command(system, name)
+        return found.commands[subcommand[0]] if subcommand and isinstance(found, click.Group) else found
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         game = registry.game_commands(_system_for_help(ctx.obj))
@@ -61,7 +69,8 @@ class Root(click.Group):
 ROOT = Root(
     "rosebook",
     help="Record a tabletop campaign, roll by roll, and correct any of it later.",
-    epilog="`rosebook COMMAND --help` has examples. To begin, try `rosebook demo` or `rosebook new`.",
+    epilog="At the table, a line can be short: `t aria stealth 13 335`, `a b1 charge 334/25`, `s mighty 4`, `n`. "
+    "`rosebook COMMAND --help` has examples. To begin, try `rosebook demo` or `rosebook new`.",
     params=[
         *GLOBAL,
         params.flag("--version", "Show the version.", expose_value=False, is_eager=True, callback=_version),
@@ -77,10 +86,18 @@ def find(app: App, words: Sequence[str]) -> tuple[click.Command, click.Context |
     name, rest = "rosebook", list(words)
     while isinstance(command, click.Group):
         parent, rest = _enter(app, command, name, parent, rest)
-        typed = rest.pop(0)
-        command = _top_level(app, typed, rest) if command is ROOT else command.get_command(parent, typed) or command
-        name = command.name or typed
+        command = _top_level(app, rest.pop(0), rest) if command is ROOT else _subcommand(app, command, parent, rest)
+        name = command.name or name
     return command, parent, name, rest
+
+
+def _subcommand(app: App, group: click.Group, context: click.Context, rest: list[str]) -> click.Command:
+    """The subcommand that is named first, which is taken off `rest`, or the obvious one if none is."""
+    if not names.by_start(rest[0], group.commands) and not names.close(rest[0], group.commands):
+        from .reader import grammar_of
+
+        rest[:] = grammar_of(app).subcommand(group.name or "", rest) or rest
+    return group.get_command(context, rest.pop(0)) or group
 
 
 def _enter(
@@ -107,16 +124,34 @@ def _top_level(app: App, typed: str, rest: list[str]) -> click.Command:
         return found
     if name == "help":
         parse(app, [*(word for word in rest if word.lower() != "help"), "--help"])
-    for option, path in itertools.pairwise(rest):
-        if option in ("-c", "--campaign"):  # the campaign says which game's commands there are
-            app.choose(campaign_file(params.read_path(path)))
+    _choose_campaign(app, rest)
     try:
         system = app.campaign.game.system
     except Refusal:
-        if _homes(name) and not {"-h", "--help"} & set(rest):
+        if (_homes(name) or len(name) == 1) and not {"-h", "--help"} & set(rest):
             raise
         system = next(iter(_homes(name)), DEFAULT_GAME)
-    return _command(system, name) or _not_here(system, name)
+    aliases = ALIASES[system]
+    for count in (2, 1):
+        if alias := aliases.get(" ".join((name, *rest)[:count]).lower()):
+            name, *rest[: count - 1] = alias.split()
+            break
+    return _command(None, name) or _command(system, name) or _not_here(system, name)
+
+
+def _choose_campaign(app: App, words: Sequence[str]) -> None:
+    """The campaign says which game's commands there are, and whom a word names."""
+    for option, path in itertools.pairwise((*words, "")):
+        if option.startswith("--campaign="):
+            option, _, path = option.partition("=")
+        if option in ("-c", "--campaign") and path:
+            app.choose(campaign_file(params.read_path(path)))
+
+
+def is_command(app: App, word: str) -> bool:
+    """Whether a line can start with this word."""
+    system = app.campaign.game.system
+    return word.lower() in (*_COMMON, *ALIASES[system], "rosebook") or bool(_homes(word.lower()))
 
 
 def _homes(name: str) -> list[str]:
@@ -124,12 +159,10 @@ def _homes(name: str) -> list[str]:
 
 
 def _not_here(system: str, name: str) -> NoReturn:
-    from difflib import get_close_matches
-
     game, homes = registry.game_commands(system), _homes(name)
     here = [*registry.modules(game.menu), *_COMMON]
     near = [game.nearest[name]] if name in game.nearest else [each for each in here if each.startswith(name)]
-    near = near or get_close_matches(name, here, n=1, cutoff=0 if homes else 0.5)
+    near = near or names.close(name, here)
     hint = f"The nearest is `rosebook {near[0]}`." if near else "`rosebook --help` lists the commands."
     if homes:
         titles = listed(registry.game_commands(home).title for home in homes)
@@ -137,14 +170,49 @@ def _not_here(system: str, name: str) -> NoReturn:
     raise click.UsageError(f"There is no command called '{name[:40]}'. {hint}")
 
 
-def parse(app: App, words: Sequence[str]) -> click.Context:
+def long_form(
+    app: App, command: click.Command, path: str, words: list[str], amended: Mapping[str, str] | None = None
+) -> list[str]:
+    """A command's words as click takes them. Only a line that may be short loads the reader."""
+    syntax = syntax_of(command)
+    loose = syntax.loose(words)
+    if loose is None or any(slot.holds.kind == "command" for slot in syntax.slots):
+        return words
+    placed = syntax.placed(loose)
+    records_people = isinstance(command, Recording) and any(slot.holds.kind in PEOPLE for slot in syntax.slots)
+    _choose_campaign(app, words)
+    if amended is None and placed is not None and syntax.is_plain(placed):
+        if not (records_people and loose and _has_campaign(app)) or names_in_place(app.state(), placed, loose):
+            return words
+    elif (amended is not None and not loose) or (isinstance(command, Recording) and not _has_campaign(app)):
+        return words
+    from .reader import read
+
+    reading = read(app, command, path, words, amended)
+    return reading.words() if reading else words
+
+
+def _has_campaign(app: App) -> bool:
+    try:
+        return bool(app.campaign)
+    except Refusal:
+        return False
+
+
+def parse(app: App, words: Sequence[str], *, short: bool = True) -> click.Context:
+    """Without `short`, only the long form is taken: reading a short line looks at the Narrator's state."""
     command, parent, name, rest = find(app, words)
     if any(secret_flag.FLAG in each.opts for each in command.params):
         rest, secret = secret_flag.take_flag(rest)
         if secret:  # in front, neither `--` nor an option that lacks its value can swallow it
             rest.insert(0, secret_flag.FLAG)
+    path = f"{parent.command_path} {name}".removeprefix("rosebook ") if parent else name
+    long = long_form(app, command, path, rest) if short else rest
     try:
-        return command.make_context(name, rest, parent)
+        context = command.make_context(name, list(long), parent)
+        if long is not rest:
+            context.meta["taken as"] = " ".join((path, *map(quoted, long)))
+        return context
     except click.NoSuchOption as error:
         if error.option_name[1:2].isdigit():
             raise Refusal("That amount cannot be negative.", "To take something back, use `rosebook undo`.") from None
@@ -166,5 +234,15 @@ def recording_of(app: App, struct: type[Command]) -> Recording | None:
 def run(app: App, words: Sequence[str]) -> Answer | None:
     """Run one line. Raises Refusal, or one of click's exceptions."""
     context = parse(app, words)
-    answer: Answer | None = context.command.invoke(context)
+    return invoke(context)
+
+
+def invoke(context: click.Context) -> Answer | None:
+    """Run a parsed line. The refusal of a short one says how it was taken."""
+    try:
+        answer: Answer | None = context.command.invoke(context)
+    except Refusal as refusal:
+        if taken := context.meta.get("taken as"):
+            refusal.hint = f"The line was taken as `{taken[:300]}`. {refusal.hint}".strip()
+        raise
     return answer

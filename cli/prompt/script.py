@@ -51,7 +51,7 @@ class Script:
         if self.inserted and not isinstance(command, Recording):
             raise Refusal("An inserted script holds only commands that record play.", "Take that line out.")
         self.corrects = self.corrects or command.name in CORRECTIONS or _is_correction(command)
-        answer: Answer | None = command.invoke(context)
+        answer = root.invoke(context)
         if answer and answer.status:
             raise Refusal(" ".join(" ".join(answer.lines()).split())[:1000])
         return answer

@@ -100,7 +100,9 @@ attack = Recording(
         TARGET_ARGUMENT,
         ATTRIBUTE,
         *TESTING,
-        option("--with weapon", DICE_EXPRESSION.called("DICE"), "The damage, if not that of the sheet's weapon."),
+        option(
+            "--with --weapon weapon", DICE_EXPRESSION.called("DICE"), "The damage, if not that of the sheet's weapon."
+        ),
         HARM,
         PENETRATING,
         DAMAGE_DICE,

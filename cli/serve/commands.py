@@ -115,7 +115,8 @@ class CommandRunner:
 
     def _answer(self, context: click.Context) -> Reply:
         head, self._copy = self.campaign.entries, len(self.campaign.replacements)
-        answer = context.command.invoke(context)
+        answer = root.invoke(context)
+        assert answer
         lines = [output.safe(line) for line in islice(answer.lines(), MOST_LINES + 1)]
         if len(lines) > MOST_LINES:
             lines[MOST_LINES] = f"That is the first {MOST_LINES} lines. Ask for less, or run it in a terminal."

@@ -27,7 +27,7 @@ def record_form(campaign: Campaign, seat: str, move: str, data: FormData) -> int
 def record_words(campaign: Campaign, seat: str, words: Sequence[str]) -> int | None:
     """Record a command as it would be typed. Returns the entry's number."""
     with _refusals_for_a_phone():
-        context = root.parse(App(campaign, files=False), words)
+        context = root.parse(App(campaign, files=False), words, short=False)
         definition = context.command
         if not isinstance(definition, Recording):
             raise narrator_only("That")

@@ -7,7 +7,7 @@ from ....events.blue_rose import events as e
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
-from ...prose import counted, quoted
+from ...prose import counted, listed, quoted
 from ...rules import names
 from ...rules.game import Rules
 from .. import name_parsing
@@ -16,7 +16,7 @@ from ..rolling import bonuses, rolls
 from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from ..tables.stunt_table import StuntRow, known_to
-from .prices import obstacle, priced_now, stunt_window
+from .prices import affordable, obstacle, priced_now, stunt_window
 from .stunt_effects import second_attack, take_effect
 
 RULES = Rules()
@@ -25,7 +25,7 @@ RULES = Rules()
 @RULES.resolves(c.Stunt)
 def _resolve(state: BlueRoseState, command: c.Stunt) -> c.Stunt:
     character = state.characters[command.who]
-    row, named = _find(state, character, command.stunt)
+    row, named = find(state, character, command.stunt)
     window = stunt_window(state, character, command.follows)
     command = replace(
         command,
@@ -38,20 +38,27 @@ def _resolve(state: BlueRoseState, command: c.Stunt) -> c.Stunt:
     return bonuses.spell_out(state, replace(command, target=_target(state, character, row, command)))
 
 
-def _find(state: BlueRoseState, character: BlueRoseCharacter, typed: str) -> tuple[StuntRow, str | None]:
+def matching(state: BlueRoseState, character: BlueRoseCharacter, typed: str) -> list[str]:
+    """The stunts that some words may mean. Of several, only those that the latest roll can buy, if it can any."""
+    rows = known_to(character)
+    typed = typed.replace("rmour", "rmor").replace("hannelling", "hanneling").replace("efence", "efense")
+    found = names.by_start(typed, rows) or names.by_start(f"the {typed}", rows) or names.candidates(typed, rows)
+    if len(found) > 1:
+        return [row.name for row in affordable(state, character) if row.name in found] or found
+    return found
+
+
+def find(state: BlueRoseState, character: BlueRoseCharacter, typed: str) -> tuple[StuntRow, str | None]:
     """The stunt, and the target if one is named after it."""
     rows = known_to(character)
-
-    def spelled(words: str) -> str:
-        """With the table's spelling, and the article that some names start with; nothing if there is no such stunt."""
-        words = words.replace("rmour", "rmor").replace("hannelling", "hanneling").replace("efence", "efense")
-        return next((each for each in (words, f"the {words}") if names.candidates(each, rows)), "")
-
     if typed in rows:
         return rows[typed], None
-    typed, target = name_parsing.with_target(state, typed, spelled)
+    typed, target = name_parsing.with_target(state, typed, lambda words: matching(state, character, words))
     hint = f"`rosebook stunt {quoted(character.name)}` lists those within reach."
-    return names.pick(spelled(typed) or typed, rows, "stunt", hint), target
+    found = matching(state, character, typed)
+    if len(found) > 1:
+        raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
+    return names.pick(found[0] if found else typed, rows, "stunt", hint), target
 
 
 def _target(state: BlueRoseState, character: BlueRoseCharacter, row: StuntRow, command: c.Stunt) -> str | None:
@@ -80,14 +87,14 @@ def _strikes_at_once(row: StuntRow, command: c.Stunt) -> bool:
 @RULES.decides(c.Stunt)
 def _stunt(ruling: BlueRoseRuling, command: c.Stunt) -> None:
     character, state = ruling.who(command.who), ruling.state
-    if (listed := known_to(character).get(command.stunt)) is None:
+    if (on_sheet := known_to(character).get(command.stunt)) is None:
         raise Refusal(f"{character.name} does not know {command.stunt}.", "Add it to the sheet's stunts.")
     window, secret = (
         stunt_window(state, character, command.follows),
         state.world.rolled_in_secret(character.id, command.follows),
     )
     ruling.secret |= secret  # what follows a secret roll is secret, however it was typed
-    row = priced_now(state, window, listed)
+    row = priced_now(state, window, on_sheet)
     # An arcanum can fell its own caster, whose stunts may be just what prevents that.
     if not (window and window.test.kind == "arcana"):
         rolls.able(ruling, character)

@@ -1,0 +1,221 @@
+"""What bare words and numbers mean in Blue Rose's short lines."""
+
+import re
+from collections.abc import Sequence
+
+from ...core import Refusal
+from ...core.blue_rose import implied
+from ...core.blue_rose.tables import focuses
+from ...core.blue_rose.tables.action_table import ACTIONS, ALIASES, Action
+from ...core.rules import names
+from ...events.blue_rose import commands as c
+from ...projections.blue_rose import gear
+from ..framework.reading import Grammar, Reading, Unclear, longest
+from ..framework.syntax import NUMERIC
+
+FACES = re.compile(r"[1-6]{3}|[1-6],[1-6],[1-6]")
+MOST_CALLED = 30
+TESTED = ("what", "--what", "--test", "--fatigue_test", "--focus", "--vs")
+
+
+class BlueRoseGrammar(Grammar):
+    signed = ("--mod", "--damage-mod")
+
+    def actor(self, reading: Reading, words: Sequence[str]) -> str | None:
+        state, found = reading.state, None
+        match reading.struct:
+            case c.Stunt:
+                found = implied.with_stunt_points(state)
+            case c.Attack:
+                found = implied.next_to_act(state, "major", "attack")
+            case c.Cast:
+                found = implied.next_to_act(state, "major", "arcana", lambda each: longest(words, [*each.arcana]))
+            case c.Act if action := _action(words[: longest(words, (*ACTIONS, *ALIASES))]):
+                found = implied.next_to_act(state, action.cost or "major")
+            case c.Test:
+                found = implied.next_to_act(state)
+            case c.SpendConviction if words and words[0].lower() == "reroll":
+                found = implied.latest_tester(state)
+        return found.name if found else None
+
+    def span(self, reading: Reading, field: str, words: Sequence[str]) -> int | None:
+        if field == "what":
+            count = reading.plain_words(words)
+            focuses.read(" ".join(words[:count]), reading.actor)
+            return count
+        if field in TESTED:
+            return _tested_span(words)
+        if field == "--weapon":
+            return longest(words, (*_weapons(reading), *gear.WEAPONS))
+        if field == "--tn" and names.plain(" ".join(words[:2])) == "nigh impossible":
+            return 2
+        spans = {"stunt": _stunt_span, "words": _action_span, "arcanum": _arcanum_span}
+        return spans[field](reading, words) if field in spans and issubclass(reading.struct or str, c.Rolling) else None
+
+    def number(self, reading: Reading, word: str) -> None:
+        first, *later = word.split("/")
+        if first:
+            _first_number(reading, first)
+        flags = _later_rolls(reading) if later else []
+        if len(later) > len(flags):
+            rolls = ", then ".join(flag[2:].removesuffix("-dice") for flag in flags)
+            raise Refusal(f"{word[:40]} has more rolls than that can have.", f"After the test: {rolls or 'none'}.")
+        for flag, faces in zip(flags, later, strict=False):
+            if faces:
+                reading.give(flag, _with_commas(faces))
+
+    def word(self, reading: Reading, words: Sequence[str]) -> int:
+        if names.plain(" ".join(words[:2])) == "nigh impossible" and reading.has("--tn"):
+            reading.give("--tn", "nigh-impossible")
+            return 2
+        for count in (3, 2):  # `all out`, `coup de grace`
+            if len(words) >= count and reading.syntax.dashless("-".join(words[:count])) and reading.struct is c.Attack:
+                reading.give(reading.syntax.dashless("-".join(words[:count])))
+                return count
+        if reading.has("--with") and not reading.slots and not reading.is_given("--with"):
+            for count in range(reading.plain_words(words), 0, -1):
+                if names.candidates(" ".join(words[:count]), _weapons(reading)):
+                    reading.give("--with", " ".join(words[:count]))
+                    return count
+        return 0
+
+    def by_name(self, value: str) -> str:
+        return "--mod" if value[0] in "+-" else "--dice" if FACES.fullmatch(value) else "--total"
+
+    def subcommand(self, group: str, words: list[str]) -> list[str] | None:
+        numbers = [word for word in words[1:] if NUMERIC.fullmatch(word)]
+        match group:
+            case "fatigue" | "corruption" if not numbers or numbers[-1].startswith("+"):
+                return ["add", *words] if numbers or len(words) == 1 else None
+            case "conviction" if numbers == ["+1"]:
+                return ["gain", *(word for word in words if word != "+1")]
+            case "conviction" if {"reroll", "dodge", "surge", "recover", "stabilize", "resist"} & set(words):
+                return ["spend", *words]
+            case "encounter" if len(words) > 1:
+                return ["start", *words]
+        return None
+
+
+def _weapons(reading: Reading) -> list[str]:
+    return [gear.weapon(each).name for each in reading.actor.weapons] if reading.actor else []
+
+
+def _tested_span(words: Sequence[str]) -> int:
+    """As an option's value, a test is one word, unless more of them spell a known focus."""
+    ability = int(words[0].lower() in (*focuses.FOCUSES, *focuses.ABILITY_ALIASES))
+    known = [focus for listed in focuses.FOCUSES.values() for focus in listed.split(", ")]
+    whole = [
+        focus for focus in known if any(names.plain(word) in names.words_of(focus) for word in words[ability:][:2])
+    ]
+    return ability + longest(words[ability:], whole)
+
+
+def _action(words: Sequence[str]) -> Action | None:
+    typed = " ".join(words)
+    found = names.by_start(ALIASES.get(names.plain(typed), typed), ACTIONS)
+    return ACTIONS[found[0]] if found else None
+
+
+def _rolls(action: Action | None) -> bool:
+    return action is not None and (action.style is not None or action.does == "first aid")
+
+
+def _action_span(reading: Reading, words: Sequence[str]) -> int:
+    """An action that rolls nothing keeps any words as its detail."""
+    count = longest(words, (*ACTIONS, *ALIASES))
+    if not count:
+        names.match(words[0], (*ACTIONS, *ALIASES), "action")
+        raise Refusal(f"There is no action that starts with '{words[0][:40]}'.", "See `rosebook act --help`.")
+    if _rolls(_action(words[:count])) or (reading.implied and [*words[count:]] == ["secret"]):
+        return count
+    return len(words)
+
+
+def _stunt_span(reading: Reading, words: Sequence[str]) -> int:
+    from ...core.blue_rose.stunts.buying import matching
+
+    if reading.actor is None:
+        return len(words)
+    for count in range(min(len(words), 8), 0, -1):
+        if not NUMERIC.fullmatch(words[count - 1]) and matching(reading.state, reading.actor, " ".join(words[:count])):
+            return count
+    return _unknown_stunt(reading, " ".join(words[: reading.plain_words(words)]))
+
+
+def _unknown_stunt(reading: Reading, typed: str) -> int:
+    from ...core.blue_rose.stunts.buying import find
+
+    find(reading.state, reading.actor, typed)
+    return len(typed.split())
+
+
+def _arcanum_span(reading: Reading, words: Sequence[str]) -> int:
+    if "--test" in reading.dashed or reading.actor is None:
+        return len(words)
+    if "--test" in map(reading.syntax.dashless, reading.line_words):
+        return reading.plain_words(words)
+    known = [*reading.actor.arcana]
+    if count := longest(words, known):
+        return count
+    hint = "The first time, say how it is tested: test=WHAT tn=N fatigue-tn=N."
+    names.match(words[0], known, f"arcanum of {reading.actor.name}'s", hint)
+    return 1
+
+
+def _with_commas(faces: str) -> str:
+    return faces if "," in faces else ",".join(faces)
+
+
+def _first_number(reading: Reading, word: str) -> None:
+    attacks = reading.struct is c.Attack or (reading.struct is c.Act and _strikes(reading))
+    if reading.struct is c.Stunt:
+        from ...core.blue_rose.stunts.buying import find
+
+        if not (reading.actor and "stunt" in reading.values):
+            raise Refusal("That line names no stunt.", "Put the stunt before its number.")
+        row = find(reading.state, reading.actor, reading.values["stunt"])[0]
+        if not (attacks := row.grants == "attack"):
+            return reading.give("--points", word) if row.step else reading.give("--dice", _with_commas(word))
+    if reading.struct in (c.Damage, c.Heal) and "d" in reading.values.get("amount", "").lower():
+        return reading.give("--dice", word)
+    if not issubclass(reading.struct or str, c.Rolling):
+        raise Refusal(f"That line has no use for {word[:20]}.", "Leave it out.")
+    if FACES.fullmatch(word):
+        return reading.give("--dice", _with_commas(word))
+    if attacks and reading.is_given("--dice", "--total"):
+        return reading.give("--damage", word)
+    if not word.isdecimal() or len(word) > 2 or int(word) > MOST_CALLED:
+        hint = "Three digits from 1 to 6 are the faces. For so high a number, type tn=N or total=N."
+        raise Unclear(f"{word[:20]} looks like mistyped faces.", hint)
+    if reading.struct is c.Cast:
+        raise Unclear(f"That could be tn={word} or total={word}.", "Type the one that you mean.")
+    return reading.give("--tn" if reading.has("--tn") and not attacks else "--total", word)
+
+
+def _strikes(reading: Reading) -> bool:
+    action = _action([reading.values.get("words") or reading.values.get("action", "")])
+    return action is not None and action.style is not None
+
+
+def _later_rolls(reading: Reading) -> list[str]:
+    """The options for what the actor rolls after the test, in order."""
+    if reading.struct is not c.Cast:
+        return ["--damage-dice"] if reading.has("--damage-dice") and reading.has("--total") else []
+    arcana = reading.actor.arcana if reading.actor else {}
+    lore = arcana[found[0]] if (found := names.candidates(reading.values.get("arcanum", ""), arcana)) else c.Lore()
+    effect, typed = lore.effect or c.Effect(), set(map(reading.syntax.dashless, reading.line_words)) | reading.dashed
+    damage, heal = reading.values.get("damage", effect.damage), reading.values.get("heal", effect.heal)
+    has = {
+        "--damage-dice": _has_dice(damage) or ("--damage" in typed and "damage" not in reading.values),
+        "--heal-dice": _has_dice(heal) or ("--heal" in typed and "heal" not in reading.values),
+        "--fatigue-dice": lore.fatigue_tn is not None or "--fatigue-tn" in typed,
+        "--corruption-dice": (lore.sorcery or "--sorcery" in typed) and "--no-sorcery" not in typed,
+    }
+    return [flag for flag, rolled in has.items() if rolled]
+
+
+def _has_dice(amount: str) -> bool:
+    return bool(re.search(r"(?i)d\d", amount))
+
+
+GRAMMAR = BlueRoseGrammar()

@@ -1,0 +1,307 @@
+"""Reading a short line into its long form, by the fields that its command declares.
+
+Every way of taking the words is followed to its end. One whole reading is the line's meaning. Of several, that of
+the long form wins, and otherwise the line is refused with all of them.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
+
+import click
+from msgspec.structs import replace
+
+from ...core import Refusal
+from ...core.prose import listed
+from ...core.rules import names
+from ...core.rules.game import GAMES
+from .app import App
+from .command_types import Recording
+from .fields import Draft, Field, Option
+from .reading import Grammar, Reading, Unclear, longest
+from .syntax import FREE_TEXT, NUMERIC, PEOPLE, is_dashed
+
+MOST_STEPS = 5_000
+LONGEST_NAME = 8  # words
+# A failed reading ranks by the words that it took. These two come between none and one.
+UNFINISHED, NO_ACTOR = 0.25, 0.5
+AMOUNTS = ("dice", "number")
+
+
+class Unplaced(Refusal):
+    """A word for which a reading has no place, or a place for which it has no word."""
+
+
+def grammar_of(app: App) -> Grammar:
+    found: Grammar = import_module(f"..{GAMES[app.campaign.game.system]}.short_lines", __package__).GRAMMAR
+    return found
+
+
+def read(
+    app: App, command: click.Command, path: str, words: Sequence[str], amended: Mapping[str, str] | None = None
+) -> Reading | None:
+    """The line's one reading, or None if it is to be taken as it stands.
+
+    With `amended`, the fields of an entry, the words are only the options and keys that change.
+    """
+    grammar = grammar_of(app) if isinstance(command, Recording) else Grammar()
+    start = Reading(app, command, words)
+    if amended is not None:
+        start.slots = tuple(replace(slot, required=False) for slot in start.slots if slot.holds.kind == "keys")
+        start.values = dict(amended)
+    return Reader(grammar, path, list(words)).choose(start)
+
+
+class Reader:
+    """The search for the readings of one line."""
+
+    def __init__(self, grammar: Grammar, path: str, words: list[str]) -> None:
+        self.grammar, self.path, self.words = grammar, path, words
+        self.failures: list[tuple[float, Reading, Refusal]] = []
+
+    def choose(self, start: Reading) -> Reading | None:
+        whole = list({tuple(each.words()): each for each in self._whole([start, *self._implied(start)])}.values())
+        if any(not each.short for each in whole):
+            return None
+        if len(whole) > 1:
+            whole = [each for each in whole if self._names_actor_in_full(each)] or whole
+        if len(whole) > 1:
+            readings = listed((f"`{each.line(self.path)}`" for each in whole), "or", most=4)
+            raise Unclear(f"That could be {readings}.", "Type the one that you mean.")
+        return whole[0] if whole else self._refuse(start)
+
+    def _implied(self, start: Reading) -> Iterator[Reading]:
+        if not (start.slots and start.slots[0].name == "who"):
+            return
+        try:
+            name = self.grammar.actor(start, self.words)
+        except Refusal as refusal:
+            self.failures.append((NO_ACTOR, start, refusal))
+            return
+        if name:
+            reading = start.fork()
+            reading.place(start.slots[0], name)
+            reading.slots, reading.short, reading.implied = start.slots[1:], True, True
+            yield reading
+
+    def _names_actor_in_full(self, reading: Reading) -> bool:
+        actor = None if reading.implied else reading.actor
+        return actor is not None and names.plain(actor.name) == names.plain(reading.values["who"])
+
+    def _whole(self, pending: list[Reading]) -> Iterator[Reading]:
+        pending.reverse()
+        for _ in range(MOST_STEPS):
+            if not pending:
+                return
+            reading = pending.pop()
+            if reading.at < len(self.words):
+                try:
+                    pending += self._next(reading)
+                except Unclear:
+                    raise
+                except Refusal as refusal:
+                    self.failures.append((reading.at, reading, refusal))
+            elif missing := [slot for slot in reading.slots if slot.required and slot.name not in reading.values]:
+                shown = missing[0].holds.shown or missing[0].name.upper()
+                refusal = Unplaced(f"That line lacks its {shown}.", f"See `rosebook {self.path} --help`.")
+                self.failures.append((UNFINISHED, reading, refusal))
+            else:
+                yield reading
+        raise Unclear("That line has too many words to read in its short form.", "Give its options their dashes.")
+
+    def _refuse(self, start: Reading) -> None:
+        """Raise the fault of the reading that came furthest, unless the command itself can say it as well."""
+        reached, reading, refusal = max(self.failures, key=lambda each: (each[0], "Did you mean" in each[2].hint))
+        placed = start.syntax.placed(start.syntax.loose(self.words) or [])
+        if placed is not None and start.syntax.is_plain(placed) and not reading.implied and reached != NO_ACTOR:
+            return
+        if isinstance(refusal, Unplaced) and not reading.short:
+            return
+        raise refusal
+
+    def _next(self, reading: Reading) -> list[Reading]:
+        """The ways of taking the next word."""
+        rest, slot = self.words[reading.at :], reading.slots[0] if reading.slots else None
+        if is_dashed(rest[0]):
+            return [self._option(reading, rest[0].partition("=")[0], rest)]
+        if slot is None:
+            return self._extras(reading, rest)
+        if slot.holds.kind in PEOPLE:
+            return self._people(reading, slot, rest)
+        if self._fills(reading, slot, rest[0]):
+            count = self._span(reading, slot, rest) if slot.phrase else 1
+            return [_placed(reading, slot, rest[:count], count)]
+        return self._extras(reading, rest)
+
+    def _fills(self, reading: Reading, slot: Field, word: str) -> bool:
+        kind, flag = slot.holds.kind, reading.syntax.dashless(word)
+        if kind in FREE_TEXT or (kind == "dice" and slot.phrase):
+            return True
+        if kind == "keys":
+            key, equals, _ = word.partition("=")
+            return not flag or bool(equals and names.by_start(key, reading.app.campaign.game.keys))
+        if kind in ("name", "file"):
+            return not (flag and "=" in word)
+        held = [each.holds.choices for each in reading.slots]
+        fixed = [choice for choices in held if not callable(choices) for choice in choices]
+        if reading.implied and not callable(slot.holds.choices) and slot.holds.choices and not slot.phrase:
+            return bool(names.by_start(word, fixed) or len(reading.arguments) > 2)
+        if kind == "choice" and NUMERIC.fullmatch(word) and reading.has("--dice"):
+            return False
+        return not flag or word.lower() in fixed or (slot.phrase and "=" not in word)
+
+    def _span(self, reading: Reading, slot: Field, rest: list[str]) -> int:
+        free = slot.holds.kind in FREE_TEXT or slot.holds.kind == "dice"
+        ends = (is_dashed(word) or (not free and "=" in word and reading.syntax.dashless(word)) for word in rest)
+        words = rest[: next((index for index, ended in enumerate(ends) if ended), len(rest))]
+        words = words[: max(1, len(words) - len(reading.slots[1:]))]
+        if (count := self.grammar.span(reading, slot.name, words)) is not None:
+            return count
+        if slot.holds.kind == "choice" and len(words) > 1:
+            return longest(words, slot.holds.offered(Draft(reading.app.campaign.view(), reading.values))) or len(words)
+        return len(words)
+
+    def _people(self, reading: Reading, slot: Field, rest: list[str]) -> list[Reading]:
+        """A name in a character's place; and whatever else the same word could be."""
+        counts = self._name_lengths(reading, rest)
+        found = [_placed(reading, slot, [" ".join(rest[:count])], count) for count in counts]
+        if counts and counts[0] > 1 and rest[counts[0] - 1].isdecimal():
+            self._check_amount(reading, rest[: counts[0]], rest[counts[0] :])
+        if slot.repeats and reading.slots[1:] and not counts and not reading.syntax.dashless(rest[0]):
+            passed = reading.fork()
+            passed.slots = reading.slots[1:]
+            return [passed]
+        exact = any(names.plain(person.name) == names.plain(rest[0]) for person in reading.state.characters.values())
+        if reading.syntax.is_marked(rest[0]) and not exact and not (counts and rest[0].lower() == "all"):
+            try:
+                return found + self._extras(reading, rest)
+            except Refusal:
+                if not found:
+                    raise
+        if not found and slot.repeats and self.grammar.word(taken := reading.fork(), rest[:1]):
+            return [_advanced(taken, 1)]
+        if not found:
+            names.character(reading.state, rest[0])
+        return found
+
+    def _name_lengths(self, reading: Reading, words: list[str]) -> list[int]:
+        """How many words may make the name. Words that together spell one are that name."""
+        everyone = [person.name for person in reading.state.characters.values()]
+        if words[0].endswith(",") and len(words) > 1 and reading.is_someone(words[0]):
+            return [1 + count for count in self._name_lengths(reading, words[1 : LONGEST_NAME * 8])] or [1]
+        before, _, first = words[0].rpartition(",")
+        starting = names.candidates(first, everyone)
+        for count in range(min(len(words), LONGEST_NAME), 1, -1):
+            typed = " ".join((first, *words[1:count])).partition(",")[0]
+            if typed.count(" ") < count - 1 or any("=" in word or word[:1] in "+-/" for word in words[:count]):
+                continue
+            whole = set(names.words_of(words[count - 1].partition(",")[0]))
+            spelled = [name for name in names.candidates(typed, starting) if whole <= set(names.words_of(name))]
+            if (whole and spelled) or names.plain(typed) == "the party":
+                alone = not before and len(names.by_start(first, everyone)) == 1 and not words[1].isdecimal()
+                alone = alone and names.by_start(first, everyone)[0] not in spelled
+                return [count, 1] if alone or names.plain(first) in map(names.plain, starting) else [count]
+        exact = words[0] in everyone
+        return [1] if exact or (reading.is_someone(words[0]) and "=" not in words[0] and words[0][0] != "-") else []
+
+    def _check_amount(self, reading: Reading, name: list[str], after: list[str]) -> None:
+        """`damage Bandit 2` is refused: the 2 may be the amount for all of them."""
+        amount_next = any(slot.holds.kind in AMOUNTS for slot in reading.slots[1:2])
+        has_amount = any(word.lstrip("+d(")[:1].isdecimal() for word in after[:1])
+        group = " ".join(name[:-1])
+        exact = any(names.plain(person.name) == names.plain(group) for person in reading.state.characters.values())
+        if amount_next and not (has_amount or exact or (reading.slots[0].repeats and after)):
+            raise Unclear(
+                f"That could be {' '.join(name)} alone, or every {group} and an amount of {name[-1]}.",
+                f"Type {group[0].lower()}{name[-1]} for the one, or +{name[-1]} for the amount.",
+            )
+
+    def _extras(self, reading: Reading, rest: list[str]) -> list[Reading]:
+        """The ways of taking a word that fills no argument."""
+        word, syntax, found = rest[0], reading.syntax, []
+        if NUMERIC.fullmatch(word):
+            taken = _advanced(reading, 1)
+            if word[0] in "0123456789/":
+                self.grammar.number(taken, word)
+            elif flag := next(filter(reading.has, self.grammar.signed), None):
+                taken.give(flag, word.replace("–", "-").replace("−", "-"))
+            else:
+                raise Unplaced(f"`{self.path}` has no use for {word[:20]}.", "Leave it out.")
+            return [taken]
+        name, _, value = word.rpartition("=")
+        if flag := syntax.dashless(word):
+            found.append(self._option(reading, flag, rest))
+        elif word.lower() in syntax.choices:
+            found.append(taken := _advanced(reading, 1))
+            taken.give(syntax.choices[word.lower()], word.lower())
+        elif NUMERIC.fullmatch(value) and name and _rolls_by_name(reading) and reading.is_someone(name):
+            found.append(taken := _advanced(reading, 1))
+            taken.give(self.grammar.by_name(value), word)
+        elif count := self.grammar.word(taken := reading.fork(), rest):
+            taken.at += count
+            found.append(taken)
+        if not reading.slots and "=" not in word and (flag := _for_a_name(reading)):
+            for count in self._name_lengths(reading, rest):
+                found.append(taken := _advanced(reading, count))
+                taken.give(flag, " ".join(rest[:count]))
+        if found:
+            return found
+        known = [flag[2:] for flag in syntax.options if flag.startswith("--")] + [*syntax.choices]
+        if _for_a_name(reading):
+            known += [person.name for person in reading.state.characters.values()]
+        near = names.close(word.partition("=")[0], known)
+        hint = f"Did you mean {listed(near, 'or')}?" if near else f"See `rosebook {self.path} --help`."
+        raise Unplaced(f"`{self.path}` has no use for '{word[:40]}' there.", hint)
+
+    def _option(self, reading: Reading, flag: str, rest: list[str]) -> Reading:
+        """An option with its values, from `--with bow`, `with long bow` or `with=bow`."""
+        option, (_, equals, joined), dashed = reading.syntax.options[flag], rest[0].partition("="), is_dashed(rest[0])
+        taken, values, left = _advanced(reading, 1), [joined] if equals else [], rest[1:]
+        if option.is_flag and equals:
+            raise Refusal(f"{flag} takes no value.", f"Type {flag} alone.")
+        if _is_optional(option) and not equals and not (left and left[0].isdecimal()):
+            values = ["1"]
+        while not option.is_flag and len(values) < option.nargs:
+            if not left or (is_dashed(left[0]) and not dashed):
+                raise Unplaced(f"{flag} lacks its {option.metavar or 'value'}.", f"See `rosebook {self.path} --help`.")
+            count = self._value_length(reading, option, bool(values), left)
+            values.append(" ".join(left[:count]))
+            taken.at, taken.short, left = taken.at + count, taken.short or count > 1, left[count:]
+        (taken.keep if dashed else taken.give)(flag, *values)
+        return taken
+
+    def _value_length(self, reading: Reading, option: Option, second: bool, words: list[str]) -> int:
+        if option.holds.kind in PEOPLE and not second:
+            return next(iter(self._name_lengths(reading, words)), 1)
+        return self.grammar.span(reading, f"--{option.name}", words) or 1
+
+
+def _is_optional(option: Option) -> bool:
+    """Whether the option may stand without its value, which is then 1."""
+    return not option.is_flag and option.flag_value == "1"
+
+
+def _rolls_by_name(reading: Reading) -> bool:
+    dice = reading.syntax.options.get("--dice")
+    return bool(dice and (dice.multiple or "each" in getattr(reading.struct, "__struct_fields__", ())))
+
+
+def _for_a_name(reading: Reading) -> str:
+    """The option that a bare name is for: the target, or else the only one that takes a character."""
+    flags = {each.opts[0]: each for each in reading.syntax.options.values() if each.holds.kind in PEOPLE}
+    flag = next((f for f, each in flags.items() if f in ("--target", "--who") or each.required), "")
+    return flag if flag and (flags[flag].multiple or not reading.is_given(flag)) else ""
+
+
+def _advanced(reading: Reading, count: int) -> Reading:
+    taken = reading.fork()
+    taken.at += count
+    return taken
+
+
+def _placed(reading: Reading, slot: Field, words: list[str], count: int) -> Reading:
+    taken = _advanced(reading, count)
+    taken.place(slot, *words)
+    taken.short = reading.short or count > len(words)
+    if not (slot.repeats or (slot.phrase and slot.holds.kind in (*FREE_TEXT, "dice") and not reading.slots[1:])):
+        taken.slots = reading.slots[1:]
+    return taken

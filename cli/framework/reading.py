@@ -1,0 +1,140 @@
+"""One way of taking a short line, and what a game adds to the reading of lines."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Any
+
+import click
+
+from ...core import Refusal
+from ...core.prose import quoted
+from ...core.rules import names
+from .app import App
+from .fields import Field
+from .syntax import WORDS_FOR_SEVERAL, Syntax, is_dashed, syntax_of
+
+
+class Unclear(Refusal):
+    """A refusal of a line that could mean two things, which no other reading of it overrides."""
+
+
+class Reading:
+    """A line's long form, as far as its words have been taken."""
+
+    def __init__(self, app: App, command: click.Command, words: Sequence[str]) -> None:
+        self.app, self.command, self.line_words = app, command, words
+        self.syntax: Syntax = syntax_of(command)
+        self.slots = tuple(self.syntax.slots)  # those still to fill
+        self._state: list[Any] = []  # fetched once, and shared with the forks
+        self.at = 0  # among the line's words
+        self.arguments: tuple[str, ...] = ()
+        self.options: tuple[str, ...] = ()
+        self.values: dict[str, str] = {}  # the latest for each field
+        self.dashed = {word.partition("=")[0] for word in words if is_dashed(word)}
+        self.short = False  # whether anything was taken otherwise than click would take it
+        self.implied = False  # whether the actor was left out
+
+    def fork(self) -> "Reading":
+        other = copy(self)
+        other.values = dict(self.values)
+        return other
+
+    @property
+    def state(self) -> Any:
+        if not self._state:
+            self._state.append(self.app.state())
+        return self._state[0]
+
+    @property
+    def struct(self) -> type | None:
+        return getattr(self.command, "struct", None)
+
+    @property
+    def actor(self) -> Any:
+        """The character whom the line is about; of several, the first."""
+        typed, state = self.values.get("who", ""), self.state
+        found = names.candidates(typed, [person.name for person in state.characters.values()])
+        named = (person for person in state.characters.values() if person.name in found[:1])
+        return state.characters.get(typed) or next(named, None)
+
+    def place(self, slot: Field, *words: str) -> None:
+        self.arguments += words
+        self.values[slot.name] = " ".join(words)
+
+    def has(self, flag: str) -> bool:
+        return flag in self.syntax.options
+
+    def is_given(self, *flags: str) -> bool:
+        return any(flag in self.dashed or flag in self.options for flag in flags)
+
+    def give(self, flag: str, *values: str) -> None:
+        """Add an option that was typed in a short way."""
+        option = self.syntax.options[flag]
+        by_name = "=" in "".join(values) and option.holds.kind in ("faces", "number")
+        if not (option.multiple or by_name) and self.is_given(*option.opts):
+            raise Refusal(f"That line gives {flag} twice.", "Give it once.")
+        self.short = True
+        self.keep(flag, *values)
+
+    def keep(self, flag: str, *values: str) -> None:
+        option = self.syntax.options[flag]
+        self.options += (flag, *values)
+        self.values[option.name or ""] = values[-1] if values else ""
+
+    def is_someone(self, typed: str) -> bool:
+        """Whether this names a character, or several."""
+        characters = self.state.characters
+        everyone = [person.name for person in characters.values()]
+        if typed in characters or names.plain(typed.partition("#")[0]) in WORDS_FOR_SEVERAL:
+            return True
+        parts = [part for part in typed.split(",") if part]
+        return bool(names.candidates(typed, everyone) or ("," in typed and parts and all(map(self.is_someone, parts))))
+
+    def plain_words(self, words: Sequence[str]) -> int:
+        """How many words come before a number or an option. The first always counts."""
+        marked = (n for n, word in enumerate(words) if n and (is_dashed(word) or self.syntax.is_marked(word)))
+        return next(marked, len(words))
+
+    def words(self) -> list[str]:
+        return [*self.arguments, *self.options]
+
+    def line(self, path: str) -> str:
+        return " ".join((path, *map(quoted, self.words())))
+
+
+class Grammar:
+    """What a game adds to the reading of short lines, as `GRAMMAR` in `cli/<game>/short_lines.py`."""
+
+    signed: tuple[str, ...] = ("--difficulty", "--damage-mod")  # `+2` is the first of these that a command has
+
+    def actor(self, reading: Reading, words: Sequence[str]) -> str | None:
+        """The name of whoever acts if the line does not say."""
+        return None
+
+    def span(self, reading: Reading, field: str, words: Sequence[str]) -> int | None:
+        """How many of these words make the field's value, where the game knows. It refuses if none do."""
+        return None
+
+    def number(self, reading: Reading, word: str) -> None:
+        """Take an unsigned number, or faces."""
+        flags = [flag for flag in ("--dice", "--total", "--difficulty") if reading.has(flag)]
+        ways = " or ".join(f"{flag[2:]}={word[:20]}" for flag in flags)
+        raise Refusal(f"It is not clear what {word[:20]} is.", f"Type {ways}." if ways else "Leave it out.")
+
+    def word(self, reading: Reading, words: Sequence[str]) -> int:
+        """Take what the game knows by itself at the start of these words, and return how many that is."""
+        return 0
+
+    def by_name(self, value: str) -> str:
+        """The option that `Aria=456` is for."""
+        return "--mod" if value[0] in "+-" else "--dice"
+
+    def subcommand(self, group: str, words: list[str]) -> list[str] | None:
+        """The words with the subcommand that they leave out, where it is obvious."""
+        return None
+
+
+def longest(words: Sequence[str], choices: Sequence[str]) -> int:
+    """The most words from the start that together start one of the choices."""
+    counts = range(min(len(words), 12), 0, -1)
+    return next((count for count in counts if names.by_start(" ".join(words[:count]), choices)), 0)

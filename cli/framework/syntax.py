@@ -1,0 +1,109 @@
+"""A command's arguments and options as a table, and the test of whether a line is in its long form."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import click
+
+from ...core.rules import names
+from ...projections.state import AnyState
+from .fields import Argument, Field, Option, field_of
+
+PEOPLE = ("character", "characters")
+FREE_TEXT = ("text", "command")
+WORDS_FOR_SEVERAL = ("party", "the party", "all", "failed", "passed")
+NUMERIC = re.compile(r"[-+−–]?[0-9/][0-9,/]*")
+
+# For each argument, the words that click would give it.
+Placed = list[tuple[Field, list[str]]]
+
+
+class Syntax:
+    """A command's arguments in order, and its options by each of their flags."""
+
+    def __init__(self, command: click.Command) -> None:
+        self.slots = [field_of(each) for each in command.params if isinstance(each, Argument)]
+        options = [each for each in command.params if isinstance(each, Option)]
+        self.options = {flag: each for each in options for flag in (*each.opts, *each.secondary_opts)}
+        self.choices: dict[str, str] = {}  # a word that only an option takes, such as `hard`, with that option
+        for each in reversed(options):
+            if not callable(each.holds.choices):
+                self.choices |= dict.fromkeys(each.holds.choices, each.opts[0])
+
+    def dashless(self, word: str) -> str:
+        """The flag that `charge` or `tn=13` stands for, or nothing."""
+        flag = "--" + word.partition("=")[0].lower().replace("_", "-")
+        # `undo all` does not ask for every ripple in full.
+        misleads = flag == "--all" and any(slot.holds.kind == "entry" for slot in self.slots)
+        return flag if flag in self.options and flag != "--campaign" and not misleads else ""
+
+    def is_marked(self, word: str) -> bool:
+        """Whether a word can be something other than a part of a name."""
+        return bool("=" in word or NUMERIC.fullmatch(word) or self.dashless(word) or word.lower() in self.choices)
+
+    def loose(self, words: Sequence[str]) -> list[str] | None:
+        """The words that are no dashed option or its value. None if only click can answer, as for --help."""
+        loose, skipped = [], 0
+        for word in words:
+            if skipped:
+                skipped -= 1
+            elif not is_dashed(word):
+                loose.append(word)
+            elif option := self.options.get(word.partition("=")[0]):
+                skipped = 0 if option.is_flag else option.nargs - ("=" in word)
+            else:
+                return None
+        return loose
+
+    def placed(self, loose: list[str]) -> Placed | None:
+        """None if there are too few words, or too many."""
+        placed, at = [], 0
+        for index, slot in enumerate(self.slots):
+            count = max(0, len(loose) - at - len(self.slots[index + 1 :])) if slot.repeats or slot.phrase else 1
+            placed.append((slot, loose[at : at + count]))
+            if slot.required and not placed[-1][1]:
+                return None
+            at += count
+        return placed if at >= len(loose) else None
+
+    def is_plain(self, placed: Placed) -> bool:
+        """Whether every word could be what its place says, whoever is in the campaign."""
+        for slot, words in placed:
+            kind = slot.holds.kind
+            if kind in FREE_TEXT or (kind == "dice" and slot.phrase) or (kind in ("name", "file") and not slot.phrase):
+                continue
+            if any(map(self.is_marked if slot.phrase or kind in PEOPLE else self.dashless, words)):
+                return False
+        return True
+
+
+syntax_of = lru_cache(maxsize=256)(Syntax)
+
+
+def is_dashed(word: str) -> bool:
+    """Whether a word is written as an option. `-1` and `- a list` are not."""
+    return word[:1] == "-" and len(word) > 1 and not re.match(r"-[\d\s]|--+[\d\s]", word)
+
+
+def names_in_place(state: AnyState, placed: Placed, loose: list[str]) -> bool:
+    """Whether each word in a character's place names one beyond doubt, and starts no longer name."""
+    everyone = [person.name for person in state.characters.values()]
+    phrases = [words for slot, words in placed if slot.phrase and slot.holds.kind not in FREE_TEXT]
+    if any(len(words) > 1 and names.candidates(words[-1], everyone) for words in phrases):
+        return False
+    for index, word in enumerate(loose):
+        if not any(word in words for slot, words in placed if slot.holds.kind in PEOPLE):
+            continue
+        found, after = names.by_start(word, everyone), loose[index + 1 : index + 2]
+        if len(found) != 1:
+            several = word in WORDS_FOR_SEVERAL or any(person.group == word for person in state.characters.values())
+            if not several or (after and (phrases or after[0].isdecimal())):
+                return False
+        elif phrases and (names.plain(found[0]) != names.plain(word) or _starts_a_name(word, after, everyone)):
+            return False
+    return True
+
+
+def _starts_a_name(word: str, after: list[str], everyone: list[str]) -> bool:
+    return bool(after and names.by_start(f"{word} {after[0]}", everyone))
