@@ -35,6 +35,7 @@ clock = Group(
             ),
             option("--sittings --sessions sittings", NUMBER, "The number of sittings. The default is one."),
         ],
+        unshape=lambda fields: fields | {"minutes": f"{fields['minutes'] / 60:.4g}"} if "minutes" in fields else fields,
     ),
     Recording(
         "advance",

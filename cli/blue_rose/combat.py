@@ -90,6 +90,7 @@ attack = Recording(
         option("--vs-total", NUMBER, "The same, as called out.", "Opponent's total", multiple=True),
     ],
     _style,
+    unshape=lambda fields: fields | {fields.get("style", "").replace("-", "_"): True},
 )
 
 
@@ -138,6 +139,7 @@ act = Recording(
         *STRIKING,
     ],
     _action,
+    unshape=lambda fields: fields | {"words": tuple(filter(None, (fields["action"], fields.get("detail"))))},
 )
 
 cast = Recording(

@@ -49,6 +49,7 @@ relationship = Group(
             USING,
         ],
         _other_side,
+        unshape=lambda fields: fields | {"other": fields.get("target") or fields["other"]},
     ),
     Recording(
         "deepen",

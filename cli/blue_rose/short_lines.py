@@ -7,6 +7,7 @@ from ...core import Refusal
 from ...core.blue_rose import implied
 from ...core.blue_rose.tables import focuses
 from ...core.blue_rose.tables.action_table import ACTIONS, ALIASES, Action
+from ...core.blue_rose.tables.stunt_table import STUNTS
 from ...core.rules import names
 from ...events.blue_rose import commands as c
 from ...projections.blue_rose import gear
@@ -24,7 +25,7 @@ class BlueRoseGrammar(Grammar):
     def actor(self, reading: Reading, words: Sequence[str]) -> str | None:
         state, found = reading.state, None
         match reading.struct:
-            case c.Stunt:
+            case c.Stunt if not words or _starts_a_stunt(reading, words[0]):
                 found = implied.with_stunt_points(state)
             case c.Attack:
                 found = implied.next_to_act(state, "major", "attack")
@@ -129,6 +130,11 @@ def _action_span(reading: Reading, words: Sequence[str]) -> int:
     if _rolls(_action(words[:count])) or (reading.implied and [*words[count:]] == ["secret"]):
         return count
     return len(words)
+
+
+def _starts_a_stunt(reading: Reading, word: str) -> bool:
+    own = (stunt for each in reading.state.characters.values() for stunt in each.stunts)
+    return word.startswith("-") or bool(names.candidates(word, (*STUNTS, *own)) or names.close(word, STUNTS))
 
 
 def _stunt_span(reading: Reading, words: Sequence[str]) -> int:

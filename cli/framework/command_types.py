@@ -89,8 +89,9 @@ def _always(parameter: click.Parameter) -> bool:
 class Recording(DocumentedCommand):
     """A command that records one entry, from a `struct`. Its parameters are named for the struct's fields.
 
-    `shape` turns what was typed into fields, where the two differ. `instead` may answer in its place,
-    as `stunt NAME` does. `brief` gives an answer that is shorter than the entry's line in the log.
+    `shape` turns what was typed into fields, where the two differ, and `unshape` turns them back.
+    `instead` may answer in its place, as `stunt NAME` does.
+    `brief` gives an answer that is shorter than the entry's line in the log.
     """
 
     def __init__(
@@ -103,10 +104,12 @@ class Recording(DocumentedCommand):
         shape: Callable[[Values], Values] | None = None,
         instead: Callable[[App, Values], Answer | None] | None = None,
         brief: Callable[[App, Receipt], Iterable[str]] | None = None,
+        unshape: Callable[[Values], Values] | None = None,
     ) -> None:
         because = () if issubclass(struct, Correction) else (params.BECAUSE,)
         super().__init__(name, help, examples, (*parameters, *because, *params.REMARKS))
         self.struct, self.shape, self.instead, self.brief = struct, shape, instead, brief
+        self.unshape = unshape
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """click spends its time on each parameter, typed or not. So it gets only those that the line can reach."""

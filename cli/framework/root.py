@@ -1,7 +1,7 @@
 """The `rosebook` command itself: finding the command that a line names, and running it."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NoReturn
 
@@ -219,16 +219,24 @@ def parse(app: App, words: Sequence[str], *, short: bool = True) -> click.Contex
         raise
 
 
-def recording_of(app: App, struct: type[Command]) -> Recording | None:
-    """The command that makes this struct."""
+def _recordings(app: App) -> Iterator[tuple[str, Recording]]:
+    """Each command that records play, with the words that name it."""
     system = app.campaign.game.system
     common = [name for name, module in _COMMON.items() if module in registry.COMMON_PLAY]
     for name in (*registry.modules(registry.game_commands(system).menu), *common):
         command = _command(None, name) or _command(system, name)
         for each in command.commands.values() if isinstance(command, click.Group) else (command,):
-            if isinstance(each, Recording) and each.struct is struct:
-                return each
-    return None
+            if isinstance(each, Recording):
+                yield name if each is command else f"{name} {each.name}", each
+
+
+def recording_of(app: App, struct: type[Command]) -> Recording | None:
+    """The command that makes this struct."""
+    return next((each for _, each in _recordings(app) if each.struct is struct), None)
+
+
+def path_of(app: App, recording: Recording) -> str:
+    return next(path for path, each in _recordings(app) if each is recording)
 
 
 def run(app: App, words: Sequence[str]) -> Answer | None:

@@ -1,5 +1,6 @@
 """Reading lines on a terminal, with history, completion and the bottom bar."""
 
+import re
 import shutil
 import textwrap
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from ...core import Refusal
 from ..framework.app import App, replacement_notice
+from ..framework.entry_line import line_of
 from ..render import output
 from .completion import Cursor, complete, typeable
 from .history import history_of
@@ -75,11 +77,41 @@ def typed_lines(app: App, leaving: tuple[str, ...], refused: tuple[str, ...]) ->
         bottom_toolbar=Toolbar(app),
         refresh_interval=LOOK_EVERY,
     )
+    start = ""
     while True:
         try:
-            typed = session.prompt()
+            typed, start = session.prompt(default=start), ""
         except KeyboardInterrupt:
+            start = ""
             continue
         except EOFError:
             return
-        yield from typed.split("\n")
+        if start := _to_edit(app, typed):
+            output.say(["Change the line and press Enter. Ctrl-C leaves the entry as it is."])
+        else:
+            yield from _lines_or_import(app, typed)
+
+
+def _to_edit(app: App, typed: str) -> str:
+    """For a bare `amend N`, that entry's line after it."""
+    if not (found := re.fullmatch(r"(?i)\s*amend\s+#?([0-9]{1,12})\s*", typed)):
+        return ""
+    try:
+        app.campaign.asked(int(found[1]))
+        line = line_of(app, app.campaign.view(), int(found[1]))
+    except Refusal:
+        return ""
+    return f"amend {found[1]} {line}" if line and line.isprintable() else ""
+
+
+def _lines_or_import(app: App, typed: str) -> list[str]:
+    """Pasted stat blocks or JSON are one `add --from -`, with any `add` that was typed before them."""
+    first, _, rest = typed.partition("\n")
+    found = re.match(r"add\b.*?--from[ =]-|add\b", first)
+    before = found[0] if found else ""
+    text = typed.removeprefix(before).strip()
+    is_script = before == "add" and "=" in first and not text.startswith("{")
+    if is_script or not (text.startswith("{") or (rest and app.campaign.game.importer().holds_blocks(text))):
+        return typed.split("\n")
+    app.pasted = text
+    return [before if "--from" in before else "add --from -"]
