@@ -50,8 +50,14 @@ def _on_sheet(key: str, draft: Draft) -> list[str]:
     return [item.partition(":")[0] for item in draft.state.sheet(draft.actor)[key]]
 
 
+def _arcana(draft: Draft) -> list[str]:
+    from ...core.blue_rose.arcana.lore import castable
+
+    return castable(draft.state, draft.actor)
+
+
 WEAPON = Holds("name", "WEAPON", choices=partial(_on_sheet, "weapons"))
-ARCANUM = Holds("name", choices=partial(_on_sheet, "arcana"))
+ARCANUM = Holds("name", choices=_arcana)
 ACTION = Holds("choice", "ACTION [DETAIL]", choices=tuple(hyphenated(ACTIONS)), then=TEXT)
 
 

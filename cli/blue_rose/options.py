@@ -45,6 +45,11 @@ def _tests(draft: Draft) -> Iterator[str]:
             yield from [focuses.spelled(ability, focus)] if focus == "Psychic" else hyphenated([focus])
 
 
+def _on_offer(draft: Draft) -> list[str]:
+    effects = [effect.source for effect in draft.state.world.in_force(draft.actor.id) if effect.offered]
+    return hyphenated((*effects, *(talent.name for talent in draft.state.talents(draft.actor) if talent.offered)))
+
+
 TARGET_NUMBER = Holds("target number", "TN", target_number, tuple(DIFFICULTIES))
 ABILITY_OR_FOCUS = choice(_tests, "WHAT")
 RELATIONSHIP = choice(ties, "OTHER")
@@ -70,7 +75,7 @@ ROLLING = (
     *ROLL,
     option(
         "--use",
-        NAME.called("BONUS"),
+        Holds("name", "BONUS", choices=_on_offer),
         "Apply a bonus that is on offer, such as As You Wish.",
         "Bonus to use",
         multiple=True,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...core import Refusal
 from ...core.blue_rose import implied
+from ...core.blue_rose.arcana import lore
 from ...core.blue_rose.tables import focuses
 from ...core.blue_rose.tables.action_table import ACTIONS, ALIASES, Action
 from ...core.blue_rose.tables.stunt_table import STUNTS
@@ -30,7 +31,9 @@ class BlueRoseGrammar(Grammar):
             case c.Attack:
                 found = implied.next_to_act(state, "major", "attack")
             case c.Cast:
-                found = implied.next_to_act(state, "major", "arcana", lambda each: longest(words, [*each.arcana]))
+                found = implied.next_to_act(
+                    state, "major", "arcana", lambda each: longest(words, lore.castable(state, each))
+                )
             case c.Act if action := _action(words[: longest(words, (*ACTIONS, *ALIASES))]):
                 found = implied.next_to_act(state, action.cost or "major")
             case c.Test:
@@ -160,12 +163,16 @@ def _arcanum_span(reading: Reading, words: Sequence[str]) -> int:
         return len(words)
     if "--test" in map(reading.syntax.dashless, reading.line_words):
         return reading.plain_words(words)
-    known = [*reading.actor.arcana]
+    known = lore.known_names(reading.state, reading.actor)
     if count := longest(words, known):
         return count
     hint = "The first time, say how it is tested: test=WHAT tn=N fatigue-tn=N."
-    names.match(words[0], known, f"arcanum of {reading.actor.name}'s", hint)
-    return 1
+    count = next(
+        (n for n in range(reading.plain_words(words), 0, -1) if names.candidates(" ".join(words[:n]), known)), 0
+    )
+    if not count:
+        names.match(words[0], known, f"arcanum of {reading.actor.name}'s", hint)
+    return count
 
 
 def _with_commas(faces: str) -> str:
@@ -207,15 +214,18 @@ def _later_rolls(reading: Reading) -> list[str]:
     """The options for what the actor rolls after the test, in order."""
     if reading.struct is not c.Cast:
         return ["--damage-dice"] if reading.has("--damage-dice") and reading.has("--total") else []
-    arcana = reading.actor.arcana if reading.actor else {}
-    lore = arcana[found[0]] if (found := names.candidates(reading.values.get("arcanum", ""), arcana)) else c.Lore()
-    effect, typed = lore.effect or c.Effect(), set(map(reading.syntax.dashless, reading.line_words)) | reading.dashed
+    state, caster, known = reading.state, reading.actor, c.Lore()
+    for arcana in (lore.castable(state, caster), lore.known_names(state, caster)) if caster else ():
+        if found := names.candidates(reading.values.get("arcanum", ""), arcana):
+            known = lore.of(state, caster, found[0])
+            break
+    effect, typed = known.effect or c.Effect(), set(map(reading.syntax.dashless, reading.line_words)) | reading.dashed
     damage, heal = reading.values.get("damage", effect.damage), reading.values.get("heal", effect.heal)
     has = {
         "--damage-dice": _has_dice(damage) or ("--damage" in typed and "damage" not in reading.values),
         "--heal-dice": _has_dice(heal) or ("--heal" in typed and "heal" not in reading.values),
-        "--fatigue-dice": lore.fatigue_tn is not None or "--fatigue-tn" in typed,
-        "--corruption-dice": (lore.sorcery or "--sorcery" in typed) and "--no-sorcery" not in typed,
+        "--fatigue-dice": known.fatigue_tn is not None or "--fatigue-tn" in typed,
+        "--corruption-dice": (known.sorcery or "--sorcery" in typed) and "--no-sorcery" not in typed,
     }
     return [flag for flag, rolled in has.items() if rolled]
 

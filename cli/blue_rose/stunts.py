@@ -10,7 +10,6 @@ from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values
 from ..framework.fields import Draft
 from ..framework.params import CALLED_DAMAGE, NUMBER, WHO, argument, choice, flag, option
-from .answers import stunt_news
 from .options import ABILITY_OR_FOCUS, CONTESTING, RANGE, RELATIONSHIP, ROLLING, STRIKING, TARGET, hyphenated, tn
 
 
@@ -75,5 +74,4 @@ stunt = Recording(
     ],
     lambda typed: typed | {"stunt": " ".join(typed["stunt"])} if "stunt" in typed else typed,
     _affordable,
-    brief=stunt_news,
 )

@@ -59,7 +59,7 @@ def _with_dice(recording: Recording, command: Command, dice: Mapping[str, Rolled
         typed = {name: value for name, value in asdict(own).items() if value}
         named.setdefault(typed.pop("who", None) or typed.pop("cast", ("",))[0], {}).update(typed)
     for role, roll in dice.items():
-        start = role.split()[0].rstrip(",")
+        start = re.split("[ ,-]", role)[0]
         field = f"{_FIELD_STARTS.get(start, start)}_dice"
         field, roller = field if field in defaults else "dice", _ROLLER.search(role)
         if roll.called or not roll.faces or (field not in defaults and not by_name):
