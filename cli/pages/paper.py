@@ -1,0 +1,38 @@
+"""Sheets to print: one page for each character. A game lays out its own part in `cli/<game>/templates/sheet.html`."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from ...core import Refusal
+from ...core.prose import counted, listed
+from ...core.queries.view import View
+from ...core.rules.game import GAMES
+from ...core.transfer.save_page import save_page
+from ...events.common.characters import TEXTS
+from ...projections.state import Character
+from ..framework.app import Answer
+from ..render import output
+from . import environment
+
+
+def answer(view: View, characters: Sequence[Character], path: str, force: bool) -> Answer:
+    if hidden := [each.name for each in characters if not view.sees(each)]:
+        raise Refusal(f"Players may not see the sheet of {listed(hidden)}.", "Add --narrator to print it for yourself.")
+    # Sheets can always be written again, so an unedited page of anyone's may be replaced.
+    size = save_page(path, [page(view, characters)], view, "page of sheets", force=force)
+    names = [each.name for each in characters]
+    lines = [f"Wrote {counted(len(names), 'sheet')} to {path}: {listed(names)}. Print it from a browser."]
+    if not view.players:
+        lines.append("  It holds the secrets: keep it from the players.")
+    data = {"file": path, "bytes": size, "view": "players" if view.players else "narrator", "characters": names}
+    return Answer(lambda: data, lambda: output.kept_out_of(path, lines))
+
+
+def page(view: View, characters: Sequence[Character]) -> str:
+    package = f"{__name__.rpartition('.pages')[0]}.{GAMES[view.game.system]}"
+    game = import_module(f"{package}.paper")
+    sheets = [(view.sheet_in(view.state, each), game.extras(view.state, each)) for each in characters]
+    template = environment(package).get_template("sheet.html")
+    return template.render(
+        sheets=sheets, place=view.place(view.state), narrator=not view.players, view=view, texts=TEXTS
+    )
