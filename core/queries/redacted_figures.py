@@ -72,6 +72,8 @@ def _amount(check: Check, twin: Check | None, hidden: set[str]) -> Check:
 
 def _test(check: Check, twin: Check | None, typed_tn: int | None, hidden: set[str]) -> Check:
     actual, known = _own(check, hidden), _own(twin, hidden)
+    open_asides = twin.asides if twin else ()
+    check = replace(check, asides=tuple(each for each in check.asides if each.kind != "bonus" or each in open_asides))
     tn_is_open = check.tn == (twin.tn if twin else typed_tn)
     if check.under:  # its modifiers add up to its TN
         if tn_is_open:

@@ -17,7 +17,7 @@ from ...rules import names
 from ..house_rules import DIFFICULTIES
 from ..ruling import BlueRoseRuling
 from ..tables.focuses import AbilityFocus
-from . import bonuses
+from . import bonuses, talents
 from .attempts import Attempt
 
 S = TypeVar("S", bound=c.Striking)
@@ -59,9 +59,10 @@ def roll_test(
     """Roll a test, and any rerolls bought for it. `prefix` is that of its options: `vs-` for --vs-dice."""
     focus = bonuses.focus(ruling, character, tested)
     itemised = [each for each in (*bonuses.from_sheet(character, tested, focus), *modifiers) if each.amount]
-    if ruling.state.world.effects:
+    if ruling.state.world.effects or character.talents:
         tags: tuple[Tag, ...] = (*TAGS[kind], "opposed") if opposed else TAGS[kind]
-        itemised += bonuses.from_effects(ruling, character, typed_roll, tags, target, modifiers)
+        own = talents.effects(ruling.state, character, tested, kind)
+        itemised += bonuses.from_effects(ruling, character, typed_roll, tags, target, modifiers, own)
     attempt = _throw(ruling, character, tested, kind, typed_roll, role, prefix, itemised, typed_roll.mod)
     if ruling.follow_ups:
         for entry, again in rerolls(ruling, character, role):
@@ -71,6 +72,8 @@ def roll_test(
             worse, attempt = sorted((other, attempt), key=lambda each: (each.total, each.doubles, each.drama or 0))
             attempt.dropped += worse.faces + worse.dropped
     attempt.focus, attempt.target, attempt.held = focus.amount, target, typed_roll.hold
+    if character.talents:
+        attempt.more_points = talents.stunt_points(ruling.state, character, tested, kind, typed_roll)
     return attempt
 
 
@@ -206,7 +209,7 @@ def record(
 ) -> Attempt:
     """Note a judged test. An `extra` one neither gives stunt points nor ends them."""
     if attempt.doubles and attempt.success is not False and not extra and attempt.kind in ACTIONS:
-        attempt.points = attempt.drama or 0
+        attempt.win_points()
     who, words_tested = attempt.roller.id, attempt.tested.words
     says = "" if attempt.success is None else words[not attempt.success]
     check = Check(
@@ -240,6 +243,7 @@ def _asides(attempt: Attempt, more: Aside | None) -> tuple[Aside, ...]:
         asides.append(more)
     if attempt.points:
         asides.append(Aside(counted(attempt.points, "stunt point")))
+        asides += (Aside(f"{each.amount:+} SP {each.source}", "bonus") for each in attempt.more_points)
     return tuple(asides)
 
 
