@@ -1,0 +1,197 @@
+"""The books' headings and cells, such as `3 (Heavy Blades)`, rewritten as the keys that `add` takes."""
+
+import re
+import string
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from ....events.base import MOST
+from ....projections.blue_rose.character import ABILITIES, FOCUS, IMPROVED_FOCUS
+from ...errors import Refusal
+from ...rules import names
+from ...rules.importer import Record
+from ...rules.sheet_keys import split_list
+from ..sheet_keys import KEYS
+from ..tables import focuses
+from .block_tokens import BRACKET, DASHES
+
+LONGEST_ITEM = 80  # anything longer in a list is a sentence
+
+# Those that are no key of a sheet are taken up here.
+_SPELLINGS = {
+    "stunts": "favored stunts, favoured stunts, favored stunt, favoured stunt",
+    "weapon groups": "weapon groups, weapons groups, weapon group, weapons group, weapon training, weapons training",
+    "class abilities": "class abilities, class powers, class features, specializations, specialisations, "
+    "specialization, specialisation",
+    "equipment": "equipment, items, gear",
+    "threat": "threat, threat level",
+    "special qualities": "special qualities",
+    "weapons": "attacks",
+    "race": "ancestry",
+}
+HEADINGS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}
+_PARAGRAPHS = {
+    **{key: key for key in ("arcana", "talents", "languages", "race", "background", "calling", "destiny", "fate")},
+    **{"talent": "talents", "language": "languages", "goals": "goals"},
+}
+_LISTS = ("focuses", "improved_focuses", "talents", "arcana", "stunts", "trained", "weapons")
+
+
+def paragraph_key(label: str) -> str | None:
+    """The key for a stat block's `Label: list`, if it has one."""
+    key = HEADINGS.get(names.plain(label)) or _PARAGRAPHS.get(names.plain(label))
+    return None if key in ("weapons",) else key
+
+
+def respelled(record: Record) -> Record:
+    new = replace(record, cells=[], items=dict(record.items), unplaced=list(record.unplaced))
+    for key, text in record.cells:
+        _READERS.get(key, _as_it_is)(new, key, text.strip())
+    if any(key == "threat" for key, _ in record.cells) and all(key != "kind" for key, _ in new.cells):
+        new.cells.append(("kind", "npc"))
+    lists = {key: ", ".join(text for each, text in new.cells if each == key) for key in _LISTS}
+    single = [(key, text) for key, text in new.cells if key not in lists]
+    return replace(new, cells=single + [(key, text) for key, text in lists.items() if text])
+
+
+def _as_it_is(record: Record, key: str, text: str) -> None:
+    record.cells.append((key, text))
+
+
+def _kept(record: Record, key: str, text: str) -> None:
+    record.unplaced.append((key.title(), text))
+
+
+def _reads(key: str, text: str) -> bool:
+    try:
+        KEYS[key].read(text)
+    except Refusal:
+        return False
+    return True
+
+
+def _listed(text: str) -> list[str]:
+    """The items of a list as prose has it: with `and` before the last, and perhaps a full stop.
+
+    A comma at its end says that the last item is whole."""
+    *items, last = split_list(text.removesuffix(".")) or [""]
+    if text.endswith(",") or last.lower().startswith("and "):
+        items.append(last)
+    elif ") and " in last:
+        items += re.split(r"(?<=\)) and ", last, maxsplit=1)
+    else:
+        items += (
+            re.split(r"(?i) and (?!shield style|steel\b|[^()]*+\))", last, maxsplit=1) if len(last) < 2000 else [last]
+        )
+    bare = (re.sub(r"(?i)^and ", "", item).strip() for item in items)
+    return [item for item in bare if item.lower() not in ("", "none", "-", "–", "—")]
+
+
+# Abilities and focuses
+
+
+def focuses_in(brackets: str) -> Iterator[tuple[str, bool]]:
+    """The focuses in `(Stamina, Running +3)`, each with whether it is improved."""
+    for bracket in re.findall(BRACKET, brackets):
+        for written in split_list(bracket[1:-1]):
+            name, bonus = _with_bonus(re.sub(r"(?<=[a-z])- (?=[a-z])|^and ", "", written))
+            yield re.sub(r"(?<=\w)- ", "-", name), bonus >= IMPROVED_FOCUS
+
+
+def _with_bonus(focus: str) -> tuple[str, int]:
+    found = re.search(r"(?i)\(?(?:\+ ?([23])|improved)\)?$", focus)
+    return (focus[: found.start()].strip(), int(found[1] or IMPROVED_FOCUS)) if found else (focus, FOCUS)
+
+
+def add_focus(record: Record, ability: str, name: str, improved: bool) -> None:
+    """Put a focus under the ability that its source gives it. A name that no sheet can hold is kept as a note."""
+    listed = focuses.spelled(ability, name)
+    if re.search(r"[,;+\d]", name) or not _reads("focuses", listed):
+        record.unplaced.append((f"{ability.capitalize()} focus", name))
+    else:
+        record.cells.append(("improved_focuses" if improved else "focuses", listed))
+
+
+def _ability(record: Record, key: str, text: str) -> None:
+    score, bracket, rest = text.partition("(")
+    if bracket and not re.fullmatch(rf"(?:{BRACKET}\s*+)++", bracket + rest):
+        score = text
+    record.cells.append((key, score.translate(DASHES)))
+    for name, improved in focuses_in(bracket + rest):
+        add_focus(record, key, name, improved)
+
+
+def _focuses(record: Record, key: str, text: str) -> None:
+    for written in split_list(text):
+        ability, bracket, rest = written.partition("(")
+        if bracket and rest.endswith(")") and _with_bonus(written)[0] != ability.strip():
+            each = [(f"{ability}({name})", improved) for name, improved in focuses_in(bracket + rest)]
+        else:
+            name, bonus = _with_bonus(written)
+            each = [(name, bonus >= IMPROVED_FOCUS)]
+        record.cells += [("improved_focuses" if improved else key, name) for name, improved in each]
+
+
+# Figures
+
+
+def _figure(record: Record, key: str, text: str) -> None:
+    found = re.fullmatch(r"(\d++) *+[,/]? *+([(a-zA-Z].*+)", text)
+    record.cells.append((key, found[1] if found else text))
+    for aside in split_list(re.sub(r"[()]", ",", found[2])) if found else ():
+        flying = re.fullmatch(r"(?i)(\d*+) ?(?:flying|flight|fly):? ?(\d*+)", aside)
+        if found and flying and key == "speed":
+            record.cells.append(("flying", flying[1] or flying[2] or found[1]))
+        else:
+            record.unplaced.append((key.capitalize(), aside))
+
+
+def _weapons(record: Record, key: str, text: str) -> None:
+    """`Long Sword +5 2d6+2` gets the colon that a sheet has after the name."""
+    each = (re.sub(r"^([^:]{1,80}?) (?=[+−–-]\d++ \d*+d\d)", r"\1: ", item) for item in split_list(text))
+    record.cells.append((key, ", ".join(re.sub(r"\((\d++/\d++)\)$", r"\1", item) for item in each)))
+
+
+# Lists
+
+
+def _stunts(record: Record, key: str, text: str) -> None:
+    record.cells += [(key, re.sub(r"(?<=\d)\+(?= ?(?:SP)?\)$)", "", stunt)) for stunt in _listed(text)]
+
+
+def _names(record: Record, key: str, text: str) -> None:
+    into = {"class abilities": "talents", "weapon groups": "trained"}.get(key, key)
+    for item in _listed(text):
+        if len(item) <= LONGEST_ITEM and _reads(into, item):
+            record.cells.append((into, item))
+        else:
+            _kept(record, key, item)
+
+
+def add_item(record: Record, name: str, count: int) -> None:
+    if len(name) > LONGEST_ITEM or not 0 < count <= MOST or not name[:1].isalpha() or not name.isprintable():
+        record.unplaced.append(("Equipment", name if count == 1 else f"{count} {name}"))
+    else:
+        record.items[name] = min(MOST, record.items.get(name, 0) + count)
+
+
+def _equipment(record: Record, key: str, text: str) -> None:
+    for item in _listed(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)):
+        before = re.fullmatch(r"(?i)(\d{1,6}) ?[x×]? (?!feet|foot|ft|yards?|days?|lbs?\b)(.++)", item)
+        after = re.fullmatch(r"(.{1,80}?) (?:\([x×]?(\d{1,6})\)|[x×] ?(\d{1,6}))", item)
+        name, count = (before[2], before[1]) if before else (after[1], after[2] or after[3]) if after else (item, "1")
+        name = re.sub(r"(?i)^an? ", "", name)
+        add_item(record, string.capwords(name) if name.isupper() else name, int(count))
+
+
+_READERS: dict[str, Callable[[Record, str, str], None]] = {
+    **dict.fromkeys(ABILITIES, _ability),
+    **dict.fromkeys(("speed", "health", "defense", "armor"), _figure),
+    **dict.fromkeys(("threat", "special qualities"), _kept),
+    **dict.fromkeys(("talents", "arcana", "class abilities", "weapon groups"), _names),
+    "focuses": _focuses,
+    "weapons": _weapons,
+    "stunts": _stunts,
+    "equipment": _equipment,
+}
