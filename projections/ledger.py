@@ -12,6 +12,9 @@ from .state import AnyState, Character
 # Tells whether players see only how a character looks. The Narrator has none.
 Hides = Callable[[Character], bool] | None
 
+# The key of a sheet that only works out the others, and is left out of a list of changes.
+WORKED_OUT = "in_play"
+
 
 class Change(Struct, frozen=True, gc=False):
     """One figure that moved.
@@ -127,7 +130,7 @@ def _table(state: AnyState) -> dict[str, Any]:
 
 def sheet_changes(who: str, old: Mapping[str, Any], new: Mapping[str, Any], bare: Sequence[str] = ()) -> list[Change]:
     """The figures that differ between two sheets. `bare` are the state's `bare_tables`."""
-    moved = [key for key in {**old, **new} if old.get(key) != new.get(key)]
+    moved = [key for key in {**old, **new} if key != WORKED_OUT and old.get(key) != new.get(key)]
     before, after = (dict(_flat({key: sheet[key] for key in moved if key in sheet}, bare)) for sheet in (old, new))
     pairs = ((key, before.get(key), after.get(key)) for key in {**before, **after})
     filled = ((key, _or_blank(was, now), _or_blank(now, was)) for key, was, now in pairs if was != now)

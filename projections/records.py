@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..events.common import THREAD, CalendarDefined, ItemLost, ThreadClosed
+from ..events.common import THREAD, CalendarDefined, Date, ItemLost, ThreadClosed
 
 ITEMS = "items of "  # before a holder's id: the key by which a decision says that it read what they have
 CALENDAR = "calendar"
@@ -43,7 +43,7 @@ class Records(Struct, omit_defaults=True, gc=False):
 
 
 def date_of(calendar: CalendarDefined, day: int) -> str:
-    months, start = calendar.months, calendar.start
+    months, start = calendar.months, calendar.start or Date()
     into_year = sum(month.days for month in months[: start.month - 1]) + start.day - 1
     years, rest = divmod(into_year + day - 1, sum(month.days for month in months))
     for month in months:

@@ -16,7 +16,12 @@ T = TypeVar("T")
 Menu = Mapping[str, Mapping[str, str]]
 
 COMMON: Menu = {
-    "Start": {"commands.start": "new demo", "commands.characters": "add set", "commands.story": "rule"},
+    "Start": {
+        "commands.start": "new demo",
+        "commands.characters": "add set",
+        "commands.define": "define",
+        "commands.story": "rule",
+    },
     "At the table": {"commands.story": "session scene roll", "commands.play": "play", "commands.serve": "serve"},
     "The campaign": {"commands.records": "note thread give spend items day about dismiss"},
     "Look": {"commands.look": "status sheet log show why replay", "commands.transfer": "search"},
@@ -25,7 +30,7 @@ COMMON: Menu = {
     "Share and keep": {"commands.review": "recap stats report", "commands.transfer": "export import backup"},
 }
 # The modules whose commands record play, and so can be amended.
-COMMON_PLAY = ("commands.characters", "commands.story", "commands.records")
+COMMON_PLAY = ("commands.characters", "commands.define", "commands.story", "commands.records")
 
 
 class GameCommands(Struct, frozen=True):

@@ -7,6 +7,7 @@ from typing import Any
 from ...core.prose import counted
 from ...core.wording.common.days import today
 from ...core.wording.common.items import so_many
+from ...events.common import TEXTS
 from ...projections.state import Sheet
 from ..framework import registry
 from . import output
@@ -72,6 +73,7 @@ def sheet_lines(system: str, sheet: Sheet) -> Iterator[str]:
     kind = {"pc": sheet["player"] and f"played by {sheet['player']}", "npc": "NPC", "major": "major NPC"}[sheet["kind"]]
     yield sheet["name"] + (f" ({kind})" if kind else "")
     sections = [*registry.display(system).sections(sheet), *_wrapped("Items", belongings(sheet.get("items", {})))]
+    sections += (section for key in TEXTS for section in _wrapped(key.capitalize(), sheet.get(key, "")))
     yield from output.table([[label, text] for label, text in sections if text], "  ")
 
 

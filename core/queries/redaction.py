@@ -175,9 +175,9 @@ class Redactor:
     def _command(self, n: int, command: Command, state: AnyState) -> Command:
         match command:
             case c.Add() if self._adds_npc(n, command):
-                return replace(command, keys={})
+                return _without_sheet(command)
             case c.AddMany():
-                return c.AddMany(tuple(replace(sheet, keys={}) for sheet in command.sheets))
+                return c.AddMany(tuple(map(_without_sheet, command.sheets)))
             case c.Set() if self._hidden(state, command.who):
                 return replace(command, keys={})
             case c.Adjust() if self._hidden(state, command.who):
@@ -220,6 +220,10 @@ class _Past(Story):
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         return (event for slot in self.slots(after, last) for event in slot.events)
+
+
+def _without_sheet(command: c.Add) -> c.Add:
+    return replace(command, keys={}, items={}, extras=())
 
 
 def _known(state: AnyState, subjects: tuple[str, ...]) -> tuple[str, ...]:

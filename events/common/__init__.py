@@ -10,6 +10,7 @@ from ..base import Command, Event, declared
 from .campaign import *  # noqa: F403
 from .characters import *  # noqa: F403
 from .days import *  # noqa: F403
+from .definitions import *  # noqa: F403
 from .items import *  # noqa: F403
 from .notes import *  # noqa: F403
 from .rolls import *  # noqa: F403

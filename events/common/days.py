@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from ..base import Command, Count, Data, Event, Name, Number, Positive, Text
+from ..base import Command, Count, Data, Event, Name, Number, Positive
 
 MOST_MONTHS = 100
 
@@ -30,13 +30,6 @@ class MoveDay(Command, frozen=True, tag="day"):
     by: Positive | None = None
 
 
-class DefineCalendar(Command, frozen=True, tag="define-calendar"):
-    """`months` is like `Thaw 30, Seed 31`, and `start`, the date of day 1, like `12 Thaw 320`."""
-
-    months: Text = ""
-    start: Name = ""
-
-
 class DaySet(Event, frozen=True, tag="day-set"):
     day: int
 
@@ -53,5 +46,7 @@ class NightPassed(Event, frozen=True, tag="night-passed"):
 
 
 class CalendarDefined(Event, frozen=True, tag="calendar-defined"):
-    months: Annotated[tuple[Month, ...], Meta(min_length=1, max_length=MOST_MONTHS)]
-    start: Date = Date()
+    """The calendar's months, or the date of day 1, or both. What is not given stays as it was."""
+
+    months: Annotated[tuple[Month, ...], Meta(max_length=MOST_MONTHS)] = ()
+    start: Date | None = None

@@ -20,4 +20,6 @@ def _days_passed(state: AnyState, event: c.DaysPassed | c.NightPassed) -> None:
 
 @FOLD.on(c.CalendarDefined)
 def _calendar_defined(state: AnyState, event: c.CalendarDefined) -> None:
-    state.records.calendar = event
+    old = state.records.calendar or event
+    if months := event.months or old.months:
+        state.records.calendar = c.CalendarDefined(months, event.start or old.start)

@@ -1,11 +1,12 @@
 """Whose turn it is, and the actions that a turn allows."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import ActionKind, Cost, Payment
 from ....projections.blue_rose.character import BlueRoseCharacter
-from ....projections.blue_rose.world import Encounter
+from ....projections.blue_rose.world import Encounter, World
 from ...prose import listed, quoted
 from ..rolling import rolls
 from ..ruling import BlueRoseRuling
@@ -71,13 +72,18 @@ def _why_not_now(ruling: BlueRoseRuling, encounter: Encounter, character: BlueRo
     return f"It is {ruling.state.turn_name(encounter.order[encounter.turn])}'s turn, not {character.name}'s.", hint
 
 
-def _check_budget(ruling: BlueRoseRuling, character: BlueRoseCharacter, cost: Cost) -> None:
-    world, done = ruling.state.world, taken(ruling, character)
+def within_budget(world: World, character: BlueRoseCharacter, cost: Cost, done: Sequence[e.Acted]) -> bool:
+    """Whether an action of this cost fits into a turn, after those done."""
     costs = [cost, *(each.cost for each in done)]
     majors, minors, surges = costs.count("major"), costs.count("minor"), world.bonus(character.id, "major")
+    return majors <= 1 + surges and majors + minors <= 2 + surges + world.bonus(character.id, "minor")
+
+
+def _check_budget(ruling: BlueRoseRuling, character: BlueRoseCharacter, cost: Cost) -> None:
+    world, done = ruling.state.world, taken(ruling, character)
     if any(each.action == "Prepare" for each in done):
         ruling.object("budget", f"{character.name}'s turn ended with preparing an action.", "Type `rosebook next`.")
-    elif majors > 1 + surges or majors + minors > 2 + surges + world.bonus(character.id, "minor"):
+    elif not within_budget(world, character, cost, done):
         spent = listed(each.action for each in done if each.cost in ("major", "minor"))
         message = f"{character.name} has no {cost} action left this turn, after {spent}."
         surge = (

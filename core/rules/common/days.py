@@ -6,17 +6,19 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ....events import common as c
-from ....events.base import LONGEST_NAME, PARTY
-from ....projections.records import CALENDAR
+from ....events.base import LONGEST_NAME, LONGEST_TEXT, PARTY, Value
+from ....projections.records import CALENDAR, date_of
 from ....projections.state import AnyState
 from ...errors import Refusal
-from .. import names
+from .. import names, sheet_keys
+from ..definition_kinds import DefinitionKind
 from ..game import Rules
 from ..ruling import AnyRuling
 
 RULES = Rules()
 NOT_COUNTED = ("Days are not counted yet.", "Start the count with `rosebook day 1`.")
-_EXAMPLE = 'Type it like `rosebook define calendar months="Thaw 30, Seed 31" start="12 Thaw 320"`.'
+_KEYS = 'months="Thaw 30, Seed 31" start="12 Thaw 320"'
+_EXAMPLE = f"Type it like `rosebook define calendar {_KEYS}`."
 
 
 def pass_night(ruling: AnyRuling, sleepers: Iterable[str]) -> None:
@@ -45,21 +47,35 @@ def _move_day(ruling: AnyRuling, command: c.MoveDay) -> None:
     ruling.result.update(day=then.day, date=then.date)
 
 
-@RULES.decides(c.DefineCalendar)
-def _define_calendar(ruling: AnyRuling, command: c.DefineCalendar) -> None:
-    """A key that is not given keeps its value."""
-    if not (command.months and command.start):
+def _define_calendar(ruling: AnyRuling, command: c.Define) -> None:
+    typed_months, typed_start = (str(command.keys.get(key, "")) for key in ("months", "start"))
+    if not (typed_months and typed_start):
         ruling.reads.append(CALENDAR)
-    old = ruling.state.records.calendar
-    months = _months(command.months) if command.months else old.months if old else ()
-    if not months or not (command.months or command.start):
+    old = ruling.state.records.calendar or c.CalendarDefined()
+    months = _months(typed_months) if typed_months else old.months
+    if not months or not (typed_months or typed_start):
         raise Refusal("The calendar needs its months.", _EXAMPLE)
-    start = _date(command.start, months) if command.start else old.start if old else c.Date()
+    start = _date(typed_start, months) if typed_start else old.start or c.Date()
     if start.month > len(months) or start.day > months[start.month - 1].days:
         raise Refusal("The calendar has no such date as its start.", "Give start= a day that its month has.")
-    calendar = c.CalendarDefined(months, start)
-    ruling.emit(calendar)
-    ruling.result.update(date=replace(ruling.state.records, calendar=calendar).date)
+    ruling.emit(c.CalendarDefined(months if typed_months else (), start if typed_start else None))
+
+
+def _defined(state: AnyState) -> dict[str, dict[str, Value]]:
+    calendar = state.records.calendar
+    if calendar is None:
+        return {}
+    months = ", ".join(f"{month.name} {month.days}" for month in calendar.months)
+    return {"": {"months": months, "start": date_of(calendar, 1)}}
+
+
+CALENDAR_KIND = DefinitionKind(
+    {"months": sheet_keys.text(LONGEST_TEXT), "start": sheet_keys.text()},
+    _define_calendar,
+    _defined,
+    _KEYS,
+    named=False,
+)
 
 
 def _months(text: str) -> tuple[c.Month, ...]:

@@ -2,8 +2,7 @@
 
 from ....events import common as c
 from ....events.base import Data
-from ...rules.game import Namer, Wording
-from ..phrasing import aside
+from ...rules.game import Wording
 
 
 def today(day: int | None, date: str | None) -> str:
@@ -15,14 +14,8 @@ def _pass(days: int) -> str:
     return "1 day passes" if days == 1 else f"{days} days pass"
 
 
-def _calendar(command: c.DefineCalendar, name: Namer) -> str:
-    parts = (command.months, command.start and f"day 1 is {command.start}")
-    return f"The calendar{aside('; '.join(filter(None, parts)))}"
-
-
 WORDS: dict[type[Data], Wording] = {
     c.MoveDay: lambda x, name: _pass(x.by) if x.by else f"It is day {x.to}",
-    c.DefineCalendar: _calendar,
     c.DaySet: "it is day {day}",
     c.DaysPassed: lambda x, name: _pass(x.amount),
     c.NightPassed: "a night passes",
