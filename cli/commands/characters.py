@@ -1,5 +1,8 @@
 """Adding characters, and changing their sheets."""
 
+import re
+from itertools import pairwise
+
 import click
 from msgspec.structs import asdict
 
@@ -38,22 +41,58 @@ def _named(fields: Values) -> Values:
     return fields | {"keys": {key: value, **fields.get("keys", {})}}
 
 
+def _with_count(words: list[str]) -> list[str]:
+    """`Bandit x4` and `4 Bandits` mean `Bandit --count 4`."""
+    if len(words) > 1 and words[0].isdecimal() and words[1][:1].isalpha() and "=" not in words[1]:
+        name = words[1] if words[0] == "1" else _singular(words[1], words[0])
+        return [name, "--count", words[0], *words[2:]]
+    for index, (before, word) in enumerate(pairwise(words), 1):
+        if (times := re.fullmatch(r"[xX×](\d+)|(\d+)[x×]", word)) and before not in ("--why", "--overrule", "--from"):
+            return [*words[:index], "--count", times[1] or times[2], *words[index + 1 :]]
+    return words
+
+
+def _singular(plural: str, count: str) -> str:
+    """One of a group. English leaves some endings open: zombies and harpies, wolves and knaves."""
+    if re.search(r"(?i)(?:[ivso]es|ches|shes|xes|men|[ui]s)$|s of ", plural[-60:]):
+        raise click.UsageError(f"What is one of the {plural[:40]} called? Type that name first: `add NAME x{count}`.")
+    return re.sub(r"(?<![sS])[sS]$", "", plural)
+
+
+def text_from(app: App, path: str, what: str, encoding: str | None) -> tuple[str, str]:
+    """What to call the source that --from names, and its text. At the prompt, `-` is what has been pasted."""
+    from ...core.transfer.sheet_import.formats import MOST_BYTES
+    from ...core.transfer.text_files import read_text
+
+    if path == "-" and (pasted := app.pasted) is not None:
+        app.pasted = None
+        return "The pasted text", pasted.replace("\r\n", "\n").replace("\r", "\n")
+    path = app.locate(path)
+    return "Standard input" if path == "-" else path, read_text(path, what, MOST_BYTES, encoding, app.notices.append)
+
+
+def take_source(fields: Values) -> tuple[str | None, str | None]:
+    """The --from and --encoding of a line."""
+    if "encoding" in fields and "path" not in fields:
+        raise click.UsageError("--encoding goes with --from FILE.")
+    return fields.pop("path", None), fields.pop("encoding", None)
+
+
 class AddRecording(KeysRecording):
-    """The `add` command. With --from, it holds the file's characters, and `places` says where in it each one was."""
+    """The `add` command. With --from, it holds the file's characters, and `imported` says where each one was."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args if ctx.resilient_parsing else _with_count(args))
 
     def typed(self, ctx: click.Context) -> tuple[Values, Values]:
         fields, remarks = super().typed(ctx)
-        encoding = fields.pop("encoding", None)
-        if encoding and "path" not in fields:
-            raise click.UsageError("--encoding goes with --from FILE.")
-        if "path" in fields:
-            from ...core.transfer.sheet_import.sheets import chosen, read_sheets
+        path, encoding = take_source(fields)
+        if path is not None:
+            from ...core.transfer.sheet_import.sheets import read_characters
 
-            game, path = ctx.obj.campaign.game, ctx.obj.locate(fields.pop("path"))
-            in_file = read_sheets(path, game, encoding, ctx.obj.notices.append)
-            places = ctx.meta["places"] = chosen(in_file, game, **fields)
-            sheets = tuple(places.values())
-            fields = {"sheets": sheets} if len(sheets) > 1 else asdict(sheets[0])
+            source, text = text_from(ctx.obj, path, "sheet file", encoding)
+            imported = ctx.meta["imported"] = read_characters(text, ctx.obj.campaign.game, source, **fields)
+            fields = asdict(imported.command)
         return fields, remarks
 
     def build(self, fields: Values) -> Command:
@@ -65,10 +104,17 @@ class AddRecording(KeysRecording):
 
     def invoke(self, ctx: click.Context) -> Answer:
         try:
-            return super().invoke(ctx)
+            answer = super().invoke(ctx)
         except Refusal:
-            _find_culprit(ctx.obj, ctx.meta.get("places", {}))
+            if "imported" in ctx.meta:
+                _find_culprit(ctx.obj, ctx.meta["imported"].sheets)
             raise
+        if not (notices := ctx.meta["imported"].notices if "imported" in ctx.meta else ()):
+            return answer
+        return Answer(
+            lambda: {**answer.data(), "unplaced": notices},
+            lambda: (*answer.lines(), *(f"  {notice}" for notice in notices)),
+        )
 
 
 def _find_culprit(app: App, places: dict[str, c.Add]) -> None:
@@ -90,16 +136,22 @@ add = AddRecording(
     """Add a character, or a group of NPCs.
 
     `kind` is pc (the default), npc, or major: an NPC who dies as player characters do.
-    A list has commas between its items. A key can be shortened.
+    A list has commas between its items. A key can be shortened. `add Bandit x4` adds a group.
 
-    --from reads a TOML, JSON or CSV file with the same keys, and `name` and `count`. It adds them all, or only
-    NAME; any KEY=VALUE applies to each.""",
+    --from reads a TOML, JSON or CSV file with the same keys, and `name` and `count`. In Blue Rose it also reads stat
+    blocks copied from a book, and actors exported from Foundry. It adds them all, or only NAME; any KEY=VALUE
+    applies to each.""",
     "add Wren kind=npc",
     [
         argument("name", NAME, required=False),
         pairs(),
         option("--count", NUMBER, "Add so many NPCs, numbered. `b3` then names Bandit 3."),
-        option("--from path", FILE, "Read a character, a party or a bestiary from this file.", "File"),
+        option(
+            "--from path",
+            FILE,
+            "Read a character, a party or a bestiary from this file, or - for standard input.",
+            "File",
+        ),
         ENCODING,
     ],
     shape=_named,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from ...events.arc.events import Approach, Category, PowerKind
+from ..common.texts import SheetTexts
 from ..state import Kind
 from .character import APPROACHES, SKILLS, ArcCharacter, ArcCharacterState
 from .world import Conflict, World
@@ -19,7 +20,7 @@ class Uses(TypedDict):
     max_uses: int
 
 
-class ArcSheet(TypedDict):
+class ArcSheet(SheetTexts):
     """One character, as `sheet` shows them."""
 
     name: str
@@ -59,7 +60,7 @@ class ArcTable(TypedDict):
     omens: list[str]
 
 
-def sheet(world: World, character: ArcCharacter, bonds: dict[str, BondLevels]) -> ArcSheet:
+def sheet(world: World, character: ArcCharacter, bonds: dict[str, BondLevels], texts: SheetTexts) -> ArcSheet:
     blood, guts = character.gauges["blood"], character.gauges["guts"]
     return {
         "name": character.name,
@@ -84,6 +85,7 @@ def sheet(world: World, character: ArcCharacter, bonds: dict[str, BondLevels]) -
         "techniques": _powers(character, "technique"),
         "open_tie": character.id in world.open_ties,
         "advantages": sum(each.target == character.id for each in world.advantages),
+        **texts,
     }
 
 

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, get_args
 
 from ...events.arc import events as e
 from ...events.base import Event, Value
+from ..common.texts import texts_of
 from ..state import Gauge, Kind, State, Tracks, clamp
 from . import sheets
 from .character import APPROACHES, HEALTH, HIGHEST_SCORE, MODIFIERS, SKILLS, STATES, TRACKS, ArcCharacter, Power
@@ -128,7 +129,7 @@ class ArcState(State[ArcCharacter, World]):
     def sheet(self, character: ArcCharacter) -> sheets.ArcSheet:
         levels = {self.other(id): self.bond(character, id) for id in character.bonds}
         bonds = {name: sheets.BondLevels(major=major, minor=minor) for name, (major, minor) in levels.items()}
-        return sheets.sheet(self.world, character, bonds)
+        return sheets.sheet(self.world, character, bonds, texts_of(self, character.id))
 
     def table(self) -> sheets.ArcTable:
         return sheets.table(self.world, next(self.waiting(), None), self.other)

@@ -6,6 +6,7 @@ from ...events import common as c
 from ...events.base import Value
 from ..fold import Fold
 from ..state import AnyState, Character
+from .texts import write_texts
 
 FOLD = Fold()
 
@@ -14,11 +15,13 @@ FOLD = Fold()
 def _character_added(state: AnyState, event: c.CharacterAdded) -> None:
     character = state.characters[event.who] = state.create(event.who, event.name, event.keys)
     character.group = event.group
+    write_texts(state, event.who, event.keys)
 
 
 @FOLD.about(c.SheetSet)
 def _sheet_set(state: AnyState, character: Character, event: c.SheetSet) -> None:
     state.assign(character, absolute(state, character, event.keys))
+    write_texts(state, character.id, event.keys)
 
 
 def absolute(state: AnyState, character: Character, keys: dict[str, Value]) -> dict[str, Value]:

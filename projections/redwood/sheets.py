@@ -2,12 +2,13 @@
 
 from typing import TypedDict
 
+from ..common.texts import SheetTexts
 from ..state import Kind
 from .character import Attribute, RedwoodCharacter, RedwoodCharacterState
 from .conditions import CONDITIONS, parts
 
 
-class RedwoodSheet(TypedDict):
+class RedwoodSheet(SheetTexts):
     """One character, as `sheet` shows them."""
 
     name: str
@@ -37,7 +38,7 @@ class RedwoodTable(TypedDict):
     usage: dict[str, int]  # each die's sides
 
 
-def sheet(character: RedwoodCharacter, full_speed: int) -> RedwoodSheet:
+def sheet(character: RedwoodCharacter, full_speed: int, texts: SheetTexts) -> RedwoodSheet:
     slowed = any(CONDITIONS[parts(each)[0]].slows for each in character.conditions)
     return {
         "name": character.name,
@@ -57,4 +58,5 @@ def sheet(character: RedwoodCharacter, full_speed: int) -> RedwoodSheet:
         "skills": dict(character.skills),
         "marks": character.marked(),
         "conditions": character.listed_conditions(),
+        **texts,
     }

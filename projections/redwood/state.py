@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ...events.base import Event, Value
 from ...events.redwood import events as e
+from ..common.texts import texts_of
 from ..state import Kind, State, Tracks, clamp
 from . import sheets
 from .character import STATES, RedwoodCharacter, skill_parts
@@ -137,7 +138,7 @@ class RedwoodState(State[RedwoodCharacter, World]):
         return character.hp.share()
 
     def sheet(self, character: RedwoodCharacter) -> sheets.RedwoodSheet:
-        return sheets.sheet(character, self.number("speed"))
+        return sheets.sheet(character, self.number("speed"), texts_of(self, character.id))
 
     def table(self) -> sheets.RedwoodTable:
         return {"turn": None, "order": [], "usage": {die.name: die.sides for die in self.world.in_use().values()}}

@@ -119,7 +119,9 @@ class _Reading:
         for path, label in (("features", "Features"), ("socialClass", "Social class"), ("age", "Age")):
             self._keep(label, system.prose(path))
         groups = (str(each.fields) for each in system.each("wgroups") if isinstance(each.fields, str))
-        self._put("weapon groups", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", ", ".join(groups) or system.text("wgroups")))
+        self._put(
+            "weapon groups", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", ", ".join(groups) or system.text("wgroups")).title()
+        )
         for path, coin in _COINS.items():
             if count := system.number(path):
                 book_cells.add_item(self._record, coin, count)

@@ -30,14 +30,29 @@ def _resolve_adds(game: Game, state: AnyState, sheets: list[c.Add]) -> list[c.Ad
         raise Refusal(f"One entry adds at most {MOST_CHARACTERS:,} characters.", "Add them in several.")
     taken = [person.name for person in state.characters.values()]
     for index, sheet in enumerate(sheets):
-        values = sheet_keys.read(sheet.keys.items(), game.keys, game.aliases)
+        values = _read(game, state, sheet.keys)
         if relative := next((key for key in values if key.endswith(("+", "-"))), None):
             raise Refusal(f"A new character has no {relative[:-1]} to change.", f"Use {relative[:-1]}=VALUE.")
         name = names.new_name(str(values.pop("name", sheet.name)))
         first = sheet.first or _next_number(name, taken) if sheet.count else None
-        sheets[index] = c.Add(name, values, sheet.count, first)
+        sheets[index] = c.Add(name, values, sheet.count, first, items=_spelled(state, sheet.items), extras=sheet.extras)
         taken += names_of(sheets[index])
     return sheets
+
+
+def _read(game: Game, state: AnyState, keys: dict[str, Value]) -> dict[str, Value]:
+    return sheet_keys.identified(state, sheet_keys.read(keys.items(), game.keys, game.aliases), game.keys)
+
+
+def _spelled(state: AnyState, items: dict[str, int]) -> dict[str, int]:
+    """Items under the spellings that the campaign has for them already."""
+    held = state.records.items.values() if items else ()
+    known = {names.plain(name): name for theirs in held for name in theirs}
+    counts: dict[str, int] = {}
+    for item, count in items.items():
+        name = known.setdefault(names.plain(item), names.new_name(item, "name for an item"))
+        counts[name] = counts.get(name, 0) + count
+    return counts
 
 
 def _next_number(group: str, taken: list[str]) -> int:
@@ -59,7 +74,7 @@ def sheets_of(command: c.Add | c.AddMany) -> tuple[c.Add, ...]:
 
 @RULES.decides(c.Add, c.AddMany, with_game=True)
 def _add(game: Game, ruling: AnyRuling, command: c.Add | c.AddMany) -> None:
-    taken = {names.plain(person.name) for person in ruling.everyone()}
+    taken = {names.identity(person.name) for person in ruling.everyone()}
     added = ruling.result["added"] = []
     for sheet in sheets_of(command):
         values: dict[str, Value] = {"kind": "npc", **sheet.keys} if sheet.count else sheet.keys
@@ -71,20 +86,24 @@ def _add(game: Game, ruling: AnyRuling, command: c.Add | c.AddMany) -> None:
             place = next(places, len(added))
             id = f"@{ruling.entry}.{place}" if place > 1 else f"@{ruling.entry}"
             ruling.emit(c.CharacterAdded(id, name, values, sheet.name if sheet.count else ""))
+            for item, count in sheet.items.items():
+                ruling.emit(c.ItemGained(id, item, count))
+            if sheet.extras:
+                game.importer().furnish(ruling, id, sheet.extras)
 
 
 def _claim(name: str, taken: set[str]) -> None:
-    if names.plain(name) in taken:
+    if names.identity(name) in taken:
         raise Clash(
             f"There would be two characters called {name}.",
             f"Choose another name, or change that sheet with `rosebook set {quoted(name)} KEY=VALUE`.",
         )
-    taken.add(names.plain(name))
+    taken.add(names.identity(name))
 
 
 @RULES.resolves(c.Set, with_game=True)
 def _resolve_set(game: Game, state: AnyState, command: c.Set) -> c.Set:
-    return replace(command, keys=sheet_keys.read(command.keys.items(), game.keys, game.aliases))
+    return replace(command, keys=_read(game, state, command.keys))
 
 
 @RULES.decides(c.Set, with_game=True)
@@ -93,7 +112,7 @@ def _set(game: Game, ruling: AnyRuling, command: c.Set) -> None:
     if not command.keys:
         raise Refusal("There is nothing to set.", "Give one or more KEY=VALUE.")
     if "name" in command.keys:
-        others = {names.plain(other.name) for other in ruling.everyone() if other is not character}
+        others = {names.identity(other.name) for other in ruling.everyone() if other is not character}
         _claim(str(command.keys["name"]), others)
     for key, value in command.keys.items():
         if key.endswith("-") and isinstance(value, tuple):

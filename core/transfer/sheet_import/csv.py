@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...errors import Refusal
+from ...rules.importer import Record
 from ..text_files import located
-from .records import Columns, Record
+from .records import Columns
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # rows
@@ -18,7 +19,12 @@ Row = tuple[int, list[str]]
 
 
 def records(text: str, columns: Columns) -> Iterator[Record]:
-    separator, start = _header(text, columns)
+    if (found := _header(text, columns)) is None:
+        hint = "Start with one, like: name,kind"
+        if columns.noun == "character":
+            hint += ",player. A stat block is read only in a Blue Rose campaign, and needs its abilities and figures."
+        raise Refusal("No row is a header with a `name` column.", hint)
+    separator, start = found
     rows = (row for row in _rows(text, separator, strict=True) if row[0] >= start)
     _, header = next(rows)
     keys = _keys(header, columns, f"row {start}")
@@ -81,17 +87,20 @@ def _rows(text: str, separator: str, strict: bool = False) -> Iterator[Row]:
             raise Refusal(f"row {number + 1}: Cannot read it ({error}).", "Check that its quotes pair up.") from None
 
 
-def _header(text: str, columns: Columns) -> tuple[str, int]:
+def has_header(text: str, columns: Columns) -> bool:
+    """Whether a row has `name` and another key. A lone `Name` or `Character` may as well head a stat block."""
+    return _header(text, columns, fewest=2) is not None
+
+
+def _header(text: str, columns: Columns, fewest: int = 1) -> tuple[str, int] | None:
     """The header is the row, and the separator is the one, that gives `name` and the most other keys."""
     best, found = 0, None
     for separator in SEPARATORS:
         for number, cells in islice(_rows(text, separator), HEADER_WITHIN):
             known = {columns.key(cell) for cell in set(cells) if columns.knows(cell)}
             score = len(known) * 2 + (len(cells) > 1)
-            if "name" in known and score > best:
+            if "name" in known and len(known) >= fewest and score > best:
                 best, found = score, (separator, number)
-    if found is None:
-        raise Refusal("No row is a header with a `name` column.", "Start with one, like: name,kind,player")
     return found
 
 

@@ -8,8 +8,9 @@ from contextlib import suppress
 from typing import Any
 
 from ...errors import Refusal
+from ...rules.importer import Record
 from ..text_files import located
-from .records import Columns, Record
+from .records import Columns
 
 DEEPEST = 8
 # What a file may say of itself, beside its characters.
@@ -23,14 +24,18 @@ _DEEP_KEY = re.compile(
 )
 
 
-def json_records(text: str, columns: Columns) -> Iterator[Record]:
-    return _records(_parsed(lambda text: json.loads(text, object_pairs_hook=_unique), text, "JSON"), columns, [])
+def records(parsed: Any, columns: Columns) -> Iterator[Record]:
+    return _records(parsed, columns, [])
 
 
-def toml_records(text: str, columns: Columns) -> Iterator[Record]:
+def from_json(text: str) -> Any:
+    return _parsed(lambda text: json.loads(text, object_pairs_hook=_unique), text, "JSON")
+
+
+def from_toml(text: str) -> Any:
     if _DEEP_KEY.search(text):
         raise _too_deep()
-    return _records(_parsed(tomllib.loads, text, "TOML"), columns, [])
+    return _parsed(tomllib.loads, text, "TOML")
 
 
 def _parsed(parse: Callable[[str], Any], text: str, format: str) -> Any:
@@ -64,9 +69,9 @@ def _records(node: Any, columns: Columns, path: list[str]) -> Iterator[Record]:
     place = " ".join(path) or "the sheet"
     if isinstance(node, list):
         for index, item in enumerate(node, 1):
-            yield from _records(item, columns, [*(path or ["character"]), f"#{index}"])
+            yield from _records(item, columns, [*(path or [columns.noun]), f"#{index}"])
     elif not isinstance(node, dict):
-        raise Refusal(f"{place}: '{str(node)[:40]}' is not a character.", "Give a table of keys, with a `name`.")
+        raise Refusal(f"{place}: '{str(node)[:40]}' is not a {columns.noun}.", "Give a table of keys, with a `name`.")
     elif _is_sheet(node, columns):
         try:
             cells = list(_cells(node, columns))
@@ -74,7 +79,7 @@ def _records(node: Any, columns: Columns, path: list[str]) -> Iterator[Record]:
         except Refusal as refusal:
             raise located(place, refusal) from None
         heading = [("name", path[-1])] if path and not named and not path[-1].startswith("#") else []
-        yield Record(place, heading + cells)
+        yield Record(place, heading + cells, path)
     else:
         for key, value in node.items():
             if isinstance(value, dict | list) or key.lower() not in _ABOUT:
@@ -92,7 +97,12 @@ def _holds_tables(value: Any) -> bool:
 
 
 def _is_group(key: str, value: Any, columns: Columns) -> bool:
-    return isinstance(value, dict) and (key.lower() in _GROUPS or key.lower() in columns.game.keys)
+    """Only a character has tables of its own: an arcanum may well be called Heal."""
+    return (
+        columns.noun == "character"
+        and isinstance(value, dict)
+        and (key.lower() in _GROUPS or key.lower() in columns.keys)
+    )
 
 
 def _cells(table: dict[str, Any], columns: Columns) -> Iterator[tuple[str, str]]:

@@ -11,7 +11,7 @@ from ..phrasing import aside
 def _added(command: c.Add, name: Namer) -> str:
     first, count = command.first or 1, command.count or 0
     who = command.name + (f" {first}" if count else "") + (f" to {first + count - 1}" if count > 1 else "")
-    return f"{who} {'join' if count > 1 else 'joins'} the story{aside(sheet_keys.written(command.keys))}"
+    return f"{who} {'join' if count > 1 else 'joins'} the story{aside(sheet_keys.written(command.keys, name))}"
 
 
 def _adjusted(command: c.Adjust, name: Namer) -> str:
@@ -22,7 +22,7 @@ def _adjusted(command: c.Adjust, name: Namer) -> str:
 WORDS: dict[type[Data], Wording] = {
     c.Add: _added,
     c.AddMany: lambda x, name: f"{listed(sheet.name for sheet in x.sheets)} join the story",
-    c.Set: lambda x, name: f"{name(x.who)}'s sheet changes{aside(sheet_keys.written(x.keys))}",
+    c.Set: lambda x, name: f"{name(x.who)}'s sheet changes{aside(sheet_keys.written(x.keys, name))}",
     c.Adjust: _adjusted,
     c.CharacterAdded: "{name} joins",
     c.SheetSet: "{who}'s sheet changes",

@@ -1,0 +1,70 @@
+"""The commands that store the definitions of a TOML, JSON or CSV text."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from ....events.base import Value
+from ....events.common.definitions import MOST_DEFINITIONS, Define
+from ...errors import Refusal
+from ...rules import names, sheet_keys
+from ...rules.common import definitions
+from ...rules.game import Game
+from ...rules.importer import Record
+from ..text_files import located
+from . import formats
+from .records import Columns
+
+
+def read_definitions(
+    text: str, game: Game, source: str = "The text", kind: str = "", name: str = "", keys: Mapping[str, Value] = {}
+) -> tuple[Define, ...]:
+    """The definitions in a text. Each has a `kind`, stands in a table named for its kind, or is of the `kind` given.
+
+    `kind` and `name` take only those that fit, and `keys` apply to each."""
+    kind, kinds = kind and definitions.kind_name(game, kind), definitions.kinds(game).values()
+    known = {key: reader for each in kinds for key, reader in each.keys.items()}
+    aliases = {alias: key for each in kinds for alias, key in each.aliases.items() if alias not in known}
+    columns = Columns(
+        "definition", dict.fromkeys(("name", "kind"), sheet_keys.text()) | known, aliases | {"type": "kind"}
+    )
+    found: dict[tuple[str, str], tuple[str, Define]] = {}
+    try:
+        for record in formats.records(source, text, columns):
+            try:
+                each = _definition(game, record, columns, kind)
+                place, first = found.setdefault((each.kind, names.plain(each.name)), (record.place, each))
+                if first is not each:
+                    raise Refusal(f"{each.name or each.kind} is in {place} as well.", "Define each once.")
+            except Refusal as refusal:
+                raise located(record.place, refusal) from None
+            if len(found) > MOST_DEFINITIONS:
+                raise Refusal(f"A file holds at most {MOST_DEFINITIONS:,} definitions.", "Split it.")
+    except Refusal as refusal:
+        raise located(source, refusal) from None
+    chosen = [each for _, each in found.values() if kind in ("", each.kind)]
+    if not chosen:
+        raise Refusal(f"{source} holds no {kind or 'definition'}.", "Give each a `kind`, a `name` and its keys.")
+    if name:
+        meant = names.match(name, dict.fromkeys(each.name for each in chosen), "definition in that file")
+        chosen = [each for each in chosen if each.name == meant]
+    return tuple(
+        Define(each.kind, each.name, each.keys | definitions.read(game, Define(each.kind, each.name, dict(keys))).keys)
+        for each in chosen
+    )
+
+
+def _definition(game: Game, record: Record, columns: Columns, default_kind: str) -> Define:
+    cells = columns.filled(record)
+    keys: dict[str, Value] = dict(cells)
+    if len(keys) < len(cells):
+        raise Refusal("A key is given twice.", "Give each key once.")
+    name, kind = str(keys.pop("name", "")), str(keys.pop("kind", ""))
+    for heading in record.path:
+        with suppress(Refusal):
+            called = definitions.kind_name(game, heading)
+            if not (heading == name and definitions.kinds(game)[called].named):
+                kind, name = kind or called, "" if heading == name else name
+    if not (kind or default_kind):
+        hint = "Give it a `kind`, or name the kind before --from: `define arcanum --from FILE`."
+        raise Refusal(f"What kind of thing is {name[:40] or 'this'}?", hint)
+    return definitions.read(game, Define(kind or default_kind, name, keys))
