@@ -1,7 +1,7 @@
 """Blue Rose's rules."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -19,6 +19,9 @@ from ..rules.game import Game, Rules, Wording
 from ..rules.ruling import AnyRuling
 from . import sheet_keys
 from .house_rules import HOUSE_RULES
+
+if TYPE_CHECKING:
+    from ..rules.importer import Importer
 
 # A shortcut for the lines typed most in a fight, so that they do not load every decider listed before their own.
 _DECIDED_IN: dict[type[Command], str] = {
@@ -114,6 +117,11 @@ class BlueRose(Game):
         if arcana := state.definitions.arcana:
             read += filter(None, (find(arcana, event.arcanum) for event in events if type(event) is e.ArcanumCast))
         return read
+
+    def importer(self) -> "Importer":
+        from .importing import IMPORTER
+
+        return IMPORTER
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
         sheet_keys.check(ruling, character, keys)

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from ...events.blue_rose.events import EffectBegan, Turn
 from ...events.blue_rose.kinds import Condition, Posture, Scope, Tag, Until
+from ..common.texts import texts_of
 from ..state import Kind
 from .character import ABILITIES, BlueRoseCharacter, Relationship
 from .in_play import InPlay, in_play
@@ -62,6 +63,7 @@ BlueRoseSheet = TypedDict("BlueRoseSheet", {
     "stable": bool, "dies_in_round": int | None, "posture": str, "unloaded": list[str], "effects": list[str],
     "relationships": dict[str, RelationshipRow], "saved_intensity": int, "relationship_gains": int, "calling": str,
     "destiny": str, "fate": str, "talents": list[str], "rhy_bond": str, "armor_penalty": int, "in_play": InPlay,
+    "race": str, "background": str, "goals": str, "languages": str, "description": str, "notes": str,
 })  # fmt: skip
 
 
@@ -158,6 +160,7 @@ def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
         "calling": character.calling,
         "destiny": character.destiny,
         "fate": character.fate,
+        **texts_of(state, character.id),
         "in_play": in_play(state, character),
     }
 

@@ -30,7 +30,8 @@ _LONGEST_NAME = 8  # words
 @RULES.resolves(c.Cast)
 def _resolve(state: BlueRoseState, command: c.Cast) -> c.Cast:
     character, command = state.characters[command.who], _name_arcanum(state, command)
-    target = state.characters.get(command.targets[0]) if command.targets else None
+    targets = people.expanded(state, command).targets
+    target = state.characters[targets[0]] if targets else None
     # A called-out resistance needs no ability to add up.
     known = lore.of(state, character, command.arcanum).effect
     called_out = command.vs_total and not command.vs_dice and (command.forget or not (known and known.vs))
@@ -45,7 +46,7 @@ def _resolve(state: BlueRoseState, command: c.Cast) -> c.Cast:
         vs=vs and focuses.read(vs, target),
         intensity=relationships.identify(state, character.id, command.intensity) if command.intensity else None,
         lasts=command.lasts and lore.duration(command.lasts),
-        vs_for=rolls.typed_for(command, command.targets),
+        vs_for=rolls.typed_for(command, targets),
         recalls=True,
     )
 
@@ -65,7 +66,7 @@ def _name_arcanum(state: BlueRoseState, command: c.Cast) -> c.Cast:
     if command.test:
         return replace(command, arcanum=name_parsing.known_or_new(command.arcanum, known))
     for length in range(len(words), 0, -1):
-        start, rest = " ".join(words[:length]), words[length:]
+        start, rest = " ".join(words[:length]), " ".join(words[length:]).replace(",", " ").split()
         if (found := _meant(start, own, known)) and (targets := _targets(state, rest)) is not None:
             arcanum = names.match(start, found, "arcanum")
             return replace(command, arcanum=arcanum, targets=tuple(dict.fromkeys((*targets, *command.targets))))

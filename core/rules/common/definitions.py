@@ -1,0 +1,59 @@
+"""The rules for defining things. Each kind of definition says how its keys are read and stored."""
+
+from collections.abc import Mapping
+
+from ....events.common.definitions import Define, DefineMany
+from ....projections.state import AnyState
+from ...errors import Refusal
+from .. import names, sheet_keys
+from ..definition_kinds import DefinitionKind
+from ..game import Game, Rules
+from ..ruling import AnyRuling
+from .days import CALENDAR_KIND
+
+RULES = Rules()
+COMMON_KINDS = {"calendar": CALENDAR_KIND}
+
+
+def kinds(game: Game) -> Mapping[str, DefinitionKind]:
+    return {**game.definition_kinds(), **COMMON_KINDS}
+
+
+def kind_name(game: Game, typed: str) -> str:
+    """The kind of definition that was meant."""
+    known = kinds(game)
+    synonyms = {word: name for name, kind in known.items() for word in (f"{name}s", *kind.synonyms)}
+    return synonyms.get(names.plain(typed)) or names.match(typed, known, f"kind of definition in {game.title}")
+
+
+def read(game: Game, command: Define) -> Define:
+    """A definition with its kind spelled out, and its name and keys checked."""
+    called = kind_name(game, command.kind)
+    kind = kinds(game)[called]
+    hint = f"Type it like `rosebook define {called} {kind.example}`."
+    if kind.named and not command.name.strip():
+        raise Refusal(f"The {called} needs a name.", hint)
+    if command.name and not kind.named:
+        raise Refusal(f"A campaign has one {called}, which takes no name.", hint)
+    if relative := next((key for key in command.keys if key.endswith(("+", "-"))), None):
+        raise Refusal("A definition's keys are given whole.", f"Use {relative[:-1]}=VALUE.")
+    keys = sheet_keys.read(command.keys.items(), kind.keys, kind.aliases)
+    return Define(called, names.new_name(command.name) if kind.named else "", keys)
+
+
+@RULES.resolves(Define, with_game=True)
+def _resolve(game: Game, state: AnyState, command: Define) -> Define:
+    return read(game, command)
+
+
+@RULES.resolves(DefineMany, with_game=True)
+def _resolve_many(game: Game, state: AnyState, command: DefineMany) -> DefineMany:
+    return DefineMany(tuple(read(game, each) for each in command.definitions))
+
+
+@RULES.decides(Define, DefineMany, with_game=True)
+def _define(game: Game, ruling: AnyRuling, command: Define | DefineMany) -> None:
+    known, definitions = kinds(game), command.definitions if isinstance(command, DefineMany) else (command,)
+    for each in definitions:
+        known[each.kind].decide(ruling, each)
+    ruling.result["defined"] = [each.name or each.kind for each in definitions]
