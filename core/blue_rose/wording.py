@@ -138,8 +138,14 @@ WORDS: dict[type[Data], Wording] = {
     c.RewriteBond: lambda x, name: f"{name(x.who)}'s Bond with {name(x.other)} is now “{x.bond}”",
     c.EndRelationship: lambda x, name: f"{name(x.who)}'s relationship with {name(x.other)} ends",
     c.StartEncounter: lambda x, name: (
-        "An encounter starts" + _if(x.surprised, f", surprising {_all(x.surprised, name)}")
+        "An encounter starts"
+        + _if(x.surprised, f", surprising {_all(x.surprised, name)}")
+        + _if(x.title, f": {x.title}")
     ),
+    c.MoveInOrder: lambda x, name: f"{do(x.mover, name, 'move')} ahead of {_all(x.before, name)} in the order",
+    c.AbandonTask: "{name} is abandoned",
+    e.TaskAbandoned: "{name} is abandoned",
+    e.TurnMoved: lambda x, name: f"{name(x.of)} goes before {name(x.before)}",
     c.JoinEncounter: lambda x, name: f"{do(x.cast, name, 'join')} the encounter",
     c.LeaveEncounter: lambda x, name: f"{do(x.cast, name, 'leave')} the encounter",
     c.EndEncounter: "The encounter ends",

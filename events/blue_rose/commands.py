@@ -275,7 +275,20 @@ class Joining(Command, frozen=True):
 
 
 class StartEncounter(Joining, frozen=True, tag="encounter-start"):
-    pass
+    title: Name = ""
+
+
+class MoveInOrder(Command, frozen=True, tag="encounter-move"):
+    """Put the turn of `mover`, with any group that shares it, just ahead of that of `before`."""
+
+    people: ClassVar[tuple[str, ...]] = ("mover", "before")
+
+    mover: tuple[Who, ...]
+    before: tuple[Who, ...]
+
+
+class AbandonTask(Command, frozen=True, tag="abandon"):
+    name: Name
 
 
 class JoinEncounter(Joining, frozen=True, tag="encounter-join"):

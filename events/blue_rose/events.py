@@ -38,6 +38,15 @@ class TaskAdvanced(Event, frozen=True, tag="task-advanced"):
     amount: int
     threshold: int | None = None
 
+    @property
+    def task(self) -> str:
+        """What this keeps on the stage."""
+        return self.name
+
+
+class TaskAbandoned(Event, frozen=True, tag="task-abandoned"):
+    name: str
+
 
 class StuntBought(Event, frozen=True, tag="stunt-bought"):
     """A character bought a stunt.
@@ -279,6 +288,13 @@ class EncounterJoined(Event, frozen=True, tag="encounter-joined"):
 
     def consequences(self) -> "EncounterJoined":
         return replace(self, seat=Turn(self.seat.members))
+
+
+class TurnMoved(Event, frozen=True, tag="turn-moved"):
+    """The turn of `of` went to just ahead of that of `before`."""
+
+    of: Who
+    before: Who
 
 
 class EncounterLeft(Event, frozen=True, tag="encounter-left"):
