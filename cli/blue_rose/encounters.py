@@ -3,7 +3,7 @@
 from ...core.rules import sheet_keys
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Group, Recording, Values
-from ..framework.params import CHARACTER, CHARACTERS, NUMBER, argument, by_character, option, read_faces
+from ..framework.params import CHARACTER, CHARACTERS, NUMBER, argument, by_character, option, read_small_faces
 from .answers import initiative_list
 from .options import TEST_FACES
 
@@ -13,7 +13,7 @@ def _initiatives(typed: Values) -> Values:
     for field in ("dice", "total", "drama", "mod"):
         for given in typed.pop(field, ()):
             name, _, value = given.rpartition("=")
-            read: Values = {field: read_faces(value) if field == "dice" else sheet_keys.whole(value)}
+            read: Values = {field: read_small_faces(value) if field == "dice" else sheet_keys.whole(value)}
             rolls.append(c.Initiative((name,) if name else (), **read))
     return typed | {"rolls": tuple(rolls)} if rolls else typed
 

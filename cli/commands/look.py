@@ -25,13 +25,6 @@ def status(app: App, everyone: bool, **view: Any) -> Answer:
     return Answer(seen.status, lambda: sheets.status_lines(seen.status() if everyone else seen.glance(), everyone))
 
 
-@command("sheet", "sheet Aria", argument("name", CHARACTER), *VIEW)
-def sheet(app: App, name: str, **view: Any) -> Answer:
-    """Show one character's sheet."""
-    sheet = app.campaign.view(**view).sheet(name)
-    return Answer(lambda: sheet, lambda: sheets.sheet_lines(app.campaign.game.system, sheet))
-
-
 def listing(entries: Iterator[EntryView], lines: Iterable[str]) -> Answer:
     """An answer that lists entries. `lines` has the same ones, in words."""
     return Answer(lambda: {"entries": (entry.summary() for entry in entries)}, lambda: lines)
@@ -98,7 +91,10 @@ def _goes_on() -> bool:
 @command("show", "show 3", argument("entry", ENTRY), *VIEW)
 def show(app: App, entry: int, **view: Any) -> Answer:
     """Show one entry in full: dice, modifiers, events and versions."""
-    shown = app.campaign.view(**view).show(entry)
+    from ..framework.entry_line import line_of
+
+    seen = app.campaign.view(**view)
+    shown = seen.show(entry) | {"line": line_of(app, seen, entry)}
     return Answer(lambda: shown, lambda: _shown(shown))
 
 
@@ -108,6 +104,8 @@ def _shown(shown: dict[str, Any]) -> Iterator[str]:
     seat = f"from {shown['seat']}'s seat" if shown["seat"] else ""
     marks = ["secret" if shown["secret"] else "", "" if shown["standing"] else "UNDONE"]
     yield "  " + ", ".join(filter(None, (f"Recorded {shown['time'][:16].replace('T', ' ')}", *place, seat, *marks)))
+    if shown["line"]:
+        yield f"  Line: {shown['line']}"
     for roll in shown["rolls"]:
         yield "  " + ", ".join(filter(None, (roll["character"], phrasing.capital(roll["what"]))))
         rows = [["dice", f"{' '.join(map(str, roll['faces']))} ({roll['origin']})"]] if roll["faces"] else []

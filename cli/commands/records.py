@@ -32,7 +32,7 @@ def subject_names(draft: Draft) -> list[str]:
     return [*characters(draft), *reversed(draft.state.records.subjects)]
 
 
-HOLDER = Holds("name", "WHO", choices=_holders)
+HOLDER = Holds("character", "WHO", choices=_holders)
 SUBJECT = Holds("name", "SUBJECT", choices=subject_names)
 ITEM = argument("item", Holds("name", "[N] ITEM", choices=item_names), "How many, and what", nargs=-1, required=True)
 ABOUT = (
@@ -45,12 +45,22 @@ def _counted(typed: Values) -> Values:
     """Part the count from the item's name. `50 gold` means the same with quotes round it."""
     if "item" not in typed:
         return typed
+    *before, last = map(str.strip, typed["item"])
+    if "from" in before[1:] and "giver" not in typed:
+        hint = "Type --from for a giver, or put quotes round the item's name."
+        raise Refusal("'from' could name a giver, or be part of the item's name.", hint)
+    if before and last == "secret":
+        raise Refusal("'secret' could be part of the item's name.", "Type --secret, or put quotes round the name.")
     first, *rest = " ".join(typed["item"]).split() or [""]
     if not (rest and first.lstrip("+-").replace(",", "").replace(".", "").isdecimal()):
         return typed | {"item": " ".join((first, *rest))}
     groups = first.split(",")
     count = "".join(groups) if all(len(group) == 3 for group in groups[1:]) else first
     return typed | {"count": sheet_keys.whole(count, 1), "item": " ".join(rest)}
+
+
+def _uncounted(fields: Values) -> Values:
+    return fields | {"item": (str(fields["count"]), fields["item"])} if "count" in fields else fields
 
 
 give = TextRecording(
@@ -62,6 +72,7 @@ give = TextRecording(
     'give Aria "Thorn amulet"\ngive party 50 gold',
     [argument("who", HOLDER), ITEM, option("--from giver", HOLDER.called("OTHER"), "Who hands it over.", "From")],
     _counted,
+    unshape=_uncounted,
 )
 
 spend = TextRecording(
@@ -71,14 +82,18 @@ spend = TextRecording(
     'spend Kel 15 gold --overrule "On credit"',
     [argument("who", HOLDER), ITEM],
     _counted,
+    unshape=_uncounted,
 )
+
+
+_LOOKING = ("since", "players", "at", "as_played")
 
 
 class _Day(TextRecording):
     """`day`, which records when given a number, and otherwise only looks."""
 
     def invoke(self, ctx: click.Context) -> Answer:
-        looking = {name: value for name in ("since", "players", "at", "as_played") if (value := ctx.params.get(name))}
+        looking = {name: value for name in _LOOKING if (value := ctx.params.get(name))}
         if ctx.params.get("to") is None:
             since = looking.pop("since", None)
             day = ctx.obj.campaign.view(**looking).day(since)
@@ -88,14 +103,15 @@ class _Day(TextRecording):
 
 
 def _moved(typed: Values) -> Values:
-    if typed.keys() - {"to"}:
+    if typed.keys() & set(_LOOKING):
         raise Refusal("That both moves the day and looks at it.", "Give a number, or the options, but not both.")
     text = typed.get("to", "").strip()
     if text.startswith("-"):
         raise Refusal("Days do not run backwards.", "Say which day it is with `rosebook day N`, or amend the entry.")
-    if not text:
-        return {}
-    return {"by": sheet_keys.whole(text[1:], 1)} if text.startswith("+") else {"to": sheet_keys.whole(text, 0)}
+    if text.startswith("+"):
+        del typed["to"]
+        return typed | {"by": sheet_keys.whole(text[1:], 1)}
+    return typed | {"to": sheet_keys.whole(text, 0)} if text else typed
 
 
 def _new_day(app: App, receipt: Receipt) -> Iterator[str]:
@@ -118,6 +134,7 @@ day = _Day(
     ],
     _moved,
     brief=_new_day,
+    unshape=lambda fields: fields | {"to": f"+{fields['by']}"} if "by" in fields else fields,
 )
 
 note = TextRecording(
@@ -169,6 +186,7 @@ thread = _Threads(
         "thread close son",
         [argument("thread", Holds("name", "N|WORDS", choices=_open_threads), nargs=-1, required=True)],
         joined("thread"),
+        unshape=lambda fields: fields | {"thread": fields["thread"].removeprefix(c.THREAD)},
     ),
     _list_threads,
 )

@@ -77,6 +77,7 @@ roll = TextRecording(
         DICE,
     ],
     joined("expression"),
+    unshape=lambda fields: fields | {"expression": (fields["expression"], *fields.get("reason", "").split())},
 )
 
 

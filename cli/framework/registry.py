@@ -24,7 +24,7 @@ COMMON: Menu = {
     },
     "At the table": {"commands.story": "session scene roll", "commands.play": "play", "commands.serve": "serve"},
     "The campaign": {"commands.records": "note thread give spend items day about dismiss"},
-    "Look": {"commands.look": "status sheet log show why replay", "commands.transfer": "search"},
+    "Look": {"commands.sheet": "sheet", "commands.look": "status log show why replay", "commands.transfer": "search"},
     "Correct": {"commands.correct": "undo redo amend insert accept reveal", "commands.check": "reconcile"},
     "Check": {"commands.check": "audit verify rebuild"},
     "Share and keep": {"commands.review": "recap stats report", "commands.transfer": "export import backup"},
