@@ -28,9 +28,6 @@ docs: .venv/.test
 
 bench: .venv/.test .venv/.bench
 	$(BIN)/python tests/benchmarks/run.py $(BENCH)
-	$(BIN)/python tests/benchmarks/typing_in.py
-	$(BIN)/python tests/benchmarks/report.py
-	$(BIN)/python tests/benchmarks/live.py
 
 .venv/.run: pyproject.toml
 	@echo "Setting up Rosebook in .venv ..."

@@ -1,82 +1,98 @@
-"""Seeded campaigns that read like real ones: sessions of scenes, tests, fights, stunts and corrections.
+"""Seeded campaigns that read like real ones, each with the script that plays it again.
 
-    python tests/benchmarks/campaigns.py 100000 [SYSTEM]    prints the path of a campaign of so many entries
+    python campaigns.py FILE SYSTEM ENTRIES today|release
 
-Each is played once, through the real commands, and kept under build/bench/.
+The first release runs this file too, and makes a campaign of the same shape in its own vocabulary.
 """
 
 import random
-import shlex
 import sys
-from functools import lru_cache
+from collections import Counter
 from pathlib import Path
 
+import click
+from loaded_dice import Dice
 from players import PLAYERS
-from rosebook.cli.framework import root
-from rosebook.cli.framework.app import App
 from rosebook.core import Campaign, Refusal
 
-FOLDER = Path(__file__).parents[2] / "build" / "bench"
-CORRECTION_RATE = 0.02
+PLAIN = sys.argv[-1] == "release"
+if PLAIN:
+    from rosebook.cli import root
+    from rosebook.cli.app import App
+    from rosebook.cli.prompt.words import split
+else:
+    from rosebook.cli.framework import root
+    from rosebook.cli.framework.app import App
+    from rosebook.cli.prompt.tokenizer import split
+
+CORRECTION_RATE = 0.08  # of rolls that succeed or fail
+NPCS_PER_ENTRY = 0.08
+SYLLABLES = [start + vowel for start in "bdfghlmnprsvz" for vowel in "aeiou"]
 
 
 class Narrator:
-    """Types lines into a campaign, and now and then corrects the last one."""
+    """Types lines into a campaign, keeps those that were taken, and now and then corrects one."""
 
-    def __init__(self, campaign, rng):
-        self.campaign, self.rng, self.app = campaign, rng, App(campaign)
-        self.entries = campaign.entries
-        self.parsed = lru_cache(maxsize=None)(self.parse)
+    def __init__(self, campaign, dice, rng):
+        self.campaign, self.dice, self.rng = campaign, dice, rng
+        self.app, self.entries, self.npcs = App(campaign), campaign.entries, 0
+        self.script, self.names, self.retyped = [], [], Counter()
 
-    def parse(self, line):
-        context = root.parse(self.app, shlex.split(line))
-        fields, remarks = context.command.typed(context)
-        return context.command.build(fields), remarks
+    def __call__(self, line, plain=None):
+        """The result of a line, or None if it is refused. `plain` stands in for it in the release's vocabulary."""
+        result = None if plain and PLAIN else self.type(line)
+        if result is None and plain:
+            result = self.type(plain)
+            if result is not None and not PLAIN:
+                self.retyped[line.split()[0]] += 1
+            line = plain
+        if result and self.entries > 40 and result.get("success") is not None and self.rng.random() < CORRECTION_RATE:
+            if self.rng.random() < 0.5:
+                return self.type(f"amend {self.entries} --mod {self.rng.choice((-2, -1, 1, 2))}")
+            self.type("undo")
+            return self.type(line)
+        return result
 
-    def __call__(self, line):
-        """The result of a line, or an empty one if the rules refuse it."""
-        command, remarks = self.parsed(line)
+    def type(self, line):
+        rolled = self.dice.rolled
         try:
-            receipt = self.campaign.record(command, **remarks)
-            self.entries = receipt.entry
-            if (
-                self.entries > 40
-                and receipt.result.get("success") is not None
-                and self.rng.random() < 4 * CORRECTION_RATE
-            ):
-                receipt = self.correct(command, receipt.entry)
-                self.entries = receipt.entry
-        except Refusal:
-            return {}
-        return receipt.result
+            data = root.run(self.app, split(line)).data()
+        except (Refusal, click.ClickException):
+            self.dice.rolled = rolled  # the script leaves this line out, and must meet the same dice
+            return None
+        self.script.append(line)
+        self.entries = data.get("entry") or self.entries
+        return data.get("result", {})
 
-    def correct(self, command, entry):
-        if self.rng.random() < 0.5:
-            return self.campaign.amend(entry, {"mod": self.rng.choice((-2, -1, 1, 2))})
-        self.campaign.undo()
-        return self.campaign.record(command)
+    def new_name(self, npcs=1):
+        """A name that nobody has, for so many NPCs."""
+        number, base = len(self.names) * 7919, len(SYLLABLES)
+        self.names.append("".join(SYLLABLES[number // base**place % base] for place in range(3)).title())
+        self.npcs += npcs
+        return self.names[-1]
+
+    def needs_npcs(self):
+        return self.npcs < NPCS_PER_ENTRY * self.entries
 
     def state(self):
-        return self.campaign._recorder.recent().state
+        return self.campaign._recorder.cursor().state if PLAIN else self.campaign.state()
 
 
-def campaign(entries, system="blue-rose", seed=1):
-    path = FOLDER / f"{system}-{entries}-{seed}.rosebook"
-    if not path.exists():
-        FOLDER.mkdir(parents=True, exist_ok=True)
-        draft, rng = path.with_suffix(".part"), random.Random(seed)
-        draft.unlink(missing_ok=True)
-        with (
-            Campaign.create(draft, system, "The Long Road", die=lambda sides: rng.randint(1, sides)) as new,
-            new.batch(),
-        ):
-            say = Narrator(new, rng)
-            for _ in PLAYERS[system](say, rng):
-                if say.entries >= entries:
-                    break
-        draft.rename(path)
-    return path
+def generate(path, system, entries):
+    draft, dice, rng = path.with_suffix(".part"), Dice(), random.Random(1)
+    draft.unlink(missing_ok=True)
+    with Campaign.create(draft, system, "The Long Road", die=dice) as new, new.batch():
+        say = Narrator(new, dice, rng)
+        for _ in PLAYERS[system](say, rng):
+            if say.entries >= entries - 100:
+                break
+        while say.entries < entries:
+            say("note 'The night is quiet'")
+    path.with_suffix(".txt").write_text("\n".join(say.script))
+    draft.rename(path)
+    retyped = f" Refused, and typed plainly: {dict(say.retyped)}" if say.retyped else ""
+    print(f"Made {path.name}: {say.entries:,} entries, {say.npcs:,} NPCs.{retyped}", file=sys.stderr)
 
 
 if __name__ == "__main__":
-    print(campaign(int(sys.argv[1]), *sys.argv[2:]))
+    generate(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))

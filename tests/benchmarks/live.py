@@ -1,29 +1,26 @@
 """How soon an entry reaches 20 open pages of a long campaign, and what the server then weighs. All on loopback.
 
-    python tests/benchmarks/live.py [ENTRIES [ROUNDS]]
-
 A page here is its stream: the time runs until the last one has the rendered entry, without a browser's painting.
 Memory is read from /proc, so this needs Linux.
 """
 
 import asyncio
 import json
-import os
 import re
 import shutil
 import statistics
 import subprocess
-import sys
 import time
+from contextlib import chdir
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
-from campaigns import campaign
+from timing import ROSEBOOK
 
 PAGES = 20
-ROSEBOOK = str(Path(sys.executable).with_name("rosebook"))
+ROUNDS = 9
 
 
 async def follow(client, link, queue):
@@ -50,17 +47,19 @@ async def one_shot(*words):
     return time.perf_counter() - start
 
 
-async def measure(links, rounds):
+async def time_pages(links):
     times = {"one-shot command": [], "from a seat's tap": [], "from starting a terminal command": []}
     alone, tapped, typed = times.values()
     pages = list(islice(cycle([links["narrator"], links["players"], *links["seats"].values()]), PAGES))
     name, seat = next(iter(links["seats"].items()))
     async with httpx.AsyncClient(trust_env=False, timeout=30) as client:
         html = [(await client.get(link)).text for link in pages]
+        for whose, link in (("the Narrator's", pages[0]), ("the players'", pages[1]), ("a seat's", seat)):
+            times[f"loading {whose} page"] = [(await client.get(link)).elapsed.total_seconds() for _ in range(ROUNDS)]
         run, queues = re.search(r'data-run="(\w+)"', html[0])[1], [asyncio.Queue() for _ in pages]
         tasks = [asyncio.create_task(follow(client, *each)) for each in zip(pages, queues, strict=True)]
         await arrival(queues, "log")
-        for round in range(rounds):
+        for round in range(ROUNDS):
             roll = ["roll", "3d6", "--by", name, "--why"]
             alone.append(await one_shot("-c", "unserved.rosebook", *roll, "alone"))
             start, mark = time.perf_counter(), f"tapped {round}!"
@@ -77,29 +76,19 @@ async def measure(links, rounds):
     return times
 
 
-def main(entries=100_000, rounds=15):
-    source = campaign(entries)
-    with TemporaryDirectory() as folder:
-        os.chdir(folder)
-        os.environ["XDG_CONFIG_HOME"] = folder
-        shutil.copy(source, "served.rosebook")
-        # The cached campaign may hold the snapshots of an older fold.
-        subprocess.run([ROSEBOOK, "-c", "served.rosebook", "rebuild"], stdout=subprocess.DEVNULL, check=True)
-        shutil.copy("served.rosebook", "unserved.rosebook")
+def measure(copy):
+    with TemporaryDirectory() as folder, chdir(folder):
+        shutil.copy(copy.path, "served.rosebook")
+        shutil.copy(copy.path, "unserved.rosebook")
         serve = [ROSEBOOK, "-c", "served.rosebook", "serve", "--port", "0", "--json"]
-        with subprocess.Popen(serve, stdout=subprocess.PIPE) as server:
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, env=copy.environment) as server:
             try:
-                times = asyncio.run(measure(json.loads(server.stdout.readline()), rounds))
+                times = asyncio.run(time_pages(json.loads(server.stdout.readline())))
                 peak = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1])
             finally:
                 server.terminate()
     unit = statistics.median(times["one-shot command"])
-    print(f"{entries:,} entries, {PAGES} pages, {rounds} rounds")
     for label, each in times.items():
         median, worst = statistics.median(each), max(each)
         print(f"{label:34} median {median * 1000:4.0f} ms ({median / unit:.1f} commands), worst {worst * 1000:4.0f} ms")
     print(f"{'peak memory of the server':34} {peak * 1024 / 1e6:.0f} MB")
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))

@@ -1,110 +1,68 @@
 """The `eventsourcing` library on SQLite, holding the same events and folding them with the same code.
 
-It is given only the events that stand, with no versions or corrections to look through. It comes in three kinds:
+It is in the fastest form that its public interface allows, with one event to a row: a string for the aggregate's id,
+no timestamps, snapshots, and its recorder read directly, past its mapper, into one call of msgspec. It is given only
+the events that stand, with no corrections to look through and no players' view to keep.
 
-    default     its own event classes, mapper and JSON transcoder
-    tuned       msgspec structs, one cached decoder, no timestamps, and snapshots
-    stripped    the same, and a plain string for the aggregate's id in place of its UUID
-
-    python peer.py KIND rebuild|append|bare     runs one job on the file KIND
+    python peer.py rebuild|append     runs one job on the file peer.db
 """
 
+# ruff: noqa: E402
+import gc
+
+gc.set_threshold(100_000)  # as Rosebook does, before its imports
+
+import os
 import sys
-from functools import cache
-from typing import Any
-from uuid import UUID
 
 import msgspec
 from eventsourcing.application import Application
-from eventsourcing.domain import DomainEvent
-from eventsourcing.persistence import Mapper, StoredEvent
+from eventsourcing.persistence import StoredEvent
+from rosebook.core.history.codec import Codec
+from rosebook.core.rules.game import load
 
-IDS = {"default": UUID(int=1), "tuned": UUID(int=1), "stripped": "campaign"}
+ID = "campaign"
 SNAPSHOT_EVERY = 400
 
 
-class Happened(msgspec.Struct, frozen=True, gc=False):
-    originator_id: UUID | str
-    originator_version: int
-    event: Any
-
-
-@cache
-def game():
-    from rosebook.core.history.codec import Codec
-    from rosebook.core.rules.game import load
-
-    rules = load("blue-rose")
-    codec = Codec(rules)
-    return rules, codec.event_type, msgspec.json.Decoder(codec.event_type).decode, codec.state.decode
-
-
-class TunedMapper(Mapper):
-    """Events are msgspec structs, read by one cached decoder."""
-
-    def to_stored_event(self, happened):
-        topic = "snapshot" if hasattr(happened.event, "characters") else "event"
-        return StoredEvent(
-            happened.originator_id, happened.originator_version, topic, msgspec.json.encode(happened.event)
-        )
-
-    def to_domain_event(self, stored):
-        decode = self.decode if stored.topic == "event" else game()[3]
-        return Happened(stored.originator_id, stored.originator_version, decode(stored.state))
-
-
-class Recorded(DomainEvent):
-    """As the library comes: its own event class, mapper and JSON transcoder."""
-
-    event: dict
+def stored(version, value):
+    return StoredEvent(ID, version, "", msgspec.json.encode(value))
 
 
 class Peer:
-    def __init__(self, folder, kind):
-        self.kind, self.id = kind, IDS[kind]
-        env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{folder}/{kind}"}
-        if kind != "default":
-            env |= {"MAPPER_TOPIC": f"{__name__}:TunedMapper", "IS_SNAPSHOTTING_ENABLED": "y"}
-        self.app = Application(env | {"ORIGINATOR_ID_TYPE": "text" if kind == "stripped" else "uuid"})
+    def __init__(self, folder):
+        env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{folder}/peer.db"}
+        app = Application(env | {"ORIGINATOR_ID_TYPE": "text", "IS_SNAPSHOTTING_ENABLED": "y"})
+        self.app, self.events, self.snapshots = app, app.recorder, app.snapshots.recorder
+        self.game = load("blue-rose")
+        self.codec = Codec(self.game)
 
     def fill(self, events):
-        if self.kind == "default":
-            stored = enumerate(map(msgspec.to_builtins, events), 1)
-            self.app.events.put([Recorded(self.id, n, Recorded.create_timestamp(), event) for n, event in stored])
-            return
-        rules, happened = game()[0], [Happened(self.id, n, event) for n, event in enumerate(events, 1)]
-        self.app.events.put(happened)
-        state = rules.new_state()
-        for each in happened:
-            rules.fold.evolve(state, (each.event,))
-            if each.originator_version % SNAPSHOT_EVERY == 0:
-                self.app.snapshots.put([Happened(self.id, each.originator_version, state)])
+        self.events.insert_events([stored(version, event) for version, event in enumerate(events, 1)])
+        state, version = self.game.new_state(), len(events) - len(events) % SNAPSHOT_EVERY
+        self.game.fold.evolve(state, events[:version])
+        self.snapshots.insert_events([stored(version, state)])
+
+    def read(self, after=0):
+        rows = self.events.select_events(ID, gt=after)
+        return msgspec.json.decode(b"[%b]" % b",".join([row.state for row in rows]), type=list[self.codec.event_type])
 
     def rebuild(self):
-        rules, event_type, self.app.mapper.decode, _ = game()
-        state, events = rules.new_state(), (each.event for each in self.app.events.get(self.id))
-        rules.fold.evolve(state, msgspec.convert(list(events), list[event_type]) if self.kind == "default" else events)
+        state = self.game.new_state()
+        self.game.fold.evolve(state, self.read())
         return state
 
     def append(self):
         """Load the state from its snapshot, and append one event."""
         from rosebook.events.blue_rose.events import Damaged
 
-        rules, _, self.app.mapper.decode, _ = game()
-        last = next(self.app.snapshots.get(self.id, desc=True, limit=1))
-        state, later = last.event, list(self.app.events.get(self.id, gt=last.originator_version))
-        new = Happened(self.id, (later or [last])[-1].originator_version + 1, Damaged("@2", 0))
-        rules.fold.evolve(state, [each.event for each in (*later, new)])
-        self.app.events.put([new])
+        [last] = self.snapshots.select_events(ID, desc=True, limit=1)
+        state, events = self.codec.state.decode(last.state), [*self.read(last.originator_version), Damaged("@2", 0)]
+        self.game.fold.evolve(state, events)
+        self.events.insert_events([stored(last.originator_version + len(events), events[-1])])
         return state.characters["@2"].health
-
-    def bare(self):
-        """The least that it can do: append one event, with no state and none of our code."""
-        self.app.mapper.decode = msgspec.json.decode
-        last = next(self.app.events.get(self.id, desc=True, limit=1)).originator_version
-        self.app.events.put([Happened(self.id, last + 1, {"type": "damaged", "who": "@2", "amount": 0})])
-        return last + 1
 
 
 if __name__ == "__main__":
-    print(bool(getattr(Peer(".", sys.argv[1]), sys.argv[2])()))
+    print(bool(getattr(Peer("."), sys.argv[1])()), flush=True)
+    os._exit(0)  # nor does Rosebook tear the interpreter down

@@ -1,56 +1,99 @@
-"""Timing jobs and whole processes, on a scratch copy of a campaign."""
+"""Timing jobs and whole processes, by today's code and by the first release, each on a scratch copy of its campaign."""
 
-import atexit
 import os
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
 import time
 from pathlib import Path
+from tempfile import mkdtemp
+from typing import NamedTuple
 
-from campaigns import FOLDER, campaign
-
+HERE = Path(__file__).resolve().parent
+RELEASE = "75632d3"
 ROSEBOOK = str(Path(sys.executable).with_name("rosebook"))
-ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-SCRATCH = FOLDER / f"scratch-{os.getpid()}"
-atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
+ENVIRONMENT = {
+    name: value for name, value in os.environ.items() if name not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+}
 # A child's peak memory starts from its parent's, so each command is started by a small go-between.
 MEASURE = """
-import os, sys, time
+import os, resource, sys, time
+resource.setrlimit(resource.RLIMIT_CPU, (int(sys.argv[1]),) * 2)
 start = time.perf_counter()
 quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
+_, status, used = os.wait4(os.posix_spawn(sys.argv[2], sys.argv[2:], os.environ, file_actions=quiet), 0)
+wall, cpu = time.perf_counter() - start, used.ru_utime + used.ru_stime
+print(wall, cpu, used.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
 """
 
 
-def process(*words):
-    """The seconds and peak megabytes of one whole process."""
-    done = subprocess.run(
-        [sys.executable, "-S", "-c", MEASURE, *map(str, words)], env=ENVIRONMENT, capture_output=True, cwd=SCRATCH
-    )
-    seconds, megabytes, status = map(float, done.stdout.split())
-    assert status == 0 or "audit" in words, (words, done.stderr)
-    return seconds, megabytes
+class Failed(Exception):
+    """A command that did not succeed has no time."""
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float = 0
+    stopped: bool = False  # at the time limit
+
+    def __str__(self):
+        return f"{'over ' if self.stopped else ''}{self.wall * 1000:,.1f} ({self.cpu * 1000:,.1f})"
 
 
 def timed(job):
-    start = time.perf_counter()
+    wall, cpu = time.perf_counter(), time.process_time()
     job()
-    return time.perf_counter() - start
+    return Cost(time.perf_counter() - wall, time.process_time() - cpu)
 
 
-def in_turns(jobs, rounds):
-    """Each job returns its seconds. The first round only warms up."""
-    runs = [{name: job() for name, job in jobs.items()} for _ in range(rounds + 1)]
-    return {name: statistics.median(run[name] for run in runs[1:]) * 1000 for name in jobs}
+def in_turns(jobs, rounds, seconds=4):
+    """The median cost of each job. They take turns for so many rounds, or until the seconds are spent."""
+    runs, end = [], time.perf_counter() + seconds
+    while len(runs) < rounds and (not runs or time.perf_counter() < end):
+        runs.append({name: job() for name, job in jobs.items()})
+    return {name: Cost(*map(statistics.median, zip(*(run[name] for run in runs), strict=True))) for name in jobs}
 
 
-def working_copy(entries, system="blue-rose"):
-    source = campaign(entries, system)
-    shutil.rmtree(SCRATCH, ignore_errors=True)
-    SCRATCH.mkdir()
-    path = shutil.copy(source, SCRATCH / "game.rosebook")
-    os.sync()
-    return path
+def unpacked_release(cache):
+    folder = cache / f"release-{RELEASE}"
+    if not folder.exists():
+        archive = ["git", "archive", "--prefix=rosebook/", RELEASE, "cli", "core", "events", "projections"]
+        draft, tar = mkdtemp(dir=cache), subprocess.check_output(archive, cwd=HERE.parents[1])
+        subprocess.run(["tar", "-x", "-C", draft], input=tar, check=True)
+        subprocess.run([sys.executable, "-m", "compileall", "-q", draft], check=True)
+        os.rename(draft, folder)
+    return folder
+
+
+class Copy:
+    """A scratch folder that holds one campaign, and the code that is run on it: `today` or `release`."""
+
+    def __init__(self, code, system, entries, cache, scratch, limit):
+        self.system, self.limit, self.folder = system, limit, Path(mkdtemp(dir=scratch))
+        self.environment = ENVIRONMENT | {"XDG_CONFIG_HOME": str(scratch)}
+        if code == "release":
+            self.environment["PYTHONPATH"] = str(unpacked_release(cache))
+        source = cache / f"{system}-{entries}-{code}.rosebook"
+        if not source.exists():
+            generate = [sys.executable, HERE / "campaigns.py", source, system, str(entries), code]
+            subprocess.run(generate, env=self.environment, check=True)
+        self.path = shutil.copy(source, self.folder / "game.rosebook")
+        shutil.copy(source.with_suffix(".txt"), self.folder / "script.txt")
+        self.run(ROSEBOOK, "rebuild")  # the cached campaign may hold the snapshots of an older fold
+
+    def clear_outputs(self):
+        for path in self.folder.glob("out*"):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+    def run(self, *words):
+        measure = [sys.executable, "-S", "-c", MEASURE, str(self.limit), *map(str, words)]
+        done = subprocess.run(measure, env=self.environment, capture_output=True, text=True, cwd=self.folder)
+        *figures, status = map(float, done.stdout.split())
+        stopped = -status in (signal.SIGXCPU, signal.SIGKILL)
+        findings = "audit" in words and not done.stderr
+        if status and not (stopped or findings):
+            raise Failed(" ".join(done.stderr.split())[-140:])
+        return Cost(*figures, stopped)
