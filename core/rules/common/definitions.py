@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
+from ....events.base import Value
 from ....events.common.definitions import Define, DefineMany
 from ....projections.state import AnyState
 from ...errors import Refusal
@@ -39,6 +42,17 @@ def read(game: Game, command: Define) -> Define:
         raise Refusal("A definition's keys are given whole.", f"Use {relative[:-1]}=VALUE.")
     keys = sheet_keys.read(command.keys.items(), kind.keys, kind.aliases)
     return Define(called, names.new_name(command.name) if kind.named else "", keys)
+
+
+def with_one_changed(game: Game, command: DefineMany, name: str, keys: dict[str, Value]) -> DefineMany:
+    """Several definitions, with these keys changed in the one that is named."""
+    places = {each.name or each.kind: index for index, each in enumerate(command.definitions)}
+    if not name:
+        raise Refusal("That entry has several definitions.", "Say which one changes, before the KEY=VALUE.")
+    at = names.pick(name, places, "definition in that entry")
+    old = command.definitions[at]
+    new = replace(old, keys=old.keys | read(game, replace(old, keys=keys)).keys)
+    return DefineMany((*command.definitions[:at], new, *command.definitions[at + 1 :]))
 
 
 @RULES.resolves(Define, with_game=True)
