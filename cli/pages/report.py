@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from math import ceil
 
 import msgspec
+from markupsafe import Markup
 
 from ...core import Campaign, Refusal
 from ...core.progress import Progress
 from ...core.prose import counted
 from ...core.queries.view import View
-from ...core.reports.campaign_report import CampaignReport
+from ...core.reports.book import CampaignBook, Subject
+from ...core.reports.campaign_report import Bond, CampaignReport
 from ...core.transfer.save_page import Stamp, save_page
 from ...core.wording.entry_view import EntryView
 from ...events.entry import Position
@@ -19,6 +21,7 @@ from ...projections.review.luck import explained
 from ...projections.state import AnyState
 from ..framework.app import Answer
 from ..render import output, stats
+from ..render.markdown import addresses
 from . import charts, environment
 from .replay_frames import FrameRecorder, Frames, Pool
 
@@ -116,6 +119,34 @@ def _as_played(view: View, start: Position, pool: Pool, progress: Progress) -> t
     return recorder.frames, first_said
 
 
+def _index(book: CampaignBook) -> dict[str, list[Subject]]:
+    """The pages under their headings. In a large cast, those of whom something was written stand apart."""
+    index: dict[str, list[Subject]] = {"The heroes": [], "People": [], "Places and things": [], "Also met": []}
+    for each in sorted(book.subjects.values(), key=lambda each: each.name.casefold()):
+        known = each.page.notes or each.page.threads or each.key in book.holdings
+        headings = {"hero": "The heroes", "npc": "People" if known else "Also met", "place": "Places and things"}
+        index[headings[each.kind]].append(each)
+    return index
+
+
+def _by_name(bonds: list[Bond]) -> dict[str, list[Bond]]:
+    """Each bond, under the names of both its sides."""
+    found: dict[str, list[Bond]] = {}
+    for bond in bonds:
+        for name in dict.fromkeys((bond.who, bond.other)):
+            found.setdefault(name, []).append(bond)
+    return found
+
+
+def _linked(text: str) -> Markup:
+    """Users' text, escaped, with each web address as a link."""
+    markup, done = Markup(), 0
+    for start, url in addresses(text):
+        markup += text[done:start] + Markup('<a href="{0}" rel="noreferrer">{0}</a>').format(url)
+        done = start + len(url)
+    return markup + text[done:]
+
+
 def _chapters(view: View, report: CampaignReport) -> dict[str, object]:
     heroes, bonds, starts = view.heroes(view.state), report.bonds, report.session_starts
     every = max(1, ceil(len(starts) / MOST_SESSION_GUIDES))
@@ -130,8 +161,12 @@ def _chapters(view: View, report: CampaignReport) -> dict[str, object]:
         "tracks": report.charts,
         "bonds": bonds,
         "ring": charts.ring(bonds, [hero.name for hero in heroes]),
+        "book": report.book,
+        "index": _index(report.book),
+        "bonds_of": _by_name(bonds),
         "statistics": report.statistics,
         "charts": charts,
         "stats": stats,
         "explained": explained,
+        "linked": _linked,
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from ...projections.review.recap import Recap, RecapLine
+from ...projections.review.recap_parts import Recap, RecapLine
 from ..framework.app import Answer
 from .markdown import plain, split
 
@@ -33,6 +33,8 @@ def _markdown(recap: Recap) -> Iterator[str]:
     session = f"Session {recap.session}" if recap.session else "The story so far"
     yield f"# {session}" + (f": {plain(recap.title)}" if recap.title else "")
     yield from ("", " · ".join(filter(None, (f"*{plain(recap.campaign)}*", recap.date))))
+    if recap.days:
+        yield from ("", plain(recap.days.text))
     for scene in recap.scenes:
         yield from ("", f"## {_marked(scene.title, scene.secret)}") if scene.title else ()
         yield from _scene_lines(scene.lines)

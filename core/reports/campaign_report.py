@@ -14,6 +14,7 @@ from ...projections.review.summaries import Statistics
 from ...projections.state import AnyState
 from ..queries.view import View
 from ..wording.entry_view import EntryView
+from .book import CampaignBook, finish_book, start_book
 from .fold_inputs import profile_for, record_of
 from .recap import finish_recap, start_recap
 
@@ -31,7 +32,7 @@ class Bond(Struct, frozen=True):
 
 
 class CampaignReport(Struct, frozen=True):
-    """The statistics, recaps and charts of a stretch of the story, which has `length` standing entries."""
+    """The statistics, recaps, charts and book of a stretch of the story, which has `length` standing entries."""
 
     length: int
     session_starts: dict[int, int]  # for each session, how many of those entries come before it
@@ -39,6 +40,7 @@ class CampaignReport(Struct, frozen=True):
     recaps: list[Recap]
     charts: Charts
     bonds: list[Bond]
+    book: CampaignBook
 
 
 def campaign_report(view: View, start: Position, watch: Watcher) -> CampaignReport:
@@ -48,6 +50,7 @@ def campaign_report(view: View, start: Position, watch: Watcher) -> CampaignRepo
     session_starts: dict[int, int] = {}
     recaps: list[Recap] = []
     session: RecapFold | None = None
+    book = start_book(view, view.timeline.seek(start)[0])
     for entry in replayer.corrected(start, view.end, everything=True):
         state = replayer.state
         watch(entry, state, replayer.correcting(entry))
@@ -63,10 +66,17 @@ def campaign_report(view: View, start: Position, watch: Watcher) -> CampaignRepo
             session.see(record, state)
         stats.see(record, state)
         charts.see(record, state)
+        book.see(record, state)
     if session:
         recaps.append(finish_recap(view, session, view.state))
     return CampaignReport(
-        charts.length, session_starts, stats.finish(view.state), recaps, charts.finish(), _bonds(view)
+        charts.length,
+        session_starts,
+        stats.finish(view.state),
+        recaps,
+        charts.finish(),
+        _bonds(view),
+        finish_book(view, book.finish()),
     )
 
 

@@ -4,11 +4,13 @@ from collections.abc import Collection, Mapping
 from importlib import import_module
 
 from ...events.base import Event
-from ...projections.review.inputs import EntryRecord
+from ...events.common import THREAD, OpenThread
+from ...projections.review.inputs import Deal, EntryRecord
 from ...projections.review.stats_profile import StatsProfile
 from ..prose import counted, listed
 from ..rules.game import Game
 from ..wording import phrasing
+from ..wording.common.items import so_many
 from ..wording.entry_view import EntryView
 
 
@@ -75,6 +77,20 @@ class RecapWording:
         if everyone and len(names) > 1:
             return f"Everyone reaches level {level}."
         return f"{listed(names)} {'reach' if len(names) > 1 else 'reaches'} level {level}."
+
+    def deal(self, deal: Deal, items: Mapping[str, int]) -> str:
+        what = listed((so_many(count, item) for item, count in items.items()), most=len(items))
+        if deal.gained:
+            words = f"gets {what} from {deal.other}" if deal.other else f"gets {what}"
+        else:
+            words = f"gives {what} to {deal.other}" if deal.other else f"spends {what}"
+        return self.sentence(phrasing.capital(f"{deal.who} {words}"))
+
+    def thread(self, entry: EntryRecord, opened_by: int) -> str:
+        """A thread's text, or nothing if the reader may not know of it."""
+        if isinstance(entry.command, OpenThread):
+            return self.sentence(entry.command.text)
+        return self.sentence(phrasing.thing(entry.name, f"{THREAD}{opened_by}", ""))
 
     def sentence(self, text: str) -> str:
         return phrasing.sentence(text)

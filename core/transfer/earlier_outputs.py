@@ -18,9 +18,8 @@ from msgspec import Struct
 from ..history.story import Story
 from ..history.timeline import Timeline
 from ..queries.view import View
-from ..store.snapshots import FOREVER
-from ..wording.entry_view import EntryView
-from . import Record, overwrite_checks
+from . import Reading, Record, Sentences, overwrite_checks
+from .export_facts import Told, told
 from .export_jsonl import read_story
 from .jsonl_lines import Line
 
@@ -32,18 +31,20 @@ _UNREADABLE = (ValueError, LookupError, TypeError, RecursionError, csv.Error, sq
 class StoryFormat(Struct, frozen=True):
     """One way to export the story in words.
 
-    `read` raises if a file is of another kind. From the entry that it is given on, it leaves out the rolls' sums.
+    `read` raises if a file is of another kind.
     """
 
     name: str
-    write: Callable[[View, Iterable[EntryView], str], int]
-    read: Callable[[str, int], Iterator[Record]]
+    write: Callable[[View, Iterable[Told], str], int]
+    read: Callable[[str, Reading], Iterator[Record]]
     marked_for_players: Callable[[str], bool]
+    from_first_release: Callable[[str], bool]
 
 
 def story_objection(format: StoryFormat, view: View, old: str) -> str | None:
     try:
-        last = max((entry for entry, _ in format.read(old, FOREVER)), default=0)
+        whole = Reading(format.from_first_release(old))
+        last = max((entry for entry, _ in format.read(old, whole)), default=0)
     except _UNREADABLE:
         if _is_log(old) and format.name == "jsonl":
             return overwrite_checks.other_readers(players=False)
@@ -53,18 +54,18 @@ def story_objection(format: StoryFormat, view: View, old: str) -> str | None:
     marked = format.marked_for_players(old)
     if marked and not view.players:
         return overwrite_checks.other_readers(players=True)
-    proofs = [(True, FOREVER)] if marked else [(view.players, FOREVER), (not view.players, FOREVER)]
+    proofs = [(True, whole)] if marked else [(view.players, whole), (not view.players, whole)]
     # The first release did not mark the players' copy, and its sums showed more of what secrets had done to a roll.
-    if not marked and (first_secret := view.story.log.first_secret()):
-        proofs.append((True, first_secret))
-    for players, no_sums_from in proofs:
-        if _can_be_written_again(format, view, players, old, last, no_sums_from):
+    if whole.first_release and not marked and (first_secret := view.story.log.first_secret()):
+        proofs.append((True, Reading(True, first_secret)))
+    for players, reading in proofs:
+        if _can_be_written_again(format, view, players, old, last, reading):
             return None if players == view.players else overwrite_checks.other_readers(players)
     return f"has been edited, or {overwrite_checks.PARTED}"
 
 
 def _can_be_written_again(
-    format: StoryFormat, view: View, players: bool, old: str, last: int, no_sums_from: int
+    format: StoryFormat, view: View, players: bool, old: str, last: int, reading: Reading
 ) -> bool:
     """The file does not say when it was made: at its last entry, or after a correction since."""
     log, codec = view.story.log, view.story.codec
@@ -73,8 +74,8 @@ def _can_be_written_again(
     with TemporaryDirectory() as scratch:
         for attempt in range(MOST_TRIES):
             then = View(Timeline(Story(log, codec, head, players=players), view.timeline.snapshot_store), None, False)
-            format.write(then, then.replay(), again := os.path.join(scratch, str(attempt)))
-            doubt = _first_difference(format.read(old, no_sums_from), format.read(again, no_sums_from), last)
+            format.write(then, told(then), again := os.path.join(scratch, str(attempt)))
+            doubt = _first_difference(format.read(old, reading), format.read(again, reading), last)
             os.remove(again)
             if doubt is None:
                 return True
@@ -94,9 +95,11 @@ def _first_difference(old: Iterator[Record], again: Iterator[Record], last: int)
 
 
 def _within(old: Any, new: Any) -> bool:
-    """Equal, but for the keys that a later release adds to an object."""
+    """Equal, but for wording and the keys that a later release adds to an object."""
     if old == new:
         return True
+    if isinstance(old, Sentences) and isinstance(new, Sentences):
+        return old.kept_in(new)
     if isinstance(old, dict) and isinstance(new, dict):
         return all(key in new and _within(value, new[key]) for key, value in old.items())
     if isinstance(old, list) and isinstance(new, list):
@@ -108,7 +111,7 @@ def log_objection(old: str, draft: str) -> str | None:
     """A complete log replaces only its own beginning. The draft may be shorter than its campaign, after damage."""
     if not _is_log(old):
         try:
-            next(read_story(old, FOREVER))
+            next(read_story(old, Reading()))
         except (*_UNREADABLE, StopIteration):
             return overwrite_checks.foreign("jsonl export")
         return overwrite_checks.other_readers(players=True)

@@ -9,6 +9,7 @@ from ..store.files import output_file
 from ..store.log import Log
 from . import Exported, export_csv, export_jsonl
 from .earlier_outputs import StoryFormat, log_objection, story_objection
+from .export_facts import told
 
 FORMATS = ("jsonl", "csv", "sqlite")
 
@@ -35,7 +36,7 @@ def export(
         force=force,
         as_private_as=None if players else campaign,
     ) as draft:
-        return Exported(story_format.write(view, metered(view.replay(), progress), draft))
+        return Exported(story_format.write(view, metered(told(view), progress), draft))
 
 
 def _story_format(name: str) -> StoryFormat:
@@ -43,8 +44,24 @@ def _story_format(name: str) -> StoryFormat:
         from . import export_sqlite  # sqlite-utils is slow to import
 
         return StoryFormat(
-            name, export_sqlite.write_sqlite, export_sqlite.read_sqlite, export_sqlite.marked_for_players
+            name,
+            export_sqlite.write_sqlite,
+            export_sqlite.read_sqlite,
+            export_sqlite.marked_for_players,
+            export_sqlite.from_first_release,
         )
     if name == "csv":
-        return StoryFormat(name, export_csv.write_csv, export_csv.read_csv, export_csv.marked_for_players)
-    return StoryFormat(name, export_jsonl.write_story, export_jsonl.read_story, export_jsonl.marked_for_players)
+        return StoryFormat(
+            name,
+            export_csv.write_csv,
+            export_csv.read_csv,
+            export_csv.marked_for_players,
+            export_csv.from_first_release,
+        )
+    return StoryFormat(
+        name,
+        export_jsonl.write_story,
+        export_jsonl.read_story,
+        export_jsonl.marked_for_players,
+        export_jsonl.from_first_release,
+    )

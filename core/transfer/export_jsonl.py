@@ -11,8 +11,8 @@ from ..progress import Progress, metered
 from ..queries.view import View
 from ..store.log import Log
 from ..store.snapshots import FOREVER
-from ..wording.entry_view import EntryView
-from . import Exported, Record
+from . import Exported, Reading, Record, Sentences
+from .export_facts import Told
 from .jsonl_lines import Line, line_of
 
 
@@ -47,31 +47,38 @@ def _encoded(line: Line | dict[str, object]) -> bytes:
     return encode(line) + b"\n"
 
 
-def write_story(view: View, story: Iterable[EntryView], path: str) -> int:
+def write_story(view: View, story: Iterable[Told], path: str) -> int:
     """The story in words, for readers who may not have the log."""
     count = 0
     with open(path, "wb") as file:
-        for entry in story:
+        for entry, day, facts in story:
             rolls = [
                 {"character": entry.name(check.who) if check.who else None}
                 | {key: getattr(check, key) for key in ("kind", "what", "faces", "dropped", "total", "tn")}
                 | {"says": check.result}
                 for check in entry.checks
             ]
-            line = entry.summary() | {"date": entry.date, "scene": entry.scene, "rolls": rolls}
+            line = entry.summary() | {"date": entry.date, "day": day, "scene": entry.scene, "rolls": rolls}
+            if records := [msgspec.to_builtins(fact) for fact in facts]:
+                line["records"] = records
             file.write(_encoded(line | {"view": "players" if view.players else "narrator"}))
             count += 1
     return count
 
 
-def read_story(path: str, no_sums_from: int) -> Iterator[Record]:
+def read_story(path: str, reading: Reading) -> Iterator[Record]:
     with open(path, encoding="utf-8-sig") as file:
         for line in map(msgspec.json.decode, filter(str.strip, file)):
             entry, rolls = int(line["entry"]), line["rolls"]
-            if rolls and entry >= no_sums_from:
-                line |= {"text": "", "rolls": [roll | dict.fromkeys(("total", "tn", "says")) for roll in rolls]}
+            if reading.first_release:
+                vague = dict.fromkeys(("says",) if reading.has_sums(entry) else ("says", "total", "tn"))
+                line |= {"text": Sentences(str(line["text"])), "rolls": [roll | vague for roll in rolls]}
             yield entry, line
 
 
 def marked_for_players(path: str) -> bool:
-    return any(line.get("view") == "players" for _, line in islice(read_story(path, FOREVER), 1))
+    return any(line.get("view") == "players" for _, line in islice(read_story(path, Reading()), 1))
+
+
+def from_first_release(path: str) -> bool:
+    return any("day" not in line for _, line in islice(read_story(path, Reading()), 1))

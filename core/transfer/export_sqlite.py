@@ -11,13 +11,16 @@ from urllib.parse import quote
 import msgspec
 from sqlite_utils import Database
 
-from ...events.common import Scene, StartSession
+from ...events.common import Note, Scene, StartSession
 from ...events.entry import Check
+from ...projections.review.book import subjects_of
 from ..history.codec import encode
 from ..progress import STEP
 from ..queries.view import View
+from ..reports.book import holdings
 from ..wording.entry_view import EntryView
-from . import Record
+from . import Reading, Record, Sentences
+from .export_facts import Fact, Told, holder_name
 
 # A column's type, or the table that it refers to. Every table starts with `id`.
 TABLES: dict[str, dict[str, type | str]] = {
@@ -26,7 +29,7 @@ TABLES: dict[str, dict[str, type | str]] = {
     "scenes": {"session": "sessions", "title": str},
     "entries": {
         "position": int, "session": "sessions", "scene": "scenes", "date": str, "recorded": str, "encounter": int,
-        "round": int, "command": str, "text": str, "secret": int,
+        "round": int, "command": str, "text": str, "secret": int, "day": int,
     },
     "appearances": {"entry": "entries", "character": "characters"},
     "rolls": {
@@ -38,10 +41,22 @@ TABLES: dict[str, dict[str, type | str]] = {
     # A state such as `dying` stays text in an integer column.
     "changes": {"entry": "entries", "character": "characters", "track": str, "before": int, "after": int, "lost": int},
 }  # fmt: skip
+_FIRST_RELEASE = tuple(TABLES)
+TABLES |= {
+    "items": {"holder": str, "character": "characters", "item": str, "count": int},
+    "item_moves": {
+        "entry": "entries", "holder": str, "character": "characters", "item": str, "amount": int, "other": str,
+    },
+    "days": {"entry": "entries", "day": int, "date": str},
+    "notes": {"entry": "entries", "text": str},
+    "threads": {"opened": "entries", "closed": "entries", "text": str},
+    "subjects": {"entry": "entries", "subject": str, "character": "characters"},
+    "definitions": {"entry": "entries", "kind": str, "name": str, "keys": str},
+}  # fmt: skip
 _PLAYERS_ID = int.from_bytes(b"RosP")  # the application_id of the players' export
 
 
-def write_sqlite(view: View, story: Iterable[EntryView], path: str) -> int:
+def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
     try:
         with closing(sqlite3.connect(path)) as connection:
             db = Database(connection, execute_plugins=False)
@@ -58,31 +73,38 @@ def write_sqlite(view: View, story: Iterable[EntryView], path: str) -> int:
     return count
 
 
-def read_sqlite(path: str, no_sums_from: int) -> Iterator[Record]:
+def read_sqlite(path: str, reading: Reading) -> Iterator[Record]:
     """Every row, and then the name of every table, index, view and trigger."""
+    later_columns = [] if from_first_release(path) else ["day"]
     with closing(_reading(path)) as connection:
-        vague = connection.execute("SELECT id, entry FROM rolls WHERE entry >= ?", (no_sums_from,)).fetchall()
-        rolls, entries = {roll for roll, _ in vague}, {entry for _, entry in vague}
-        for name in sorted(TABLES, key=lambda name: name != "entries"):
+        rolls = connection.execute("SELECT id, entry FROM rolls")
+        vague = {roll for roll, entry in rolls if not reading.has_sums(entry)}
+        for name in sorted(_FIRST_RELEASE if reading.first_release else TABLES, key=lambda name: name != "entries"):
             rows = connection.execute(f"SELECT * FROM {name} ORDER BY id")
-            if [column[0] for column in rows.description] != ["id", *TABLES[name]]:
+            columns = [column[0] for column in rows.description]
+            expected = [*list(TABLES[name])[:-1], *later_columns] if name == "entries" else TABLES[name]
+            if columns != ["id", *expected]:
                 raise ValueError("other columns")
-            for row in (dict(zip(("id", *TABLES[name]), values, strict=True)) for values in rows):
+            for row in (dict(zip(columns, values, strict=True)) for values in rows):
                 if name == "characters":
                     row["sheet"] = msgspec.json.decode(row["sheet"])
-                elif name == "entries" and row["id"] in entries:
-                    row["text"] = None
-                elif name == "rolls" and row["id"] in rolls:
-                    row |= dict.fromkeys(("total", "tn", "result"))
+                elif name == "entries" and reading.first_release:
+                    row["text"] = Sentences(str(row["text"]))
+                elif name == "rolls" and reading.first_release:
+                    row |= dict.fromkeys(("total", "tn", "result") if row["id"] in vague else ("result",))
                 elif name == "modifiers":
-                    if row["roll"] in rolls:
+                    if row["roll"] in vague:
                         continue
                     row["id"] = None
                 yield row["id"] if name == "entries" else 0, row
-        yield (
-            0,
-            connection.execute("SELECT name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' ORDER BY 1").fetchall(),
-        )
+        newer = set(TABLES).difference(_FIRST_RELEASE) if reading.first_release and later_columns else ()
+        names = connection.execute("SELECT name, tbl_name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' ORDER BY 1")
+        yield 0, [name for name, table in names if table not in newer]
+
+
+def from_first_release(path: str) -> bool:
+    with closing(_reading(path)) as connection:
+        return "day" not in [column[0] for column in connection.execute("SELECT * FROM entries LIMIT 0").description]
 
 
 def marked_for_players(path: str) -> bool:
@@ -108,7 +130,8 @@ class _Filler:
     """Holds only a page of rows at a time."""
 
     def __init__(self, connection: sqlite3.Connection, view: View) -> None:
-        self.connection = connection
+        self.connection, self.view = connection, view
+        self.threads: dict[int, tuple[int | None, str]] = {}  # by the entry that opened each
         self.rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in TABLES}
         self.counts = dict.fromkeys(TABLES, 0)
         self.scene: int | None = None
@@ -125,11 +148,17 @@ class _Filler:
             "characters", sheet["name"], sheet["kind"], sheet.get("player") or None, encode(sheet).decode()
         )
 
-    def fill(self, story: Iterable[EntryView]) -> int:
-        for entry in story:
-            self._entry(entry)
+    def fill(self, story: Iterable[Told]) -> int:
+        for entry, day, facts in story:
+            self._entry(entry, day)
+            self._facts(entry, facts)
             if self.counts["entries"] % STEP == 0:
                 self._flush()
+        for holder, items in holdings(self.view).items():
+            for item, count in items.items():
+                self._add("items", holder_name(self.view.state, holder), self.people.get(holder), item, count)
+        for opened, (closed, text) in self.threads.items():
+            self._add("threads", opened, closed, text)
         self._flush()
         return self.counts["entries"]
 
@@ -139,7 +168,7 @@ class _Filler:
             rows.clear()
         self.connection.commit()
 
-    def _entry(self, entry: EntryView) -> None:
+    def _entry(self, entry: EntryView, day: int | None) -> None:
         n, command, session = entry.entry, entry.command, entry.session or None
         if isinstance(command, StartSession):
             self._add("sessions", entry.date, command.title, id=entry.session)
@@ -147,7 +176,7 @@ class _Filler:
             self.scene = self._add("scenes", session, command.title)
         place = (self.counts["entries"] + 1, session, self.scene if entry.scene else None, entry.date, entry.time)
         action_time = (entry.encounter or None, entry.round or None)
-        self._add("entries", *place, *action_time, command.__struct_config__.tag, entry.text, entry.secret, id=n)
+        self._add("entries", *place, *action_time, command.__struct_config__.tag, entry.text, entry.secret, day, id=n)
         for id in entry.people:
             if id in self.people:
                 self._add("appearances", n, self.people[id])
@@ -155,6 +184,29 @@ class _Filler:
             self._roll(n, check)
         for each in entry.changes:
             self._add("changes", n, self.people.get(each.who), each.track, each.before, each.after, each.lost)
+
+    def _facts(self, entry: EntryView, facts: list[Fact]) -> None:
+        n = entry.entry
+        if isinstance(entry.command, Note):
+            self._add("notes", n, entry.command.text)
+        if not facts:
+            return
+        # Facts go by the names of that moment, which may have changed since.
+        ids = (*entry.people, *subjects_of(entry.command))
+        named = {entry.name(id): self.people[id] for id in ids if id in self.people}
+        for fact in facts:
+            if fact.kind == "item":
+                self._add("item_moves", n, fact.who, named.get(fact.who or ""), fact.what, fact.amount, fact.other)
+            elif fact.kind == "day":
+                self._add("days", n, fact.amount, fact.what)
+            elif fact.kind == "definition":
+                self._add("definitions", n, fact.other, fact.what, fact.result)
+            elif fact.other:
+                self._add("subjects", n, fact.other, named.get(fact.other))
+            if fact.kind == "thread" and fact.result == "opened":
+                self.threads[n] = None, fact.what or ""
+            elif fact.kind == "thread" and fact.amount in self.threads:
+                self.threads[fact.amount] = n, self.threads[fact.amount][1]
 
     def _roll(self, entry: int, check: Check) -> None:
         people = self.people.get(check.who or ""), self.people.get(check.target or "")

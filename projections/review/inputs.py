@@ -28,6 +28,14 @@ class EntryRecord(Struct, frozen=True):
     people: Sequence[str] = ()  # the ids of the characters that it concerns
 
 
+class Deal(Struct, frozen=True):
+    """A way in which items came or went, by name. `other` is whoever was at the other end, if anyone."""
+
+    who: str
+    gained: bool
+    other: str
+
+
 class Visibility(Protocol):
     """The characters and numbers that a reader may see."""
 
@@ -52,5 +60,9 @@ class Wording(Protocol):
     def outcome(self, fates: Mapping[str, Collection[str]], rounds: int, *, over: bool) -> str: ...
 
     def level(self, names: Collection[str], level: int, *, everyone: bool) -> str: ...
+
+    def deal(self, deal: Deal, items: Mapping[str, int]) -> str: ...
+
+    def thread(self, entry: EntryRecord, opened_by: int) -> str: ...
 
     def sentence(self, text: str) -> str: ...

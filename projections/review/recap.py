@@ -1,71 +1,19 @@
 """The fold that sums up a session: its scenes, notes and turning points, and how the heroes came out of it."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
-
-from msgspec import Struct, field
 
 from ...events import common as c
 from ..ledger import Change
 from ..state import LOOKS, AnyState, Tracks
 from .fights import Fight, attack_in
+from .gains import Gains
 from .inputs import EntryRecord, Visibility, Wording
+from .recap_parts import Figure, LineKind, RecapLine, RecapScene
+from .recap_parts import Recap as Recap
 from .stats_profile import StatsProfile
-
-LineKind = Literal["note", "turn"]
 
 _FIGHT_ENDS = (c.Scene, c.EndSession)  # outside action time
 ON_THEIR_FEET = {"standing", *(word for _, word in LOOKS)}
-
-
-class RecapLine(Struct):
-    """A note or a turning point. One that recurs within a scene is given once, with its `times`."""
-
-    entry: int
-    kind: LineKind
-    text: str
-    secret: bool = False
-    times: int = 1
-
-
-class RecapScene(Struct):
-    """The lines of one scene. Those before the first scene have one without a title."""
-
-    entry: int
-    title: str
-    secret: bool = False
-    lines: list[RecapLine] = field(default_factory=list, name="beats")  # its key in `recap --json`
-
-
-class Figure(Struct):
-    """One of a hero's tracks, at the start of a session and at its end."""
-
-    track: str
-    start: int | str
-    end: int | str
-
-    @property
-    def text(self) -> str:
-        moved = str(self.end) if self.start == self.end else f"{self.start} → {self.end}"
-        return moved if self.track == "state" else f"{self.track} {moved}"
-
-
-class Recap(Struct):
-    """A session in brief.
-
-    `session` is None for a campaign that has had none. `seal` is that printed at the end, or else the latest.
-    """
-
-    session: int | None
-    entry: int
-    title: str
-    date: str
-    ended: bool = False
-    seal: str = ""
-    scenes: list[RecapScene] = []
-    heroes: dict[str, list[Figure]] = {}
-    campaign: str = ""
-    sections: dict[str, list[RecapLine]] = {}  # what the session came to, by heading
 
 
 class RecapFold:
@@ -93,14 +41,10 @@ class RecapFold:
         self._turns: dict[str, RecapLine] = {}
         self._fallen: dict[str, RecapLine] = {}  # by the id of an NPC who fell outside a fight
         self._fight: tuple[Fight, RecapLine] | None = None
-        self._levels = {hero.id: profile.level(hero) for hero in visibility.heroes(state)}
-        self._first_levels, self._latest = dict(self._levels), first.entry
+        self._gains, self._latest = Gains(profile, visibility, wording, state), first.entry
 
     def see(self, entry: EntryRecord, state: AnyState) -> None:
-        for id in entry.people:
-            if (each := state.characters.get(id)) and each.kind == "pc":
-                self._levels[id] = self.profile.level(each)
-                self._first_levels.setdefault(id, self._levels[id])
+        self._gains.see(entry, state)
         if self.recap.ended:
             return
         if self._fight and not entry.round and (self._fight[0].rounds or isinstance(entry.command, _FIGHT_ENDS)):
@@ -166,17 +110,6 @@ class RecapFold:
                 earlier.text = ""
             self._fallen[change.who] = self._add(entry, "turn", self.wording.sentence(f"{name} is {now}"))
 
-    def _new_levels(self, state: AnyState) -> list[RecapLine]:
-        heroes = [each for each in self.visibility.heroes(state) if not each.gone]
-        reached: dict[int, list[str]] = {}
-        for hero in heroes:
-            if self._levels.get(hero.id, 0) > self._first_levels.get(hero.id, 0):
-                reached.setdefault(self._levels[hero.id], []).append(hero.name)
-        return [
-            RecapLine(self._latest, "turn", self.wording.level(names, level, everyone=len(names) == len(heroes)))
-            for level, names in reached.items()
-        ]
-
     def finish(self, state: AnyState, campaign: str, seal: str) -> Recap:
         """The finished recap. `state` gives the heroes' names; their numbers are those of the last entry seen."""
         recap = self.recap
@@ -186,7 +119,7 @@ class RecapFold:
             scene.lines = [line for line in scene.lines if line.text]
         recap.scenes = [scene for scene in recap.scenes if scene.title or scene.lines]
         recap.campaign, recap.seal = campaign, seal
-        recap.sections = {title: lines for title, lines in {"Levels": self._new_levels(state)}.items() if lines}
+        recap.days, recap.sections = self._gains.days, self._gains.sections(state)
         for hero in self.visibility.heroes(state):
             start, end = self._start.get(hero.id, {}), self._end.get(hero.id, {})
             if end and not start.get("state") == end.get("state") == "dead":

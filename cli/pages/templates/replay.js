@@ -1,7 +1,7 @@
 // Shows the states that replay_frames.py rendered. It knows no rule, and adds no text of a user's that was not escaped there.
 (() => {
   const $ = (id) => document.getElementById(id);
-  const data = JSON.parse($("frames").textContent), pool = data.pool;
+  const pool = data.pool;
   const slider = $("slider"), log = $("log"), scroll = $("scroll");
   const REACH = 40, PACE = 1100;  // entries kept on each side of the current one; milliseconds a step
   let history = "corrected", frames = data.corrected, step = 0, timer = 0, linking = 0;
@@ -196,7 +196,7 @@
   });
   document.addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!by || event.altKey || event.ctrlKey || event.metaKey || event.target.type === "search") return;
     // A menu or the history switch keeps ↑ and ↓. Only a table that is in view and scrolls keeps ← and →.
     const table = event.target.closest(".wide"), box = table?.getBoundingClientRect();
     if (table && overflows(table) && box.bottom > 0 && box.top < innerHeight) return;

@@ -1,0 +1,69 @@
+"""What an entry adds to the campaign's memory, in one flat shape for every export."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from ...events import common as c
+from ...events.base import PARTY
+from ...projections.state import AnyState
+from ..history.codec import encode
+from ..queries.view import View
+from ..wording import phrasing
+from ..wording.common.notes import subject_names
+from ..wording.entry_view import EntryView
+
+
+class Fact(Struct, frozen=True, omit_defaults=True):
+    """One thing to remember. docs/export.md says what each field holds for each kind."""
+
+    kind: Literal["item", "day", "note", "thread", "definition"]
+    who: str | None = None
+    what: str | None = None
+    other: str | None = None
+    amount: int | None = None
+    result: str | None = None
+
+
+class Told(NamedTuple):
+    """An entry, the day of the story just after it, and its facts."""
+
+    entry: EntryView
+    day: int | None
+    facts: list[Fact]
+
+
+def told(view: View) -> Iterator[Told]:
+    """The story as corrected."""
+    replayer, day = view.replayer(), None
+    for entry in replayer.corrected(*view.span(None)):
+        records = replayer.state.records
+        facts = list(_facts(entry, replayer.state))
+        if records.day != day:
+            facts.append(Fact("day", what=records.date, amount=records.day))
+        day = records.day
+        yield Told(entry, day, facts)
+
+
+def holder_name(state: AnyState, id: str | None) -> str | None:
+    return "party" if id == PARTY else state.name_of(id) if id else None
+
+
+def _facts(entry: EntryView, state: AnyState) -> Iterator[Fact]:
+    match entry.command:
+        case c.Note(text, about):
+            yield from (Fact("note", what=text, other=name) for name in subject_names(about, entry.name))
+        case c.OpenThread(text, about):
+            subjects: list[str | None] = [*subject_names(about, entry.name)]
+            for name in subjects or [None]:
+                yield Fact("thread", what=text, other=name, amount=entry.entry, result="opened")
+        case c.DefineCalendar(months, start):
+            keys = {key: value for key, value in {"months": months, "start": start}.items() if value}
+            yield Fact("definition", other="calendar", result=encode(keys).decode())
+    for event in entry.events:
+        if isinstance(event, c.ItemEvent) and (who := holder_name(state, event.who)):
+            amount = event.amount if isinstance(event, c.ItemGained) else -event.amount
+            yield Fact("item", who, event.item, holder_name(state, event.other), amount)
+        elif isinstance(event, c.ThreadClosed) and (text := phrasing.thing(entry.name, f"{c.THREAD}{event.entry}", "")):
+            yield Fact("thread", what=text, amount=event.entry, result="closed")
