@@ -3,18 +3,22 @@
 Each piece of markup is stored once, in a pool. A card is stored line by line, and a line only when it changes.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain, repeat
 from typing import Any
 
 import msgspec
 from markupsafe import Markup
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...core.queries.view import View
+from ...core.reports.fold_inputs import profile_for
 from ...core.wording.entry_view import EntryView
+from ...events.common import CharacterAdded
 from ...events.corrections import Correction
-from ...projections.state import AnyState, Character, Sheet
+from ...projections.state import AnyState, Sheet
 from . import environment, filters
 
 RECENT_NPCS = 8  # stay on the page after their part; four times as many in an encounter
@@ -41,10 +45,25 @@ class Pool:
     def __init__(self) -> None:
         self._ids = {"": 0}
         self._rendered: dict[bytes, list[int]] = {}
+        self._steps: dict[bytes, tuple[int, dict[str, str]]] = {}  # each with the names that went into it
         self.macros: Any = environment().get_template("replay-parts.html").module
 
     def add(self, markup: str) -> int:
         return self._ids.setdefault(str(markup), len(self._ids))
+
+    def step(self, entry: EntryView, corrections: Sequence[EntryView], was: str) -> int:
+        """An entry's text. Most are the same in both histories, and many are like another but for their number."""
+        if corrections:
+            return self.add(self.macros.step(entry, corrections, was))
+        shown = (entry.command, entry.remarks, entry.checks, entry.events, entry.changes)
+        key = msgspec.msgpack.encode((shown, entry.standing, entry.secret, entry.inserted))
+        markup, names = self._steps.get(key) or (0, {})
+        if not markup or any(entry.name(id) != name for id, name in names.items()):
+            names = {}
+            noting = replace(entry, name=lambda id: names.setdefault(id, entry.name(id)))
+            markup = self.add(self.macros.step(noting, (), ""))
+            self._steps[key] = markup, names
+        return markup
 
     def card(self, system: str, sheet: Sheet) -> list[int]:
         key = msgspec.json.encode(sheet)
@@ -60,6 +79,11 @@ class Pool:
         return Markup(data.replace("</", "<\\/").replace("<!", "\\u003c!"))
 
 
+@lru_cache(maxsize=256)
+def _order_of_arrival(id: str) -> tuple[int, str]:
+    return len(id.partition(".")[0]), id
+
+
 class FrameRecorder:
     """The maker of one history's frames. It is shown each entry in turn, with the state after it."""
 
@@ -71,21 +95,34 @@ class FrameRecorder:
         self._npcs: dict[str, None] = {}  # the most recent last
         self._party: list[str] = []
         self._population = 0
+        self._profile = profile_for(view.game)
+        self._state: AnyState | None = None
+        self._cast: list[str] = []
+        self._settled: set[str] = set()  # those whose card stays as it is, until an entry names them
 
-    def see(self, entry: EntryView, state: AnyState, corrections: Iterable[EntryView] = (), was: str = "") -> None:
+    def see(self, entry: EntryView, state: AnyState, corrections: Sequence[EntryView] = (), was: str = "") -> None:
         """Add an entry's frame. `was` is what the entry said before these corrections."""
         frames, pool = self.frames, self.pool
         step, place = len(frames.entries), self.view.place(state)
         frames.entries.append(entry.entry)
         frames.genres.append(pool.add(filters.genre(entry) + ("" if entry.standing else " undone")))
-        frames.texts.append(pool.add(pool.macros.step(entry, corrections, was)))
+        frames.texts.append(pool.step(entry, corrections, was))
         frames.places.append(frames.places[-1] if place == self._place else pool.add(pool.macros.place(place)))
         self._place = place
         self._mark(step, state)
-        cast, acting = self._cast(entry, state), place.get("acting", [place["turn"]])
-        frames.casts.append(pool.add(" ".join(f"{each.id}*" if each.name in acting else each.id for each in cast)))
+        people = [id for id in entry.people if id in state.characters]
+        self._recast(entry, people, state)
+        cast, acting = [state.characters[id] for id in self._cast], place.get("acting", [place["turn"]])
+        frames.casts.append(pool.add(" ".join([f"{each.id}*" if each.name in acting else each.id for each in cast])))
+        # A correction or a follow-up makes a new state, in which anything may differ.
+        if state is self._state and self._profile.local_events.issuperset(map(type, entry.events)):
+            self._settled.difference_update(people)
+        else:
+            self._settled.clear()
+        self._state = state
         for character in cast:
-            self._card(step, character.id, self.view.sheet_in(state, character))
+            if character.id not in self._settled:
+                self._card(step, character.id, self.view.sheet_in(state, character))
 
     def _mark(self, step: int, state: AnyState) -> None:
         frames, (session, scene, *round) = self.frames, self._marks
@@ -100,21 +137,26 @@ class FrameRecorder:
         if state.round and [state.encounters, state.round] != round:
             frames.rounds.append((step, f"Encounter {state.encounters}, round {state.round}"))
 
-    def _cast(self, entry: EntryView, state: AnyState) -> list[Character]:
-        """The player characters, and the NPCs who have lately had a part."""
-        everyone, people = state.characters, [id for id in entry.people if id in state.characters]
+    def _recast(self, entry: EntryView, people: list[str], state: AnyState) -> None:
+        """Keep on the page the player characters, and the NPCs who have lately had a part."""
+        everyone, npcs = state.characters, self._npcs
         changed = any((everyone[id].kind == "pc") != (id in self._party) for id in people)
-        if changed or len(everyone) != self._population or isinstance(entry.command, Correction):
-            self._party, self._population = [id for id, each in everyone.items() if each.kind == "pc"], len(everyone)
-        for id in (id for id in people if everyone[id].kind != "pc"):
-            self._npcs[id] = self._npcs.pop(id, None)
+        arrivals = sum(isinstance(event, CharacterAdded) and event.who in everyone for event in entry.events)
+        if changed or len(everyone) != self._population + arrivals or isinstance(entry.command, Correction):
+            self._party = [id for id, each in everyone.items() if each.kind == "pc"]
+        self._population = len(everyone)
+        for id in people:
+            if everyone[id].kind != "pc":
+                npcs[id] = npcs.pop(id, None)
         most = max(len(people), RECENT_NPCS * (4 if state.round else 1))
-        if len(self._npcs) > most:
-            self._npcs = dict.fromkeys(list(self._npcs)[-most:])
-        ids = dict.fromkeys((*self._party, *sorted(self._npcs, key=lambda id: (len(id.partition(".")[0]), id))))
-        return [everyone[id] for id in ids if id in everyone]
+        if len(npcs) > most:
+            self._npcs = npcs = dict.fromkeys(list(npcs)[-most:])
+        ids = dict.fromkeys((*self._party, *sorted(npcs, key=_order_of_arrival)))
+        self._cast = [id for id in ids if id in everyone]
 
     def _card(self, step: int, id: str, sheet: Sheet) -> None:
+        if not self._profile.in_flux(sheet):
+            self._settled.add(id)
         if self._sheets.get(id) == sheet:
             return
         self._sheets[id] = sheet

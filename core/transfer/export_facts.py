@@ -61,6 +61,9 @@ def _facts(entry: EntryView, state: AnyState) -> Iterator[Fact]:
         case c.DefineCalendar(months, start):
             keys = {key: value for key, value in {"months": months, "start": start}.items() if value}
             yield Fact("definition", other="calendar", result=encode(keys).decode())
+        case c.Define() | c.DefineMany():
+            for each in entry.command.definitions if isinstance(entry.command, c.DefineMany) else (entry.command,):
+                yield Fact("definition", what=each.name or None, other=each.kind, result=encode(each.keys).decode())
     for event in entry.events:
         if isinstance(event, c.ItemEvent) and (who := holder_name(state, event.who)):
             amount = event.amount if isinstance(event, c.ItemGained) else -event.amount

@@ -37,6 +37,12 @@ class BlueRoseProfile(StatsProfile):
         "damage_taken": "Damage taken",
     }
     favourites = "Favourite stunts"
+    local_events = frozenset(
+        (e.Tested, e.StuntBought, e.Damaged, e.Healed, e.Acted, e.Moved, e.TurnBegan, e.WeaponFired, e.EffectBegan)
+    )
+
+    def in_flux(self, sheet: Sheet) -> bool:
+        return any(map(sheet.get, ("stunt_points", "effects", "dies_in_round", "posture", "unloaded")))
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """A reroll is a try of its own: it follows a bad roll, so counting only the better would skew the result."""
