@@ -10,6 +10,7 @@ from ..review.inputs import EntryRecord, Wording
 from ..review.luck import at_least
 from ..review.stats_profile import StatsProfile, damage_dealt
 from ..state import AnyState, Sheet
+from .sheets import POSTURES
 
 BIG_STUNT = 4  # points
 _TURNING_POINTS = (
@@ -42,7 +43,8 @@ class BlueRoseProfile(StatsProfile):
     )
 
     def in_flux(self, sheet: Sheet) -> bool:
-        return any(map(sheet.get, ("stunt_points", "effects", "dies_in_round", "posture", "unloaded")))
+        passing = any(map(sheet.get, ("stunt_points", "effects", "dies_in_round", "unloaded")))
+        return passing or sheet.get("posture", POSTURES["foot"]) != POSTURES["foot"]
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """A reroll is a try of its own: it follows a bad roll, so counting only the better would skew the result."""

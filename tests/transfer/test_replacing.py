@@ -17,6 +17,7 @@ from rosebook.cli.framework.app import App
 from rosebook.cli.render.output import execute
 from rosebook.core.rules.game import GAMES
 from rosebook.core.store import files
+from rosebook.core.wording import phrasing
 from support import shell
 
 # The Narrator's line, and the players'.
@@ -163,13 +164,27 @@ def test_what_is_salvaged_does_not_replace_a_longer_log(played, damage):
     assert "It stops after entry" in shell("export -o out.jsonl --force")[1]
 
 
-@pytest.mark.parametrize("system", GAMES)
-def test_outputs_of_the_first_release_are_known(system):
+def unpack_first_release(system):
     """The archive holds each game's demo and its outputs, as the first release wrote them."""
     with tarfile.open(Path(__file__).with_name("first-release.tar.xz")) as archive:
         for member in archive:
             if member.name.startswith(f"{system}/"):
                 Path(Path(member.name).name).write_bytes(archive.extractfile(member).read())
+
+
+@pytest.mark.parametrize("name", ["players.jsonl", "narrator.db"])
+def test_an_edited_note_in_an_output_of_the_first_release_is_kept(name):
+    unpack_first_release("blue-rose")
+    Path(name).write_bytes(Path(name).read_bytes().replace(b"thin but whole", b"thin and pale!"))
+    assert "has been edited" in refused(f"export {'--players' if 'players' in name else ''} -o {name}")
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_outputs_of_the_first_release_are_known_however_entries_are_worded_now(system, monkeypatch):
+    unpack_first_release(system)
+    say = phrasing.say
+    monkeypatch.setattr(phrasing, "say", lambda *what: f"Hark! {say(*what)}")
+    monkeypatch.setattr(phrasing, "change_text", lambda game, change: "something moved")
     assert shell("undo")[0] == 0
     refused("report --session 1 -o players.html")
     for narrator, players in PAIRS:
