@@ -129,10 +129,7 @@ def test_corrections_are_struck_through_with_their_reasons(table, report):
     page = report(link="#e7")
     struck = "(parts) => parts.filter((part) => getComputedStyle(part).textDecorationLine == 'line-through')"
     struck += ".map((part) => part.textContent)"
-    assert page.eval_on_selector_all("#log *", struck) == [
-        "Aria takes damage: 5.",
-        "Kel takes damage: 5 -3 armour = 2.",
-    ]
+    assert page.eval_on_selector_all("#log *", struck) == ["Aria takes 5 damage.", "Kel takes damage: 5 -3 armour = 2."]
     assert page.locator(".reason").all_text_contents() == ["Undone by #8: wrong hero", "Corrected by #9: misheard"]
     page.check("[value=played]")
     assert (current(page), page.eval_on_selector_all("#log *", struck)) == (7, [])
@@ -140,8 +137,8 @@ def test_corrections_are_struck_through_with_their_reasons(table, report):
 
 def test_an_entry_reads_as_it_does_in_the_log(table, report):
     entry = table.given("encounter start Bandit Aria --dice Bandit=6,6,5 --dice Aria=1,2,3")
-    text = table.json(f"show {entry} --players")["text"]
-    assert report().text_content("#log [aria-current] p") == text.replace("[3]", "3")
+    logged = table.text("log --last 1 --players").removeprefix(f"#{entry} ").replace("[3]", "3")
+    assert report().inner_text("#log [aria-current] > div").split() == logged.split()
 
 
 def test_only_the_narrators_copy_has_the_secrets_and_the_audit(table, report):
