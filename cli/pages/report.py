@@ -152,7 +152,8 @@ def _chapters(view: View, report: CampaignReport) -> dict[str, object]:
     every = max(1, ceil(len(starts) / MOST_SESSION_GUIDES))
     return {
         "game": view.game.title,
-        "status": view.glance(),
+        "status": view.place(view.state),
+        "sheets": [view.sheet_in(view.state, hero) for hero in heroes],
         "heroes": heroes,
         "entries": counted(report.length, "entry", "entries"),
         "recaps": report.recaps,

@@ -27,7 +27,7 @@ def record_of(entry: EntryView) -> EntryRecord:
         entry.checks,
         entry.dice,
         entry.events,
-        entry.changes,
+        [change for change in entry.changes if not change.item],
         entry.remarks.why,
         entry.secret,
         entry.session,

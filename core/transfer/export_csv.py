@@ -72,7 +72,7 @@ def _rows(entry: EntryView, day: int | None, facts: list[Fact]) -> Iterator[list
     for fact in facts:
         cells = (fact.who, fact.kind, fact.what, fact.other, *[None] * 4, fact.amount, None, fact.result)
         yield [*place, *map(inert, cells), None, None, None, *remarks]
-    changes = [change for change in entry.changes if change.before is not None]
+    changes = [change for change in entry.changes if change.before is not None and not change.item]
     cause = entry.headline if changes else ""
     for change in changes:
         about = (entry.name(change.who), "change", cause, *[None] * 7, phrasing.change_text(entry.game, change))

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ...events import common as c
 from ...events.base import PARTY
+from ...events.common.definitions import Define, DefineMany
 from ...projections.state import AnyState
 from ..history.codec import encode
 from ..queries.view import View
@@ -58,11 +59,8 @@ def _facts(entry: EntryView, state: AnyState) -> Iterator[Fact]:
             subjects: list[str | None] = [*subject_names(about, entry.name)]
             for name in subjects or [None]:
                 yield Fact("thread", what=text, other=name, amount=entry.entry, result="opened")
-        case c.DefineCalendar(months, start):
-            keys = {key: value for key, value in {"months": months, "start": start}.items() if value}
-            yield Fact("definition", other="calendar", result=encode(keys).decode())
-        case c.Define() | c.DefineMany():
-            for each in entry.command.definitions if isinstance(entry.command, c.DefineMany) else (entry.command,):
+        case Define() | DefineMany():
+            for each in entry.command.definitions if isinstance(entry.command, DefineMany) else (entry.command,):
                 yield Fact("definition", what=each.name or None, other=each.kind, result=encode(each.keys).decode())
     for event in entry.events:
         if isinstance(event, c.ItemEvent) and (who := holder_name(state, event.who)):

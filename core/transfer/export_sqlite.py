@@ -182,7 +182,7 @@ class _Filler:
                 self._add("appearances", n, self.people[id])
         for check in entry.checks:
             self._roll(n, check)
-        for each in entry.changes:
+        for each in (change for change in entry.changes if not change.item):
             self._add("changes", n, self.people.get(each.who), each.track, each.before, each.after, each.lost)
 
     def _facts(self, entry: EntryView, facts: list[Fact]) -> None:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 from browser import chromium, new_page  # noqa: F401
+from report_page import HARD_TO_READ, report  # noqa: F401
 from rosebook.core.rules.game import GAMES
-from test_report import HARD_TO_READ, report  # noqa: F401
 
 STORY = """
     add Ila
