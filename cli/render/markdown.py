@@ -15,7 +15,8 @@ _BREAKS = (r"(\n\n)(?=#)", r"(\n\n)", r"(\n)", r"(?<=[.!?…])( )", r"( )")
 
 def plain(text: str) -> str:
     """A text on one line, which can neither format nor mention. Its addresses stay links."""
-    text, pieces, done = " ".join(text.split()), [], 0
+    text, done = " ".join(text.split()), 0
+    pieces: list[str] = []
     for start, url in addresses(text):
         pieces += (_escaped(text[done:start]), f"<{_MENTION.sub('%40', url)}>")
         done = start + len(url)
@@ -77,7 +78,7 @@ def _packed(pieces: list[tuple[str, str]], limit: int) -> list[str]:
     for index, (gap, text) in enumerate(pieces):
         needed = gap + text
         if text.startswith("#") and "\n" not in text:  # a heading stays with what follows it
-            needed += "".join(*pieces[index + 1 : index + 2] or [""])
+            needed += "".join(map("".join, pieces[index + 1 : index + 2]))
         if messages and length(_opening(messages[-1][0], messages[-1][1] + needed)) <= limit:
             messages[-1] = messages[-1][0], messages[-1][1] + gap + text
         else:
