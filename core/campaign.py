@@ -10,16 +10,19 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..events import corrections as k
-from ..events.base import Command
+from ..events.base import Cause, Command, is_plural
 from ..events.common import Begin
 from ..events.entry import Position, Remarks
 from .campaign_file import CampaignFile, game_of
 from .clock import Clock, system_clock
+from .errors import Refusal
 from .progress import Progress, silent
 from .recording.receipt import Receipt
 from .rules import game as games
+from .rules import people
 from .rules.ruling import Die, fair_die
 from .store.database import Database
 
@@ -43,6 +46,12 @@ class Batch(Struct):
 
     first: int
     closing: list[Receipt] = []
+
+
+def _resting(command: Command, because: int | None) -> Command:
+    if because and isinstance(command, k.Correction):
+        raise Refusal("A correction rests on no test.", "Leave --because out, or give a reason with --why.")
+    return replace(command, because=Cause(because)) if because else command
 
 
 class Campaign(CampaignFile):
@@ -109,39 +118,51 @@ class Campaign(CampaignFile):
         secret: bool = False,
         overrule: str = "",
         seat: str = "",
+        because: int | None = None,
         dry_run: bool = False,
     ) -> Receipt:
-        """Record any command or correction as one entry, which is on the disk when this returns."""
+        """Record any command or correction as one entry, which is on the disk when this returns.
+
+        `because` is the entry of a test that it rests on.
+        """
         self.follow()
-        return self._recorder.record(command, Remarks(why, overrule, secret, seat), dry_run)
+        return self._recorder.record(_resting(command, because), Remarks(why, overrule, secret, seat), dry_run)
 
-    def undo(self, *entries: int, cascade: bool = False, rejudge: bool = False, **remarks: Any) -> Receipt:
-        return self.record(k.Undo(entries, cascade=cascade, rejudge=rejudge), **remarks)
+    def undo(self, *entries: int, **options: Any) -> Receipt:
+        """Undo entries, or the latest. Besides `cascade`, `rejudge` and `keep_deaths`, it takes `record`'s options."""
+        return self._rewrite(k.Undo(entries), **options)
 
-    def redo(
-        self, entry: int | None = None, *, cascade: bool = False, rejudge: bool = False, **remarks: Any
-    ) -> Receipt:
-        return self.record(k.Redo(entry, cascade=cascade, rejudge=rejudge), **remarks)
+    def redo(self, entry: int | None = None, **options: Any) -> Receipt:
+        return self._rewrite(k.Redo(entry), **options)
 
-    def amend(
-        self, entry: int, new: Command | dict[str, Any], *, cascade: bool = False, rejudge: bool = False, **remarks: Any
-    ) -> Receipt:
+    def amend(self, entry: int, new: Command | dict[str, Any], because: int | None = None, **options: Any) -> Receipt:
         """Change an entry to a whole new command, or only in some fields. With no fields, it is judged again."""
         from .recording.corrections.plan import patch
 
         self.follow()
-        with self._writer.transaction(read_only=remarks.get("dry_run", False)):
-            command, only = patch(self._writer.story(), entry, new) if isinstance(new, dict) else (new, ())
-            return self.record(k.Amend(entry, command, only, cascade=cascade, rejudge=rejudge), **remarks)
+        with self._writer.transaction(read_only=options.get("dry_run", False)):
+            if not isinstance(new, dict):
+                return self._rewrite(k.Amend(entry, _resting(new, because)), **options)
+            changes = new if because is None else new | {"because": Cause(because) if because else None}
+            return self._rewrite(k.Amend(entry, *patch(self._writer.story(), entry, changes)), **options)
 
-    def insert(
-        self, after: int, command: Command, *, cascade: bool = False, rejudge: bool = False, **remarks: Any
+    def insert(self, after: int, command: Command, because: int | None = None, **options: Any) -> Receipt:
+        return self._rewrite(k.Insert(after, _resting(command, because)), **options)
+
+    def _rewrite(
+        self, command: k.Rewrite, cascade: bool = False, rejudge: bool = False, keep_deaths: bool = False, **rest: Any
     ) -> Receipt:
-        return self.record(k.Insert(after, command, cascade=cascade, rejudge=rejudge), **remarks)
+        return self.record(replace(command, cascade=cascade, rejudge=rejudge, keep_deaths=keep_deaths), **rest)
 
     @contextmanager
     def batch(
-        self, *, after: int | None = None, dry_run: bool = False, cascade: bool = False, rejudge: bool = False
+        self,
+        *,
+        after: int | None = None,
+        dry_run: bool = False,
+        cascade: bool = False,
+        rejudge: bool = False,
+        keep_deaths: bool = False,
     ) -> Iterator[Batch]:
         """A block of which all is recorded, or nothing. With `after`, it is inserted after that entry."""
         self.follow()
@@ -150,7 +171,7 @@ class Campaign(CampaignFile):
             if after is None:
                 yield batch
             else:
-                closing = k.InsertScript(after, batch.first, cascade=cascade, rejudge=rejudge)
+                closing = k.InsertScript(after, batch.first, cascade=cascade, rejudge=rejudge, keep_deaths=keep_deaths)
                 with self._recorder.inserting(closing, Remarks(), batch.closing):
                     yield batch
 
@@ -175,6 +196,13 @@ class Campaign(CampaignFile):
             return timeline.seek(story.at(slot).position(slot))[0]
         return timeline.seek(place_after(story, after, n, n))[0]
 
+    def members(self, typed: str, *, players: bool = False) -> list[str]:
+        """The ids of the characters that a name, a list, a group, `party`, `failed` or `passed` now stands for."""
+        from .history.causes import members
+
+        timeline = self._timeline(players)
+        return members(timeline.story, timeline.state(), typed)
+
     def seats(self) -> "Seats":
         """The seats of a live table: what each is offered, and what it may record."""
         from .seats.table import Seats
@@ -188,6 +216,10 @@ class Campaign(CampaignFile):
             return []
         command = receipt.told.command
         due = self.game.reminders_at(state, self.clock()) if isinstance(command, self.game.pauses) else []
+        if is_plural(people.actor(command)):
+            from .rules import several
+
+            return several.hints(self.game, state, command, receipt.result.get("each", ()))
         return [*self.game.hints(state, command), *due]
 
     def asked(self, entry: int) -> Command:

@@ -1,11 +1,11 @@
 """Amendments that change only some fields or keys of a command."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import fields, replace
 
-from ...events.base import Command
+from ...events.base import Command, OwnRoll
 from ...events.corrections import Amend
 from ..errors import Refusal
 from ..prose import listed
@@ -26,6 +26,15 @@ def patched(command: Command, changes: Mapping[str, Any]) -> Command:
     return replace(command, **values)
 
 
+def _merged(old: Sequence[OwnRoll], new: Sequence[OwnRoll]) -> tuple[OwnRoll, ...]:
+    rolls = {roll.who: roll for roll in old}
+    for roll in new:
+        had = rolls.get(roll.who, roll)
+        rolled = roll if roll.dice or roll.total is not None else replace(had, drama=roll.drama or had.drama)
+        rolls[roll.who] = replace(rolled, mod=roll.mod or had.mod, doubles=rolled.doubles or roll.doubles)
+    return tuple(rolls.values())
+
+
 def amended(command: Command, amendment: Amend[Command]) -> Command:
     new = amendment.command
     if not amendment.only or type(new) is not type(command):
@@ -34,5 +43,7 @@ def amended(command: Command, amendment: Amend[Command]) -> Command:
     for path in amendment.only:
         name, _, key = path.partition(".")
         value = getattr(new, name)
+        if name == "each":  # the others keep their rolls
+            value = _merged(getattr(command, name), value)
         changes[name] = {**changes.get(name, {}), key: value[key]} if key else value
     return patched(command, changes)

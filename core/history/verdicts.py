@@ -11,6 +11,7 @@ from ..errors import Clash, Overrulable, Refusal
 from ..rules import common, people
 from ..rules.game import Game
 from ..rules.ruling import AnyRuling, Die, Objection, Ruling
+from .causes import StoryResults
 from .codec import encode
 from .story import Slot, Story
 from .upcasts import upcast_dice
@@ -60,7 +61,7 @@ def waive(objections: Sequence[Objection], overrule: bool) -> list[str]:
 def links(ruling: AnyRuling, command: Command, waived: Iterable[str] = ()) -> Links:
     uses = tuple(dict.fromkeys((*people.named(command), *ruling.uses)))
     reads = (EVERYONE,) if EVERYONE in ruling.reads else tuple(sorted(set(ruling.reads).difference(uses)))
-    return Links(uses, reads, tuple(sorted(set(waived))))
+    return Links(uses, reads, tuple(sorted(set(waived))), people.causes(command))
 
 
 def consequences(events: Iterable[Event], state: AnyState) -> list[Event]:
@@ -88,10 +89,14 @@ class Case:
             follow_ups(story, slot.n, self.command, skim) if slot.by != slot.n else ()
         )
 
-    def judge(self, state: AnyState, die: Die | None = None) -> AnyRuling:
-        """Decide the slot again. A refusal becomes an objection, and those overruled at the time are left out."""
-        n = self.slot.n
-        ruling: AnyRuling = Ruling(state, n, die, self.dice, self.follow_ups, marked_secret(self.story, n))
+    def judge(self, state: AnyState, die: Die | None = None, results: people.Results | None = None) -> AnyRuling:
+        """Decide the slot again. A refusal becomes an objection, and those overruled at the time are left out.
+
+        The tests that it rests on have the results of its own story, unless others are given.
+        """
+        n, story = self.slot.n, self.story
+        results = results or (StoryResults(story) if self.slot.links.causes else people.no_results)
+        ruling: AnyRuling = Ruling(state, n, die, self.dice, self.follow_ups, marked_secret(story, n), results)
         try:
             if type(self.command) is Begin:
                 ruling.emit(*self.slot.events)
@@ -116,6 +121,7 @@ class Case:
             return False
         n = self.slot.n
         accepted = [(changes.accepts or {}).get(n) for _, changes in self.story.at(n).remarks_on(n)]
+        accepted.append(self.slot.links.accepted)
         return not (any(accepted) and digest(ruling) in accepted)
 
 

@@ -30,6 +30,7 @@ class Receipt(Struct, kw_only=True):
     hidden_by: Sequence[int] = ()  # later `set` entries that hide its effect
     open: Sequence["Difference"] = ()
     settled: Sequence["Difference"] = ()
+    kept: Sequence["Difference"] = ()  # accepted as played, so that the same characters live and die
     guessed: bool = False  # a dry run needed dice that nobody has rolled
 
     @property
@@ -37,6 +38,7 @@ class Receipt(Struct, kw_only=True):
         """Every entry whose verdict this one changes. Those not `settled` by rejudging stay as played, and open."""
         found = [each | {"settled": False} for each in self.describe(self.open)]
         found += [each | {"settled": True, "remedy": None} for each in self.describe(self.settled)]
+        found += [each | {"settled": True, "kept": True, "remedy": None} for each in self.describe(self.kept)]
         return sorted(found, key=lambda each: each["entry"])
 
     def describe(self, differences: Sequence["Difference"]) -> list[dict[str, Any]]:

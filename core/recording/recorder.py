@@ -11,7 +11,7 @@ from ...events.entry import Changes, Links, Position, Remarks, Version, Workings
 from ...projections.ledger import Watch
 from ...projections.state import AnyState
 from ..errors import Refusal
-from ..history import verdicts
+from ..history import causes, verdicts
 from ..history.codec import validated
 from ..history.overlay_loader import Draft
 from ..history.recent_states import RecentStates
@@ -82,13 +82,20 @@ class Recorder:
             raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
         recent = self.recent()
         command = people.identify(recent.state, self.codec.checked(command))
-        command = validated(common.resolve(self.game, recent.state, command, remarks.secret, clock=self.writer.clock))
+        state, clock, results = recent.state, self.writer.clock, self._results(command)
+        if isinstance(results, causes.StoryResults):
+            command = causes.pinned(results.story, state, self._position(), command, remarks.secret)
+        command = validated(common.resolve(self.game, state, command, remarks.secret, clock=clock, results=results))
         if not (dry_run or verdicts.revises(self.game, command)):
-            return self._play(recent, command, remarks)
+            return self._play(recent, command, remarks, results)
         revision = self._revision(self.writer.story(), self._draft(command), remarks, dry_run)
         receipt = revision.follow_up(recent, self._position())
         self._recent_at = self.writer.tip
         return receipt
+
+    def _results(self, command: Command) -> people.Results:
+        rests = command.because or any(map(people.by_result, people.plurals(command)))
+        return causes.StoryResults(self.writer.story()) if rests else people.no_results
 
     def _draft(self, command: Command) -> Draft:
         """The next entry, for an ordinary command."""
@@ -97,10 +104,10 @@ class Recorder:
             return Draft(n, k.Insert(self._anchor, command), Changes(place=self._position(), follows=follows))
         return Draft(n, command, Changes(follows=follows) if follows else NO_CHANGES)
 
-    def _play(self, recent: RecentStates, command: Command, remarks: Remarks) -> Receipt:
+    def _play(self, recent: RecentStates, command: Command, remarks: Remarks, results: people.Results) -> Receipt:
         """Record a command that changes no earlier slot."""
         draft, position, state, writer = self._draft(command), self._position(), recent.state, self.writer
-        ruling: AnyRuling = Ruling(state, draft.n, self.die, secret=remarks.secret)
+        ruling: AnyRuling = Ruling(state, draft.n, self.die, secret=remarks.secret, results=results)
         common.decide(self.game, ruling, command)
         if ruling.spellings:
             command = typed_faces.respelled(command, ruling.spellings)
@@ -133,7 +140,7 @@ class Recorder:
         if self._stem:
             raise Refusal("A script that is being inserted cannot hold corrections.", "Mend the script's own lines.")
         timeline = self.timeline()
-        draft = plan.draft(timeline, self.writer.tip.n + 1, command, self.writer.clock)
+        draft = plan.draft(timeline, self.writer.tip.n + 1, command, self.writer.clock, remarks.secret)
         return self._revision(timeline.story, draft, remarks, dry_run).correct()
 
     @contextmanager

@@ -1,10 +1,11 @@
 """Redwood's rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...events.base import Command, Data, Event, Value, declared
+from ...events.base import PARTY, Command, Data, Event, Value, declared
 from ...events.common import EndSession
+from ...events.entry import Workings
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood import FOLD
@@ -34,6 +35,18 @@ class Redwood(Game):
 
     def empty_state(self) -> RedwoodState:
         return RedwoodState(world=World())
+
+    @property
+    def tests(self) -> tuple[type[Command], ...]:
+        return c.Test, c.GroupTest, c.Fortune
+
+    def results(self, workings: Workings[Command], events: Sequence[Event]) -> Mapping[str, bool]:
+        """A group shares the result of its one roll, and in a contest only a winner passes."""
+        results, command = super().results(workings, events), workings.command
+        if isinstance(command, c.GroupTest) and results:
+            return dict.fromkeys(command.cast or (PARTY,), all(results.values()))
+        winners = {event.winner for event in events if isinstance(event, e.Contested)}
+        return {who: who in winners for who in results} if winners else results
 
     def words(self) -> Mapping[type[Data], Wording]:
         from .wording import WORDS  # a command that only shows sheets starts without it

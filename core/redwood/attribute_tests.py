@@ -1,5 +1,7 @@
 """Attribute tests: plain, opposed, of a group and of fortune; and attacks."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from ...events.base import PARTY
@@ -18,6 +20,7 @@ from .sheet_keys import read_weapon
 from .skills import read_skill
 
 RULES = Rules()
+T = TypeVar("T", bound=c.Testing)
 
 
 def _attribute(typed: str) -> Attribute:
@@ -48,12 +51,19 @@ def _resolve_test(state: RedwoodState, command: c.Test) -> c.Test:
 @RULES.decides(c.Test)
 def _test(ruling: RedwoodRuling, command: c.Test) -> None:
     character = ruling.who(command.who)
+    command = _theirs(command, character) if ruling.among_several else command
     roll_under.able(ruling, character.id)
     if command.defend and "blinded" in character.conditions:
         ruling.object("blinded", f"{character.name} is blinded, and cannot defend.", "Record the damage instead.")
     made = _recorded(ruling, rolls.attempt(ruling, character, _attribute(command.attribute), command, command.vs))
     if command.vs or command.vs_difficulty is not None:
         _oppose(ruling, command, made)
+
+
+def _theirs(command: T, character: RedwoodCharacter) -> T:
+    """A command for several, with this character's own spelling of the skill."""
+    alike = (skill for skill in character.skills if names.unmarked(skill) == names.unmarked(command.skill))
+    return replace(command, skill=next(alike, ""))
 
 
 def _recorded(ruling: RedwoodRuling, made: Attempt) -> Attempt:
@@ -103,15 +113,9 @@ def _standing_party(state: RedwoodState) -> list[str]:
 
 @RULES.decides(c.GroupTest)
 def _group(ruling: RedwoodRuling, command: c.GroupTest) -> None:
-    def theirs(character: RedwoodCharacter) -> c.GroupTest:
-        """The command, with this character's own spelling of the skill."""
-        alike = (skill for skill in character.skills if names.plain(skill) == names.plain(command.skill))
-        return replace(command, skill=next(alike, ""))
-
     def tn(character: RedwoodCharacter) -> int:
-        return sum(
-            each.amount for each in rolls.modifiers(ruling, character, _attribute(command.attribute), theirs(character))
-        )
+        own = _theirs(command, character)
+        return sum(each.amount for each in rolls.modifiers(ruling, character, _attribute(command.attribute), own))
 
     if not command.cast:
         ruling.everyone()
@@ -119,7 +123,7 @@ def _group(ruling: RedwoodRuling, command: c.GroupTest) -> None:
     for id in cast:
         roll_under.able(ruling, id)
     weakest = min(map(ruling.who, cast), key=tn)
-    _recorded(ruling, rolls.attempt(ruling, weakest, _attribute(command.attribute), theirs(weakest)))
+    _recorded(ruling, rolls.attempt(ruling, weakest, _attribute(command.attribute), _theirs(command, weakest)))
     ruling.result["by"] = weakest.name
 
 
@@ -131,6 +135,7 @@ def _resolve_fortune(state: RedwoodState, command: c.Fortune) -> c.Fortune:
 @RULES.decides(c.Fortune)
 def _fortune(ruling: RedwoodRuling, command: c.Fortune) -> None:
     character = ruling.who(command.who)
+    command = _theirs(command, character) if ruling.among_several else command
     roll_under.alive(ruling, character.id)
     if command.or_die and character.state == "standing":
         ruling.object(
@@ -144,7 +149,7 @@ def _fortune(ruling: RedwoodRuling, command: c.Fortune) -> None:
 @RULES.resolves(c.Attack)
 def _resolve_attack(state: RedwoodState, command: c.Attack) -> c.Attack:
     attribute, skill = _attribute(command.attribute), _skill(state, command.skill, command.who)
-    weapon, harm = read_weapon(command.weapon), names.plain(command.harm)
+    weapon, harm = read_weapon(command.weapon), names.unmarked(command.harm)
     return replace(command, attribute=attribute, skill=skill, weapon=weapon, harm=harm)
 
 

@@ -68,6 +68,10 @@ def _fitting(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Faces,
         raise Refusal(f"This table rolls its own dice, and there is damage to roll{why}.", hint)
     if not typed or len(typed) == count:
         return typed
+    # Of several victims, some may have the damage rolled twice. The first roll is everyone's.
+    once = count // advantage.count(ruling, damage.edge)
+    if ruling.among_several and once and len(typed) % once == 0:
+        return typed
     if recorded and recorded.faces and typed[: len(recorded.faces)] == recorded.faces:
         return ()
     message = f"{damage.option} gives {counted(len(typed), 'face')}, but that damage takes {count or 'none'}{why}."
@@ -87,7 +91,7 @@ def harm(
 
 @RULES.resolves(c.Damage)
 def _resolve_damage(state: RedwoodState, command: c.Damage) -> c.Damage:
-    return replace(command, harm=names.plain(command.harm))
+    return replace(command, harm=names.unmarked(command.harm))
 
 
 @RULES.decides(c.Damage)

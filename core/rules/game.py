@@ -1,17 +1,17 @@
 """The seam between the engine and a game, and the registry of games."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
-from ...events.base import MOST, Command, Data, Event, Value
+from ...events.base import MOST, Command, Data, Event, Value, is_plural
 from ...events.entry import Workings
 from ...projections.fold import Fold
 from ...projections.state import AnyState
-from . import names
+from . import names, people
 from .ruling import AnyRuling
 from .sheet_keys import Key
 
@@ -143,6 +143,20 @@ class Game:
     def follows_in_secret(self, state: AnyState, command: Command) -> int | None:
         """The action that a follow-up typed with --secret belongs to, where an open one would follow another."""
         return None
+
+    @property
+    def tests(self) -> tuple[type[Command], ...]:
+        """The commands that `failed` and `passed` go by: the plain test first, and then those of a special kind."""
+        return tuple(kind for kind in self.commands if kind.several and "each" in kind.__struct_fields__)
+
+    def results(self, workings: Workings[Command], events: Sequence[Event]) -> Mapping[str, bool]:
+        """Who passed a slot's test, and who did not. Where several make it, their opponent has no one result."""
+        command, results = workings.command, dict[str, bool]()
+        opponents = people.others(command) if is_plural(people.actor(command)) else ()
+        for check in workings.checks:
+            if check.kind == "test" and check.who and check.success is not None and check.who not in opponents:
+                results.setdefault(check.who, check.success)
+        return results
 
     def words(self) -> Mapping[type[Data], Wording]:
         """A headline for each command and a phrase for each event.

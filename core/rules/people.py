@@ -1,32 +1,68 @@
 """The characters that a command or event holds, and the words that stand for several."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ...events.base import GROUP, PARTY, Data, is_plural
+from ...events.base import AND, FAILED, GROUP, PARTY, PASSED, Command, Data, is_plural
 from ...projections.state import AnyState
 from ..errors import Refusal
-from .names import candidates, character, creator, plain
+from ..prose import listed
+from .names import by_start, candidates, character, creator, plain
 
 D = TypeVar("D", bound=Data)
 
+# Gives, for a test's entry, who passed it and who did not. Those who made it as one are a word for several.
+Results = Callable[[int], Mapping[str, bool]]
+
+
+def no_results(test: int) -> Mapping[str, bool]:
+    return {}
+
+
+def parts(who: str) -> list[str]:
+    """The ids and words of a list."""
+    return who.split(AND) if is_plural(who) else [who]
+
+
+def by_result(word: str) -> bool:
+    """Whether a word is for those who failed or passed a test."""
+    return word.startswith((FAILED, PASSED))
+
+
+def test_of(word: str) -> int:
+    """The entry of the test that a word goes by, or 0."""
+    return int(word.partition("#")[2] or 0) if by_result(word) else 0
+
 
 def characters(state: AnyState, typed: str) -> str:
-    """The id of the character meant, or the stored word for a group or the party."""
-    if typed in state.characters or (is_plural(typed) and state.name_of(typed)):
+    """The id of the character meant, or the stored word for several. A character's name wins over any such word."""
+    if typed in state.characters:
         return typed
     everyone = state.characters.values()
-    found = candidates(typed, {person.group or person.name for person in everyone})
+    labels = {person.group or person.name for person in everyone}
+    if not by_start(typed, [*labels, *(person.name for person in everyone)]) and (word := _word(state, typed)):
+        return word
+    found = candidates(typed, labels)
     members = [person.id for person in everyone if [person.group] == found]
     if members and not any(plain(person.name) == plain(typed) for person in everyone):
         newest = creator(members[-1])
         return str(next(id for id in members if creator(id) == newest)) + GROUP
-    if plain(typed) in ("party", "the party", "all") and not found:
-        return PARTY
     return character(state, typed)
+
+
+def _word(state: AnyState, typed: str) -> str:
+    """The stored form of a list, or of a word that is nobody's name."""
+    if AND in typed and (items := [item.strip() for item in typed.split(AND) if item.strip()]):
+        return AND.join(dict.fromkeys(characters(state, item) for item in items))
+    if plain(typed) in ("party", "the party", "all", PARTY):
+        return PARTY
+    if re.fullmatch(r"\*?(failed|passed)(#[1-9][0-9]{0,8})?", plain(typed)):
+        return "*" + plain(typed).removeprefix("*")
+    return typed if is_plural(typed) and typed.removesuffix(GROUP) in state.characters else ""
 
 
 @cache
@@ -48,24 +84,75 @@ def map_people(data: D, one: Callable[[str], str], many: Callable[[str], Iterabl
     return replace(data, **changed) if changed else data
 
 
+def with_fields(data: D, **fields: Any) -> D:
+    """A copy with fields that only some commands have."""
+    return replace(data, **fields)
+
+
 def identify(state: AnyState, command: D) -> D:
     """The command with ids in place of names."""
-    return map_people(command, lambda name: character(state, name), lambda name: [characters(state, name)])
+
+    def many(typed: str) -> list[str]:
+        return parts(characters(state, typed))
+
+    if not (isinstance(command, Command) and command.several):
+        return map_people(command, lambda typed: _one(state, typed), many)
+    typed = actor(command)
+    others = map_people(with_fields(command, who=None), lambda typed: _one(state, typed), many)
+    alone = typed in state.characters or len(by_start(typed, (each.name for each in state.characters.values()))) == 1
+    fields: dict[str, Any] = {"who": character(state, typed) if alone else characters(state, typed)}
+    if rolls := getattr(command, "each", ()):
+        fields["each"] = tuple(identify(state, roll) for roll in rolls)
+    return replace(others, **fields)
 
 
-def expanded(state: AnyState, command: D) -> D:
-    """The command with the members in place of each word for several."""
+def _one(state: AnyState, typed: str) -> str:
+    if typed not in state.characters and not by_start(typed, (each.name for each in state.characters.values())):
+        try:
+            word = _word(state, typed)
+        except Refusal:  # no list, but perhaps one name with a comma in it
+            word = ""
+        if is_plural(word):
+            raise Refusal(f"That takes one character, and '{typed[:60]}' stands for several.", "Name one of them.")
+    return character(state, typed)
 
-    def members(who: str) -> list[str]:
-        if not is_plural(who):
-            return [who]
-        if found := state.members(who):
-            return found
-        if who == PARTY:
-            raise Refusal("There is no living player character.", "Name those whom it concerns.")
-        raise Refusal(f"Every {state.name_of(who) or 'one'} is dead.", "Add more with `rosebook add NAME --count N`.")
 
-    return map_people(command, str, members)
+def actor(command: Command) -> str:
+    """Whom a command is for: an id, a word for several, or nothing."""
+    return getattr(command, "who", None) or ""
+
+
+def members(state: AnyState, who: str, results: Results = no_results) -> list[str]:
+    """The ids that an id, a list or a word stands for. Only those who failed or passed may be nobody."""
+    return list(dict.fromkeys(id for part in parts(who) for id in _members(state, part, results)))
+
+
+def _members(state: AnyState, word: str, results: Results) -> list[str]:
+    if not is_plural(word):
+        return [word]
+    if by_result(word):
+        alike = (who for who, passed in results(test_of(word)).items() if passed == word.startswith(PASSED))
+        ids = (id for who in alike for id in (state.members(who) if is_plural(who) else [who]))
+        return [id for id in ids if id in state.characters and not state.characters[id].gone]
+    if found := state.members(word):
+        return found
+    if word == PARTY:
+        raise Refusal("There is no living player character.", "Name those whom it concerns.")
+    raise Refusal(f"Every {state.name_of(word) or 'one'} is dead.", "Add more with `rosebook add NAME --count N`.")
+
+
+def expanded(state: AnyState, command: D, results: Results = no_results) -> D:
+    """The command with the members in place of each word for several, except in `who`."""
+    return map_people(command, str, lambda word: members(state, word, results))
+
+
+def spoken(who: str, name: Callable[[str], str], numbered: bool = True) -> str:
+    """A list, or those who failed or passed, in words. Anything else is for the state to name, and gives nothing."""
+    if len(items := parts(who)) > 1:
+        return listed(map(name, items))
+    if not by_result(who):
+        return ""
+    return f"those who {who[1:].partition('#')[0]}" + (f" #{test_of(who)}" if numbered else "")
 
 
 def plurals(data: Data) -> list[str]:
@@ -73,9 +160,20 @@ def plurals(data: Data) -> list[str]:
     return [who for who in _people(data) if is_plural(who)]
 
 
+def causes(command: Command) -> tuple[int, ...]:
+    """The tests that a command rests on."""
+    tests = {test_of(who) for who in _people(command)} | {command.because.entry if command.because else 0}
+    return tuple(sorted(tests - {0}))
+
+
 def named(data: Data) -> list[str]:
     """The characters that a command or event holds. A group is held by one of its members, and the party by none."""
     return [who.removesuffix(GROUP) for who in _people(data) if who[:1] != "*"]
+
+
+def others(command: Command) -> list[str]:
+    """The characters that a command holds besides its `who`, such as opponents and helpers."""
+    return named(with_fields(command, who=None))
 
 
 def _people(data: Data) -> list[str]:
@@ -83,5 +181,5 @@ def _people(data: Data) -> list[str]:
     for field in people_of(type(data)):
         value = getattr(data, field)
         for item in (value,) if isinstance(value, str) else value or ():
-            ids += [item] if isinstance(item, str) else _people(item)
+            ids += parts(item) if isinstance(item, str) else _people(item)
     return ids

@@ -13,6 +13,7 @@ from ...projections.state import AnyState, Character
 from ..errors import Refusal
 from ..prose import counted
 from . import dice_notation, names, typed_faces
+from .people import Results, no_results
 
 S = TypeVar("S", bound=AnyState)
 C = TypeVar("C", bound=Character)
@@ -54,6 +55,7 @@ class Ruling(Generic[S, C, R]):
         dice: Mapping[str, Rolled] | None = None,
         follow_ups: Sequence[tuple[int, Command]] = (),
         secret: bool = False,
+        results: Results = no_results,
     ) -> None:
         self.state = state
         self.entry = entry
@@ -68,6 +70,9 @@ class Ruling(Generic[S, C, R]):
         self.uses: list[str] = []
         self.reads: list[str] = []
         self.guessed = False
+        self.results = results
+        self.among_several = False  # it is for one member of a command for several
+        self.alongside: Sequence[Event] = ()  # if so, the events of the members decided before
         self.spellings: list[tuple[Faces, Faces]] = []  # faces as typed, such as `335`, and spelled out
 
     def who(self, id: str) -> C:

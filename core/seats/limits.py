@@ -32,6 +32,8 @@ def permitted(view: View, hero: Character, asked: Command) -> Command:
     if _given(asked).difference(allowed):
         raise narrator_only("Part of that")
     asked = people.identify(view.state, asked)
+    if any(map(people.by_result, people.plurals(asked))):
+        raise narrator_only("A line for those who failed or passed")
     actors = [getattr(asked, "who", None)] if hasattr(asked, "who") else people.named(asked)
     if set(actors) != {hero.id}:
         raise Refusal(f"This seat acts only as {hero.name}.")

@@ -96,6 +96,18 @@ class Log:
             joined = b"".join((getattr(row, name) or b"null") + b"," for row in self.rows(after + 1, last))
         return b"[%b]" % joined[:-1]
 
+    def resting(self, after: int) -> list[tuple[int, bytes | None, bytes | None]]:
+        """The later entries that store a slot which rests on a test: each with its own links, or with its changes."""
+        if self.db.format == 1:
+            return []
+        sql = """
+        SELECT n, CAST(links AS TEXT), NULL FROM entries INDEXED BY fold_events
+        WHERE n > ?1 AND instr(links, '"causes":')
+        UNION ALL SELECT n, NULL, CAST(changes AS TEXT) FROM entries INDEXED BY changes_by_entry
+        WHERE n > ?1 AND alters IS NOT NULL AND instr(changes, '"causes":')
+        """
+        return self.db.query(sql, (after,))
+
     def first_secret(self) -> int | None:
         """The earliest root at which the players' story may differ."""
         return self.changes.first_secret()

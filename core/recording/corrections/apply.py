@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from ...history.story import NO_REMARKS, Slot, Story
 from ...history.timeline import Timeline, after
 from ...history.walk import END, Walk
 from ...prose import counted, listed, numbered
+from ...rules import people
 from ...rules.names import creator
 from ...rules.ruling import Die
 from ...store.snapshots import NARRATOR
@@ -24,6 +26,7 @@ from ...wording import phrasing
 from ...wording.entry_view import namer
 from ..receipt import Receipt, just_decided
 from ..writer import Writer
+from .deaths import DeathWatch
 from .ripples import RippleSearch
 from .versions import Terms
 
@@ -43,7 +46,10 @@ class Revision:
         draft.changes = replace(draft.changes, secret=remarks.secret)
         has_slot = draft.changes.place or not isinstance(draft.command, Correction)
         fresh = draft.n if has_slot else draft.changes.amends
-        self.terms = Terms(fresh, bool(remarks.overrule), rejudges(draft.command), die)
+        deaths = DeathWatch() if isinstance(draft.command, Rewrite) and draft.command.keep_deaths else None
+        if deaths and not rejudges(draft.command):
+            raise Refusal("--keep-deaths goes with --rejudge.", "Without that, every later entry stays as played.")
+        self.terms = Terms(fresh, bool(remarks.overrule), rejudges(draft.command), die, deaths)
         self.story = self._drafted()
         self._seek = Timeline(before, writer.snapshot_store).seek
         self._positions: list[Position] = []  # of the slots touched, in order
@@ -79,13 +85,24 @@ class Revision:
         return search
 
     def _search(self, seek: Seek, end: Position) -> RippleSearch:
+        """Search, and again for as long as more entries turn out to decide a death that is to be kept."""
+        deaths = self.terms.deaths
+        while True:
+            if deaths:
+                deaths.begin()
+            search = self._search_once(seek, end)
+            if not (deaths and deaths.again):
+                return search
+
+    def _search_once(self, seek: Seek, end: Position) -> RippleSearch:
         story, touched = self.story, self._touched()
         self._positions = sorted(story.at(n).position(n) for n in touched)
         new = [Slot(p[-1], p, p[-1], (), Links(), standing=False) for p in self._positions if p[-1] > self.before.head]
         state, slots = seek(self._positions[0])
         if new:
             slots = heapq.merge(slots, new, key=lambda slot: slot.position)
-        search = RippleSearch(story, touched, self.draft.n, self.terms, Walk(story.codec.game.fold, state, slots, end))
+        walk = Walk(story.codec.game.fold, state, slots, end)
+        search = RippleSearch(self.before, story, touched, self.draft.n, self.terms, walk)
         if end == END:
             search.run(snapshot_roots=self.writer.snapshot_store.roots(NARRATOR, self._positions[0][0]))
         else:
@@ -110,7 +127,8 @@ class Revision:
     def _refuse_unless_cascading(self, search: RippleSearch) -> None:
         story, command = self.story, self.draft.command
         if alone := [n for n in search.dependents if n in self.draft.changes.on]:
-            needed = [story.follows(alone[0]), *map(creator, story.slot(alone[0]).links.uses)]
+            links = story.slot(alone[0]).links
+            needed = [story.follows(alone[0]), *links.causes, *map(creator, links.uses)]
             off = [n for n in needed if n and not story.stands(n)]
             hint = f"Bring that back first with `rosebook redo {off[0]}`." if off else "Bring that back first."
             what = numbered(off) or "something that is no longer in the story"
@@ -156,8 +174,10 @@ class Revision:
         result: dict[str, object] = {}
         if fresh := decided.get(self.terms.fresh):
             action = decided.get(fresh.version.follows)
-            result = (action.result if action else {}) | fresh.result
-        rejudged = {difference.entry for difference in search.rejudged}
+            theirs: dict[str, Any] = action.result if action else {}
+            name = search.new.name_of(people.actor(fresh.workings.command))
+            result = theirs | theirs.get("each", {}).get(name, {}) | fresh.result
+        rejudged = {difference.entry for difference in (*search.rejudged, *search.kept)}
         revised = (each for n, each in decided.items() if n not in rejudged)
         return Receipt(
             entry=draft.n if self.terms.die else None,
@@ -172,5 +192,6 @@ class Revision:
             hidden_by=search.hidden_by,
             open=search.ripples,
             settled=search.rejudged,
+            kept=search.kept,
             guessed=any(each.guessed for each in decided.values()),
         )

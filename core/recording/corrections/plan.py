@@ -1,18 +1,18 @@
 """Planning a correction: from the command as it was given to the draft of its entry."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from ....events import corrections as k
-from ....events.base import Command, Event, followed
+from ....events.base import Cause, Command, Event, followed
 from ....events.common import Add, AddMany, Begin
 from ....events.entry import Changes, Position
 from ....projections.state import AnyState
 from ...clock import Clock
 from ...errors import Refusal
-from ...history import amendments, verdicts
+from ...history import amendments, causes, verdicts
 from ...history.codec import validated
 from ...history.overlay_loader import Draft
 from ...history.positions import known
@@ -23,7 +23,7 @@ from ...rules import common, names, people, sheet_keys
 from . import additions, undo_redo
 
 
-def draft(timeline: Timeline, n: int, command: k.Correction, clock: Clock) -> Draft:
+def draft(timeline: Timeline, n: int, command: k.Correction, clock: Clock, secret: bool = False) -> Draft:
     story = timeline.story
     changes: Changes[Event]
     match command:
@@ -35,10 +35,11 @@ def draft(timeline: Timeline, n: int, command: k.Correction, clock: Clock) -> Dr
             command = replace(command, entry=changes.redoes[0])
         case k.Amend():
             slot = amendable(story, command.entry)
-            command, changes = _amendment(timeline, replace(command, entry=slot), clock), Changes(amends=slot)
+            command = _amendment(timeline, replace(command, entry=slot), clock, secret or story.secret(slot))
+            changes = Changes(amends=slot)
         case k.Insert():
             place = place_after(story, command.entry, n, n)
-            new = _resolved(timeline, command.command, place, clock)
+            new = _resolved(timeline, command.command, place, clock, secret)
             command, changes = replace(command, command=new), Changes(place=place, follows=followed(new))
         case k.Accept():
             accepts = _verdicts(timeline, command)
@@ -50,13 +51,16 @@ def draft(timeline: Timeline, n: int, command: k.Correction, clock: Clock) -> Dr
     return Draft(n, command, changes)
 
 
-def _amendment(timeline: Timeline, amend: k.Amend[Command], clock: Clock) -> k.Amend[Command]:
+def _amendment(timeline: Timeline, amend: k.Amend[Command], clock: Clock, secret: bool) -> k.Amend[Command]:
     slot, typed = amend.entry, amend.command
     old = timeline.story.asked(slot)
     if type(typed) is type(old):
         unstamped = [name for name in old.stamps if getattr(typed, name, None) == ""]
         typed = replace(typed, **{name: getattr(old, name) for name in unstamped})
-    new = _resolved(timeline, typed, timeline.story.at(slot).position(slot), clock)
+    # One that is stated anew follows from its test as that now stands, which one that is only judged again may not.
+    cause = typed.because or (None if amend.only else old.because)
+    restated = replace(typed, because=Cause(cause.entry)) if cause and typed != old else typed
+    new = _resolved(timeline, restated, timeline.story.at(slot).position(slot), clock, secret, people.causes(old))
     if isinstance(new, Add | AddMany) and isinstance(typed, Add | AddMany):
         new = additions.with_places(timeline, slot, new, additions.renames(old, typed))
     if not amend.only or type(new) is not type(old):
@@ -99,8 +103,13 @@ def patch(story: Story, entry: int, changes: Mapping[str, Any]) -> tuple[Command
     return amendments.patched(command, changes), tuple(dict.fromkeys((*paths, *pins)))
 
 
-def _resolved(timeline: Timeline, command: Command, position: Position, clock: Clock) -> Command:
-    """A command resolved at a position. Names are those of that moment, or else of today."""
+def _resolved(
+    timeline: Timeline, command: Command, position: Position, clock: Clock, secret: bool, known: Collection[int] = ()
+) -> Command:
+    """A command resolved at a position. Names are those of that moment, or else of today.
+
+    `known` are the tests that it rested on before an amendment.
+    """
     if isinstance(command, k.Correction | Begin):
         raise Refusal("A correction holds an ordinary command, not another correction.", "Type that on its own.")
     state: AnyState = timeline.seek(position)[0]
@@ -115,7 +124,9 @@ def _resolved(timeline: Timeline, command: Command, position: Position, clock: C
                 f"{timeline.state().name_of(id)} is not in the story until #{names.creator(id)}.",
                 "Choose a place after that entry.",
             )
-    return validated(common.resolve(timeline.game, state, command, clock=clock))
+    command = causes.pinned(timeline.story, state, position, command, secret, known)
+    results = causes.StoryResults(timeline.story)
+    return validated(common.resolve(timeline.game, state, command, clock=clock, results=results))
 
 
 def _verdicts(timeline: Timeline, command: k.Accept) -> dict[int, str]:

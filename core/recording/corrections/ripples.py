@@ -11,13 +11,15 @@ from collections.abc import Iterable, Sequence
 
 from ....events.base import Command, followed, is_plural
 from ....events.common import SheetSet
-from ....events.entry import EVERYONE, Links
+from ....events.entry import EVERYONE, Links, Position
 from ....projections.ledger import sheet_changes
 from ...errors import Clash
-from ...history import verdicts
+from ...history import causes, verdicts
 from ...history.story import Slot, Story
 from ...history.verdicts import Case
 from ...history.walk import Walk
+from ...rules import people
+from ...rules.ruling import AnyRuling
 from ...store.snapshots import FOREVER, Snapshot
 from ...wording.differences import Difference
 from .versions import NewVersions, Terms
@@ -28,10 +30,12 @@ COMPARE_EVERY = 16  # slots
 class RippleSearch:
     """One walk that finds the ripples, dependents and new versions of an entry.
 
-    `walk` is over the story without the entry, with an empty slot in the place of each new one.
+    `walk` is over `before`, the story without the entry, with an empty slot in the place of each new one.
     """
 
-    def __init__(self, story: Story, touched: Iterable[int], entry: int, terms: Terms, walk: Walk) -> None:
+    def __init__(
+        self, before: Story, story: Story, touched: Iterable[int], entry: int, terms: Terms, walk: Walk
+    ) -> None:
         self.story, self.entry, self.terms, self.game = story, entry, terms, story.codec.game
         self.touched, self._walk = set(touched), walk
         self.old, self.new = walk.state, story.codec.copy(walk.state)
@@ -39,11 +43,17 @@ class RippleSearch:
         self.dependents: list[int] = []
         self.ripples: list[Difference] = []
         self.rejudged: list[Difference] = []
+        self.kept: list[Difference] = []
         self.hidden_by: list[int] = []
         self.slots: list[Slot] = []  # the new story, if `run` is asked to keep it
         self.snapshots: list[Snapshot] = []
         self.died_out = False
         self._other_rules = False
+        self._old_results = causes.StoryResults(before)
+        self._changed: set[int] = set()  # the slots that show something else, and so may have another result
+        self._unsought: list[Slot] = []  # those of them that later entries have not been searched for
+        self._resting: dict[int, set[int]] | None = None
+        self._needed: Position = ()  # the last slot that rests on one
 
     def run(self, *, keep_slots: bool = False, snapshot_roots: Sequence[int] = ()) -> None:
         """Walk until the two stories agree, or with `keep_slots` to the end. Snapshots are taken on the way."""
@@ -56,7 +66,7 @@ class RippleSearch:
             if was.n in touched:
                 touched.remove(was.n)
                 now = self._settle(was)
-            elif not (count % COMPARE_EVERY or touched or keep_slots) and old == new:
+            elif not (count % COMPARE_EVERY or touched or keep_slots) and old == new and not self._awaits(was):
                 self.died_out = True
                 return
             elif was.standing and self._sees_difference(was):
@@ -66,14 +76,31 @@ class RippleSearch:
             elif was.events or now.events:
                 walk.apply()
                 evolve(new, now.events)
+            if now is not was:
+                self._changed.add(was.n)
+                self._unsought.append(was)
+            if self.terms.deaths:
+                self.terms.deaths.compare(was.n, old, new)
             if now is not was or self._other_rules:
                 self._other_rules = old.rules != new.rules
             if keep_slots:
                 self.slots.append(now)
         self.snapshots += (Snapshot.of(new, root) for root in marks[1:])
 
+    def _awaits(self, slot: Slot) -> bool:
+        """Whether this slot or a later one rests on one that has changed. A result shows in no state."""
+        for changed in self._unsought:
+            if self._resting is None:
+                self._resting = causes.resting_on(self.story, changed.position[0])
+            for n in self._resting.get(changed.n, ()):
+                self._needed = max(self._needed, self.story.at(n).position(n))
+        self._unsought.clear()
+        return slot.position <= self._needed
+
     def _sees_difference(self, slot: Slot) -> bool:
         old, new, links = self.old, self.new, slot.links
+        if links.causes and not self._changed.isdisjoint(links.causes):
+            return True
         before, after = old.characters, new.characters
         for id in links.uses + links.reads:
             if old != new if id == EVERYONE else before.get(id) != after.get(id):
@@ -86,8 +113,11 @@ class RippleSearch:
     def _set(self, slot: Slot) -> None:
         """Apply a `set`, and note it if it wipes out a difference."""
 
-        def differing() -> set[str]:
-            sheets = [state.characters.get(slot.links.uses[0]) for state in (self.old, self.new)]
+        def differing() -> set[tuple[str, str]]:
+            return {(who, track) for event in slot.events for who in people.named(event) for track in tracks(who)}
+
+        def tracks(who: str) -> set[str]:
+            sheets = [state.characters.get(who) for state in (self.old, self.new)]
             if not (sheets[0] and sheets[1]) or sheets[0] == sheets[1]:
                 return set()
             old, new = self.old.sheet(sheets[0]), self.new.sheet(sheets[1])
@@ -130,7 +160,10 @@ class RippleSearch:
             or not verdicts.fits(self.game, command, story.asked(action))
         ):
             return True
-        return any(not self.new.holds(id) for id in slot.links.uses)
+        return self._lacks(people.causes(command)) or any(not self.new.holds(id) for id in slot.links.uses)
+
+    def _lacks(self, tests: Iterable[int]) -> bool:
+        return any(test in self.dependents or not self.story.at(test).stands(test) for test in tests)
 
     def _drop(self, slot: Slot) -> Slot:
         self.dependents.append(slot.n)
@@ -142,23 +175,36 @@ class RippleSearch:
         for id in slot.links.uses:
             if not self.new.holds(id) and self.old.holds(id):
                 return self._drop(slot)
+        if slot.links.causes and self._lacks(slot.links.causes):
+            return self._drop(slot)
         case = Case(self.story, slot, skim=True)
-        ruling = case.judge(self.new)
+        ruling = case.judge(self.new, results=self.versions.results)
         if not case.differs(ruling):
             return slot
         self.story.row(slot.by)  # what is reported or stored must not come from a damaged row
         if ruling.objections and ruling.objections[0].kind == verdicts.CLASH:
             raise Clash(f"{ruling.objections[0].message[:-1]} from #{slot.n} on.", "Rename one of them first.")
         if not changed:
-            before = case.judge(self.old)
+            before = case.judge(self.old, results=self._old_results)
             if verdicts.verdict(before) == verdicts.verdict(ruling) and case.differs(before):
                 return slot
-        if self.terms.rejudge and not ruling.objections:
-            rolled = case.judge(self.new, self.terms.die) if ruling.guessed else ruling
-            if not rolled.objections:
-                self.rejudged.append(Difference.of(case, rolled, self.old))
-                version = self.story.at(slot.n).shown(slot.n)[1]
-                needs = version.needs if version else ()
-                return self.versions.store(slot, rolled, case.command, needs, slot.links.waived)
+        if self.terms.rejudge and not ruling.objections and (settled := self._rejudge(slot, case, ruling)):
+            return settled
         self.ripples.append(Difference.of(case, ruling, self.old))
         return slot
+
+    def _rejudge(self, slot: Slot, case: Case, ruling: AnyRuling) -> Slot | None:
+        """Settle a ripple, unless the rules object once its missing dice are rolled."""
+        version, deaths = self.story.at(slot.n).shown(slot.n)[1], self.terms.deaths
+        needs = version.needs if version else ()
+        if deaths and slot.n in deaths.kept:
+            self.kept.append(Difference.of(case, ruling, self.old))
+            self.versions.keep(slot, case, ruling, needs)
+            return slot
+        rolled = case.judge(self.new, self.terms.die, self.versions.results) if ruling.guessed else ruling
+        if rolled.objections:
+            return None
+        if deaths:
+            deaths.rejudged(slot.n, slot.events, rolled.events)
+        self.rejudged.append(Difference.of(case, rolled, self.old))
+        return self.versions.store(slot, rolled, case.command, needs, slot.links.waived)

@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....events.base import Command, Event, followed
 from ....events.entry import Rolled, Version, Workings
 from ....projections.state import AnyState
 from ...errors import Refusal
 from ...history import verdicts
+from ...history.causes import StoryResults
 from ...history.story import Slot, Story
 from ...history.upcasts import upcast_dice
-from ...rules import common, people
+from ...rules import common, people, several
 from ...rules.ruling import AnyRuling, Die, Objection, Ruling
+from .deaths import DeathWatch
 
 FollowUps = Sequence[tuple[int, Command]]
 
@@ -27,6 +30,7 @@ class Terms(Struct, frozen=True):
     overrule: bool = False
     rejudge: bool = False
     die: Die | None = None
+    deaths: DeathWatch | None = None  # if they are to be kept
 
 
 class Decided(Struct):
@@ -45,6 +49,7 @@ class NewVersions:
         self.story, self.entry, self.terms, self.state, self.game = story, entry, terms, state, story.codec.game
         self.decided: dict[int, Decided] = {}
         self.for_players: list[tuple[Version[Event], Workings[Command]]] = []
+        self.results = StoryResults(story)
         self.last_root = 0  # of the slots decided
 
     def decide(
@@ -52,7 +57,7 @@ class NewVersions:
     ) -> tuple[Slot, list[Objection]]:
         """Decide a slot on the dice that it has. Returns it as it then is, and the objections that stay open."""
         dice, secret = self._dice(shown, command), verdicts.marked_secret(self.story, slot.n)
-        ruling: AnyRuling = Ruling(self.state, slot.n, self.terms.die, dice, follow_ups, secret)
+        ruling: AnyRuling = Ruling(self.state, slot.n, self.terms.die, dice, follow_ups, secret, self.results)
         common.decide(self.game, ruling, command)
         return self.store(slot, ruling, command, needs, self._waived(ruling, shown)), ruling.objections
 
@@ -73,7 +78,8 @@ class NewVersions:
         if not decided and needs == (seen.needs if seen else ()):
             return
         dice = decided.workings.dice if decided else self._dice(slot, command)
-        ruling: AnyRuling = Ruling(self.state, n, None, dice, open_ones, verdicts.marked_secret(story, n))
+        secret = verdicts.marked_secret(story, n)
+        ruling: AnyRuling = Ruling(self.state, n, None, dice, open_ones, secret, self.results)
         try:
             common.decide(self.game, ruling, command)
         except Refusal:
@@ -93,6 +99,7 @@ class NewVersions:
                 workings = self.story.workings(shown.n, by)
                 dice |= upcast_dice(self.game, workings)
             dice = _inherited(dice, workings.command, command) | dice
+            dice |= several.dice_after_amendment(dice, workings.command, command)
         return dice
 
     def _waived(self, ruling: AnyRuling, shown: Slot | None) -> list[str]:
@@ -104,6 +111,14 @@ class NewVersions:
         ruling.objections = [each for each in ruling.objections if each not in own]
         return waived
 
+    def keep(self, slot: Slot, case: verdicts.Case, ruling: AnyRuling, needs: tuple[int, ...]) -> None:
+        """Store a slot as it was played, with the verdict of a ruling accepted."""
+        links = replace(slot.links, accepted=verdicts.digest(ruling))
+        workings = replace(self.story.workings(slot.n, slot.by), dice=case.dice)
+        version = Version(slot.n, slot.events, links, needs, followed(case.command))
+        self.decided[slot.n] = Decided(version, workings, {}, False)
+        self.last_root = slot.position[0]
+
     def store(
         self, slot: Slot, ruling: AnyRuling, command: Command, needs: tuple[int, ...], waived: Iterable[str]
     ) -> Slot:
@@ -111,6 +126,7 @@ class NewVersions:
         version = Version(slot.n, events, links, needs, followed(command))
         workings = Workings(command, ruling.dice, tuple(ruling.checks))
         self.decided[slot.n] = Decided(version, workings, ruling.result, ruling.guessed)
+        self.results.note(version, workings)
         self.last_root = slot.position[0]
         stored = Slot(slot.n, slot.position, self.entry, events, links)
         self.decide_for_players(stored, command, ruling.follow_ups)

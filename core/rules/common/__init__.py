@@ -1,10 +1,9 @@
 """The way of any command to its rules: a game's own, or the common ones here, one module for each subject."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
-from ....events.base import Command
+from ....events.base import Command, followed, is_plural
+from ....events.common.causes import Lapsed
 from ....projections.state import AnyState
 from ...clock import Clock
 from .. import people
@@ -22,31 +21,79 @@ def rules_for(game: Game, kind: type[Command]) -> Rules:
     return rules
 
 
-def resolve(game: Game, state: AnyState, command: Command, secret: bool = False, *, clock: Clock) -> Command:
+def resolve(
+    game: Game,
+    state: AnyState,
+    command: Command,
+    secret: bool = False,
+    *,
+    clock: Clock,
+    results: people.Results = people.no_results,
+) -> Command:
     """The command as it will be stored. Its characters are ids already, or words for several, which it keeps."""
     if secret and (action := game.follows_in_secret(state, command)):
-        follows: dict[str, Any] = {"follows": action}
-        command = replace(command, **follows)
-    if not people.plurals(command):
+        command = people.with_fields(command, follows=action)
+    who = people.actor(command)
+    if getattr(command, "each", ()) and not is_plural(who):
+        from .. import several
+
+        several.check_rolls(state, command, [who], {})
+        command = several.alone(command, who)
+    if not (is_plural(who) or people.plurals(command)):
         return _resolve(game, state, command, clock)
-    members = people.expanded(state, command)
-    resolved = _resolve(game, state, members, clock)
-    kept = [name for name in people.people_of(type(command)) if getattr(resolved, name, None) == getattr(members, name)]
+
+    def members(word: str) -> list[str]:
+        """If nobody failed, the line is still read, as it would be for the others."""
+        return people.members(state, word, results) or _stand_ins(state, word, results)
+
+    spelled = people.map_people(command, str, members)
+    if is_plural(who):
+        from .. import several
+
+        resolved = several.resolve(state, spelled, members(who), lambda one: _resolve(game, state, one, clock))
+    else:
+        resolved = _resolve(game, state, spelled, clock)
+    kept = [name for name in people.people_of(type(command)) if getattr(resolved, name, None) == getattr(spelled, name)]
     return replace(resolved, **{name: getattr(command, name) for name in kept})
 
 
+def _stand_ins(state: AnyState, word: str, results: people.Results) -> list[str]:
+    rollers = (who for part in people.parts(word) for who in results(people.test_of(part)))
+    return [who for who in rollers if who in state.characters] or list(state.characters)[:1]
+
+
 def _resolve(game: Game, state: AnyState, command: Command, clock: Clock) -> Command:
-    rules = rules_for(game, type(command))
+    rules, because = rules_for(game, type(command)), command.because
     if stamp := rules.stampers.get(type(command)):
         command = stamp(game, command, clock())
     if resolver := rules.resolvers.get(type(command)):
         command = resolver(game, state, command)
-    return command
+    return replace(command, because=because) if because else command
 
 
 def decide(game: Game, ruling: AnyRuling, command: Command) -> None:
+    if (cause := command.because) and not (cause.passed or {}).items() <= ruling.results(cause.entry).items():
+        if not followed(command):
+            ruling.emit(Lapsed(cause.entry))
+            return
+        # What a follow-up does is part of its action, and goes only if it is undone.
+        ruling.object("cause", f"The result of #{cause.entry} has changed.")
     if words := people.plurals(command):
-        ruling.reads += words
-        command = people.expanded(ruling.state, command)
+        _read(ruling, words)
+        typed, command = command, people.expanded(ruling.state, command, ruling.results)
         ruling.reads += people.named(command)
-    rules_for(game, type(command)).deciders[type(command)](game, ruling, command)
+        if any(getattr(typed, name, ()) and not getattr(command, name) for name in ("cast", "targets")):
+            return  # nobody failed, and an empty cast would be the party
+    decider = rules_for(game, type(command)).deciders[type(command)]
+    if is_plural(people.actor(command)):
+        from .. import several
+
+        several.decide(ruling, command, lambda own, one: decider(game, own, one))
+    else:
+        decider(game, ruling, command)
+
+
+def _read(ruling: AnyRuling, words: list[str]) -> None:
+    """Note what the members of these words depend on, for the search for ripples."""
+    for word in words:
+        ruling.reads += ruling.results(people.test_of(word)) if people.by_result(word) else [word]
