@@ -56,7 +56,7 @@ class Aside(Data, frozen=True):
     """A further part of a roll's result. Players get none of an NPC's, and no `margin` where an NPC takes part."""
 
     text: str
-    kind: Literal["own", "margin"] = "own"
+    kind: Literal["own", "margin", "bonus"] = "own"
 
 
 class Check(Data, frozen=True):

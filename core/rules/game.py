@@ -12,6 +12,7 @@ from ...events.entry import Workings
 from ...projections.fold import Fold
 from ...projections.state import AnyState
 from . import names, people
+from .definition_kinds import DefinitionKind
 from .ruling import AnyRuling
 from .sheet_keys import Key
 
@@ -170,6 +171,14 @@ class Game:
         from .importer import Importer
 
         return Importer()
+
+    def definition_kinds(self) -> Mapping[str, DefinitionKind]:
+        """What `define` can define in this game alone."""
+        return {}
+
+    def definitions_read(self, state: AnyState, ids: Iterable[str], events: Iterable[Event]) -> list[object]:
+        """The definitions that a decision about these characters, which led to these events, may have read."""
+        return []
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
         """Refuse keys of `add` or `set` that do not fit together. For `add`, `character` is None."""

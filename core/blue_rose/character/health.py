@@ -1,5 +1,6 @@
 """Damage, healing, fatigue and rest."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from ...prose import quoted
 from ...rules import names
 from ...rules.game import Rules
 from ...rules.ruling import Throw
-from ..rolling import bonuses, rolls
+from ..rolling import bonuses, rolls, talents
 from ..rolling.attempts import Attempt
 from ..ruling import BlueRoseRuling
 from ..tables import focuses
@@ -33,12 +34,11 @@ def harm(
     penetrating: bool = False,
     pierced: bool = False,
     subdue: bool = False,
+    use: Sequence[str] = (),
 ) -> int:
     """Take the armour off, and deal the rest."""
-    if pierced and not penetrating:
-        throw.modify(-(victim.armor_rating() // 2), "pierced armour", of=victim.id)
-    elif not penetrating:
-        throw.modify(-victim.armor_rating(), "armour", of=victim.id)
+    if not penetrating:
+        throw.modifiers += talents.soak(ruling.state, victim, pierced, use)
     amount = max(0, throw.total)
     ruling.checks.append(throw.check("damage", by, "damage", amount, victim.id))
     ruling.emit(e.Damaged(victim.id, amount, by, subdue))

@@ -145,7 +145,8 @@ def known_to(character: BlueRoseCharacter) -> dict[str, StuntRow]:
     stunts = dict(STUNTS)
     for listed in character.stunts:
         name, _, cost = listed.rpartition(" ")
-        stunts[name] = replace(STUNTS.get(name, StuntRow(name, "own", 0)), cost=int(cost))
+        if name and cost.isdecimal():  # a favoured stunt has no cost of its own
+            stunts[name] = replace(STUNTS.get(name, StuntRow(name, "own", 0)), cost=int(cost))
     return stunts
 
 

@@ -105,6 +105,9 @@ class RippleSearch:
         for id in links.uses + links.reads:
             if old != new if id == EVERYONE else before.get(id) != after.get(id):
                 return True
+        read, ids = self.game.definitions_read, links.uses + links.reads
+        if read(old, ids, slot.events) != read(new, ids, slot.events):
+            return True
         for word in links.reads:
             if word != EVERYONE and is_plural(word) and old.members(word) != new.members(word):
                 return True
