@@ -50,6 +50,10 @@ def _report(receipt: Receipt, played: Iterable[str], most: int) -> Iterator[str]
     if receipt.settled:
         yield f"Judged again on the same dice, {counted(len(receipt.settled), 'entry', 'entries')}:"
         yield from _differences(receipt, receipt.settled, most, remedies=False)
+    if receipt.kept:
+        kept = counted(len(receipt.kept), "entry is", "entries are")
+        yield f"{kept} accepted as played, so that the same characters live and die:"
+        yield from _differences(receipt, receipt.kept, most, remedies=False)
     if receipt.open:
         staying = counted(len(receipt.open), "entry stays", "entries stay")
         yield f"{staying} as played, but would now go otherwise:"

@@ -14,6 +14,7 @@ from ...projections.arc.state import ArcState
 from ..errors import Refusal
 from ..prose import counted, quoted
 from ..rules import names, roll_under
+from ..rules.common.days import pass_night
 from ..rules.game import Rules
 from ..rules.ruling import Throw
 from .ruling import ArcRuling
@@ -107,6 +108,8 @@ def _rest(ruling: ArcRuling, command: c.Rest) -> None:
             _share(ruling, character, command.blood, command.guts)
         else:
             _roll_rest(ruling, character, command.kind == "long", _untaken(ruling, command.dice, len(resting)))
+    if command.kind == "long":
+        pass_night(ruling, (character.id for character in resting))
     ruling.result["rested"] = [character.name for character in resting]
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...events import corrections as k
 from ...events.base import Command, Event, followed
-from ...events.common import Begin, CampaignBegan, EndSession
+from ...events.common import Begin, CampaignBegan, CloseThread, EndSession
 from ...events.entry import Changes, Links, Position, Remarks, Version, Workings
 from ...projections.ledger import Watch
 from ...projections.state import AnyState
@@ -82,6 +82,10 @@ class Recorder:
             raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
         recent = self.recent()
         command = people.identify(recent.state, self.codec.checked(command))
+        if isinstance(command, CloseThread) or getattr(command, "about", None):
+            from ..history.notebook import pinned
+
+            command = pinned(self.timeline(), recent.state, command, remarks.secret)
         state, clock, results = recent.state, self.writer.clock, self._results(command)
         if isinstance(results, causes.StoryResults):
             command = causes.pinned(results.story, state, self._position(), command, remarks.secret)

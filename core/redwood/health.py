@@ -14,6 +14,7 @@ from ...projections.redwood.state import RedwoodState
 from ..errors import Refusal
 from ..prose import counted
 from ..rules import dice_notation, names, roll_under, typed_faces
+from ..rules.common.days import pass_night
 from ..rules.game import Rules
 from ..rules.ruling import Throw
 from . import advantage
@@ -121,4 +122,5 @@ def _rest(ruling: RedwoodRuling, command: c.Rest) -> None:
     for id in resting:
         roll_under.alive(ruling, id)
         ruling.emit(e.Rested(id))
+    pass_night(ruling, resting)
     ruling.result["rested"] = [ruling.who(id).name for id in resting]

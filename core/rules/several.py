@@ -7,6 +7,7 @@ from msgspec.json import encode
 from msgspec.structs import asdict, fields
 
 from ...events.base import Command, OwnRoll, followed, is_plural
+from ...events.common.causes import NobodyConcerned
 from ...events.entry import Rolled
 from ...projections.state import AnyState
 from ..errors import Refusal
@@ -116,6 +117,8 @@ def decide(ruling: AnyRuling, command: Command, decide_one: Callable[[AnyRuling,
     members = [id for id in people.members(state, who, ruling.results) if id in insisted or id not in others]
     check_rolls(state, command, members, ruling.dice)
     ruling.reads += members
+    if not members:
+        ruling.emit(NobodyConcerned())
     outsiders = {people.actor(follow_up) for _, follow_up in ruling.follow_ups}.difference(members)
     decided, refusals = _Members(ruling, members), {}
     for id in members:

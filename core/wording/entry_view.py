@@ -24,6 +24,8 @@ def namer(state: AnyState, story: Story) -> Namer:
     def name(id: str) -> str:
         if id.startswith(_CAUSE):
             return "" if story.players else id.removeprefix(_CAUSE)
+        if spoken := people.spoken(id, name, numbered=not story.players):
+            return spoken
         if (known := state.name_of(id)) is not None:
             return known
         if not story.players and 0 < (entry := names.creator(id)) <= story.head:

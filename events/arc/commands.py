@@ -168,7 +168,7 @@ class Planning(Command, frozen=True):
 
 
 class StartConflict(Planning, frozen=True, tag="conflict-start"):
-    pass
+    title: Name = ""
 
 
 class JoinConflict(Planning, frozen=True, tag="conflict-join"):

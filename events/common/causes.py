@@ -1,4 +1,4 @@
-"""The event for an entry whose cause has gone otherwise."""
+"""The events of an entry that rests on a test, and does nothing."""
 
 from ..base import Event
 
@@ -10,3 +10,13 @@ class Lapsed(Event, frozen=True, tag="lapsed"):
     public = True
 
     test: int
+
+
+class NobodyConcerned(Event, frozen=True, tag="nobody-concerned"):
+    """The entry is for those who failed or passed a test, and there are none."""
+
+    aloud = True
+    public = True
+
+    def consequences(self) -> None:
+        return None

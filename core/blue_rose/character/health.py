@@ -13,6 +13,7 @@ from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
 from ...prose import quoted
 from ...rules import names
+from ...rules.common.days import pass_night
 from ...rules.game import Rules
 from ...rules.ruling import Throw
 from ..rolling import bonuses, rolls, talents
@@ -134,6 +135,8 @@ def _rest(ruling: BlueRoseRuling, command: c.Rest) -> None:
     base, clears = RESTS[kind], ruling.state.number(f"{kind}-clears")
     for character in resting:
         ruling.emit(e.Rested(character.id, kind, 0 if base is None else recovery(character, base), clears))
+    if kind == "sleep":
+        pass_night(ruling, (character.id for character in resting))
     ruling.result["rested"] = [character.name for character in resting]
 
 

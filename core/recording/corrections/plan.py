@@ -12,7 +12,7 @@ from ....events.entry import Changes, Position
 from ....projections.state import AnyState
 from ...clock import Clock
 from ...errors import Refusal
-from ...history import amendments, causes, verdicts
+from ...history import amendments, causes, notebook, verdicts
 from ...history.codec import validated
 from ...history.overlay_loader import Draft
 from ...history.positions import known
@@ -124,6 +124,7 @@ def _resolved(
                 f"{timeline.state().name_of(id)} is not in the story until #{names.creator(id)}.",
                 "Choose a place after that entry.",
             )
+    command = notebook.pinned(timeline, state, command, secret=None)
     command = causes.pinned(timeline.story, state, position, command, secret, known)
     results = causes.StoryResults(timeline.story)
     return validated(common.resolve(timeline.game, state, command, clock=clock, results=results))

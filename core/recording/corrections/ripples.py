@@ -13,6 +13,7 @@ from ....events.base import Command, followed, is_plural
 from ....events.common import SheetSet
 from ....events.entry import EVERYONE, Links, Position
 from ....projections.ledger import sheet_changes
+from ....projections.records import READERS
 from ...errors import Clash
 from ...history import causes, verdicts
 from ...history.story import Slot, Story
@@ -49,6 +50,7 @@ class RippleSearch:
         self.snapshots: list[Snapshot] = []
         self.died_out = False
         self._other_rules = False
+        self._only_records = False  # the states differ in nothing that a roll reads
         self._old_results = causes.StoryResults(before)
         self._changed: set[int] = set()  # the slots that show something else, and so may have another result
         self._unsought: list[Slot] = []  # those of them that later entries have not been searched for
@@ -66,7 +68,7 @@ class RippleSearch:
             if was.n in touched:
                 touched.remove(was.n)
                 now = self._settle(was)
-            elif not (count % COMPARE_EVERY or touched or keep_slots) and old == new and not self._awaits(was):
+            elif not (count % COMPARE_EVERY or touched or keep_slots) and self._agree() and not self._awaits(was):
                 self.died_out = True
                 return
             elif was.standing and self._sees_difference(was):
@@ -77,6 +79,7 @@ class RippleSearch:
                 walk.apply()
                 evolve(new, now.events)
             if now is not was:
+                self._only_records = False
                 self._changed.add(was.n)
                 self._unsought.append(was)
             if self.terms.deaths:
@@ -86,6 +89,11 @@ class RippleSearch:
             if keep_slots:
                 self.slots.append(now)
         self.snapshots += (Snapshot.of(new, root) for root in marks[1:])
+
+    def _agree(self) -> bool:
+        """Whether the states are the same. No fold moves a sheet by the records, so sheets that agree stay so."""
+        self._only_records = self._only_records or self.old.same_but_for_records(self.new)
+        return self._only_records and self.old.records == self.new.records
 
     def _awaits(self, slot: Slot) -> bool:
         """Whether this slot or a later one rests on one that has changed. A result shows in no state."""
@@ -101,9 +109,15 @@ class RippleSearch:
         old, new, links = self.old, self.new, slot.links
         if links.causes and not self._changed.isdisjoint(links.causes):
             return True
+        if slot.events and type(slot.events[0]) in READERS:
+            keys = links.uses + links.reads
+            if any(old.records.read(key) != new.records.read(key) for key in keys):
+                return True
+        if self._only_records:
+            return False
         before, after = old.characters, new.characters
         for id in links.uses + links.reads:
-            if old != new if id == EVERYONE else before.get(id) != after.get(id):
+            if not old.same_but_for_records(new) if id == EVERYONE else before.get(id) != after.get(id):
                 return True
         read, ids = self.game.definitions_read, links.uses + links.reads
         if read(old, ids, slot.events) != read(new, ids, slot.events):
@@ -163,7 +177,7 @@ class RippleSearch:
             or not verdicts.fits(self.game, command, story.asked(action))
         ):
             return True
-        return self._lacks(people.causes(command)) or any(not self.new.holds(id) for id in slot.links.uses)
+        return self._lacks(people.causes(command)) or any(not self.new.exists(id) for id in slot.links.uses)
 
     def _lacks(self, tests: Iterable[int]) -> bool:
         return any(test in self.dependents or not self.story.at(test).stands(test) for test in tests)
@@ -176,7 +190,7 @@ class RippleSearch:
     def _review(self, slot: Slot, changed: bool) -> Slot:
         """Judge a slot that stays as played, and note a ripple or settle it."""
         for id in slot.links.uses:
-            if not self.new.holds(id) and self.old.holds(id):
+            if not self.new.exists(id) and self.old.exists(id):
                 return self._drop(slot)
         if slot.links.causes and self._lacks(slot.links.causes):
             return self._drop(slot)

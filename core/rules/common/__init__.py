@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ....events.base import Command, followed, is_plural
-from ....events.common.causes import Lapsed
+from ....events.common.causes import Lapsed, NobodyConcerned
 from ....projections.state import AnyState
 from ...clock import Clock
 from .. import people
@@ -83,7 +83,8 @@ def decide(game: Game, ruling: AnyRuling, command: Command) -> None:
         typed, command = command, people.expanded(ruling.state, command, ruling.results)
         ruling.reads += people.named(command)
         if any(getattr(typed, name, ()) and not getattr(command, name) for name in ("cast", "targets")):
-            return  # nobody failed, and an empty cast would be the party
+            ruling.emit(NobodyConcerned())  # left to the game, an empty cast would be the party
+            return
     decider = rules_for(game, type(command)).deciders[type(command)]
     if is_plural(people.actor(command)):
         from .. import several
