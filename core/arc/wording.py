@@ -58,7 +58,7 @@ WORDS: dict[type[Data], Wording] = {
     c.LearnTechnique: "{who} learns the technique {name}",
     c.UsePower: _use,
     c.RestorePower: lambda x, name: f"{name(x.who)} regains {thing(name, x.power, _POWER)}",
-    c.StartConflict: lambda x, name: f"A conflict starts: {_plans(x, name)}",
+    c.StartConflict: lambda x, name: f"A conflict starts{f' ({x.title})' if x.title else ''}: {_plans(x, name)}",
     c.JoinConflict: lambda x, name: f"Joining the conflict: {_plans(x, name)}",
     c.Declare: lambda x, name: f"Declared: {_plans(x, name)}",
     c.LeaveConflict: lambda x, name: f"{do(x.cast, name, 'leave')} the conflict",

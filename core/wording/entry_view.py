@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.base import Command, Event
+from ...events.common import THREAD
 from ...events.entry import Check, Remarks, Rolled
 from ...projections.ledger import Change
 from ...projections.state import GROUP, AnyState
@@ -26,6 +27,10 @@ def namer(state: AnyState, story: Story) -> Namer:
             return "" if story.players else id.removeprefix(_CAUSE)
         if spoken := people.spoken(id, name, numbered=not story.players):
             return spoken
+        if id.startswith(THREAD):
+            opened = names.creator(id)
+            hidden = opened > story.head or (story.players and story.secret(opened))
+            return phrasing.UNNAMED if hidden else getattr(story.asked(opened), "text", phrasing.UNNAMED)
         if (known := state.name_of(id)) is not None:
             return known
         if not story.players and 0 < (entry := names.creator(id)) <= story.head:
@@ -76,7 +81,7 @@ class EntryView(Struct, kw_only=True):
     def people(self) -> list[str]:
         """The ids of the characters that it concerns."""
         ids = (id for data in (self.command, *self.events) for id in people.named(data))
-        return list(dict.fromkeys((*ids, *(change.who for change in self.changes))))
+        return list(dict.fromkeys((*ids, *(change.who for change in self.changes if not change.item))))
 
     @property
     def parts(self) -> list[tuple[str, Check | None]]:
@@ -105,6 +110,8 @@ class EntryView(Struct, kw_only=True):
         changes = self.changes
         if self.command.fills_up:
             changes = [replace(change, lost=0) for change in changes if change.before != change.after]
+        # The headline has said all there is to say of a single item.
+        changes = [change for change in changes if not change.item or change.before + change.after > 1]
         return phrasing.changes_text(self.game, changes, self.name)
 
     @property

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ....events import corrections as k
 from ....events.base import Cause, Command, Event, followed
-from ....events.common import Add, AddMany, Begin
+from ....events.common import Add, AddMany, Begin, Define, DefineMany
 from ....events.entry import Changes, Position
 from ....projections.state import AnyState
 from ...clock import Clock
@@ -20,6 +20,7 @@ from ...history.story import Story
 from ...history.timeline import Timeline, after
 from ...prose import numbered, quoted
 from ...rules import common, names, people, sheet_keys
+from ...rules.common import definitions
 from . import additions, undo_redo
 
 
@@ -94,7 +95,11 @@ def patch(story: Story, entry: int, changes: Mapping[str, Any]) -> tuple[Command
     if isinstance(command, AddMany) and "keys" in changes:
         example = f"rosebook amend {entry} {quoted(command.sheets[0].name)} KEY=VALUE"
         raise Refusal(f"#{entry} adds several characters.", f"Say whose sheet changes: `{example}`.")
-    if "keys" in changes and hasattr(command, "keys"):
+    if isinstance(command, DefineMany) and "keys" in changes:
+        return definitions.with_one_changed(game, command, changes.get("name", ""), changes["keys"]), ()
+    if isinstance(command, Define) and "keys" in changes:
+        changes["keys"] = definitions.read(game, replace(command, keys=changes["keys"])).keys
+    elif "keys" in changes and hasattr(command, "keys"):
         changes["keys"] = sheet_keys.read(changes["keys"].items(), game.keys, game.aliases)
         if isinstance(command, Add) and "name" in changes["keys"]:
             changes["name"] = changes["keys"].pop("name")
