@@ -1,4 +1,4 @@
-"""Answers that are shorter than their entry's line in the log."""
+"""The answer to a roll for initiative, which names each group as the turn order does."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,3 @@ def initiative_list(app: App, receipt: Receipt) -> Iterator[str]:
     seats = zip(receipt.result["initiative"], receipt.told.checks, strict=True)
     rows = [[f"{seat['total']:>2}", seat["name"], check_text(replace(check, total=None))] for seat, check in seats]
     yield from (headline, *table(rows, "  "), *hints)
-
-
-def stunt_news(app: App, receipt: Receipt) -> Iterator[str]:
-    return played(app, receipt)

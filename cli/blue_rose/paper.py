@@ -17,6 +17,7 @@ _TALENT_FIGURES = {"defense": "Defense", "armor": "armour", "speed": "Speed", "s
 def extras(state: BlueRoseState, character: BlueRoseCharacter) -> dict[str, Any]:
     return {
         "focuses": _focuses(character),
+        "bonus": lambda test: _bonus(character, focuses.parse(test)),
         "stunts": _stunts(character),
         "fatigue": FATIGUE[1:],
         "redemption": REDEMPTION_POINTS,
@@ -26,14 +27,17 @@ def extras(state: BlueRoseState, character: BlueRoseCharacter) -> dict[str, Any]
     }
 
 
+def _bonus(character: BlueRoseCharacter, tested: focuses.AbilityFocus) -> int:
+    return character.score(tested.ability) + character.focus_bonus(tested.listed)
+
+
 def _focuses(character: BlueRoseCharacter) -> dict[str, list[tuple[str, int]]]:
     """For each ability, its focuses with the whole bonus of a test that uses one."""
     found: dict[str, list[tuple[str, int]]] = {ability: [] for ability in ABILITIES}
     homes = {focus: ability for ability, names in focuses.FOCUSES.items() for focus in names.split(", ")}
     for name in dict.fromkeys((*character.focuses, *character.improved_focuses)):
         tested = focuses.parse(focuses.spelled(homes[name], name) if name in homes else name)
-        bonus = character.score(tested.ability) + character.focus_bonus(name)
-        found[tested.ability].append((tested.focus, bonus))
+        found[tested.ability].append((tested.focus, _bonus(character, tested)))
     return found
 
 

@@ -139,6 +139,8 @@ def _figure(value: Any) -> str:
 
 
 def change_text(game: Game, change: Change) -> str:
+    if change.item:
+        return f"{change.track} {change.before} → {change.after}"
     label = game.tracks.get(change.track) or change.track.replace("_", " ")
     if change.track == "in the story":
         return "now in the story" if change.after else "no longer in the story"

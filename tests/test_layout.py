@@ -1,0 +1,76 @@
+"""Answers lead with the result, and give each roll a row."""
+
+from rosebook.cli.render import output
+from rosebook.core.wording import columns
+
+CAST = (
+    "cast Kel Flame --test wil --tn 9 --fatigue-tn 13 --sorcery --vs dex --damage 2d6 --target Wolf --dice 5,6,4"
+    " --vs-dice 1,2,3 --vs-dice 6,6,6 --vs-dice 1,2,4 --damage-dice 4,5 --fatigue-dice 1,1,2 --corruption-dice 5,5,6"
+)
+
+
+def pack(new_table):
+    table = new_table()
+    table.given("add Kel wil=3 str=2 trained=Staves weapons=axe\nadd Wolf --count 3 health=9 armor=1\nset w1 armor=0")
+    return table
+
+
+def test_an_area_arcanum(new_table):
+    assert pack(new_table).text(CAST).splitlines()[:9] == [
+        "#5 Kel uses Flame: 9 damage to Wolf 1, 8 to Wolf 3; Wolf 2 resists; Kel tires; Wolf 1 is dead.",
+        "    Flame       Success   5 6 [4] +3 Willpower = 18 against 9, Outcome 9",
+        "    Wolf 1      Fails     1 2 [3] = 6 against 18, Outcome 9, testing Dexterity",
+        "                9 damage  4 5. Health 9 → 0, now dead",
+        "    Wolf 2      Resists   6 6 [6] = 18 against 18",
+        "    Wolf 3      Fails     1 2 [4] = 7 against 18, Outcome 9",
+        "                8 damage  4 5 -1 armour. Health 9 → 1",
+        "    Fatigue     Tires     1 1 [2] +3 Willpower = 7 against 13",
+        "    Corruption  Resists   5 5 [6] +3 Willpower = 19 against 9",
+    ]
+
+
+def test_a_headline_tells_players_no_figure_of_an_npc(new_table):
+    table = pack(new_table)
+    table.given(CAST)
+    text = table.text("log --players --last 1")
+    assert text.startswith("#5 Kel uses Flame and succeeds: damage to Wolf 1 and Wolf 3; Wolf 2 resists;")
+    assert not any(figure in text for figure in ("8 damage", "8 to", "armour", "Health", "Outcome"))
+
+
+def test_halving_reads_as_halving_and_a_stunt_shows_only_what_it_changed(new_table):
+    table = pack(new_table)
+    assert "    Damage  3    3 4 +2 Strength halved (untrained) -1 armour\n" in table.text(
+        "attack Kel w2 --dice 6,6,4 --damage-dice 3,4"
+    )
+    assert table.text("stunt Kel mighty-blow --dice 6").splitlines()[1:3] == [
+        "  #5 is now: Kel attacks Wolf 2 and hits for 6, with 4 stunt points.",
+        "    Damage  6  3 4 +2 Strength +6 Mighty Blow halved (untrained) -1 armour",
+    ]
+
+
+def test_a_simple_entry_is_one_line(new_table):
+    table = pack(new_table)
+    assert table.text("test Kel wil --tn 11 --dice 1,2,3") == (
+        "#5 Kel fails at Willpower: 1 2 [3] +3 Willpower = 9 against 11.\n"
+    )
+    assert table.text("damage w2 4") == "#6 Wolf 2 takes 3 damage: 4 -1 armour. Wolf 2: Health 9 → 6.\n"
+
+
+def test_the_text_for_programs_is_the_whole_entry_on_one_line(new_table):
+    assert pack(new_table).json("attack Kel w1 --total 15 --damage 4")["text"] == (
+        "Kel attacks Wolf 1: 15 called out against 10. Hit. Damage to Wolf 1: 4 called out. Wolf 1: Health 9 → 5."
+    )
+
+
+def test_an_amended_sheet_shows_only_the_keys_that_differ(new_table):
+    assert pack(new_table).text("amend 2 wil=1").splitlines()[1:3] == [
+        "  Was: #2 Kel joins the story: willpower 3.",
+        "  Now: #2 Kel joins the story: willpower 1.",
+    ]
+
+
+def test_wide_characters_align_and_wrap(monkeypatch, capsys):
+    assert columns.table([["李小龍", "1"], ["Zoë", "2"], ["🐺", "3"]]) == ["李小龍  1", "Zoë     2", "🐺      3"]
+    monkeypatch.setattr(output.console, "width", lambda stream: 40)
+    output.say(["  李  " + "小龍 " * 12])
+    assert capsys.readouterr().out.splitlines() == ["  李  " + " ".join(["小龍"] * 7), " " * 6 + " ".join(["小龍"] * 5)]
