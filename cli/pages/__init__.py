@@ -6,8 +6,11 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from ...core.wording import phrasing
+from ...core.wording.common.days import today
 from ...core.wording.layout import lay_out
+from ...events.common import TEXTS
 from ..framework import registry
+from ..render.sheets import belongings
 from . import filters
 
 
@@ -22,12 +25,13 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    pages.globals.update(display=registry.display)
+    pages.globals.update(display=registry.display, texts=TEXTS, today=today)
     pages.filters.update(
         sentence=phrasing.sentence,
         share=filters.share,
         arithmetic=filters.arithmetic,
         layout=lay_out,
+        belongings=belongings,
         genre=filters.genre,
         day=filters.day,
     )

@@ -8,7 +8,6 @@ from ...core.prose import counted, listed
 from ...core.queries.view import View
 from ...core.rules.game import GAMES
 from ...core.transfer.save_page import save_page
-from ...events.common.characters import TEXTS
 from ...projections.state import Character
 from ..framework.app import Answer
 from ..render import output
@@ -33,6 +32,4 @@ def page(view: View, characters: Sequence[Character]) -> str:
     game = import_module(f"{package}.paper")
     sheets = [(view.sheet_in(view.state, each), game.extras(view.state, each)) for each in characters]
     template = environment(package).get_template("sheet.html")
-    return template.render(
-        sheets=sheets, place=view.place(view.state), narrator=not view.players, view=view, texts=TEXTS
-    )
+    return template.render(sheets=sheets, place=view.place(view.state), narrator=not view.players)

@@ -30,6 +30,8 @@ class Telling:
         self.amounts = [each for each in self.checks if each.kind in AMOUNTS]
         own = (each for each in self.checks if each.who == self.actor and outcome(each).deed)
         self.main = next((each for each in own if not outcome(each).purpose), None)
+        reached = {each.target for each in self.amounts} | {each.who for each in self.checks if each.who != self.actor}
+        self.reaches_several = len(reached - {None}) > 1
         # For each test that others make, its first roll, unless a bonus names what is tested.
         self.untold_tests: dict[str, Check] = {}
         for each in self.checks if self.actor else ():
@@ -83,7 +85,7 @@ class Telling:
 
     def _amounts(self, amounts: list[Check]) -> list[str]:
         """Whom the command's own words name as its one target is not named again."""
-        if len(self.amounts) == 1 and amounts and self.lead.endswith(self.name(amounts[0].target or "")):
+        if amounts and not self.reaches_several and self.lead.endswith(self.name(amounts[0].target or "")):
             return [] if amounts[0].total is None else [f"{amounts[0].total} {amounts[0].kind}"]
         return outcomes.amounts(amounts, self.name)
 
@@ -115,7 +117,7 @@ class Telling:
         elif not self.lead or self.lead.startswith(f"{who}, "):
             head = f"{who} {self._tested(main, self.lead.removeprefix(f'{who}, ') or main.what)}"
         elif amounts and main.says == "Success":
-            head = self._without_targets() if len(amounts) > 1 else self.lead
+            head = self._without_targets() if self.reaches_several else self.lead
             if all(each.total is None for each in amounts):
                 head += f" and {deed}"
         else:

@@ -75,7 +75,7 @@ def lay_out(entry: EntryView) -> Layout:
         headline, check = simple
         return Layout(headline, [Row("", "", check)] if check else (), notes, entry.effects, entry.remarked, True)
     targets = {each.target or "" for each in telling.amounts}
-    if len(targets) < 2:
+    if not (targets and telling.reaches_several):
         rows = [
             _amount_row(telling, each) if each.kind in AMOUNTS else _roll_row(telling, each) for each in entry.checks
         ]

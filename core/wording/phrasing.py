@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from ...events.base import Data, is_plural
+from ...events.base import PARTY, Data, is_plural
 from ...events.common.characters import TEXTS
 from ...events.entry import Check, Modifier
 from ...projections.ledger import Change
@@ -168,6 +168,6 @@ def changes_text(game: Game, changes: Iterable[Change], name: Namer) -> list[str
     """A sentence for each character."""
     moved = (change for change in changes if change.before is not None)
     return [
-        f"{name(who) if who else 'The table'}: {moved_text(game, theirs)}."
+        f"{'The party' if who == PARTY else name(who) if who else 'The table'}: {moved_text(game, theirs)}."
         for who, theirs in groupby(moved, lambda change: change.who)
     ]
