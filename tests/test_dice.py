@@ -5,7 +5,6 @@ import re
 from contextlib import suppress
 
 import pytest
-
 from rosebook.core import Refusal
 from rosebook.core.rules import dice_notation
 from rosebook.core.rules.ruling import Ruling
