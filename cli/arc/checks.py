@@ -51,7 +51,9 @@ check = Recording(
     c.SkillCheck,
     """Make a skill check: a d6 under skill plus Approach.
 
-    APPROACH is creative, careful or concerted.""",
+    APPROACH is creative, careful or concerted.
+
+    Short, as `t`: `t Ila weaponry careful -1 dice=4`. In a conflict, NAME is whoever's turn it is.""",
     "check Ila weaponry careful --dice 4\ncheck Ila weaponry creative --difficulty -1 --assist Oren",
     [WHO, *CHECKING],
 )

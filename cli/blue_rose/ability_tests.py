@@ -1,5 +1,9 @@
 """Ability tests."""
 
+import click
+
+from ...core import Campaign
+from ...core.rules import names
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Recording, Values
 from ..framework.fields import Holds
@@ -15,13 +19,39 @@ def _sides(typed: Values) -> Values:
     return typed | {"vs": tuple(c.Side(*side) for side in typed["vs"])} if "vs" in typed else typed
 
 
-test = Recording(
+class AbilityTestRecording(Recording):
+    """The `test` command. A further roll of an advanced test has the TN of the one before."""
+
+    def typed(self, ctx: click.Context) -> tuple[Values, Values]:
+        fields, remarks = super().typed(ctx)
+        continues = {"who", "toward"} <= fields.keys() and not {"tn", "vs", "vs_total", "threshold"} & fields.keys()
+        if continues and len(found := names.candidates(fields["toward"], ctx.obj.state().world.tasks)) == 1:
+            fields["tn"] = _latest_tn(ctx.obj.campaign, found[0])
+        return fields, remarks
+
+
+def _latest_tn(campaign: Campaign, task: str) -> int | str | None:
+    view, reach = campaign.view(), 20
+    while True:
+        for entry in reversed([*view.log(last=reach)]):
+            if isinstance(entry.command, c.Test) and entry.command.toward == task:
+                return entry.command.tn
+        if reach >= campaign.entries:
+            return None
+        reach *= 8
+
+
+test = AbilityTestRecording(
     "test",
     c.Test,
     """Make an ability test: basic, opposed or advanced.
 
-    WHAT is an ability, a focus, or both: dex, stealth, "Intelligence (Navigation required)".""",
-    """test Aria stealth --tn 13 --dice 3,3,5
+    WHAT is an ability, a focus, or both: dex, stealth, "Intelligence (Navigation required)".
+
+    Short, as `t`: a number or a TN's name is the TN, three digits are the faces, and +2 is a modifier.
+    NAME may be several: Aria,Kel, a group, party, failed or passed.""",
+    """t Aria stealth 13 335
+    test Aria stealth --tn 13 --dice 3,3,5
     test Aria stealth --vs Kel seeing
     test Kel navigation --tn 11 --toward "Cross the marsh" --threshold 15""",
     [
@@ -30,7 +60,12 @@ test = Recording(
         tn(),
         flag("--resist", "It resists or avoids something, so gives no stunt points."),
         option(
-            "--vs", OPPONENT, "An opponent, and what they test. Repeat it for more.", "Opponent", nargs=2, multiple=True
+            "--vs --against vs",
+            OPPONENT,
+            "An opponent, and what they test. Repeat it for more.",
+            "Opponent",
+            nargs=2,
+            multiple=True,
         ),
         flag("--contest", "The opponents are acting too, not resisting, so they can win stunt points."),
         option("--toward", NAME.called("TASK"), "Add its degree of success to this advanced test.", "Advanced test"),

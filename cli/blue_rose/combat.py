@@ -71,8 +71,12 @@ def _style(typed: Values) -> Values:
 attack = Recording(
     "attack",
     c.Attack,
-    "Attack, from the roll to the target's Health.",
-    """attack Aria b1 --dice 3,3,4 --damage-dice 2,5
+    """Attack, from the roll to the target's Health.
+
+    Short, as `a`: `a b1 charge 334/25` is by whoever's turn it is, with the test's faces and then the damage's.
+    `a b2 17 9` has the total and the damage as called out.""",
+    """a Aria b1 334/25
+    attack Aria b1 --dice 3,3,4 --damage-dice 2,5
     attack Kel b2 --with bow --range 20 --total 15 --damage 6""",
     [
         WHO,
@@ -153,7 +157,10 @@ cast = Recording(
     c.Cast,
     """Use an arcanum: its test, its effect and its fatigue.
 
-    Its test, TNs, action, effect and being sorcery are remembered for that caster.""",
+    Its test, TNs, action, effect and being sorcery are remembered for that caster.
+
+    Short, as `c`: `c cure Aria 456/34/566` is by whoever's turn it is. After the test's faces come those of
+    the damage or healing, fatigue and corruption, as far as the arcanum has them.""",
     """cast Kel Cure --test healing --tn 11 --fatigue-tn 11 --target Aria --heal 2d6
     cast Kel "Psychic Blast" --test com-psychic --target b1 --vs self-discipline --damage 1d6 --penetrating""",
     [

@@ -72,6 +72,8 @@ class BlueRoseGrammar(Grammar):
         if names.plain(" ".join(words[:2])) == "nigh impossible" and reading.has("--tn"):
             reading.give("--tn", "nigh-impossible")
             return 2
+        if words[0].lower() == "rolled" and words[1:] and FACES.match(words[1]):
+            return 1
         for count in (3, 2):  # `all out`, `coup de grace`
             if len(words) >= count and reading.syntax.dashless("-".join(words[:count])) and reading.struct is c.Attack:
                 reading.give(reading.syntax.dashless("-".join(words[:count])))

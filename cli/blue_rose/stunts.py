@@ -49,6 +49,9 @@ stunt = Recording(
     c.Stunt,
     """Buy a stunt with the latest roll, or list what it can buy.
 
+    Short, as `s`: `s mighty 4` is by whoever has the points. The number is the stunt's own dice, or the
+    points for a stunt whose cost has a +.
+
     A target can follow the stunt's name. --dice gives the stunt's own dice: those of Mighty Blow,
     or of the test that it calls for.
     Lightning Attack makes its attack at once if given --target or --dice; otherwise type `attack` next.""",

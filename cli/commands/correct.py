@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from ...core import Refusal
 from ...events import corrections as k
 from ...events.base import Command
-from ...events.common import Add, AddMany
+from ...events.common import Add, AddMany, Define, DefineMany
 from ..framework import root
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values, command, take_remarks
@@ -25,6 +25,7 @@ REWRITE = (
     flag("--all everything", "Give every ripple in full."),
     *REMARKS,
 )
+_ONE_OF_MANY: dict[type[Command], type[Command]] = {AddMany: Add, DefineMany: Define}
 OWN_FLAGS = ("cascade", "rejudge", "keep-deaths", "dry-run")
 # What follows N is another command's line, not these commands' options.
 HOLDS_A_LINE = {"allow_interspersed_args": False}
@@ -70,7 +71,7 @@ def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values
     """Read options and keys as those of the entry's own command."""
     asked = app.campaign.asked(entry)
     struct = type(asked)
-    recording = root.recording_of(app, Add if struct is AddMany else struct)
+    recording = root.recording_of(app, _ONE_OF_MANY.get(struct, struct))
     if recording is None:
         raise Refusal(f"#{entry} has no options to change.", "Give a whole command instead.")
     known = {name: value for name, value in asdict(asked).items() if value and isinstance(value, str)}
@@ -110,9 +111,9 @@ def _line(words: tuple[str, ...], terms: Values, whole: bool = True) -> tuple[st
 def amend(app: App, entry: int, words: tuple[str, ...], everything: bool, **terms: Any) -> Answer:
     """Put another command in an entry's place, on the same dice.
 
-    After N comes a whole command, or only the options or KEY=VALUE pairs that change.
+    After N comes a whole command, or only what changes: `amend 12 456`, `amend 12 tn=15`, or KEY=VALUE pairs.
     For one of several characters that N added, put their NAME before the pairs.
-    With nothing after it, N is judged again as it is."""
+    With nothing after it, N is judged again as it is; the prompt first offers its line to edit."""
     words = _line(words, terms)
     whole = bool(words) and not words[0].startswith("-") and "=" not in words[0]
     new: Command | Values

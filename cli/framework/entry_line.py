@@ -36,7 +36,12 @@ def line_of(app: App, view: "View", n: int) -> str:
     values = recording.unshape(values) if recording.unshape else values
     remarks = entry.remarks
     values |= {"why": remarks.why, "overrule": remarks.overrule, "secret": remarks.secret and entry.secret}
-    return " ".join((root.path_of(app, recording), *map(quoted, _words(recording, values, entry.name))))
+    return " ".join((root.path_of(app, recording), *map(_typeable, _words(recording, values, entry.name))))
+
+
+def _typeable(word: str) -> str:
+    key, equals, value = word.partition("=")
+    return f"{key}={quoted(value)}" if equals and value and quoted(key) == key else quoted(word)
 
 
 def _dice(view: "View", n: int, version: int, follows: int) -> dict[str, Rolled]:
@@ -63,6 +68,8 @@ def _with_dice(recording: Recording, command: Command, dice: Mapping[str, Rolled
         field = f"{_FIELD_STARTS.get(start, start)}_dice"
         field, roller = field if field in defaults else "dice", _ROLLER.search(role)
         if roll.called or not roll.faces or (field not in defaults and not by_name):
+            continue
+        if "#" in role and roll.faces == values.get("dice"):
             continue
         if by_name and roller and field == "dice":
             if not roll.typed:

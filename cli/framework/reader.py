@@ -102,7 +102,8 @@ class Reader:
                     self.failures.append((reading.at, reading, refusal))
             elif missing := [slot for slot in reading.slots if slot.required and slot.name not in reading.values]:
                 shown = missing[0].holds.shown or missing[0].name.upper()
-                refusal = Unplaced(f"That line lacks its {shown}.", f"See `rosebook {self.path} --help`.")
+                usage = " ".join(each.holds.shown or each.name.upper() for each in reading.syntax.slots)
+                refusal = Unplaced(f"That line lacks its {shown}.", f"Type `rosebook {self.path} {usage}`.")
                 self.failures.append((UNFINISHED, reading, refusal))
             else:
                 yield reading
@@ -127,10 +128,33 @@ class Reader:
             return self._extras(reading, rest)
         if slot.holds.kind in PEOPLE:
             return self._people(reading, slot, rest)
+        if pair := self._pair(reading, slot, rest):
+            taken = _placed(reading, slot, [pair[0]], pair[1])
+            taken.short = True
+            return [taken]
         if self._fills(reading, slot, rest[0]):
             count = self._span(reading, slot, rest) if slot.phrase else 1
             return [_placed(reading, slot, rest[:count], count)]
         return self._extras(reading, rest)
+
+    def _pair(self, reading: Reading, slot: Field, rest: list[str]) -> tuple[str, int] | None:
+        """KEY=VALUE from `health 20`, `npc` or `Ila stand`, and how many words that took."""
+        if slot.holds.kind == "keys" and reading.command.name in ("add", "set"):
+            game, key = reading.app.campaign.game, names.plain(rest[0])
+            if key in ("pc", "npc", "major"):
+                return f"kind={key}", 1
+            # `dex -1` could be a value or a change.
+            has_value = rest[1:] and "=" not in rest[1] and rest[1][:1] not in "+-"
+            if has_value and (key in game.aliases or key in map(names.plain, game.keys)):
+                return f"{rest[0]}={rest[1]}", 2
+        if slot.holds.kind == "by character" and (then := slot.holds.then) and not callable(then.choices):
+            count = next(iter(self._name_lengths(reading, rest)), 0)
+            value = "".join(rest[count : count + 1]).lower()
+            if count and value in then.choices and not reading.is_someone(value):
+                return f"{' '.join(rest[:count])}={value}", count + 1
+            if count > 1:
+                return " ".join(rest[:count]), count
+        return None
 
     def _fills(self, reading: Reading, slot: Field, word: str) -> bool:
         kind, flag = slot.holds.kind, reading.syntax.dashless(word)
@@ -138,7 +162,8 @@ class Reader:
             return True
         if kind == "keys":
             key, equals, _ = word.partition("=")
-            return not flag or bool(equals and names.by_start(key, reading.app.campaign.game.keys))
+            in_a_name = slot.holds.shown.startswith("NAME") and not (equals or "=" in "".join(reading.arguments))
+            return not flag or in_a_name or bool(equals and names.by_start(key, reading.app.campaign.game.keys))
         if kind in ("name", "file"):
             return not (flag and "=" in word)
         held = [each.holds.choices for each in reading.slots]
@@ -163,6 +188,10 @@ class Reader:
     def _people(self, reading: Reading, slot: Field, rest: list[str]) -> list[Reading]:
         """A name in a character's place; and whatever else the same word could be."""
         counts = self._name_lengths(reading, rest)
+        if counts and reading.implied and slot.name == "target":
+            everyone = [person.name for person in reading.state.characters.values()]
+            if names.candidates(" ".join(rest[: counts[0]]), everyone) == [reading.values["who"]]:
+                raise Refusal(f"It is {reading.values['who']}'s own turn.", "Name their target, or say who acts.")
         found = [_placed(reading, slot, [" ".join(rest[:count])], count) for count in counts]
         if counts and counts[0] > 1 and rest[counts[0] - 1].isdecimal():
             self._check_amount(reading, rest[: counts[0]], rest[counts[0] :])

@@ -19,6 +19,7 @@ from .command_types import GLOBAL, Recording, campaign_file
 from .syntax import PEOPLE, names_in_place, syntax_of
 
 _COMMON = registry.modules(registry.COMMON)
+_HELP = ("-h", "--help")
 DEFAULT_GAME = next(iter(GAMES))
 
 
@@ -107,6 +108,8 @@ def _enter(
     context = click.Context(
         group, parent, name, obj=app, **{"allow_interspersed_args": False, **group.context_settings}
     )
+    if "list" in group.commands and not any(names.by_start(word, group.commands) or word in _HELP for word in words):
+        words = ["list", *words] if not words or words[0].startswith("-") else words
     if words and words[0].startswith("-"):
         with context.scope(cleanup=False):
             words = click.Command.parse_args(group, context, words)
@@ -179,10 +182,12 @@ def long_form(
     if loose is None or any(slot.holds.kind == "command" for slot in syntax.slots):
         return words
     placed = syntax.placed(loose)
-    records_people = isinstance(command, Recording) and any(slot.holds.kind in PEOPLE for slot in syntax.slots)
+    people = [slot for slot in syntax.slots if slot.holds.kind in PEOPLE]
+    # A recording needs the state anyway. Another command pays for it only if two words could be one name.
+    may_misname = bool(people) and len(loose) > (0 if isinstance(command, Recording) else len(syntax.slots))
     _choose_campaign(app, words)
     if amended is None and placed is not None and syntax.is_plain(placed):
-        if not (records_people and loose and _has_campaign(app)) or names_in_place(app.state(), placed, loose):
+        if not (may_misname and _has_campaign(app)) or names_in_place(app.state(), placed, loose):
             return words
     elif (amended is not None and not loose) or (isinstance(command, Recording) and not _has_campaign(app)):
         return words

@@ -75,6 +75,10 @@ class Syntax:
                 continue
             if any(map(self.is_marked if slot.phrase or kind in PEOPLE else self.dashless, words)):
                 return False
+            if kind == "keys" and not all("=" in word for word in words):
+                return False
+            if kind == "by character" and any("=" not in word for word in words[1:]):
+                return False
         return True
 
 

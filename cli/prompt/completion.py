@@ -10,13 +10,17 @@ from ...core import Refusal
 from ...core.prose import quoted
 from ...core.rules import names
 from ..framework.app import App
-from ..framework.command_types import campaign_file
-from ..framework.fields import Argument, Draft, Holds, Option, field_of
+from ..framework.command_types import Recording, campaign_file
+from ..framework.fields import Argument, Draft, Holds, Option, field_of, fields_of
 from ..framework.params import read_path
+from ..framework.reader import grammar_of
+from ..framework.reading import Reading
 from ..framework.root import ROOT
+from ..framework.syntax import is_dashed, syntax_of
 from .tokenizer import LONGEST_LINE, unfinished
 
 _CURSOR = "\0"
+_FREE = ("text", "name", "keys", "file", "dice")
 
 
 class Cursor:
@@ -28,12 +32,14 @@ class Cursor:
         self.command: click.Command = ROOT
         self.parameter: Argument | Option | None = None
         self.typed: dict[str, Any] = {}
+        self.actor: str | None = None  # who acts, if the word in hand may leave that out
         self.index = 0  # among the words that the parameter takes
         with suppress(Refusal, RecursionError):
             self._read(ROOT, words)
 
     def _read(self, command: click.Command, words: list[str]) -> None:
         self.command, self.parameter = command, None
+        words = self._with_actor(command, words)
         declared = [each for each in command.params if isinstance(each, Argument | Option)]
         holds_a_line = isinstance(command, click.Group) or any(each.holds.kind == "command" for each in declared)
         pair = len(words) > 0 and any(words[-1] in each.opts and each.nargs == 2 for each in command.params)
@@ -50,6 +56,19 @@ class Cursor:
             self._read(found or click.Command(name), rest[1:-1])
         elif self.parameter and self.parameter.holds.kind == "command":
             self._read(ROOT, list(self.typed[self.parameter.name or ""][:-1]))
+
+    def _with_actor(self, command: click.Command, words: list[str]) -> list[str]:
+        """The words after the name of whoever acts, if a short line leaves that out."""
+        if self.players or not isinstance(command, Recording) or "who" not in fields_of(command):
+            return words
+        with suppress(Refusal):
+            reading = Reading(self.app, command, words)
+            if not any(map(is_dashed, words)) and not (words and reading.is_someone(words[0])):
+                actor = grammar_of(self.app).actor(reading, words)
+                if actor and words:
+                    return [actor, *words]
+                self.actor = actor
+        return words
 
     @property
     def holds(self) -> Holds | None:
@@ -77,7 +96,16 @@ class Cursor:
             return []
         start = names.plain_text(begun)
         starting = [word for word in offered if names.plain(word).startswith(start)]
-        return starting or names.candidates(begun, offered)
+        return starting or names.candidates(begun, offered) or self._dashless(begun)
+
+    def _dashless(self, begun: str) -> list[str]:
+        """The options, and the words such as `hard`, that a short line can have here."""
+        on_a_value = isinstance(self.parameter, click.Option) or (self.holds and self.holds.kind in _FREE)
+        if not (begun and isinstance(self.command, Recording)) or on_a_value or self.players or self.holds:
+            return []
+        syntax = syntax_of(self.command)
+        options = [flag[2:] + ("" if each.is_flag else "=") for flag, each in syntax.options.items()]
+        return [word for word in (*options, *syntax.choices) if word.startswith(begun) and syntax.is_marked(word)]
 
     def _offered(self, begun: str) -> Iterable[str]:
         holds = self.holds
@@ -86,6 +114,8 @@ class Cursor:
         if holds is None:
             return ()
         words = self._choices(holds)
+        if self.actor and (later := syntax_of(self.command).slots[1:]) and later[0].holds.kind != "character":
+            words = [*later[0].holds.offered(Draft(self.app.campaign.view(), {"who": self.actor})), *words]
         if holds.kind not in ("keys", "by character"):
             return words
         keys = [f"{word.replace(' ', '-')}=" for word in words]

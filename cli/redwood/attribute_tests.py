@@ -38,7 +38,9 @@ test = Recording(
     c.Test,
     """Test an attribute: a d20 under it, plain or opposed.
 
-    ATTRIBUTE is grit, quick, wits, spirit or shine.""",
+    ATTRIBUTE is grit, quick, wits, spirit or shine.
+
+    Short, as `t`: `t Puka quick sneaking -2 dice=6` has the skill, the difficulty and the die.""",
     """test Puka quick --skill sneaking --dice 6
     test Puka grit --difficulty -2 --advantage
     test Puka quick --vs-difficulty 3 --vs-skilled""",

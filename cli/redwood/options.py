@@ -9,7 +9,13 @@ from ..framework.params import NAME, NUMBER, faces, flag, option
 def advantage_options(prefix: str = "", what: str = "") -> list[click.Option]:
     """Each takes a number of instances, or alone means one."""
     return [
-        option(f"--{prefix}{side}", NUMBER, f"Instances of {side}{what}; alone, one.", is_flag=False, flag_value="1")
+        option(
+            f"--{prefix}{side} --{prefix}{side[:3]}",
+            NUMBER,
+            f"Instances of {side}{what}; alone, one.",
+            is_flag=False,
+            flag_value="1",
+        )
         for side in ("advantage", "disadvantage")
     ]
 

@@ -29,6 +29,8 @@ class RedwoodGrammar(Grammar):
         return count
 
     def subcommand(self, group: str, words: list[str]) -> list[str] | None:
+        if group == "usage" and not any(re.fullmatch(r"(?i)d\d+", word) for word in words):
+            return ["roll", *words]
         return ["add", *words] if group == "condition" and len(words) > 1 else None
 
 
