@@ -89,6 +89,35 @@ def _left(state: State, event: e.EncounterLeft) -> None:
         _shift_clocks(state, [event.who], -state.round)
 
 
+@FOLD.on(e.TurnMoved)
+def _turn_moved(state: State, event: e.TurnMoved) -> None:
+    """Whoever has the turn keeps it, unless they have done nothing yet and another now stands in their place."""
+    if not (encounter := state.world.encounter):
+        return
+    order, source, target = encounter.order, encounter.place_of(event.of), encounter.place_of(event.before)
+    if source is None or target is None or target in (source, source + 1):
+        return
+    now = encounter.turn
+    moved = replace(order[source], rank=order[target].rank)  # so that latecomers still find their place
+    yields = not (encounter.this_turn or encounter.outsider) and now == min(source, target)
+    del order[source]
+    target -= source < target
+    order.insert(target, moved)
+    if yields:
+        lapse(state.world)
+        _begin_turn(state, encounter)
+    elif now == source:
+        encounter.turn = target
+    else:
+        now -= source < now
+        encounter.turn = now + (target <= now)
+
+
+@FOLD.on(e.TaskAbandoned)
+def _task_abandoned(state: State, event: e.TaskAbandoned) -> None:
+    state.world.tasks.pop(event.name, None)
+
+
 @FOLD.on(e.InitiativeSeized)
 def _seized(state: State, event: e.InitiativeSeized) -> None:
     if state.world.encounter:

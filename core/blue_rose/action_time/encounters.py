@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from ....events.base import PARTY
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
+from ....events.common import EncounterTitled
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
 from ....projections.blue_rose.world import Encounter
 from ...errors import Refusal
+from ...rules import names
 from ...rules.game import Rules
 from ..rolling import rolls
 from ..rolling.attempts import Attempt
@@ -101,7 +103,46 @@ def _start(ruling: BlueRoseRuling, command: c.StartEncounter) -> None:
     order = tuple(_roll_turns(ruling, _with_the_surprised(command)))
     # The encounter starts first, because its start ends whatever was rolled before it.
     ruling.events.insert(0, e.EncounterStarted(f"!{ruling.entry}", order, command.surprised))
+    if title := command.title.strip():
+        ruling.emit(EncounterTitled(title))
     ruling.result["order"] = [ruling.state.turn_name(turn) for turn in order]
+
+
+@RULES.decides(c.MoveInOrder)
+def _move(ruling: BlueRoseRuling, command: c.MoveInOrder) -> None:
+    encounter = _current(ruling)
+    (mover, source), (other, target) = (_one_turn(ruling, encounter, cast) for cast in (command.mover, command.before))
+    if source == target:
+        raise Refusal(f"{mover.name} and {other.name} have the same turn.", "Name someone with another.")
+    if source == encounter.turn and target != source + 1 and (encounter.this_turn or target < source):
+        message = f"It is {mover.name}'s turn, and moving it would skip or repeat others'."
+        ruling.object("turn", message, "Type `rosebook next` first.")
+    ruling.emit(e.TurnMoved(mover.id, other.id))
+
+
+def _one_turn(ruling: BlueRoseRuling, encounter: Encounter, cast: tuple[str, ...]) -> tuple[BlueRoseCharacter, int]:
+    """The first of those named who is in the encounter, and the place of the turn that they all share."""
+    present = [
+        (each, encounter.place_of(each.id) or 0) for each in map(ruling.who, cast) if encounter.includes(each.id)
+    ]
+    if not present:
+        who = ruling.who(cast[0]).name if cast else "Nobody named"
+        raise Refusal(f"{who} is not in the encounter.", "`rosebook status` shows the order.")
+    if len({place for _, place in present}) > 1:
+        raise Refusal("Those named have several turns.", "Name one character, or a group that shares a turn.")
+    return present[0]
+
+
+@RULES.resolves(c.AbandonTask)
+def _resolve_abandon(state: BlueRoseState, command: c.AbandonTask) -> c.AbandonTask:
+    return c.AbandonTask(names.match(command.name, state.world.tasks, "advanced test under way"))
+
+
+@RULES.decides(c.AbandonTask)
+def _abandon(ruling: BlueRoseRuling, command: c.AbandonTask) -> None:
+    if command.name not in ruling.state.world.tasks:
+        ruling.object("task", f"{command.name} is not under way.", "`rosebook status --all` shows those that are.")
+    ruling.emit(e.TaskAbandoned(command.name))
 
 
 @RULES.decides(c.JoinEncounter)
