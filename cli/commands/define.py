@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 import click
+from msgspec.structs import asdict
 
 from ...core.rules import names, sheet_keys
 from ...core.rules.common import definitions
@@ -11,7 +12,8 @@ from ...events.common.definitions import Define, DefineMany
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values
 from ..framework.fields import Draft, Holds
-from ..framework.params import PLAYERS, argument, choice, read_pair
+from ..framework.params import ENCODING, FILE, PLAYERS, argument, choice, option, read_pair
+from .characters import take_source, text_from
 
 Listing = dict[str, Mapping[str, Mapping[str, Value]]]
 
@@ -67,6 +69,19 @@ def _lines(found: Listing) -> Iterator[str]:
 class DefineRecording(Recording):
     """The `define` command."""
 
+    def typed(self, ctx: click.Context) -> tuple[Values, Values]:
+        fields, remarks = super().typed(ctx)
+        path, encoding = take_source(fields)
+        if path is None:
+            return fields, remarks
+        if "players" in fields:
+            raise click.UsageError("--players goes with listing definitions.")
+        from ...core.transfer.sheet_import.definitions import read_definitions
+
+        source, text = text_from(ctx.obj, path, "definition file", encoding)
+        found = read_definitions(text, ctx.obj.campaign.game, source, **fields)
+        return {"definitions": found} if len(found) > 1 else asdict(found[0]), remarks
+
     def build(self, fields: Values) -> Command:
         if "definitions" in fields:
             return DefineMany(**fields)
@@ -91,6 +106,8 @@ define = DefineRecording(
     [
         argument("kind", choice(lambda draft: definitions.kinds(draft.view.game)), required=False),
         argument("keys", Holds("keys", "NAME KEY=VALUE", choices=_choices), "Name and keys", nargs=-1),
+        option("--from path", FILE, "Read definitions from this TOML, JSON or CSV file.", "File"),
+        ENCODING,
         PLAYERS,
     ],
     shape=_shape,

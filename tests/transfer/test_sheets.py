@@ -30,7 +30,7 @@ FAULTS = {
     "unquoted.csv": ("name,focuses\nZoë,Stealth,Bows", "row 2: 'Bows', in column 3, is under no heading"),
     "open.csv": ('name,class\nZoë,"Adept\nWren,Expert\n', "row 2: Cannot read it"),
     "nameless.csv": ("name,dex\nZoë,1\n,2", "row 3: This character has no name"),
-    "alike.csv": ("name\nZoë\nzoe", "row 3: zoe is in row 2 as well"),
+    "alike.csv": ("name\nZoë\nzoë", "row 3: zoë is in row 2 as well"),
     "taken.csv": ("name\nZoë\nAria", "row 3: There would be two characters called Aria"),
     "rules.csv": ("name,health,max_health\nZoë,1,2\nWren,9,5", "row 3: Health cannot be 9"),
     "sum.csv": ("name,health\nZoë,5\nTotal,5", "row 3: 'Total' may be"),
@@ -85,3 +85,20 @@ def test_an_app_without_files_reads_none(table, line):
     saved("a.csv", CSV)
     with pytest.raises(Refusal, match="Files cannot be read"):
         root.run(App(table.campaign, files=False), line.split())
+
+
+@pytest.mark.parametrize("line", ["add Rat x3 health=4", "add Rat health=4 ×3", "add 3 Rats health=4"])
+def test_a_count_beside_the_name(table, line):
+    table.given(line)
+    assert [each.name for each in table.campaign.view().state.characters.values()][3:] == ["Rat 1", "Rat 2", "Rat 3"]
+
+
+@pytest.mark.parametrize("system", ["blue-rose", "arc", "redwood"])
+def test_texts_are_open_only_on_a_hero(new_table, system):
+    table = new_table(system)
+    table.given('add Ila race=Human goals=Home\nadd Spy kind=npc notes=Traitor\nset Ila goals="" notes=Tall')
+    state = table.campaign.view().state
+    ila, spy = map(state.sheet, state.characters.values())
+    assert (ila["race"], ila["goals"], ila["notes"], spy["notes"]) == ("Human", "", "Tall", "Traitor")
+    assert "Traitor" not in repr(table.campaign.view(players=True).status())
+    assert not table.campaign.undo(4).ripples
