@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from ...core import FileTrouble, Refusal
 from ...core.rules import game as games
 from ...events import common as c
-from ...events.base import Command
+from ...events.base import LONGEST_NAME, Command
 from ..framework import registry
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values
@@ -53,7 +53,9 @@ def _with_count(words: list[str]) -> list[str]:
 
 
 def _singular(plural: str, count: str) -> str:
-    """One of a group. English leaves some endings open: zombies and harpies, wolves and knaves."""
+    """One of a group. English leaves some endings open: zombies and harpies, foxes and axes."""
+    if found := re.fullmatch(r"(?i)(.*(?:wol|\bel|dwar|thie))ves", plural[:LONGEST_NAME]):
+        return f"{found[1]}f"
     if re.search(r"(?i)(?:[ivso]es|ches|shes|xes|men|[ui]s)$|s of ", plural[-60:]):
         raise click.UsageError(f"What is one of the {plural[:40]} called? Type that name first: `add NAME x{count}`.")
     return re.sub(r"(?<![sS])[sS]$", "", plural)

@@ -38,5 +38,5 @@ def test_the_kind_may_be_typed_and_a_name_chosen(new_table):
 
 def test_a_fault_is_named_with_its_row(new_table):
     Path("arcana.csv").write_text("kind,name,tn\narcanum,Heal,11\narcanum,Gust,high\n")
-    with pytest.raises(Refusal, match="row 3: tn: .*'high'"):
+    with pytest.raises(Refusal, match=r"row 3: tn: .*'high'"):
         new_table().given("define --from arcana.csv")

@@ -103,7 +103,9 @@ def test_powers_bonds_and_items_arrive_in_one_entry(table):
     sheet = state.sheet(state.characters["@6"])
     assert sheet["relationships"]["Kel"] == {"intensity": 2, "points": 2, "bond": "My oath & my friend"}
     assert (list(sheet["relationships"]), state.records.items["@6"]["Shield"]) == (["Kel", "The Guild"], 2)
-    table.given("damage Kel 15 --penetrating\ncast Isaude Mend Kel --dice 3,4,5 --damage-dice 4")
+    table.given(
+        "damage Kel 15 --penetrating\ncast Isaude Mend Kel --dice 1,2,3 --damage-dice 4"
+    )  # 9, if the focus counts
     assert table.campaign.view().state.characters["@3"].health == 11
     table.campaign.undo(6, cascade=True)
     state = table.campaign.view().state

@@ -62,6 +62,8 @@ FORMS = {
     "a wrapped weapon": BLOCK.replace("Short Bow", "Short\nBow"),
     "prose after": BLOCK + "The reeve takes a coin from all who cross, and gets +2 to spot a false one.\n",
     "prose before": "The river has one crossing below the falls, and it is guarded.\n" + BLOCK,
+    "a subtitle": BLOCK.replace("Reeve\n", "Reeve\nMarsh-born boatman\n"),
+    "figures in a quality": BLOCK.replace("Talents:", "In Mail: Armor Rating 8, Defense 11, Speed 5.\nTalents:"),
     "markdown": MARKDOWN,
 }  # fmt: skip
 
@@ -131,6 +133,7 @@ def test_what_has_no_place_is_kept_and_named():
         ("9 31 12 4", "9 31 12", "3 numbers cannot be placed"),
         ("9 31 12 4", "9 31 12 4 212", "5 numbers cannot be placed"),
         ("9 31 12 4", "9 – 12 4", "Health is a dash"),
+        ("9 31 12 4", "9, 12 flying 31 12 4", "other movement"),
         ("5 Strength\n", "", "lack Strength"),
         ("5 Strength", "Strength", "8 scores cannot be paired"),
         ("0 Dexterity\n4 Fighting", "0 4 Dexterity Fighting", "cannot be paired"),

@@ -8,7 +8,7 @@ from ....projections.blue_rose.character import ABILITIES
 from ...errors import Refusal
 from ...prose import counted, listed
 from ...rules.importer import Cells
-from .block_tokens import Token, count
+from .block_tokens import MOVEMENT, Token, count
 
 _FIGURES = {"speed": "Speed", "health": "Health", "defense": "Defense", "armor": "Armor Rating"}
 MEND = "Mend the text, and add it again."
@@ -90,6 +90,8 @@ def figures(tokens: list[Token]) -> Cells:
     cells = []
     for key, (_, figure) in zip(labels, pairs, strict=True):
         number, space, aside = figure.partition(" ")
+        if key != "speed" and re.search(rf"(?i){MOVEMENT}:? ?\d", aside):
+            raise Refusal("Its other movement is mixed up with its figures.", "Write it like: 6 (Flying 12)")
         if number == "-" and key in ("health", "defense"):
             raise Refusal(f"Its {_FIGURES[key]} is a dash.", "Put a number there.")
         cells.append((key, f"{'0' if number == '-' else number}{space}{aside}"))

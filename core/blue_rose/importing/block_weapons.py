@@ -12,11 +12,11 @@ Bonus = Callable[[str, str], int]
 
 _HEADING = r"(?i)[\s#]*+(?:weapons?|attacks?)\s++(?:attack(?:\s*+roll)?|to\s++hit|roll)\s++damage(?:\s++range)?:?"
 _ADDED = rf"\d{{1,3}}+d\d{{1,3}}+|\d{{1,4}}+(?!/)|(?:{ABILITY}|str|per|will?)\b"
-_DICE = rf"(?i:\d{{0,3}}+d\d{{1,3}}+(?:\s*+[+-]\s*+(?:{_ADDED}))*+)"
+_DICE = rf"(?i:\d{{0,3}}+d\d{{1,3}}+(?:\s*+(?:[+-]|plus\b)\s*+(?:{_ADDED}))*+)"
 _ATTACK = (
     rf"[+-] ?\d{{1,3}}+(?![d\d])|(?<!\S)(?:\d{{1,3}}+(?=\s++{_DICE})|-(?!\S)|N/A|(?i:{ABILITY})\b(?:\s*+{BRACKET})?)"
 )
-_NAME = rf"(?:{BRACKET}|x\d|[^\d()\[\]+]){{1,80}}?"
+_NAME = rf"(?:\d (?=[A-Z]))?(?:{BRACKET}|x\d|[^\d()\[\]+]){{1,80}}?"
 _ROW = rf"(?P<name>{_NAME})\s*+(?P<attack>{_ATTACK})(?!\s*+(?:{_ATTACK})\s++{_DICE})[\s,]*+"
 _DAMAGE = rf"(?P<dice>{_DICE})|(?P<flat>\d{{1,3}}+(?![\d/]))|-|[^\W\d]++"
 # What may follow damage before the next weapon's name, which starts with a capital.
@@ -80,7 +80,7 @@ def _attack(written: str, bonus: Bonus) -> int | None:
 
 
 def _damage(written: str, bonus: Bonus) -> str:
-    closed_up = "".join(written.lower().split())
+    closed_up = "".join(written.lower().replace("plus", "+").split())
     return re.sub(r"([+-])([a-z]{3,})", lambda term: f"{int(term[1] + '1') * bonus(term[2], ''):+}", closed_up)
 
 

@@ -17,6 +17,7 @@ from ..tables import focuses
 from .block_tokens import BRACKET, DASHES
 
 LONGEST_ITEM = 80  # anything longer in a list is a sentence
+LONGEST_CELL = 2_000  # of an ability, or of the last item of a list
 
 # Those that are no key of a sheet are taken up here.
 _SPELLINGS = {
@@ -82,7 +83,9 @@ def _listed(text: str) -> list[str]:
         items += re.split(r"(?<=\)) and ", last, maxsplit=1)
     else:
         items += (
-            re.split(r"(?i) and (?!shield style|steel\b|[^()]*+\))", last, maxsplit=1) if len(last) < 2000 else [last]
+            re.split(r"(?i) and (?!shield style|steel\b|[^()]*+\))", last, maxsplit=1)
+            if len(last) < LONGEST_CELL
+            else [last]
         )
     bare = (re.sub(r"(?i)^and ", "", item).strip() for item in items)
     return [item for item in bare if item.lower() not in ("", "none", "-", "–", "—")]
@@ -115,8 +118,8 @@ def add_focus(record: Record, ability: str, name: str, improved: bool) -> None:
 
 def _ability(record: Record, key: str, text: str) -> None:
     score, bracket, rest = text.partition("(")
-    if bracket and not re.fullmatch(rf"(?:{BRACKET}\s*+)++", bracket + rest):
-        score = text
+    if bracket and (len(text) > LONGEST_CELL or not re.fullmatch(rf"(?:{BRACKET}\s*+)++", bracket + rest)):
+        raise Refusal(f"{key}: Cannot read '{text[:40]}'.", "Write it like 3 (Heavy Blades).")
     record.cells.append((key, score.translate(DASHES)))
     for name, improved in focuses_in(bracket + rest):
         add_focus(record, key, name, improved)
@@ -181,7 +184,7 @@ def _equipment(record: Record, key: str, text: str) -> None:
         before = re.fullmatch(r"(?i)(\d{1,6}) ?[x×]? (?!feet|foot|ft|yards?|days?|lbs?\b)(.++)", item)
         after = re.fullmatch(r"(.{1,80}?) (?:\([x×]?(\d{1,6})\)|[x×] ?(\d{1,6}))", item)
         name, count = (before[2], before[1]) if before else (after[1], after[2] or after[3]) if after else (item, "1")
-        name = re.sub(r"(?i)^an? ", "", name)
+        name = re.sub(r"^(\d++ \w++\.?) of (.++)", r"\2 (\1)", re.sub(r"(?i)^an? ", "", name))
         add_item(record, string.capwords(name) if name.isupper() else name, int(count))
 
 

@@ -77,7 +77,8 @@ class _Reading:
     def _numbers(self) -> None:
         system, figures = self._system, self._figures
         for key, ability in ABILITY_KEYS.items():
-            self._put(ability, figures.scores[key])
+            if figures.scores[key]:
+                self._put(ability, figures.scores[key])
         penalty = max(0, figures.total("armorPenalty", 0))
         defense, speed = (system.number(f"{key}.base") for key in ("defense", "speed"))
         if defense not in (None, BASE) or figures.changes("defense"):
@@ -139,9 +140,8 @@ class _Reading:
         name = ABILITY_KEYS.get(system.text(ability))
         with suppress(Refusal, IndexError):
             if name and system.text(focus):
-                return focuses.spelled(
-                    name, focuses.parse(read_focuses(focuses.spelled(name, system.text(focus)))[0]).focus
-                )
+                listed = read_focuses(focuses.spelled(name, system.text(focus)))[0]
+                return listed if "(" in listed else focuses.spelled(name, listed)
         return focuses.spelled(name) if name else ""
 
     def _amount(self, item: Document, *more: str) -> str:

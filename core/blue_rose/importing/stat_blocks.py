@@ -14,6 +14,8 @@ from . import block_figures, block_tokens, book_cells
 from .block_tokens import BRACKET, Token, count
 from .block_weapons import read_weapons
 
+LONGEST_BLOCK = 100_000
+
 _LISTS = (
     r"favou?red\s++stunts?|talents?|speciali[sz]ations?|weapons?\s++(?:groups?|training)|arcana|equipment|"
     r"class\s++(?:abilities|powers|features)|languages?"
@@ -56,6 +58,8 @@ def blocks(text: str) -> Iterator[Record]:
     for index, (block, (before, name, subtitle), tail) in enumerate(zip(found, gaps, tails, strict=False), 1):
         record = Record(f"block {index}" + (f" ({name[:40]})" if name else ""), [("name", name)] if name else [])
         try:
+            if len(tail) + block.end - block.start > LONGEST_BLOCK:
+                raise Refusal("It is too long.", f"With its prose, the limit is {LONGEST_BLOCK:,} characters.")
             _read(record, text, block, tail)
             _read_subtitle(record, subtitle)
             _read_paragraphs(record, before if index == 1 else "")
@@ -77,7 +81,7 @@ def _found(text: str) -> list[_Block]:
             found.append(_Block(_without_title(text, abilities), figures))
         elif found and not found[-1].figures:
             found[-1].figures = figures
-        else:
+        elif count(run, "label") > block_tokens.FEWEST_LABELS:  # fewer are a quality that changes some figures
             found.append(_Block([], run))
     return found
 
@@ -100,7 +104,7 @@ def _is_prose(line: str) -> bool:
 
 def _titled(gap: str) -> tuple[str, str, str]:
     """The text before a block, as what precedes its name, the name, and what stands under the name."""
-    lines = re.sub(_THREAT, "\\g<0>\n", gap).rstrip(" \n#:-").split("\n")
+    lines = re.sub(_THREAT, "\\g<0>\n", re.sub(r"(?im)^name: *+", "", gap)).rstrip(" \n#:-").split("\n")
     filled = [index for index, line in enumerate(lines) if re.search(r"[^\W\d]", line)][-8:]
     could_be = []
     for index in reversed(filled):
@@ -114,7 +118,10 @@ def _titled(gap: str) -> tuple[str, str, str]:
     if not could_be:
         return gap, "", ""
     headings = [index for index in could_be[:2] if lines[index].startswith("#")]
-    titles = [index for index in could_be[:3] if not _is_subtitle(lines[index])]
+    nearest, *above = could_be[:3]
+    titles = [index for index in above if "," not in lines[index] and not _is_subtitle(lines[index])]
+    if not (_is_subtitle(lines[nearest]) or (titles and _describes(lines[nearest], lines[titles[0]]))):
+        titles.insert(0, nearest)
     at = next((index for index in headings if index in titles), (titles or could_be)[0])
     name, subtitle = lines[at].lstrip("#").strip(), "\n".join(lines[at + 1 :])
     if (parts := re.fullmatch(r"([^,(]++)[,(](.++)", name)) and re.search(_LEVEL, parts[2]):
@@ -131,9 +138,15 @@ def _is_subtitle(line: str) -> bool:
     return not re.search(r"\w", rest) or bool(re.match(_LEVEL, line.lstrip("#")))
 
 
+def _describes(line: str, above: str) -> bool:
+    """Whether a line tells of the name above it, as `Vata adept of the marsh` does."""
+    in_a_sentence = re.search(r"^[A-Z][^A-Z]*? (?!the\b|of\b)[a-z]{3}[^A-Z]*+$", line[:200])
+    return above.istitle() and bool(in_a_sentence or (re.search(_RACE, line) and re.search(_CLASS, line)))
+
+
 def _read_subtitle(record: Record, subtitle: str) -> None:
     first, _, rest = subtitle.strip().partition("\n")
-    if first and _is_subtitle(first):
+    if _is_subtitle(first) or (re.search(_CLASS, first) and not _is_prose(first)):
         for key, pattern in (("level", _LEVEL), ("class", _CLASS), ("race", _RACE)):
             if found := re.search(pattern, first):
                 record.cells.append((key, found[1] or found[2] if key == "level" else found[0].title()))
