@@ -34,6 +34,9 @@ OWN = {
             "attack Aria {npc} --mod 30",
             "attack {npc} Aria",
             "encounter start Aria Kel {npc}",
+            "encounter start Aria Kel {npc} --title Xyzzy --secret",
+            "encounter move {npc} --before Aria",
+            "abandon xyz --secret",
             "damage {npc} 2d6",
         ],
     ),
@@ -79,6 +82,26 @@ PLANTS = [
     "amend {any} note xyzzy --secret --why xyzzy",
     "set {hero} player=Xyzzy --secret",
     "set {npc} {numbers}",
+    "give {hero} 700000 Xyzzy blade --secret",
+    "give party 700000 gold --secret",
+    "give {npc} 700000 Xyzzy ring",
+    "give Ghoul 700000 Xyzzy ring --from Ogre --overrule so",
+    "spend {npc} 700000 Xyzzy ring --overrule so",
+    "give {hero} 3 gold",
+    "give party gold --from {hero}",
+    "spend party gold",
+    "day 700000 --secret",
+    "day 3",
+    "day +700000 --secret",
+    "define calendar months='Xyzzy 30' start='1 Xyzzy 700000' --secret",
+    "note xyzzy --about Ogre --about 'Xyzzy Hall' --secret",
+    "note seen --about {npc} --about Mill",
+    "note seen --about hall",
+    "thread open 'xyzzy owes' --about {hero} --about 'Xyzzy Hall' --secret",
+    "thread open 'A debt' --about {npc}",
+    "thread close owes",
+    "thread close debt",
+    "dismiss {npc}",
     "{move} --secret --why xyzzy",
     "{move} --secret --overrule xyzzy",
 ]
@@ -157,6 +180,8 @@ def outputs(game):
     lines += [
         f"why {game.hero} {shlex.quote(track)}" for track in view.figures(view.state, view.character(game.hero).id)
     ]
+    lines += ["items", "items gold", "items ring", "items Ogre", "items zz", "why party gold", "why Ogre ring", "day"]
+    lines += ["thread", "status --all", "about Ogre", "about Mill", "about hall", "about zz", f"about {game.hero}"]
     lines += [f"show {n}" for n in range(1, campaign.entries + 1)]
     lines = [f"{line} --players {history}" for line in lines for history in ("", "--as-played")]
     for line in (*lines, "search e --players", "search xyz --players", "recap"):
@@ -186,12 +211,22 @@ def test_no_mark_reaches_the_players(new_table, system):
 
 
 @pytest.mark.parametrize("system", GAMES)
+def test_no_mark_reaches_the_players_with_every_plant_played(new_table, system):
+    game = Game(new_table(system), 2)
+    with game.table.campaign.batch():
+        refused = [template for template in PLANTS[8:-2] if not game.play(template)]
+    assert refused == ["note seen --about hall"]
+    for line, text in outputs(game):
+        assert found(text) == [], line
+
+
+@pytest.mark.parametrize("system", GAMES)
 def test_a_secret_entry_changes_nothing_that_players_see(new_table, system):
     """This catches what no mark can: a total that counts a secret, or a number that one has moved."""
     game, planted = Game(new_table(system), 7), 0
 
     def seen():
-        lines = ("status", "stats", "log --all", "log --as-played --last 3")
+        lines = ("status", "stats", "items", "thread", "day", "log --all", "log --as-played --last 3")
         return [game.table.json(f"{line} --players") for line in lines]
 
     with game.table.campaign.batch():
@@ -232,6 +267,9 @@ TWINS = {
 TWIN_STORIES = [
     "note draft{x} --why why{x}\namend {next} note final --why why{x}\nreveal {next}",
     "damage {hero} {x} --why why{x}\namend {next} damage {hero} 0 --why why{x}\nreveal {next}",
+    "give {hero} {x} gold\ngive {hero} 2 gold\nspend {hero} gold",
+    "day {x}\nday +2",
+    "thread open debt{x} --about Hall{x}\nthread close {next}",
     "note draft{x}\nundo {next} --why why{x}",
 ]
 
