@@ -8,6 +8,7 @@ import sys
 
 from ..base import Command, Event, declared
 from .campaign import *  # noqa: F403
+from .causes import *  # noqa: F403
 from .characters import *  # noqa: F403
 from .days import *  # noqa: F403
 from .definitions import *  # noqa: F403
