@@ -57,7 +57,7 @@ def _list(app: App, fields: Values) -> Answer | None:
         name = names.match(fields["name"], found[asked[0]], asked[0], f"Define one with its keys: {hints[0]}.")
         found = {asked[0]: {name: found[asked[0]][name]}}
     nothing = ["Nothing is defined yet. For example:", *(f"  {hint.strip('`')}" for hint in hints)]
-    return Answer({"definitions": found}, lambda: list(_lines(found)) or nothing)
+    return Answer(lambda: {"definitions": found}, lambda: list(_lines(found)) or nothing)
 
 
 def _lines(found: Listing) -> Iterator[str]:

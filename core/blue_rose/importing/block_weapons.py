@@ -86,7 +86,7 @@ def _damage(written: str, bonus: Bonus) -> str:
 
 def _features(name: str, remark: str) -> tuple[str, list[str], str]:
     """A weapon's name, its range and the like, and whatever else was said after its damage."""
-    features = []
+    features: list[str] = []
     parts = re.findall(rf"{BRACKET}|[^(\[]++", remark)
     for part in [*re.findall(BRACKET, name), *parts]:
         found = re.fullmatch(_RANGE, part.strip())

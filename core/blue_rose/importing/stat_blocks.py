@@ -106,7 +106,7 @@ def _titled(gap: str) -> tuple[str, str, str]:
     """The text before a block, as what precedes its name, the name, and what stands under the name."""
     lines = re.sub(_THREAT, "\\g<0>\n", re.sub(r"(?im)^name: *+", "", gap)).rstrip(" \n#:-").split("\n")
     filled = [index for index, line in enumerate(lines) if re.search(r"[^\W\d]", line)][-8:]
-    could_be = []
+    could_be: list[int] = []
     for index in reversed(filled):
         line = lines[index]
         if re.search(rf"(?i)\b(?:{_LISTS}) ?:|^#?special qualities", line) or (
