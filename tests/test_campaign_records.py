@@ -92,7 +92,7 @@ def test_correcting_the_records_judges_no_roll(table, monkeypatch):
     table.given("note old --about Mill\nthread open debt --about Marta\ngive Aria 5 gold\ndismiss Marta")
     table.given(f"{table.roll.format('Aria')}\n{table.night}\nsession end\nsession start\n" * 8)
     judged, judge = [], Case.judge
-    monkeypatch.setattr(Case, "judge", lambda case, *rest: judged.append(case.slot.n) or judge(case, *rest))
+    monkeypatch.setattr(Case, "judge", lambda case, *a, **k: judged.append(case.slot.n) or judge(case, *a, **k))
     table.given(f"amend {first} day 7\namend {first + 1} note new --about Ford\nundo {first + 2}\nundo {first + 3}")
     table.given(f"undo {first + 4}\nredo {first + 3}")
     assert [n for n in judged if n > first + 4] == []

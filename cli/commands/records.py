@@ -158,17 +158,7 @@ def _list_threads(app: App, **view: Any) -> Answer:
     return Answer(lambda: {"threads": threads}, lambda: records.thread_lines(threads))
 
 
-class _Threads(Group):
-    """`thread`, which lists them unless a subcommand is typed."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        valued = ("--at", "-c", "--campaign")
-        words = [word for before, word in zip(["", *args], args, strict=False) if before not in valued]
-        listing = all(word.startswith("-") and word not in ctx.help_option_names for word in words)
-        return super().parse_args(ctx, ["list", *args] if listing and not ctx.resilient_parsing else args)
-
-
-thread = _Threads(
+thread = Group(
     "thread",
     "List, open or close promises, debts and mysteries.",
     TextRecording(

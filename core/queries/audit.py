@@ -112,7 +112,7 @@ def _corrected(story: Story, state: AnyState, slot: Slot) -> Iterator[Finding]:
             if n in (changes.accepts or ()):
                 acts.append(("Accepted", by))
         if slot.by != n and not acts and rejudges(story.command(slot.by)):
-            acts.append(("Judged again", slot.by))
+            acts.append(("Accepted" if slot.links.accepted else "Judged again", slot.by))
     for act, by in acts:
         reason = story.remarks(by).why
         done = act if by == n else f"{act} by #{by}"

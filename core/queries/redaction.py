@@ -164,7 +164,7 @@ class Redactor:
         checks = without_npcs(checks, getattr(entry.command, "who", None), hidden)
         return replace(
             entry,
-            command=self._command(entry.entry, entry.command, state),
+            command=self._command(entry, state),
             remarks=self._remarks(entry),
             checks=checks,
             dice=[each for each in entry.dice if among(each, checks)],
@@ -172,13 +172,14 @@ class Redactor:
             revised_by=0 if entry.revised_by and self.withholds(entry.revised_by) else entry.revised_by,
         )
 
-    def _command(self, n: int, command: Command, state: AnyState) -> Command:
+    def _command(self, entry: EntryView, state: AnyState) -> Command:
+        n, command = entry.entry, entry.command
         match command:
             case c.Add() if self._adds_npc(n, command):
                 return _without_sheet(command)
             case c.AddMany():
                 return c.AddMany(tuple(map(_without_sheet, command.sheets)))
-            case c.Set() if self._hidden(state, command.who):
+            case c.Set() if any(self._hidden(state, id) for id in _changed(command, entry.events)):
                 return replace(command, keys={})
             case c.Adjust() if self._hidden(state, command.who):
                 return replace(command, amounts={})
@@ -220,6 +221,11 @@ class _Past(Story):
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         return (event for slot in self.slots(after, last) for event in slot.events)
+
+
+def _changed(command: c.Set, events: Sequence[Event]) -> list[str]:
+    """Whose sheets a `set` changes, since it may hold a word for several."""
+    return [event.who for event in events if isinstance(event, c.SheetSet)] or [command.who]
 
 
 def _without_sheet(command: c.Add) -> c.Add:
