@@ -96,9 +96,9 @@ class FrameRecorder:
         self._party: list[str] = []
         self._population = 0
         self._profile = profile_for(view.game)
-        self._state: AnyState | None = None
+        self._game_commands = frozenset(view.game.commands)
         self._cast: list[str] = []
-        self._settled: set[str] = set()  # those whose card stays as it is, until an entry names them
+        self._inputs: dict[str, bytes] = {}  # what each card on the page was made from
 
     def see(self, entry: EntryView, state: AnyState, corrections: Sequence[EntryView] = (), was: str = "") -> None:
         """Add an entry's frame. `was` is what the entry said before these corrections."""
@@ -114,14 +114,14 @@ class FrameRecorder:
         self._recast(entry, people, state)
         cast, acting = [state.characters[id] for id in self._cast], place.get("acting", [place["turn"]])
         frames.casts.append(pool.add(" ".join([f"{each.id}*" if each.name in acting else each.id for each in cast])))
-        # A correction or a follow-up makes a new state, in which anything may differ.
-        if state is self._state and self._profile.local_events.issuperset(map(type, entry.events)):
-            self._settled.difference_update(people)
-        else:
-            self._settled.clear()
-        self._state = state
+        # Only a command that every game has, or a correction, can change names, rules, definitions or items.
+        if entry.inserted or type(entry.command) not in self._game_commands:
+            self._inputs.clear()
         for character in cast:
-            if character.id not in self._settled:
+            seen = self.view.sees(character)
+            inputs = msgspec.json.encode((character, seen and self._profile.sheet_inputs(state, character)))
+            if self._inputs.get(character.id) != inputs:
+                self._inputs[character.id] = inputs
                 self._card(step, character.id, self.view.sheet_in(state, character))
 
     def _mark(self, step: int, state: AnyState) -> None:
@@ -155,8 +155,6 @@ class FrameRecorder:
         self._cast = [id for id in ids if id in everyone]
 
     def _card(self, step: int, id: str, sheet: Sheet) -> None:
-        if not self._profile.in_flux(sheet):
-            self._settled.add(id)
         if self._sheets.get(id) == sheet:
             return
         self._sheets[id] = sheet

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
+from ...events.base import is_plural
 from ...events.entry import Check
 from ..review.inputs import EntryRecord, Wording
 from ..review.luck import at_most
@@ -55,7 +56,11 @@ class ArcProfile(StatsProfile):
 
     def favoured(self, entry: EntryRecord) -> list[tuple[str, str]]:
         command = entry.command
-        return [(command.who, command.skill.capitalize())] if isinstance(command, c.SkillCheck | c.Attack) else []
+        if not isinstance(command, c.SkillCheck | c.Attack):
+            return []
+        rollers = [each.who or "" for each in entry.checks if self.is_test(each)]
+        skill = command.skill.capitalize()
+        return [(who, skill) for who in dict.fromkeys(rollers if is_plural(command.who) else [command.who])]
 
     def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterator[str]:
         if isinstance(entry.command, _TURNING_POINTS):

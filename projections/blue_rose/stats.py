@@ -10,7 +10,6 @@ from ..review.inputs import EntryRecord, Wording
 from ..review.luck import at_least
 from ..review.stats_profile import StatsProfile, damage_dealt
 from ..state import AnyState, Sheet
-from .sheets import POSTURES
 
 BIG_STUNT = 4  # points
 _TURNING_POINTS = (
@@ -38,13 +37,17 @@ class BlueRoseProfile(StatsProfile):
         "damage_taken": "Damage taken",
     }
     favourites = "Favourite stunts"
-    local_events = frozenset(
-        (e.Tested, e.StuntBought, e.Damaged, e.Healed, e.Acted, e.Moved, e.TurnBegan, e.WeaponFired, e.EffectBegan)
-    )
 
-    def in_flux(self, sheet: Sheet) -> bool:
-        passing = any(map(sheet.get, ("stunt_points", "effects", "dies_in_round", "unloaded")))
-        return passing or sheet.get("posture", POSTURES["foot"]) != POSTURES["foot"]
+    def sheet_inputs(self, state: AnyState, character: Any) -> object:
+        world, id = state.world, character.id
+        window, encounter = world.stunt_window(id), world.encounter
+        return (
+            window.points if window else 0,
+            [effect for effect in world.effects if effect.who in (id, character.mount)],
+            world.intensity_spent,
+            (encounter.includes(id), encounter.unloaded_by(id)) if encounter else None,
+            state.characters.get(character.mount),
+        )
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """A reroll is a try of its own: it follows a bad roll, so counting only the better would skew the result."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...events.base import is_plural
 from ...events.entry import Check
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
@@ -55,7 +56,9 @@ class RedwoodProfile(StatsProfile):
     def favoured(self, entry: EntryRecord) -> list[tuple[str, str]]:
         command = entry.command
         skilled = isinstance(command, c.Testing) and command.skill and entry.checks
-        return [(entry.checks[0].who or "", getattr(command, "skill", ""))] if skilled else []
+        checks = entry.checks if is_plural(getattr(command, "who", None) or "") else entry.checks[:1]
+        rollers = dict.fromkeys(each.who or "" for each in checks)
+        return [(who, getattr(command, "skill", "")) for who in rollers] if skilled else []
 
     def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterator[str]:
         if isinstance(entry.command, c.Cost | c.Improve | c.AddCondition):

@@ -68,6 +68,8 @@ class BookFold:
             self._open(thread)
 
     def see(self, entry: EntryRecord, state: AnyState) -> None:
+        if entry.lapsed:
+            return
         subjects = [each for each in subjects_of(entry.command) if not each.startswith("@") or state.holds(each)]
         line = self._line(entry, state)
         match entry.command:

@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from ...events.base import Command, Event
+from ...events.common import Lapsed, NobodyConcerned
 from ...events.entry import Check, Rolled
 from ..ledger import Change
 from ..state import AnyState, Character, Tracks
@@ -26,6 +27,11 @@ class EntryRecord(Struct, frozen=True):
     session: int = 0  # 0 between sessions
     round: int = 0  # 0 outside action time
     people: Sequence[str] = ()  # the ids of the characters that it concerns
+
+    @property
+    def lapsed(self) -> bool:
+        """Whether it stands and yet did not happen, since the test that it rests on went otherwise."""
+        return len(self.events) == 1 and isinstance(self.events[0], Lapsed | NobodyConcerned)
 
 
 class Deal(Struct, frozen=True):

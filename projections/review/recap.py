@@ -44,6 +44,8 @@ class RecapFold:
         self._gains, self._latest = Gains(profile, visibility, wording, state), first.entry
 
     def see(self, entry: EntryRecord, state: AnyState) -> None:
+        if entry.lapsed:
+            return
         self._gains.see(entry, state)
         if self.recap.ended:
             return

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
-from ...events.base import Event, Faces
+from ...events.base import Faces
 from ...events.entry import Check
 from ..state import AnyState, Sheet
 from .inputs import EntryRecord, Wording
@@ -18,12 +18,10 @@ class StatsProfile:
     charts: ClassVar[Mapping[str, str]]
     counters: ClassVar[Mapping[str, str]]  # what `count` counts, with a short heading for each
     favourites: ClassVar[str] = ""  # what `favoured` names
-    # The events that change only the sheets of those whom their entry names, and sheets that are `in_flux`.
-    local_events: ClassVar[frozenset[type[Event]]] = frozenset()
 
-    def in_flux(self, sheet: Sheet) -> bool:
-        """Whether a sheet shows something that another character's roll or turn can end."""
-        return False
+    def sheet_inputs(self, state: AnyState, character: Any) -> object:
+        """What a sheet shows, besides its character, that the game's own commands can change. Less saves work."""
+        return state.world
 
     def is_test(self, check: Check) -> bool:
         return check.kind == "test"
