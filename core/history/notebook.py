@@ -14,6 +14,7 @@ from .codec import encode
 from .story import Slot, Story
 from .timeline import Timeline
 
+MOST_SINGLY = 400  # slots. For more, it is quicker to load every correction at once than those near each.
 LONGEST_SHOWN = 50  # characters of a thread's text, in a refusal
 
 
@@ -25,6 +26,8 @@ def slots_holding(story: Story, *parts: bytes) -> list[Slot]:
     db = story.log.db
     found, amended = sifting.recorded(db, parts, story.head), sifting.versioned(db, parts, story.head)
     numbers = {*found, *(version.slot for n in amended for version in story.changes(n).versions)}
+    if len(numbers) > MOST_SINGLY:
+        story.cover(min(numbers) - 1, max(numbers))
     slots = (story.slot(n) for n in sorted(numbers) if not (story.players and story.secret(n)))
     return sorted((slot for slot in slots if slot.standing), key=lambda slot: slot.position)
 
