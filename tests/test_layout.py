@@ -74,3 +74,14 @@ def test_wide_characters_align_and_wrap(monkeypatch, capsys):
     monkeypatch.setattr(output.console, "width", lambda stream: 40)
     output.say(["  李  " + "小龍 " * 12])
     assert capsys.readouterr().out.splitlines() == ["  李  " + " ".join(["小龍"] * 7), " " * 6 + " ".join(["小龍"] * 5)]
+
+
+def test_entries_for_several_name_who_fared_how(new_table):
+    table = pack(new_table)
+    table.given("add Aria armor=light")
+    for line, headline in (
+        ("test party str --tn 11 --dice Aria=1,2,3 --dice Kel=4,5,6", "#6 Strength: Kel succeeds; Aria fails."),
+        ("damage party 4", "#7 The party takes damage: 4 to Kel, 1 to Aria."),
+        ("heal Aria,Kel 1", "#8 Aria and Kel are healed by 1."),
+    ):
+        assert table.text(line).splitlines()[0] == headline

@@ -44,7 +44,7 @@ class Telling:
         if len(self.checks) > 1 or is_plural(self.who):
             return None
         if self.amounts:
-            told = self._with_amount(check) if check.target == self.actor else ""
+            told = self._with_amount(check, self.actor) if check.target == self.actor else ""
             return (told, outcomes.unsummed(check)) if told else None
         if check.who == self.actor and outcome(check).deed:
             return self.headline(), self.unsaid(check)
@@ -60,6 +60,8 @@ class Telling:
         return replace(check, asides=tuple(each for each in check.asides if each not in gains)) if gains else check
 
     def headline(self) -> str:
+        if is_plural(self.who) and len(self.amounts) == len(self.checks):
+            return "; ".join((self._shared_amount(), *self._falls()))
         if self.main:
             head, amounts = self._own_deed(self.main)
         else:
@@ -83,6 +85,15 @@ class Telling:
         link = "; " if (self.main and not amounts) or ": " in head else ": "
         return f"{head}{link}{'; '.join(clauses)}" if clauses else head
 
+    def _shared_amount(self) -> str:
+        """Damage or healing for several: `Aria and Kel take 4 damage`, `The party takes damage: 4 to Aria, 1 to Kel`"""
+        first = self.amounts[0]
+        alike = "," in self.who and all(each.total == first.total for each in self.amounts)
+        if alike and (told := self._with_amount(first, self.who)):
+            return told
+        shares = outcomes.amounts([each for each in self.amounts if each.total is not None], self.name, named=False)
+        return ": ".join((self.lead, *shares))
+
     def _amounts(self, amounts: list[Check]) -> list[str]:
         """Whom the command's own words name as its one target is not named again."""
         if amounts and not self.reaches_several and self.lead.endswith(self.name(amounts[0].target or "")):
@@ -96,9 +107,9 @@ class Telling:
                 fallen.setdefault(change.after, []).append(self.name(change.who))
         return (f"{listed(names)} {'are' if len(names) > 1 else 'is'} {state}" for state, names in fallen.items())
 
-    def _with_amount(self, check: Check) -> str:
+    def _with_amount(self, check: Check, who: str) -> str:
         """`Aria takes 7 damage`, from `Aria takes damage`."""
-        whom = self.name(check.target or "")
+        whom = self.name(who)
         if check.total is not None and self.lead.startswith(whom):
             rest = self.lead[len(whom) :]
             for verb, link in _AMOUNT_AFTER.items():

@@ -90,8 +90,11 @@ def deeds(checks: Iterable[Check], name: Namer) -> list[str]:
     return [f"{listed(map(name, ids))} {plural_verb(deed) if len(ids) > 1 else deed}" for deed, ids in doers.items()]
 
 
-def amounts(checks: Sequence[Check], name: Namer) -> list[str]:
-    """`7 damage to Aria and Kel, 4 to Wren`. Players may not know the amount: `damage to Bandit`."""
+def amounts(checks: Sequence[Check], name: Namer, named: bool = True) -> list[str]:
+    """`7 damage to Aria and Kel, 4 to Wren`. Players may not know the amount: `damage to Bandit`.
+
+    Unless it is `named`, the word for what they take is left out.
+    """
     clauses = []
     for kind in AMOUNTS:
         targets: dict[int | None, list[str]] = {}
@@ -99,7 +102,7 @@ def amounts(checks: Sequence[Check], name: Namer) -> list[str]:
             if check.kind == kind and check.target:
                 targets.setdefault(check.total, []).append(name(check.target))
         shares = [
-            f"{kind if total is None else total if at else f'{total} {kind}'} to {listed(names)}"
+            f"{kind if total is None else total if at or not named else f'{total} {kind}'} to {listed(names)}"
             for at, (total, names) in enumerate(targets.items())
         ]
         if shares:
