@@ -15,12 +15,22 @@ STUNTS = (
     "mighty-blow --intensity Kel", "split-arcana --target {other}",
 )  # fmt: skip
 ACTIONS = ("defend", "aim", "reload", "guard-up", "stand-firm", "heal --target {other}", "aid-ally --target {other}")
+TALENTS = ("test=1 on=Stealth stunt_points=1", "attack=1 damage=1d6", "defense=1 armor=2 speed=1", "offered=yes")
+WEAPONS = ("longsword", "'Long Sword: +5 2d6+2'", "'Bite: Fighting (Bite) 1d6+3'")
 MOVES = {
     "test {who} stealth --tn {tn}": 6,
     "test {who} dex --vs {other} per": 2,
     "attack {who} {other}": 8,
     "attack {who} {other} --dice 5,5,5": 4,
     "cast Kel Bolt --test int --tn {tn} --fatigue-tn {tn} --target {other} --damage 1d6 --dice 4,4,4": 3,
+    "define arcanum Mend test=healing tn={tn} heal=1d6+wil": 2,
+    "define arcanum Bolt damage=1d6+outcome": 1,
+    "define talent Knack {talent}": 3,
+    "cast {hero} Mend {other}": 3,
+    "set {who} talents+=Knack": 3,
+    "attack {who} {other} --use Knack": 1,
+    "set {who} weapons={weapon}": 1,
+    "set {hero} rhy_bond={other}": 1,
     "stunt {hero} {stunt}": 16,
     "conviction spend {hero} reroll": 4,
     "conviction spend {hero} {benefit}": 3,
@@ -55,6 +65,8 @@ def move(rng):
         amount=rng.randint(1, 9),
         stunt=rng.choice(STUNTS).format(other=other),
         action=rng.choice(ACTIONS).format(other=other),
+        talent=rng.choice(TALENTS),
+        weapon=rng.choice(WEAPONS),
         benefit=rng.choice(("dodge", "surge", "recover", "stabilize")),
         rest=rng.choice(("breather", "light", "sleep")),
         change=rng.choice(("form", "deepen", "weaken", "end")),

@@ -1,0 +1,66 @@
+"""What a sheet takes from a stat block: weapon forms, foreign focuses, favoured stunts and rhy-bonds."""
+
+import pytest
+from rosebook.events.blue_rose import commands as c
+from rule_tests import add, set_keys
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "attack", "damage", "yards"),
+    [
+        ("longsword", "longsword", 4, "2d6+2", ""),
+        ("Short Bow", "Short Bow", 0, "1d6+1", "16/32"),
+        ("daggers", "daggers", 0, "1d6+3", ""),
+        ("long", "longbow", 0, "1d6+3", "30/60"),
+        ("Thorn: long sword 3d6", "Thorn", 4, "3d6+2", ""),
+        ("Long Sword: +5, 2d6 + 2", "Long Sword", 5, "2d6+2", ""),
+        ("Elf Bow: –1 1d6", "Elf Bow", -1, "1d6", "16/32"),
+        ("Spit: +0 1 (4/8 yards) penetrating", "Spit", 0, "1", "4/8"),
+        ("Bite: fig (bite) 1d6+3", "Bite", 2, "1d6+5", ""),
+        ("Stomp: Strength 1d6", "Stomp", 2, "1d6+2", ""),
+    ],
+)
+def test_a_weapon_is_played_as_its_sheet_says(play, typed, name, attack, damage, yards):
+    play.given(set_keys("Aria", weapons=typed))
+    stored, row = play.sheet("Aria", "weapons"), play.sheet("Aria", "in_play")["attacks"][0]
+    assert (row["name"], row["attack"], row["damage"], row["range"]) == (name, attack, damage, yards)
+    assert play.when(c.Attack("Aria", "Bandit", dice=(4, 5, 6))).result["total"] == 15 + attack
+    assert play.given(set_keys("Aria", weapons=tuple(stored))).sheet("Aria", "weapons") == stored
+
+
+def test_finished_figures_take_no_ability_but_do_take_fatigue(play):
+    play.given(set_keys("Aria", weapons="Long Sword: +5 2d6+2", trained="Bows", fatigue=1))
+    result = play.when(c.Attack("Aria", "Kel", dice=(4, 5, 6), damage_dice=(3, 3))).result
+    assert (result["total"], result["damage"]) == (19, 5)
+
+
+@pytest.mark.parametrize("typed", ["Sword: +5", "Sword: +5 special", "Bite: Fighting (Bite)", "Sword: +5 1d6 2d6"])
+def test_a_weapon_without_one_damage_is_refused(play, typed):
+    assert "Write your own like" in play.refused(set_keys("Aria", weapons=typed))
+
+
+def test_a_focus_stays_under_the_ability_given(play):
+    play.given(set_keys("Aria", focuses="Fighting (Brawling)"))
+    assert play.when(c.Test("Aria", "brawling", dice=(1, 2, 3))).result["total"] == 10
+
+
+def test_a_numeric_armour_takes_a_penalty_until_it_is_changed(play):
+    assert play.given(set_keys("Aria", ar=4, armor_penalty="-2")).sheet("Aria", "armor_rating", "speed") == (4, 11)
+    assert play.given(set_keys("Aria", armor="light")).sheet("Aria", "speed") == 13
+
+
+def test_a_favoured_stunt_keeps_its_cost(play):
+    play.given(set_keys("Aria", stunts="knock prone, Howl"), c.Attack("Aria", "Bandit", dice=(5, 5, 2)))
+    assert play.when(c.Stunt("Aria", "knock prone")).result["cost"] == 2
+
+
+def test_the_rhy_bonded_aid_each_other_from_afar_under_any_name(play):
+    play.given(add("Snow", rhy_bond="ke"), set_keys("Kel", name="Kelwin"))
+    assert play.sheet("Snow", "rhy_bond") == "Kelwin"
+    play.given(c.Act("Snow", "aid", target="Kelwin", range=400), c.Act("Kelwin", "aid", target="Snow", range=400))
+    assert "reaches 2" in play.refused(c.Act("Snow", "aid", target="Aria", range=40))
+
+
+def test_a_rhy_bond_waits_for_one_who_is_added_later(play):
+    play.given(set_keys("Kel", rhy_bond="Snow"), add("Snow"), set_keys("Snow", name="Frost"))
+    assert play.sheet("Kel", "rhy_bond") == "Frost"
