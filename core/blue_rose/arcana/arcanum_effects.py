@@ -15,7 +15,7 @@ from ...prose import counted
 from ...rules.ruling import Throw
 from ..character import health
 from ..combat import attack_damage
-from ..rolling import rolls
+from ..rolling import rolls, talents
 from ..rolling.attempts import Attempt
 from ..ruling import BlueRoseRuling
 from ..tables import focuses
@@ -166,6 +166,7 @@ def _harm(
     character, command, dealt = casting.caster, casting.command, []
     if command.damage_dice and not reached:
         _amount(ruling, casting, attempt, character, "damage", command.damage_dice)  # kept for a correction
+    use = talents.left_to_target(ruling.state, character, command.use)
     for target in reached:
         throw = _amount(ruling, casting, attempt, target, "damage", command.damage_dice)
         throw.modify(command.damage_mod, "modifier")
@@ -173,7 +174,7 @@ def _harm(
         for purchase in mightier:
             if purchase.stunt.all or (purchase.stunt.target or reached[0].id) == target.id:
                 attack_damage.add_damage(ruling, character, throw, purchase)
-        dealt.append(health.harm(ruling, target, throw, character.id, penetrating=command.penetrating))
+        dealt.append(health.harm(ruling, target, throw, character.id, penetrating=command.penetrating, use=use))
     return dealt
 
 

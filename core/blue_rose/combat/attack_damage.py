@@ -144,6 +144,7 @@ def _deal(ruling: BlueRoseRuling, setup: AttackSetup, throw: Throw, pierced: boo
         whole = max(0, throw.total - halved_already)
         throw.modify(whole // 2 - whole, "untrained")
     penetrating, subdue = setup.command.penetrating or setup.weapon.penetrating, setup.command.subdue
+    use = talents.left_to_target(ruling.state, setup.attacker, setup.command.use)
     return health.harm(
-        ruling, setup.target, throw, setup.attacker.id, penetrating=penetrating, pierced=pierced, subdue=subdue
+        ruling, setup.target, throw, setup.attacker.id, penetrating=penetrating, pierced=pierced, subdue=subdue, use=use
     )
