@@ -40,6 +40,7 @@ def test_an_offered_die_follows_the_weapons(play):
     used = c.Attack("Aria", "Bandit", use=("kn",), dice=(4, 5, 6), damage_dice=(3, 4, 6))
     assert play.when(used).result["damage"] == 10
     assert "take 3" in play.refused(c.Attack("Aria", "Bandit", use=("kn",), **HIT))
+    assert "is for Bows" in play.given(Define("talent", "Knack", {"with": "Bows"})).refused(used)
 
 
 def test_a_correction_can_add_a_talents_die_or_take_it_away(table):

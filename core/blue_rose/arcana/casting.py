@@ -25,6 +25,7 @@ from .arcanum_effects import Casting, reach, take_effect
 
 RULES = Rules()
 _LONGEST_NAME = 8  # words
+_FOR_SEVERAL = ("party", "the party", "all")
 
 
 @RULES.resolves(c.Cast)
@@ -93,12 +94,16 @@ def _targets(state: BlueRoseState, words: list[str]) -> list[str] | None:
     everyone, found = list(dict.fromkeys(everyone)), []
     while words:
         starts = ((length, " ".join(words[:length])) for length in range(min(len(words), _LONGEST_NAME), 0, -1))
-        length, name = next((start for start in starts if names.candidates(start[1], everyone)), (0, ""))
+        length, name = next((start for start in starts if _names_anyone(start[1], everyone)), (0, ""))
         if not length:
             return None
         found.append(people.characters(state, name))
         words = words[length:]
     return found
+
+
+def _names_anyone(typed: str, everyone: list[str]) -> bool:
+    return names.plain(typed) in _FOR_SEVERAL or bool(names.candidates(typed, everyone))
 
 
 @RULES.decides(c.Cast)

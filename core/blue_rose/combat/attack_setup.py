@@ -7,7 +7,7 @@ from ....events.entry import Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.gear import UNTRAINED, Weapon
 from ...errors import Refusal
-from ...prose import quoted
+from ...prose import listed, quoted
 from ..rolling import talents
 from ..ruling import BlueRoseRuling
 from ..tables.action_table import ADJACENT, AIR, STYLES
@@ -108,6 +108,15 @@ def check_effects(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> 
         if rival is not setup.target and rival.state == "standing":
             message = f"{character.name} was threatened, and must attack {rival.name}."
             ruling.object("threatened", message, "Change the target.")
+
+
+def check_talents(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
+    """Object to the use of a talent that is only for other weapons."""
+    for talent in ruling.state.talents(setup.attacker):
+        elsewhere = talent.groups and setup.weapon.group not in talent.groups and not (talent.test or talent.on)
+        if elsewhere and talent.name in setup.command.use:
+            message = f"{talent.name} is for {listed(talent.groups or ())}, not the {setup.weapon.name}."
+            ruling.object("talent", message, "Choose the weapon with --with, or leave --use out.")
 
 
 def check_loaded(ruling: BlueRoseRuling, setup: AttackSetup) -> None:

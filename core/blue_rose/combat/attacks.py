@@ -48,6 +48,8 @@ def attack(ruling: BlueRoseRuling, command: c.Attack, granted: bool = False) -> 
     granted = granted or actions.perform(ruling, setup.attacker, action, "major", setup.target.id)
     if ruling.state.world.effects:
         attack_setup.check_effects(ruling, setup, granted)
+    if command.use:
+        attack_setup.check_talents(ruling, setup)
     if setup.ranged and setup.weapon.reload != "free":
         attack_setup.check_loaded(ruling, setup)
         ruling.emit(e.WeaponFired(setup.attacker.id, setup.weapon.name))
