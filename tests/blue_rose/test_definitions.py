@@ -21,7 +21,8 @@ def test_names_after_the_longest_arcanum_are_targets(table):
     table.given(f"{CURE}\ndefine arcanum Cure Poison test=healing heal=1\ndamage Aria 9\ndamage Bandit 14")
     table.given("cast Kel Cure Poison Aria Bandit")
     assert (table.sheet("Aria", "health"), table.sheet("Bandit", "health")) == (22, 17)
-    assert table.text("cast Kel Cure Poison party") and table.sheet("Aria", "health") == 23
+    table.given("cast Kel Cure Poison party")
+    assert table.sheet("Aria", "health") == 23
     assert "no character called 'Nobody'" in table.refused("cast Kel Cure Nobody")
 
 
