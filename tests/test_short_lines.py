@@ -123,7 +123,7 @@ def test_a_short_line_is_its_long_form(tmp_path, system, before, short, long):
         ("blue-rose", "", "t aria stealth 13 hrad", "Did you mean hard?"),
         ("blue-rose", "", "t aira stealth 13", "Did you mean Aria?"),
         ("blue-rose", "", "a b1 334/25/1", "more rolls"),
-        ("blue-rose", "", "a aria", "own turn"),
+        ("blue-rose", "", "a aria", "TARGET"),
         ("blue-rose", "", "s mighty", "Nobody has stunt points"),
         ("blue-rose", "", "undo all", "all"),
         ("blue-rose", "next Kel", "c cure aria 13", "tn=13 or total=13"),

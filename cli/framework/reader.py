@@ -17,14 +17,13 @@ from ...core.rules.game import GAMES
 from .app import App
 from .command_types import Recording
 from .fields import Draft, Field, Option
+from .name_spans import check_amount, name_lengths, option_for_a_name
 from .reading import Grammar, Reading, Unclear, longest
 from .syntax import FREE_TEXT, NUMERIC, PEOPLE, is_dashed
 
 MOST_STEPS = 5_000
-LONGEST_NAME = 8  # words
 # A failed reading ranks by the words that it took. These two come between none and one.
 UNFINISHED, NO_ACTOR = 0.25, 0.5
-AMOUNTS = ("dice", "number")
 
 
 class Unplaced(Refusal):
@@ -67,7 +66,9 @@ class Reader:
         if len(whole) > 1:
             readings = listed((f"`{each.line(self.path)}`" for each in whole), "or", most=4)
             raise Unclear(f"That could be {readings}.", "Type the one that you mean.")
-        return whole[0] if whole else self._refuse(start)
+        if not whole:
+            self._refuse(start)
+        return next(iter(whole), None)
 
     def _implied(self, start: Reading) -> Iterator[Reading]:
         if not (start.slots and start.slots[0].name == "who"):
@@ -103,8 +104,8 @@ class Reader:
             elif missing := [slot for slot in reading.slots if slot.required and slot.name not in reading.values]:
                 shown = missing[0].holds.shown or missing[0].name.upper()
                 usage = " ".join(each.holds.shown or each.name.upper() for each in reading.syntax.slots)
-                refusal = Unplaced(f"That line lacks its {shown}.", f"Type `rosebook {self.path} {usage}`.")
-                self.failures.append((UNFINISHED, reading, refusal))
+                lack = Unplaced(f"That line lacks its {shown}.", f"Type `rosebook {self.path} {usage}`.")
+                self.failures.append((UNFINISHED, reading, lack))
             else:
                 yield reading
         raise Unclear("That line has too many words to read in its short form.", "Give its options their dashes.")
@@ -112,9 +113,13 @@ class Reader:
     def _refuse(self, start: Reading) -> None:
         """Raise the fault of the reading that came furthest, unless the command itself can say it as well."""
         reached, reading, refusal = max(self.failures, key=lambda each: (each[0], "Did you mean" in each[2].hint))
-        placed = start.syntax.placed(start.syntax.loose(self.words) or [])
-        if placed is not None and start.syntax.is_plain(placed) and not reading.implied and reached != NO_ACTOR:
-            return
+        loose = start.syntax.loose(self.words) or []
+        placed = start.syntax.placed(loose)
+        if placed is not None and not reading.implied and reached != NO_ACTOR:
+            # A correction may use a name that its character got later, which only the rules can find.
+            misnamed = not reading.arguments and not reading.short and not any(word[:1] == "-" for word in loose)
+            if start.syntax.is_plain(placed) or (misnamed and not isinstance(refusal, Unplaced)):
+                return
         if isinstance(refusal, Unplaced) and not reading.short:
             return
         raise refusal
@@ -148,7 +153,7 @@ class Reader:
             if has_value and (key in game.aliases or key in map(names.plain, game.keys)):
                 return f"{rest[0]}={rest[1]}", 2
         if slot.holds.kind == "by character" and (then := slot.holds.then) and not callable(then.choices):
-            count = next(iter(self._name_lengths(reading, rest)), 0)
+            count = next(iter(name_lengths(reading, rest)), 0)
             value = "".join(rest[count : count + 1]).lower()
             if count and value in then.choices and not reading.is_someone(value):
                 return f"{' '.join(rest[:count])}={value}", count + 1
@@ -187,14 +192,14 @@ class Reader:
 
     def _people(self, reading: Reading, slot: Field, rest: list[str]) -> list[Reading]:
         """A name in a character's place; and whatever else the same word could be."""
-        counts = self._name_lengths(reading, rest)
+        counts = name_lengths(reading, rest)
         if counts and reading.implied and slot.name == "target":
             everyone = [person.name for person in reading.state.characters.values()]
             if names.candidates(" ".join(rest[: counts[0]]), everyone) == [reading.values["who"]]:
                 raise Refusal(f"It is {reading.values['who']}'s own turn.", "Name their target, or say who acts.")
         found = [_placed(reading, slot, [" ".join(rest[:count])], count) for count in counts]
         if counts and counts[0] > 1 and rest[counts[0] - 1].isdecimal():
-            self._check_amount(reading, rest[: counts[0]], rest[counts[0] :])
+            check_amount(reading, rest[: counts[0]], rest[counts[0] :])
         if slot.repeats and reading.slots[1:] and not counts and not reading.syntax.dashless(rest[0]):
             passed = reading.fork()
             passed.slots = reading.slots[1:]
@@ -211,38 +216,6 @@ class Reader:
         if not found:
             names.character(reading.state, rest[0])
         return found
-
-    def _name_lengths(self, reading: Reading, words: list[str]) -> list[int]:
-        """How many words may make the name. Words that together spell one are that name."""
-        everyone = [person.name for person in reading.state.characters.values()]
-        if words[0].endswith(",") and len(words) > 1 and reading.is_someone(words[0]):
-            return [1 + count for count in self._name_lengths(reading, words[1 : LONGEST_NAME * 8])] or [1]
-        before, _, first = words[0].rpartition(",")
-        starting = names.candidates(first, everyone)
-        for count in range(min(len(words), LONGEST_NAME), 1, -1):
-            typed = " ".join((first, *words[1:count])).partition(",")[0]
-            if typed.count(" ") < count - 1 or any("=" in word or word[:1] in "+-/" for word in words[:count]):
-                continue
-            whole = set(names.words_of(words[count - 1].partition(",")[0]))
-            spelled = [name for name in names.candidates(typed, starting) if whole <= set(names.words_of(name))]
-            if (whole and spelled) or names.plain(typed) == "the party":
-                alone = not before and len(names.by_start(first, everyone)) == 1 and not words[1].isdecimal()
-                alone = alone and names.by_start(first, everyone)[0] not in spelled
-                return [count, 1] if alone or names.plain(first) in map(names.plain, starting) else [count]
-        exact = words[0] in everyone
-        return [1] if exact or (reading.is_someone(words[0]) and "=" not in words[0] and words[0][0] != "-") else []
-
-    def _check_amount(self, reading: Reading, name: list[str], after: list[str]) -> None:
-        """`damage Bandit 2` is refused: the 2 may be the amount for all of them."""
-        amount_next = any(slot.holds.kind in AMOUNTS for slot in reading.slots[1:2])
-        has_amount = any(word.lstrip("+d(")[:1].isdecimal() for word in after[:1])
-        group = " ".join(name[:-1])
-        exact = any(names.plain(person.name) == names.plain(group) for person in reading.state.characters.values())
-        if amount_next and not (has_amount or exact or (reading.slots[0].repeats and after)):
-            raise Unclear(
-                f"That could be {' '.join(name)} alone, or every {group} and an amount of {name[-1]}.",
-                f"Type {group[0].lower()}{name[-1]} for the one, or +{name[-1]} for the amount.",
-            )
 
     def _extras(self, reading: Reading, rest: list[str]) -> list[Reading]:
         """The ways of taking a word that fills no argument."""
@@ -268,14 +241,14 @@ class Reader:
         elif count := self.grammar.word(taken := reading.fork(), rest):
             taken.at += count
             found.append(taken)
-        if not reading.slots and "=" not in word and (flag := _for_a_name(reading)):
-            for count in self._name_lengths(reading, rest):
+        if not reading.slots and "=" not in word and (flag := option_for_a_name(reading)):
+            for count in name_lengths(reading, rest):
                 found.append(taken := _advanced(reading, count))
                 taken.give(flag, " ".join(rest[:count]))
         if found:
             return found
         known = [flag[2:] for flag in syntax.options if flag.startswith("--")] + [*syntax.choices]
-        if _for_a_name(reading):
+        if option_for_a_name(reading):
             known += [person.name for person in reading.state.characters.values()]
         near = names.close(word.partition("=")[0], known)
         hint = f"Did you mean {listed(near, 'or')}?" if near else f"See `rosebook {self.path} --help`."
@@ -300,7 +273,7 @@ class Reader:
 
     def _value_length(self, reading: Reading, option: Option, second: bool, words: list[str]) -> int:
         if option.holds.kind in PEOPLE and not second:
-            return next(iter(self._name_lengths(reading, words)), 1)
+            return next(iter(name_lengths(reading, words)), 1)
         return self.grammar.span(reading, f"--{option.name}", words) or 1
 
 
@@ -312,13 +285,6 @@ def _is_optional(option: Option) -> bool:
 def _rolls_by_name(reading: Reading) -> bool:
     dice = reading.syntax.options.get("--dice")
     return bool(dice and (dice.multiple or "each" in getattr(reading.struct, "__struct_fields__", ())))
-
-
-def _for_a_name(reading: Reading) -> str:
-    """The option that a bare name is for: the target, or else the only one that takes a character."""
-    flags = {each.opts[0]: each for each in reading.syntax.options.values() if each.holds.kind in PEOPLE}
-    flag = next((f for f, each in flags.items() if f in ("--target", "--who") or each.required), "")
-    return flag if flag and (flags[flag].multiple or not reading.is_given(flag)) else ""
 
 
 def _advanced(reading: Reading, count: int) -> Reading:

@@ -20,7 +20,6 @@ from ..framework.syntax import is_dashed, syntax_of
 from .tokenizer import LONGEST_LINE, unfinished
 
 _CURSOR = "\0"
-_FREE = ("text", "name", "keys", "file", "dice")
 
 
 class Cursor:
@@ -100,8 +99,8 @@ class Cursor:
 
     def _dashless(self, begun: str) -> list[str]:
         """The options, and the words such as `hard`, that a short line can have here."""
-        on_a_value = isinstance(self.parameter, click.Option) or (self.holds and self.holds.kind in _FREE)
-        if not (begun and isinstance(self.command, Recording)) or on_a_value or self.players or self.holds:
+        on_a_value = isinstance(self.parameter, click.Option) or (self.holds and self.holds.kind != "character")
+        if not (begun and isinstance(self.command, Recording)) or on_a_value or self.players:
             return []
         syntax = syntax_of(self.command)
         options = [flag[2:] + ("" if each.is_flag else "=") for flag, each in syntax.options.items()]

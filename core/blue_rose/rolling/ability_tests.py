@@ -125,6 +125,7 @@ def _advance(ruling: BlueRoseRuling, command: c.Test, attempt: Attempt) -> None:
     if attempt.success and attempt.degree is None:
         raise Refusal("An advanced test adds up the Drama Die.", "Say what it shows with --drama N.")
     done, threshold = ruling.state.world.tasks.get(command.toward, (0, 0))
+    done += sum(each.amount for each in ruling.alongside if isinstance(each, e.TaskAdvanced))
     done, threshold = done + (attempt.degree or 0), command.threshold or threshold
     if not threshold:
         ruling.object("task", f"{command.toward} is not under way.", "Begin it by giving --threshold N.")

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from ...events.blue_rose.kinds import ActionKind, Cost
-from ...projections.blue_rose.character import BlueRoseCharacter
-from ...projections.blue_rose.state import BlueRoseState
-from ..errors import Refusal
-from ..prose import listed
+from ....events.blue_rose.kinds import ActionKind, Cost
+from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.state import BlueRoseState
+from ...errors import Refusal
+from ...prose import listed
+from .turns import within_budget
 
 
 def next_to_act(
@@ -33,8 +34,6 @@ def next_to_act(
 
 
 def _has_left(state: BlueRoseState, character: BlueRoseCharacter, cost: Cost) -> bool:
-    from .action_time.turns import within_budget
-
     encounter = state.world.encounter
     done = [each for each in encounter.this_turn if each.who == character.id] if encounter else []
     prepared = any(each.action == "Prepare" for each in done)

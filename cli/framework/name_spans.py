@@ -1,0 +1,50 @@
+"""Where a character's name starts and ends among the words of a short line."""
+
+from ...core.rules import names
+from .reading import Reading, Unclear
+from .syntax import PEOPLE
+
+LONGEST_NAME = 8  # words
+LONGEST_LIST = 100  # words
+AMOUNTS = ("dice", "number")
+
+
+def name_lengths(reading: Reading, words: list[str]) -> list[int]:
+    """How many words may make the name. Words that together spell one are that name."""
+    everyone = [person.name for person in reading.state.characters.values()]
+    if words[0].endswith(",") and len(words) > 1 and reading.is_someone(words[0]):
+        return [1 + count for count in name_lengths(reading, words[1:LONGEST_LIST])] or [1]
+    before, _, first = words[0].rpartition(",")
+    starting = names.candidates(first, everyone)
+    for count in range(min(len(words), LONGEST_NAME), 1, -1):
+        typed = " ".join((first, *words[1:count])).partition(",")[0]
+        if typed.count(" ") < count - 1 or any("=" in word or word[:1] in "+-/" for word in words[:count]):
+            continue
+        whole = set(names.words_of(words[count - 1].partition(",")[0]))
+        spelled = [name for name in names.candidates(typed, starting) if whole <= set(names.words_of(name))]
+        if (whole and spelled) or names.plain(typed) == "the party":
+            alone = not before and len(names.by_start(first, everyone)) == 1 and not words[1].isdecimal()
+            alone = alone and names.by_start(first, everyone)[0] not in spelled
+            return [count, 1] if alone or names.plain(first) in map(names.plain, starting) else [count]
+    exact = words[0] in everyone
+    return [1] if exact or (reading.is_someone(words[0]) and "=" not in words[0] and words[0][0] != "-") else []
+
+
+def check_amount(reading: Reading, name: list[str], after: list[str]) -> None:
+    """`damage Bandit 2` is refused: the 2 may be the amount for all of them."""
+    amount_next = any(slot.holds.kind in AMOUNTS for slot in reading.slots[1:2])
+    has_amount = any(word.lstrip("+d(")[:1].isdecimal() for word in after[:1])
+    group = " ".join(name[:-1])
+    exact = any(names.plain(person.name) == names.plain(group) for person in reading.state.characters.values())
+    if amount_next and not (has_amount or exact or (reading.slots[0].repeats and after)):
+        raise Unclear(
+            f"That could be {' '.join(name)} alone, or every {group} and an amount of {name[-1]}.",
+            f"Type {group[0].lower()}{name[-1]} for the one, or +{name[-1]} for the amount.",
+        )
+
+
+def option_for_a_name(reading: Reading) -> str:
+    """The option that a bare name is for: the target, or else the only one that takes a character."""
+    flags = {each.opts[0]: each for each in reading.syntax.options.values() if each.holds.kind in PEOPLE}
+    flag = next((f for f, each in flags.items() if f in ("--target", "--who") or each.required), "")
+    return flag if flag and (flags[flag].multiple or not reading.is_given(flag)) else ""
