@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ...core import Refusal
-from ...core.blue_rose.action_time import implied
+from ...core.blue_rose import implied
 from ...core.blue_rose.arcana import lore
 from ...core.blue_rose.tables import focuses
 from ...core.blue_rose.tables.action_table import ACTIONS, ALIASES, Action

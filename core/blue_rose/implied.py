@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from ....events.blue_rose.kinds import ActionKind, Cost
-from ....projections.blue_rose.character import BlueRoseCharacter
-from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Refusal
-from ...prose import listed
-from .turns import within_budget
+from ...events.blue_rose.kinds import ActionKind, Cost
+from ...projections.blue_rose.character import BlueRoseCharacter
+from ...projections.blue_rose.state import BlueRoseState
+from ..errors import Refusal
+from ..prose import listed
+from .action_time.turns import within_budget
 
 
 def next_to_act(
