@@ -73,7 +73,7 @@ def test_a_corrected_definition_ripples_to_its_casts_and_judges_nothing_else(tab
     table.given(f"{CURE}\ncast Kel Cure\ntest Aria dex\nattack Aria Bandit --dice 1,1,2")
     burn = table.given("cast Kel Flame Bandit --dice 3,4,5 --damage-dice 2")
     judged, judge = set(), Case.judge
-    monkeypatch.setattr(Case, "judge", lambda case, *more: judged.add(case.slot.n) or judge(case, *more))
+    monkeypatch.setattr(Case, "judge", lambda case, *a, **k: judged.add(case.slot.n) or judge(case, *a, **k))
     assert [each["entry"] for each in table.json(f"amend {flame} tn=13")["ripples"]] == [burn]
     assert judged <= {flame, burn}
     table.given(f"amend {burn}")

@@ -111,12 +111,12 @@ def check_effects(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> 
 
 
 def check_talents(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
-    """Object to the use of a talent that is only for other weapons."""
+    """Refuse the use of a talent that is only for other weapons."""
     for talent in ruling.state.talents(setup.attacker):
         elsewhere = talent.groups and setup.weapon.group not in talent.groups and not (talent.test or talent.on)
         if elsewhere and talent.name in setup.command.use:
             message = f"{talent.name} is for {listed(talent.groups or ())}, not the {setup.weapon.name}."
-            ruling.object("talent", message, "Choose the weapon with --with, or leave --use out.")
+            raise Refusal(message, "Choose the weapon with --with, or leave --use out.")
 
 
 def check_loaded(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
