@@ -23,7 +23,7 @@ def _holders(draft: Draft) -> list[str]:
 def item_names(draft: Draft) -> Iterable[str]:
     """What the giver or spender has, or else all that anyone has."""
     holders = draft.view.items()["holders"]
-    typed = draft.typed.get("giver") or draft.typed.get("who")
+    typed = draft.typed.get("giver") or draft.typed.get("holder")
     first = [holders[name] for name in names.candidates(typed, holders)] if isinstance(typed, str) else []
     return (item for held in (*first, *holders.values()) for item in held)
 
@@ -70,7 +70,11 @@ give = TextRecording(
 
     `party` is the shared purse. With --from, ITEM matches what OTHER has, and all of it moves unless N is given.""",
     'give Aria "Thorn amulet"\ngive party 50 gold',
-    [argument("who", HOLDER), ITEM, option("--from giver", HOLDER.called("OTHER"), "Who hands it over.", "From")],
+    [
+        argument("holder", HOLDER, "Who"),
+        ITEM,
+        option("--from giver", HOLDER.called("OTHER"), "Who hands it over.", "From"),
+    ],
     _counted,
     unshape=_uncounted,
 )
@@ -80,7 +84,7 @@ spend = TextRecording(
     c.Spend,
     "Pay, use up or lose an item or money.",
     'spend Kel 15 gold --overrule "On credit"',
-    [argument("who", HOLDER), ITEM],
+    [argument("holder", HOLDER, "Who"), ITEM],
     _counted,
     unshape=_uncounted,
 )

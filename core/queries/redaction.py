@@ -183,9 +183,9 @@ class Redactor:
                 return replace(command, keys={})
             case c.Adjust() if self._hidden(state, command.who):
                 return replace(command, amounts={})
-            case c.Give() if all(self._hidden(state, id) for id in (command.who, command.giver) if id):
+            case c.Give() if all(self._hidden(state, id) for id in (command.holder, command.giver) if id):
                 return replace(command, item=SOMETHING, count=None)
-            case c.Spend() if self._hidden(state, command.who):
+            case c.Spend() if self._hidden(state, command.holder):
                 return replace(command, item=SOMETHING, count=1)
             case c.Note() | c.OpenThread():
                 return replace(command, about=_known(state, command.about))

@@ -1,29 +1,23 @@
 """The commands and events for items and money."""
 
-from typing import ClassVar
-
 from ..base import Command, Event, Name, Positive, Who
 
 
 class Give(Command, frozen=True, tag="give"):
-    """`who` and `giver` are holders: a character, or `party` for the shared purse.
+    """`holder` and `giver` are each a character, or `party` for the shared purse.
 
     Without a `count`, one is found, or all that the giver has moves.
     """
 
-    # Here the party is one holder and not its members, so the rules look the holders up themselves.
-    people: ClassVar[tuple[str, ...]] = ()
-
-    who: Who
+    # No field is `who` or among the `people`, for which `party` would stand for each of its members.
+    holder: Who
     item: Name
     count: Positive | None = None
     giver: Who | None = None
 
 
 class Spend(Command, frozen=True, tag="spend"):
-    people: ClassVar[tuple[str, ...]] = ()
-
-    who: Who
+    holder: Who
     item: Name
     count: Positive = 1
 

@@ -61,20 +61,22 @@ def _refuse_sheet_number(game: Game, state: AnyState, who: str, item: str) -> No
 
 @RULES.resolves(c.Give, with_game=True)
 def _resolve_give(game: Game, state: AnyState, command: c.Give) -> c.Give:
-    who = holder(state, command.who)
+    who = holder(state, command.holder)
     giver = None if command.giver is None else holder(state, command.giver)
     if who == giver:
         raise Refusal("The giver and the receiver are the same.", "Name another, or leave --from out.")
     held = _held(state, giver, command.item) if giver else None
-    return replace(command, who=who, giver=giver, item=held or _new_item(game, state, who, command.item))
+    return replace(command, holder=who, giver=giver, item=held or _new_item(game, state, who, command.item))
 
 
 @RULES.resolves(c.Spend, with_game=True)
 def _resolve_spend(game: Game, state: AnyState, command: c.Spend) -> c.Spend:
-    who = holder(state, command.who)
+    who = holder(state, command.holder)
     if command.item not in state.records.items.get(who, {}):
         _refuse_sheet_number(game, state, who, command.item)
-    return replace(command, who=who, item=_held(state, who, command.item) or _new_item(game, state, who, command.item))
+    return replace(
+        command, holder=who, item=_held(state, who, command.item) or _new_item(game, state, who, command.item)
+    )
 
 
 def _use(ruling: AnyRuling, who: str) -> str:
@@ -100,17 +102,17 @@ def _take(ruling: AnyRuling, who: str, item: str, count: int | None, taker: str 
 
 @RULES.decides(c.Give)
 def _give(ruling: AnyRuling, command: c.Give) -> None:
-    _use(ruling, command.who)
+    _use(ruling, command.holder)
     count = command.count or 1
     if command.giver:
-        count = _take(ruling, command.giver, command.item, command.count, command.who)
-    ruling.emit(c.ItemGained(command.who, command.item, count, command.giver))
-    has = ruling.state.records.count(command.who, command.item) + count
+        count = _take(ruling, command.giver, command.item, command.count, command.holder)
+    ruling.emit(c.ItemGained(command.holder, command.item, count, command.giver))
+    has = ruling.state.records.count(command.holder, command.item) + count
     ruling.result.update(item=command.item, count=count, has=has)
 
 
 @RULES.decides(c.Spend)
 def _spend(ruling: AnyRuling, command: c.Spend) -> None:
-    count = _take(ruling, command.who, command.item, command.count, None)
-    has = max(0, ruling.state.records.count(command.who, command.item) - count)
+    count = _take(ruling, command.holder, command.item, command.count, None)
+    has = max(0, ruling.state.records.count(command.holder, command.item) - count)
     ruling.result.update(item=command.item, count=count, has=has)

@@ -14,13 +14,13 @@ def so_many(count: int | None, item: str) -> str:
 def _given(command: c.Give, name: Namer) -> str:
     what = so_many(command.count, command.item)
     if command.giver:
-        return capital(f"{name(command.giver)} gives {what} to {name(command.who)}")
-    return capital(f"{name(command.who)} gets {what}")
+        return capital(f"{name(command.giver)} gives {what} to {name(command.holder)}")
+    return capital(f"{name(command.holder)} gets {what}")
 
 
 WORDS: dict[type[Data], Wording] = {
     c.Give: _given,
-    c.Spend: lambda x, name: capital(f"{name(x.who)} spends {so_many(x.count, x.item)}"),
+    c.Spend: lambda x, name: capital(f"{name(x.holder)} spends {so_many(x.count, x.item)}"),
     c.ItemGained: lambda x, name: f"{name(x.who)} gains {x.amount} {x.item}",
     c.ItemLost: lambda x, name: f"{name(x.who)} parts with {x.amount} {x.item}",
 }
