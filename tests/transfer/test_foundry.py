@@ -117,6 +117,7 @@ def test_powers_bonds_and_items_arrive_in_one_entry(table):
     ("actor", "cause"),
     [
         (ACTOR | {"type": "vehicle"}, "Isaude: Its type is 'vehicle'"),
+        (ACTOR | {"items": [item("Axe", "weapon", useAbl="cunn")]}, "Isaude: Axe: useAbl is 'cunn'"),
         (changed(level="high"), "Isaude: level is 'high'"),
         (ACTOR | {"items": [item("Axe", "weapon", damageFormula="max(2, @x)")]}, "Isaude: Axe: The formula"),
     ],

@@ -43,7 +43,7 @@ def cleaned(text: str) -> str:
     """Pasted text without its Markdown, ligatures and blank margins, and with run-together headings parted.
 
     A Markdown heading keeps one `#`, since it is the likeliest name."""
-    text = re.sub("[\u00ad\u200b\u2060\ufeff]", "", unicodedata.normalize("NFKC", text))
+    text = re.sub("[\u00ad\u200b\u2060\ufeff]|\x1b\\[[0-9;]*+m", "", unicodedata.normalize("NFKC", text))
     text = re.sub(r"(?i)<br\s*+/?>|&nbsp;|[|•]", " ", text)
     lines = (line.lstrip("> \t") for line in re.sub(r"[*`\\]|(?<![^\W_])_++|_++(?![^\W_])", "", text).splitlines())
     kept = (" ".join(line.split()) for line in lines if not re.fullmatch(r"(?=.*?[-=]{2}|.*?:-|.*?-:)[-=:\s]++", line))

@@ -137,7 +137,7 @@ class _Reading:
 
     def _tested(self, system: Document, ability: str, focus: str) -> str:
         """What a roll tests, or nothing if it names no ability."""
-        name = ABILITY_KEYS.get(system.text(ability))
+        name = ABILITY_KEYS.get(system.text(ability).lower())
         with suppress(Refusal, IndexError):
             if name and system.text(focus):
                 listed = read_focuses(focuses.spelled(name, system.text(focus)))[0]
@@ -148,13 +148,13 @@ class _Reading:
         system = item.system
         formula, dice, sides = (system.text(path) for path in ("damageFormula", "nrDice", "diceType"))
         older = [f"{dice}d{sides.removeprefix('d')}", system.text("extraValue")] if dice and sides else []
-        ability = [f"@{system.text('dmgAbl')}"] if system.text("dmgAbl") in ABILITY_KEYS else []
+        ability = [f"@{key}"] if (key := system.ability("dmgAbl")) else []
         own = [formula for kind, formula in modifiers(item) if kind == "itemDamage"]
         base = [formula] if formula else older
         return self._figures.amount([*base, *ability, *own, *more]) if base else ""
 
     def _focus(self, item: Document) -> None:
-        ability = ABILITY_KEYS.get(item.system.text("useAbl"), "")
+        ability = ABILITY_KEYS.get(item.system.text("useAbl").lower(), "")
         with suppress(Refusal):
             ability = ability or focuses.parse(focuses.read(item.name)).ability
         if ability:
@@ -170,7 +170,7 @@ class _Reading:
                 *(each for kind, each in modifiers(item) if kind == "itemActivation"),
                 *figures.added("attackMod"),
             ]
-            attack = figures.scores.get(system.text("useAbl"), 0) + sum(map(figures.fixed, bonuses))
+            attack = figures.scores.get(system.ability("useAbl"), 0) + sum(map(figures.fixed, bonuses))
         except Refusal as fault:
             raise Refusal(f"{item.name[:40]}: {fault.message}", fault.hint) from None
         if not damage or damage.startswith("-"):
@@ -214,7 +214,7 @@ class _Reading:
             self._keep("Relationship", f"{item.name}, Intensity {intensity or 0}. {bond}".strip())
 
     def _talent(self, item: Document) -> None:
-        degree = _DEGREES.get(item.system.text("degree"), item.system.text("degree").capitalize())
+        degree = _DEGREES.get(item.system.text("degree").removesuffix(".0"), item.system.text("degree").capitalize())
         self._put("talents", as_weapon_name(item.name) + (f" ({degree})," if degree else ","))
 
     def _equipment(self, item: Document) -> None:

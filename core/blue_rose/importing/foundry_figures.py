@@ -58,6 +58,13 @@ class Document(Struct):
         unlinked = re.sub(r"@\w++\[[^\[\]]*+\]\{([^{}]*+)\}", r"\1", re.sub(r"<[^<>]*+>", "", spaced))
         return " ".join(html.unescape(unlinked).split())
 
+    def ability(self, path: str) -> str:
+        """The key of the ability that a field names, or nothing for `no-abl`."""
+        key = self.text(path).lower()
+        if key not in ("", "no-abl", *ABILITY_KEYS):
+            raise Refusal(f"{path} is '{key[:40]}', which is no ability in Blue Rose.", "Choose another in Foundry.")
+        return "" if key == "no-abl" else key
+
     def flag(self, path: str) -> bool:
         return self.at(path) in (True, "true")
 
@@ -117,7 +124,7 @@ class Figures:
         self.unplaced += [] if changes else [("Effect", effect.name)]
         for change in changes:
             path, mode = change.text("key").partition(".")[2], change.text("mode") or change.text("type") or "add"
-            mode = _MODES.get(mode, mode)
+            mode = _MODES.get(mode.removesuffix(".0"), mode)
             if path in _PATHS and mode in _MODES.values():
                 self._changes[_PATHS[path]].append((mode, path.rpartition(".")[2], change.text("value")))
             else:
