@@ -74,3 +74,5 @@ def test_a_file_of_the_users_is_not_replaced(table, tmp_path):
 
 def test_several_sheets_are_shown_at_once(table):
     assert list(table.json("sheet Aria,Kel")["each"]) == list(table.json("sheet Aria Kel")["each"]) == ["Aria", "Kel"]
+    table.given("test Aria,Kel dex --tn 12 --dice Aria=6,6,5 --dice Kel=1,1,2")
+    assert list(table.json("sheet failed")["each"]) == ["Kel"]

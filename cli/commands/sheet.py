@@ -1,19 +1,22 @@
 """Characters' sheets, on the terminal or as a page to print."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ...core import Refusal
 from ...core.rules import names, people
 from ...events.base import PARTY, is_plural
-from ...projections.state import AnyState, Sheet
+from ...projections.state import Sheet
 from ..framework.app import Answer, App
 from ..framework.command_types import command
 from ..framework.params import CHARACTERS, FILE, VIEW, argument, flag, option
 from ..render import sheets
 from .destinations import FORCE
+
+if TYPE_CHECKING:
+    from ...core.queries.view import View
 
 
 @command(
@@ -34,7 +37,7 @@ def sheet(
     if not (name or output):
         raise click.UsageError("Missing argument 'NAME'.")
     view = app.campaign.view(players=players or bool(output and not narrator), **when)
-    ids, several = _meant(view.state, name or (PARTY,))
+    ids, several = _meant(app, view, name or (PARTY,))
     if output:
         from ..pages.paper import answer
 
@@ -44,17 +47,22 @@ def sheet(
     return Answer(lambda: data, lambda: _lines(view.game.system, shown))
 
 
-def _meant(state: AnyState, words: Sequence[str]) -> tuple[list[str], bool]:
+def _meant(app: App, view: "View", words: Sequence[str]) -> tuple[list[str], bool]:
     """The ids of those named, and whether they were named as several. Words that spell one name are that name."""
-    whole = " ".join(words)
+    state, whole = view.state, " ".join(words)
     if names.candidates(whole, (each.name for each in state.characters.values())):
         words = [whole]
     else:
         words = [part.strip() for word in words for part in word.split(",") if part.strip()] or [whole]
     meant = [people.characters(state, word) for word in words]
-    ids = [id for who in meant for id in (state.members(who) if is_plural(who) else [who])]
+    ids: list[str] = []
+    for who in meant:
+        if people.by_result(who):
+            ids += filter(state.characters.__contains__, app.campaign.members(who, players=view.players))
+        else:
+            ids += state.members(who) if is_plural(who) else [who]
     if not ids:
-        raise Refusal(f"'{whole[:40]}' stands for nobody who is alive.", "Name the characters one by one.")
+        raise Refusal(f"'{whole[:40]}' stands for nobody now.", "Name the characters one by one.")
     return list(dict.fromkeys(ids)), len(meant) > 1 or is_plural(meant[0])
 
 

@@ -107,7 +107,8 @@ class EntryView(Struct, kw_only=True):
     @property
     def effects(self) -> list[str]:
         """A sentence for each sheet that changed. A rest is meant to fill up, so its loss to caps is left to `why`."""
-        changes = self.changes
+        if not (changes := self.changes):
+            return []
         if self.command.fills_up:
             changes = [replace(change, lost=0) for change in changes if change.before != change.after]
         # The headline has said all there is to say of a single item.
@@ -117,6 +118,8 @@ class EntryView(Struct, kw_only=True):
     @property
     def remarked(self) -> list[str]:
         """A sentence for each remark on it."""
+        if not (self.remarks.overrule or self.remarks.why or self.command.because):
+            return []
         remarks = (("Overruled", self.remarks.overrule), ("Why", self.remarks.why))
         said = [phrasing.sentence(f"{label}: {text}") for label, text in remarks if text]
         cause = self.command.because and self.name(f"{_CAUSE}#{self.command.because.entry}")
