@@ -24,7 +24,7 @@ def read_all(typed: str) -> tuple[str, ...]:
 def _weapon(typed: str) -> str:
     name, own, description = typed.rpartition(":")
     if not own:
-        if names.plain(typed) not in map(names.plain, gear.WEAPONS) and kind_of(typed):
+        if kind_of(typed) and not names.by_start(typed, gear.WEAPONS):
             return names.new_name(typed)
         return names.match(typed, gear.WEAPONS, "weapon", _HINT)
     listed = " ".join((f"{names.new_name(name)}:", *_described(description.translate(dice_notation.MINUS).strip())))

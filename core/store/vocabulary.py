@@ -106,6 +106,8 @@ class Vocabulary(Struct):
     def _on_sheet(self, key: str, held: Any) -> bool:
         kind = self.sheet_keys.get(key.rstrip("+-"))
         items = held if isinstance(held, list) else [held]
+        if key.rstrip("+-") == "stunts" and not all(str(item).rpartition(" ")[2].isdecimal() for item in items):
+            return False  # format 1 reads a cost from every stunt
         return kind is not None and all(self._knows(kind, item) for item in items if isinstance(item, str))
 
     def _knows(self, kind: str, text: str) -> bool:
