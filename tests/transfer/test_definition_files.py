@@ -7,6 +7,7 @@ HEAL, SCOUT = 'test = "healing"\ntn = 11\nheal = "2d6+wil"\n', 'test = 1\non = [
 SAME = {
     "tables.toml": f"[arcanum.Heal]\n{HEAL}[talent.Scouting]\n{SCOUT}",
     "plural.toml": f'title = "Ours"\n[[arcana]]\nname = "Heal"\n{HEAL}[[talents]]\nname = "Scouting"\n{SCOUT}',
+    "fenced.toml": f"```toml\n[arcanum.Heal]\n{HEAL}[talent.Scouting]\n{SCOUT}```\n",
     "named.toml": f'[Heal]\nkind = "arcanum"\n{HEAL}[Scouting]\nkind = "talent"\n{SCOUT}',
     "list.json": '[{"kind": "arcanum", "name": "Heal", "test": "healing", "tn": "11", "heal": "2d6+wil"},'
     '{"type": "Talent", "name": "Scouting", "test": +1, "on": "Stealth, Seeing", "offered": "yes"}]',

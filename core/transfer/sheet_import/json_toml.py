@@ -25,7 +25,7 @@ _DEEP_KEY = re.compile(
 
 
 def records(parsed: Any, columns: Columns) -> Iterator[Record]:
-    return _records(parsed, columns, [])
+    return _records(parsed or [], columns, [])
 
 
 def from_json(text: str) -> Any:
@@ -39,7 +39,8 @@ def from_toml(text: str) -> Any:
 
 
 def _parsed(parse: Callable[[str], Any], text: str, format: str) -> Any:
-    """Neither format allows every sign that people put before a number."""
+    """Neither format allows every sign that people put before a number, nor the fence that a chat puts around it."""
+    text = re.sub(r"\A\s*+```\w*+|```\s*+\Z", "", text)
     try:
         with suppress(ValueError):
             return parse(text)
