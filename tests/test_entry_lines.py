@@ -18,6 +18,18 @@ scene "The old mill"
 note "-2 to all tests" --secret --why "it's dark"
 roll 4d6k3+1
 rule dice auto
+roll 2d6 for luck
+add Wolf --count 2
+give party 100 gold
+give w1 3 gold --from party
+spend party 2 gold
+day 4
+day +2
+define calendar months="Thaw 30, Seed 31" start="12 Thaw 320"
+note "It is cursed" --about "Old Mill" --about w2
+thread open "Find her son" --about w1
+thread close son
+dismiss Wolf
 session end"""
 # With the random moves, these reach every command.
 RARE = {
@@ -25,7 +37,9 @@ RARE = {
     test Kel navigation --tn hard --toward "Cross the marsh" --threshold 15
     test Aria stealth --total 14 --drama 3 --doubles --vs Kel seeing --vs b1 per
     test party swimming --tn 11
+    fatigue add failed
     damage Aria,Kel 1d6
+    define arcanum Psychic Shield test=per-psychic tn=9 sorcery=no
     attack Aria b1 --all-out
     act Kel run 20
     cast Kel Drain --test int --tn 9 --fatigue-tn 9 --sorcery --target b1 --target b2 --vs will --damage 2d6
@@ -42,6 +56,7 @@ RARE = {
     set Aria focuses+=Riding
     encounter start Aria Bandit --total Aria=12 --mod Bandit=2
     encounter join Kel
+    encounter move Kel --before Aria
     encounter leave Kel
     encounter end""",
     "arc": "clock set --hours 2.5",
@@ -71,5 +86,5 @@ def test_the_line_of_every_entry_records_it_again(tmp_path, system):
         assert outcome(twin, n) == outcome(played, n), (typed, line)
         seen.add(type(played.campaign.asked(n)))
     assert twin.status() == played.status()
-    own = {each.struct for _, each in root._recordings(App(played.campaign))} & set(played.campaign.game.commands)
+    own = {each.struct for _, each in root._recordings(App(played.campaign))}
     assert own <= seen, own - seen

@@ -14,7 +14,7 @@ from ...events.base import Command
 from ...events.corrections import Correction
 from . import params, receipts
 from .app import SUFFIX, Answer, App
-from .syntax import syntax_of
+from .syntax import is_dashed, syntax_of
 
 Values = dict[str, Any]
 
@@ -157,12 +157,25 @@ class TextRecording(Recording):
         valued = {
             flag for each in self.params if isinstance(each, click.Option) and not each.is_flag for flag in each.opts
         }
+        args = self._with_names_joined(args)
         # With a space in front, click takes it as a word. `joined` drops the space again.
         shielded = [
             f" {word}" if re.match(r"-+[\d\s]", word) and before not in valued else word
             for before, word in pairwise(["", *args])
         ]
         return super().parse_args(ctx, shielded)
+
+    def _with_names_joined(self, args: list[str]) -> list[str]:
+        """After the text, a name runs up to the next option: `--about Old Mill`."""
+        options, joined = syntax_of(self).options, list[str]()
+        has_text = bool(args) and not is_dashed(args[0])
+        for word in args:
+            option = options.get(joined[-2]) if has_text and len(joined) > 1 else None
+            if option and option.holds.kind == "name" and not is_dashed(word):
+                joined[-1] += f" {word}"
+            else:
+                joined.append(word)
+        return joined
 
 
 def joined(field: str) -> Callable[[Values], Values]:

@@ -92,6 +92,8 @@ def _words(recording: Recording, values: Values, name_of: Namer) -> list[str]:
     options: list[str] = []
     for field in fields_of(recording).values():
         value = values.get(field.name)
+        if field.holds.kind == "keys" and field.holds.shown.startswith("NAME"):
+            arguments += filter(None, [values.get("name")])
         if value is None or value == "" or (value is False and field.name != "sorcery"):
             continue
         if not field.option:

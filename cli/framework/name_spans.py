@@ -1,5 +1,7 @@
 """Where a character's name starts and ends among the words of a short line."""
 
+import re
+
 from ...core.rules import names
 from .reading import Reading, Unclear
 from .syntax import PEOPLE
@@ -28,6 +30,18 @@ def name_lengths(reading: Reading, words: list[str]) -> list[int]:
             return [count, 1] if alone or names.plain(first) in map(names.plain, starting) else [count]
     exact = words[0] in everyone
     return [1] if exact or (reading.is_someone(words[0]) and "=" not in words[0] and words[0][0] != "-") else []
+
+
+def new_name_length(reading: Reading, words: list[str]) -> int:
+    """A new name is its first word; with a sheet after it, also the capitalised words that follow: `Old Witch hp=9`."""
+    game = reading.app.campaign.game
+    known = {*game.aliases, *map(names.plain, game.keys), "pc", "npc", "major"}
+    for count, word in enumerate(words[:LONGEST_NAME]):
+        if count and ("=" in word or names.plain(word) in known or re.fullmatch(r"(?i)x\d+", word)):
+            return count
+        if not re.fullmatch(r"[\w'’.-]+", word) or (count and not word[0].isupper()) or reading.syntax.dashless(word):
+            break
+    return 1
 
 
 def check_amount(reading: Reading, name: list[str], after: list[str]) -> None:

@@ -45,7 +45,7 @@ def read_pair(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not (equals and key.strip()):
         raise Refusal(
-            f"'{text[:40]}' is not KEY=VALUE.", 'Put quotes round a value with spaces: weapons="heavy blade".'
+            f"'{text[:40]}' is not KEY=VALUE.", 'Put quotes round a name or a value with spaces: weapons="heavy blade".'
         )
     return key.strip(), value
 

@@ -17,7 +17,7 @@ from ...core.rules.game import GAMES
 from .app import App
 from .command_types import Recording
 from .fields import Draft, Field, Option
-from .name_spans import check_amount, name_lengths, option_for_a_name
+from .name_spans import check_amount, name_lengths, new_name_length, option_for_a_name
 from .reading import Grammar, Reading, Unclear, longest
 from .syntax import FREE_TEXT, NUMERIC, PEOPLE, is_dashed
 
@@ -138,9 +138,20 @@ class Reader:
             taken.short = True
             return [taken]
         if self._fills(reading, slot, rest[0]):
-            count = self._span(reading, slot, rest) if slot.phrase else 1
-            return [_placed(reading, slot, rest[:count], count)]
+            return self._argument(reading, slot, rest)
         return self._extras(reading, rest)
+
+    def _argument(self, reading: Reading, slot: Field, rest: list[str]) -> list[Reading]:
+        if not slot.phrase:
+            count = new_name_length(reading, rest) if reading.command.name == "add" and not reading.arguments else 1
+            return [_placed(reading, slot, [" ".join(rest[:count])], count)]
+        try:
+            count = self._span(reading, slot, rest)
+        except Refusal:
+            if not reading.syntax.dashless(rest[0]):
+                raise
+            return self._extras(reading, rest)
+        return [_placed(reading, slot, rest[:count], count)]
 
     def _pair(self, reading: Reading, slot: Field, rest: list[str]) -> tuple[str, int] | None:
         """KEY=VALUE from `health 20`, `npc` or `Ila stand`, and how many words that took."""
