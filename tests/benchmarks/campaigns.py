@@ -36,7 +36,7 @@ class Narrator:
     def __init__(self, campaign, dice, rng):
         self.campaign, self.dice, self.rng = campaign, dice, rng
         self.app, self.entries, self.npcs = App(campaign), campaign.entries, 0
-        self.script, self.names, self.retyped = [], [], Counter()
+        self.script, self.names, self.groups, self.retyped = [], [], set(), Counter()
 
     def __call__(self, line, plain=None):
         """The result of a line, or None if it is refused. `plain` stands in for it in the release's vocabulary."""
@@ -69,6 +69,8 @@ class Narrator:
         number, base = len(self.names) * 7919, len(SYLLABLES)
         self.names.append("".join(SYLLABLES[number // base**place % base] for place in range(3)).title())
         self.npcs += npcs
+        if npcs > 1:
+            self.groups.add(self.names[-1])
         return self.names[-1]
 
     def needs_npcs(self):

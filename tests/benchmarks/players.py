@@ -35,14 +35,14 @@ def _between_rolls(say, rng, threads):
     while say.needs_npcs():
         say(f"add {say.new_name()} kind=npc" + (" --secret" if rng.random() < 0.03 else ""))
     person, hero = rng.choice(say.names[-6:] or HEROES), rng.choice(HEROES)
-    text = rng.choice(NOTES)
+    text, subject = rng.choice(NOTES), f"'{person} 1'" if person in say.groups else person
     secret = " --secret" if rng.random() < 0.2 else ""
-    say(f"note '{text}' --about {rng.choice((person, person, hero))}{secret}", f"note '{text}'{secret}")
+    say(f"note '{text}' --about {rng.choice((subject, subject, hero))}{secret}", f"note '{text}'{secret}")
     _told(say, rng.choice((f"give {hero} '{rng.choice(ITEMS)}'", f"give party {rng.randint(5, 40)} gold")))
     if rng.random() < 0.5:
         _told(say, rng.choice(("spend party 3 gold", f"give {hero} 2 gold --from party", "day +2")))
     if rng.random() < 0.2:
-        _told(say, f"thread open 'A debt to {person}' --about {person}")
+        _told(say, f"thread open 'A debt to {person}' --about {subject}")
         threads.append(say.entries)
     elif len(threads) > 5:
         _told(say, f"thread close {threads.pop(rng.randrange(len(threads)))}")

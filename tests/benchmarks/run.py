@@ -4,10 +4,11 @@
     make bench BENCH="--sizes 5000 --profile search"
 
 A figure is milliseconds of wall time, then of CPU time in brackets: the median of runs that take turns.
-A command's start-up is its time on a campaign of 300 entries, of which a long command's goals take no account.
+A command's start-up is its time on a campaign of 500 entries, of which a long command's goals take no account.
 """
 
 import argparse
+import compileall
 import math
 import os
 import shlex
@@ -25,7 +26,7 @@ from rosebook.cli.render.output import execute
 from rosebook.core import Campaign
 from timing import HERE, ROSEBOOK, Copy, Failed, in_turns, timed
 
-TINY = 300  # entries
+TINY = 500  # entries
 MOST_GROWTH = 12  # for ten times the entries
 MOST_ONE_SHOT_GROWTH = 1.1  # from the tiny campaign, which allows for noise
 PROFILE = """
@@ -184,6 +185,8 @@ def main():
     parser.add_argument("--limit", type=int, default=40, help="seconds for the release, and a tenth of today's")
     parser.add_argument("--cpu", action="store_true", help="judge goals by CPU time, on a busy machine")
     asked = parser.parse_args()
+    for floor in ("cli", "core", "events", "projections"):
+        compileall.compile_dir(HERE.parents[1] / floor, quiet=1)
     asked.cache = asked.cache.resolve()
     asked.cache.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=asked.cache) as scratch:
