@@ -73,4 +73,4 @@ def test_a_rhy_bond_waits_for_one_who_is_added_later(play):
 )
 def test_a_form_that_format_1_cannot_play_needs_format_2(table, keys):
     n = table.given(f"set Aria {keys}")
-    assert not first_vocabulary("blue-rose").covers(table.campaign._log.rows(n, n)[0])
+    assert not first_vocabulary("blue-rose").covers(*table.campaign._log.rows(n, n))
