@@ -101,7 +101,8 @@ class Viewpoint:
         """`status` for a display: only those on stage, with a count of the others, and no abandoned advanced test."""
         everyone, stage = self.state.characters.values(), self.stage
         sheets = {each.name: self._staged(each) for each in everyone if stage.has(each)}
-        status = self._status(self.state, sheets) | {"off_stage": len(everyone) - len(sheets)}
+        status = self._status(self.state, sheets)
+        status["off_stage"] = len(everyone) - len(sheets)
         if stage.tasks is not None and "tasks" in status:
             status["tasks"] = {name: task for name, task in status["tasks"].items() if name in stage.tasks}
         return status
