@@ -14,6 +14,7 @@ from ...projections.arc.state import ArcState
 from ..errors import Refusal
 from ..prose import counted, quoted
 from ..rules import names, roll_under
+from ..rules.common import rests
 from ..rules.common.days import pass_night
 from ..rules.game import Rules
 from ..rules.ruling import Throw
@@ -98,19 +99,20 @@ def _resolve_rest(state: ArcState, command: c.Rest) -> c.Rest:
 def _rest(ruling: ArcRuling, command: c.Rest) -> None:
     if ruling.state.world.conflict:
         ruling.object("conflict", "Nobody can rest during a conflict.", "End it with `rosebook conflict end`.")
-    resting = [ruling.who(id) for id in roll_under.party(ruling, command.cast)]
+    named = [ruling.who(id) for id in roll_under.party(ruling, command.cast)]
+    resting = rests.resting(ruling, named, lambda each: f"{each.name} has fallen." if each.state == "fallen" else "")
     shares = command.blood is not None or command.guts is not None
     if shares and (command.kind == "short" or command.dice):
         raise Refusal("--blood and --guts share out a long rest's points, without dice.", "Leave one or the other out.")
-    for character in resting:
+    typed = _handed_out(ruling, command.dice, len(resting), 4 if command.kind == "long" else 2)
+    for character, faces in zip(resting, typed, strict=True):
         _not_down(ruling, character)
         if shares:
             _share(ruling, character, command.blood, command.guts)
         else:
-            _roll_rest(ruling, character, command.kind == "long", _untaken(ruling, command.dice, len(resting)))
+            _roll_rest(ruling, character, command.kind == "long", faces)
     if command.kind == "long":
         pass_night(ruling, (character.id for character in resting))
-    ruling.result["rested"] = [character.name for character in resting]
 
 
 def _share(ruling: ArcRuling, character: ArcCharacter, blood: int | None, guts: int | None) -> None:
@@ -124,16 +126,24 @@ def _share(ruling: ArcRuling, character: ArcCharacter, blood: int | None, guts: 
     )
 
 
-def _untaken(ruling: ArcRuling, typed: Faces, resters: int) -> Faces:
-    """The typed faces that are still free.
+def _handed_out(ruling: ArcRuling, typed: Faces, resters: int, count: int) -> list[Faces]:
+    """The typed faces, `count` for each rester in turn.
 
     Faces that are recorded already stay with whoever rolled them, whoever else now rests.
     """
-    if not typed or any(rolled.typed and rolled.faces == typed for rolled in ruling.dice.values()):
-        return ()
-    if resters > 1:
-        raise Refusal("It is not clear whose dice those are.", "Record one rest for each name.")
-    return typed
+    recorded = [rolled.faces for rolled in ruling.dice.values() if rolled.typed]
+    if not typed or typed in recorded:
+        return [()] * resters
+    faces = ruling.spell_out(typed, [6] * count * resters)
+    shares = [faces[start : start + count] for start in range(0, len(faces), count)]
+    if all(share in recorded for share in shares):
+        return [()] * resters
+    if resters == 1:
+        return [faces]
+    if len(faces) != count * resters:
+        hint = f"Give {count} faces for each of the {resters} in turn, or record one rest for each name."
+        raise Refusal("It is not clear whose dice those are.", hint)
+    return shares
 
 
 def _roll_rest(ruling: ArcRuling, character: ArcCharacter, long: bool, typed: Faces) -> None:

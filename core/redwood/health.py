@@ -14,6 +14,7 @@ from ...projections.redwood.state import RedwoodState
 from ..errors import Refusal
 from ..prose import counted
 from ..rules import dice_notation, names, roll_under, typed_faces
+from ..rules.common import rests
 from ..rules.common.days import pass_night
 from ..rules.game import Rules
 from ..rules.ruling import Throw
@@ -123,4 +124,4 @@ def _rest(ruling: RedwoodRuling, command: c.Rest) -> None:
         roll_under.alive(ruling, id)
         ruling.emit(e.Rested(id))
     pass_night(ruling, resting)
-    ruling.result["rested"] = [ruling.who(id).name for id in resting]
+    rests.resting(ruling, [ruling.who(id) for id in resting])

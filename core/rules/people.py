@@ -118,8 +118,8 @@ def _one(state: AnyState, typed: str) -> str:
 
 
 def actor(command: Command) -> str:
-    """Whom a command is for: an id, a word for several, or nothing."""
-    return getattr(command, "who", None) or ""
+    """Whom a command is for: an id, a word for several, or nothing. The holder of an item is none of these."""
+    return (getattr(command, "who") or "") if "who" in people_of(type(command)) else ""  # noqa: B009
 
 
 def members(state: AnyState, who: str, results: Results = no_results) -> list[str]:
@@ -158,6 +158,11 @@ def spoken(who: str, name: Callable[[str], str], numbered: bool = True) -> str:
 def plurals(data: Data) -> list[str]:
     """The words for several that a command holds."""
     return [who for who in _people(data) if is_plural(who)]
+
+
+def singles(data: Data) -> list[str]:
+    """The characters that a command holds by their own ids."""
+    return [who for who in _people(data) if not is_plural(who)]
 
 
 def causes(command: Command) -> tuple[int, ...]:

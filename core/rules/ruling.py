@@ -1,7 +1,7 @@
 """Rulings: what a game's rules may read, roll, object to and conclude."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
@@ -71,6 +71,7 @@ class Ruling(Generic[S, C, R]):
         self.reads: list[str] = []
         self.guessed = False
         self.results = results
+        self.by_word: Collection[str] = ()  # those of a cast whom only a word such as `party` takes in
         self.among_several = False  # it is for one member of a command for several
         self.alongside: Sequence[Event] = ()  # if so, the events of the members decided before
         self.spellings: list[tuple[Faces, Faces]] = []  # faces as typed, such as `335`, and spelled out

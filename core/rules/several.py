@@ -212,7 +212,7 @@ def hints(game: Game, state: AnyState, command: Command, names: Collection[str])
     """The game's hints for each of the members with these names. One that names nobody says whose it is."""
     members = (each for each in state.characters.values() if each.name in names)
     return [
-        hint if each.name in hint else f"{each.name}: {hint}"
+        hint if each.name in hint.partition("`")[0] else f"{each.name}: {hint}"
         for each in members
         for hint in game.hints(state, alone(command, each.id))
     ]

@@ -13,6 +13,7 @@ from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
 from ...prose import quoted
 from ...rules import names
+from ...rules.common import rests
 from ...rules.common.days import pass_night
 from ...rules.game import Rules
 from ...rules.ruling import Throw
@@ -128,7 +129,8 @@ def _rest(ruling: BlueRoseRuling, command: c.Rest) -> None:
     if ruling.state.world.encounter:
         ruling.object("encounter", "Nobody can rest during an encounter.", "End it with `rosebook encounter end`.")
     kind = cast(RestKind, command.kind)  # as `_resolve_rest` spelled it
-    resting = [ruling.who(id) for id in command.cast] or _those_who_can(ruling, kind)
+    named = [ruling.who(id) for id in command.cast] or _those_who_can(ruling, kind)
+    resting = rests.resting(ruling, named, lambda each: (_obstacle(ruling, each, kind) or ("",))[0])
     for character in resting:
         if obstacle := _obstacle(ruling, character, kind):
             ruling.object("rest", *obstacle)
@@ -137,7 +139,6 @@ def _rest(ruling: BlueRoseRuling, command: c.Rest) -> None:
         ruling.emit(e.Rested(character.id, kind, 0 if base is None else recovery(character, base), clears))
     if kind == "sleep":
         pass_night(ruling, (character.id for character in resting))
-    ruling.result["rested"] = [character.name for character in resting]
 
 
 def _those_who_can(ruling: BlueRoseRuling, kind: RestKind) -> list[BlueRoseCharacter]:

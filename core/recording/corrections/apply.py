@@ -174,7 +174,8 @@ class Revision:
         result: dict[str, object] = {}
         if fresh := decided.get(self.terms.fresh):
             action = decided.get(fresh.version.follows)
-            theirs: dict[str, Any] = action.result if action else {}
+            theirs: dict[str, Any] = dict(action.result) if action else {}
+            theirs.pop("left_out", None)  # the table heard that with the action
             name = search.new.name_of(people.actor(fresh.workings.command))
             result = theirs | theirs.get("each", {}).get(name, {}) | fresh.result
         rejudged = {difference.entry for difference in (*search.rejudged, *search.kept)}

@@ -82,6 +82,7 @@ def decide(game: Game, ruling: AnyRuling, command: Command) -> None:
         _read(ruling, words)
         typed, command = command, people.expanded(ruling.state, command, ruling.results)
         ruling.reads += people.named(command)
+        ruling.by_word = set(people.named(command)).difference(people.singles(typed))
         if any(getattr(typed, name, ()) and not getattr(command, name) for name in ("cast", "targets")):
             ruling.emit(NobodyConcerned())  # left to the game, an empty cast would be the party
             return
