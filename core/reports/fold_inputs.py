@@ -5,12 +5,14 @@ from importlib import import_module
 
 from ...events.base import Event
 from ...events.common import THREAD, OpenThread
+from ...projections.review.book import subjects_of
 from ...projections.review.inputs import Deal, EntryRecord
 from ...projections.review.stats_profile import StatsProfile
 from ..prose import counted, listed
 from ..rules.game import Game
 from ..wording import phrasing
 from ..wording.common.items import so_many
+from ..wording.common.notes import subject_names
 from ..wording.entry_view import EntryView
 
 
@@ -85,6 +87,12 @@ class RecapWording:
         else:
             words = f"gives {what} to {deal.other}" if deal.other else f"spends {what}"
         return self.sentence(phrasing.capital(f"{deal.who} {words}"))
+
+    def about(self, entry: EntryRecord, text: str) -> str:
+        """A note's text, led by those of its subjects that it does not name itself."""
+        subjects = subject_names(subjects_of(entry.command), entry.name)
+        unnamed = [name for name in subjects if name.casefold() not in text.casefold()]
+        return f"{listed(unnamed)}: {text}" if unnamed else text
 
     def thread(self, entry: EntryRecord, opened_by: int) -> str:
         """A thread's text, or nothing if the reader may not know of it."""

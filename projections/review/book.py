@@ -78,9 +78,9 @@ class BookFold:
             case c.Scene():
                 self._scene += 1
                 self._scenes[self._scene] = Appearance(entry.entry, entry.session, state.scene, state.records.day, 0)
-            case c.Note() if line:
+            case c.Note(text):
                 for subject in subjects:
-                    self._page(subject).notes.append(line)
+                    self._page(subject).notes.append(Line(entry.entry, "note", text, entry.secret))
             case c.OpenThread(text):
                 self._open(Thread(entry.entry, text, entry.secret, tuple(subjects)))
         for event in entry.events:
@@ -114,7 +114,7 @@ class BookFold:
             case c.Scene(title):
                 return Line(entry.entry, "scene", title, entry.secret)
             case c.Note(text):
-                return Line(entry.entry, "note", text, entry.secret)
+                return Line(entry.entry, "note", self.wording.about(entry, text), entry.secret)
         for event in entry.events:
             loot = isinstance(event, c.ItemEvent) and in_party(state, event.who)
             if loot or isinstance(event, c.ThreadOpened | c.ThreadClosed):

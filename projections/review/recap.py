@@ -56,7 +56,7 @@ class RecapFold:
                 self.recap.scenes.append(RecapScene(entry.entry, title, entry.secret))
                 self._turns, self._fallen = {}, {}
             case c.Note(text):
-                self._add(entry, "note", text)
+                self._add(entry, "note", self.wording.about(entry, text))
             case c.EndSession():
                 self.recap.ended, self.ended_at = True, entry.entry
         self._fighting(entry, state)

@@ -52,6 +52,7 @@ def texts(page, selector):
 
 def test_the_recap_tells_days_loot_and_threads(story):
     recap = story.text("recap")
+    assert "Old Mill and Marta: Zoë’s wheel is stuck: <https://example.com/a_b>" in recap
     assert "4 days pass, from day 1 (28 Thaw 320) to day 5 (2 Seed 320)." in recap
     assert (
         "## Loot\n\n- The party gets 50 gold.\n- Ila gets Thorn amulet.\n- Ila gives Thorn amulet to Oren.\n"
