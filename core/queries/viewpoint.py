@@ -92,7 +92,10 @@ class Viewpoint:
         return self.redactor is not None and self.redactor.withholds(n)
 
     def status(self, state: AnyState | None = None) -> dict[str, Any]:
-        """Every sheet, and where play stands: at this view's point, or in a state that its replay reached."""
+        """Every sheet, and where play stands: at this view's point, or in a state that its replay reached.
+
+        Only the former can tell who is `on_stage`.
+        """
         if state and state is not self.state:
             return self._status(state, {each.name: self.sheet_in(state, each) for each in state.characters.values()})
         return self._status(self.state, {each.name: self._staged(each) for each in self.state.characters.values()})
