@@ -59,7 +59,7 @@ RARE = {
     encounter move Kel --before Aria
     encounter leave Kel
     encounter end""",
-    "arc": "clock set --hours 2.5",
+    "arc": "clock set --hours 2.5\nspell add Ila Frost\nspell use Ila Frost\nspell restore Ila Frost",
     "redwood": "",
 }
 

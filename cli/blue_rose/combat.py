@@ -75,8 +75,7 @@ attack = Recording(
 
     Short, as `a`: `a b1 charge 334/25` is by whoever's turn it is, with the test's faces and then the damage's.
     `a b2 17 9` has the total and the damage as called out.""",
-    """a Aria b1 334/25
-    attack Aria b1 --dice 3,3,4 --damage-dice 2,5
+    """attack Aria b1 --dice 3,3,4 --damage-dice 2,5
     attack Kel b2 --with bow --range 20 --total 15 --damage 6""",
     [
         WHO,

@@ -46,11 +46,10 @@ def _typeable(word: str) -> str:
 
 def _dice(view: "View", n: int, version: int, follows: int) -> dict[str, Rolled]:
     """An entry's own dice. Those that a follow-up adds to its action are kept there, under its number."""
-    own = {role: rolled for role, rolled in view.story.workings(n, version).dice.items() if "#" not in role}
-    if not follows:
-        return own
-    action = view.story.workings(follows, view.entry(follows).revised_by or follows).dice
-    return own | {role: rolled for role, rolled in action.items() if re.search(rf"#{n}\b", role)}
+    dice = view.story.workings(n, version).dice
+    action = view.story.workings(follows, view.entry(follows).revised_by or follows).dice if follows else {}
+    numbered = {role: rolled for role, rolled in (action | dice).items() if re.search(rf"#{n}\b", role)}
+    return {role: rolled for role, rolled in dice.items() if "#" not in role} | numbered
 
 
 def _with_dice(recording: Recording, command: Command, dice: Mapping[str, Rolled]) -> Values:

@@ -58,11 +58,12 @@ class Reader:
         self.failures: list[tuple[float, Reading, Refusal]] = []
 
     def choose(self, start: Reading) -> Reading | None:
-        whole = list({tuple(each.words()): each for each in self._whole([start, *self._implied(start)])}.values())
+        whole = [*self._whole([start])]
+        if not any(map(self._names_actor_in_full, whole)):
+            whole += self._whole([*self._implied(start)])
+        whole = list({tuple(each.words()): each for each in whole}.values())
         if any(not each.short for each in whole):
             return None
-        if len(whole) > 1:
-            whole = [each for each in whole if self._names_actor_in_full(each)] or whole
         if len(whole) > 1:
             readings = listed((f"`{each.line(self.path)}`" for each in whole), "or", most=4)
             raise Unclear(f"That could be {readings}.", "Type the one that you mean.")
@@ -85,7 +86,7 @@ class Reader:
             yield reading
 
     def _names_actor_in_full(self, reading: Reading) -> bool:
-        actor = None if reading.implied else reading.actor
+        actor = reading.actor if "who" in reading.values else None
         return actor is not None and names.plain(actor.name) == names.plain(reading.values["who"])
 
     def _whole(self, pending: list[Reading]) -> Iterator[Reading]:

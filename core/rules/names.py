@@ -113,9 +113,10 @@ def close(typed: str, names: Iterable[N]) -> list[N]:
     from difflib import SequenceMatcher
 
     wanted = plain(typed[:LONGEST_NAME])
+    letters = set(wanted)
 
     def likeness(spelling: str) -> float:
-        if abs(len(spelling) - len(wanted)) > 2:
+        if abs(len(spelling) - len(wanted)) > 2 or len(letters.symmetric_difference(spelling)) > 3:
             return 0
         ratio = SequenceMatcher(None, spelling, wanted).ratio()
         # In a short word, one wrong or swapped letter is already a third of it.
