@@ -35,6 +35,7 @@ session end"""
 RARE = {
     "blue-rose": """rule turns loose
     test Kel navigation --tn hard --toward "Cross the marsh" --threshold 15
+    abandon cross
     test Aria stealth --total 14 --drama 3 --doubles --vs Kel seeing --vs b1 per
     test party swimming --tn 11
     fatigue add failed
@@ -56,7 +57,7 @@ RARE = {
     set Aria focuses+=Riding
     encounter start Aria Bandit --total Aria=12 --mod Bandit=2
     encounter join Kel
-    encounter move Kel --before Aria
+    encounter move Kel --before Aria --overrule order
     encounter leave Kel
     encounter end""",
     "arc": "clock set --hours 2.5\nspell add Ila Frost\nspell use Ila Frost\nspell restore Ila Frost",

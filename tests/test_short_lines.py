@@ -79,6 +79,7 @@ BLUE_ROSE = [
     ("next", "insert 9 a b2 456/11", "insert 9 attack Aria b2 --dice 4,5,6 --damage-dice 1,1"),
     ("add Charger kind=npc", "attack Aria charge", "attack Aria Charger"),
     ("", "add Old Witch npc health 9", "add 'Old Witch' kind=npc health=9"),
+    ("test party swimming --tn 30\nnext Kel", "cast Kel Cure failed", "cast Kel Cure --target failed"),
     ("", "t aria tn 13 stealth", "test Aria stealth --tn 13"),
     ("", "note It is cursed --about Old Mill --about oriel", "note 'It is cursed' --about 'Old Mill' --about Lady"),
     ("", "define talent Secret Door test=1", "define talent 'Secret Door' test=1"),

@@ -3,12 +3,12 @@
 from ...events.arc import commands as c
 from ...projections.arc.world import CATEGORIES
 from ..framework.command_types import Group, Recording, Values
-from ..framework.params import CHARACTER, CHARACTERS, argument, by_character, choice
+from ..framework.params import CHARACTER, CHARACTERS, argument, by_character, choice, option
 
 
 def _plans(typed: Values) -> Values:
     pairs = (word.partition("=") for word in typed.get("plans", ()))
-    return {"plans": tuple(c.Plan((name,), plan) for name, _, plan in pairs)} if typed else typed
+    return typed | {"plans": tuple(c.Plan((name,), plan) for name, _, plan in pairs)} if "plans" in typed else typed
 
 
 def _planning(name: str, struct: type[c.Planning], help: str, example: str) -> Recording:
@@ -17,7 +17,8 @@ def _planning(name: str, struct: type[c.Planning], help: str, example: str) -> R
     PLAN is, in the order of acting: stand (ground), act (without harm), attack, spell (or technique), move (far).
     A group's name stands for all of it."""
     plans = argument("plans", by_character("NAME=PLAN", choice(CATEGORIES)), nargs=-1, required=True)
-    return Recording(name, struct, help + about, f"conflict {name} {example}", [plans], _plans)
+    title = [option("--title", "TEXT", "A name for the fight.")] if struct is c.StartConflict else []
+    return Recording(name, struct, help + about, f"conflict {name} {example}", [plans, *title], _plans)
 
 
 conflict = Group(

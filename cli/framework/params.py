@@ -68,8 +68,9 @@ def read_encoding(text: str) -> str:
 
 
 def characters(draft: Draft, *, groups: bool = False) -> list[str]:
-    """Everyone's name, the dead last."""
-    people = sorted(draft.state.characters.values(), key=lambda each: each.state == "dead")
+    """Everyone's name: those on stage first, and the dead last."""
+    stage = draft.view.stage
+    people = sorted(draft.state.characters.values(), key=lambda each: (each.state == "dead", not stage.has(each)))
     return [name for each in people for name in (each.group if groups else "", each.name) if name]
 
 

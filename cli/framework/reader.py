@@ -30,6 +30,19 @@ class Unplaced(Refusal):
     """A word for which a reading has no place, or a place for which it has no word."""
 
 
+class Nobody(Refusal):
+    """A word in a character's place that names none. Suggestions are slow to find, so they wait until it is told."""
+
+
+def _told(reading: Reading, refusal: Refusal) -> Refusal:
+    try:
+        if isinstance(refusal, Nobody):
+            names.character(reading.state, refusal.message)
+    except Refusal as told:
+        return told
+    return Refusal(f"'{refusal.message[:40]}' is no one character.") if isinstance(refusal, Nobody) else refusal
+
+
 def grammar_of(app: App) -> Grammar:
     found: Grammar = import_module(f"..{GAMES[app.campaign.game.system]}.short_lines", __package__).GRAMMAR
     return found
@@ -113,7 +126,8 @@ class Reader:
 
     def _refuse(self, start: Reading) -> None:
         """Raise the fault of the reading that came furthest, unless the command itself can say it as well."""
-        reached, reading, refusal = max(self.failures, key=lambda each: (each[0], "Did you mean" in each[2].hint))
+        failures = ((reached, reading, _told(reading, refusal)) for reached, reading, refusal in self.failures)
+        reached, reading, refusal = max(failures, key=lambda each: (each[0], "Did you mean" in each[2].hint))
         loose = start.syntax.loose(self.words) or []
         placed = start.syntax.placed(loose)
         if placed is not None and not reading.implied and reached != NO_ACTOR:
@@ -226,7 +240,7 @@ class Reader:
         if not found and slot.repeats and self.grammar.word(taken := reading.fork(), rest[:1]):
             return [_advanced(taken, 1)]
         if not found:
-            names.character(reading.state, rest[0])
+            raise Nobody(rest[0])
         return found
 
     def _extras(self, reading: Reading, rest: list[str]) -> list[Reading]:

@@ -94,7 +94,8 @@ def names_in_place(state: AnyState, placed: Placed, loose: list[str]) -> bool:
     """Whether each word in a character's place names one beyond doubt, and starts no longer name."""
     everyone = [person.name for person in state.characters.values()]
     phrases = [words for slot, words in placed if slot.phrase and slot.holds.kind not in FREE_TEXT]
-    if any(len(words) > 1 and names.candidates(words[-1], everyone) for words in phrases):
+    ends = [words[-1] for words in phrases if len(words) > 1]
+    if any(word.lower() in WORDS_FOR_SEVERAL or "," in word or names.candidates(word, everyone) for word in ends):
         return False
     for index, word in enumerate(loose):
         if not any(word in words for slot, words in placed if slot.holds.kind in PEOPLE):
