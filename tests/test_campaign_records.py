@@ -109,6 +109,18 @@ def test_subjects_match_before_they_are_made(table):
     assert texts(table.json(f"about Marta --at {first + 1} --as-played")["notes"]) == ["two"]
 
 
+def test_a_note_can_be_about_several_characters(table):
+    table.given("add Wolf --count 2")
+    assert table.when("note hm --about Aria,Kel --about wolf")["about"] == ["Aria", "Kel", "Wolf 1", "Wolf 2"]
+
+
+def test_part_of_a_name_does_not_give_away_a_secret_subject(table):
+    table.given("note hm --about 'Cult of the Eel' --secret\nnote more --about cult --secret")
+    open_note = table.given("note seen")
+    assert "only secret entries" in table.refused("note seen --about cult")
+    assert "only secret entries" in table.refused(f"amend {open_note} --about cult")
+
+
 def test_about_finds_those_who_were_only_written_down(table):
     table.given("note 'Bram, the innkeeper, lies'\nnote 'Brambles everywhere'\nnote 'Bram is a spy' --secret")
     assert texts(table.json("about bram --players")["mentions"]) == ["Bram, the innkeeper, lies"]

@@ -8,7 +8,7 @@ from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
 from ..rules import names
-from ..rules.common.notes import subject
+from ..rules.common.notes import singly, subject
 from ..store import sifting
 from .codec import encode
 from .story import Slot, Story
@@ -49,11 +49,11 @@ def open_threads(story: Story, state: AnyState) -> dict[int, str]:
 def pinned(timeline: Timeline, state: AnyState, command: Command, secret: bool | None) -> Command:
     """A command with what only the log can tell spelled out, or refused if it would give away a secret name.
 
-    `secret` is None for a correction, which shares the secrecy of what it corrects.
+    `secret` is None for a correction, whose secrecy is not known yet, and which is taken to be open.
     """
     if isinstance(command, c.CloseThread):
         return c.CloseThread(f"{c.THREAD}{_thread(timeline.story, state, command.thread)}")
-    if isinstance(command, c.Note | c.OpenThread) and secret is False:
+    if isinstance(command, c.Note | c.OpenThread) and not secret:
         _refuse_secret_subjects(timeline, state, command.about, command.new)
     return command
 
@@ -83,7 +83,7 @@ def _thread(story: Story, state: AnyState, typed: str) -> int:
 def _refuse_secret_subjects(timeline: Timeline, state: AnyState, about: Iterable[str], new: bool) -> None:
     """Part of a name must not spell out, in an open entry, a subject that only secret ones have named."""
     story = timeline.story
-    meant = {typed: subject(state, typed, new=new) for typed in about}
+    meant = {typed: subject(state, typed, new=new) for typed in (about if new else singly(state, about))}
     spelled = {typed: name for typed, name in meant.items() if name in state.records.subjects}
     spelled = {typed: name for typed, name in spelled.items() if names.plain(typed) != names.plain(name)}
     if not spelled or story.log.first_secret() is None:
@@ -92,6 +92,6 @@ def _refuse_secret_subjects(timeline: Timeline, state: AnyState, about: Iterable
     for typed, name in spelled.items():
         if name not in theirs.records.subjects:
             raise Refusal(
-                f"'{typed}' would show the players {name}, which only secret entries name.",
-                "Add --secret, type the whole name to show it, or add --new for another subject.",
+                f"'{typed}' could show the players {name}, which only secret entries name.",
+                "Type the whole name if you mean it, or add --new for another subject.",
             )

@@ -1,5 +1,7 @@
 """The rules for notes and threads."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec.structs import replace
 
 from ....events import common as c
@@ -33,9 +35,24 @@ def subject(state: AnyState, typed: str, *, new: bool = False) -> str:
     return known[found[0]] if found else names.new_name(typed, "subject")
 
 
+def singly(state: AnyState, about: Iterable[str]) -> Iterator[str]:
+    """Subjects as typed, with `Aria,Kel` and the whole name of a group taken as each of those characters."""
+    everyone, places = state.characters.values(), state.records.subjects
+    for typed in about:
+        plain, parts = names.plain(typed), [part for part in typed.split(",") if part.strip()]
+        members = [each.id for each in everyone if each.group and names.plain(each.group) == plain]
+        if typed in places or any(names.plain(each.name) == plain for each in everyone):
+            yield typed
+        elif len(parts) > 1 and all(names.candidates(part, [each.name for each in everyone]) for part in parts):
+            yield from singly(state, map(str.strip, parts))
+        else:
+            yield from members or [typed]
+
+
 @RULES.resolves(c.Note, c.OpenThread)
 def _resolve_subjects(state: AnyState, command: c.Note | c.OpenThread) -> c.Note | c.OpenThread:
-    subjects = (subject(state, typed, new=command.new) for typed in command.about)
+    about = command.about if command.new else singly(state, command.about)
+    subjects = (subject(state, typed, new=command.new) for typed in about)
     return replace(command, about=tuple({each.casefold(): each for each in subjects}.values()))
 
 
