@@ -7,7 +7,7 @@ import click
 
 from ...core import Refusal
 from ...core.rules import names, people
-from ...events.base import PARTY, is_plural
+from ...events.base import is_plural
 from ...projections.state import Sheet
 from ..framework.app import Answer, App
 from ..framework.command_types import command
@@ -37,7 +37,7 @@ def sheet(
     if not (name or output):
         raise click.UsageError("Missing argument 'NAME'.")
     view = app.campaign.view(players=players or bool(output and not narrator), **when)
-    ids, several = _meant(app, view, name or (PARTY,))
+    ids, several = _meant(app, view, name or ("party",))
     if output:
         from ..pages.paper import answer
 

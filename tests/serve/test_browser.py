@@ -130,5 +130,5 @@ def test_a_redwood_seat_fails_and_exerts_to_reroll(new_table, serve, visit):
     faces(seat, 0, 4)
     faces(seat, 1, 11, 18)
     submit(seat)
-    expect(seat.locator("#now")).to_contain_text("Success")
+    expect(seat.locator("#now")).to_contain_text("Puka succeeds")
     assert table.sheet("Puka", "stress") == 4

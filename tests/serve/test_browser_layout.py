@@ -103,4 +103,4 @@ def test_a_redwood_seat_shows_its_usage_die_and_asks_once_for_an_exertion(new_ta
     press(seat, "Torches")
     faces(seat, 0, 1)
     submit(seat)
-    expect(seat.locator("#now")).to_contain_text("It shrinks")
+    expect(seat.locator("#now")).to_contain_text("it shrinks")
