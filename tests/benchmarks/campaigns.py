@@ -5,6 +5,7 @@
 The first release runs this file too, and makes a campaign of the same shape in its own vocabulary.
 """
 
+import os
 import random
 import sys
 from collections import Counter
@@ -81,8 +82,7 @@ class Narrator:
 
 
 def generate(path, system, entries):
-    draft, dice, rng = path.with_suffix(".part"), Dice(), random.Random(1)
-    draft.unlink(missing_ok=True)
+    draft, dice, rng = path.with_suffix(f".part{os.getpid()}"), Dice(), random.Random(1)
     with Campaign.create(draft, system, "The Long Road", die=dice) as new, new.batch():
         say = Narrator(new, dice, rng)
         for _ in PLAYERS[system](say, rng):
