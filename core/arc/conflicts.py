@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
+from ...events.common import EncounterTitled
 from ...projections.arc.character import ArcCharacter
 from ...projections.arc.state import ArcState
 from ...projections.arc.world import CATEGORIES, Conflict
@@ -66,6 +67,8 @@ def _start(ruling: ArcRuling, command: c.StartConflict) -> None:
         f"!{ruling.entry}", {character.id: category for character, category in _planners(ruling, command)}
     )
     ruling.emit(e.ConflictStarted(conflict.id), *(e.Declared(id, plan) for id, plan in conflict.plans.items()))
+    if title := command.title.strip():
+        ruling.emit(EncounterTitled(title))
     ruling.result["order"] = [ruling.who(id).name for id in conflict.order()]
 
 

@@ -118,8 +118,8 @@ def _one(state: AnyState, typed: str) -> str:
 
 
 def actor(command: Command) -> str:
-    """Whom a command is for: an id, a word for several, or nothing. The holder of an item is none of these."""
-    return (getattr(command, "who") or "") if "who" in people_of(type(command)) else ""  # noqa: B009
+    """Whom a command is for: an id, a word for several, or nothing."""
+    return getattr(command, "who", None) or ""
 
 
 def members(state: AnyState, who: str, results: Results = no_results) -> list[str]:

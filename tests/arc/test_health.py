@@ -108,9 +108,12 @@ def test_setting_blood(play, keys, after):
     assert play.sheet("Ila", "blood", "max_blood") == after
 
 
+TEXTS = ("race", "background", "goals", "languages", "description", "notes")
+
+
 def test_every_key_reaches_the_sheet(play):
     words = {"name": "Ada", "kind": "major", "player": "Sam", "state": "fallen"}
     for key in play.game.keys:
-        value = words.get(key, 3)
+        value = words.get(key, "Words" if key in TEXTS else 3)
         sheet = play.given(set_keys("@2", {key: value})).sheet("@2")
         assert (sheet | sheet["approaches"] | sheet["skills"])[key] == value, key

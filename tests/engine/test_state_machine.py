@@ -16,16 +16,20 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from msgspec.structs import replace
 from rosebook.cli.framework import root
 from rosebook.cli.framework.app import App
 from rosebook.core import Refusal
 from rosebook.core.history import overlay_loader, recent_states, story, timeline, verdicts
 from rosebook.core.recording import writer
 from rosebook.core.recording.corrections import ripples
+from rosebook.core.rules import people
 from rosebook.core.rules.game import GAMES
 from rosebook.core.rules.ruling import Ruling
 from rosebook.core.store import change_index, schema, snapshots
-from rosebook.events.corrections import Accept
+from rosebook.events.common import Lapsed, NobodyConcerned, Note
+from rosebook.events.corrections import Accept, Reveal
+from several_moves import for_several, for_the_campaign
 from support import Table
 
 SEEDS = st.integers(0, 2**32)
@@ -77,12 +81,18 @@ def judgements(campaign):
     state, judged = campaign.game.new_state(), {}
     for slot in story.slots(0, story.head):
         if slot.standing:
-            assert all(map(state.holds, slot.links.uses)), f"#{slot.n} uses something before its creation"
+            assert all(map(state.exists, slot.links.uses)), f"#{slot.n} uses something before its creation"
+            assert set(slot.links.causes) <= set(judged), f"#{slot.n} rests on a test that does not stand before it"
             case = verdicts.Case(story, slot)
             ruling = case.judge(state)
             judged[slot.n] = (slot.by, verdicts.verdict(ruling), case.differs(ruling))
             campaign.game.fold.evolve(state, slot.events)
     return state, judged
+
+
+def offstage(status):
+    """A status without who is on stage, which is read from the story up to the view's own point."""
+    return status | {"characters": {name: sheet | {"on_stage": None} for name, sheet in status["characters"].items()}}
 
 
 class Corrections(RuleBasedStateMachine):
@@ -108,7 +118,12 @@ class Corrections(RuleBasedStateMachine):
             shutil.rmtree(self.folder)
 
     def move(self, rng):
-        return rng.choice(COMMON_MOVES) if rng.random() < 0.08 else self.moves.move(rng)
+        draw = rng.random()
+        if draw < 0.25:
+            return for_several(rng, self.system, self.campaign.entries)
+        if draw < 0.33:
+            return for_the_campaign(rng, self.system)
+        return rng.choice(COMMON_MOVES) if draw < 0.39 else self.moves.move(rng)
 
     def attempt(self, line):
         before = self.campaign.seal
@@ -161,7 +176,7 @@ class Corrections(RuleBasedStateMachine):
         return rng.randint(max(2, last - 6) if rng.random() < 0.5 else 2, last)
 
     def flags(self, rng):
-        return " ".join(flag for flag in ("--cascade", "--rejudge") if rng.random() < 0.5)
+        return rng.choice(("", "--cascade ")) + rng.choice(("", "", "--rejudge", "--rejudge --keep-deaths"))
 
     @rule(seed=SEEDS)
     def play(self, seed):
@@ -274,21 +289,31 @@ class Corrections(RuleBasedStateMachine):
         played = self.campaign.view(as_played=True).replayer()
         for entry in played.played(1, self.campaign.entries):
             assert entry.text
-            assert entry.entry not in self.seen or view.status(played.state) == self.seen[entry.entry]
+            assert entry.entry not in self.seen or offstage(view.status(played.state)) == offstage(
+                self.seen[entry.entry]
+            )
 
     def equals_a_fresh_telling(self):
         """Once nothing is open or accepted, the campaign equals one typed without its mistakes, on the same dice."""
         for entry in list(self.campaign.view().log(everything=True)):
             if entry.standing and isinstance(entry.command, Accept):
                 self.record(f"undo {entry.entry}")
+        for slot in list(self.campaign.view().story.slots(0, self.campaign.entries)):
+            if slot.standing and slot.links.accepted:
+                self.record(f"undo --cascade {slot.n}")
         self.settle_all()
         view = self.campaign.view()
         fresh, numbers = Table(self.folder / "fresh.rosebook", self.system), {}
         for entry in list(view.replay())[1:]:
+            if any(isinstance(event, Lapsed | NobodyConcerned) for event in entry.events):
+                entry.command = Note("Nothing happens")
+            for test in people.causes(entry.command):
+                if fresh.campaign.view().story.secret(numbers[test]):
+                    fresh.campaign.record(Reveal(numbers[test]))
             numbers[entry.entry] = fresh.campaign.entries + 1
             ALIASES[numbers[entry.entry]] = entry.entry
-            stored = msgspec.json.encode(entry.command).decode()
-            typed = re.sub(r'(?:(?<=[@~!])|(?<="follows":))\d+', lambda n: str(numbers[int(n[0])]), stored)
+            stored = msgspec.json.encode(replace(entry.command, because=None)).decode()
+            typed = re.sub(r'(?:(?<=[@~!])|(?<="follows":)|(?<=ed#))\d+', lambda n: str(numbers[int(n[0])]), stored)
             secret = verdicts.marked_secret(view.story, entry.entry)
             overrule = "so" if any(view.story.slot(n).links.waived for n in self.judged) else ""
             fresh.campaign.record(

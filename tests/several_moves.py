@@ -1,0 +1,41 @@
+"""Random play for several characters, for consequences of a test, and of the commands that every game has."""
+
+# For each game: who plays, what is tested, and what can follow.
+GAMES = {
+    "blue-rose": (
+        ("Aria", "Kel", "Bandit"),
+        ("test {} swimming --tn 12", "test {} dex --vs b2 per", "fatigue test {} --tn 11", "corruption test {} --tn 9"),
+        ("damage {} 2d6", "damage {} 7", "heal {} 1d6", "fatigue add {}", "conviction gain {}", "rest light {}"),
+    ),
+    "arc": (
+        ("Ila", "Oren", "Witch"),
+        ("check {} observe careful", "check {} weaponry creative --assist Sefa"),
+        ("damage {} 1d6 --to blood", "heal {} 2 --to blood", "rest short {}", "xp gain {} 1"),
+    ),
+    "redwood": (
+        ("Puka", "Magpie", "Bear"),
+        ("test {} quick --skill sneaking", "test {} grit --vs Tor", "fortune {}", "group wits {}"),
+        ("damage {} 1d6 --type fire", "damage {} 5", "heal {} 3", "condition add {} drained", "rest {}"),
+    ),
+}
+CAMPAIGN = (
+    "give {hero} 5 gold", "give party 3 gold", "give {hero} 2 gold --from party", "spend {hero} 2 gold", "day 1",
+    "day +2", "note Ruined --about Mill", "note Owed --about {hero}", "thread open Debt --about {hero}",
+    "thread close Debt", "dismiss {npc}", 'define calendar months="Thaw 30, Seed 31"',
+)  # fmt: skip
+
+
+def for_several(rng, system, last_entry):
+    (first, second, npc), tests, consequences = GAMES[system]
+    if rng.random() < 0.4:
+        return rng.choice(tests).format(rng.choice(("party", "party", f"{first},{second}", npc, "failed", first)))
+    line = rng.choice((*consequences, "set {} player=Sam"))
+    if rng.random() < 0.6:
+        return line.format(rng.choice(("failed", "failed", "passed", "party", f"{second},{npc}")))
+    cause = rng.randint(max(1, last_entry - 3), last_entry)
+    return f"{rng.choice((line.format(first), 'note Hence'))} --because {cause}"
+
+
+def for_the_campaign(rng, system):
+    *heroes, npc = GAMES[system][0]
+    return rng.choice(CAMPAIGN).format(hero=rng.choice(heroes), npc=npc)
