@@ -85,3 +85,13 @@ def test_entries_for_several_name_who_fared_how(new_table):
         ("heal Aria,Kel 1", "#8 Aria and Kel are healed by 1."),
     ):
         assert table.text(line).splitlines()[0] == headline
+
+
+def test_an_entry_that_lapses_says_so(new_table):
+    table = pack(new_table)
+    table.given("test Kel str --tn 11 --dice 1,2,3\nfatigue add Kel --because 5\namend 5 --dice 4,5,6")
+    was, now = table.text("amend 6").split("  Now: ")
+    assert "Was: #6 Kel tires." in was
+    assert "#5" in now
+    table.given("test Kel str --tn 30 --dice 1,2,3")
+    assert "Those who failed #9 take a night's sleep" in table.text("rest sleep failed")

@@ -1,10 +1,12 @@
 """The earlier entries that a correction or a follow-up makes read otherwise, cut down to what differs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from ...events.base import Event
+from ...events.common.causes import Lapsed, NobodyConcerned
 from ..history.story import Story
 from ..wording.entry_view import EntryView
 from ..wording.layout import Layout, lay_out
@@ -24,7 +26,7 @@ def revisions(receipt: Receipt) -> Iterator[Rewording]:
     for entry in receipt.revised:
         if entry.entry == receipt.told.entry:
             yield Rewording(entry.entry, None, lay_out(_bare(entry)))
-        elif (was := as_before(receipt, entry.entry)).happened != replace(entry, events=()).happened:
+        elif (was := as_before(receipt, entry.entry)).happened != _without_effects(entry).happened:
             yield _contrasted(was, entry)
 
 
@@ -57,9 +59,19 @@ def as_now(receipt: Receipt, n: int) -> EntryView:
 def _told(receipt: Receipt, story: Story, n: int) -> EntryView:
     entry = EntryView(game=receipt.told.game, name=receipt.told.name, entry=n, time="", command=story.command(n))
     if story.has_slot(n):
-        workings = story.workings(n, story.slot(n).by)
-        entry.command, entry.checks = workings.command, workings.checks
+        slot = story.slot(n)
+        workings = story.workings(n, slot.by)
+        entry.command, entry.checks, entry.events = workings.command, workings.checks, _lapses(slot.events)
     return entry
+
+
+def _without_effects(entry: EntryView) -> EntryView:
+    """An entry with only those events that say that nothing came of it."""
+    return replace(entry, events=_lapses(entry.events))
+
+
+def _lapses(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if isinstance(event, Lapsed | NobodyConcerned)]
 
 
 def _bare(entry: EntryView) -> EntryView:

@@ -27,7 +27,10 @@ def aside(text: str) -> str:
 
 def do(cast: tuple[str, ...], name: Namer, verb: str) -> str:
     """A cast with its verb: `Ila rests`, `Ila and Oren rest`, or with nobody named `The party rests`."""
-    return f"{listed(map(name, cast)) or 'The party'} {verb}{'s' if len(cast) < 2 else ''}"
+    subject = listed(map(name, cast)) or "The party"
+    if cast and cast[0].startswith("*") and subject.startswith("those "):
+        return f"{capital(subject)} {verb}"
+    return f"{subject} {verb}{'' if len(cast) > 1 or ',' in ''.join(cast) else 's'}"
 
 
 def plural_verb(deed: str) -> str:
