@@ -178,6 +178,12 @@ def test_an_encounter_has_a_title_and_an_order_that_moves(fight):
     assert fight.status()["encounter_title"] == ""
 
 
+def test_a_conflict_has_a_title(new_table):
+    table = new_table("arc")
+    table.given("add Ila\nconflict start Ila=attack --title 'The last peal'")
+    assert table.status()["encounter_title"] == "The last peal"
+
+
 def test_an_advanced_test_leaves_status(new_table):
     table = new_table()
     table.given("add Aria\nsession start\ntest Aria dex --tn 3 --toward Climb --threshold 30\nsession end")

@@ -22,7 +22,10 @@ TRACK = choice(lambda draft: (*tracks(draft), *ties(draft), *draft.state.records
 def status(app: App, everyone: bool, **view: Any) -> Answer:
     """Show who is on stage, the turn order and what is in force."""
     seen = app.campaign.view(**view)
-    return Answer(seen.status, lambda: sheets.status_lines(seen.status() if everyone else seen.glance(), everyone))
+    return Answer(
+        seen.status,
+        lambda: sheets.status_lines(seen.status() if everyone else seen.glance(sheets.MOST_DEAD_SHOWN), everyone),
+    )
 
 
 def listing(entries: Iterator[EntryView], lines: Iterable[str]) -> Answer:

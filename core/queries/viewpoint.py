@@ -12,7 +12,7 @@ from ..history import positions
 from ..history.story import Story
 from ..history.timeline import Timeline
 from ..rules import names
-from .redaction import Redactor
+from .redaction import Redactor, outward
 from .stage import Stage, stage_at
 
 if TYPE_CHECKING:
@@ -100,10 +100,19 @@ class Viewpoint:
             return self._status(state, {each.name: self.sheet_in(state, each) for each in state.characters.values()})
         return self._status(self.state, {each.name: self._staged(each) for each in self.state.characters.values()})
 
-    def glance(self) -> dict[str, Any]:
-        """`status` for a display: only those on stage, with a count of the others, and no abandoned advanced test."""
+    def glance(self, most_dead: int = 0) -> dict[str, Any]:
+        """`status` for a display: only those on stage, with a count of the others, and no idle advanced test.
+
+        Dead NPCs are only named, once there are more than so many.
+        """
         everyone, stage = self.state.characters.values(), self.stage
-        sheets = {each.name: self._staged(each) for each in everyone if stage.has(each)}
+        present = [each for each in everyone if stage.has(each)]
+        dead = {each.id for each in present if each.state == "dead" and each.kind != "pc"}
+        named = dead if len(dead) > most_dead else set()
+        sheets = {
+            each.name: {**outward(self.state, each), "on_stage": True} if each.id in named else self._staged(each)
+            for each in present
+        }
         status = self._status(self.state, sheets)
         status["off_stage"] = len(everyone) - len(sheets)
         if stage.tasks is not None and "tasks" in status:
