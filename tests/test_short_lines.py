@@ -133,6 +133,7 @@ def test_a_short_line_is_its_long_form(tmp_path, system, before, short, long):
         ("blue-rose", "", "undo all", "all"),
         ("blue-rose", "next Kel", "c cure aria 13", "tn=13 or total=13"),
         ("blue-rose", "next", "a kel b1 17", "taken as `attack kel b1 --total 17`"),
+        ("blue-rose", "next Kel", "c ward aria test=int tn=9", "target=aria"),
         ("arc", "", "t Ila weaponry careful 4", "dice=4"),
         ("redwood", "", "t Puka quick 12", "dice=12"),
     ],

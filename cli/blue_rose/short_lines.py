@@ -164,7 +164,12 @@ def _arcanum_span(reading: Reading, words: Sequence[str]) -> int:
     if "--test" in reading.dashed or reading.actor is None:
         return len(words)
     if "--test" in map(reading.syntax.dashless, reading.line_words):
-        return reading.plain_words(words)
+        count = reading.plain_words(words)
+        *name, last = words[:count]
+        if name and any(names.plain(each.name) == names.plain(last) for each in reading.state.characters.values()):
+            message = f"That could be {' '.join(name)} aimed at {last}, or an arcanum called {' '.join(words[:count])}."
+            raise Unclear(message, f"Type target={last}, or put quotes round the arcanum's name.")
+        return count
     known = lore.known_names(reading.state, reading.actor)
     if count := longest(words, known):
         return count

@@ -51,12 +51,18 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[0-9]+|[^0-9 ]+", spaced))
 
 
+@lru_cache(maxsize=1 << 16)
+def _run_together(name: str) -> str:
+    return "".join(words_of(name))
+
+
 def candidates(typed: str, names: Iterable[N]) -> list[N]:
     """The names that were perhaps meant: those of `by_start`, else those in which each typed word starts a word."""
     names = list(names)
     if (found := by_start(typed, names)) or not (wanted := words_of(typed)):
         return found
-    whole = [name for name in names if "".join(words_of(name)) == "".join(wanted)]
+    names = [name for name in names if wanted[0] in _run_together(name)]
+    whole = [name for name in names if _run_together(name) == "".join(wanted)]
     if wanted[0].isdecimal():  # a bare number is an amount or a roll, never Bandit 2
         return whole
     return whole or [name for name in names if _starts_words(wanted, words_of(name))]
