@@ -37,7 +37,9 @@ def turn_order(status: dict[str, Any]) -> str:
 def status_lines(status: dict[str, Any], everyone: bool = False) -> Iterator[str]:
     display = registry.display(status["system"])
     yield from filter(None, (heading(status), turn_order(status), *display.table(status), *status.get("reminders", ())))
-    sheets = sorted(status["characters"].items(), key=lambda item: (item[1]["kind"] != "pc", not item[1]["on_stage"]))
+    sheets = sorted(
+        status["characters"].items(), key=lambda item: (item[1]["kind"] != "pc", not item[1].get("on_stage", True))
+    )
     dead = [
         name for name, sheet in sheets if sheet["kind"] != "pc" and sheet.get("state", sheet.get("looks")) == "dead"
     ]

@@ -109,10 +109,7 @@ class Viewpoint:
         present = [each for each in everyone if stage.has(each)]
         dead = {each.id for each in present if each.state == "dead" and each.kind != "pc"}
         named = dead if len(dead) > most_dead else set()
-        sheets = {
-            each.name: {**outward(self.state, each), "on_stage": True} if each.id in named else self._staged(each)
-            for each in present
-        }
+        sheets = {each.name: outward(self.state, each) if each.id in named else self._staged(each) for each in present}
         status = self._status(self.state, sheets)
         status["off_stage"] = len(everyone) - len(sheets)
         if stage.tasks is not None and "tasks" in status:
