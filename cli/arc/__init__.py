@@ -19,6 +19,7 @@ COMMANDS = GameCommands(
         "set Ila damage_bonus=2 survival+=1",
     ),
     nearest={
+        "abandon": "thread close",
         "test": "check",
         "group": "check",
         "fortune": "roll",

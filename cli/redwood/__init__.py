@@ -20,6 +20,7 @@ COMMANDS = GameCommands(
         'set Puka armor=1 skills+="Climbing 1"',
     ),
     nearest={
+        "abandon": "thread close",
         "check": "test",
         "act": "test",
         "stunt": "exert",
