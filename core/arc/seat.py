@@ -32,7 +32,7 @@ def panels(state: ArcState, hero: ArcCharacter, recent: RecentPlay) -> Iterator[
         if hero.id in state.world.open_ties:
             yield Panel(f"A tie in #{entry}: choose", list(_tie(hero, entry)), "now")
         settled = any(isinstance(each, c.Choose) and each.follows == entry for each in recent.since(entry))
-        if not (settled or recent.succeeded(entry)):
+        if not (settled or recent.succeeded(entry, hero.id)):
             yield Panel("Lift it one step", list(_upgrades(state, hero, entry)), "now")
     ranked = [skill for skill in SKILLS if hero.skills.get(skill)]
     yield Panel("Skills", [_check(state, hero, skill) for skill in ranked], "scores")

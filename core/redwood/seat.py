@@ -29,7 +29,7 @@ def check(state: RedwoodState, hero: RedwoodCharacter, command: Command) -> None
 
 def panels(state: RedwoodState, hero: RedwoodCharacter, recent: RecentPlay) -> Iterator[Panel]:
     if (test := state.world.last_tests.get(hero.id)) and hero.state == "standing":
-        if test.grade == "failure" and _can_be_rerolled(recent, test.entry):
+        if test.grade == "failure" and _can_be_rerolled(recent, hero, test.entry):
             yield Panel("Not the roll you wanted?", [_reroll(state, hero, test.entry)], "now")
         elif test.grade == "critical-failure" and _owes_exertion(recent, hero, test.entry):
             yield Panel("Exert, or suffer some other hindrance", [_pay(state, hero, test.entry)], "now")
@@ -38,9 +38,9 @@ def panels(state: RedwoodState, hero: RedwoodCharacter, recent: RecentPlay) -> I
     yield Panel("Usage dice", list(_usage(state, hero)))
 
 
-def _can_be_rerolled(recent: RecentPlay, entry: int) -> bool:
+def _can_be_rerolled(recent: RecentPlay, hero: RedwoodCharacter, entry: int) -> bool:
     """A test that could never succeed has no die."""
-    return any(check.total is not None and not check.success for check in recent.entry(entry).checks[:1])
+    return any(check.total is not None and not check.success for check in recent.own_test(entry, hero.id))
 
 
 def _owes_exertion(recent: RecentPlay, hero: RedwoodCharacter, entry: int) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from ...events.base import Command
+from ...events.entry import Check
 from ..errors import Refusal
 from ..queries.view import View
 from ..rules.game import Game
@@ -28,8 +29,12 @@ class RecentPlay:
         """The standing commands after an entry, newest first."""
         return [each.command for each in self.standing if each.entry > n]
 
-    def succeeded(self, n: int) -> bool:
-        return any(check.success for check in self.entry(n).checks[:1])
+    def own_test(self, n: int, who: str) -> Sequence[Check]:
+        """A character's test in an entry, which may be one for several: that one check, or none."""
+        return [check for check in self.entry(n).checks if check.who == who][:1]
+
+    def succeeded(self, n: int, who: str) -> bool:
+        return any(check.success for check in self.own_test(n, who))
 
 
 class SeatRules(Struct, frozen=True):

@@ -151,3 +151,18 @@ def test_redwood_tests_and_damage_for_several(tmp_path):
     }
     table.given("group quick --dice 15")
     assert list(table.when("damage failed 1")["each"]) == ["Puka", "Tor"]
+
+
+@pytest.mark.parametrize(
+    ("system", "keys", "test", "offer"),
+    [
+        ("blue-rose", "health=9", "test party swimming --tn 11 --dice Ila=4,5,6 --dice Oren=1,2,3", "Reroll"),
+        ("arc", "careful=3 blood=8", "check party observe careful --dice Ila=2 --dice Oren=5", "Pay 3 Blood"),
+        ("redwood", "quick=9 hp=9", "test party quick --dice Ila=3 --dice Oren=15", "Exert to reroll"),
+    ],
+)
+def test_a_seat_is_offered_what_its_own_roll_allows(tmp_path, system, keys, test, offer):
+    table = Table(tmp_path / "seats.rosebook", system)
+    table.given(f"add Ila {keys}\nadd Oren {keys}\n{test}")
+    moves = [move for panel in table.campaign.seats().panels("@3") for move in panel.moves if move.follows]
+    assert any(move.label.startswith(offer) for move in moves)
