@@ -55,8 +55,8 @@ class RecapFold:
             case c.Scene(title):
                 self.recap.scenes.append(RecapScene(entry.entry, title, entry.secret))
                 self._turns, self._fallen = {}, {}
-            case c.Note(text):
-                self._add(entry, "note", self.wording.about(entry, text))
+            case c.Note(text, about):
+                self._add(entry, "note", self.wording.about(entry, text) if about else text)
             case c.EndSession():
                 self.recap.ended, self.ended_at = True, entry.entry
         self._fighting(entry, state)

@@ -8,6 +8,7 @@ import pytest
 from browser import chromium, new_page  # noqa: F401
 from report_page import HARD_TO_READ, report  # noqa: F401
 from rosebook.cli.framework import registry
+from rosebook.cli.pages import environment
 from rosebook.core import Campaign
 from rosebook.core.rules.game import GAMES
 
@@ -43,6 +44,8 @@ def shown(system, sheet):
         sheet["player"] if sheet["kind"] == "pc" else "NPC",
         *("–" if figure == "-" else figure for figure in figures),
         *(text for _, text in display.sections(sheet) if text),
+        *([environment().filters["belongings"](sheet["items"])] if sheet["items"] else []),
+        *(sheet[key] for key in environment().globals["texts"] if sheet.get(key)),
     ]
 
 
