@@ -16,18 +16,15 @@ from ...core.rules import names
 from ...core.rules.game import GAMES
 from .app import App
 from .command_types import Recording
-from .fields import Draft, Field, Option
-from .name_spans import check_amount, name_lengths, new_name_length, option_for_a_name
-from .reading import Grammar, Reading, Unclear, longest
+from .fields import Draft, Field
+from .name_spans import check_amount, name_lengths, new_name_length
+from .option_reader import OptionReader
+from .reading import Grammar, Reading, Unclear, Unplaced, longest
 from .syntax import FREE_TEXT, NUMERIC, PEOPLE, is_dashed
 
 MOST_STEPS = 5_000
 # A failed reading ranks by the words that it took. These two come between none and one.
 UNFINISHED, NO_ACTOR = 0.25, 0.5
-
-
-class Unplaced(Refusal):
-    """A word for which a reading has no place, or a place for which it has no word."""
 
 
 class Nobody(Refusal):
@@ -68,6 +65,7 @@ class Reader:
 
     def __init__(self, grammar: Grammar, path: str, words: list[str]) -> None:
         self.grammar, self.path, self.words = grammar, path, words
+        self.options = OptionReader(grammar, path)
         self.failures: list[tuple[float, Reading, Refusal]] = []
 
     def choose(self, start: Reading) -> Reading | None:
@@ -143,9 +141,9 @@ class Reader:
         """The ways of taking the next word."""
         rest, slot = self.words[reading.at :], reading.slots[0] if reading.slots else None
         if is_dashed(rest[0]):
-            return [self._option(reading, rest[0].partition("=")[0], rest)]
+            return [self.options.named(reading, rest[0].partition("=")[0], rest)]
         if slot is None:
-            return self._extras(reading, rest)
+            return self.options.bare(reading, rest)
         if slot.holds.kind in PEOPLE:
             return self._people(reading, slot, rest)
         if pair := self._pair(reading, slot, rest):
@@ -154,7 +152,7 @@ class Reader:
             return [taken]
         if self._fills(reading, slot, rest[0]):
             return self._argument(reading, slot, rest)
-        return self._extras(reading, rest)
+        return self.options.bare(reading, rest)
 
     def _argument(self, reading: Reading, slot: Field, rest: list[str]) -> list[Reading]:
         if not slot.phrase:
@@ -165,7 +163,7 @@ class Reader:
         except Refusal:
             if not reading.syntax.dashless(rest[0]):
                 raise
-            return self._extras(reading, rest)
+            return self.options.bare(reading, rest)
         return [_placed(reading, slot, rest[:count], count)]
 
     def _pair(self, reading: Reading, slot: Field, rest: list[str]) -> tuple[str, int] | None:
@@ -233,94 +231,19 @@ class Reader:
         exact = any(names.plain(person.name) == names.plain(rest[0]) for person in reading.state.characters.values())
         if reading.syntax.is_marked(rest[0]) and not exact and not (counts and rest[0].lower() == "all"):
             try:
-                return found + self._extras(reading, rest)
+                return found + self.options.bare(reading, rest)
             except Refusal:
                 if not found:
                     raise
         if not found and slot.repeats and self.grammar.word(taken := reading.fork(), rest[:1]):
-            return [_advanced(taken, 1)]
+            return [taken.advanced(1)]
         if not found:
             raise Nobody(rest[0])
         return found
 
-    def _extras(self, reading: Reading, rest: list[str]) -> list[Reading]:
-        """The ways of taking a word that fills no argument."""
-        word, syntax, found = rest[0], reading.syntax, []
-        if NUMERIC.fullmatch(word):
-            taken = _advanced(reading, 1)
-            if word[0] in "0123456789/":
-                self.grammar.number(taken, word)
-            elif flag := next(filter(reading.has, self.grammar.signed), None):
-                taken.give(flag, word.replace("–", "-").replace("−", "-"))
-            else:
-                raise Unplaced(f"`{self.path}` has no use for {word[:20]}.", "Leave it out.")
-            return [taken]
-        name, _, value = word.rpartition("=")
-        if flag := syntax.dashless(word):
-            found.append(self._option(reading, flag, rest))
-        elif word.lower() in syntax.choices:
-            found.append(taken := _advanced(reading, 1))
-            taken.give(syntax.choices[word.lower()], word.lower())
-        elif NUMERIC.fullmatch(value) and name and _rolls_by_name(reading) and reading.is_someone(name):
-            found.append(taken := _advanced(reading, 1))
-            taken.give(self.grammar.by_name(value), word)
-        elif count := self.grammar.word(taken := reading.fork(), rest):
-            taken.at += count
-            found.append(taken)
-        if not reading.slots and "=" not in word and (flag := option_for_a_name(reading)):
-            for count in name_lengths(reading, rest):
-                found.append(taken := _advanced(reading, count))
-                taken.give(flag, " ".join(rest[:count]))
-        if found:
-            return found
-        known = [flag[2:] for flag in syntax.options if flag.startswith("--")] + [*syntax.choices]
-        if option_for_a_name(reading):
-            known += [person.name for person in reading.state.characters.values()]
-        near = names.close(word.partition("=")[0], known)
-        hint = f"Did you mean {listed(near, 'or')}?" if near else f"See `rosebook {self.path} --help`."
-        raise Unplaced(f"`{self.path}` has no use for '{word[:40]}' there.", hint)
-
-    def _option(self, reading: Reading, flag: str, rest: list[str]) -> Reading:
-        """An option with its values, from `--with bow`, `with long bow` or `with=bow`."""
-        option, (_, equals, joined), dashed = reading.syntax.options[flag], rest[0].partition("="), is_dashed(rest[0])
-        taken, values, left = _advanced(reading, 1), [joined] if equals else [], rest[1:]
-        if option.is_flag and equals:
-            raise Refusal(f"{flag} takes no value.", f"Type {flag} alone.")
-        if _is_optional(option) and not equals and not (left and left[0].isdecimal()):
-            values = ["1"]
-        while not option.is_flag and len(values) < option.nargs:
-            if not left or (is_dashed(left[0]) and not dashed):
-                raise Unplaced(f"{flag} lacks its {option.metavar or 'value'}.", f"See `rosebook {self.path} --help`.")
-            count = self._value_length(reading, option, bool(values), left)
-            values.append(" ".join(left[:count]))
-            taken.at, taken.short, left = taken.at + count, taken.short or count > 1, left[count:]
-        (taken.keep if dashed else taken.give)(flag, *values)
-        return taken
-
-    def _value_length(self, reading: Reading, option: Option, second: bool, words: list[str]) -> int:
-        if option.holds.kind in PEOPLE and not second:
-            return next(iter(name_lengths(reading, words)), 1)
-        return self.grammar.span(reading, f"--{option.name}", words) or 1
-
-
-def _is_optional(option: Option) -> bool:
-    """Whether the option may stand without its value, which is then 1."""
-    return not option.is_flag and option.flag_value == "1"
-
-
-def _rolls_by_name(reading: Reading) -> bool:
-    dice = reading.syntax.options.get("--dice")
-    return bool(dice and (dice.multiple or "each" in getattr(reading.struct, "__struct_fields__", ())))
-
-
-def _advanced(reading: Reading, count: int) -> Reading:
-    taken = reading.fork()
-    taken.at += count
-    return taken
-
 
 def _placed(reading: Reading, slot: Field, words: list[str], count: int) -> Reading:
-    taken = _advanced(reading, count)
+    taken = reading.advanced(count)
     taken.place(slot, *words)
     taken.short = reading.short or count > len(words)
     if not (slot.repeats or (slot.phrase and slot.holds.kind in (*FREE_TEXT, "dice") and not reading.slots[1:])):

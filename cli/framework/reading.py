@@ -18,6 +18,10 @@ class Unclear(Refusal):
     """A refusal of a line that could mean two things, which no other reading of it overrides."""
 
 
+class Unplaced(Refusal):
+    """A word for which a reading has no place, or a place for which it has no word."""
+
+
 class Reading:
     """A line's long form, as far as its words have been taken."""
 
@@ -37,6 +41,12 @@ class Reading:
     def fork(self) -> "Reading":
         other = copy(self)
         other.values = dict(self.values)
+        return other
+
+    def advanced(self, count: int) -> "Reading":
+        """A fork that has taken so many more words."""
+        other = self.fork()
+        other.at += count
         return other
 
     @property
