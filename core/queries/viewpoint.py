@@ -111,7 +111,8 @@ class Viewpoint:
         named = dead if len(dead) > most_dead else set()
         sheets = {each.name: outward(self.state, each) if each.id in named else self._staged(each) for each in present}
         status = self._status(self.state, sheets)
-        status["off_stage"] = len(everyone) - len(sheets)
+        if off_stage := len(everyone) - len(sheets):
+            status["off_stage"] = off_stage
         if stage.tasks is not None and "tasks" in status:
             status["tasks"] = {name: task for name, task in status["tasks"].items() if name in stage.tasks}
         return status
