@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ...events import common as c
 from ...events import corrections as k
-from ...events.base import PARTY, Command, Event
+from ...events.base import PARTY, Command, Event, is_plural
 from ...events.entry import Check, Remarks
 from ...projections.state import AnyState, Character, Sheet
 from ..history.codec import encode
@@ -154,6 +154,11 @@ class Redactor:
     def redacted(self, entry: EntryView, state: AnyState, explained: Explained | None = None) -> EntryView:
         """An open entry as players may see it. `state` is that just after it."""
         events = explained.events if explained else entry.events
+        if is_plural(people.actor(entry.command)):  # a secret member whom only a word takes in has not shown themselves
+            known = {None, *people.singles(entry.command)}
+            entry = replace(
+                entry, checks=[each for each in entry.checks if each.who in known or state.holds(each.who or "")]
+            )
         named = people.named(entry.command)
         for check in entry.checks:
             named += (check.who or "", check.target or "", *(each.of for each in check.modifiers))
