@@ -123,6 +123,7 @@ def test_a_short_line_is_its_long_form(tmp_path, system, before, short, long):
         ("blue-rose", "add Charger", "a b1 charge 334", "`attack b1 charge --dice 3,3,4` or `attack Aria b1 --charge"),
         ("blue-rose", "", "damage Bandit 2", "Type b2 for the one"),
         ("blue-rose", "", "fatigue add Bandit 2", "Type b2 for the one"),
+        ("blue-rose", "", "damage Kel,Bandit 2", "Type b2 for the one"),
         ("blue-rose", "", "t aria stealth 337", "mistyped faces"),
         ("blue-rose", "", "t aria stealth 13 15", "--tn twice"),
         ("blue-rose", "", "t aria stealth 13 hrad", "Did you mean hard?"),

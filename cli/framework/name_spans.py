@@ -48,11 +48,11 @@ def check_amount(reading: Reading, name: list[str], after: list[str]) -> None:
     """`damage Bandit 2` is refused: the 2 may be the amount for all of them."""
     amount_next = any(slot.holds.kind in AMOUNTS for slot in reading.slots[1:2])
     has_amount = any(word.lstrip("+d(")[:1].isdecimal() for word in after[:1])
-    group = " ".join(name[:-1])
+    group = " ".join(name[:-1]).rpartition(",")[2].strip() or name[0]
     exact = any(names.plain(person.name) == names.plain(group) for person in reading.state.characters.values())
     if amount_next and not (has_amount or exact or (reading.slots[0].repeats and after)):
         raise Unclear(
-            f"That could be {' '.join(name)} alone, or every {group} and an amount of {name[-1]}.",
+            f"That could be {group} {name[-1]} alone, or every {group} and an amount of {name[-1]}.",
             f"Type {group[0].lower()}{name[-1]} for the one, or +{name[-1]} for the amount.",
         )
 
