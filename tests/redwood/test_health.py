@@ -63,8 +63,12 @@ def test_a_sheet_that_is_set_crosses_thresholds(play):
     assert "limit" in play.refused(set_keys("Puka", stress=13))
 
 
+TEXTS = ("race", "background", "goals", "languages", "description", "notes")
+
+
 def test_every_key_reaches_the_sheet(play):
     typed = {"name": "Ada", "kind": "major", "player": "Sam", "state": "dead", "weapon": "d4", "broken": True}
+    typed |= dict.fromkeys(TEXTS, "Words")
     lists = {"skills": ("Lore 2", {"Lore": 2}), "conditions": ("drained", ["drained"])}
     for key in play.game.keys:
         value, shown = lists.get(key) or (typed.get(key, 3), typed.get(key, 3))
