@@ -60,7 +60,7 @@ def _check(state: ArcState, hero: ArcCharacter, skill: str) -> Move:
 
 def _attack(state: ArcState, hero: ArcCharacter, skill: str) -> Move:
     far = Input("far", "no enemy who stands ground is near", seldom=True)
-    inputs = [target(state, hero), *_checking(state, hero), far]
+    inputs = [target(), *_checking(state, hero), far]
     rank, note = str(hero.skills.get(skill, 0)), f"Harms {HARMS[skill].capitalize()}"
     return Move(skill.capitalize(), c.Attack, {"who": hero.id, "skill": skill}, inputs, figure=rank, note=note)
 
@@ -89,7 +89,7 @@ def _fall(state: ArcState, hero: ArcCharacter) -> Iterator[Move]:
 
 
 def _powers(state: ArcState, hero: ArcCharacter) -> Iterator[Move]:
-    inputs = [target(state, hero, nobody="Nobody")]
+    inputs = [target(nobody="Nobody")]
     for id, power in hero.powers.items():
         fixed, uses = {"who": hero.id, "power": id}, f"{power.uses.now}/{power.uses.most}"
         yield Move(power.name, c.UsePower, fixed, inputs, "Spend one use", uses)
@@ -105,7 +105,7 @@ def _plans(state: ArcState, hero: ArcCharacter) -> Iterator[Move]:
 def _advantage(state: ArcState, hero: ArcCharacter, ranked: list[str]) -> Iterator[Move]:
     if ranked:
         skills = {skill: f"{skill.capitalize()} {hero.skills[skill]}" for skill in ranked}
-        inputs = [target(state, hero, friendly=True), choice("skill", skills)]
+        inputs = [target(friendly=True), choice("skill", skills)]
         yield Move("Give an advantage", c.Advantage, {"who": hero.id}, inputs, "Give it")
 
 

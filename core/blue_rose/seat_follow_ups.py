@@ -41,7 +41,7 @@ def _stunt_inputs(state: BlueRoseState, hero: BlueRoseCharacter, row: StuntRow, 
         window = state.world.stunt_window(hero.id)
         same = window.test.target if window and row.targeted == "same" else None
         name = state.name_of(same) if same else None
-        yield target(state, hero, nobody=f"The same: {name}" if name else "")
+        yield target(nobody=f"The same: {name}" if name else "")
     if row.step and points > row.cost:
         step = state.number(row.step_rule) if row.step_rule else row.step
         costs = range(row.cost, min(points, row.most or points) + 1, step or 1)

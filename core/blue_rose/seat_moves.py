@@ -67,7 +67,7 @@ def _test(
 
 
 def _attack(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Move:
-    inputs = [target(state, hero), *_rolling(state, hero, weapon), _damage(state, hero, weapon)]
+    inputs = [target(), *_rolling(state, hero, weapon), _damage(state, hero, weapon)]
     inputs.append(Input("aim", seldom=True))
     if weapon.reload != "free":
         inputs.append(Input("reload"))
@@ -113,7 +113,7 @@ def effect_dice(lore: c.Lore) -> dict[str, str]:
 def _cast(state: BlueRoseState, hero: BlueRoseCharacter, name: str, lore: c.Lore) -> Move:
     effect = lore.effect or c.Effect()
     nobody = "" if effect.vs or effect.damage else "Myself" if effect.heal or effect.lasts else "Nobody"
-    inputs = [target(state, hero, "targets", friendly=bool(effect.heal), nobody=nobody), *_rolling(state, hero)]
+    inputs = [target("targets", friendly=bool(effect.heal), nobody=nobody), *_rolling(state, hero)]
     inputs += [_amount(state, field, dice) for field, dice in effect_dice(lore).items()]
     notes = [lore.test or ""]
     if lore.fatigue_tn is not None:
@@ -162,7 +162,7 @@ def _act(state: BlueRoseState, hero: BlueRoseCharacter, action: Action) -> Move:
     inputs = []
     if takes_target(action):
         nobody = "" if action.targeted == "needed" else "Myself"
-        inputs.append(target(state, hero, friendly=action.does != "press", nobody=nobody))
+        inputs.append(target(friendly=action.does != "press", nobody=nobody))
     if action.does == "first aid":
         inputs.append(three_dice(state))
     if action.does == "guard":

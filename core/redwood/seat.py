@@ -69,7 +69,7 @@ def _damage(state: RedwoodState) -> Input:
 
 def _attack(state: RedwoodState, hero: RedwoodCharacter) -> Move:
     attributes: dict[str, str] = {each: f"{each.capitalize()} {score}" for each, score in hero.attributes().items()}
-    inputs = [target(state, hero), choice("attribute", attributes), *_testing(state, hero), _damage(state)]
+    inputs = [target(), choice("attribute", attributes), *_testing(state, hero), _damage(state)]
     return Move("Attack", c.Attack, {"who": hero.id}, inputs, figure=hero.weapon)
 
 

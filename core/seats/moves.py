@@ -30,6 +30,7 @@ class Input(Struct, frozen=True):
     dice: Dice | None = None
     required: bool = False
     seldom: bool = False
+    aim: Literal["", "friend", "foe"] = ""  # of a target: the likelier side
 
 
 class Move(Struct, frozen=True):
@@ -79,21 +80,11 @@ def faces(state: AnyState, count: int, sides: int, note: str = "", field: str = 
     return Input(field, note, dice=Dice(count, sides), required=needed and state.rules["dice"] == "table")
 
 
-def target(
-    state: AnyState, hero: Character, field: str = "target", *, friendly: bool = False, nobody: str = ""
-) -> Input:
-    """A target among the living, the likelier side first. With a label for `nobody`, it may be left out."""
-    others = (each for each in state.characters.values() if each.state != "dead" and (friendly or each is not hero))
-    # The newest are the likeliest, but a group reads best in its own order.
-    ordered = sorted(others, key=lambda each: ((each.kind == "pc") != friendly, -_added(each)[0], _added(each)))
-    choices = {each.id: each.name for each in ordered}
+def target(field: str = "target", *, friendly: bool = False, nobody: str = "") -> Input:
+    """A target among the living, whom `Targets` lists. With a label for `nobody`, it may be left out."""
     if nobody:
-        return Input(field, choices={"": nobody} | choices, default="")
-    return Input(field, choices=choices, required=True)
-
-
-def _added(character: Character) -> list[int]:
-    return [int(part) for part in character.id[1:].split(".")]
+        return Input(field, choices={"": nobody}, default="", aim="friend" if friendly else "foe")
+    return Input(field, choices={}, required=True, aim="friend" if friendly else "foe")
 
 
 MODIFIERS = range(-MOST_MODIFIER, MOST_MODIFIER + 1)

@@ -14,6 +14,7 @@ from ..wording.entry_view import EntryView
 from .limits import UNEXPLAINED, permitted
 from .moves import Move, Panel
 from .rules import RecentPlay, seat_rules
+from .targets import Targets
 
 RECENT_ENTRIES = 30
 
@@ -29,13 +30,18 @@ class SeatedCampaign(Protocol):
 
 
 class Seats:
-    """The seats at one moment, as the players see it. Made by `Campaign.seats`. A seat goes by its character's id."""
+    """The seats at one moment, as the players see it. Made by `Campaign.seats`. A seat goes by its character's id.
 
-    def __init__(self, campaign: SeatedCampaign) -> None:
-        self._campaign, self.view = campaign, campaign.view(players=True)
+    Given the Narrator's `view`, it has the moves of every character, for the Narrator to record without limits.
+    """
+
+    def __init__(self, campaign: SeatedCampaign, view: View | None = None) -> None:
+        self._campaign, self.view = campaign, view or campaign.view(players=True)
 
     @cached_property
     def characters(self) -> dict[str, Character]:
+        if not self.view.players:
+            return self.view.state.characters
         return {hero.id: hero for hero in self.view.heroes(self.view.state)}
 
     @cached_property
@@ -50,11 +56,16 @@ class Seats:
         panels = seat_rules(self.view.game).panels(self.view.state, hero, self.recent)
         return [panel for panel in panels if panel.moves]
 
+    @cached_property
+    def _targets(self) -> Targets:
+        return Targets(self.view)
+
     def move(self, seat: str, key: str) -> Move:
+        """One of those moves, with the choices of its targets."""
         for panel in self.panels(seat):
             for move in panel.moves:
                 if move.key == key:
-                    return move
+                    return self._targets.filled(move, self.characters[seat])
         raise Refusal("That is no longer on offer, since play has moved on.", "Nothing was spent.")
 
     def latest_rolls(self, seat: str, panels: Iterable[Panel]) -> list[EntryView]:
