@@ -40,7 +40,7 @@ def _troubles(state: AnyState, character: Character) -> Iterator[str]:
 
 
 def loose_ends(view: Viewpoint) -> dict[str, Any]:
-    ripples = list(islice(_open_ripples(view), MOST_RIPPLES + 1))
+    ripples = list(islice(open_ripples(view), MOST_RIPPLES + 1))
     return {
         "unrevealed": _unrevealed(view),
         "ripples": sorted(ripples[:MOST_RIPPLES]),
@@ -60,7 +60,7 @@ def _unrevealed(view: Viewpoint) -> list[dict[str, Any]]:
     return [{"name": name, "entry": n} for n, name in added if story.secret(n)]
 
 
-def _open_ripples(view: Viewpoint) -> Iterator[int]:
+def open_ripples(view: Viewpoint) -> Iterator[int]:
     """The entries that corrections left open and that still are, the latest first. Only those are judged."""
     story, causes = view.story, {}
     for n in sorted(sifting.versioned(story.log.db, [b'"ripples":['], story.head)):
