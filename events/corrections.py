@@ -47,6 +47,12 @@ class InsertScript(Rewrite, frozen=True, tag="insert-script"):
     first: int
 
 
+class Merge(Rewrite, frozen=True, tag="merge"):
+    """The close of the entries taken from another copy, which came `after` this log's own. They are undone as one."""
+
+    after: int
+
+
 class Accept(Correction, frozen=True, tag="accept"):
     entries: tuple[int, ...] = ()
     caused_by: int | None = None

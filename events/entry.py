@@ -23,6 +23,7 @@ class Remarks(Data, frozen=True):
     overrule: Text = ""
     secret: bool = False
     seat: Name = ""  # the seat at a live table that made the entry
+    origin: Name = ""  # of an entry merged from another copy: the start of the hash of its first recording
 
 
 class Called(Data, frozen=True):
@@ -133,7 +134,7 @@ class Changes(Data, Generic[E], frozen=True):
     on: tuple[int, ...] = ()
     undoes: tuple[int, ...] = ()  # of an undo: the entries named, without those taken along
     redoes: tuple[int, ...] = ()
-    script: tuple[int, ...] = ()  # of a script's closing entry: its insertions
+    script: tuple[int, ...] = ()  # of a closing entry: a script's insertions, or what a merge brought
     ripples: tuple[int, ...] = ()
     accepts: dict[int, str] | None = None  # slot: the digest of the verdict accepted
     reveals: int = 0
