@@ -34,7 +34,7 @@ class Fold:
 
         def register(handler: H) -> H:
             def if_present(state: AnyState, event: Any) -> None:
-                character = state.characters.get(event.who)
+                character = state.characters.in_play.get(event.who) or state.characters.get(event.who)
                 if character is not None:
                     handler(state, character, event)
 

@@ -1,6 +1,7 @@
 """What a campaign remembers beside its sheets: items, the day, threads and subjects. No roll reads any of it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..events.common import THREAD, CalendarDefined, Date, ItemLost, ThreadClosed
 
@@ -22,6 +23,17 @@ class Records(Struct, omit_defaults=True, gc=False):
     items: dict[str, dict[str, int]] = {}  # by holder: a character's id, or PARTY. No count is 0.
     subjects: dict[str, None] = {}  # the places and things that notes and threads are about
     texts: dict[str, dict[str, str]] = {}  # the prose of each sheet, by id and key
+
+    def copy(self) -> "Records":
+        """Records that can be folded on their own. The fold replaces a holder's items and a sheet's texts whole."""
+        return replace(
+            self,
+            dismissed=self.dismissed.copy(),
+            threads=self.threads.copy(),
+            items=self.items.copy(),
+            subjects=self.subjects.copy(),
+            texts=self.texts.copy(),
+        )
 
     def holds(self, id: str) -> bool:
         """Whether this is the id of an open thread."""

@@ -1,14 +1,17 @@
 """The base of every game's state, with the questions that it answers for the engine."""
 
+import re
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct, field
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from ..events.base import GROUP as GROUP
 from ..events.base import PARTY, Event, Value
 from ..events.common import ItemEvent
+from .cast import Cast, decoder_of
 from .records import Records
 
 # Each game declares its own sheet and table as a TypedDict.
@@ -39,22 +42,25 @@ class Character(Struct, omit_defaults=True, gc=False):
 
 C = TypeVar("C", bound=Character)
 W = TypeVar("W")
+_NOBODY: Cast[Any] = Cast()
+_NO_RECORDS = Records()
 
 
 class State(Struct, Generic[C, W], kw_only=True, gc=False):
     """All that the fold knows at one position in the story.
 
     A decision may read `rules`, `world`, and the characters that it asks its Ruling for. The search for ripples
-    relies on that. Reading any other field takes `Ruling.everyone()`, but for `records`, which has its own keys.
+    relies on that. Reading any other field takes `Ruling.reads_all()`, but for `records`, which has its own keys.
     """
 
+    character_type: ClassVar[type[Any]]
     # The tables of a sheet whose rows go by their own names in a list of changes: `dexterity`.
     bare_tables: ClassVar[tuple[str, ...]] = ()
     # The keys of `table` that only repeat others, and are left out of a list of changes.
     derived_keys: ClassVar[tuple[str, ...]] = ()
 
     world: W
-    characters: dict[str, C] = {}
+    characters: Cast[C] = field(default_factory=Cast)
     rules: dict[str, int | str] = {}
     name: str = ""
     session: int = 0
@@ -66,6 +72,21 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
     round: int = 0  # 0 outside action time
     records: Records = field(default_factory=Records)
 
+    def __post_init__(self) -> None:
+        self.characters.holds_only(self.character_type)
+
+    def copy(self) -> Self:
+        """A state that can be folded on its own. It shares whatever is replaced rather than changed."""
+        rest = encode(replace(self, characters=_NOBODY, records=_NO_RECORDS))
+        copy: Self = decoder_of(type(self)).decode(rest)
+        copy.characters, copy.records = self.characters.copy(), self.records.copy()
+        return copy
+
+    def encoded(self) -> bytes:
+        """The state as a snapshot stores it."""
+        self.characters.settle()
+        return encode(self)
+
     @property
     def texts(self) -> dict[str, dict[str, str]]:
         """The prose of each sheet, by id and key."""
@@ -74,6 +95,18 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
     def same_but_for_records(self, other: "State[C, W]") -> bool:
         """Whether every roll would be judged alike in both states."""
         return replace(self, records=other.records) == other
+
+    def unlike(self, other: "State[C, W]") -> list[str]:
+        """The ids of those whose sheets may differ in another state: first this one's in order, then the other's."""
+        ours, theirs = self.characters, other.characters
+        if self.rules != other.rules:
+            return list(dict.fromkeys((*ours, *theirs)))
+        differing = ours.differing(theirs)
+        if self.world == other.world:
+            return differing
+        in_world = re.findall(r"@[0-9.]*[0-9]", encode((self.world, other.world)).decode())
+        known = ours.in_order((*differing, *ours.hero_ids, *in_world))
+        return [*(each.id for each in known), *(id for id in differing if id not in ours)]
 
     def create(self, id: str, name: str, keys: Mapping[str, Value]) -> C:
         """A new character, with these keys of `add`."""
@@ -129,13 +162,12 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
 
     def members(self, word: str) -> list[str]:
         """The ids that a word for several stands for."""
-        everyone = self.characters.values()
         if word == PARTY:
-            return [each.id for each in everyone if each.kind == "pc" and not each.gone]
+            return [each.id for each in self.characters.heroes() if not each.gone]
         one = self.characters.get(word.removesuffix(GROUP))
         if one is None or not one.group:
             return [one.id] if one else []
-        return [each.id for each in everyone if each.group == one.group and each.state != "dead"]
+        return [id for id in self.characters.group(one.group) if self.characters[id].state != "dead"]
 
     def effect_of(self, event: Event) -> Event | None:
         """What an event would come to in this state. Two that come to the same are the same verdict."""

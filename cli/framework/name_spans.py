@@ -13,11 +13,11 @@ AMOUNTS = ("dice", "number")
 
 def name_lengths(reading: Reading, words: list[str]) -> list[int]:
     """How many words may make the name. Words that together spell one are that name."""
-    everyone = [person.name for person in reading.state.characters.values()]
+    state = reading.state
     if words[0].endswith(",") and len(words) > 1 and reading.is_someone(words[0]):
         return [1 + count for count in name_lengths(reading, words[1:LONGEST_LIST])] or [1]
     before, _, first = words[0].rpartition(",")
-    starting = names.candidates(first, everyone)
+    starting = names.called(state, first)
     for count in range(min(len(words), LONGEST_NAME), 1, -1):
         typed = " ".join((first, *words[1:count])).partition(",")[0]
         if typed.count(" ") < count - 1 or any("=" in word or word[:1] in "+-/" for word in words[:count]):
@@ -25,10 +25,10 @@ def name_lengths(reading: Reading, words: list[str]) -> list[int]:
         whole = set(names.words_of(words[count - 1].partition(",")[0]))
         spelled = [name for name in names.candidates(typed, starting) if whole <= set(names.words_of(name))]
         if (whole and spelled) or names.plain(typed) == "the party":
-            alone = not before and len(names.by_start(first, everyone)) == 1 and not words[1].isdecimal()
-            alone = alone and names.by_start(first, everyone)[0] not in spelled
+            alone = not before and len(names.starting(state, first)) == 1 and not words[1].isdecimal()
+            alone = alone and names.starting(state, first)[0] not in spelled
             return [count, 1] if alone or names.plain(first) in map(names.plain, starting) else [count]
-    exact = words[0] in everyone
+    exact = any(name == words[0] for _, name, _ in names.shortlist(state, words[0]))
     return [1] if exact or (reading.is_someone(words[0]) and "=" not in words[0] and words[0][0] != "-") else []
 
 
@@ -49,7 +49,7 @@ def check_amount(reading: Reading, name: list[str], after: list[str]) -> None:
     amount_next = any(slot.holds.kind in AMOUNTS for slot in reading.slots[1:2])
     has_amount = any(word.lstrip("+d(")[:1].isdecimal() for word in after[:1])
     group = " ".join(name[:-1]).rpartition(",")[2].strip() or name[0]
-    exact = any(names.plain(person.name) == names.plain(group) for person in reading.state.characters.values())
+    exact = names.is_name(reading.state, group)
     if amount_next and not (has_amount or exact or (reading.slots[0].repeats and after)):
         raise Unclear(
             f"That could be {group} {name[-1]} alone, or every {group} and an amount of {name[-1]}.",

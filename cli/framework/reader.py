@@ -217,10 +217,9 @@ class Reader:
     def _people(self, reading: Reading, slot: Field, rest: list[str]) -> list[Reading]:
         """A name in a character's place; and whatever else the same word could be."""
         counts = name_lengths(reading, rest)
-        if counts and reading.implied and slot.name == "target":
-            everyone = [person.name for person in reading.state.characters.values()]
-            if names.candidates(" ".join(rest[: counts[0]]), everyone) == [reading.values["who"]]:
-                raise Refusal(f"It is {reading.values['who']}'s own turn.", "Name their target, or say who acts.")
+        aimed = counts and reading.implied and slot.name == "target"
+        if aimed and names.called(reading.state, " ".join(rest[: counts[0]])) == [reading.values["who"]]:
+            raise Refusal(f"It is {reading.values['who']}'s own turn.", "Name their target, or say who acts.")
         found = [_placed(reading, slot, [" ".join(rest[:count])], count) for count in counts]
         if counts and counts[0] > 1 and rest[counts[0] - 1].isdecimal():
             check_amount(reading, rest[: counts[0]], rest[counts[0] :])
@@ -228,7 +227,7 @@ class Reader:
             passed = reading.fork()
             passed.slots = reading.slots[1:]
             return [passed]
-        exact = any(names.plain(person.name) == names.plain(rest[0]) for person in reading.state.characters.values())
+        exact = names.is_name(reading.state, rest[0])
         if reading.syntax.is_marked(rest[0]) and not exact and not (counts and rest[0].lower() == "all"):
             try:
                 return found + self.options.bare(reading, rest)

@@ -63,9 +63,9 @@ class Reading:
     def actor(self) -> Any:
         """The character whom the line is about; of several, the first."""
         typed, state = self.values.get("who", ""), self.state
-        found = names.candidates(typed, [person.name for person in state.characters.values()])
-        named = (person for person in state.characters.values() if person.name in found[:1])
-        return state.characters.get(typed) or next(named, None)
+        if typed not in state.characters and (found := names.called(state, typed)):
+            typed = names.character(state, found[0])
+        return state.characters.get(typed)
 
     def place(self, slot: Field, *words: str) -> None:
         self.arguments += words
@@ -93,12 +93,10 @@ class Reading:
 
     def is_someone(self, typed: str) -> bool:
         """Whether this names a character, or several."""
-        characters = self.state.characters
-        everyone = [person.name for person in characters.values()]
-        if typed in characters or names.plain(typed.partition("#")[0]) in WORDS_FOR_SEVERAL:
+        if typed in self.state.characters or names.plain(typed.partition("#")[0]) in WORDS_FOR_SEVERAL:
             return True
         parts = [part for part in typed.split(",") if part]
-        return bool(names.candidates(typed, everyone) or ("," in typed and parts and all(map(self.is_someone, parts))))
+        return bool(names.called(self.state, typed) or ("," in typed and parts and all(map(self.is_someone, parts))))
 
     def plain_words(self, words: Sequence[str]) -> int:
         """How many words come before a number or an option. The first always counts."""

@@ -92,23 +92,22 @@ def is_dashed(word: str) -> bool:
 
 def names_in_place(state: AnyState, placed: Placed, loose: list[str]) -> bool:
     """Whether each word in a character's place names one beyond doubt, and starts no longer name."""
-    everyone = [person.name for person in state.characters.values()]
     phrases = [words for slot, words in placed if slot.phrase and slot.holds.kind not in FREE_TEXT]
     ends = [words[-1] for words in phrases if len(words) > 1]
-    if any(word.lower() in WORDS_FOR_SEVERAL or "," in word or names.candidates(word, everyone) for word in ends):
+    if any(word.lower() in WORDS_FOR_SEVERAL or "," in word or names.called(state, word) for word in ends):
         return False
     for index, word in enumerate(loose):
         if not any(word in words for slot, words in placed if slot.holds.kind in PEOPLE):
             continue
-        found, after = names.by_start(word, everyone), loose[index + 1 : index + 2]
+        found, after = names.starting(state, word), loose[index + 1 : index + 2]
         if len(found) != 1:
-            several = word in WORDS_FOR_SEVERAL or any(person.group == word for person in state.characters.values())
+            several = word in WORDS_FOR_SEVERAL or state.characters.group(word)
             if not several or (after and (phrases or after[0].isdecimal())):
                 return False
-        elif phrases and (names.plain(found[0]) != names.plain(word) or _starts_a_name(word, after, everyone)):
+        elif phrases and (names.plain(found[0]) != names.plain(word) or _starts_a_name(state, word, after)):
             return False
     return True
 
 
-def _starts_a_name(word: str, after: list[str], everyone: list[str]) -> bool:
-    return bool(after and names.by_start(f"{word} {after[0]}", everyone))
+def _starts_a_name(state: AnyState, word: str, after: list[str]) -> bool:
+    return bool(after and names.starting(state, f"{word} {after[0]}"))

@@ -205,8 +205,8 @@ def _die(ruling: ArcRuling, character: ArcCharacter) -> None:
     ruling.emit(e.Died(character.id))
     if character.kind != "pc":
         return
-    for other in ruling.everyone():
-        if other.kind == "pc" and other.state != "dead" and other.bonds.get(character.id):
+    for other in ruling.heroes():
+        if other.state != "dead" and other.bonds.get(character.id):
             ruling.emit(e.XpGained(other.id, LEGACY_XP * other.bonds[character.id]))
     if ruling.state.world.clock:
         ruling.emit(e.ClockAdvanced(1))

@@ -17,9 +17,8 @@ def with_target(state: BlueRoseState, typed: str, is_known: Callable[[str], obje
     words = typed.split()
     if is_known(typed):
         return typed, None
-    people = [character.name for character in state.characters.values()]
     for length in range(len(words) - 1, 0, -1):
         start, rest = " ".join(words[:length]), " ".join(words[length:])
-        if is_known(start) and names.candidates(rest, people):
+        if is_known(start) and names.called(state, rest):
             return start, names.character(state, rest)
     return typed, None

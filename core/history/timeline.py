@@ -9,7 +9,6 @@ from ...events.entry import Position
 from ...projections.state import AnyState
 from ..store.row import Tip
 from ..store.snapshots import FOREVER, NARRATOR, PLAYERS, Snapshot, SnapshotStore
-from .codec import encode
 from .story import Slot, Story
 from .walk import END, Walk
 
@@ -85,7 +84,7 @@ class Timeline:
         """Add snapshots up to the end of the story."""
         at, state = self.snapshot(tip.n)
         self.snapshot_store.drop(at + 1, view=self.view)
-        spacing = len(encode(state)) // BYTES_PER_ENTRY
+        spacing = len(state.encoded()) // BYTES_PER_ENTRY
         recent = self.snapshot_store.roots(self.view, most=2)
         if tip.n - at >= SNAPSHOT_EVERY and len(recent) == 2 and at - recent[0] < spacing:
             self.snapshot_store.drop(at, at, self.view)

@@ -118,7 +118,7 @@ def _group(ruling: RedwoodRuling, command: c.GroupTest) -> None:
         return sum(each.amount for each in rolls.modifiers(ruling, character, _attribute(command.attribute), own))
 
     if not command.cast:
-        ruling.everyone()
+        ruling.reads_all()
     cast = command.cast or _standing_party(ruling.state)
     for id in cast:
         roll_under.able(ruling, id)

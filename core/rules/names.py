@@ -10,6 +10,7 @@ from ...events.base import LONGEST_NAME
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
+from .name_index import START, listed_with
 
 N = TypeVar("N", bound=str)
 T = TypeVar("T")
@@ -151,14 +152,71 @@ def thing(typed: str, known: Mapping[str, str], what: str, hint: str = "") -> st
     return pick(typed, ids, what, hint)
 
 
+def _bare(text: str) -> str:
+    """Only the plain letters and digits of a text, by which the cast is searched."""
+    return re.sub(r"[^\w\0]", "", plain_text(text).replace(" ", ""))
+
+
+@lru_cache(maxsize=1 << 12)
+def _clues(typed: str) -> tuple[str, str]:
+    """What a name must hold, in bare spelling, for `by_start` to find it, and for `candidates` to do so otherwise."""
+    typed = typed.replace(START, " ")
+    stem, words = plain(typed).rstrip("0123456789"), words_of(typed)
+    start = START + _bare(stem or typed)
+    if not words or words[0].isdecimal():
+        return start, START + _bare(typed) if words else start
+    return start, max((_bare(word) for word in words if not word.isdecimal()), key=len) or START
+
+
+def shortlist(state: AnyState, typed: str, *, anywhere: bool = False) -> list[tuple[str, str, str]]:
+    """Ids, names and groups, among which are all that `by_start` finds, or with `anywhere` those that it does not."""
+    return listed_with(state.characters, _bare, _clues(typed)[anywhere]) if typed else []
+
+
+def narrowed(typed: str, names: Sequence[str]) -> list[str]:
+    """Those of many names that have any chance of being `candidates`."""
+    start, word = (clue.removeprefix(START) for clue in _clues(typed))
+    spelled = zip(names, _bare(START.join(names)).split(START), strict=False)
+    return [name for name, bare in spelled if word in bare or bare.startswith(start)]
+
+
+def starting(state: AnyState, typed: str) -> list[str]:
+    """`by_start`, among the names of the cast."""
+    return by_start(typed, [name for _, name, _ in shortlist(state, typed)])
+
+
+def called(state: AnyState, typed: str) -> list[str]:
+    """`candidates`, among the names of the cast."""
+    if found := starting(state, typed):
+        return found
+    return candidates(typed, [name for _, name, _ in shortlist(state, typed, anywhere=True)])
+
+
+def is_name(state: AnyState, typed: str) -> bool:
+    """Whether this is the whole of a character's name, however it is capitalised or accented."""
+    return any(plain(name) == plain(typed) for _, name, _ in shortlist(state, typed))
+
+
+def _unspaced_identity(text: str) -> str:
+    return identity(text).replace(" ", "")
+
+
+def namesakes(state: AnyState, name: str) -> list[str]:
+    """The ids of those whose name has this one's `identity`."""
+    alike = listed_with(state.characters, _unspaced_identity, START + _unspaced_identity(name) + START)
+    return [id for id, theirs, _ in alike if identity(theirs) == identity(name)]
+
+
 def character(state: AnyState, typed: str) -> str:
     """The id of the character meant."""
     if typed in state.characters:
         return typed
-    for person in state.characters.values():
-        if person.name == typed:
-            return str(person.id)
-    ids = {person.name: id for id, person in state.characters.items()}
+    for id, name, _ in shortlist(state, typed):
+        if name == typed:
+            return id
+    if len(found := called(state, typed)) == 1:
+        return next(id for id, name, _ in reversed(shortlist(state, found[0])) if name == found[0])
+    ids = dict(zip(state.characters.names(), state.characters, strict=True))
     return pick(typed, ids, "character", "" if ids else "Add one with `rosebook add NAME`.")
 
 

@@ -11,7 +11,7 @@ from ...events.base import AND, FAILED, GROUP, PARTY, PASSED, Command, Data, is_
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
-from .names import by_start, candidates, character, creator, plain
+from .names import by_start, candidates, character, creator, is_name, plain, shortlist, starting
 
 D = TypeVar("D", bound=Data)
 
@@ -42,13 +42,13 @@ def characters(state: AnyState, typed: str) -> str:
     """The id of the character meant, or the stored word for several. A character's name wins over any such word."""
     if typed in state.characters:
         return typed
-    everyone = state.characters.values()
-    labels = {person.group or person.name for person in everyone}
-    if not by_start(typed, [*labels, *(person.name for person in everyone)]) and (word := _word(state, typed)):
+    near = shortlist(state, typed)
+    found = by_start(typed, {group or name for _, name, group in near})
+    if not (found or starting(state, typed)) and (word := _word(state, typed)):
         return word
-    found = candidates(typed, labels)
-    members = [person.id for person in everyone if [person.group] == found]
-    if members and not any(plain(person.name) == plain(typed) for person in everyone):
+    found = found or candidates(typed, {group or name for _, name, group in shortlist(state, typed, anywhere=True)})
+    members = state.characters.group(found[0]) if len(found) == 1 else []
+    if members and not is_name(state, typed):
         newest = creator(members[-1])
         return str(next(id for id in members if creator(id) == newest)) + GROUP
     return character(state, typed)
@@ -99,7 +99,7 @@ def identify(state: AnyState, command: D) -> D:
         return map_people(command, lambda typed: _one(state, typed), many)
     typed = actor(command)
     others = map_people(with_fields(command, who=None), lambda typed: _one(state, typed), many)
-    alone = typed in state.characters or len(by_start(typed, (each.name for each in state.characters.values()))) == 1
+    alone = typed in state.characters or len(starting(state, typed)) == 1
     fields: dict[str, Any] = {"who": character(state, typed) if alone else characters(state, typed)}
     if rolls := getattr(command, "each", ()):
         fields["each"] = tuple(identify(state, roll) for roll in rolls)
@@ -107,7 +107,7 @@ def identify(state: AnyState, command: D) -> D:
 
 
 def _one(state: AnyState, typed: str) -> str:
-    if typed not in state.characters and not by_start(typed, (each.name for each in state.characters.values())):
+    if typed not in state.characters and not starting(state, typed):
         try:
             word = _word(state, typed)
         except Refusal:  # no list, but perhaps one name with a comma in it

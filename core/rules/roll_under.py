@@ -63,7 +63,7 @@ def alive(ruling: AnyRuling, id: str) -> None:
 
 def party(ruling: AnyRuling, cast: tuple[str, ...]) -> tuple[str, ...]:
     """Those named, or else every living player character."""
-    found = cast or tuple(each.id for each in ruling.everyone() if each.kind == "pc" and each.state != "dead")
+    found = cast or tuple(each.id for each in ruling.heroes() if each.state != "dead")
     if not found:
         raise Refusal("There is no living player character.", "Name those whom it concerns.")
     return found

@@ -1,7 +1,7 @@
 """Rulings: what a game's rules may read, roll, object to and conclude."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
@@ -86,9 +86,13 @@ class Ruling(Generic[S, C, R]):
         self.reads.append(id)
         return character
 
-    def everyone(self) -> Iterable[C]:
+    def reads_all(self) -> None:
+        """Say that the decision may depend on anything in the state."""
         self.reads.append(EVERYONE)
-        return self.state.characters.values()
+
+    def heroes(self) -> list[C]:
+        self.reads_all()
+        return self.state.characters.heroes()
 
     def revisions(self, kind: type[F]) -> list[tuple[int, F]]:
         """This action's follow-ups of one kind, with their entries, oldest first."""

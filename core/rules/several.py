@@ -14,7 +14,7 @@ from ..errors import Refusal
 from ..prose import listed, quoted
 from . import people
 from .game import Game
-from .names import plain_text
+from .names import plain_text, shortlist
 from .ruling import AnyRuling, Ruling
 
 C = TypeVar("C", bound=Command)
@@ -210,7 +210,9 @@ class _Members:
 
 def hints(game: Game, state: AnyState, command: Command, names: Collection[str]) -> list[str]:
     """The game's hints for each of the members with these names. One that names nobody says whose it is."""
-    members = (each for each in state.characters.values() if each.name in names)
+    members = state.characters.in_order(
+        id for name in names for id, theirs, _ in shortlist(state, name) if theirs == name
+    )
     return [
         hint if each.name in hint.partition("`")[0] else f"{each.name}: {hint}"
         for each in members

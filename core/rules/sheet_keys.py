@@ -44,10 +44,9 @@ def identified(state: AnyState, values: Mapping[str, Value], known: Mapping[str,
     """Keys that have been read, with an id in the place of each name that fits a character."""
     found = dict(values)
     for key, value in values.items():
-        if key in known and known[key].person and isinstance(value, str) and value:
-            everyone = [each.name for each in state.characters.values()]
-            if value.startswith("@") or names.candidates(value, everyone):
-                found[key] = names.character(state, value)
+        is_person = key in known and known[key].person
+        if is_person and isinstance(value, str) and (value.startswith("@") or names.called(state, value)):
+            found[key] = names.character(state, value)
     return found
 
 

@@ -38,7 +38,7 @@ class Snapshot(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, state: AnyState, root: int) -> "Snapshot":
-        return cls(root, state.progress(), msgspec.json.encode(state))
+        return cls(root, state.progress(), state.encoded())
 
 
 class SnapshotStore:

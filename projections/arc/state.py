@@ -20,6 +20,7 @@ _MAXIMA = [(track, f"max_{track}") for track in HEALTH]
 class ArcState(State[ArcCharacter, World]):
     """An ARC campaign at one point of its story."""
 
+    character_type = ArcCharacter
     bare_tables: ClassVar[tuple[str, ...]] = ("approaches",)
 
     # Sheets as typed

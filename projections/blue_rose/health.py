@@ -112,5 +112,5 @@ def _conviction_forgone(state: State, character: BlueRoseCharacter, event: e.Con
 
 @FOLD.on(RuleChanged)
 def _rule_changed(state: State, event: RuleChanged) -> None:
-    for character in state.characters.values():
+    for character in state.characters.heroes():
         character.conviction = min(character.conviction, state.max_conviction(character))

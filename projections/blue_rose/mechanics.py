@@ -76,7 +76,7 @@ class Mechanics(State[BlueRoseCharacter, World], kw_only=True):
         return speed // 2 if character.fatigue >= self.number("fatigue-slows") else speed
 
     def speed(self, character: BlueRoseCharacter, extra: int = 0) -> int:
-        mover = self.characters.get(character.mount or "", character)
+        mover = (self.characters.get(character.mount) if character.mount else None) or character
         return self.slowed(mover, max(0, self.own_speed(mover) + self.talent_bonus(mover, "speed") + extra))
 
     def flying_speed(self, character: BlueRoseCharacter) -> int:

@@ -19,8 +19,9 @@ def _formed(state: State, character: BlueRoseCharacter, event: e.RelationshipFor
         formed.target, formed.other = event.target, state.name_of(event.target) or _unknown(character)
     elif event.scope == "person":
         name = event.other.casefold()
-        if namesake := next((each for each in state.characters.values() if each.name.casefold() == name), None):
-            formed.target = namesake.id
+        everyone = zip(state.characters, state.characters.names(), strict=True)
+        if namesake := next((id for id, theirs in everyone if theirs.casefold() == name), None):
+            formed.target = namesake
         else:
             state.world.strangers.setdefault(name, []).append(event.id)
     # Format 1 let a second one be formed under a character's new name. A sheet lists each under a name of its own.
@@ -47,7 +48,7 @@ def _met(state: State, character: BlueRoseCharacter, event: CharacterAdded | She
 def _renamed(state: State, character: BlueRoseCharacter, event: SheetSet) -> None:
     if "name" not in event.keys:
         return
-    for holder in state.characters.values():
+    for holder in state.characters.mentioning(character.id):
         for each in holder.relationships.values():
             if each.target == character.id and character.name not in state.ties(holder):
                 each.other, each.former = character.name, (*each.former, each.other)

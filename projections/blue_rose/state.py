@@ -75,6 +75,7 @@ def _copy_plain_keys(character: BlueRoseCharacter, keys: SheetKeys) -> None:
 class BlueRoseState(Mechanics):
     """A Blue Rose campaign at one point of its story, as the engine asks about it."""
 
+    character_type = BlueRoseCharacter
     bare_tables: ClassVar[tuple[str, ...]] = ("abilities",)
     derived_keys: ClassVar[tuple[str, ...]] = ("acting",)
 
@@ -201,7 +202,7 @@ class BlueRoseState(Mechanics):
             members = (id for turn in self.world.encounter.order for id in turn.members if id in self.characters)
             return [id for id in members if self.characters[id].state == "dying"]
         if getattr(event, "name", "").startswith("conviction-"):
-            return self.characters
+            return self.characters.hero_ids
         return ()
 
     def health_fraction(self, character: BlueRoseCharacter) -> float:

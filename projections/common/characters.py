@@ -13,14 +13,16 @@ FOLD = Fold()
 
 @FOLD.on(c.CharacterAdded)
 def _character_added(state: AnyState, event: c.CharacterAdded) -> None:
-    character = state.characters[event.who] = state.create(event.who, event.name, event.keys)
+    character = state.create(event.who, event.name, event.keys)
     character.group = event.group
+    state.characters.add(character)
     write_texts(state, event.who, event.keys)
 
 
 @FOLD.about(c.SheetSet)
 def _sheet_set(state: AnyState, character: Character, event: c.SheetSet) -> None:
     state.assign(character, absolute(state, character, event.keys))
+    state.characters.add(character)
     write_texts(state, character.id, event.keys)
 
 

@@ -39,6 +39,12 @@ class World(Struct, omit_defaults=True, gc=False):
 class RedwoodState(State[RedwoodCharacter, World]):
     """A Redwood campaign at one point of its story."""
 
+    character_type = RedwoodCharacter
+
+    def with_marks(self) -> list[RedwoodCharacter]:
+        """Those who have a marked skill."""
+        return [each for each in self.characters.mentioning("marks") if each.marked()]
+
     # Sheets as typed
 
     def create(self, id: str, name: str, keys: Mapping[str, Value]) -> RedwoodCharacter:

@@ -90,11 +90,10 @@ def _targets(state: BlueRoseState, words: list[str]) -> list[str] | None:
     """Those whom some words name, the longest names first, or None if a word names nobody."""
     if not words:
         return []
-    everyone = [name for each in state.characters.values() for name in (each.name, each.group) if name]
-    everyone, found = list(dict.fromkeys(everyone)), []
+    found = []
     while words:
         starts = ((length, " ".join(words[:length])) for length in range(min(len(words), _LONGEST_NAME), 0, -1))
-        length, name = next((start for start in starts if _names_anyone(start[1], everyone)), (0, ""))
+        length, name = next((start for start in starts if _names_anyone(state, start[1])), (0, ""))
         if not length:
             return None
         found.append(people.characters(state, name))
@@ -102,7 +101,9 @@ def _targets(state: BlueRoseState, words: list[str]) -> list[str] | None:
     return found
 
 
-def _names_anyone(typed: str, everyone: list[str]) -> bool:
+def _names_anyone(state: BlueRoseState, typed: str) -> bool:
+    near = (*names.shortlist(state, typed), *names.shortlist(state, typed, anywhere=True))
+    everyone = list(dict.fromkeys(label for _, name, group in near for label in (name, group) if label))
     return names.plain(typed) in _FOR_SEVERAL or bool(names.candidates(typed, everyone))
 
 

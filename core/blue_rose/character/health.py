@@ -143,7 +143,7 @@ def _rest(ruling: BlueRoseRuling, command: c.Rest) -> None:
 
 def _those_who_can(ruling: BlueRoseRuling, kind: RestKind) -> list[BlueRoseCharacter]:
     """The player characters who can rest, or else all of them: the refusal then says why, and can be overruled."""
-    party = [character for character in ruling.everyone() if character.kind == "pc"]
+    party = ruling.heroes()
     if not party:
         raise Refusal("There are no player characters to rest.", "Name those who do.")
     return [character for character in party if not _obstacle(ruling, character, kind)] or party

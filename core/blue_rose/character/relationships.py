@@ -106,7 +106,7 @@ def _resolve_form(state: BlueRoseState, command: c.FormRelationship) -> c.FormRe
 
 def _character_meant(state: BlueRoseState, command: c.FormRelationship) -> str | None:
     """The character whom the other side's name stands for, if it is one."""
-    typed, ids = command.other, {character.name: id for id, character in state.characters.items()}
+    typed, ids = command.other, dict(zip(state.characters.names(), state.characters, strict=True))
     if typed in state.characters:
         return typed
     exact = [name for name in ids if names.plain(name) == names.plain(typed)]

@@ -60,10 +60,9 @@ def _sort_detail(state: BlueRoseState, action: Action, command: c.Act) -> c.Act:
     detail = command.detail
     if action.reach and detail.isdecimal() and command.range is None:
         return replace(command, detail="", range=sheet_keys.whole(detail))
-    if action.targeted and detail and not command.target:
-        people = [character.name for character in state.characters.values()]
-        if action.targeted == "needed" or names.candidates(detail, people):
-            return replace(command, detail="", target=names.character(state, detail))
+    lacks_target = action.targeted and detail and not command.target
+    if lacks_target and (action.targeted == "needed" or names.called(state, detail)):
+        return replace(command, detail="", target=names.character(state, detail))
     return command
 
 

@@ -39,7 +39,7 @@ class RippleSearch:
     ) -> None:
         self.story, self.entry, self.terms, self.game = story, entry, terms, story.codec.game
         self.touched, self._walk = set(touched), walk
-        self.old, self.new = walk.state, story.codec.copy(walk.state)
+        self.old, self.new = walk.state, walk.state.copy()
         self.versions = NewVersions(story, entry, terms, self.new)
         self.dependents: list[int] = []
         self.ripples: list[Difference] = []

@@ -28,15 +28,15 @@ def _resolve_add_many(game: Game, state: AnyState, command: c.AddMany) -> c.AddM
 def _resolve_adds(game: Game, state: AnyState, sheets: list[c.Add]) -> list[c.Add]:
     if sum(sheet.count or 1 for sheet in sheets) > MOST_CHARACTERS:
         raise Refusal(f"One entry adds at most {MOST_CHARACTERS:,} characters.", "Add them in several.")
-    taken = [person.name for person in state.characters.values()]
+    added: list[str] = []
     for index, sheet in enumerate(sheets):
         values = _read(game, state, sheet.keys)
         if relative := next((key for key in values if key.endswith(("+", "-"))), None):
             raise Refusal(f"A new character has no {relative[:-1]} to change.", f"Use {relative[:-1]}=VALUE.")
         name = names.new_name(str(values.pop("name", sheet.name)))
-        first = sheet.first or _next_number(name, taken) if sheet.count else None
+        first = sheet.first or _next_number(state, name, added) if sheet.count else None
         sheets[index] = c.Add(name, values, sheet.count, first, items=_spelled(state, sheet.items), extras=sheet.extras)
-        taken += names_of(sheets[index])
+        added += names_of(sheets[index])
     return sheets
 
 
@@ -55,9 +55,9 @@ def _spelled(state: AnyState, items: dict[str, int]) -> dict[str, int]:
     return counts
 
 
-def _next_number(group: str, taken: list[str]) -> int:
+def _next_number(state: AnyState, group: str, added: list[str]) -> int:
     """A second band of Bandits goes on counting where the first stopped."""
-    stem = names.plain(group) + " "
+    stem, taken = names.plain(group) + " ", [*(name for _, name, _ in names.shortlist(state, group)), *added]
     ends = [name[len(stem) :] for name in map(names.plain, taken) if name.startswith(stem)]
     return max((int(end) for end in ends if end.isdecimal() and len(end) < 9), default=0) + 1
 
@@ -74,14 +74,17 @@ def sheets_of(command: c.Add | c.AddMany) -> tuple[c.Add, ...]:
 
 @RULES.decides(c.Add, c.AddMany, with_game=True)
 def _add(game: Game, ruling: AnyRuling, command: c.Add | c.AddMany) -> None:
-    taken = {names.identity(person.name) for person in ruling.everyone()}
+    ruling.reads_all()
+    taken = set[str]()
     added = ruling.result["added"] = []
     for sheet in sheets_of(command):
         values: dict[str, Value] = {"kind": "npc", **sheet.keys} if sheet.count else sheet.keys
         game.check_sheet(ruling, None, values)
         places = iter(sheet.places)
         for name in names_of(sheet):
-            _claim(name, taken)
+            if names.identity(name) in taken or names.namesakes(ruling.state, name):
+                raise _clash(name)
+            taken.add(names.identity(name))
             added.append(name)
             place = next(places, len(added))
             id = f"@{ruling.entry}.{place}" if place > 1 else f"@{ruling.entry}"
@@ -92,13 +95,11 @@ def _add(game: Game, ruling: AnyRuling, command: c.Add | c.AddMany) -> None:
                 game.importer().furnish(ruling, id, sheet.extras)
 
 
-def _claim(name: str, taken: set[str]) -> None:
-    if names.identity(name) in taken:
-        raise Clash(
-            f"There would be two characters called {name}.",
-            f"Choose another name, or change that sheet with `rosebook set {quoted(name)} KEY=VALUE`.",
-        )
-    taken.add(names.identity(name))
+def _clash(name: str) -> Clash:
+    return Clash(
+        f"There would be two characters called {name}.",
+        f"Choose another name, or change that sheet with `rosebook set {quoted(name)} KEY=VALUE`.",
+    )
 
 
 @RULES.resolves(c.Set, with_game=True)
@@ -112,8 +113,9 @@ def _set(game: Game, ruling: AnyRuling, command: c.Set) -> None:
     if not command.keys:
         raise Refusal("There is nothing to set.", "Give one or more KEY=VALUE.")
     if "name" in command.keys:
-        others = {names.identity(other.name) for other in ruling.everyone() if other is not character}
-        _claim(str(command.keys["name"]), others)
+        ruling.reads_all()
+        if set(names.namesakes(ruling.state, name := str(command.keys["name"]))) - {character.id}:
+            raise _clash(name)
     for key, value in command.keys.items():
         if key.endswith("-") and isinstance(value, tuple):
             has = set(map(ruling.state.identity, ruling.state.value(character, key[:-1]) or ()))

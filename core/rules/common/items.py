@@ -25,7 +25,7 @@ _COMMANDS = {
 def holder(state: AnyState, typed: str) -> str:
     """The id of the character meant, or PARTY for the shared purse. A character with such a name wins."""
     plain = names.plain(typed)
-    if plain in _PURSE and not any(names.plain(each.name) == plain for each in state.characters.values()):
+    if plain in _PURSE and not names.is_name(state, typed):
         return PARTY
     return names.character(state, typed)
 

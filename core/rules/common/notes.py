@@ -15,18 +15,27 @@ from ..ruling import AnyRuling
 RULES = Rules()
 
 
-def known_subjects(state: AnyState) -> dict[str, str]:
-    """Every subject by its name: a character's id, or for a place or thing the name again."""
-    people = {each.name: id for id, each in state.characters.items()}
-    taken = set(map(names.plain, people)) if state.records.subjects else set()
-    return people | {name: name for name in state.records.subjects if names.plain(name) not in taken}
+def known_subjects(state: AnyState, typed: str | None = None) -> dict[str, str]:
+    """Every subject by its name: a character's id, or for a place or thing the name again.
+
+    With `typed`, some whom it cannot mean are left out.
+    """
+    cast, places = state.characters, list(state.records.subjects)
+    if typed is None:
+        people = dict(zip(cast.names(), cast, strict=True))
+    else:
+        near = {*names.shortlist(state, typed), *names.shortlist(state, typed, anywhere=True)}
+        people = {name: id for id, name, _ in sorted(near, key=lambda each: cast.roster.places[each[0]])}
+        places = names.narrowed(typed, places)
+    taken = set(map(names.plain, people)) if places else set()
+    return people | {name: name for name in places if names.plain(name) not in taken}
 
 
 def subject(state: AnyState, typed: str, *, new: bool = False) -> str:
     """The subject meant. A word that names nothing is a new one, as with `new` is any that is not a whole name."""
     if typed in state.characters:
         return typed
-    known = known_subjects(state)
+    known = known_subjects(state, typed)
     found = [typed] if typed in known else names.candidates(typed, known)
     if new:
         found = [name for name in found if names.plain(name) == names.plain(typed)]
@@ -37,13 +46,12 @@ def subject(state: AnyState, typed: str, *, new: bool = False) -> str:
 
 def singly(state: AnyState, about: Iterable[str]) -> Iterator[str]:
     """Subjects as typed, with `Aria,Kel` and the whole name of a group taken as each of those characters."""
-    everyone, places = state.characters.values(), state.records.subjects
     for typed in about:
         plain, parts = names.plain(typed), [part for part in typed.split(",") if part.strip()]
-        members = [each.id for each in everyone if each.group and names.plain(each.group) == plain]
-        if typed in places or any(names.plain(each.name) == plain for each in everyone):
+        members = [id for id, _, group in names.shortlist(state, typed) if group and names.plain(group) == plain]
+        if typed in state.records.subjects or names.is_name(state, typed):
             yield typed
-        elif len(parts) > 1 and all(names.candidates(part, [each.name for each in everyone]) for part in parts):
+        elif len(parts) > 1 and all(names.called(state, part) for part in parts):
             yield from singly(state, map(str.strip, parts))
         else:
             yield from members or [typed]

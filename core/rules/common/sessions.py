@@ -23,7 +23,7 @@ def date_session(command: c.StartSession, now: datetime) -> c.StartSession:
 
 @RULES.decides(c.StartSession)
 def start_session(ruling: AnyRuling, command: c.StartSession) -> None:
-    ruling.everyone()
+    ruling.reads_all()
     if ruling.state.in_session:
         message = f"Session {ruling.state.session} is still going."
         ruling.object("session", message, "End it first with `rosebook session end`.")
@@ -33,7 +33,7 @@ def start_session(ruling: AnyRuling, command: c.StartSession) -> None:
 
 @RULES.decides(c.EndSession)
 def end_session(ruling: AnyRuling, command: c.EndSession) -> None:
-    ruling.everyone()
+    ruling.reads_all()
     if not ruling.state.in_session:
         ruling.object("session", "No session is going.", "Start one with `rosebook session start`.")
     ruling.emit(c.SessionEnded())
