@@ -104,7 +104,7 @@ def test_an_npc_added_as_a_hero_by_mistake_is_hidden_from_the_start(table, remed
 def test_a_hero_who_had_a_player_keeps_their_past(table):
     table.given("set Kel player=Noor\namend 3 player=Noor\nset Kel kind=npc")
     assert table.json("sheet Kel --players --at 6")["health"] == 20
-    assert table.json("sheet Kel --players") == {"name": "Kel", "kind": "npc", "looks": "unhurt"}
+    assert table.json("sheet Kel --players") == {"name": "Kel", "kind": "npc", "looks": "unhurt", "on_stage": True}
 
 
 def test_an_npc_who_joins_the_party_brings_no_past(table):
