@@ -34,6 +34,8 @@ def name_lengths(reading: Reading, words: list[str]) -> list[int]:
 
 def new_name_length(reading: Reading, words: list[str]) -> int:
     """A new name is its first word; with a sheet after it, also the capitalised words that follow: `Old Witch hp=9`."""
+    if words[0].isdecimal():  # a count: `3 Rats`
+        return 1
     game = reading.app.campaign.game
     known = {*game.aliases, *map(names.plain, game.keys), "pc", "npc", "major"}
     for count, word in enumerate(words[:LONGEST_NAME]):

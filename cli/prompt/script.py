@@ -21,7 +21,7 @@ from .tokenizer import split
 MOST_BYTES = 50_000_000
 MOST_ECHOED = 300  # lines
 # They make other files, or wait for someone, and a script that fails could not take that back.
-NOT_IN_SCRIPTS = ("new", "demo", "play", "serve", "export", "import", "backup", "report")
+NOT_IN_SCRIPTS = ("new", "demo", "play", "serve", "export", "import", "backup", "report", "merge")
 CORRECTIONS = ("undo", "redo", "amend", "insert")
 
 
