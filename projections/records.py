@@ -1,14 +1,18 @@
-"""What a campaign remembers beside its sheets: items, the day, threads and subjects. No roll reads any of it."""
+"""What a campaign remembers beside its sheets: items, the day, threads, subjects and open calls.
+
+No roll reads any of it, but for the call that it answers.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..events.common import THREAD, CalendarDefined, Date, ItemLost, ThreadClosed
+from ..events.common.calls import CALL, CallAnswered, CalledOff, RollCalled
 
 ITEMS = "items of "  # before a holder's id: the key by which a decision says that it read what they have
 CALENDAR = "calendar"
 # The first event of every entry whose verdict depends on the records.
-READERS = frozenset((ItemLost, ThreadClosed, CalendarDefined))
+READERS = frozenset((ItemLost, ThreadClosed, CalendarDefined, CallAnswered, CalledOff))
 
 
 class Records(Struct, omit_defaults=True, gc=False):
@@ -19,6 +23,7 @@ class Records(Struct, omit_defaults=True, gc=False):
     last_scene: str = ""  # where the last session that had a scene left off
     fight: tuple[int, str] = (0, "")  # the number and title of the last encounter that was given one
     dismissed: dict[str, None] = {}  # since the last session ended, whether or not they are back
+    calls: dict[int, RollCalled] = {}  # those that are open, each with only the characters yet to roll
     threads: dict[int, None] = {}  # the entries that opened those still open, in story order
     items: dict[str, dict[str, int]] = {}  # by holder: a character's id, or PARTY. No count is 0.
     subjects: dict[str, None] = {}  # the places and things that notes and threads are about
@@ -36,13 +41,17 @@ class Records(Struct, omit_defaults=True, gc=False):
         )
 
     def holds(self, id: str) -> bool:
-        """Whether this is the id of an open thread."""
+        """Whether this is the id of an open thread or call."""
+        if id.startswith(CALL):
+            return int(id.removeprefix(CALL)) in self.calls
         return id.startswith(THREAD) and int(id.removeprefix(THREAD)) in self.threads
 
     def read(self, key: str) -> object:
         """What a decision saw here, given one of its links. The search for ripples compares that."""
         if key.startswith(ITEMS):
             return self.items.get(key.removeprefix(ITEMS))
+        if key.startswith(CALL):
+            return self.calls.get(int(key.removeprefix(CALL)))
         return self.calendar if key == CALENDAR else self.holds(key)
 
     def count(self, holder: str, item: str) -> int:

@@ -7,6 +7,7 @@ COMMANDS = GameCommands(
     {
         "Play": {
             "arc.checks": "check choose upgrade reroll",
+            "arc.calls": "call",
             "arc.health": "damage heal fall rest",
             "arc.growth": "bond xp spell technique",
             "arc.doom": "clock omen",

@@ -7,6 +7,7 @@ COMMANDS = GameCommands(
     {
         "Play": {
             "blue_rose.ability_tests": "test",
+            "blue_rose.calls": "call",
             "blue_rose.stunts": "stunt",
             "blue_rose.conviction": "conviction",
             "blue_rose.health": "damage heal fatigue rest corruption",

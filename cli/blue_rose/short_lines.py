@@ -11,6 +11,7 @@ from ...core.blue_rose.tables.action_table import ACTIONS, ALIASES, Action
 from ...core.blue_rose.tables.stunt_table import STUNTS
 from ...core.rules import names
 from ...events.blue_rose import commands as c
+from ...events.common.calls import CallForRoll
 from ...projections.blue_rose import gear
 from ..framework.reading import Grammar, Reading, Unclear, longest
 from ..framework.syntax import NUMERIC
@@ -45,7 +46,8 @@ class BlueRoseGrammar(Grammar):
     def span(self, reading: Reading, field: str, words: Sequence[str]) -> int | None:
         if field == "what":
             count = reading.plain_words(words)
-            focuses.read(" ".join(words[:count]), reading.actor)
+            if reading.struct is not CallForRoll:  # which may also be for fatigue or corruption
+                focuses.read(" ".join(words[:count]), reading.actor)
             return count
         if field in TESTED:
             return _tested_span(words)
@@ -198,6 +200,8 @@ def _first_number(reading: Reading, word: str) -> None:
             return reading.give("--points", word) if row.step else reading.give("--dice", _with_commas(word))
     if reading.struct in (c.Damage, c.Heal) and "d" in reading.values.get("amount", "").lower():
         return reading.give("--dice", word)
+    if reading.struct is CallForRoll and word.isdecimal() and int(word[:3]) <= MOST_CALLED:
+        return reading.give("--tn", word)
     if not issubclass(reading.struct or str, c.Rolling):
         raise Refusal(f"That line has no use for {word[:20]}.", "Leave it out.")
     if FACES.fullmatch(word):

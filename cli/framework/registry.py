@@ -22,7 +22,12 @@ COMMON: Menu = {
         "commands.define": "define",
         "commands.story": "rule",
     },
-    "At the table": {"commands.story": "session scene roll", "commands.play": "play", "commands.serve": "serve"},
+    "At the table": {
+        "commands.story": "session scene roll",
+        "commands.calls": "call-off",
+        "commands.play": "play",
+        "commands.serve": "serve",
+    },
     "The campaign": {"commands.records": "note thread give spend items day about dismiss"},
     "Look": {"commands.sheet": "sheet", "commands.look": "status log show why replay", "commands.transfer": "search"},
     "Correct": {"commands.correct": "undo redo amend insert accept reveal", "commands.check": "reconcile"},
@@ -30,7 +35,7 @@ COMMON: Menu = {
     "Share and keep": {"commands.review": "recap stats report", "commands.transfer": "export import backup"},
 }
 # The modules whose commands record play, and so can be amended.
-COMMON_PLAY = ("commands.characters", "commands.define", "commands.story", "commands.records")
+COMMON_PLAY = ("commands.characters", "commands.define", "commands.story", "commands.calls", "commands.records")
 
 
 class GameCommands(Struct, frozen=True):

@@ -7,6 +7,7 @@ COMMANDS = GameCommands(
     {
         "Play": {
             "redwood.attribute_tests": "test group fortune attack",
+            "redwood.calls": "call",
             "redwood.exertion": "exert cost",
             "redwood.health": "damage heal die rest",
             "redwood.conditions": "condition",

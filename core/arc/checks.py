@@ -53,14 +53,17 @@ class Outcome(Struct):
         return replace(self.check, success=self.success, says=says, asides=tuple(map(Aside, asides)))
 
 
-@RULES.resolves(c.SkillCheck, c.Attack)
-def _resolve_action(state: ArcState, command: Action) -> Action:
-    skill, approach = command.skill, command.approach
+def skill_and_approach(skill: str, approach: str) -> tuple[str, str]:
+    """The two words of a check spelled out, in whichever order they were typed."""
     if names.candidates(skill, APPROACHES) and not names.candidates(approach, APPROACHES):
         skill, approach = approach, skill
-    command = replace(
-        command, skill=names.match(skill, SKILLS, "skill"), approach=names.match(approach, APPROACHES, "Approach")
-    )
+    return names.match(skill, SKILLS, "skill"), names.match(approach, APPROACHES, "Approach")
+
+
+@RULES.resolves(c.SkillCheck, c.Attack)
+def _resolve_action(state: ArcState, command: Action) -> Action:
+    skill, approach = skill_and_approach(command.skill, command.approach)
+    command = replace(command, skill=skill, approach=approach)
     if isinstance(command, c.Attack):
         to = health.read_track(command.to) if command.to else ""
         return replace(command, to=to, split=dict(health.read_split(command.split).items()))

@@ -4,16 +4,18 @@ A result is read from the test's own slot, however far back that is, so the stat
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
 from ...events.base import AND, Cause, Command, Event
-from ...events.common import SceneStarted, SessionStarted
+from ...events.common import CallForRoll, RollCalled, SceneStarted, SessionStarted
+from ...events.common.calls import answered
 from ...events.entry import Position, Version, Workings
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..rules import people
+from . import calls
 from .codec import decode
 from .story import Slot, Story
 
@@ -75,25 +77,38 @@ def pinned(
     def checked(entry: int) -> int:
         return entry if entry in known else _test(story, position, entry)
 
+    def gathered(test: int) -> list[int]:
+        if test in known:
+            return [test]
+        calls.require_answers(state, test)
+        return calls.tests_of(story, test, position)
+
     because = checked(command.because.entry) if command.because else 0
-    tests = {word: checked(people.test_of(word) or because or latest_test(story, position)) for word in words}
-    for test in {because, *tests.values()} - {0, *known}:
+    meant = {word: checked(people.test_of(word) or because or latest_test(story, position)) for word in words}
+    tests = {word: gathered(test) for word, test in meant.items()}
+    for test in {because}.union(*tests.values()) - {0, *known}:
         if story.secret(test) and not secret:
             hint = f"Add --secret, or first `rosebook reveal {test}`."
             raise Refusal(f"That rests on #{test}, a secret test, and would give it away.", hint)
 
     def fixed(who: str) -> str:
-        return AND.join(
-            f"{part.partition('#')[0]}#{tests[part]}" if part in tests else part for part in people.parts(who)
-        )
+        return AND.join(_numbered(part, tests[part]) if part in tests else part for part in people.parts(who))
 
     command = people.map_people(command, fixed, lambda who: [fixed(who)])
     if not command.because:
         return command
     passed = command.because.passed
-    if passed is None:  # those who failed or passed follow the test by themselves
-        passed = {} if because in tests.values() else _bearing(state, command, StoryResults(story), because)
+    if passed is None and because in meant.values():  # those who failed or passed follow the test by themselves
+        passed = {}
+    elif passed is None:
+        because = calls.bearing_on(story, because, position, people.named(command))
+        passed = _bearing(state, command, StoryResults(story), because)
     return replace(command, because=Cause(because, passed))
+
+
+def _numbered(word: str, tests: Iterable[int]) -> str:
+    """`failed` or `passed` as it is stored: once for each test, as a call has one for each answer."""
+    return AND.join(f"{word.partition('#')[0]}#{test}" for test in tests)
 
 
 def _bearing(state: AnyState, command: Command, results: StoryResults, test: int) -> dict[str, bool]:
@@ -121,18 +136,24 @@ def _test(story: Story, position: Position, entry: int) -> int:
 
 def _is_test(story: Story, n: int) -> bool:
     workings, game = story.workings(n, story.slot(n).by), story.codec.game
-    return isinstance(workings.command, game.tests) or any(check.kind == "test" for check in workings.checks)
+    named = isinstance(workings.command, (*game.tests, CallForRoll))
+    return named or any(check.kind == "test" for check in workings.checks)
 
 
 def latest_test(story: Story, position: Position) -> int:
-    """The scene's latest test that has a result. One such as `fatigue test failed` is itself only a consequence."""
+    """The scene's latest test that has a result. One such as `fatigue test failed` is itself only a consequence.
+
+    An answer stands for its whole call.
+    """
     results, tests = StoryResults(story), story.codec.game.tests
     for slot in _backwards(story, position):
         if isinstance(slot.events[0], SceneStarted | SessionStarted):
             break
+        if isinstance(slot.events[0], RollCalled) and calls.awaited(story, slot.n, position):
+            return slot.n
         command = story.asked(slot.n, skim=True)
         if isinstance(command, tests[0] if slot.links.causes else tests) and results(slot.n):
-            return slot.n
+            return answered(command) or slot.n
     hint = "Name the characters, or an earlier test with --because N."
     raise Refusal("Nobody has failed or passed a test in this scene.", hint)
 
@@ -151,5 +172,5 @@ def members(story: Story, state: AnyState, typed: str) -> list[str]:
     for index, word in enumerate(words):
         if people.by_result(word):
             test = _test(story, end, people.test_of(word) or latest_test(story, end))
-            words[index] = f"{word.partition('#')[0]}#{test}"
+            words[index] = _numbered(word, calls.tests_of(story, test, end))
     return people.members(state, AND.join(words), StoryResults(story))

@@ -53,6 +53,14 @@ def explainable(
     return shown
 
 
+def without_difficulty(checks: Sequence[Check]) -> list[Check]:
+    """The answers to a call that hides its TN. Where a die must fall under the TN, the difficulty is part of it."""
+    return [
+        _without_tn(replace(check, modifiers=tuple(each for each in check.modifiers if each.source != "difficulty")))
+        for check in checks
+    ]
+
+
 def among(rolled: Rolled, checks: Sequence[Check]) -> bool:
     """Whether a throw is part of a roll that is shown."""
     return bool(rolled.faces) and any(Counter(rolled.faces) <= Counter(each.faces + each.dropped) for each in checks)

@@ -149,7 +149,10 @@ def expanded(state: AnyState, command: D, results: Results = no_results) -> D:
 def spoken(who: str, name: Callable[[str], str], numbered: bool = True) -> str:
     """A list, or those who failed or passed, in words. Anything else is for the state to name, and gives nothing."""
     if len(items := parts(who)) > 1:
-        return listed(map(name, items))
+        if len(heads := {item.partition("#")[0] for item in items}) == 1 and by_result(who):  # the answers to a call
+            tests = listed(f"#{test_of(item)}" for item in items)
+            return f"those who {heads.pop()[1:]}" + (f" {tests}" if numbered else "")
+        return listed(dict.fromkeys(map(name, items)) if any(map(by_result, items)) else map(name, items))
     if not by_result(who):
         return ""
     return f"those who {who[1:].partition('#')[0]}" + (f" #{test_of(who)}" if numbered else "")

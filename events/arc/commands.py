@@ -37,6 +37,7 @@ class SkillCheck(Checking, frozen=True, tag="check"):
     skill: Name
     approach: Name
     each: tuple[OwnRoll, ...] = ()
+    call: int | None = None  # the entry of the call that it answers
 
 
 class Attack(Checking, frozen=True, tag="attack"):

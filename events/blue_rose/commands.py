@@ -82,6 +82,7 @@ class Test(Contesting, frozen=True, tag="test"):
     contest: bool = False  # the opponents act, rather than resist
     vs_for: tuple[Name, ...] = ()  # the ids of the opponents when their results were typed
     each: tuple[OwnRoll, ...] = ()
+    call: int | None = None  # the entry of the call that it answers
 
     def stated_tn(self) -> int | None:
         return _as_number(self.tn)
@@ -162,9 +163,10 @@ class FatigueTest(Rolling, frozen=True, tag="fatigue-test"):
     several: ClassVar[bool] = True
 
     who: Who
-    tn: TargetNumber
+    tn: TargetNumber | None = None  # only the answer to a call has none
     what: Name = ""
     each: tuple[OwnRoll, ...] = ()
+    call: int | None = None  # the entry of the call that it answers
 
     def stated_tn(self) -> int | None:
         return _as_number(self.tn)
@@ -181,8 +183,9 @@ class CorruptionTest(Rolling, frozen=True, tag="corruption-test"):
     several: ClassVar[bool] = True
 
     who: Who
-    tn: TargetNumber
+    tn: TargetNumber | None = None  # only the answer to a call has none
     each: tuple[OwnRoll, ...] = ()
+    call: int | None = None  # the entry of the call that it answers
 
     def stated_tn(self) -> int | None:
         return _as_number(self.tn)
@@ -200,6 +203,7 @@ class ResistFate(Rolling, frozen=True, tag="corruption-resist"):
 
     who: Who
     each: tuple[OwnRoll, ...] = ()
+    call: int | None = None  # the entry of the call that it answers
 
 
 class Embrace(Command, frozen=True, tag="corruption-embrace"):

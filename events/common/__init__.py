@@ -7,6 +7,7 @@ A subject's fold, deciders and wording are in the modules of the same name in `p
 import sys
 
 from ..base import Command, Event, declared
+from .calls import *  # noqa: F403
 from .campaign import *  # noqa: F403
 from .causes import *  # noqa: F403
 from .characters import *  # noqa: F403

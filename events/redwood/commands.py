@@ -57,6 +57,7 @@ class Test(Testing, frozen=True, tag="test"):
     vs_dice: Faces = ()
     vs_total: Number | None = None
     each: tuple[OwnRoll, ...] = ()
+    call: int | None = None  # the entry of the call that it answers
 
 
 class GroupTest(Testing, frozen=True, tag="group"):
@@ -70,6 +71,7 @@ class Fortune(Testing, frozen=True, tag="fortune"):
     who: Who
     or_die: bool = False  # in place of an exertion, for someone who is dying
     each: tuple[OwnRoll, ...] = ()
+    call: int | None = None  # the entry of the call that it answers
 
 
 class Attack(Testing, frozen=True, tag="attack"):

@@ -42,7 +42,7 @@ def require_corrupt(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> Non
 
 @RULES.decides(c.CorruptionTest)
 def _test(ruling: BlueRoseRuling, command: c.CorruptionTest) -> None:
-    rolls.report(ruling, risk(ruling, _living(ruling, command.who), command, rolls.target_number(ruling, command.tn)))
+    rolls.report(ruling, risk(ruling, _living(ruling, command.who), command, rolls.needed_tn(ruling, command.tn)))
     rolls.check_rerolls(ruling)
 
 

@@ -95,9 +95,7 @@ def _resolve_fatigue_test(state: BlueRoseState, command: c.FatigueTest) -> c.Fat
 def _fatigue_test(ruling: BlueRoseRuling, command: c.FatigueTest) -> None:
     character = ruling.who(command.who)
     rolls.able(ruling, character, resisting=True)
-    rolls.report(
-        ruling, resist_fatigue(ruling, character, command.what, command, rolls.target_number(ruling, command.tn))
-    )
+    rolls.report(ruling, resist_fatigue(ruling, character, command.what, command, rolls.needed_tn(ruling, command.tn)))
     rolls.check_rerolls(ruling)
 
 

@@ -33,6 +33,13 @@ def target_number(ruling: BlueRoseRuling, tn: int | str | None) -> int | None:
     return tn
 
 
+def needed_tn(ruling: BlueRoseRuling, tn: int | str | None) -> int | None:
+    """The TN of a test that means nothing without one."""
+    if tn is None:
+        raise Refusal("That test needs a TN.", "Give it with --tn.")
+    return target_number(ruling, tn)
+
+
 def able(ruling: BlueRoseRuling, character: BlueRoseCharacter, resisting: bool = False) -> None:
     """Object to an act by someone who cannot act. The fallen may still resist."""
     if character.gone:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ....events.base import Command, followed, is_plural
+from ....events.common.calls import answered
 from ....events.common.causes import Lapsed, NobodyConcerned
 from ....projections.state import AnyState
 from ...clock import Clock
@@ -31,6 +32,17 @@ def resolve(
     results: people.Results = people.no_results,
 ) -> Command:
     """The command as it will be stored. Its characters are ids already, or words for several, which it keeps."""
+    command = _spell_out(game, state, command, secret, clock, results)
+    if state.records.calls and not secret and "call" in command.__struct_fields__:
+        from . import calls
+
+        return calls.attached(game, state, command, results)
+    return command
+
+
+def _spell_out(
+    game: Game, state: AnyState, command: Command, secret: bool, clock: Clock, results: people.Results
+) -> Command:
     if secret and (action := game.follows_in_secret(state, command)):
         command = people.with_fields(command, follows=action)
     who = people.actor(command)
@@ -87,6 +99,10 @@ def decide(game: Game, ruling: AnyRuling, command: Command) -> None:
             ruling.emit(NobodyConcerned())  # left to the game, an empty cast would be the party
             return
     decider = rules_for(game, type(command)).deciders[type(command)]
+    if answered(command):
+        from . import calls
+
+        decider = calls.answering(decider)
     if is_plural(people.actor(command)):
         from .. import several
 
