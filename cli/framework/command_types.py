@@ -57,6 +57,9 @@ class DocumentedCommand(click.Command):
         super().__init__(name, help=help, params=[*parameters, *GLOBAL], callback=run, **more)
         self.examples = [line.strip() for line in examples.strip().splitlines()]
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return _parse_quickly(self, self.params, ctx, args)
+
     def invoke(self, ctx: click.Context) -> Answer | None:
         assert self.callback
         answer: Answer | None = self.callback(ctx.obj, **ctx.params)
@@ -80,6 +83,22 @@ class _Subset(click.Command):
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         return self.params
+
+
+def _flags(words: Iterable[str]) -> set[str]:
+    return {word.partition("=")[0] for word in words if word.startswith("-")}
+
+
+def _parse_quickly(
+    command: click.Command, parameters: list[click.Parameter], ctx: click.Context, args: list[str]
+) -> list[str]:
+    """Parse with these parameters alone, unless the line has another flag: help, or a mistake whose message needs all.
+
+    To make --help, click looks for translations, which takes a millisecond.
+    """
+    if _flags(args).difference(*[each.opts for each in parameters]):
+        return click.Command.parse_args(command, ctx, args)
+    return _Subset(command.name, params=parameters).parse_args(ctx, args)
 
 
 def _always(parameter: click.Parameter) -> bool:
@@ -117,11 +136,9 @@ class Recording(DocumentedCommand):
             from . import own_rolls
 
             args, ctx.meta["each"] = own_rolls.take(syntax_of(self).options, args)
-        flags = {word.partition("=")[0] for word in args if word.startswith("-")}
+        flags = _flags(args)
         reached = [each for each in self.params if _always(each) or not flags.isdisjoint(each.opts)]
-        if flags.difference(*[each.opts for each in reached]):  # help, or a mistake whose message needs them all
-            return super().parse_args(ctx, args)
-        return _Subset(self.name, params=reached).parse_args(ctx, args)
+        return _parse_quickly(self, reached, ctx, args)
 
     def typed(self, ctx: click.Context) -> tuple[Values, Values]:
         """The fields that were typed, and the remarks. What was not typed stays unset."""
@@ -160,7 +177,7 @@ class TextRecording(Recording):
         args = self._with_names_joined(args)
         # With a space in front, click takes it as a word. `joined` drops the space again.
         shielded = [
-            f" {word}" if re.match(r"-+[\d\s]", word) and before not in valued else word
+            f" {word}" if word.startswith("-") and re.match(r"-+[\d\s]", word) and before not in valued else word
             for before, word in pairwise(["", *args])
         ]
         return super().parse_args(ctx, shielded)

@@ -110,6 +110,10 @@ def _enter(
     )
     if "list" in group.commands and not any(names.by_start(word, group.commands) or word in _HELP for word in words):
         words = ["list", *words] if not words or words[0].startswith("-") else words
+    if words[:1] == ["-c"] and len(words) > 2 and not words[2].startswith("-"):
+        # The usual option. click would first try it as a long one, and load difflib to word that failure.
+        _choose_campaign(app, words[:2])
+        words = words[2:]
     if words and words[0].startswith("-"):
         with context.scope(cleanup=False):
             words = click.Command.parse_args(group, context, words)

@@ -1,7 +1,7 @@
 """Encoding and decoding between one game's structs and stored bytes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Any, TypeVar
@@ -11,13 +11,16 @@ from msgspec.json import Decoder
 
 from ...events import common
 from ...events import corrections as c
-from ...events.base import Command, Event, followed
+from ...events.base import Command, Data, Event, followed
 from ...events.entry import Changes, Check, Links, Remarks, Rolled, Workings
 from ...projections.state import AnyState
 from ..errors import DamagedFile, Refusal
 from ..rules.game import Game
+from .tagged_decoder import TaggedDecoder
 
 T = TypeVar("T")
+
+_CORRECTIONS = (c.Undo, c.Redo, c.Amend, c.Insert, c.InsertScript, c.Accept, c.Reveal)
 
 encode = msgspec.json.Encoder().encode
 
@@ -27,36 +30,36 @@ class Codec:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.kinds = frozenset((*common.COMMANDS, *game.commands))
+        self._plays, self._events = (*common.COMMANDS, *game.commands), (*common.EVENTS, *game.events)
+        self.kinds = frozenset(self._plays)
 
     @cached_property
     def event_type(self) -> Any:
-        return reduce(or_, (*common.EVENTS, *self.game.events))
+        return _union(self._events)
 
     @cached_property
     def play_type(self) -> Any:
-        return reduce(or_, (*common.COMMANDS, *self.game.commands))
+        return _union(self._plays)
 
     @cached_property
     def command_type(self) -> Any:
-        amend, insert = _of(c.Amend, self.play_type), _of(c.Insert, self.play_type)
-        return self.play_type | c.Undo | c.Redo | amend | insert | c.InsertScript | c.Accept | c.Reveal
+        return _command_type((*self._plays, *_CORRECTIONS))
 
     @cached_property
-    def events(self) -> Decoder[list[tuple[Event, ...]]]:
-        return Decoder(_of(list, _of(tuple, self.event_type, ...)))
+    def events(self) -> TaggedDecoder[list[tuple[Event, ...]]]:
+        return TaggedDecoder(self._events, lambda kinds: _of(list, _of(tuple, _union(kinds), ...)))
 
     @cached_property
-    def changes(self) -> Decoder[list[Changes[Event]]]:
-        return Decoder(_of(list, _of(Changes, self.event_type)))
+    def changes(self) -> TaggedDecoder[list[Changes[Event]]]:
+        return TaggedDecoder(self._events, lambda kinds: _of(list, _of(Changes, _union(kinds))))
 
     @cached_property
-    def command(self) -> Decoder[Command]:
-        return Decoder(self.command_type)
+    def command(self) -> TaggedDecoder[Command]:
+        return TaggedDecoder((*self._plays, *_CORRECTIONS), _command_type)
 
     @cached_property
-    def workings(self) -> Decoder[list[Workings[Command]]]:
-        return Decoder(_of(list, _of(Workings, self.play_type)))
+    def workings(self) -> TaggedDecoder[list[Workings[Command]]]:
+        return TaggedDecoder(self._plays, lambda kinds: _of(list, _of(Workings, _union(kinds))))
 
     @cached_property
     def state(self) -> Decoder[AnyState]:
@@ -97,7 +100,18 @@ def _of(generic: Any, *parameters: Any) -> Any:
     return generic[parameters]
 
 
-def decode(decoder: Decoder[T], stored: bytes, entry: int) -> T:
+def _union(kinds: Iterable[Any]) -> Any:
+    return reduce(or_, kinds)
+
+
+def _command_type(kinds: Sequence[type[Data]]) -> Any:
+    """The union of these commands, in which an amendment or an insertion holds any that is no correction."""
+    play = _union(kind for kind in kinds if kind not in _CORRECTIONS)
+    corrections = (kind for kind in kinds if kind in _CORRECTIONS)
+    return _union((play, *(_of(kind, play) if kind in (c.Amend, c.Insert) else kind for kind in corrections)))
+
+
+def decode(decoder: Decoder[T] | TaggedDecoder[T], stored: bytes, entry: int) -> T:
     try:
         return decoder.decode(stored)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
