@@ -97,7 +97,8 @@ def replacement_notice(path: str, lost: list[int]) -> str:
     entries, are, them = ("Entry", "is", "it") if len(lost) == 1 else ("Entries", "are", "them")
     return (
         f"{notice} {entries} {numbered(lost)}, recorded here, {are} gone from it. "
-        f"Record {them} again, or put the earlier copy back."
+        f"`rosebook merge COPY` takes {them} from a copy that has {them}, "
+        "such as the conflicted one that a sync tool keeps."
     )
 
 

@@ -215,7 +215,7 @@ def parse(app: App, words: Sequence[str], *, short: bool = True) -> click.Contex
         rest, secret = secret_flag.take_flag(rest)
         if secret:  # in front, neither `--` nor an option that lacks its value can swallow it
             rest.insert(0, secret_flag.FLAG)
-    path = f"{parent.command_path} {name}".removeprefix("rosebook ") if parent else name
+    path = f"{parent.info_name} {name}" if parent and parent.parent else name
     long = long_form(app, command, path, rest) if short else rest
     try:
         context = command.make_context(name, list(long), parent)

@@ -20,7 +20,7 @@ from .tagged_decoder import TaggedDecoder
 
 T = TypeVar("T")
 
-_CORRECTIONS = (c.Undo, c.Redo, c.Amend, c.Insert, c.InsertScript, c.Accept, c.Reveal)
+_CORRECTIONS = (c.Undo, c.Redo, c.Amend, c.Insert, c.InsertScript, c.Accept, c.Reveal, c.Merge)
 
 encode = msgspec.json.Encoder().encode
 

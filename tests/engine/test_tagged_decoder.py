@@ -4,7 +4,6 @@ import random
 
 import msgspec
 import pytest
-
 from rosebook.core.history.codec import Codec
 from rosebook.core.rules.game import load
 
