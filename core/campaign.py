@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from .reports.campaign_report import CampaignReport, Watcher
     from .seats.table import Seats
     from .transfer import Exported
+    from .transfer.merge import Merged
     from .wording.entry_view import EntryView
 
 Path = str | os.PathLike[str]
@@ -302,6 +303,17 @@ class Campaign(CampaignFile):
 
         self.follow()
         return backup(self._log.db, self.path, os.fspath(path), verify)
+
+    def merge(
+        self, copy: Path, *, rejudge: bool = False, keep_deaths: bool = False, why: str = "", dry_run: bool = False
+    ) -> "Merged":
+        """Add what another copy has recorded since the two parted. That copy is only read."""
+        from .history.codec import validated
+        from .transfer.merge import merge
+
+        self.follow()
+        die = None if dry_run else self._die
+        return merge(self._writer, os.fspath(copy), rejudge, keep_deaths, validated(Remarks(why)), die)
 
     def rebuild(self) -> int:
         """Throw the snapshots away, and fold the log from nothing. Returns the number of entries."""

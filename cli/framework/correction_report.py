@@ -22,11 +22,6 @@ def correction(receipt: Receipt, played: Iterable[str], everything: bool) -> Ans
     """The answer to a correction, or to a command of play that left ripples, whose own lines are `played`."""
 
     def data() -> dict[str, Any]:
-        name = receipt.told.name
-        changes = [
-            {"character": name(c.who) if c.who else None, "track": c.track, "before": c.before, "after": c.after}
-            for c in receipt.changes
-        ]
         return {
             "entry": receipt.entry,
             "result": receipt.result,
@@ -34,7 +29,7 @@ def correction(receipt: Receipt, played: Iterable[str], everything: bool) -> Ans
             "dry_run": receipt.entry is None,
             "undone": sorted(receipt.undone),
             "redone": sorted(receipt.redone),
-            "changes": changes,
+            "changes": receipt.named_changes,
             "hidden_by": sorted(receipt.hidden_by),
             "ripples": receipt.ripples,
         }
@@ -95,14 +90,18 @@ def _what_changed(receipt: Receipt, most: int) -> Iterator[str]:
         yield f"  A later `set` hides some of the effect: #{n} {receipt.recall(n)}"
 
 
+def ripple_lines(ripple: dict[str, Any], remedy: bool) -> Iterator[str]:
+    yield f"  #{ripple['entry']} {phrasing.sentence(ripple['what'])}"
+    yield f"      Was: {ripple['was']}. Now: {ripple['now']}."
+    yield f"      Because: {ripple['why']}."
+    if remedy:
+        yield f"      {ripple['remedy']}"
+
+
 def _differences(receipt: Receipt, differences: Sequence[Difference], most: int, remedies: bool) -> Iterator[str]:
     shown = differences if len(differences) <= most else differences[: most // 2]
     for each in receipt.describe(shown):
-        yield f"  #{each['entry']} {phrasing.sentence(each['what'])}"
-        yield f"      Was: {each['was']}. Now: {each['now']}."
-        yield f"      Because: {each['why']}."
-        if remedies:
-            yield f"      {each['remedy']}"
+        yield from ripple_lines(each, remedies)
     by_character: defaultdict[str, list[int]] = defaultdict(list)
     for difference in differences[len(shown) :]:
         by_character[difference.who].append(difference.entry)

@@ -41,6 +41,15 @@ class Receipt(Struct, kw_only=True):
         found += [each | {"settled": True, "kept": True, "remedy": None} for each in self.describe(self.kept)]
         return sorted(found, key=lambda each: each["entry"])
 
+    @property
+    def named_changes(self) -> list[dict[str, Any]]:
+        """`changes`, as `--json` gives them."""
+        name = self.told.name
+        return [
+            {"character": name(c.who) if c.who else None, "track": c.track, "before": c.before, "after": c.after}
+            for c in self.changes
+        ]
+
     def describe(self, differences: Sequence["Difference"]) -> list[dict[str, Any]]:
         ordered = sorted(differences, key=lambda difference: difference.entry)
         return [difference.describe(self.story, self.told.name) for difference in ordered]

@@ -150,4 +150,4 @@ def _earlier(command: Any, changes: Any) -> Iterator[int]:
     yield from filter(None, [followed(command)])
     if isinstance(command, k.Correction):
         yield from getattr(command, "entries", ())
-        yield from filter(None, (getattr(command, field, None) for field in ("entry", "first", "caused_by")))
+        yield from filter(None, (getattr(command, field, None) for field in ("entry", "first", "after", "caused_by")))

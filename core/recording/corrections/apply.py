@@ -1,17 +1,18 @@
 """Applying an entry that changes earlier slots: a follow-up, or a correction."""
 
 import heapq
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from ....events.base import Event
-from ....events.corrections import Correction, Redo, Rewrite, rejudges
+from ....events.corrections import Correction, Merge, Redo, Rewrite, rejudges
 from ....events.entry import Links, Position, Remarks, Version, Workings
 from ....projections.ledger import compare, compare_whole
 from ....projections.state import AnyState
-from ...errors import Refusal
+from ...errors import Clash, Refusal
 from ...history.overlay_loader import Draft
 from ...history.recent_states import RecentStates
 from ...history.story import NO_REMARKS, Slot, Story
@@ -19,7 +20,7 @@ from ...history.timeline import Timeline, after
 from ...history.walk import END, Walk
 from ...prose import counted, listed, numbered
 from ...rules import people
-from ...rules.names import creator
+from ...rules.names import creator, identity
 from ...rules.ruling import Die
 from ...store.snapshots import NARRATOR
 from ...wording import phrasing
@@ -49,7 +50,8 @@ class Revision:
         deaths = DeathWatch() if isinstance(draft.command, Rewrite) and draft.command.keep_deaths else None
         if deaths and not rejudges(draft.command):
             raise Refusal("--keep-deaths goes with --rejudge.", "Without that, every later entry stays as played.")
-        self.terms = Terms(fresh, bool(remarks.overrule), rejudges(draft.command), die, deaths)
+        merging = isinstance(draft.command, Merge)
+        self.terms = Terms(fresh, bool(remarks.overrule), rejudges(draft.command), die, deaths, merging)
         self.story = self._drafted()
         self._seek = Timeline(before, writer.snapshot_store).seek
         self._positions: list[Position] = []  # of the slots touched, in order
@@ -68,6 +70,8 @@ class Revision:
     def correct(self) -> Receipt:
         """Record a correction, following its effect until that dies out or the story ends."""
         search = self._work_out(self._seek, END)
+        if not search.died_out:
+            _refuse_namesakes(search.old, search.new)
         receipt = self._receipt(search, self._append(search, mended=True))
         receipt.changes = [] if search.died_out else compare_whole(search.old, search.new)
         return receipt
@@ -78,9 +82,11 @@ class Revision:
     def _work_out(self, seek: Seek, end: Position) -> RippleSearch:
         """Search for ripples, and again with the dependents undone for as long as any turn up."""
         while (search := self._search(seek, end)).dependents:
-            self._refuse_unless_cascading(search)
+            if not self.terms.merging:
+                self._refuse_unless_cascading(search)
             changes = self.draft.changes
-            self.draft.changes = replace(changes, off=tuple(sorted({*changes.off, *search.dependents})))
+            off = {*changes.off, *search.dependents}
+            self.draft.changes = replace(changes, off=tuple(sorted(off)), on=tuple(sorted(set(changes.on) - off)))
             self.story = self._drafted()
         return search
 
@@ -112,11 +118,15 @@ class Revision:
     def _touched(self) -> set[int]:
         """Every slot that may show something else, with the actions that those follow."""
         story, changes = self.story, self.draft.changes
-        waiting = [self.terms.fresh, changes.reveals, *changes.script, *(changes.accepts or ())]
-        for n in (*changes.off, *changes.on):
+        waiting = [self.terms.fresh, changes.reveals, *(changes.accepts or ())]
+        concerned = {*changes.off, *changes.on, *changes.script}
+        concerned.update(*[story.changes(n).script for n in concerned])
+        if self.terms.merging:
+            concerned.update(*[(*story.changes(n).off, *story.changes(n).on) for n in changes.script])
+        for n in concerned:
             theirs = story.changes(n)
             waiting += [n if story.has_slot(n) else 0, theirs.amends, theirs.reveals, *(theirs.accepts or ())]
-            waiting += [*theirs.script, *(version.slot for version in theirs.versions)]
+            waiting += [version.slot for version in theirs.versions]
         touched: set[int] = set()
         while waiting:
             if (n := waiting.pop()) and n not in touched:
@@ -161,7 +171,8 @@ class Revision:
         for version, _ in versions:
             self.writer.codec.loadable(version.events)
         changes = replace(self.draft.changes, ripples=tuple(sorted(ripple.entry for ripple in search.ripples)))
-        roots = self._positions[0][0], max(self._positions[-1][0], search.versions.last_root)
+        first = min((self._positions[0][0], *changes.off, *changes.on))
+        roots = first, max(self._positions[-1][0], search.versions.last_root)
         self.writer.append(
             self.draft.command, self.remarks, changes, versions, roots, search.snapshots if mended else None
         )
@@ -196,3 +207,14 @@ class Revision:
             kept=search.kept,
             guessed=any(each.guessed for each in decided.values()),
         )
+
+
+def _refuse_namesakes(old: AnyState, new: AnyState) -> None:
+    """Refuse to take back the rename that tells apart two characters whom a merge brought together."""
+    if old.characters.names() == new.characters.names():
+        return
+    was, now = (dict(zip(state.characters, state.characters.names(), strict=True)) for state in (old, new))
+    if renamed := [name for id, name in now.items() if was.get(id, name) != name]:
+        bearers = Counter(map(identity, now.values()))
+        for name in (name for name in renamed if bearers[identity(name)] > 1):
+            raise Clash(f"There would be two characters called {name}.", "Rename one of them first.")

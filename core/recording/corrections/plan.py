@@ -47,6 +47,8 @@ def draft(timeline: Timeline, n: int, command: k.Correction, clock: Clock, secre
             command, changes = replace(command, entries=tuple(accepts)), Changes(accepts=accepts)
         case k.Reveal():
             changes = Changes(reveals=_revealable(story, command.entry))
+        case k.Merge():
+            raise Refusal("That entry is recorded by `merge`.", "Use `Campaign.merge(COPY)`.")
         case _:
             raise Refusal("That entry is recorded by `play --after`.", "Use `Campaign.batch(after=N)`.")
     return Draft(n, command, changes)

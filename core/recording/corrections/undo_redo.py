@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ....events.base import Event
+from ....events.corrections import Merge
 from ....events.entry import Changes
 from ...errors import Refusal
 from ...history.positions import known
@@ -12,6 +13,9 @@ from ...prose import numbered
 
 def undo(story: Story, entries: Iterable[int]) -> Changes[Event]:
     named = sorted(set(entries)) or [_latest(story)]
+    for n in named:
+        if story.changes(known(story, n)).script and isinstance(merge := story.command(n), Merge):
+            return _undo_merge(story, n, merge, named)
     off, on = set(named), set[int]()
     for n in named:
         _check_undoable(story, n)
@@ -19,6 +23,23 @@ def undo(story: Story, entries: Iterable[int]) -> Changes[Event]:
         off.update(filter(story.stands, changes.script))
         on.update(_still(story, changes.off, -n))  # what an amendment took along comes back without it
     return Changes(off=tuple(sorted(off)), on=tuple(sorted(on - off)), undoes=tuple(named))
+
+
+def _undo_merge(story: Story, n: int, merge: Merge, named: list[int]) -> Changes[Event]:
+    """Switch off what a merge brought, and switch back what that did to the entries before it."""
+    require_standing(story, n)
+    brought = {n, *story.changes(n).script}
+    if not brought.issuperset(named):  # this undo stays in its own file, and that of another entry must not
+        raise Refusal(f"#{n} is a merge, which is undone on its own.", f"Type `rosebook undo {n}`, and then the rest.")
+    before, merged = Story(story.log, story.codec, merge.after), Story(story.log, story.codec, n)
+    switched = {each for changes in map(story.changes, brought) for each in (*changes.off, *changes.on)} - brought
+    back = {each for each in switched if _is_on(before, each) != _is_on(merged, each) == _is_on(story, each)}
+    off = sorted(each for each in brought | back if _is_on(story, each))
+    return Changes(off=tuple(off), on=tuple(sorted(back.difference(off))), undoes=(n,))
+
+
+def _is_on(story: Story, n: int) -> bool:
+    return story.at(n).stands(n)
 
 
 def undoable(story: Story, run: range) -> list[int]:

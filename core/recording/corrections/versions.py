@@ -31,6 +31,7 @@ class Terms(Struct, frozen=True):
     rejudge: bool = False
     die: Die | None = None
     deaths: DeathWatch | None = None  # if they are to be kept
+    merging: bool = False  # nothing is refused: what two copies did is kept, even if it cannot be decided together
 
 
 class Decided(Struct):
@@ -58,7 +59,14 @@ class NewVersions:
         """Decide a slot on the dice that it has. Returns it as it then is, and the objections that stay open."""
         dice, secret = self._dice(shown, command), verdicts.marked_secret(self.story, slot.n)
         ruling: AnyRuling = Ruling(self.state, slot.n, self.terms.die, dice, follow_ups, secret, self.results)
-        common.decide(self.game, ruling, command)
+        try:
+            common.decide(self.game, ruling, command)
+        except Refusal as refusal:
+            if not (self.terms.merging and shown):
+                raise
+            version = Version(slot.n, shown.events, shown.links, needs, self.story.at(slot.n).follows(slot.n))
+            self._store_as_played(shown, version, replace(self.story.workings(slot.n, shown.by), dice=dice))
+            return shown, [Objection(verdicts.IMPOSSIBLE, refusal.message, refusal.hint)]
         return self.store(slot, ruling, command, needs, self._waived(ruling, shown)), ruling.objections
 
     def needs(self, n: int, follow_ups: FollowUps) -> tuple[int, ...]:
@@ -115,7 +123,9 @@ class NewVersions:
         """Store a slot as it was played, with the verdict of a ruling accepted."""
         links = replace(slot.links, accepted=verdicts.digest(ruling))
         workings = replace(self.story.workings(slot.n, slot.by), dice=case.dice)
-        version = Version(slot.n, slot.events, links, needs, followed(case.command))
+        self._store_as_played(slot, Version(slot.n, slot.events, links, needs, followed(case.command)), workings)
+
+    def _store_as_played(self, slot: Slot, version: Version[Event], workings: Workings[Command]) -> None:
         self.decided[slot.n] = Decided(version, workings, {}, False)
         self.last_root = slot.position[0]
 
