@@ -34,8 +34,10 @@ def concerned(state: AnyState, events: Iterable[Event]) -> dict[str, None]:
     """Whose tracks these events may move, in order."""
     ids: dict[str, None] = {}
     for event in events:
-        who = getattr(event, "who", None)
-        ids.update(dict.fromkeys((who,) if who else state.bystanders(event)))
+        if who := getattr(event, "who", None):
+            ids[who] = None
+        elif bystanders := state.bystanders(event):
+            ids |= dict.fromkeys(bystanders)
     return ids
 
 
@@ -44,29 +46,30 @@ class Watch:
 
     def __init__(self, state: AnyState, events: Sequence[Event], *, hides: Hides = None) -> None:
         self.state, self.hides = state, hides
-        self.before = {id: figures(state, id, hides) for id in concerned(state, events)}
-        self.aims: dict[tuple[str, str], int] = {}
+        self.before: dict[str, dict[str, Any]] = {}
+        self.aims: dict[str, dict[str, int]] = {}  # by character and track
         self.counts: dict[tuple[str, str], int] = {}
+        for id in concerned(state, events):
+            self.before[id] = figures(state, id, hides)
         for event in events:
             if isinstance(event, ItemEvent):
                 self.counts[event.who, event.item] = state.records.count(event.who, event.item)
                 continue
             track, amount = state.aim(event)
             if track:
-                key = (getattr(event, "who", ""), track)
-                self.aims[key] = self.aims.get(key, 0) + amount
+                aims = self.aims.setdefault(getattr(event, "who", ""), {})
+                aims[track] = aims.get(track, 0) + amount
 
     def changes(self) -> list[Change]:
         found = []
         for id, before in self.before.items():
             now = figures(self.state, id, self.hides)
-            if now == before and not self.aims:
+            if now == before and id not in self.aims:
                 continue
-            known = _comparable(before, now)
+            known, aims = _comparable(before, now), self.aims.get(id, {})
             for track, after in now.items():
                 was = before.get(track, 0) if known else None
-                aim = self.aims.get((id, track), 0)
-                lost = max(0, aim - (after - was)) if aim > 0 and was is not None else 0
+                lost = max(0, aims[track] - (after - was)) if aims.get(track, 0) > 0 and was is not None else 0
                 if was != after or lost:
                     found.append(Change(id, track, was, after, lost))
         for (id, item), had in self.counts.items():
@@ -104,21 +107,20 @@ def _comparable(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
 def compare(old: AnyState, new: AnyState, *, hides: Hides = None) -> list[Change]:
     """How the tracks differ between two states."""
     found: list[Change] = []
-    for id in [id for id, character in new.characters.items() if old.characters.get(id) != character]:
+    for id in new.characters.differing(old.characters):
         before, after = figures(old, id, hides), figures(new, id, hides)
-        found += sheet_changes(id, before, after) if _comparable(before, after) else ()
+        found += sheet_changes(id, before, after) if after and _comparable(before, after) else ()
     return [*found, *_item_changes(old, new, hides)]
 
 
 def compare_whole(old: AnyState, new: AnyState) -> list[Change]:
     """How everything on the sheets differs, and then what belongs to the table, whose `who` is empty."""
     found = []
-    same_world = old.world == new.world and old.rules == new.rules
-    for id in {**old.characters, **new.characters}:
+    for id in old.unlike(new):
         before, after = old.characters.get(id), new.characters.get(id)
         if before is None or after is None:
             found.append(Change(id, "in the story", before is not None, after is not None))
-        elif not same_world or before != after:
+        else:
             found += sheet_changes(id, old.sheet(before), new.sheet(after), new.bare_tables)
     return [*found, *_item_changes(old, new), *sheet_changes("", _table(old), _table(new))]
 

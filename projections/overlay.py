@@ -111,10 +111,12 @@ class Overlay:
 
     def remarks_on(self, slot: int) -> list[tuple[int, Changes[Event]]]:
         """The standing entries that amend, accept or reveal a slot, oldest first."""
-        return [(n, self.changes[n]) for n in sorted(self.remarks.get(slot, ())) if self.stands(n)]
+        if slot not in self.remarks:
+            return []
+        return [(n, self.changes[n]) for n in sorted(self.remarks[slot]) if self.stands(n)]
 
     def amendments(self, slot: int) -> list[int]:
-        return [n for n, changes in self.remarks_on(slot) if changes.amends == slot]
+        return [n for n, changes in self.remarks_on(slot) if changes.amends == slot] if slot in self.remarks else []
 
     def cause(self, slot: int) -> int:
         """The latest entry that left a slot open, or 0."""

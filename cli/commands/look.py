@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from ...core.wording import phrasing
 from ...core.wording.entry_view import EntryView
+from ...core.wording.layout import line
 from ..framework.app import Answer, App
 from ..framework.command_types import command
 from ..framework.params import CHARACTER, ENTRY, NUMBER, SESSION, VIEW, argument, choice, flag, option, ties, tracks
-from ..framework.receipts import line
 from ..render import output, sheets
 
 TRACK = choice(lambda draft: (*tracks(draft), *ties(draft), *draft.state.records.items.get(draft.actor.id, ())))
@@ -76,8 +76,9 @@ def _replayed(entries: Iterable[EntryView], step: bool) -> Iterator[str]:
         if scene is not None and scene != (entry.session, entry.scene):
             yield ""
         scene = (entry.session, entry.scene)
-        yield line(replace(entry, changes=()))
-        yield from (f"    {effect}" for effect in entry.effects)
+        yield line(replace(entry, changes=()) if entry.changes else entry)
+        for effect in entry.effects:
+            yield f"    {effect}"
         if step and not _goes_on():
             return
 

@@ -19,7 +19,8 @@ from ..framework import root
 from ..framework.app import Answer, App
 from . import console
 
-_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))} | {9: " ", 10: "\n    ", 13: ""}
+_NEXT_LINE = "\n    "
+_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))} | {9: " ", 10: _NEXT_LINE, 13: ""}
 _CONTROLS |= {code: f"\\u{code:04x}" for code in (*range(0x202A, 0x202F), *range(0x2066, 0x206A))}
 _STYLES = {
     "33": r"^ *#\d+",
@@ -34,7 +35,9 @@ LONG_WORK = 20_000  # entries
 
 
 def safe(line: str) -> str:
-    return line if line.isprintable() else line.translate(_CONTROLS)
+    if line.replace("\n", "").isprintable():  # as nearly all are, and translating is slow
+        return line.replace("\n", _NEXT_LINE)
+    return line.translate(_CONTROLS)
 
 
 def painted(line: str) -> str:

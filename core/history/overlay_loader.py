@@ -46,6 +46,11 @@ class OverlayLoader:
             if isinstance(command, Amend):
                 self._overlay.add_follower(followed(command.command), command.entry)
 
+    def advance(self, head: int, changes: Changes[Event]) -> None:
+        """Take a later head, whose entry has these changes. The entries between must have none."""
+        self.head = head
+        self._overlay.apply([head], [changes])
+
     def at(self, n: int) -> Overlay:
         """An overlay that is complete for one entry, and for the root of that number."""
         return self._overlay if (n - 1) // BLOCK in self._blocks else self.cover(n - 1, n)

@@ -6,7 +6,7 @@ from ...events.base import Command
 from ...events.corrections import Insert
 from ...events.entry import Workings
 from ..errors import DamagedFile
-from ..store.log import PAGE, Log
+from ..store.log import PAGE, Column, Log
 from ..store.row import Row
 from .codec import Codec, decode
 from .upcasts import upcast_checks
@@ -29,6 +29,9 @@ class RowCache:
         self._skimmed: dict[int, tuple[bytes, bytes | None, bytes | None]] = {}
         self._long: dict[int, dict[tuple[int, bool], Workings[Command]]] = {}
 
+    def holds(self, n: int) -> bool:
+        return n in self._rows
+
     def row(self, n: int) -> Row:
         if n not in self._rows:
             self.preload(n, n)
@@ -38,15 +41,23 @@ class RowCache:
         """Read a run of rows at once, for a caller that will ask about most of them."""
         if len(self._rows) > 2 * PAGE:
             self._rows.clear()
-        self._rows.update((row.n, row) for row in self.log.page(first, last))
+        self._rows.update(enumerate(self.log.page(first, last), first))
+
+    def column(self, name: Column, after: int, last: int) -> bytes:
+        """As `Log.column`, without a query where a short run has been read already."""
+        run = range(after + 1, last + 1)
+        if len(run) > SKIM_AHEAD or not all(map(self.holds, run)):
+            return self.log.column(name, after, last)
+        return b"[%b]" % b",".join([getattr(self._rows[n], name) or b"null" for n in run])
 
     def _stored(self, n: int, skim: bool) -> tuple[bytes, bytes | None, bytes | None]:
-        if skim and n not in self._skimmed:
-            if len(self._skimmed) > PAGE:
-                self._skimmed.clear()
-            self._skimmed |= self.log.skim(n, n + SKIM_AHEAD)
-        if skim and n in self._skimmed:
-            return self._skimmed[n]
+        if skim:
+            if n not in self._skimmed:
+                if len(self._skimmed) > PAGE:
+                    self._skimmed.clear()
+                self._skimmed |= self.log.skim(n, n + SKIM_AHEAD)
+            if n in self._skimmed:
+                return self._skimmed[n]
         row = self.row(n)
         return row.command, row.dice, row.workings
 

@@ -35,13 +35,29 @@ class Story:
     """The slots of a log up to entry `head`, as its corrections leave them.
 
     With a `draft`, it is the story as it would be with that entry. For `players`, it lacks the secret slots.
+    Stories of one log may share their `rows`.
     """
 
-    def __init__(self, log: Log, codec: Codec, head: int, *, players: bool = False, draft: Draft | None = None) -> None:
+    def __init__(
+        self,
+        log: Log,
+        codec: Codec,
+        head: int,
+        *,
+        players: bool = False,
+        draft: Draft | None = None,
+        rows: RowCache | None = None,
+    ) -> None:
         self.log, self.codec, self.head, self.players, self.draft = log, codec, head, players, draft
-        self._loader, self._row_cache = OverlayLoader(log, codec, head, draft), RowCache(log, codec)
+        self._loader, self.rows = OverlayLoader(log, codec, head, draft), rows or RowCache(log, codec)
         self.at, self.cover = self._loader.at, self._loader.cover
-        self.row, self.preload = self._row_cache.row, self._row_cache.preload
+        self.row, self.preload = self.rows.row, self.rows.preload
+
+    def advance(self, head: int, changes: Changes[Event]) -> None:
+        """Become the story as of a later entry, which has these changes. The entries between must have none."""
+        self.head = head
+        for loader in {self._loader, self._walker}:
+            loader.advance(head, changes)
 
     # Walking
 
@@ -52,7 +68,7 @@ class Story:
     def _pages(self, after: int, last: int) -> Iterator[tuple[int, int, Overlay, list[tuple[Event, ...]]]]:
         for start in range(after, last, PAGE):
             end = min(start + PAGE, last)
-            page = decode(self.codec.events, self.log.column("events", start, end), start + 1)
+            page = decode(self.codec.events, self.rows.column("events", start, end), start + 1)
             yield start, end, self._walker.walk_on(start, end), page
 
     def events(self, after: int, last: int) -> Iterator[Event]:
@@ -75,7 +91,7 @@ class Story:
     def slots(self, after: int, last: int) -> Iterator[Slot]:
         """Every slot of the roots in a run, standing or not. Players get none that is secret."""
         for start, end, overlay, page in self._pages(after, last):
-            links = decode(self.codec.links, self.log.column("links", start, end), start + 1)
+            links = decode(self.codec.links, self.rows.column("links", start, end), start + 1)
             corrected = self._corrected(overlay, start, end)
             slots = []
             for n, events, own in zip(range(start + 1, end + 1), page, links, strict=True):
@@ -84,7 +100,10 @@ class Story:
                     slots.append(self._as_corrected(overlay, slot) if n in corrected else slot)
                 if n in overlay.inserted:
                     slots += self._inserted(overlay, n)
-            yield from (slot for slot in slots if not self.secret(slot.n)) if self.players else slots
+            if self.players:
+                doubtful = corrected | overlay.moved | overlay.remarks.keys()
+                slots = [slot for slot in slots if slot.n not in doubtful or not self.secret(slot.n)]
+            yield from slots
 
     def _inserted(self, overlay: Overlay, root: int) -> list[Slot]:
         places = sorted(map(overlay.position, overlay.inserted[root]))
@@ -99,9 +118,9 @@ class Story:
 
     def _shown(self, overlay: Overlay, n: int) -> tuple[int, Version[Event] | None]:
         """The version that a slot shows. Players get the newest that needs nothing secret."""
-        if not self.players:
+        if not (self.players and n in overlay.versions):
             return overlay.shown(n)
-        needs = {need for _, version in overlay.versions.get(n, ()) for need in version.needs}
+        needs = {need for _, version in overlay.versions[n] for need in version.needs}
         return overlay.shown(n, frozenset(filter(self.secret, needs)))
 
     def _as_corrected(self, overlay: Overlay, slot: Slot) -> Slot:
@@ -135,8 +154,8 @@ class Story:
         """How the version of a slot that entry `by` stores was reached. It may store another for the players."""
         if self.players and n in self.at(n).versions:
             shown_by, version = self._shown(self.at(n), n)
-            return self._row_cache.workings(n, by, skim, bool(shown_by == by and version and version.for_players))
-        return self._row_cache.workings(n, by, skim)
+            return self.rows.workings(n, by, skim, bool(shown_by == by and version and version.for_players))
+        return self.rows.workings(n, by, skim)
 
     def versions(self, n: int) -> list[tuple[int, Version[Event]]]:
         """The versions of a slot that the Narrator has had, each with the entry that stores it, the newest first."""
@@ -184,18 +203,21 @@ class Story:
                     return True
         elif n not in overlay.changes:
             return False
-        changes, follows = self.changes(n), overlay.follows(n)
-        targets = (follows, changes.amends, changes.reveals, *changes.undoes, *changes.redoes, *(changes.accepts or ()))
+        changes, follows = overlay.changes.get(n, NO_CHANGES), overlay.follows(n)
         if changes.secret and not any(self._revealed(slot, n) for slot in (n, follows, changes.amends) if slot):
             return True
-        return any(self.secret(target) for target in targets if target and target < n)
+        targets = (follows, changes.amends, changes.reveals, *changes.undoes, *changes.redoes, *(changes.accepts or ()))
+        for target in filter(None, targets):  # noqa: SIM110, since every follow-up of a long story comes this way
+            if target < n and self.secret(target):
+                return True
+        return False
 
     def _revealed(self, n: int, since: int) -> bool:
         return any(by > since and changes.reveals == n for by, changes in self.at(n).remarks_on(n))
 
     def command(self, n: int, skim: bool = False) -> Command:
         """The command of an entry, as it was recorded."""
-        return self.draft.command if self.draft and n == self.draft.n else self._row_cache.command(n, skim)
+        return self.draft.command if self.draft and n == self.draft.n else self.rows.command(n, skim)
 
     def remarks(self, n: int) -> Remarks:
         stored = self.row(n).remarks

@@ -83,7 +83,7 @@ class Case:
 
     def __init__(self, story: Story, slot: Slot, *, skim: bool = False) -> None:
         self.story, self.slot = story, slot
-        workings = story.workings(slot.n, slot.by, skim)
+        workings = self.workings = story.workings(slot.n, slot.by, skim)
         self.command, self.dice = workings.command, upcast_dice(story.codec.game, workings)
         self.follow_ups: Sequence[tuple[int, Command]] = (
             follow_ups(story, slot.n, self.command, skim) if slot.by != slot.n else ()
@@ -132,4 +132,8 @@ def verdict(ruling: AnyRuling) -> Sequence[str | Event]:
 
 
 def digest(ruling: AnyRuling) -> str:
-    return sha256(encode(verdict(ruling))).hexdigest()[:16]
+    return digest_of(verdict(ruling))
+
+
+def digest_of(verdict: Sequence[str | Event]) -> str:
+    return sha256(encode(verdict)).hexdigest()[:16]

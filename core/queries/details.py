@@ -1,23 +1,24 @@
 """Close looks: at one entry, at one number, and at a paper sheet."""
 
 import copy
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
 
 from ...events.base import PARTY, Event
 from ...events.common import CharacterAdded, SheetSet
-from ...projections.ledger import Change
-from ...projections.state import Character, Sheet
+from ...projections.ledger import Change, concerned
+from ...projections.state import AnyState, Character, Sheet
 from ..errors import Refusal
 from ..history import positions
+from ..history.story import Slot
 from ..rules import names, sheet_keys
 from ..rules.common.items import holder
 from ..wording import phrasing
 from ..wording.entry_view import EntryView
 from . import belongings
-from .replay import about
 from .viewpoint import Viewpoint
 
 
@@ -85,10 +86,21 @@ def _track(view: Viewpoint, character: Character, typed: str, tracks: Collection
     return names.pick(view.game.aliases.get(names.plain(typed), typed), choices, f"track of {character.name}")
 
 
-def _history(view: Viewpoint, character: Character, undone: bool = False) -> Iterator[EntryView]:
+def _history(view: Viewpoint, id: str, tracks: Callable[[str], bool], undone: bool = False) -> Iterator[EntryView]:
+    """The entries that move some of a character's tracks, among others. With `undone`, also any that once may have."""
     if view.as_played:
         return view.replayer().played(*view.recorded(*view.span(None)))
-    return view.replayer().corrected(positions.START, view.end, everything=undone, only=about(character.id))
+
+    def corrected(slot: Slot) -> bool:
+        return undone and (not slot.standing or slot.by != slot.n)
+
+    def touches(state: AnyState, slot: Slot) -> bool:
+        return not slot.standing or id in concerned(state, slot.events) or (id in slot.links.uses and corrected(slot))
+
+    def moves(slot: Slot, changes: Sequence[Change]) -> bool:
+        return corrected(slot) or any(each.who == id and tracks(each.track) for each in changes)
+
+    return view.replayer().corrected(positions.START, view.end, undone=undone, only=touches, keep=moves)
 
 
 def why(view: Viewpoint, name: str, typed: str) -> dict[str, Any]:
@@ -107,9 +119,10 @@ def why(view: Viewpoint, name: str, typed: str) -> dict[str, Any]:
             raise
         return _why_item(view, id, _item(view, id, typed, f"item of {character.name}"))
     changes, undone = [], []
-    for entry in _history(view, character, undone=True):
+    is_it = cache(lambda stored: view.state.track(character, stored) == track)
+    for entry in _history(view, id, is_it, undone=True):
         for change in entry.changes:
-            if change.who == character.id and not change.item and view.state.track(character, change.track) == track:
+            if change.who == id and not change.item and is_it(change.track):
                 changes.append(_step(entry, change))
         if (not entry.standing or entry.revised_by) and _once_aimed_at(view, entry, character.id, track):
             undone.append(_undone_step(entry, len(changes)))
@@ -179,7 +192,7 @@ def reconcile(view: Viewpoint, character: Character, paper: dict[str, int | str]
         for track, value in wanted.items()
         if value != now[track]
     }
-    for entry in _history(view, character) if rows else ():
+    for entry in _history(view, character.id, lambda track: track in rows) if rows else ():
         for change in entry.changes:
             row = rows.get(change.track) if change.who == character.id else None
             if row and change.after == row["paper"]:

@@ -12,24 +12,26 @@ from msgspec.structs import replace
 
 from ...events import common as c
 from ...events import corrections as k
-from ...events.base import PARTY, Command, Event, is_plural
-from ...events.entry import Check, Remarks
+from ...events.base import PARTY, Command, Event, followed, is_plural
+from ...events.common.calls import answered
+from ...events.entry import Check, Remarks, Workings
 from ...projections.state import AnyState, Character, Sheet
-from ..history.codec import encode
 from ..history.story import Slot, Story
 from ..history.timeline import Timeline
 from ..history.verdicts import Case
 from ..rules import people
 from ..wording.entry_view import EntryView
 from ..wording.phrasing import UNNAMED
-from .redacted_figures import among, explainable, without_npcs
+from .redacted_figures import among, explainable, without_difficulty, without_npcs
 
 SOMETHING = "something"  # in place of what only NPCs have held
+_COMMON = frozenset(c.COMMANDS)
 
 
 class Explained(Struct):
     """An open entry's rolls as they would be without any secret, and those of its events that are about none."""
 
+    workings: Workings[Command]  # as they were stored
     checks: Sequence[Check]
     events: Sequence[Event]
     refused: bool  # without its secrets, the rules would have objected to it
@@ -49,7 +51,7 @@ class Redactor:
 
     def withholds(self, n: int) -> bool:
         """Whether players may not know of an entry."""
-        return self._first_secret is not None and self._traces_to(n, self._secret_or_superseded)
+        return self._may_be_kept(n) and self._traces_to(n, self._secret_or_superseded)
 
     def closes_secret(self, events: Sequence[Event]) -> bool:
         """Whether these close a thread that players do not know of, which is then no news to them."""
@@ -57,7 +59,14 @@ class Redactor:
 
     def disowns(self, n: int) -> bool:
         """Whether an entry is no part of the players' story. An amendment before a `reveal` is, though not shown."""
-        return self._first_secret is not None and self._traces_to(n, self._secret)
+        return self._may_be_kept(n) and self._traces_to(n, self._secret)
+
+    def _may_be_kept(self, n: int) -> bool:
+        """Not an entry that is plain play, and that no correction concerns."""
+        if self._first_secret is None:
+            return False
+        overlay = self._story.at(n)
+        return n in overlay.changes or n in overlay.remarks or n in overlay.switches
 
     def _secret(self, n: int) -> bool:
         undone_by = -self._story.at(n).switches.get(n, 0)
@@ -107,7 +116,7 @@ class Redactor:
     def past(self, head: int) -> Story:
         """The players' story as of an earlier entry."""
         if self._first_secret is None:
-            return Story(self._story.log, self._story.codec, head, players=True)
+            return Story(self._story.log, self._story.codec, head, players=True, rows=self._story.rows)
         return _Past(self, self._story, head)
 
     # Characters
@@ -118,8 +127,9 @@ class Redactor:
 
     @cached_property
     def _npcs(self) -> set[str]:
-        npcs = (each for each in self.present.characters.values() if each.kind != "pc")
-        return {key for each in npcs for key in (each.id, each.name)}
+        cast = self.present.characters
+        heroes = set(cast.hero_ids)
+        return {key for id, name in zip(cast, cast.names(), strict=True) if id not in heroes for key in (id, name)}
 
     def hides(self, character: Character) -> bool:
         """Whether a character's numbers are the Narrator's alone.
@@ -138,18 +148,20 @@ class Redactor:
 
     # Open entries
 
-    def explain(self, story: Story, slot: Slot, command: Command, state: AnyState) -> Explained | None:
+    def explain(self, story: Story, slot: Slot, state: AnyState) -> Explained | None:
         """Judge a slot on the players' state just before it, if a secret may have borne on it."""
-        if self._first_secret is None or self._first_secret > slot.position[0] or type(command) in c.COMMANDS:
+        if self._first_secret is None or self._first_secret > slot.position[0]:
             return None
-        strangers = [id for id in people.named(command) if not state.holds(id)]
         case = Case(story, slot)
+        if type(case.command) in _COMMON:
+            return None
+        strangers = [id for id in people.named(case.command) if not state.holds(id)]
         case.follow_ups = [(n, follow_up) for n, follow_up in case.follow_ups if not story.secret(n)]
         ruling = case.judge(blanked(state, strangers))
         unexplained = [event for event in slot.events if strangers or event not in ruling.events]
         idle = _idle(story, state, slot.events) if unexplained else ()
         events = [event for event in slot.events if not (event in unexplained and event in idle)]
-        return Explained(ruling.checks, events, bool(ruling.objections))
+        return Explained(case.workings, ruling.checks, events, bool(ruling.objections))
 
     def redacted(self, entry: EntryView, state: AnyState, explained: Explained | None = None) -> EntryView:
         """An open entry as players may see it. `state` is that just after it."""
@@ -167,6 +179,8 @@ class Redactor:
         if explained:
             checks = explainable(checks, explained.checks, entry.command, hidden, explained.refused)
         checks = without_npcs(checks, getattr(entry.command, "who", None), hidden)
+        if self._hides_tn(answered(entry.command) or self._call_behind(entry.command)):
+            checks = without_difficulty(checks)
         return replace(
             entry,
             command=self._command(entry, state),
@@ -176,6 +190,14 @@ class Redactor:
             events=list(self._events(events, state)),
             revised_by=0 if entry.revised_by and self.withholds(entry.revised_by) else entry.revised_by,
         )
+
+    def _hides_tn(self, call: int) -> bool:
+        return bool(call) and getattr(self._story.asked(call), "hide_tn", False)
+
+    def _call_behind(self, command: Command) -> int:
+        """The call that a reroll's test answered."""
+        action = followed(command)
+        return answered(self._story.asked(action)) if action else 0
 
     def _command(self, entry: EntryView, state: AnyState) -> Command:
         n, command = entry.entry, entry.command
@@ -194,6 +216,8 @@ class Redactor:
                 return replace(command, item=SOMETHING, count=1)
             case c.Note() | c.OpenThread():
                 return replace(command, about=_known(state, command.about))
+            case c.CallForRoll() if command.hide_tn or self._hides_tn(n):
+                return replace(command, tn=None, difficulty=0, hide_tn=True)
             case k.Amend():
                 return k.Amend(command.entry, None)
         return command
@@ -208,6 +232,8 @@ class Redactor:
             who = getattr(event, "who", None)
             if isinstance(event, c.Noted | c.ThreadOpened):
                 yield replace(event, about=_known(state, event.about))
+            elif isinstance(event, c.RollCalled):
+                yield replace(event.consequences(), cast=_known(state, event.cast))
             elif who is None:
                 yield event.consequences() or event  # a turn order, say, without the totals that made it
             elif event.public or not self._hidden(state, who):
@@ -218,7 +244,7 @@ class _Past(Story):
     """The players' story at an earlier head, without what is secret today or was revealed only later."""
 
     def __init__(self, redactor: Redactor, today: Story, head: int) -> None:
-        super().__init__(today.log, today.codec, head, players=True)
+        super().__init__(today.log, today.codec, head, players=True, rows=today.rows)
         self._redactor = redactor
 
     def secret(self, n: int) -> bool:
@@ -259,11 +285,10 @@ def blanked(state: AnyState, ids: Iterable[str]) -> AnyState:
 
 def _idle(story: Story, state: AnyState, events: Sequence[Event]) -> list[Event]:
     """The events that do nothing to the players' state, such as the end of a condition that began in secret."""
-    idle, before = [], encode(state)
-    copy = story.codec.state.decode(before)
+    idle, now = [], state.copy()
     for event in events:
-        story.codec.game.fold.evolve(copy, (event,))
-        was, before = before, encode(copy)
-        if was == before:
+        before = now.copy()
+        story.codec.game.fold.evolve(now, (event,))
+        if now == before:
             idle.append(event)
     return idle

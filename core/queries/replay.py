@@ -1,25 +1,29 @@
 """Replay: the story, or the log as it was played, as a view of each entry."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from ...events.base import Command, Event
 from ...events.corrections import Rewrite
-from ...events.entry import Links, Position
+from ...events.entry import Changes, Links, Position
 from ...projections.ledger import Change, Watch, compare, concerned
 from ...projections.state import AnyState
 from ..history.recent_states import RecentStates
-from ..history.story import Slot, Story
+from ..history.story import NO_REMARKS, Slot, Story
 from ..history.timeline import Timeline
 from ..history.walk import Walk
 from ..wording.entry_view import EntryView, namer
-from .redaction import Redactor
+from .redaction import Explained, Redactor
 
-READ_AHEAD = 200  # rows
+READ_AHEAD = 400  # rows, at most
+NEARBY = 3  # rows. To read so many for nothing costs less than another query.
 
 Filter = Callable[[AnyState, Slot], bool]
+# Asked once a slot has been applied, with what it changed.
+Keep = Callable[[Slot, Sequence[Change]], bool]
 
 
 def about(id: str) -> Filter:
@@ -34,33 +38,52 @@ class Replayer:
         self.redactor = redactor or (Redactor(timeline) if self.story.players else None)
         self._hides = self.redactor.hides if self.redactor else None
         self.state = self.game.new_state()
-        self._read_to = 0
+        self._read_to, self._read_at_once = 0, 1
 
     def corrected(
-        self, start: Position, end: Position, *, everything: bool = False, only: Filter | None = None
+        self,
+        start: Position,
+        end: Position,
+        *,
+        everything: bool = False,
+        undone: bool = False,
+        only: Filter | None = None,
+        keep: Keep | None = None,
     ) -> Iterator[EntryView]:
-        """The standing slots between two positions. `everything` adds undone entries and corrections."""
-        story, walk = self.story, self.timeline.walk(start, end)
-        self.state, passed = walk.state, start[0] - 1
+        """The standing slots between two positions. `undone` adds the others, and `everything` the corrections too.
+
+        A slot that `only` or `keep` turns down is not read beyond its events.
+        """
+        story, redactor, walk = self.story, self.redactor, self.timeline.walk(start, end)
+        state = self.state = walk.state
+        passed, last, undone = start[0] - 1, min(end[0], story.head), undone or everything
         for slot in walk:
             if everything:
                 yield from self._corrections(passed, slot.position[0])
                 passed = slot.position[0]
-            wanted = slot.standing or (everything and not self._withheld(slot.n))
-            wanted = wanted and not (self.redactor and self.redactor.closes_secret(slot.events))
-            if wanted and (only is None or only(self.state, slot)):
-                self._read_ahead(slot.position[0], end)
-                yield self._slot(story, slot, partial(self._apply, walk))
+            if not (slot.standing or (undone and not self._withheld(slot.n))):
+                continue
+            if (only and not only(state, slot)) or (redactor and redactor.closes_secret(slot.events)):
+                continue
+            if redactor or not keep:
+                self._read_ahead(slot.position[0], last)
+            in_session, explained = state.in_session, self._explained(story, slot)
+            changes = self._apply(walk, slot)
+            if not keep or keep(slot, changes):
+                yield self._told(story, slot, changes, in_session, explained)
         if everything:
             yield from self._corrections(passed, min(story.head, end[0] - (len(end) == 1)))
 
     def _withheld(self, n: int) -> bool:
         return self.redactor is not None and (self.story.secret(n) or self.redactor.withholds(n))
 
-    def _read_ahead(self, n: int, end: Position) -> None:
-        if n > self._read_to:
-            self._read_to = max(n, min(n + READ_AHEAD, end[0], self.story.head))
+    def _read_ahead(self, n: int, last: int) -> None:
+        """Read more rows at a time for as long as they are wanted one after another, and else just the one."""
+        if n > self._read_to and not self.story.rows.holds(n):
+            self._read_at_once = min(2 * self._read_at_once, READ_AHEAD) if n <= self._read_to + NEARBY else 1
+            self._read_to = max(n, min(n + self._read_at_once - 1, last))
             self.story.preload(n, self._read_to)
+            self.story.cover(n - 1, self._read_to)
 
     def _corrections(self, after: int, last: int) -> Iterator[EntryView]:
         story = self.story
@@ -68,26 +91,30 @@ class Replayer:
             if not story.has_slot(n) and not self._withheld(n):
                 yield self.correction(story, n)
 
-    def played(self, first: int, last: int) -> Iterator[EntryView]:
-        """A run of entries in recording order, each as the table saw it then."""
+    def played(self, first: int, last: int, skip: Container[int] = ()) -> Iterator[EntryView]:
+        """A run of entries in recording order, each as the table saw it then.
+
+        Those in `skip` only move the state. Each must be plain play, with no later entry that alters it or any before.
+        """
         recent = RecentStates(self.story.codec, self._then(first - 1).state())
-        self.state = recent.state
-        for n in range(first, last + 1):
-            self._read_ahead(n, (last,))
-            alters = self.story.row(n).alters
+        self.state, story = recent.state, self._then(first - 1).story
+        push = partial(self._push, recent)
+        for n in self._unskipped(recent, range(first, last + 1), skip):
+            self._read_ahead(n, last)
+            if (alters := self.story.row(n).alters) is not None:
+                story.advance(n, self.story.changes(n))
             opened = self.redactor.opened(n) if self.redactor else 0
             if opened:
                 if alters is not None:
-                    self._catch_up(recent, self._then(n).story, alters)
+                    self._catch_up(recent, story, alters)
                 if not self._withheld(n):
                     yield self._as_revealed(n, opened)
                 continue
             if alters is None:
                 slot = self.story.recorded(n)
                 if not (self._withheld(n) or (self.redactor and self.redactor.closes_secret(slot.events))):
-                    yield self._slot(self.story, slot, partial(self._push, recent))
+                    yield self._slot(self.story, slot, push)
                 continue
-            story = self._then(n).story
             # A follow-up that has been amended into something else was first recorded about its action.
             action = self.story.changes(n).follows
             if self._withheld(n) or (action and self._withheld(action)):
@@ -96,6 +123,14 @@ class Replayer:
                 yield self._slot(story, story.slot(n), partial(self._catch_up, recent, story, alters))
             else:
                 yield self.correction(story, n, self._catch_up(recent, story, alters))
+
+    def _unskipped(self, recent: RecentStates, entries: range, skip: Container[int]) -> Iterator[int]:
+        for skipped, run in groupby(entries, skip.__contains__):
+            if skipped:
+                passed = list(run)
+                recent.reset(self.timeline.advance(recent.state, passed[0] - 1, passed[-1]))
+            else:
+                yield from run
 
     def _as_revealed(self, n: int, reveal: int) -> EntryView:
         """A slot as players first saw it. Their sheets changed only with the `reveal`, which says how."""
@@ -107,12 +142,15 @@ class Replayer:
         return replace(entry, changes=(), revised_by=0)
 
     def _then(self, head: int) -> Timeline:
-        story = self.redactor.past(head) if self.redactor else Story(self.story.log, self.story.codec, head)
+        today = self.story
+        story = self.redactor.past(head) if self.redactor else Story(today.log, today.codec, head, rows=today.rows)
         return Timeline(story, self.timeline.snapshot_store)
 
     # Three ways to move the state past a slot. Each returns what changed.
 
     def _apply(self, walk: Walk, slot: Slot) -> list[Change]:
+        if not slot.events:
+            return []
         watch = Watch(self.state, slot.events, hides=self._hides)
         walk.apply()
         return watch.changes()
@@ -124,7 +162,13 @@ class Replayer:
 
     def _catch_up(self, recent: RecentStates, story: Story, alters: int, slot: Slot | None = None) -> list[Change]:
         n, before = story.head, recent.state
-        place = story.changes(n).place
+        changes = story.changes(n)
+        if changes == Changes(follows=changes.follows, secret=changes.secret):  # it leaves the slots before it alone
+            before = before.copy()
+            for own in story.slots(n - 1, n):
+                recent.push(own)
+            return compare(before, self.state, hides=self._hides)
+        place = changes.place
         if place and n < self.story.head and self.story.changes(n + 1).place[:-1] == place[:-1]:
             return []  # the table saw a script's insertions all at once
         if place and story.changes(n - 1).place[:-1] == place[:-1]:
@@ -133,7 +177,7 @@ class Replayer:
         if rewound or alters == n:
             # The empty slot marks where the rewrite begins, though the slot there may have become secret.
             slots = [Slot(alters, (alters,), alters, (), Links()), *story.slots(alters - 1, n)]
-            state = rewound[0] if rewound else story.codec.copy(before)
+            state = rewound[0] if rewound else before.copy()
             self.game.fold.evolve(state, [event for slot in slots for event in slot.events])
             recent.rewrite(slots, state)
         else:
@@ -144,13 +188,23 @@ class Replayer:
     # Views of single entries
 
     def _slot(self, story: Story, slot: Slot, advance: Callable[[Slot], list[Change]]) -> EntryView:
-        workings, in_session = story.workings(slot.n, slot.by), self.state.in_session
-        explained = self.redactor.explain(story, slot, workings.command, self.state) if self.redactor else None
-        entry = self._entry_view(story, slot.n, workings.command, slot.events, advance(slot), in_session)
+        in_session, explained = self.state.in_session, self._explained(story, slot)
+        return self._told(story, slot, advance(slot), in_session, explained)
+
+    def _explained(self, story: Story, slot: Slot) -> Explained | None:
+        """For players, a slot without its secrets. This is asked before the state moves past it."""
+        return self.redactor.explain(story, slot, self.state) if self.redactor else None
+
+    def _told(
+        self, story: Story, slot: Slot, changes: Sequence[Change], was_in_session: bool, explained: Explained | None
+    ) -> EntryView:
+        workings = explained.workings if explained else story.workings(slot.n, slot.by)
+        entry = self._entry_view(story, slot.n, workings.command, slot.events, changes, was_in_session)
         entry.checks, entry.standing = workings.checks, slot.standing
         entry.revised_by, entry.inserted = slot.by if slot.by != slot.n else 0, len(slot.position) > 1
-        if any(check.dropped for check in entry.checks):
-            entry.dice = list(workings.dice.values())
+        for check in workings.checks:
+            if check.dropped:
+                entry.dice = list(workings.dice.values())
         return self.redactor.redacted(entry, self.state, explained) if self.redactor else entry
 
     def correction(self, story: Story, n: int, changes: Sequence[Change] = ()) -> EntryView:
@@ -179,14 +233,15 @@ class Replayer:
     ) -> EntryView:
         state = self.state
         session = state.session if state.in_session or was_in_session else 0
-        time = self.story.row(n).time.decode()
+        row = self.story.row(n)
+        time = row.time.decode()
         return EntryView(
             game=self.game,
             name=namer(state, story),
             entry=n,
             time=time,
             command=command,
-            remarks=self.story.remarks(n),
+            remarks=self.story.remarks(n) if row.remarks else NO_REMARKS,
             events=events,
             changes=changes,
             secret=not self.redactor and self.story.secret(n),

@@ -9,7 +9,7 @@ from ...events.common import Dismissed, SessionEnded
 from ...events.entry import EVERYONE, Position
 from ...projections.state import AnyState, Character
 from ..history.story import Slot, Story
-from ..rules import people
+from ..rules import names, people
 
 FIRST_REACH = 200  # roots
 
@@ -41,7 +41,7 @@ def named_in(slot: Slot) -> list[str]:
 
 
 def stage_at(story: Story, state: AnyState, end: Position) -> Stage:
-    npcs = {id for id, each in state.characters.items() if each.kind != "pc"}
+    npcs = set(state.characters).difference(state.characters.hero_ids)
     table = state.table()
     # Until a session has ended, the entry that added an NPC has put them on stage.
     first_session = state.progress()[0] < 2
@@ -49,8 +49,8 @@ def stage_at(story: Story, state: AnyState, end: Position) -> Stage:
     idle = set() if first_session else set(table.get("tasks", ()))
     stage = Stage(npcs - undecided, None if first_session else set())
     if state.round:  # a fight may outlast a session, and a turn may go by a group's name
-        order = set(table["order"])
-        fighting = (each for each in map(state.characters.__getitem__, undecided) if order & {each.name, each.group})
+        order, near = set(table["order"]), (each for turn in table["order"] for each in names.shortlist(state, turn))
+        fighting = (state.characters[id] for id, name, group in near if id in undecided and order & {name, group})
         stage.npcs |= {each.id for each in fighting if not each.gone and each.id not in state.records.dismissed}
     for slot in backwards(story, end) if undecided or idle else ():
         kinds = set(map(type, slot.events))

@@ -41,7 +41,7 @@ class View(Viewpoint):
         start, end = self.span(session)
         id = self.character(who).id if who is not None else ""
         if last is None:
-            return _by_number(self._between(start, end, everything, id))
+            return by_number(self._between(start, end, everything, id))
         if last < 1:
             raise Refusal("--last takes a number from 1 up.", "Try --last 10.")
         reach, top = 2 * last + 20, min(end[0], self.story.head)
@@ -136,7 +136,7 @@ class View(Viewpoint):
         return reconcile(self, self.character(name), paper)
 
 
-def _by_number(entries: Iterator[EntryView]) -> Iterator[EntryView]:
+def by_number(entries: Iterator[EntryView]) -> Iterator[EntryView]:
     """Entries in recording order. Story order differs only in its insertions, so only they have to wait."""
     waiting: deque[EntryView] = deque()
     unsorted = False

@@ -86,7 +86,7 @@ class Viewpoint:
         return not (self.hides and self.hides(character))
 
     def heroes(self, state: AnyState) -> list[Character]:
-        return [each for each in state.characters.values() if each.kind == "pc" and self.sees(each)]
+        return [each for each in state.characters.heroes() if self.sees(each)]
 
     def withholds(self, n: int) -> bool:
         return self.redactor is not None and self.redactor.withholds(n)
@@ -105,8 +105,8 @@ class Viewpoint:
 
         Dead NPCs are only named, once there are more than so many.
         """
-        everyone, stage = self.state.characters.values(), self.stage
-        present = [each for each in everyone if stage.has(each)]
+        everyone, stage = self.state.characters, self.stage
+        present = everyone.in_order((*everyone.hero_ids, *stage.npcs))
         dead = {each.id for each in present if each.state == "dead" and each.kind != "pc"}
         named = dead if len(dead) > most_dead else set()
         sheets = {each.name: outward(self.state, each) if each.id in named else self._staged(each) for each in present}

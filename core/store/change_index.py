@@ -50,6 +50,14 @@ class ChangeIndex:
         expected = self._numbers(BY_ENTRY, (after, edge), roots) + self._far[FAR_ONES].within((edge, head), roots)
         return self._checked(self._rows(BY_ROOT, entries, roots, lean), expected, lean)
 
+    def reaches(self, first: int, last: int, head: int) -> list[tuple[int, int]]:
+        """Each entry from `first` to `head` that alters a root up to `last`, with the earliest that it does."""
+        entries, roots = (first - 1, head), (-1, last)
+        found = self.db.query(_select("n, alters", BY_ROOT), (*entries, *roots))
+        if set(found) != set(self.db.query(_select("n, alters", BY_ENTRY), (*entries, *roots))):
+            raise _damaged()
+        return found
+
     def _rows(self, index: str, entries: Run, roots: Run, lean: bool) -> list[Any]:
         sql = _select("n, changes, changes_crc", index) + (LEAN if lean else "")
         return self.db.query(sql, (*entries, *roots)) if entries[0] < entries[1] else []

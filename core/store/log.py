@@ -1,6 +1,7 @@
 """Appending rows and reading them back. Every read is checked: damage is named, never misread."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Literal
 from zlib import crc32
 
@@ -12,6 +13,8 @@ from .database import Database
 from .row import Row, Tip
 
 PAGE = 1000
+
+Column = Literal["events", "links"]
 
 _FIELDS = Row.__struct_fields__
 _NUMBERS = ("n", "alters", "secret", "events_crc", "links_crc", "changes_crc")
@@ -68,7 +71,7 @@ class Log:
     def page(self, first: int, last: int) -> list[Row]:
         limit = last - max(first - 1, 1) + 1  # keeps SQLite off the next row, whose page may be damaged
         try:
-            rows = [Row(*values) for values in self.db.query(_SELECT, (first - 1, last, limit))]
+            rows = list(starmap(Row, self.db.query(_SELECT, (first - 1, last, limit))))
         except DamagedFile:
             raise DamagedFile(f"Entry {first} cannot be read: the file is damaged there.", first) from None
         previous = rows.pop(0).tip if rows and rows[0].n == first - 1 else Tip()
@@ -88,7 +91,7 @@ class Log:
             raise DamagedFile(f"Entry {previous.n + 1} is missing.", previous.n + 1)
         return rows
 
-    def column(self, name: Literal["events", "links"], after: int, last: int) -> bytes:
+    def column(self, name: Column, after: int, last: int) -> bytes:
         """One column of a run of entries, as a JSON array."""
         joined, before, expected = self.db.query(_COLUMN.format(name), (after, last))[0]
         if not (joined and isinstance(before or 0, int) and crc32(joined, before or 0) == expected):

@@ -1,13 +1,16 @@
 """Text in columns, by the cells that it takes on a terminal."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
 
-_OWN_MARKS = dict.fromkeys((ord("→"), *range(0x2010, 0x2028)))  # the arrow, dashes, quotation marks and the ellipsis
+# Anything but Latin letters, the arrow, dashes, quotation marks and the ellipsis.
+_DOUBTFUL = "[^\x00-\u02ff→\u2010-\u2027]"
 
 
 def is_narrow(text: str) -> bool:
     """Whether each character surely takes one cell. Only other text is worth loading the tables of widths for."""
-    return text.isascii() or max(text.translate(_OWN_MARKS), default="") < "\u0300"
+    return text.isascii() or text.replace("→", "").isascii() or not re.search(_DOUBTFUL, text)
 
 
 def width(text: str) -> int:
@@ -24,6 +27,12 @@ def padded(text: str, cells: int) -> str:
 
 def table(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
     """Rows in columns."""
-    count = max(map(len, rows), default=0)
-    widths = [max(width(row[index]) for row in rows if index < len(row)) for index in range(count - 1)]
-    return [indent + "  ".join([*map(padded, row[:-1], widths), *row[-1:]]).rstrip() for row in rows]
+    measure: Callable[[str], int]
+    pad: Callable[[str, int], str]
+    columns = list(zip_longest(*rows, fillvalue=""))[:-1]
+    if is_narrow("".join(map("".join, columns))):
+        measure, pad = len, str.ljust
+    else:
+        measure, pad = width, padded
+    widths = [max(map(measure, column)) for column in columns]
+    return [indent + "  ".join([*map(pad, row[:-1], widths), *row[-1:]]).rstrip() for row in rows]

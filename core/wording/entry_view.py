@@ -23,6 +23,8 @@ def namer(state: AnyState, story: Story) -> Namer:
     """A function that names things by id. The Narrator also gets those that are no longer in the story."""
 
     def name(id: str) -> str:
+        if character := state.characters.get(id):
+            return character.name
         if id.startswith(_CAUSE):
             return "" if story.players else id.removeprefix(_CAUSE)
         if spoken := people.spoken(id, name, numbered=not story.players):
@@ -107,12 +109,12 @@ class EntryView(Struct, kw_only=True):
     @property
     def effects(self) -> list[str]:
         """A sentence for each sheet that changed. A rest is meant to fill up, so its loss to caps is left to `why`."""
-        if not (changes := self.changes):
+        if not self.changes:
             return []
+        # The headline has said all there is to say of a single item.
+        changes = [change for change in self.changes if not change.item or change.before + change.after > 1]
         if self.command.fills_up:
             changes = [replace(change, lost=0) for change in changes if change.before != change.after]
-        # The headline has said all there is to say of a single item.
-        changes = [change for change in changes if not change.item or change.before + change.after > 1]
         return phrasing.changes_text(self.game, changes, self.name)
 
     @property

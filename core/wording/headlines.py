@@ -1,7 +1,5 @@
 """The headline of an entry with rolls: who did what, and how it ended."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from ...events.base import is_plural
@@ -27,16 +25,23 @@ class Telling:
         self.who: str = getattr(entry.command, "who", None) or ""
         self.actor = "" if is_plural(self.who) else self.who
         self.attack = entry.command.__struct_config__.tag == "attack"
-        self.amounts = [each for each in self.checks if each.kind in AMOUNTS]
-        own = (each for each in self.checks if each.who == self.actor and outcome(each).deed)
-        self.main = next((each for each in own if not outcome(each).purpose), None)
-        reached = {each.target for each in self.amounts} | {each.who for each in self.checks if each.who != self.actor}
-        self.reaches_several = len(reached - {None}) > 1
+        self.amounts: list[Check] = []
+        self.main: Check | None = None
         # For each test that others make, its first roll, unless a bonus names what is tested.
         self.untold_tests: dict[str, Check] = {}
-        for each in self.checks if self.actor else ():
-            if each.kind == "test" and each.who != self.actor and all(each.what != m.source for m in each.modifiers):
-                self.untold_tests.setdefault(each.what, each)
+        reached = set()
+        for each in self.checks:
+            if each.kind in AMOUNTS:
+                self.amounts.append(each)
+                reached.add(each.target)
+            if each.who != self.actor:
+                reached.add(each.who)
+                if self.actor and each.kind == "test" and all(each.what != m.source for m in each.modifiers):
+                    self.untold_tests.setdefault(each.what, each)
+            elif not self.main and (ended := outcome(each)).deed and not ended.purpose:
+                self.main = each
+        self.reaches_several = len(reached) - (None in reached) > 1
+        self.gains = outcomes.gains(self.main) if self.main and self.main.asides else []
 
     def simple(self) -> tuple[str, Check | None] | None:
         """The headline of an entry with one roll that needs no label, and what is left to show of that roll."""
@@ -56,8 +61,9 @@ class Telling:
 
     def unsaid(self, check: Check) -> Check:
         """A roll without what the headline tells of it."""
-        gains = outcomes.gains(check) if check is self.main else ()
-        return replace(check, asides=tuple(each for each in check.asides if each not in gains)) if gains else check
+        if not (self.gains and check is self.main):
+            return check
+        return replace(check, asides=tuple([each for each in check.asides if each not in self.gains]))
 
     def headline(self) -> str:
         if is_plural(self.who) and len(self.amounts) == len(self.checks):
@@ -66,14 +72,24 @@ class Telling:
             head, amounts = self._own_deed(self.main)
         else:
             head, amounts = self.lead or capital(self.checks[0].what), self.amounts
+        clauses = self._amounts(amounts) if amounts else []
+        # An amount alone has no outcome to tell.
+        if not self.main or len(self.checks) > 1 + len(self.amounts):
+            head = self._with_other_rolls(head, clauses)
+        if self.entry.changes:
+            clauses += self._falls()
+        link = "; " if (self.main and not amounts) or ": " in head else ": "
+        return f"{head}{link}{'; '.join(clauses)}" if clauses else head
+
+    def _with_other_rolls(self, head: str, clauses: list[str]) -> str:
+        """The head, once the outcomes of all but the main roll are added to it or to the `clauses`."""
         harmed = {each.target for each in self.amounts}
         rest = [each for each in self.checks if each is not self.main and each.kind != "carried"]
         news = [each for each in rest if outcome(each).news and (each.success or each.who not in harmed)]
-        if not (self.main or amounts) and (len(rest) == 1 or is_plural(self.who)):
+        if not (self.main or self.amounts) and (len(rest) == 1 or is_plural(self.who)):
             news = rest
         own = [each for each in rest if each.who == self.actor and outcome(each).deed]
         own = [each for each in own if outcome(each).news or len(self.checks) == 1]
-        clauses = self._amounts(amounts)
         clauses += outcomes.deeds((each for each in news if each.who != self.actor), self.name)
         if deeds := " and ".join(outcome(each).deed for each in own):
             if self.main or clauses:
@@ -81,9 +97,7 @@ class Telling:
             else:
                 head = f"{head} and {deeds}"
         clauses += (f"{each.what} is done" for each in rest if each.done)
-        clauses += self._falls()
-        link = "; " if (self.main and not amounts) or ": " in head else ": "
-        return f"{head}{link}{'; '.join(clauses)}" if clauses else head
+        return head
 
     def _shared_amount(self) -> str:
         """Damage or healing for several: `Aria and Kel take 4 damage`, `The party takes damage: 4 to Aria, 1 to Kel`"""
@@ -100,12 +114,12 @@ class Telling:
             return [] if amounts[0].total is None else [f"{amounts[0].total} {amounts[0].kind}"]
         return outcomes.amounts(amounts, self.name)
 
-    def _falls(self) -> Iterator[str]:
+    def _falls(self) -> list[str]:
         fallen: dict[str, list[str]] = {}
         for change in self.entry.changes:
             if change.track in ("state", "looks") and change.before is not None and change.after in _FALLEN:
                 fallen.setdefault(change.after, []).append(self.name(change.who))
-        return (f"{listed(names)} {'are' if len(names) > 1 else 'is'} {state}" for state, names in fallen.items())
+        return [f"{listed(names)} {'are' if len(names) > 1 else 'is'} {state}" for state, names in fallen.items()]
 
     def _with_amount(self, check: Check, who: str) -> str:
         """`Aria takes 7 damage`, from `Aria takes damage`."""
@@ -133,17 +147,19 @@ class Telling:
                 head += f" and {deed}"
         else:
             head = f"{self.lead} and {deed}"
-        gains = listed(each.text.removeprefix("with ") for each in outcomes.gains(main))
-        return f"{head}, with {gains}" if gains else head, amounts
+        if self.gains:
+            head += f", with {listed([each.text.removeprefix('with ') for each in self.gains])}"
+        return head, amounts
 
     def _tested(self, main: Check, what: str) -> str:
         """What the maker of a plain or opposed test does."""
-        deed, rivals = outcome(main).deed, [each for each in self.checks if each is not main and each.says]
-        if main.says == "Loses":
-            rivals = [each for each in rivals if each.says == "Wins"]
-        against = listed(self.name(each.who) for each in rivals if each.who not in (None, self.actor))
-        if against and main.says in outcomes.CONTESTED:
-            return f"{outcomes.CONTESTED[main.says]} {against} at {what}"
+        if main.says in outcomes.CONTESTED:
+            rivals = [each for each in self.checks if each is not main and each.says]
+            if main.says == "Loses":
+                rivals = [each for each in rivals if each.says == "Wins"]
+            if against := listed(self.name(each.who) for each in rivals if each.who not in (None, self.actor)):
+                return f"{outcomes.CONTESTED[main.says]} {against} at {what}"
+        deed = outcome(main).deed
         return f"tests {what} and {deed}" if " at " in deed else f"{deed} at {what}"
 
     def _without_targets(self) -> str:

@@ -29,8 +29,8 @@ class Row(Struct, frozen=True, gc=False):
     @property
     def detail(self) -> str:
         working = phrasing.working(self.check)
-        if self.check.asides:
-            working = ", ".join(filter(None, (working, *(each.text for each in self.check.asides))))
+        for aside in self.check.asides:
+            working = f"{working}, {aside.text}" if working and aside.text else working or aside.text
         return f"{working}. {self.effect}" if working and self.effect else working or self.effect
 
 
@@ -66,6 +66,15 @@ class Layout(Struct, gc=False):
         return [whole] if not rest or columns.width(whole) <= room else [first, *rest]
 
 
+def line(entry: EntryView) -> str:
+    """An entry as the log shows it. Printing indents each line after the first."""
+    start = f"#{entry.entry} "
+    if entry.secret or entry.inserted or not entry.standing:
+        applies = {"secret": entry.secret, "undone": not entry.standing, "inserted": entry.inserted}
+        start += f"({', '.join(mark for mark, holds in applies.items() if holds)}) "
+    return lay_out(entry).text(start)
+
+
 def lay_out(entry: EntryView) -> Layout:
     notes = [sentence(capital(phrasing.say(entry.game, each, entry.name))) for each in entry.events if each.aloud]
     if not entry.checks:
@@ -74,14 +83,13 @@ def lay_out(entry: EntryView) -> Layout:
     if simple := telling.simple():
         headline, check = simple
         return Layout(headline, [Row("", "", check)] if check else (), notes, entry.effects, entry.remarked, True)
-    targets = {each.target or "" for each in telling.amounts}
-    if not (targets and telling.reaches_several):
+    if not (telling.amounts and telling.reaches_several):
         rows = [
             _amount_row(telling, each) if each.kind in AMOUNTS else _roll_row(telling, each) for each in entry.checks
         ]
         effects = entry.effects
     else:
-        rows = _by_target(telling)
+        rows, targets = _by_target(telling), {each.target or "" for each in telling.amounts}
         effects = replace(entry, changes=[each for each in entry.changes if each.who not in targets]).effects
     shown = [row for row in rows if row.result or row.detail]
     return Layout(telling.headline(), shown, notes, effects, entry.remarked)

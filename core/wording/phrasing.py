@@ -1,16 +1,17 @@
 """Commands, events, rolls and changes in the table's words."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import asdict
 
-from ...events.base import PARTY, Data, is_plural
+from ...events.base import PARTY, Data, Faces, is_plural
 from ...events.common.characters import TEXTS
-from ...events.entry import Check, Modifier
+from ...events.entry import Check, Modifier, Origin
 from ...projections.ledger import Change
 from ..prose import listed
 from ..rules import people
@@ -18,6 +19,7 @@ from ..rules.game import Game, Namer, Wording, subject_of
 
 UNNAMED = "Someone"
 AMOUNTS = ("damage", "healing")
+_REMEMBERED = 4096  # pieces of a roll in words. A long story has the same faces and modifiers again and again.
 _PLURALS = {"is": "are", "has": "have", "does": "do", "goes": "go", "misses": "miss", "flies": "fly"}
 
 
@@ -87,13 +89,18 @@ def modifier_text(modifier: Modifier) -> str:
     return f"{modifier.amount:+} {modifier.source}".strip()
 
 
-def _step_text(modifier: Modifier, check: Check) -> str:
+def _step_text(modifier: Modifier, kind: str, origin: Origin) -> str:
     """A modifier as it is read aloud. Halving is stored as the amount that it takes off."""
-    if modifier.source == "untrained" and check.kind == "damage":
-        return "(the extras halved, untrained)" if check.origin == "called" else "halved (untrained)"
+    if modifier.source == "untrained" and kind == "damage":
+        return "(the extras halved, untrained)" if origin == "called" else "halved (untrained)"
     if modifier.source == "pierced armour":
         return f"{modifier.amount:+} armour (halved)"
     return modifier_text(modifier)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _steps_text(modifiers: tuple[Modifier, ...], kind: str, origin: Origin) -> str:
+    return " ".join(_step_text(each, kind, origin) for each in modifiers)
 
 
 def check_label(check: Check, name: Namer) -> str:
@@ -106,34 +113,41 @@ def check_label(check: Check, name: Namer) -> str:
 
 def check_text(check: Check) -> str:
     """A roll in words: `3 3 [5] +3 Dexterity = 14 against 13. Success, 5 stunt points`"""
-    return ". ".join(filter(None, (_arithmetic(check, map(modifier_text, check.modifiers)), check.result)))
+    modifiers = " ".join(map(modifier_text, check.modifiers))
+    return ". ".join(filter(None, (_arithmetic(check, modifiers), check.result)))
 
 
 def working(check: Check) -> str:
     """A roll up to its result, to be read aloud: `4 3 +2 Strength halved (untrained) = 4`"""
-    return _arithmetic(check, [_step_text(each, check) for each in check.modifiers])
+    return _arithmetic(check, _steps_text(check.modifiers, check.kind, check.origin))
 
 
-def _arithmetic(check: Check, steps: Iterable[str]) -> str:
-    faces = [str(face) for face in check.faces]
-    if check.drama and faces:
-        faces[-1] = f"[{faces[-1]}]"
-    if faces and check.origin == "rolled":
-        faces.insert(0, "rolled")
-    if check.dropped:
-        faces.append(f"(dropped {' '.join(map(str, check.dropped))})")
-    modifiers = " ".join(steps)
+@lru_cache(maxsize=_REMEMBERED)
+def _faces_text(faces: Faces, dropped: Faces, drama: bool, origin: Origin) -> str:
+    words = [str(face) for face in faces]
+    if drama and words:
+        words[-1] = f"[{words[-1]}]"
+    if words and origin == "rolled":
+        words.insert(0, "rolled")
+    if dropped:
+        words.append(f"(dropped {' '.join(map(str, dropped))})")
+    return " ".join(words)
+
+
+def _arithmetic(check: Check, modifiers: str) -> str:
+    faces = _faces_text(check.faces, check.dropped, check.drama, check.origin)
     tn = "" if check.tn is None else f"against {check.tn}"
     if check.under:
         parts = [
-            *faces,
+            faces,
             tn if faces else tn.replace("against", "TN"),
             f"({modifiers.removeprefix('+')})" if modifiers and tn else "",
         ]
     else:
-        summed = check.total is not None and len(check.faces) + len(check.modifiers) > 1
-        summed = summed or (check.total is not None and any(each.working for each in check.modifiers))
-        parts = [*faces, modifiers if faces else modifiers.lstrip("+→ "), f"= {check.total}" if summed else "", tn]
+        summed = check.total is not None and (
+            len(check.faces) + len(check.modifiers) > 1 or any(each.working for each in check.modifiers)
+        )
+        parts = [faces, modifiers if faces else modifiers.lstrip("+→ "), f"= {check.total}" if summed else "", tn]
     return " ".join(filter(None, parts))
 
 
@@ -164,13 +178,13 @@ def change_text(game: Game, change: Change) -> str:
 
 def moved_text(game: Game, changes: Iterable[Change]) -> str:
     """What changed on one sheet."""
-    return ", ".join(change_text(game, change) for change in changes if change.before is not None)
+    return ", ".join([change_text(game, change) for change in changes if change.before is not None])
 
 
 def changes_text(game: Game, changes: Iterable[Change], name: Namer) -> list[str]:
     """A sentence for each character."""
-    moved = (change for change in changes if change.before is not None)
+    moved = [change for change in changes if change.before is not None]
     return [
         f"{'The party' if who == PARTY else name(who) if who else 'The table'}: {moved_text(game, theirs)}."
-        for who, theirs in groupby(moved, lambda change: change.who)
+        for who, theirs in groupby(moved, attrgetter("who"))
     ]
