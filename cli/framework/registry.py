@@ -29,10 +29,19 @@ COMMON: Menu = {
         "commands.serve": "serve",
     },
     "The campaign": {"commands.records": "note thread give spend items day about dismiss"},
-    "Look": {"commands.sheet": "sheet", "commands.look": "status log show why replay", "commands.transfer": "search"},
+    "Look": {
+        "commands.sheet": "sheet",
+        "commands.status": "status",
+        "commands.look": "log show why replay",
+        "commands.transfer": "search",
+    },
     "Correct": {"commands.correct": "undo redo amend insert accept reveal", "commands.check": "reconcile"},
     "Check": {"commands.check": "audit verify rebuild"},
-    "Share and keep": {"commands.review": "recap stats report", "commands.transfer": "export import backup"},
+    "Share and keep": {
+        "commands.review": "recap stats report",
+        "commands.transfer": "export import backup",
+        "commands.merge": "merge",
+    },
 }
 # The modules whose commands record play, and so can be amended.
 COMMON_PLAY = ("commands.characters", "commands.define", "commands.story", "commands.calls", "commands.records")
