@@ -1,6 +1,6 @@
 """What a printed Blue Rose sheet holds besides the sheet's own keys."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -9,8 +9,11 @@ from ...core.blue_rose.tables import focuses, stunt_table
 from ...core.prose import counted, listed
 from ...events.base import Value
 from ...projections.blue_rose.character import ABILITIES, FATIGUE, REDEMPTION_POINTS, BlueRoseCharacter
+from ...projections.blue_rose.in_play import PowerRow
+from ...projections.blue_rose.sheets import BlueRoseSheet
 from ...projections.blue_rose.state import BlueRoseState
 
+_ARCANUM_TESTS = {"test": "", "tn": "TN ", "fatigue_tn": "fatigue TN "}
 _TALENT_FIGURES = {"defense": "Defense", "armor": "armour", "speed": "Speed", "stunt_points": "stunt points"}
 
 
@@ -25,6 +28,18 @@ def extras(state: BlueRoseState, character: BlueRoseCharacter) -> dict[str, Any]
         "arcanum": lambda keys: ", ".join(_arcanum_effect(keys)),
         "talent": lambda keys: ", ".join(_talent_effect(keys)),
     }
+
+
+def lists(sheet: BlueRoseSheet) -> dict[str, list[tuple[str, str, str]]]:
+    """For a seat: each arcanum and talent, with what it does and its description."""
+
+    def rows(
+        powers: list[PowerRow], words: Callable[[Mapping[str, Value]], Iterator[str]]
+    ) -> list[tuple[str, str, str]]:
+        return [(each["name"], ", ".join(words(each["keys"])), str(each["keys"].get("text", ""))) for each in powers]
+
+    powers = sheet["in_play"]
+    return {"Your arcana": rows(powers["arcana"], _whole_arcanum), "Talents": rows(powers["talents"], _talent_effect)}
 
 
 def _bonus(character: BlueRoseCharacter, tested: focuses.AbilityFocus) -> int:
@@ -56,6 +71,11 @@ def _stunts(character: BlueRoseCharacter) -> dict[str, list[tuple[int, str]]]:
         for table, useful in wanted.items()
         if useful and table in tables
     }
+
+
+def _whole_arcanum(keys: Mapping[str, Value]) -> Iterator[str]:
+    yield from (f"{label}{keys[key]}" for key, label in _ARCANUM_TESTS.items() if keys.get(key))
+    yield from _arcanum_effect(keys)
 
 
 def _arcanum_effect(keys: Mapping[str, Value]) -> Iterator[str]:
