@@ -100,10 +100,7 @@ class Story:
                     slots.append(self._as_corrected(overlay, slot) if n in corrected else slot)
                 if n in overlay.inserted:
                     slots += self._inserted(overlay, n)
-            if self.players:
-                doubtful = corrected | overlay.moved | overlay.remarks.keys()
-                slots = [slot for slot in slots if slot.n not in doubtful or not self.secret(slot.n)]
-            yield from slots
+            yield from (slot for slot in slots if not self.secret(slot.n)) if self.players else slots
 
     def _inserted(self, overlay: Overlay, root: int) -> list[Slot]:
         places = sorted(map(overlay.position, overlay.inserted[root]))

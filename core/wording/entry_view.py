@@ -10,7 +10,7 @@ from ...events.base import Command, Event
 from ...events.common import THREAD
 from ...events.entry import Check, Remarks, Rolled
 from ...projections.ledger import Change
-from ...projections.state import GROUP, AnyState
+from ...projections.state import GROUP, AnyState, Character
 from ..history.story import Story
 from ..rules import names, people
 from ..rules.game import Game, Namer
@@ -23,7 +23,8 @@ def namer(state: AnyState, story: Story) -> Namer:
     """A function that names things by id. The Narrator also gets those that are no longer in the story."""
 
     def name(id: str) -> str:
-        if character := state.characters.get(id):
+        character: Character | None = state.characters.get(id)
+        if character:
             return character.name
         if id.startswith(_CAUSE):
             return "" if story.players else id.removeprefix(_CAUSE)
