@@ -19,7 +19,7 @@ _SAVES: dict[str, type[Command]] = {"Fatigue": c.FatigueTest, "Corruption": c.Co
 
 
 def _offered(state: BlueRoseState) -> Iterator[str]:
-    heroes = [each for each in state.characters.values() if each.kind == "pc"]
+    heroes = state.characters.heroes()
     own = {focuses.read(focus, hero) for hero in heroes for focus in hero.focuses + hero.improved_focuses}
     listed = {focuses.spelled(ability, each) for ability, row in focuses.FOCUSES.items() for each in row.split(", ")}
     yield from map(focuses.spelled, ABILITIES)

@@ -115,7 +115,7 @@ def _cast(state: BlueRoseState, hero: BlueRoseCharacter, name: str, lore: c.Lore
     nobody = "" if effect.vs or effect.damage else "Myself" if effect.heal or effect.lasts else "Nobody"
     inputs = [target("targets", friendly=bool(effect.heal), nobody=nobody), *_rolling(state, hero)]
     inputs += [_amount(state, field, dice) for field, dice in effect_dice(lore).items()]
-    notes = [lore.test or ""]
+    notes = [effect.damage and f"{effect.damage} damage", effect.heal and f"heals {effect.heal}", lore.test or ""]
     if lore.fatigue_tn is not None:
         inputs.append(three_dice(state, "fatigue_dice"))
         notes.append(f"fatigue TN {_fatigue_tn(state, hero, lore.fatigue_tn)}")
@@ -124,7 +124,9 @@ def _cast(state: BlueRoseState, hero: BlueRoseCharacter, name: str, lore: c.Lore
     if others := {each.other: each.other for each in hero.living_relationships().values()}:
         inputs.append(choice("intensity", {"": "No", **others}, "spend a point for +1", seldom=True))
     figure = f"TN {lore.tn}" if lore.tn else ""
-    return Move(name, c.Cast, {"who": hero.id, "arcanum": name}, inputs, figure=figure, note="; ".join(notes))
+    return Move(
+        name, c.Cast, {"who": hero.id, "arcanum": name}, inputs, figure=figure, note="; ".join(filter(None, notes))
+    )
 
 
 def _fatigue_tn(state: BlueRoseState, hero: BlueRoseCharacter, base: int | str) -> int:

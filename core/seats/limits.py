@@ -10,6 +10,7 @@ from ..queries import preflight
 from ..queries.view import View
 from ..rules import people
 from ..rules.game import Game
+from .calls import as_answer
 from .moves import MOST_MODIFIER
 from .rules import narrator_only, seat_rules
 
@@ -28,7 +29,7 @@ def allowed_fields(game: Game, kind: type[Command] | None) -> list[str]:
 
 def permitted(view: View, hero: Character, asked: Command) -> Command:
     """The command to record for a seat. Its names, and what it follows, are those that the players know."""
-    allowed = [*allowed_fields(view.game, type(asked)), "follows"]
+    allowed = [*allowed_fields(view.game, type(asked)), "follows", "call"]
     if _given(asked).difference(allowed):
         raise narrator_only("Part of that")
     asked = people.identify(view.state, asked)
@@ -39,6 +40,7 @@ def permitted(view: View, hero: Character, asked: Command) -> Command:
         raise Refusal(f"This seat acts only as {hero.name}.")
     if abs(getattr(asked, "mod", 0)) > MOST_MODIFIER:
         raise narrator_only(f"A modifier beyond {MOST_MODIFIER}")
+    asked = as_answer(view, hero, asked)
     named = followed(asked)
     command = preflight.resolved(view, replace(asked, follows=None) if named else asked)
     if named and named != followed(command):

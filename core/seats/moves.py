@@ -57,11 +57,11 @@ class Move(Struct, frozen=True):
 
 
 class Panel(Struct, frozen=True):
-    """A titled group of moves. Those in the style `now` stand beside the character's latest roll."""
+    """A titled group of moves. Those in the style `now` stand beside the character's latest roll, `answer` above."""
 
     title: str
     moves: Sequence[Move]
-    style: Literal["now", "scores", "list", "folded"] = "list"
+    style: Literal["answer", "now", "scores", "list", "folded"] = "list"
 
 
 def choice(field: str, choices: Mapping[str, str], note: str = "", *, seldom: bool = False) -> Input:

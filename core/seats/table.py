@@ -6,11 +6,13 @@ from functools import cached_property
 from typing import Protocol
 
 from ...events.base import Command, followed
+from ...projections.cast import Cast
 from ...projections.state import Character
 from ..errors import FileTrouble, Refusal
 from ..queries.view import View
 from ..recording.receipt import Receipt
 from ..wording.entry_view import EntryView
+from .calls import answers
 from .limits import UNEXPLAINED, permitted
 from .moves import Move, Panel
 from .rules import RecentPlay, seat_rules
@@ -39,7 +41,7 @@ class Seats:
         self._campaign, self.view = campaign, view or campaign.view(players=True)
 
     @cached_property
-    def characters(self) -> dict[str, Character]:
+    def characters(self) -> dict[str, Character] | Cast[Character]:
         if not self.view.players:
             return self.view.state.characters
         return {hero.id: hero for hero in self.view.heroes(self.view.state)}
@@ -53,8 +55,9 @@ class Seats:
         hero = self.characters.get(seat)
         if hero is None or hero.state == "dead":
             return []
-        panels = seat_rules(self.view.game).panels(self.view.state, hero, self.recent)
-        return [panel for panel in panels if panel.moves]
+        panels = list(seat_rules(self.view.game).panels(self.view.state, hero, self.recent))
+        called = Panel("A roll is called for", list(answers(self.view, hero, panels)), "answer")
+        return [panel for panel in (called, *panels) if panel.moves]
 
     @cached_property
     def _targets(self) -> Targets:

@@ -1,5 +1,8 @@
 """The short list of characters that a move can be aimed at, however large the cast."""
 
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
 from msgspec.structs import replace
 
 from ...projections.state import Character
@@ -14,18 +17,20 @@ class Targets:
     """The living, in three ranks: the party and those in the fight, the others on stage, and those off it."""
 
     def __init__(self, view: View) -> None:
-        state, stage = view.state, view.stage
-        order = set(state.table()["order"])
-        self._ranks: tuple[list[Character], ...] = [], [], []
-        fighting, on_stage, off_stage = self._ranks
-        for each in reversed(state.characters.values()):  # the newest are the likeliest
-            if each.state == "dead":
-                continue
-            if each.kind == "pc" or each.name in order or each.group in order:
-                fighting.append(each)
-            elif len(rank := on_stage if stage.has(each) else off_stage) < MOST:
-                rank.append(each)
+        cast, on_stage, order = view.state.characters, view.stage.npcs, set(view.state.table()["order"])
+        named = (id for id, name in zip(cast, cast.names(), strict=True) if name in order) if order else ()
+        fighting = {*cast.hero_ids, *named, *(id for name in order for id in cast.group(name))}
+        others = [id for id in reversed(cast.keys()) if id not in fighting]  # the newest are the likeliest
+
+        def living(ids: Iterable[str]) -> Iterator[Character]:
+            return (cast[id] for id in ids if cast[id].state != "dead")
+
         self._in_fight = bool(order)
+        self._ranks = (
+            list(living(fighting)),
+            list(islice(living(id for id in others if id in on_stage), MOST)),
+            list(islice(living(id for id in others if id not in on_stage), MOST)),
+        )
 
     def filled(self, move: Move, actor: Character) -> Move:
         """The move, with the choices of its targets."""
@@ -36,7 +41,7 @@ class Targets:
     def _filled(self, input: Input, actor: Character) -> Input:
         friendly, nobody = input.aim == "friend", input.choices or {}
         fighting, on_stage, off_stage = (
-            [each for each in rank if friendly or each is not actor] for rank in self._ranks
+            [each for each in rank if friendly or each.id != actor.id] for rank in self._ranks
         )
 
         def likeliest_first(rank: list[Character]) -> list[Character]:
