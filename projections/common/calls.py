@@ -1,4 +1,7 @@
-"""The fold for calls for a roll. A call is open until all have rolled, it is called off, or the scene is over."""
+"""The fold for calls for a roll. A call is open until all have rolled, it is called off, or the scene is over.
+
+Copies of a state share `records.calls`, so it is replaced and never changed.
+"""
 
 from msgspec.structs import replace
 
@@ -12,7 +15,7 @@ FOLD = Fold()
 
 @FOLD.on(RollCalled)
 def _called(state: AnyState, event: RollCalled) -> None:
-    state.records.calls[event.entry] = event
+    state.records.calls = state.records.calls | {event.entry: event}
 
 
 @FOLD.on(CallAnswered)
@@ -20,16 +23,16 @@ def _answered(state: AnyState, event: CallAnswered) -> None:
     calls = state.records.calls
     if call := calls.get(event.call):
         if waiting := tuple(who for who in call.cast if who != event.who):
-            calls[event.call] = replace(call, cast=waiting)
+            state.records.calls = calls | {event.call: replace(call, cast=waiting)}
         else:
-            del calls[event.call]
+            _close(state, event)
 
 
 @FOLD.on(CalledOff)
-def _called_off(state: AnyState, event: CalledOff) -> None:
-    state.records.calls.pop(event.call, None)
+def _close(state: AnyState, event: CalledOff | CallAnswered) -> None:
+    state.records.calls = {n: call for n, call in state.records.calls.items() if n != event.call}
 
 
 @FOLD.on(SceneStarted, SessionStarted, SessionEnded)
 def _moment_passed(state: AnyState, event: SceneStarted | SessionStarted | SessionEnded) -> None:
-    state.records.calls.clear()
+    state.records.calls = {}
