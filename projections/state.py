@@ -96,6 +96,10 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
         """Whether every roll would be judged alike in both states."""
         return replace(self, records=other.records) == other
 
+    def defines_alike(self, other: Self) -> bool:
+        """Whether both states have the same definitions, in a game that has any."""
+        return True
+
     def unlike(self, other: "State[C, W]") -> list[str]:
         """The ids of those whose sheets may differ in another state: first this one's in order, then the other's."""
         ours, theirs = self.characters, other.characters

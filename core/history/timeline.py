@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain
 
-import msgspec
-
 from ...events.entry import Position
 from ...projections.state import AnyState
 from ..store.row import Tip
@@ -32,15 +30,12 @@ class Timeline:
 
     def snapshot(self, root: int, session: int = FOREVER, encounter: int = FOREVER) -> tuple[int, AnyState]:
         """The nearest known state at or before a root, short of these marks of `State.progress`."""
-        head = self.story.head
-        found, stored = self.snapshot_store.latest(self.view, root, head, session, encounter)
-        if stored is None and self.story.players:
+        head, marks, decode = self.story.head, (session, encounter), self.story.codec.state.decode
+        found = self.snapshot_store.latest(self.view, root, head, marks, decode)
+        if found is None and self.story.players:
             shared = min(root, (self.story.log.first_secret() or FOREVER) - 1)
-            found, stored = self.snapshot_store.latest(NARRATOR, shared, head, session, encounter)
-        try:
-            return (found, self.story.codec.state.decode(stored)) if stored else (0, self.game.new_state())
-        except msgspec.DecodeError:
-            return 0, self.game.new_state()
+            found = self.snapshot_store.latest(NARRATOR, shared, head, marks, decode)
+        return found or (0, self.game.new_state())
 
     def advance(self, state: AnyState, after: int, last: int) -> AnyState:
         self.game.fold.evolve(state, self.story.events(after, last))
@@ -81,16 +76,19 @@ class Timeline:
             at = root
 
     def extend(self, tip: Tip) -> None:
-        """Add snapshots up to the end of the story."""
+        """Add snapshots up to the end of the story.
+
+        The last two lie close together however large the cast, so that stepping back over the last costs little.
+        """
         at, state = self.snapshot(tip.n)
         self.snapshot_store.drop(at + 1, view=self.view)
-        spacing = len(state.encoded()) // BYTES_PER_ENTRY
-        recent = self.snapshot_store.roots(self.view, most=2)
-        if tip.n - at >= SNAPSHOT_EVERY and len(recent) == 2 and at - recent[0] < spacing:
-            self.snapshot_store.drop(at, at, self.view)
+        began, spacing = at, 0
         while tip.n - at >= SNAPSHOT_EVERY:
-            root = min(at + max(SNAPSHOT_EVERY, spacing), tip.n)
+            root = at + max(SNAPSHOT_EVERY, min(spacing, tip.n - SNAPSHOT_EVERY - at))
             snapshot = Snapshot.of(self.advance(state, at, root), root)
             self.snapshot_store.put(self.view, snapshot, tip)
             at, spacing = root, len(snapshot.state) // BYTES_PER_ENTRY
+        recent = self.snapshot_store.roots(self.view, most=4)
+        if len(recent) == 4 and recent[1] <= began and recent[1] - recent[0] < spacing:
+            self.snapshot_store.drop(recent[1], recent[1], self.view)
         self.advance(state, at, tip.n)  # reading the rest checks it for damage

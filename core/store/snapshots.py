@@ -1,5 +1,7 @@
 """Stored snapshots: a cache of the state at the end of a root of the story."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 
 import msgspec
@@ -11,13 +13,14 @@ from .row import Tip
 
 NARRATOR, PLAYERS = "narrator", "players"
 FOREVER = 1 << 62
+MOST_DECODED = 4  # snapshots: the last two of each view
 
 # A snapshot is right for the whole log, since every writer mends those that its entry alters. For an
 # earlier head it is right only if no later entry reaches back to it. One statement asks both, because
 # a writer may come between two. Up to the first secret, the Narrator's snapshots serve the players too.
 # What reaches back is asked of two sets of indexes, so that damage to one cannot hide it.
 _LATEST = """
-SELECT root, state, checksum, (SELECT hash FROM entries WHERE n = written_at) FROM snapshots
+SELECT root, checksum, (SELECT hash FROM entries WHERE n = written_at) FROM snapshots
 WHERE view = ?1 AND fold = ?2 AND root <= ?3 AND session < ?5 AND encounters < ?6 AND root < coalesce(
     (SELECT min(alters) FROM entries INDEXED BY changes_by_entry WHERE alters IS NOT NULL AND n > ?4), ?3 + 1
 ) AND root < coalesce(
@@ -47,18 +50,35 @@ class SnapshotStore:
     def __init__(self, db: Database, fold_version: int) -> None:
         self.db = db
         self.fold_version = fold_version
+        self._decoded: dict[tuple[str, int, bytes, bytes], AnyState] = {}
 
     def latest(
-        self, view: str, root: int, head: int, session: int = FOREVER, encounter: int = FOREVER
-    ) -> tuple[int, bytes | None]:
-        """The last sound snapshot at or before `root` whose `State.progress` is short of these marks."""
-        sql = _LATEST.format(far=FAR, near=NEAR)
-        while rows := self.db.query(sql, (view, self.fold_version, root, head, session, encounter)):
-            root, state, checksum, written_at = rows[0]
-            if type(state) is type(written_at) is bytes and checksum == _sum(view, root, written_at, state):
-                return root, state
+        self, view: str, root: int, head: int, marks: tuple[int, int], decode: Callable[[bytes], AnyState]
+    ) -> tuple[int, AnyState] | None:
+        """The last sound snapshot at or before `root` whose `State.progress` is short of these marks.
+
+        Reading one costs as much as the cast is large, and copying it does not. So the last few are kept decoded.
+        """
+        sql, decoded = _LATEST.format(far=FAR, near=NEAR), self._decoded
+        while rows := self.db.query(sql, (view, self.fold_version, root, head, *marks)):
+            root, checksum, written_at = rows[0]
+            key = (view, root, checksum, written_at)
+            if state := decoded.pop(key, None) or self._read(*key, decode):
+                decoded[key] = state
+                if len(decoded) > MOST_DECODED:
+                    del decoded[next(iter(decoded))]
+                return root, state.copy()
             root -= 1
-        return 0, None
+        return None
+
+    def _read(
+        self, view: str, root: int, checksum: bytes, written_at: bytes, decode: Callable[[bytes], AnyState]
+    ) -> AnyState | None:
+        stored = self.state(view, root)
+        if type(stored) is type(written_at) is bytes and checksum == _sum(view, root, written_at, stored):
+            with suppress(msgspec.DecodeError):
+                return decode(stored)
+        return None
 
     def roots(self, view: str, first: int = 0, most: int = -1) -> list[int]:
         """The roots that have snapshots of today's fold, from `first` on. With `most`, only the last so many."""

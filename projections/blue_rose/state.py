@@ -1,7 +1,7 @@
 """The state of a Blue Rose campaign."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Literal, TypedDict, cast
+from typing import Any, ClassVar, Literal, Self, TypedDict, cast
 
 from msgspec.structs import replace
 
@@ -157,6 +157,9 @@ class BlueRoseState(Mechanics):
             self.assign(character, {track: max(0, getattr(character, track) + amount)})
 
     # The engine's questions
+
+    def defines_alike(self, other: Self) -> bool:
+        return self.definitions == other.definitions
 
     def holds(self, id: str) -> bool:
         if id[0] == "!":

@@ -115,17 +115,20 @@ class RippleSearch:
                 return True
         if self._only_records:
             return False
+        ids = links.uses + links.reads
+        if (slot.events or ids) and (self._other_rules or old.world != new.world):
+            return True
         before, after = old.characters, new.characters
-        for id in links.uses + links.reads:
+        for id in ids:
             if not old.same_but_for_records(new) if id == EVERYONE else before.get(id) != after.get(id):
                 return True
-        read, ids = self.game.definitions_read, links.uses + links.reads
-        if read(old, ids, slot.events) != read(new, ids, slot.events):
-            return True
-        for word in links.reads:
-            if word != EVERYONE and is_plural(word) and old.members(word) != new.members(word):
+        if not old.defines_alike(new):
+            read = self.game.definitions_read
+            if read(old, ids, slot.events) != read(new, ids, slot.events):
                 return True
-        return bool(slot.events or links.uses or links.reads) and (self._other_rules or old.world != new.world)
+        return any(
+            old.members(word) != new.members(word) for word in links.reads if word != EVERYONE and is_plural(word)
+        )
 
     def _set(self, slot: Slot) -> None:
         """Apply a `set`, and note it if it wipes out a difference."""
