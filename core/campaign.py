@@ -253,9 +253,9 @@ class Campaign(CampaignFile):
         self, *texts: str, session: int | None = None, players: bool = False, progress: Progress = silent
     ) -> Iterator["EntryView"]:
         """The standing entries that hold all of these texts, in any case, with or without accents."""
-        from .queries.search import search
+        from .queries.search import matching
 
-        return search(self.view(players=players).log(session), texts, progress)
+        return matching(self.view(players=players), texts, session, progress)
 
     def stats(
         self,
