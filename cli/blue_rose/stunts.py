@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...core.blue_rose.hints import priced, within_reach
+from ...core.blue_rose.stunts.hints import priced, within_reach
 from ...core.prose import counted, quoted
 from ...core.rules import names
 from ...events.blue_rose import commands as c

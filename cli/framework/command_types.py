@@ -12,7 +12,7 @@ from ...core import Receipt, Refusal
 from ...core.rules import names
 from ...events.base import Command
 from ...events.corrections import Correction
-from . import params, receipts
+from . import params
 from .app import SUFFIX, Answer, App
 from .syntax import is_dashed, syntax_of
 
@@ -162,6 +162,8 @@ class Recording(DocumentedCommand):
         fields, remarks = self.typed(ctx)
         if self.instead and (answered := self.instead(ctx.obj, fields)):
             return answered
+        from . import receipts  # a command that records nothing starts without the wording of entries
+
         receipt = ctx.obj.campaign.record(self.build(fields), **remarks)
         whole, brief = receipts.answer(ctx.obj, receipt), self.brief
         return Answer(whole.data, lambda: brief(ctx.obj, receipt)) if brief and not receipt.open else whole

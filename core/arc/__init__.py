@@ -16,7 +16,7 @@ from ...projections.arc.world import World
 from ..rules.game import Game, Wording
 from ..rules.ruling import AnyRuling
 from ..rules.sheet_keys import check_maxima
-from . import hints, sheet_keys
+from . import hints
 from .house_rules import HOUSE_RULES
 
 
@@ -34,8 +34,6 @@ class Arc(Game):
     fold = FOLD
     fold_version = 3
     house_rules = HOUSE_RULES
-    keys = sheet_keys.KEYS
-    aliases = sheet_keys.ALIASES
     decider_modules = ("checks", "health", "growth", "doom", "conflicts")
     tracks = {
         **{name: name.capitalize() for name in (*TRACKS, *SKILLS)},

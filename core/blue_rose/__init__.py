@@ -14,13 +14,12 @@ from ...projections.blue_rose import FOLD
 from ...projections.blue_rose.definitions import find
 from ...projections.blue_rose.state import BlueRoseState
 from ...projections.blue_rose.world import World
-from ..rules.definition_kinds import DefinitionKind
 from ..rules.game import Game, Rules, Wording
 from ..rules.ruling import AnyRuling
-from . import sheet_keys
 from .house_rules import HOUSE_RULES
 
 if TYPE_CHECKING:
+    from ..rules.definition_kinds import DefinitionKind
     from ..rules.importer import Importer
 
 # A shortcut for the lines typed most in a fight, so that they do not load every decider listed before their own.
@@ -29,6 +28,7 @@ _DECIDED_IN: dict[type[Command], str] = {
     c.Act: "combat.actions",
     c.Cast: "arcana.casting",
     c.Stunt: "stunts.buying",
+    c.SpendConviction: "character.conviction",
     c.Next: "action_time.encounters",
 }
 
@@ -45,8 +45,6 @@ class BlueRose(Game):
     fold = FOLD
     fold_version = 7
     house_rules = HOUSE_RULES
-    keys = sheet_keys.KEYS
-    aliases = sheet_keys.ALIASES
     decider_modules = (
         "rolling.ability_tests", "character.health", "character.conviction", "character.corruption",
         "character.relationships", "action_time.encounters", "combat.actions", "combat.attacks", "stunts.buying",
@@ -104,7 +102,7 @@ class BlueRose(Game):
 
         return WORDS
 
-    def definition_kinds(self) -> Mapping[str, DefinitionKind]:
+    def definition_kinds(self) -> Mapping[str, "DefinitionKind"]:
         from .definition_kinds import KINDS
 
         return KINDS
@@ -124,7 +122,9 @@ class BlueRose(Game):
         return IMPORTER
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
-        sheet_keys.check(ruling, character, keys)
+        from .sheet_keys import check
+
+        check(ruling, character, keys)
 
     def revises(self, follow_up: Command) -> bool:
         if not isinstance(follow_up, c.Stunt):

@@ -12,10 +12,10 @@ from ..seats.moves import MODIFIER, Input, Move, Panel, any_dice, choice, faces,
 from ..seats.rules import RecentPlay
 from .arcana import lore as arcanum_lore
 from .combat import weapons
-from .hints import within_reach
 from .house_rules import DIFFICULTIES
 from .rolling import talents
 from .seat_follow_ups import can_spend, rerolls, stunt, three_dice
+from .stunts.hints import within_reach
 from .tables import focuses
 from .tables.action_table import ACTIONS, AIR, Action
 

@@ -12,7 +12,6 @@ from ...projections.redwood import FOLD
 from ...projections.redwood.state import RedwoodState, World
 from ..rules.game import Game, Wording
 from ..rules.ruling import AnyRuling
-from . import sheet_keys
 from .house_rules import HOUSE_RULES
 
 
@@ -28,8 +27,6 @@ class Redwood(Game):
     fold = FOLD
     fold_version = 3
     house_rules = HOUSE_RULES
-    keys = sheet_keys.KEYS
-    aliases = sheet_keys.ALIASES
     decider_modules = ("attribute_tests", "health", "exertion", "usage", "conditions", "skills")
     tracks = {"hp": "HP", "max_hp": "maximum HP", "stress": "stress", "broken": "broken"}
 
@@ -54,7 +51,9 @@ class Redwood(Game):
         return WORDS
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
-        sheet_keys.check(character, keys)
+        from .sheet_keys import check
+
+        check(character, keys)
 
     def hints(self, state: Any, command: Command) -> list[str]:
         from .hints import hints  # a command that records nothing starts without it

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -12,12 +13,12 @@ from ...events.entry import Workings
 from ...projections.fold import Fold
 from ...projections.state import AnyState
 from . import names, people
-from .definition_kinds import DefinitionKind
 from .ruling import AnyRuling
-from .sheet_keys import Key
 
 if TYPE_CHECKING:
+    from .definition_kinds import DefinitionKind
     from .importer import Importer
+    from .sheet_keys import Key
 
 GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
 
@@ -115,12 +116,22 @@ class Game:
     fold_version: ClassVar[int]  # raise it when the state's shape changes: older snapshots are then ignored
     decider_modules: ClassVar[tuple[str, ...]]  # its modules that hold `RULES`; each is loaded when first needed
     house_rules: ClassVar[Mapping[str, HouseRule]]
-    keys: ClassVar[Mapping[str, Key]]
-    aliases: ClassVar[Mapping[str, str]] = {}  # for keys
     tracks: ClassVar[Mapping[str, str]]  # tracks and keys of the sheet in words, where those differ
 
     def __init__(self) -> None:
         self._rules = LazyRules(type(self).__module__)
+
+    @cached_property
+    def keys(self) -> Mapping[str, "Key"]:
+        """The keys of a sheet: `KEYS` in the game's `sheet_keys.py`, which few commands need."""
+        keys: Mapping[str, Key] = import_module(".sheet_keys", type(self).__module__).KEYS
+        return keys
+
+    @cached_property
+    def aliases(self) -> Mapping[str, str]:
+        """Other names for keys: `ALIASES` in the same module."""
+        aliases: Mapping[str, str] = import_module(".sheet_keys", type(self).__module__).ALIASES
+        return aliases
 
     def new_state(self) -> AnyState:
         """The state before entry 1, which then replaces each house rule that its release knew."""
@@ -172,7 +183,7 @@ class Game:
 
         return Importer()
 
-    def definition_kinds(self) -> Mapping[str, DefinitionKind]:
+    def definition_kinds(self) -> Mapping[str, "DefinitionKind"]:
         """What `define` can define in this game alone."""
         return {}
 

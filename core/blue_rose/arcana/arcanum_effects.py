@@ -14,7 +14,6 @@ from ....projections.blue_rose.character import BlueRoseCharacter
 from ...prose import counted
 from ...rules.ruling import Throw
 from ..character import health
-from ..combat import attack_damage
 from ..rolling import rolls, talents
 from ..rolling.attempts import Attempt
 from ..ruling import BlueRoseRuling
@@ -163,6 +162,8 @@ def _harm(
     mightier: list[Purchase],
 ) -> list[int]:
     """Deal the damage, and return what each target took. One roll serves them all."""
+    from ..combat import attack_damage  # it brings all of combat with it
+
     character, command, dealt = casting.caster, casting.command, []
     if command.damage_dice and not reached:
         _amount(ruling, casting, attempt, character, "damage", command.damage_dice)  # kept for a correction
