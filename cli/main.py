@@ -8,24 +8,13 @@ from typing import NoReturn
 COMPLETE = "_ROSEBOOK_COMPLETE"  # a shell sets it to ask for completions
 
 
-def _import_msgspec() -> None:
-    """Import msgspec as if typing_extensions were not installed, which takes a thirtieth off a command's time.
-
-    The live table's libraries bring that package along. msgspec uses it if it can, but our types need only `typing`.
-    """
-    if "typing_extensions" not in sys.modules:
-        sys.modules["typing_extensions"] = None  # type: ignore[assignment]
-        try:
-            import msgspec  # noqa: F401
-        finally:
-            del sys.modules["typing_extensions"]
-
-
 def main() -> NoReturn:
     # Most of a command's time is spent importing. Collecting garbage meanwhile, and tearing the
     # interpreter down afterwards, would add a fifth to it.
     gc.set_threshold(100_000)
-    _import_msgspec()
+    from .framework import libraries
+
+    libraries.load()
     from .framework.app import App
     from .render import console, output
 

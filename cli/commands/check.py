@@ -8,11 +8,11 @@ import msgspec
 
 from ...core import DamagedFile, Refusal
 from ...core.prose import counted, listed, quoted
+from ...core.wording.layout import line
 from ...events.common import Adjust
 from ..framework.app import Answer, App
 from ..framework.command_types import command, take_remarks
 from ..framework.params import CHARACTER, REMARKS, SESSION, argument, flag, option, pairs, tracks
-from ..framework.receipts import line
 from ..render import output
 from .look import step_row
 

@@ -135,11 +135,16 @@ def option(names: str, holds: Holds | str, help: str, label: str = "", **more: A
     """`names` is the option, then the field if that differs. A string for `holds` is the help's word for a text."""
     if isinstance(holds, str):
         holds = Holds("text", holds)
-    return _holding(Option, names.split(), holds, label, metavar=holds.shown, help=help, **more)
+    return _helped(_holding(Option, names.split(), holds, label, metavar=holds.shown, **more), help)
 
 
 def flag(names: str, help: str, label: str = "", **more: Any) -> Option:
-    return _holding(Option, names.split(), FLAG, label, is_flag=True, help=help, **more)
+    return _helped(_holding(Option, names.split(), FLAG, label, is_flag=True, **more), help)
+
+
+def _helped(option: Option, help: str) -> Option:
+    option.help = help  # click's constructor would load `inspect` to dedent this one line
+    return option
 
 
 def _holding(kind: type[P], names: list[str], holds: Holds, label: str, **more: Any) -> P:

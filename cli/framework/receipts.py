@@ -4,17 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...core import Receipt
-from ...core.wording.entry_view import EntryView
-from ...core.wording.layout import lay_out
+from ...core.wording.layout import line
 from ...events.corrections import Correction
 from .app import Answer, App
-
-
-def line(entry: EntryView) -> str:
-    """An entry as the log shows it. Printing indents each line after the first."""
-    applies = {"secret": entry.secret, "undone": not entry.standing, "inserted": entry.inserted}
-    marks = [mark for mark, holds in applies.items() if holds]
-    return lay_out(entry).text(f"#{entry.entry} ({', '.join(marks)}) " if marks else f"#{entry.entry} ")
 
 
 def answer(app: App, receipt: Receipt, everything: bool = False) -> Answer:
