@@ -23,8 +23,14 @@ def known(story: Story, entry: int) -> int:
     return entry
 
 
+def _after_entry(story: Story, entry: int) -> Position:
+    return after(story.at(known(story, entry)).position(entry))
+
+
 def locate(timeline: Timeline, point: str) -> Position:
     """The position that the story reaches at a point: every slot before it has happened."""
+    if point.isascii() and point.isdigit() and len(point) <= 12:  # the usual point needs no pattern compiled
+        return _after_entry(timeline.story, int(point))
     pattern = r"#?(\d{1,12})|session:(\d{1,9})|encounter:(\d{1,9})(?:/round:(\d{1,9}))?"
     found = re.fullmatch(pattern, point.lower().replace(" ", ""), re.ASCII)
     if not found:
@@ -34,7 +40,7 @@ def locate(timeline: Timeline, point: str) -> Position:
         )
     entry, session, encounter, round = (int(part) if part else None for part in found.groups())
     if entry is not None:
-        return after(timeline.story.at(known(timeline.story, entry)).position(entry))
+        return _after_entry(timeline.story, entry)
     if session is not None:
         return session_span(timeline, session)[1]
     assert encounter is not None
