@@ -1,13 +1,12 @@
 """What every request must show before anything is served."""
 
+from collections.abc import Callable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-from .tokens import TokenStore
 
 HEADERS = {
     "Cache-Control": "no-store",
@@ -22,16 +21,18 @@ HEADERS = {
 class AuthMiddleware:
     """The middleware that lets through requests whose path starts with a token, and notes its holder."""
 
-    def __init__(self, app: ASGIApp, tokens: TokenStore) -> None:
-        self.app, self.tokens = app, tokens
+    def __init__(self, app: ASGIApp, holder_of: Callable[[str], str | None]) -> None:
+        self.app, self.holder_of = app, holder_of
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                headers = MutableHeaders(scope=message)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
-        holder = self.tokens.holder(scope["path"][1:].partition("/")[0])
+        holder = self.holder_of(scope["path"][1:].partition("/")[0])
         scope["state"] = {"holder": holder}
         await (_refusal(scope, holder) or self.app)(scope, receive, guarded)
 

@@ -3,8 +3,9 @@
 import io
 import secrets
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
+from functools import partial
 from itertools import islice
 from typing import Annotated
 
@@ -12,13 +13,16 @@ import click
 from msgspec import Meta, Struct, json
 
 from ...core import Campaign, Refusal
+from ...core.errors import Overrulable
 from ..framework import root
-from ..framework.app import App
+from ..framework.app import Answer, App
 from ..framework.command_types import Recording
 from ..framework.fields import fields_of
 from ..prompt.tokenizer import split
 from ..render import output
 from . import seat_commands
+from .narrator import wording
+from .narrator.dialogs import form_for, outcome
 from .tokens import NARRATOR
 
 MOST_LINES = 300
@@ -56,6 +60,8 @@ class Reply(Struct, omit_defaults=True):
     error: str = ""
     hint: str = ""
     stale: bool = False
+    overrulable: bool = False
+    html: str = ""  # for the Narrator: the entry, and the moves that can follow it
 
 
 class CommandRunner:
@@ -93,7 +99,7 @@ class CommandRunner:
                 if request.line and not words:  # a comment among pasted lines
                     return Reply()
                 if holder == NARRATOR:
-                    return self._narrate(words, request.head)
+                    return self._as_previewed(request.head, partial(self._narrate, words, request))
                 if request.move:
                     return Reply(seat_commands.record_form(self.campaign, holder, request.move, request.form))
                 return Reply(seat_commands.record_words(self.campaign, holder, words))
@@ -103,25 +109,45 @@ class CommandRunner:
         except click.exceptions.Exit:
             return Reply(lines=printed.getvalue().splitlines())
 
-    def _narrate(self, words: list[str], previewed: int | None) -> Reply:
-        context = root.parse(App(self.campaign, files=False), words)
-        _check(context)
+    def _as_previewed(self, previewed: int | None, carry_out: Callable[[], Reply]) -> Reply:
         if previewed is None:
-            return self._answer(context)
+            return carry_out()
         with self.campaign.batch():
             if (self.campaign.entries, len(self.campaign.replacements)) != (previewed, self._copy):
                 return Reply(error="Something was recorded since that preview.", hint="Look again.", stale=True)
-            return self._answer(context)
+            return carry_out()
 
-    def _answer(self, context: click.Context) -> Reply:
+    def _narrate(self, words: list[str], request: CommandRequest) -> Reply:
+        """A typed line is answered as at the prompt, and a button or a form in the words of a page."""
         head, self._copy = self.campaign.entries, len(self.campaign.replacements)
+        if request.line:
+            lines = [output.safe(line) for line in islice(self._run(words).lines(), MOST_LINES + 1)]
+            if len(lines) > MOST_LINES:
+                lines[MOST_LINES] = f"That is the first {MOST_LINES} lines. Ask for less, or run it in a terminal."
+            return Reply(self._entry_since(head), lines, head)
+        form = None
+        try:
+            form = form_for(self.campaign, self.campaign.view(), request.move, request.form) if request.move else None
+            if form and form.previews and request.head is None:
+                return Reply(None, wording.preview(form.answer(dry_run=True).lines()), head)
+            answer = form.answer(dry_run=False) if form else self._run(words)
+        except (Refusal, click.ClickException) as error:
+            message, hint = wording.refusal(error, form.labels if form else {})
+            return Reply(error=message, hint=hint, overrulable=isinstance(error, Overrulable))
+        entry = self._entry_since(head)
+        lines = wording.remarks(islice(answer.lines(), MOST_LINES), entry)
+        return Reply(entry, lines, head, html=outcome(self.campaign, entry) if entry and form else "")
+
+    def _run(self, words: list[str]) -> Answer:
+        context = root.parse(App(self.campaign, files=False), words)
+        _check(context)
         answer = root.invoke(context)
         assert answer
-        lines = [output.safe(line) for line in islice(answer.lines(), MOST_LINES + 1)]
-        if len(lines) > MOST_LINES:
-            lines[MOST_LINES] = f"That is the first {MOST_LINES} lines. Ask for less, or run it in a terminal."
+        return answer
+
+    def _entry_since(self, head: int) -> int | None:
         latest = self.campaign.entries
-        return Reply(latest if latest != head else None, lines, head)
+        return latest if latest != head else None
 
 
 def _check(context: click.Context) -> None:

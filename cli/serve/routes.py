@@ -1,5 +1,6 @@
 """The addresses under a link, and who may use each."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
@@ -18,10 +19,13 @@ from .. import pages
 from ..framework.app import App
 from ..prompt import tokenizer
 from ..prompt.completion import complete
+from . import documents
 from .auth import AuthMiddleware
 from .commands import CommandRequest, Reply
 from .hub import Hub
 from .invitations import Invitations
+from .narrator import wording
+from .narrator.dialogs import dialog
 from .regions import LOG_LENGTH, part
 from .tokens import NARRATOR, PLAYERS
 
@@ -31,6 +35,11 @@ LARGEST_REQUEST = 128 * 1024  # bytes: room for the longest note
 MOST_STREAMS = 50  # for each link
 MOST_COMPLETIONS = 40
 SEAT = "seat"
+SCRIPTS = {
+    NARRATOR: ("requests.js", "keypad.js", "narrator.js", "narrator-console.js", "narrator-dialog.js"),
+    SEAT: ("requests.js", "seat.js"),
+    PLAYERS: (),
+}
 
 
 class Query(msgspec.Struct):
@@ -38,6 +47,7 @@ class Query(msgspec.Struct):
 
     line: str = ""
     move: str = ""
+    form: dict[str, list[str]] = {}
     first: int = 1
     last: int = 0
     renew: str = ""
@@ -48,18 +58,18 @@ def _role(request: Request) -> str:
     return holder if holder in (NARRATOR, PLAYERS) else SEAT
 
 
-def _json(data: Any, status: int = 200) -> Response:
+def as_json(data: Any, status: int = 200) -> Response:
     return Response(msgspec.json.encode(data), status, media_type="application/json")
 
 
-async def _sent(request: Request, kind: type[T]) -> T:
+async def sent(request: Request, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(await request.body(), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError, ClientDisconnect):
         raise HTTPException(400, "That is not what a page sends.") from None
 
 
-def _asset(*names: str) -> str:
+def asset(*names: str) -> str:
     return "\n".join((files(__package__) / "templates" / name).read_text("utf-8") for name in names)
 
 
@@ -68,6 +78,7 @@ class Endpoints:
 
     def __init__(self, hub: Hub, invitations: Invitations) -> None:
         self.hub, self.invitations = hub, invitations
+        self._writing = asyncio.Lock()  # one document at a time
 
     async def page(self, request: Request) -> Response:
         await self.hub.refresh()
@@ -78,14 +89,14 @@ class Endpoints:
         return HTMLResponse(template.render(regions=regions, base=base, run=run, role=role, log_length=LOG_LENGTH))
 
     async def regions(self, request: Request) -> Response:
-        return _json({"run": self.hub.runner.run, "regions": await self.hub.regions(request.state.holder)})
+        return as_json({"run": self.hub.runner.run, "regions": await self.hub.regions(request.state.holder)})
 
     async def style(self, request: Request) -> Response:
-        return Response(pages.stylesheet() + _asset("live.css"), media_type="text/css")
+        own = ["narrator.css"] if _role(request) == NARRATOR else []
+        return Response(pages.stylesheet() + asset("live.css", *own), media_type="text/css")
 
     async def script(self, request: Request) -> Response:
-        own = [] if _role(request) == PLAYERS else ["requests.js", f"{_role(request)}.js"]
-        return Response(_asset("live.js", *own), media_type="text/javascript")
+        return Response(asset("live.js", *SCRIPTS[_role(request)]), media_type="text/javascript")
 
     async def events(self, request: Request) -> Response:
         holder = request.state.holder
@@ -94,32 +105,50 @@ class Endpoints:
         return StreamingResponse(self.hub.stream(request.path_params["token"], holder), media_type="text/event-stream")
 
     async def command(self, request: Request) -> Response:
-        reply = await self.hub.execute(request.state.holder, await _sent(request, CommandRequest))
-        return _json(reply, 422 if reply.error else 200)
+        reply = await self.hub.execute(request.state.holder, await sent(request, CommandRequest))
+        return as_json(reply, 422 if reply.error else 200)
 
     async def move(self, request: Request) -> Response:
-        asked = await _sent(request, Query)
-        return _json({"html": await self.hub.read(lambda: self.hub.renderer.form(request.state.holder, asked.move))})
+        asked = await sent(request, Query)
+        return as_json({"html": await self.hub.read(lambda: self.hub.renderer.form(request.state.holder, asked.move))})
+
+    async def dialog(self, request: Request) -> Response:
+        asked, hub = await sent(request, Query), self.hub
+        try:
+            await hub.refresh()
+            html = await hub.read(lambda: dialog(hub.campaign, hub.renderer.narrator.view, asked.move, asked.form))
+        except Refusal as refusal:
+            raise Refusal(*wording.refusal(refusal, {})) from None
+        return as_json({"html": html})
+
+    async def document(self, request: Request) -> Response:
+        """A printed page may show its address, so the Narrator is sent to the shared screen's for the players' view."""
+        name, players = request.url.path.rpartition("/")[2], _role(request) == PLAYERS
+        if not (players or "secrets" in request.query_params):
+            return RedirectResponse(f"/{self.hub.tokens.by_holder[PLAYERS]}/{name}", 303)
+        async with self._writing:
+            html = await asyncio.to_thread(documents.document, self.hub.campaign.path, name, players)
+        return HTMLResponse(html, headers={"Content-Security-Policy": documents.POLICY})
 
     async def complete(self, request: Request) -> Response:
-        line = (await _sent(request, Query)).line
+        line = (await sent(request, Query)).line
         found = await self.hub.read(lambda: complete(App(self.hub.campaign, files=False), line))
-        return _json(
+        return as_json(
             {"stem": line[: tokenizer.unfinished(line)[2]] if found else "", "words": found[:MOST_COMPLETIONS]}
         )
 
     async def earlier(self, request: Request) -> Response:
-        asked = await _sent(request, Query)
-        return _json({"html": await self.hub.read(lambda: self.hub.renderer.earlier(asked.first, asked.last))})
+        asked = await sent(request, Query)
+        return as_json({"html": await self.hub.read(lambda: self.hub.renderer.earlier(asked.first, asked.last))})
 
     async def links(self, request: Request) -> Response:
-        renew = (await _sent(request, Query)).renew
+        renew = (await sent(request, Query)).renew
 
         def render() -> str:
             self.hub.tokens.keep((), self.hub.tokens.by_holder.keys() & {renew})
             return part("links", self.invitations.all(), self.invitations.lan, renew)
 
-        return _json({"html": await self.hub.read(render)})
+        return as_json({"html": await self.hub.read(render)})
 
 
 def _route(path: str, method: str, endpoint: Callable[[Request], Awaitable[Response]], *roles: str) -> Route:
@@ -130,7 +159,7 @@ def _route(path: str, method: str, endpoint: Callable[[Request], Awaitable[Respo
             return await endpoint(request)
         except Refusal as refusal:  # trouble with a file names paths, which are the Narrator's business
             known = _role(request) == NARRATOR or refusal.kind == "refused"
-            return _json(Reply(error=str(refusal) if known else "The campaign cannot be read just now."), 409)
+            return as_json(Reply(error=str(refusal) if known else "The campaign cannot be read just now."), 409)
 
     return Route("/{token}" + path, guarded, methods=[method])
 
@@ -146,8 +175,11 @@ def application(hub: Hub, invitations: Invitations) -> ASGIApp:
         _route("/regions", "GET", endpoints.regions, *everyone),
         _route("/command", "POST", endpoints.command, NARRATOR, SEAT),
         _route("/move", "POST", endpoints.move, SEAT),
+        _route("/dialog", "POST", endpoints.dialog, NARRATOR),
+        _route("/report", "GET", endpoints.document, NARRATOR, PLAYERS),
+        _route("/sheets", "GET", endpoints.document, NARRATOR, PLAYERS),
         _route("/complete", "POST", endpoints.complete, NARRATOR),
         _route("/earlier", "POST", endpoints.earlier, NARRATOR),
         _route("/links", "POST", endpoints.links, NARRATOR),
     ]
-    return AuthMiddleware(RequestBodyLimitMiddleware(Starlette(routes=routes), LARGEST_REQUEST), hub.tokens)
+    return AuthMiddleware(RequestBodyLimitMiddleware(Starlette(routes=routes), LARGEST_REQUEST), hub.tokens.holder)

@@ -2,18 +2,23 @@
 
 import asyncio
 import socket
+import threading
+import webbrowser
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from functools import partial
 from ipaddress import ip_address
 
 import ifaddr
 import uvicorn
+from starlette.types import ASGIApp
 
 from ...core import Refusal
-from ..framework.app import Answer, App
+from ..framework.app import Answer, App, campaigns_here
 from ..render import output
 from .hub import Hub
 from .invitations import Invitations
+from .lobby import Lobby
 from .routes import application
 
 PORT = 7673  # ROSE on a telephone's keys
@@ -22,23 +27,26 @@ LOOPBACK = "127.0.0.1"
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "utun", "wg")
 
 
+def _config(app: ASGIApp) -> uvicorn.Config:
+    # The access log stays off, since each path holds a token.
+    return uvicorn.Config(
+        app,
+        access_log=False,
+        log_config=None,
+        log_level="error",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+
+
 class Server(uvicorn.Server):
     """A uvicorn server that watches the campaign while it runs."""
 
     def __init__(self, hub: Hub, invitations: Invitations) -> None:
-        # The access log stays off, since each path holds a token.
-        config = uvicorn.Config(
-            application(hub, invitations),
-            access_log=False,
-            log_config=None,
-            log_level="error",
-            lifespan="off",
-            ws="none",
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=2,
-        )
-        super().__init__(config)
+        super().__init__(_config(application(hub, invitations)))
         self.hub = hub
 
     async def main_loop(self) -> None:
@@ -73,12 +81,36 @@ def listen(port: int, lan: bool) -> socket.socket:
     return listener
 
 
-def run(app: App, port: int | None, lan: bool, renew: Sequence[str]) -> None:
-    campaign, addresses = app.campaign, lan_addresses() if lan else [LOOPBACK]
-    with listen(PORT if port is None else port, lan) as listener, closing(Hub(campaign)) as hub:
-        invitations = Invitations(hub, addresses, listener.getsockname()[1], lan)
-        invitations.renew(renew)
-        server = Server(hub, invitations)
-        with suppress(KeyboardInterrupt):
+def _browse(link: str) -> None:
+    """In a thread, since some browsers do not return until they are closed."""
+    threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+
+def _start_campaign(app: App, listener: socket.socket, site: str, browse: bool) -> bool:
+    """Serve the page that starts a campaign, until it has. False if the server was stopped first."""
+    lobby = Lobby(app)
+    server, link = uvicorn.Server(_config(lobby.application())), f"{site}/{lobby.token}/"
+    lobby.on_started = partial(setattr, server, "should_exit", True)
+    lines = ["There is no campaign in this folder yet. Start one in your browser:", "", f"  {link}", ""]
+    output.show(app, Answer(lambda: {"narrator": link, "players": None, "seats": {}}, lambda: lines))
+    if browse:
+        _browse(link)
+    server.run([listener.dup()])  # it closes the socket that it is given
+    return bool(app.path)
+
+
+def run(app: App, port: int | None, lan: bool, renew: Sequence[str], browse: bool) -> None:
+    campaign = app.campaign if app.named_path() or campaigns_here() else None
+    addresses = lan_addresses() if lan else [LOOPBACK]
+    with listen(PORT if port is None else port, lan) as listener, suppress(KeyboardInterrupt):
+        port = listener.getsockname()[1]
+        if not (campaign or _start_campaign(app, listener, f"http://{addresses[0]}:{port}", browse)):
+            return
+        with closing(Hub(app.campaign)) as hub:
+            invitations = Invitations(hub, addresses, port, lan)
+            invitations.renew(renew if campaign else ())
+            server = Server(hub, invitations)
             output.show(app, Answer(invitations.data, invitations.lines))
+            if browse and campaign:
+                _browse(invitations.data()["narrator"])
             server.run([listener])

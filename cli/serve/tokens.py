@@ -17,6 +17,10 @@ from ...core import Campaign, FileTrouble
 NARRATOR, PLAYERS = "narrator", "players"
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
 def _file_for(campaign: Campaign) -> Path:
     """Another campaign that takes this one's file name must not inherit its links."""
     identity = os.fsencode(os.path.realpath(campaign.path)) + f"1-{campaign.id[:12]}".encode()
@@ -48,12 +52,17 @@ class TokenStore:
         """Give each holder a token, and take in those that another server has renewed."""
         with self._changing:
             stored = self._read()
-            fresh = {holder: secrets.token_urlsafe(18) for holder in {*holders}.difference(stored).union(renew)}
+            fresh = {holder: new_token() for holder in {*holders}.difference(stored).union(renew)}
             if fresh:
                 self._write(stored | fresh)
             if NARRATOR in renew:
                 self._carried = {}
             self.by_holder = stored | fresh | self._carried
+
+    def adopt(self, holder: str, token: str) -> None:
+        """Keep a link that was given out before the campaign existed."""
+        with self._changing:
+            self._write(self._read() | {holder: token})
 
     def _read(self) -> dict[str, str]:
         try:

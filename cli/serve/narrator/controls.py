@@ -1,0 +1,181 @@
+"""The controls of the Narrator's forms, each made from what a command's definition says of a field."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....core.queries.view import View
+from ....projections.state import Character
+from ...framework import params
+from ...framework.command_types import Recording
+from ...framework.fields import Draft, Field, Holds, fields_of
+from ...framework.syntax import PEOPLE
+from .values import BARE, THEN, Filled, parts, takes_several
+
+Widget = Literal["choice", "choices", "select", "checkbox", "number", "text", "area", "keypad", "hidden", "group"]
+
+MOST_CHIPS = 14
+MOST_PEOPLE = 60  # to tap; any other is named
+MOST_SUGGESTIONS = 300
+# The options that a form shows at once. The others wait under More.
+PROMINENT = {
+    *("tn", "hide_tn", "dice", "title", "about", "giver", "count", "difficulty", "skill", "before", "bond", "to"),
+    *("purpose", "reason", "weapon", "target", "targets", "uses", "minutes", "intensity", "penetrating", "who"),
+}
+# A form neither looks nor reads files, and its foot holds the remarks on secrecy and overruling.
+_LEFT_OUT = {"path", "encoding", "players", "at", "as_played", "since", "secret", "overrule"}
+_SEVERAL = {"party": "The party", "failed": "Those who failed", "passed": "Those who passed"}
+
+
+class Control(Struct, frozen=True):
+    """One control, with what it holds when its form opens."""
+
+    widget: Widget
+    name: str
+    label: str = ""
+    values: Sequence[str] = ()
+    choices: Mapping[str, str] = {}  # labels by value
+    note: str = ""
+    example: str = ""
+    suggestions: Sequence[str] = ()  # for a text; beside choices, for a box that takes any other
+    count: int = 0  # of dice, if it does not vary
+    sides: int = 0
+    members: Sequence["Control"] = ()  # of a group
+    seldom: bool = False
+    dependent: bool = False  # its choices follow from other controls
+
+    @property
+    def shown(self) -> Filled:
+        """What it sends if it is left alone."""
+        if self.widget == "group":
+            return {name: texts for each in self.members for name, texts in each.shown.items()}
+        return {self.name: [text for text in self.values[: None if self.widget == "choices" else 1] if text]}
+
+
+def spoken(word: str) -> str:
+    """A word of the command line as a label: `heavy-blades`, `max_health`."""
+    if word in ("hp", "xp", "tn", "max_hp", "fatigue_tn"):
+        return word[:-2].replace("_", " ").capitalize() + word[-2:].upper()
+    is_die = word[1:].isdecimal()
+    return word.replace("-", " ").replace("_", " ").capitalize() if word.islower() and not is_die else word
+
+
+def choice(name: str, label: str, choices: Mapping[str, str], values: Sequence[str], note: str = "") -> Control:
+    """One of some choices, which always include the one that it holds."""
+    choices = {**choices, **{value: spoken(value) for value in values if value not in choices}}
+    widget: Widget = "choice" if len(choices) <= MOST_CHIPS else "select"
+    return Control(widget, name, label, values or [""], choices, note)
+
+
+class Controls:
+    """The maker of one command's controls, holding the values in `filled`."""
+
+    def __init__(self, view: View, definition: Recording, filled: Filled) -> None:
+        self.view, self.definition, self.filled = view, definition, filled
+        self.fields = {name: field for name, field in fields_of(definition).items() if name not in _LEFT_OUT}
+
+    def all(self, but: Iterable[str] = ()) -> list[Control]:
+        skipped = set(but)
+        return [control for name, field in self.fields.items() if name not in skipped for control in self.of(field)]
+
+    def of(self, field: Field) -> Iterator[Control]:
+        name, kind = field.name, field.holds.kind
+        used = bool(self.filled.get(name) or parts(self.filled, name))
+        usual = name in PROMINENT and kind != "by character"
+        seldom = bool(field.option) and not (field.required or usual or used)
+        yield replace(self._main(field), seldom=seldom)
+        if field.holds.then and kind != "by character":
+            label = "What they test" if kind in PEOPLE else "Detail"
+            yield replace(self._plain(f"{name}:{THEN}", label, field.holds.then, optional=True), seldom=seldom)
+        if name in ("dice", "total") and "each" in self.definition.struct.__struct_fields__ and "who" in self.fields:
+            yield replace(self._by_character(field, f"{field.label}, for each"), seldom=not parts(self.filled, name))
+
+    def _main(self, field: Field) -> Control:
+        name, holds, values = field.name, field.holds, self.filled.get(field.name, [])
+        if holds.kind in PEOPLE:
+            return self._people(field, values)
+        if holds.kind == "by character":
+            return self._by_character(field, field.label)
+        if holds.kind == "flag":
+            return Control("checkbox", name, field.label, values, note="" if "--" in field.help else field.help)
+        if holds.kind == "faces" and holds.sides:
+            return Control("keypad", name, field.label, values, count=holds.count, sides=holds.sides)
+        if name == "text" and field.required:
+            return Control("area", name, field.label, values)
+        if field.repeats and holds.choices and holds.kind == "name":
+            offered = self._offered(holds)
+            choices = {each: spoken(each) for each in (*offered[:MOST_CHIPS], *values)}
+            return Control("choices", name, field.label, values, choices, suggestions=offered or [""], dependent=True)
+        return self._plain(name, field.label, holds, optional=bool(field.option) and not field.required)
+
+    def _plain(self, name: str, label: str, holds: Holds, optional: bool) -> Control:
+        offered, values = self._offered(holds), self.filled.get(name, [])
+        if holds.kind == "choice" and offered:
+            choices = ({"": "–"} if optional else {}) | {each: spoken(each) for each in offered}
+            return replace(choice(name, label, choices, values), dependent=callable(holds.choices))
+        example = {"dice": "5, or 2d6+1", "faces": "3,5", "keys": "blood=2,guts=1"}.get(holds.kind, "")
+        widget: Widget = "number" if holds.kind in ("number", "entry") and holds.shown == "N" else "text"
+        dependent = callable(holds.choices)
+        return Control(widget, name, label, values, example=example, suggestions=offered, dependent=dependent)
+
+    def _offered(self, holds: Holds) -> list[str]:
+        """Until one character is chosen, the choices are the first hero's."""
+        typed = {name: texts[-1] for name, texts in self.filled.items() if texts}
+        offered = holds.offered(Draft(self.view, typed))
+        if not offered and self._present and typed.get("who", "party") in (*_SEVERAL, *self._groups):
+            offered = holds.offered(Draft(self.view, typed | {"who": self._present[0].id}))
+        return offered[:MOST_SUGGESTIONS]
+
+    @cached_property
+    def _present(self) -> list[Character]:
+        return [each for each in on_stage(self.view, MOST_PEOPLE) if not each.gone]
+
+    @cached_property
+    def _groups(self) -> list[str]:
+        return list(dict.fromkeys(each.group for each in self._present if each.group))
+
+    @cached_property
+    def absent(self) -> list[str]:
+        """The latest of those who have no chip."""
+        present, everyone = {each.id for each in self._present}, self.view.state.characters
+        others = (everyone[id].name for id in reversed(everyone) if id not in present)
+        return list(islice(others, MOST_SUGGESTIONS))
+
+    def _people(self, field: Field, values: list[str]) -> Control:
+        several = takes_several(self.definition, field) or (field.repeats and not field.holds.then)
+        choices = {} if several or field.required else {"": "–"}
+        if several and (field.holds.kind == "characters" or not field.repeats):
+            choices |= _SEVERAL
+        elif field.holds.kind == "character" and field.holds.choices is not params.characters:
+            choices |= {word: _SEVERAL[word] for word in field.holds.offered(Draft(self.view, {})) if word in _SEVERAL}
+        grouped = field.holds.kind == "characters" or takes_several(self.definition, field)
+        for each in self._present:
+            choices |= {each.group: f"Every {each.group}"} if each.group and grouped else {}
+            choices[each.name] = each.name
+        choices |= {value: value for value in values if value not in choices}
+        widget: Widget = "choices" if several else "choice"
+        return Control(widget, field.name, field.label, values or [""], choices, suggestions=self.absent)
+
+    def _by_character(self, field: Field, label: str) -> Control:
+        given, then = parts(self.filled, field.name), field.holds.then
+        names = dict.fromkeys((*((each.group if then else "") or each.name for each in self._present), *given))
+        offered = {each: spoken(each) for each in self._offered(then)} if then and then.choices else {}
+        plans = {"": "–", BARE: "No plan yet", **offered} if offered else {}
+        widget: Widget = "select" if plans else "text"
+        members = [Control(widget, f"{field.name}:{name}", name, [given.get(name, "")], plans) for name in names]
+        return Control("group", field.name, label, members=members)
+
+
+def on_stage(view: View, most: int) -> list[Character]:
+    """The heroes, and so many of the NPCs on stage: first those in a fight, the living, and the latest added."""
+    characters, order = view.state.characters, set(view.state.table()["order"])
+    npcs = [characters[id] for id in characters if id in view.stage.npcs]
+    if len(npcs) > most:
+        likeliest = sorted(reversed(npcs), key=lambda each: (each.gone, order.isdisjoint((each.name, each.group))))
+        kept = {each.id for each in likeliest[:most]}
+        npcs = [each for each in npcs if each.id in kept]
+    return [*view.heroes(view.state), *npcs]

@@ -1,0 +1,132 @@
+"""The forms of corrections. Each shows what would change before it records."""
+
+from typing import Any
+
+from msgspec.structs import fields, replace
+
+from ....core import Receipt, Refusal
+from ....core.prose import numbered
+from ....core.queries.view import View
+from ....core.rules.sheet_keys import whole
+from ....events.base import Command
+from ....events.corrections import Accept, Reveal
+from ...framework import receipts, root
+from ...framework.app import Answer, App
+from ...framework.command_types import Recording, Values
+from ...framework.entry_line import line_of
+from ...prompt.tokenizer import split
+from .command_forms import CommandForm
+from .controls import Control, Controls
+from .sheet_forms import AddForm, DefineForm, key_controls
+from .values import Filled, context_of, filled_from
+
+TITLES = {
+    "undo": "Undo", "redo": "Redo", "amend": "Amend", "rejudge": "Judge again", "accept": "Accept", "reveal": "Reveal"
+}  # fmt: skip
+_NOTES = {
+    "rejudge": "It is decided anew, on the same dice.",
+    "accept": "It stands as it was played.",
+    "reveal": "The players will see it.",
+}
+_TERMS = {
+    "rejudge": ("Rejudge", "Judge later entries again, on the same dice."),
+    "keep_deaths": ("Keep deaths", "In rejudging, let the same characters live and die."),
+    "cascade": ("Cascade", "Also undo what cannot stand without it."),
+}
+# In a correction's form, these are remarks on the correction.
+_REMARKS = ("why", "overrule", "secret")
+
+
+class CorrectionForm(CommandForm):
+    """Undoing, redoing, judging again, accepting or revealing."""
+
+    previews = True
+
+    def __init__(self, app: App, view: View, action: str, numbers: str, filled: Filled) -> None:
+        self.app, self.view, self.key, self.action, self.filled = app, view, f"{action} {numbers}", action, filled
+        self.entries = [whole(each, 1, 10**12) for each in numbers.split(" ")]
+        self.title, self.note = f"{TITLES[action]} {numbered(self.entries)}", _NOTES.get(action, "")
+        self.verb = "Judge it again" if action == "rejudge" else f"Confirm {action}"
+        self.quote = view.entry(self.entries[0]).happened if len(self.entries) == 1 else ""
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {}
+
+    def controls(self) -> list[Control]:
+        terms = {} if self.action in ("accept", "reveal") else _TERMS
+        boxes = [Control("checkbox", name, label, note=note) for name, (label, note) in terms.items()]
+        return [*boxes, Control("text", "why", "Reason for the correction", seldom=True)]
+
+    def answer(self, dry_run: bool) -> Answer:
+        terms: Values = {name: True for name in _TERMS if name in self.filled}
+        if "keep_deaths" in terms:
+            terms["rejudge"] = True
+        terms |= {name: self.filled[name][-1] for name in ("why", "overrule") if name in self.filled}
+        return receipts.answer(self.app, self._record(dry_run=dry_run, **terms), everything=dry_run)
+
+    def _record(self, **terms: Any) -> Receipt:
+        campaign, entry = self.app.campaign, self.entries[0]
+        match self.action:
+            case "undo":
+                return campaign.undo(*self.entries, **terms)
+            case "redo":
+                return campaign.redo(entry, **terms)
+            case "rejudge":
+                return campaign.amend(entry, {}, **terms)
+        remarks = {name: value for name, value in terms.items() if name not in _TERMS}
+        return campaign.record(Reveal(entry) if self.action == "reveal" else Accept(tuple(self.entries)), **remarks)
+
+
+class AmendForm(CorrectionForm):
+    """An entry's own command, with its values and dice. Only what is changed in the form is amended."""
+
+    def __init__(self, app: App, view: View, number: str, filled: Filled) -> None:
+        super().__init__(app, view, "amend", number, filled)
+        self.asked = app.campaign.asked(self.entries[0])
+        definition = root.recording_of(app, type(self.asked))
+        if not definition:
+            raise Refusal("That entry holds several sheets.", "Edit the character, or undo it and paste them again.")
+        self.definition: Recording = definition
+        words = split(line_of(app, view, self.entries[0]))[len(root.path_of(app, definition).split()) :]
+        self.was = {name: texts for name, texts in filled_from(definition, words).items() if name not in _REMARKS}
+        self.overrule = view.entry(self.entries[0]).remarks.overrule
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {field.option: field.label for field in Controls(self.view, self.definition, {}).fields.values()}
+
+    def controls(self) -> list[Control]:
+        return [*self._own_controls(self.filled or self.was), *super().controls()]
+
+    def _own_controls(self, filled: Filled) -> list[Control]:
+        match self.definition.name if "keys" in self.definition.struct.__struct_fields__ else "":
+            case "add":
+                controls = AddForm(self.app, self.view, "add", self.definition, filled).controls()
+            case "define":
+                controls = DefineForm(self.app, self.view, self.was["kind"][0], filled).controls()
+            case "set":
+                known = {name: key for name, key in self.view.game.keys.items() if f"keys:{name}" in self.was}
+                controls = [*Controls(self.view, self.definition, filled).all(["keys"]), *key_controls(known, filled)]
+            case _:
+                controls = Controls(self.view, self.definition, filled).all()
+        return [each for each in controls if each.name not in _REMARKS]
+
+    def _typed(self, filled: Filled) -> Values:
+        typed, remarks = self.definition.typed(context_of(self.app, self.definition, filled | {"secret": ["true"]}))
+        return typed | {"because": remarks.get("because", 0)}
+
+    def _record(self, **terms: Any) -> Receipt:
+        shown = {name: texts for each in self._own_controls(self.was) for name, texts in each.shown.items()}
+        given = {name: self.filled.get(name, []) for name in shown}
+        edited = {name: texts for name, texts in given.items() if set(texts) != set(shown[name])}
+        old, new = self._typed(self.was), self._typed(self.was | edited)
+        defaults = {field.name: field.default for field in fields(self.asked)} | {"keys": {}}
+        changes = {name: new.get(name, defaults.get(name)) for name in old | new if old.get(name) != new.get(name)}
+        terms = {"overrule": self.overrule, "because": changes.pop("because", None)} | terms
+        amended: Command | Values = changes
+        if "keys" in changes and old.get("keys", {}).keys() - changes["keys"].keys():  # only a whole command drops a key
+            amended = replace(self.asked, **changes)
+        elif "keys" in changes:
+            changes["keys"] = {key: text for key, text in changes["keys"].items() if old.get("keys", {}).get(key) != text}
+        return self.app.campaign.amend(self.entries[0], amended, **terms)

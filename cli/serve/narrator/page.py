@@ -1,0 +1,82 @@
+"""The regions of the Narrator's page: who is on stage, the controls, and the log with what is open in it."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from ....core.history.verdicts import Case
+from ....core.queries.reminders import open_ripples
+from ....core.queries.view import View
+from ....core.wording.differences import Difference
+from ....core.wording.entry_view import EntryView, namer
+from ....events.common import AddMany, DefineMany
+from ....events.corrections import Correction, Redo, Undo
+from . import menus
+from .controls import on_stage
+from .correction_forms import TITLES
+from .dialogs import part
+
+MOST_CARDS = 40  # of NPCs
+MOST_RIPPLES = 50
+MOST_THREADS = 12
+Ripples = dict[int, dict[str, Any]]
+
+
+def ripples_in(view: View) -> Ripples:
+    """The latest open ripples, in the order of their entries, each in words."""
+    story, found = view.story, {}
+    for n in sorted(islice(open_ripples(view), MOST_RIPPLES)):
+        case = Case(story, story.slot(n))
+        state = view.timeline.seek(case.slot.position)[0]
+        found[n] = Difference.of(case, case.judge(state)).describe(story, namer(state, story))
+    return found
+
+
+class NarratorPage:
+    """The Narrator's own regions at one moment. Finding ripples is slow, so those of an `earlier` page may be kept."""
+
+    def __init__(self, view: View, log: Sequence[EntryView], earlier: tuple[int, Ripples] | None = None) -> None:
+        self.view, self.log = view, log
+        self.ripples = earlier[1] if earlier and self._only_played_since(earlier[0]) else ripples_in(view)
+        self.present = on_stage(view, MOST_CARDS)
+        sheets = {each.name: view.sheet_in(view.state, each) for each in self.present}
+        self.status = view.place(view.state) | {"characters": sheets}
+        self.status["reminders"] = view.game.reminders_at(view.state, view.clock())
+        if view.stage.tasks is not None and "tasks" in self.status:
+            self.status["tasks"] = {name: it for name, it in self.status["tasks"].items() if name in view.stage.tasks}
+
+    def _only_played_since(self, head: int) -> bool:
+        story, added = self.view.story, range(head + 1, self.view.head + 1)
+        if head > self.view.head or len(added) > len(self.log):
+            return False
+        return not any(isinstance(story.command(n), Correction) or story.follows(n) for n in added)
+
+    def regions(self) -> dict[str, str]:
+        view, status = self.view, self.status
+        heroes = [each.name for each in self.present if each.kind == "pc" and not each.gone]
+        order = set(status["order"])
+        aside = {each.id for each in self.present if order and each.kind != "pc" and not order & {each.name, each.group}}
+        threads, unlisted = view.threads(MOST_THREADS), len(view.state.records.threads) - MOST_THREADS
+        return {
+            "controls": part("stage", "controls", menus.toolbar(status, heroes)),
+            "sheets": part("stage", "stage", status, self.present, aside, len(view.state.characters)),
+            "threads": part("stage", "threads", threads, unlisted),
+            "ripples": part("stage", "ripples", self.ripples),
+            "log": self.entries(self.log),
+        }
+
+    def entries(self, entries: Sequence[EntryView]) -> str:
+        return part("stage", "entries", entries, self.ripples, self._amendment, _corrections, TITLES)
+
+    def _amendment(self, entry: EntryView) -> int:
+        """The latest entry that amends this one, or 0."""
+        return max(self.view.story.at(entry.entry).amendments(entry.entry), default=0)
+
+
+def _corrections(entry: EntryView) -> list[str]:
+    """The corrections that an entry's buttons offer. An undo is taken back by redoing what it undid."""
+    if entry.entry == 1 or isinstance(entry.command, Undo | Redo):
+        return []
+    if not entry.standing:
+        return ["redo"]
+    return ["undo"] if isinstance(entry.command, Correction | AddMany | DefineMany) else ["undo", "amend"]

@@ -1,0 +1,108 @@
+// The Narrator's dialog: a button names it, and the server renders it and reads what it sends.
+const dialog = $("#dialog");
+const TYPING = 250;
+let intention, previewed, previewTimer, opening = 0;
+
+on("click", "[data-open]", async (button) => {
+  const asked = ++opening, values = JSON.parse(button.dataset.values ?? "{}");
+  const reply = await post("dialog", { move: button.dataset.open, form: values }, LINE_PATIENCE);
+  if (asked !== opening) return;
+  if (reply.error) {
+    dialog.close();
+    return tell(reply);
+  }
+  dialog.innerHTML = reply.html;
+  intention = newIntention();
+  previewed = null;
+  if (dialog.open) ignoreSecondTap();
+  else openDialog(dialog);
+  dialog.scrollTop = 0;
+  const first = $(".control :is(input, textarea, select)", dialog), form = $("form[data-previews]", dialog);
+  const typesFirst = !form && first?.matches("textarea, :not([type], [inputmode], .other, select)") && !first.value;
+  (typesFirst ? first : $("h2", dialog)).focus();
+  if (form) preview(form);
+});
+
+// Shows a refusal, and offers to overrule one that can be.
+function passed(form, reply) {
+  if (reply.overrulable) $(".overrule", form).hidden = false;
+  return accepted($("footer", form), reply);
+}
+
+// Nothing is corrected until its preview has been seen.
+async function preview(form) {
+  clearTimeout(previewTimer);
+  const what = { move: form.dataset.key, form: filledIn(form) }, reply = await send(what, newIntention(), LINE_PATIENCE);
+  if (!form.isConnected || JSON.stringify(what.form) !== JSON.stringify(filledIn(form))) return;
+  previewed = passed(form, reply) ? { ...what, head: reply.head } : null;
+  print($(".said", form), reply.lines);
+  $(".primary", form).textContent = previewed ? $(".primary", form).dataset.verb : "Show what changes";
+}
+
+on("submit", "#dialog form[data-key]:not([data-search])", (form) => alone(form, async () => {
+  const previews = "previews" in form.dataset;
+  if (!dialog.open) return;
+  if (previews && !previewed) return preview(form);
+  const reply = await send(previewed ?? { move: form.dataset.key, form: filledIn(form) }, intention, previews ? LINE_PATIENCE : PATIENCE);
+  if (reply.stale) await preview(form);
+  if (!form.isConnected || !passed(form, reply)) return;
+  dialog.close();
+  ignoreSecondTap();
+  tell(reply);
+}));
+on("submit", "#dialog form[data-search]", () => {});
+
+on("click", ".overrule button", ({ form }) => {
+  form.elements.overrule.disabled = false;
+  form.requestSubmit();
+});
+
+on("input", "#dialog form", (form, { target }) => {
+  const reason = form.elements.overrule;
+  if (reason && target !== reason) [reason.disabled, $(".overrule", form).hidden] = [true, true]; // another thing to judge
+  if (target.matches(".other")) for (const chip of $$("[type=radio]", target.parentElement)) chip.checked = false;
+  if (target.matches("[type=radio]")) for (const other of $$(".other", target.closest(".chips"))) other.value = "";
+  if (target.matches("[type=search], .chips input, select") && !target.closest("[data-dependent]")) renewChoices(form);
+  else if (target.name === "name" && target.matches("[type=radio], select")) renewChoices(form, target);
+  if (!("previews" in form.dataset)) return;
+  previewed = null;
+  $(".primary", form).textContent = "Show what changes";
+  clearTimeout(previewTimer);
+  previewTimer = setTimeout(preview, TYPING, form);
+});
+
+// Some choices follow from others, as a character's skills do from who it is.
+async function renewChoices(form, cause) {
+  if (!$("[data-dependent]", form)) return;
+  const values = filledIn(form), reply = await post("dialog", { move: form.dataset.key, form: values });
+  if (!reply.html || JSON.stringify(values) !== JSON.stringify(filledIn(form))) return;
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: reply.html }).content;
+  for (const old of $$("[data-dependent]", form)) {
+    const renewed = $(`[data-dependent="${CSS.escape(old.dataset.dependent)}"]`, fresh);
+    if (renewed && !old.contains(cause) && renewed.textContent !== old.textContent) old.replaceWith(renewed);
+  }
+}
+
+on("click", "[data-suggest]", (button) => {
+  const input = $("input", button.closest(".control")), count = input.value.match(/^\d[\d,]* ?(?=$| )/)?.[0];
+  input.value = input.name === "item" && count ? `${count.trim()} ${button.dataset.suggest}` : button.dataset.suggest;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// The clipboard's own API is closed to a page without HTTPS.
+on("click", "button[data-copy]", (button) => {
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", button.dataset.copy);
+    event.preventDefault();
+  };
+  getSelection().selectAllChildren($("h2", dialog));
+  document.addEventListener("copy", fill, { once: true });
+  if (document.execCommand("copy")) button.textContent = "Copied";
+  getSelection().removeAllRanges();
+});
+
+// A tap beside the dialog closes it, unless something has been entered that would be lost.
+let entered = false;
+dialog.addEventListener("input", ({ target }) => (entered ||= target.matches("textarea, [type=number], input:not([type])")));
+dialog.addEventListener("close", () => (entered = false));
+dialog.addEventListener("click", ({ target }) => target === dialog && !entered && !table.matches(".shielded") && dialog.close());
