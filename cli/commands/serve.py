@@ -22,7 +22,8 @@ def serve(app: App, port: int | None, lan: bool, browse: bool, renew: tuple[str,
     """Open a live table: pages for you and each player.
 
     It prints a link for the Narrator, one for each player character, and one for a shared screen. The links stay
-    the same from one evening to the next. In a folder without a campaign, the first page starts one. Ctrl-C stops it."""
+    the same from one evening to the next. In a folder without a campaign, the first page starts one.
+    Ctrl-C stops it."""
     if app.prompting:
         raise click.UsageError("The live table needs a terminal of its own. Run `rosebook serve` in another.")
     from ..serve.server import run

@@ -4,7 +4,7 @@ from ...core import Campaign, Refusal
 from ...core.history import positions
 from ...core.progress import silent
 from ..pages import paper, report
-from .narrator.controls import on_stage
+from .stage import on_stage
 
 MOST_PRINTED = 100  # NPCs
 # These pages hold their own styles and scripts, and connect to nothing.

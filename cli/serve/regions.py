@@ -10,12 +10,14 @@ from msgspec.structs import replace
 from ...core import Campaign, Refusal
 from ...core.queries.view import View
 from ...core.wording.entry_view import EntryView
-from ...events.corrections import Correction, Redo, Undo
+from ...events.corrections import Correction
 from ...projections.ledger import Change, compare
 from ...projections.state import Character
 from .. import pages
 from ..framework.app import App
 from .forms import Form
+from .narrator.page import NarratorPage, Ripples
+from .stage import Staged
 from .tokens import NARRATOR, PLAYERS
 
 LOG_LENGTH = 30
@@ -31,37 +33,25 @@ def part(macro: str, *values: Any) -> str:
     return str(getattr(pages.environment(__package__).get_template("regions.html").module, macro)(*values))
 
 
-def _corrections(entry: EntryView) -> list[str]:
-    """The commands that an entry's buttons offer. An undo is taken back by redoing what it undid."""
-    if isinstance(entry.command, Undo | Redo):
-        return []
-    if not entry.standing:
-        return ["redo"]
-    return ["undo"] if isinstance(entry.command, Correction) else ["undo", "amend"]
+def _frame(status: dict[str, Any], narrator: bool) -> Regions:
+    """The regions that every page has."""
+    return {
+        "title": part("title", status),
+        "heading": part("heading", status),
+        "order": part("order", status, narrator),
+    }
 
 
 class SharedRegions:
-    """The regions that every page of one view has: the Narrator's, or the players'."""
+    """The regions that every page of the players' view has."""
 
     def __init__(self, view: View, log: Sequence[EntryView]) -> None:
-        self.view, self.narrator = view, not view.players
-        self.status, self.log = view.glance(), log
-        self.regions = {
-            "title": part("title", self.status),
-            "heading": part("heading", self.status),
-            "order": part("order", self.status, self.narrator),
-            "sheets": part("sheets", self.status, self.narrator, self._bystanders()),
-            "log": self.entries(log),
+        staged = Staged(view)
+        self.status = staged.status
+        self.regions = _frame(self.status, narrator=False) | {
+            "sheets": part("sheets", self.status, False, staged.bystanders),
+            "log": part("entries", log, False, None),
         }
-
-    def _bystanders(self) -> set[str]:
-        """The living NPCs who have no part in a fight that is going on. A turn may go by a group's name."""
-        fighting = set(self.status["order"])
-        npcs = (each for each in self.view.state.characters.values() if each.kind != "pc" and each.state != "dead")
-        return {each.name for each in npcs if not fighting & {each.name, each.group}} if fighting else set()
-
-    def entries(self, entries: Sequence[EntryView]) -> str:
-        return part("entries", entries, self.narrator, _corrections)
 
 
 class RegionRenderer:
@@ -73,7 +63,9 @@ class RegionRenderer:
         self._by_seat: dict[str, Regions] = {}
         self._copy = len(campaign.replacements)
         self._corrected: dict[int, list[Change]] = {}
+        self._ripples: tuple[int, Ripples] | None = None  # the latest found, and the head at which they were
         if previous and previous._copy == self._copy:
+            self._ripples = previous._ripples
             self._note_corrections(previous)
 
     def _note_corrections(self, previous: "RegionRenderer") -> None:
@@ -89,9 +81,15 @@ class RegionRenderer:
             self._corrected = {new.head: compare(old.state, new.state, hides=new.hides)}
 
     @cached_property
-    def narrator(self) -> SharedRegions:
+    def narrator(self) -> NarratorPage:
         view = self.campaign.view()
-        return SharedRegions(view, list(view.log(last=LOG_LENGTH, everything=True))[::-1])
+        page = NarratorPage(view, list(view.log(last=LOG_LENGTH, everything=True))[::-1], self._ripples)
+        self._ripples = view.head, page.ripples
+        return page
+
+    @cached_property
+    def _narrators(self) -> Regions:
+        return _frame(self.narrator.status, narrator=True) | self.narrator.regions()
 
     @cached_property
     def players(self) -> SharedRegions:
@@ -103,7 +101,7 @@ class RegionRenderer:
 
     def regions(self, holder: str) -> Regions:
         if holder in (NARRATOR, PLAYERS):
-            return (self.narrator if holder == NARRATOR else self.players).regions
+            return self._narrators if holder == NARRATOR else self.players.regions
         if holder not in self.heroes:
             return EMPTY_SEAT
         if holder not in self._by_seat:

@@ -20,7 +20,7 @@ def test_a_seat_rolls_and_buys_a_stunt_the_narrator_undoes_it_and_three_pages_fo
     assert table.sheet("Bandit", "health") == 17
 
     press(narrator, "Undo 7")
-    expect(narrator.locator("#correct .said")).to_contain_text("Health 17 → 23")
+    expect(narrator.locator("#dialog .said")).to_contain_text("Health 17 → 23")
     assert table.campaign.entries == 7
     submit(narrator)
     for page in pages:
@@ -63,8 +63,9 @@ def test_the_narrator_completes_takes_turns_and_amends_an_old_entry(table, serve
     narrator.get_by_label("Entry to go back to").fill("6")
     press(narrator, "Earlier entries")
     press(narrator.locator("#e6"), "Amend")
-    narrator.keyboard.type("damage Aria 3\n")
-    expect(narrator.locator("#correct .said")).to_contain_text("24 → 29")
+    expect(narrator.get_by_label("Amount")).to_have_value("8")
+    narrator.get_by_label("Amount").fill("3")
+    expect(narrator.locator("#dialog .said")).to_contain_text("24 → 29")
     submit(narrator)
     expect(narrator.locator("#e6")).to_contain_text("30 → 27")
     assert table.campaign.entries == 80

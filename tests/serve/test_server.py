@@ -20,6 +20,7 @@ from rosebook.cli.serve.invitations import Invitations
 from rosebook.cli.serve.regions import RegionRenderer
 
 PATHS = ("", "live.css", "live.js", "events", "regions", "command", "move", "complete", "earlier", "links")
+PATHS += ("dialog", "report", "sheets")
 
 
 def test_the_command_says_where_it_listens_logs_nothing_and_stops_on_ctrl_c(table):
@@ -238,7 +239,7 @@ def test_pages_of_one_view_share_one_rendering(served):
 
 def test_a_dead_npc_is_only_named_so_no_sheet_is_worked_out(table, served):
     table.given("damage Bandit 99")
-    assert '<button data-sheet="Bandit">' in served.get("narrator").text
+    assert '<button data-open="moves @4">Bandit' in served.get("narrator").text
     sheets = served.hub.renderer.narrator.status["characters"]
     assert (sheets["Bandit"], sheets["Aria"]["health"]) == ({"name": "Bandit", "kind": "npc", "looks": "dead"}, 30)
     assert table.campaign.view().glance(most_dead=1) == table.campaign.view().status()

@@ -1,5 +1,6 @@
 """The controls of the Narrator's forms, each made from what a command's definition says of a field."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
@@ -14,6 +15,7 @@ from ...framework import params
 from ...framework.command_types import Recording
 from ...framework.fields import Draft, Field, Holds, fields_of
 from ...framework.syntax import PEOPLE
+from ..stage import on_stage
 from .values import BARE, THEN, Filled, parts, takes_several
 
 Widget = Literal["choice", "choices", "select", "checkbox", "number", "text", "area", "keypad", "hidden", "group"]
@@ -101,7 +103,7 @@ class Controls:
         if holds.kind == "by character":
             return self._by_character(field, field.label)
         if holds.kind == "flag":
-            return Control("checkbox", name, field.label, values, note="" if "--" in field.help else field.help)
+            return Control("checkbox", name, field.label, values, note="" if re.search("--|`|[A-Z]{4}", field.help) else field.help)
         if holds.kind == "faces" and holds.sides:
             return Control("keypad", name, field.label, values, count=holds.count, sides=holds.sides)
         if name == "text" and field.required:
@@ -141,8 +143,8 @@ class Controls:
     @cached_property
     def absent(self) -> list[str]:
         """The latest of those who have no chip."""
-        present, everyone = {each.id for each in self._present}, self.view.state.characters
-        others = (everyone[id].name for id in reversed(everyone) if id not in present)
+        present = {each.name for each in self._present}
+        others = (name for name in reversed([*self.view.state.characters.names()]) if name not in present)
         return list(islice(others, MOST_SUGGESTIONS))
 
     def _people(self, field: Field, values: list[str]) -> Control:
@@ -168,14 +170,3 @@ class Controls:
         widget: Widget = "select" if plans else "text"
         members = [Control(widget, f"{field.name}:{name}", name, [given.get(name, "")], plans) for name in names]
         return Control("group", field.name, label, members=members)
-
-
-def on_stage(view: View, most: int) -> list[Character]:
-    """The heroes, and so many of the NPCs on stage: first those in a fight, the living, and the latest added."""
-    characters, order = view.state.characters, set(view.state.table()["order"])
-    npcs = [characters[id] for id in characters if id in view.stage.npcs]
-    if len(npcs) > most:
-        likeliest = sorted(reversed(npcs), key=lambda each: (each.gone, order.isdisjoint((each.name, each.group))))
-        kept = {each.id for each in likeliest[:most]}
-        npcs = [each for each in npcs if each.id in kept]
-    return [*view.heroes(view.state), *npcs]

@@ -125,8 +125,12 @@ class AmendForm(CorrectionForm):
         changes = {name: new.get(name, defaults.get(name)) for name in old | new if old.get(name) != new.get(name)}
         terms = {"overrule": self.overrule, "because": changes.pop("because", None)} | terms
         amended: Command | Values = changes
-        if "keys" in changes and old.get("keys", {}).keys() - changes["keys"].keys():  # only a whole command drops a key
+        if (
+            "keys" in changes and old.get("keys", {}).keys() - changes["keys"].keys()
+        ):  # only a whole command drops a key
             amended = replace(self.asked, **changes)
         elif "keys" in changes:
-            changes["keys"] = {key: text for key, text in changes["keys"].items() if old.get("keys", {}).get(key) != text}
+            changes["keys"] = {
+                key: text for key, text in changes["keys"].items() if old.get("keys", {}).get(key) != text
+            }
         return self.app.campaign.amend(self.entries[0], amended, **terms)

@@ -20,7 +20,13 @@ from .values import Filled
 
 MOST_FOUND = 60
 MOST_LINES = 300
-LISTS = {"items": "Items", "thread": "Open threads", "define": "Definitions", "rule": "House rules", "stats": "Statistics"}
+LISTS = {
+    "items": "Items",
+    "thread": "Open threads",
+    "define": "Definitions",
+    "rule": "House rules",
+    "stats": "Statistics",
+}
 
 
 def part(template: str, macro: str, *values: Any) -> str:
@@ -78,9 +84,10 @@ def _moves(seats: Seats, id: str) -> str:
 
 
 def _everyone(view: View, typed: str) -> str:
-    wanted = names.plain(typed)
-    found = [each for each in reversed(view.state.characters.values()) if not wanted or wanted in names.plain(each.name)]
-    return part("dialogs", "everyone", found[:MOST_FOUND], len(found[MOST_FOUND:]), typed)
+    cast, wanted = view.state.characters, names.plain(typed)
+    found = [id for id, name in zip(cast, cast.names(), strict=True) if not wanted or wanted in names.plain(name)]
+    shown = cast.in_order(found[-MOST_FOUND:])[::-1]
+    return part("dialogs", "everyone", shown, len(found) - len(shown), typed)
 
 
 def outcome(campaign: Campaign, entry: int) -> str:

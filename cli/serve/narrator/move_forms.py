@@ -85,7 +85,9 @@ class MoveForm(CommandForm):
             elif it.choices is not None:
                 control = choice(it.field, each.label, it.choices, [_start(it)], it.note)
             elif it.dice:
-                control = Control("keypad", it.field, each.label, note=it.note, count=it.dice.count, sides=it.dice.sides)
+                control = Control(
+                    "keypad", it.field, each.label, note=it.note, count=it.dice.count, sides=it.dice.sides
+                )
             elif each.widget == "checkbox":
                 control = Control("checkbox", it.field, each.label, choices={it.only or "true": ""}, note=it.note)
             elif field:

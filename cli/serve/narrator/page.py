@@ -11,12 +11,11 @@ from ....core.wording.differences import Difference
 from ....core.wording.entry_view import EntryView, namer
 from ....events.common import AddMany, DefineMany
 from ....events.corrections import Correction, Redo, Undo
+from ..stage import Staged
 from . import menus
-from .controls import on_stage
 from .correction_forms import TITLES
 from .dialogs import part
 
-MOST_CARDS = 40  # of NPCs
 MOST_RIPPLES = 50
 MOST_THREADS = 12
 Ripples = dict[int, dict[str, Any]]
@@ -38,12 +37,8 @@ class NarratorPage:
     def __init__(self, view: View, log: Sequence[EntryView], earlier: tuple[int, Ripples] | None = None) -> None:
         self.view, self.log = view, log
         self.ripples = earlier[1] if earlier and self._only_played_since(earlier[0]) else ripples_in(view)
-        self.present = on_stage(view, MOST_CARDS)
-        sheets = {each.name: view.sheet_in(view.state, each) for each in self.present}
-        self.status = view.place(view.state) | {"characters": sheets}
-        self.status["reminders"] = view.game.reminders_at(view.state, view.clock())
-        if view.stage.tasks is not None and "tasks" in self.status:
-            self.status["tasks"] = {name: it for name, it in self.status["tasks"].items() if name in view.stage.tasks}
+        self.staged = Staged(view)
+        self.status = self.staged.status
 
     def _only_played_since(self, head: int) -> bool:
         story, added = self.view.story, range(head + 1, self.view.head + 1)
@@ -52,14 +47,12 @@ class NarratorPage:
         return not any(isinstance(story.command(n), Correction) or story.follows(n) for n in added)
 
     def regions(self) -> dict[str, str]:
-        view, status = self.view, self.status
-        heroes = [each.name for each in self.present if each.kind == "pc" and not each.gone]
-        order = set(status["order"])
-        aside = {each.id for each in self.present if order and each.kind != "pc" and not order & {each.name, each.group}}
+        view, status, present = self.view, self.status, self.staged.present
+        heroes = [each.name for each in present if each.kind == "pc" and not each.gone]
         threads, unlisted = view.threads(MOST_THREADS), len(view.state.records.threads) - MOST_THREADS
         return {
             "controls": part("stage", "controls", menus.toolbar(status, heroes)),
-            "sheets": part("stage", "stage", status, self.present, aside, len(view.state.characters)),
+            "sheets": part("stage", "stage", status, present, self.staged.bystanders, len(view.state.characters)),
             "threads": part("stage", "threads", threads, unlisted),
             "ripples": part("stage", "ripples", self.ripples),
             "log": self.entries(self.log),

@@ -53,7 +53,9 @@ def key_controls(keys: Mapping[str, Key], filled: Filled, example: str = "") -> 
 
 
 def kind_control(filled: Filled, default: str = "pc") -> Control:
-    return choice("keys:kind", "Kind", KINDS if default else {"": "As written"} | KINDS, filled.get("keys:kind", [default]))
+    return choice(
+        "keys:kind", "Kind", KINDS if default else {"": "As written"} | KINDS, filled.get("keys:kind", [default])
+    )
 
 
 class AddForm(CommandForm):
