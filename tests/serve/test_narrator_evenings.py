@@ -124,13 +124,14 @@ def test_an_evening_of_redwood(new_table, serve, visit):
         ("arc", "add Aria blood=7 guts=7\nadd Wolf kind=npc careful=2 weaponry=1 blood=9"),
         ("redwood", "add Aria hp=8\nadd Wolf kind=npc difficulty=2 hp=9 weapon=d6"),
     ],
+    ids=["blue-rose", "arc", "redwood"],
 )
 def test_an_npcs_attack_takes_three_taps(new_table, serve, visit, system, cast, width):
     table = new_table(system)
     before = table.given(cast)
     page = visit(serve(table), "narrator", viewport={"width": width, "height": 720})
     page.get_by_role("button", name="Wolf attacks").click()
-    page.locator("dialog").get_by_label("Aria", exact=True).click()
+    page.get_by_role("radio", name="Aria").click()
     page.get_by_role("button", name="Roll", exact=True).click()
     expect(page.locator(f"#e{before + 1}")).to_contain_text(re.compile("Wolf.*Aria"))
     assert table.campaign.asked(before + 1).__struct_config__.tag == "attack"

@@ -103,7 +103,8 @@ class Controls:
         if holds.kind == "by character":
             return self._by_character(field, field.label)
         if holds.kind == "flag":
-            return Control("checkbox", name, field.label, values, note="" if re.search("--|`|[A-Z]{4}", field.help) else field.help)
+            speaks_of_a_line = re.search("--|`|[A-Z]{4}", field.help)
+            return Control("checkbox", name, field.label, values, note="" if speaks_of_a_line else field.help)
         if holds.kind == "faces" and holds.sides:
             return Control("keypad", name, field.label, values, count=holds.count, sides=holds.sides)
         if name == "text" and field.required:
