@@ -1,21 +1,46 @@
-"""A real Chromium for the tests of pages. A test module takes the fixtures with `from browser import chromium, ...`."""
+"""Real browsers for the tests of pages. A test module takes the fixtures with `from browser import chromium, ...`.
+
+`TEST_BROWSER=firefox pytest tests/serve` runs the live table's tests in Firefox.
+"""
 
 import os
 import shutil
 
 import pytest
 
+IN_FIREFOX = os.environ.get("TEST_BROWSER") == "firefox"
+# No updates or telemetry, and no name is looked up, so it reaches only the tests' servers on 127.0.0.1.
+_OFFLINE = {
+    "app.normandy.enabled": False,
+    "app.update.enabled": False,
+    "app.update.disabledForTesting": True,
+    "datareporting.healthreport.uploadEnabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "extensions.update.enabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "toolkit.telemetry.enabled": False,
+}
+
 
 def executable():
     return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
+def _missing(name, package):
+    message = f"{name} is not on PATH, so the pages are not tested in it. Install the package `{package}`."
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(message)
+
+
 @pytest.fixture(scope="module")
 def chromium():
     """Of module scope, as Playwright's event loop would get in the way of any other test that starts one."""
+    if IN_FIREFOX:
+        pytest.skip("This test needs Chromium.")
     if not executable():
-        message = "Chromium is not on PATH, so the pages are not tested in a browser. Install the package `chromium`."
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(message)
+        _missing("Chromium", "chromium")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
@@ -24,13 +49,27 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="module")
+def firefox():
+    """The system's own Firefox, driven through WebDriver BiDi."""
+    if not (path := shutil.which("firefox-esr") or shutil.which("firefox")):
+        _missing("Firefox", "firefox-esr")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path, firefox_user_prefs=_OFFLINE)
+        yield browser
+        browser.close()
+
+
 @pytest.fixture
-def new_page(chromium):
+def new_page(request):
     """Opens pages that share nothing: `new_page(viewport=...)`. An uncaught script error fails the test."""
+    browser = request.getfixturevalue("firefox" if IN_FIREFOX else "chromium")
     pages, errors = [], []
 
     def make(**options):
-        pages.append(chromium.new_page(**options))
+        pages.append(browser.new_page(**options))
         pages[-1].on("pageerror", lambda error: errors.append(str(error)))
         return pages[-1]
 

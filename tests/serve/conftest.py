@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
-from browser import chromium, new_page  # noqa: F401
+from browser import chromium, firefox, new_page  # noqa: F401
 from rosebook.cli.serve.hub import Hub
 from rosebook.cli.serve.invitations import Invitations
 from rosebook.cli.serve.server import LOOPBACK, Server, listen
@@ -29,6 +29,8 @@ class Served:
         self.client = httpx.Client(trust_env=False, verify=False, timeout=10)
 
     def stop(self):
+        if self.server.should_exit:
+            return
         self.client.close()
         self.server.should_exit = True
         self.thread.join()

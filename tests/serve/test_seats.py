@@ -152,7 +152,8 @@ def test_all_through_the_demo_a_seat_may_ask_for_whatever_it_is_offered(new_tabl
             root.run(App(table.campaign), words)
         seats = table.campaign.seats()
         for id in seats.characters:
-            for move in (move for panel in seats.panels(id) for move in panel.moves):
+            for key in (move.key for panel in seats.panels(id) for move in panel.moves):
+                move = seats.move(id, key)
                 if (move.label, move.command) not in tried and all(each.choices != {} for each in move.inputs):
                     tried.add((move.label, move.command))
                     recorded += _goes_through(table.campaign, id, move)
