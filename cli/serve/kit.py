@@ -1,13 +1,11 @@
 """What a seat has to look up: its character's powers and items, and the open threads."""
 
-from collections.abc import Iterator, Mapping
 from importlib import import_module
 
 from msgspec import Struct
 
 from ...core.queries.view import View
 from ...core.rules.game import GAMES
-from ...events.base import PARTY
 from ...projections.state import Character
 
 MOST_THREADS = 50
@@ -29,13 +27,9 @@ def own_lists(view: View, hero: Character) -> Lists:
     paper = import_module(f"..{GAMES[view.game.system]}.paper", __package__)
     powers = paper.lists(view.state.sheet(hero)) if hasattr(paper, "lists") else {}
     lists = {title: [Line(*row) for row in rows] for title, rows in powers.items()}
-    return lists | {"Items": list(_items(view.state.records.items.get(hero.id, {})))}
+    held = view.state.records.items.get(hero.id, {})
+    return lists | {"Items": [Line(item, f"× {count}" if count > 1 else "") for item, count in held.items()]}
 
 
-def shared_lists(view: View) -> Lists:
-    threads = [Line("", text=each["text"]) for each in reversed(view.threads(MOST_THREADS))]
-    return {"The party’s items": list(_items(view.state.records.items.get(PARTY, {}))), "Open threads": threads}
-
-
-def _items(held: Mapping[str, int]) -> Iterator[Line]:
-    return (Line(item, f"× {count}" if count > 1 else "") for item, count in held.items())
+def threads(view: View) -> Lists:
+    return {"Open threads": [Line("", text=each["text"]) for each in reversed(view.threads(MOST_THREADS))]}

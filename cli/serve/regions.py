@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...core import Campaign, Refusal
+from ...core.queries.calls import calls
 from ...core.queries.view import View
 from ...core.wording.entry_view import EntryView
 from ...events.corrections import Correction
@@ -15,6 +16,8 @@ from ...projections.ledger import Change, compare
 from ...projections.state import Character
 from .. import pages
 from ..framework.app import App
+from . import kit
+from .calls import narrator_region
 from .forms import Form
 from .narrator.page import NarratorPage, Ripples
 from .stage import Staged
@@ -24,7 +27,8 @@ LOG_LENGTH = 30
 MOST_EARLIER = 150  # entries beneath the log, which are rendered again at each change
 # A page's changing parts, by the ids of the elements that hold them.
 Regions = dict[str, str]
-EMPTY_SEAT = dict.fromkeys(("title", "heading", "order", "now", "moves", "sheets", "log"), "") | {
+_OF_A_SEAT = ("title", "heading", "order", "called", "now", "moves", "kit", "call", "sheets", "log")
+EMPTY_SEAT = dict.fromkeys(_OF_A_SEAT, "") | {
     "hero": '<p class="aside vacant">This seat is empty. Ask the Narrator.</p>'
 }
 
@@ -49,8 +53,9 @@ class SharedRegions:
         staged = Staged(view)
         self.status = staged.status
         self.regions = _frame(self.status, narrator=False) | {
-            "sheets": part("sheets", self.status, False, staged.bystanders),
-            "log": part("entries", log, False, None),
+            "sheets": part("sheets", self.status, staged.bystanders),
+            "log": part("entries", log),
+            "call": part("gathering", calls(view)),
         }
 
 
@@ -89,7 +94,8 @@ class RegionRenderer:
 
     @cached_property
     def _narrators(self) -> Regions:
-        return _frame(self.narrator.status, narrator=True) | self.narrator.regions()
+        called = narrator_region(App(self.campaign, files=False), self.narrator.view)
+        return _frame(self.narrator.status, narrator=True) | self.narrator.regions() | {"call": called}
 
     @cached_property
     def players(self) -> SharedRegions:
@@ -98,6 +104,10 @@ class RegionRenderer:
             for entry in self.seats.recent.entries
         ]
         return SharedRegions(self.seats.view, log)
+
+    @cached_property
+    def _threads(self) -> kit.Lists:
+        return kit.threads(self.seats.view)
 
     def regions(self, holder: str) -> Regions:
         if holder in (NARRATOR, PLAYERS):
@@ -115,7 +125,9 @@ class RegionRenderer:
             "title": part("title", shared.status, hero.name),
             "hero": part("hero", shared.status, hero.name),
             "now": part("now", self.seats.latest_rolls(hero.id, now), now),
-            "moves": part("panels", [panel for panel in panels if panel.style != "now"]),
+            "moves": part("panels", [panel for panel in panels if panel.style not in ("now", "answer")]),
+            "called": part("called", [panel for panel in panels if panel.style == "answer"]),
+            "kit": part("kit", kit.own_lists(self.seats.view, hero) | self._threads),
         }
 
     def form(self, seat: str, move: str) -> str:

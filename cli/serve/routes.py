@@ -37,7 +37,7 @@ MOST_COMPLETIONS = 40
 SEAT = "seat"
 SCRIPTS = {
     NARRATOR: ("requests.js", "keypad.js", "narrator.js", "narrator-console.js", "narrator-dialog.js"),
-    SEAT: ("requests.js", "seat.js"),
+    SEAT: ("requests.js", "keypad.js", "seat.js"),
     PLAYERS: (),
 }
 

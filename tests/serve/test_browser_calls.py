@@ -75,7 +75,6 @@ def test_a_seat_has_its_arcana_talents_items_and_threads_and_no_secret(table, se
         define talent "Keen Eye" test=2 on=Perception offered=yes
         set Kel arcana=Cure talents="Keen Eye"
         give Kel 12 arrows
-        give party rope
         thread open "Find the ferryman"
         give Kel "cursed coin" --secret
         give Bandit "stolen map"
@@ -84,7 +83,7 @@ def test_a_seat_has_its_arcana_talents_items_and_threads_and_no_secret(table, se
     seat = visit(served, "Kel")
     for summary in seat.locator("#kit summary").all():
         summary.click()
-    for words in ("heals 2d6+wil", "Closes <b>wounds</b>", "+2 on Perception", "arrows × 12", "rope", "ferryman"):
+    for words in ("heals 2d6+wil", "Closes <b>wounds</b>", "+2 on Perception", "arrows × 12", "ferryman"):
         expect(seat.locator("#kit")).to_contain_text(words, use_inner_text=True)
     assert not any(word in seat.content() for word in ("cursed", "traitor", "stolen"))
     press(seat, "Perception 2")
