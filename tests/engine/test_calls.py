@@ -161,7 +161,8 @@ def test_no_output_for_players_has_a_hidden_tn(called, secrets):
     with sqlite3.connect("p.db") as db:
         texts.append("\n".join(db.iterdump()))
     db.close()
-    leak = r"""\b77(?:19|23)\b|"tn": -?\d|against -?\d+\b(?!\.\d)|\d difficulty|difficulty [-+]?\d|["']difficulty["'][^:]"""
+    leak = r"""\b77(?:19|23)\b|"tn": -?\d|against -?\d+\b(?!\.\d)|\d difficulty|difficulty [-+]?\d"""
+    leak += r"""|["']difficulty["'][^:]"""
     assert re.findall(f".{{0,60}}(?:{leak})", "\n".join([*texts, Path("p.html").read_text("utf-8")])) == []
     assert re.search(leak, called.text("log"))
     assert "fails" in called.text("log --players")
