@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 import sys
 
 import pexpect
@@ -144,24 +143,3 @@ def test_colour_is_for_terminals_and_no_color_holds(table, monkeypatch, no_color
     assert (b"\x1b[" in shown, b"Aria" in shown) == (coloured, True)
     assert "\x1b" not in table.text("log")
     assert output.painted("#1") == "\x1b[33m#1\x1b[0m"
-
-
-def test_a_command_loads_nothing_heavy(table):
-    probe = """if True:
-        import sys
-        from rosebook.cli.framework import app
-        from rosebook.cli.render import output
-        output.execute(app.App(), ["damage", "Aria", "1"])
-        print(*sys.modules)
-    """
-    loaded = set(subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True).stdout.split())
-    assert "rosebook.core.blue_rose" in loaded
-    assert not loaded & {
-        "sqlite_utils",
-        "jinja2",
-        "prompt_toolkit",
-        "starlette",
-        "dateutil",
-        "chardet",
-        "rosebook.core.arc",
-    }

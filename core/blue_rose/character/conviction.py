@@ -13,11 +13,10 @@ from ...errors import Refusal
 from ...prose import quoted
 from ...rules import names
 from ...rules.game import Rules
-from ..action_time import turns
 from ..rolling import rolls
 from ..ruling import BlueRoseRuling
 from ..tables.effect_rows import EffectRow, grant
-from . import corruption, health
+from . import corruption
 
 RULES = Rules()
 BENEFITS: dict[str, Benefit] = {benefit: benefit for benefit in get_args(Benefit)}
@@ -77,12 +76,16 @@ def _dodge(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> None:
 
 
 def _surge(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> None:
+    from ..action_time import turns
+
     rolls.able(ruling, character)
     until: Until = "this-turn" if turns.has_turn(ruling, character) else "next-turn"
     grant(ruling, "Surge", EffectRow({"major": ruling.state.number("surge")}, until), character.id, None)
 
 
 def _recover(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> None:
+    from . import health
+
     if not character.health:
         hint = f"`rosebook conviction spend {quoted(character.name)} stabilize` stops the dying clock."
         ruling.object("rest", "Like a breather, that does nothing at 0 Health.", hint)
