@@ -80,7 +80,8 @@ def one_shots(system):
 
 def long_ones(system):
     """Commands that read the whole campaign."""
-    *_, track, rule = TYPICAL[system]
+    action, follow_up, track, rule = TYPICAL[system]
+    evening = [f"-c out.db {line}" for line in (action, follow_up, "undo", "give Kel 3 gold") * 5]
     others = (
         ("replay", "replay"),
         ("item-history", "items gold"),
@@ -88,6 +89,7 @@ def long_ones(system):
         ("rebuild", "rebuild"),
         ("verify", "verify"),
         ("backup", "backup out.db"),
+        ("merge", "merge --dry-run out.db", ("backup out.db", "note Onward", *evening)),
         ("export-jsonl", "export --format jsonl -o out.jsonl"),
         ("export-csv", "export --format csv -o out.csv"),
         ("export-sqlite", "export --format sqlite -o out.db"),

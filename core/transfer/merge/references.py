@@ -18,7 +18,7 @@ Kind = Literal["entry", "entry set", "position", "subject", "id", "id set", "she
 # By a field's name, or by `Struct.field` where other structs use the name otherwise. A field may hold one such value,
 # a tuple of them, or a mapping with them as its keys. A set is a tuple that is kept in order.
 _FIELDS: dict[Kind, str] = {
-    "entry": "entry follows caused_by slot amends reveals accepts Lapsed.test InsertScript.first Merge.after",
+    "entry": "entry follows call caused_by slot amends reveals accepts Lapsed.test InsertScript.first Merge.after",
     "entry set": "entries needs causes off Changes.on undoes redoes script ripples",
     "position": "place",
     "id": (
