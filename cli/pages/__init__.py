@@ -1,5 +1,6 @@
 """Web pages: the templates and style that the report and the live table share."""
 
+from datetime import date
 from functools import cache
 from importlib.resources import files
 
@@ -7,11 +8,10 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from ...core.wording import phrasing
 from ...core.wording.common.days import today
-from ...core.wording.layout import lay_out
 from ...events.common import TEXTS
 from ..framework import registry
 from ..render.sheets import belongings
-from . import filters
+from . import markup
 
 
 @cache
@@ -25,17 +25,14 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    pages.globals.update(display=registry.display, texts=TEXTS, today=today)
-    pages.filters.update(
-        sentence=phrasing.sentence,
-        share=filters.share,
-        arithmetic=filters.arithmetic,
-        layout=lay_out,
-        belongings=belongings,
-        genre=filters.genre,
-        day=filters.day,
-    )
+    pages.globals.update(display=registry.display, texts=TEXTS, today=today, markup=markup)
+    pages.filters.update(sentence=phrasing.sentence, belongings=belongings, genre=markup.genre, day=_day)
     return pages
+
+
+def _day(iso: str) -> str:
+    when = date.fromisoformat(iso)
+    return f"{when.day} {when:%B %Y}"
 
 
 def stylesheet() -> str:

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Mapping
 from math import ceil
 
 import msgspec
@@ -13,7 +14,7 @@ from ...core.progress import Progress
 from ...core.prose import counted
 from ...core.queries.view import View
 from ...core.reports.book import CampaignBook, Subject
-from ...core.reports.campaign_report import Bond, CampaignReport
+from ...core.reports.campaign_report import Bond, CampaignReport, settled
 from ...core.transfer.save_page import Stamp, save_page
 from ...core.wording.entry_view import EntryView
 from ...events.entry import Position
@@ -22,8 +23,9 @@ from ...projections.state import AnyState
 from ..framework.app import Answer
 from ..render import output, stats
 from ..render.markdown import addresses
-from . import charts, environment
-from .replay_frames import FrameRecorder, Frames, Pool
+from . import charts, environment, markup
+from .replay_frames import Frame, FrameRecorder, Frames
+from .replay_pool import Pool
 
 MOST_ENTRIES = 120_000  # some 30 MB, which is already more than most mail carries
 MOST_SESSION_GUIDES = 12
@@ -87,36 +89,49 @@ def _unstamped(page: bytes) -> Stamp | None:
 
 
 def page(campaign: Campaign, view: View, start: Position, progress: Progress) -> Iterator[str]:
-    pool, narrator = Pool(), not view.players
-    played, first_said = _as_played(view, start, pool, progress)
-    recorder = FrameRecorder(view, pool)
+    pool, narrator = Pool(view), not view.players
+    corrected, said = FrameRecorder(pool), dict[int, str]()
 
     def record_frame(entry: EntryView, state: AnyState, corrections: list[EntryView]) -> None:
-        was = first_said.get(entry.entry, "") if corrections and entry.standing else ""
-        recorder.see(entry, state, corrections, was if was and was != entry.happened else "")
+        corrected.see(entry, state, corrections)
+        if corrections and entry.standing:
+            said[entry.entry] = entry.happened
         progress(1)
 
     report = campaign.report(view, start, record_frame)
+    frames = {frame.entry: frame for frame in corrected.frames}
+    played, first_said = _as_played(start, pool, frames, said, progress)
+    pieces = pool.pieces()
+    for n, was in first_said.items():
+        frames[n].text = pool.add(markup.struck(was) + pieces[frames[n].text])
     template = environment().get_template("report.html")
     yield from template.generate(
         narrator=narrator,
         audit=campaign.audit() if narrator else None,
         seal=view.seal,
-        replayed={*recorder.frames.entries, *played.entries},
-        replay=pool.script(corrected=recorder.frames, played=played),
+        replayed={*frames, *(frame.entry for frame in played)},
+        replay=pool.script(corrected=Frames.of(corrected.frames), played=Frames.of(played)),
         **_chapters(view, report),
     )
 
 
-def _as_played(view: View, start: Position, pool: Pool, progress: Progress) -> tuple[Frames, dict[int, str]]:
-    """The frames of the story as played, and the first words of each entry that has other versions."""
-    recorder, replayer, first_said = FrameRecorder(view, pool), view.replayer(), {}
-    for entry in replayer.played(*view.recorded(start, view.end)):
+def _as_played(
+    start: Position, pool: Pool, corrected: Mapping[int, Frame], said: Mapping[int, str], progress: Progress
+) -> tuple[list[Frame], dict[int, str]]:
+    """The frames of the story as played, and the first words of each entry that has since `said` something else."""
+    view, recorder, first_said = pool.view, FrameRecorder(pool), {}
+    first, last = view.recorded(start, view.end)
+    alike, replayer = settled(view, first, last).intersection(corrected), view.replayer()
+    waiting = deque(sorted(alike))
+    for entry in replayer.played(first, last, skip=alike):
+        while waiting and waiting[0] < entry.entry:
+            recorder.copy(corrected[waiting.popleft()])
         recorder.see(entry, replayer.state)
-        if view.has_versions(entry.entry):
-            first_said[entry.entry] = entry.happened
+        if entry.entry in said and (was := entry.happened) and was != said[entry.entry]:
+            first_said[entry.entry] = was
         progress(1)
-    return recorder.frames, first_said
+    progress(len(alike))
+    return recorder.frames + [corrected[n] for n in waiting], first_said
 
 
 def _index(book: CampaignBook) -> dict[str, list[Subject]]:
@@ -140,11 +155,11 @@ def _by_name(bonds: list[Bond]) -> dict[str, list[Bond]]:
 
 def _linked(text: str) -> Markup:
     """Users' text, escaped, with each web address as a link."""
-    markup, done = Markup(), 0
+    linked, done = Markup(), 0
     for start, url in addresses(text):
-        markup += text[done:start] + Markup('<a href="{0}" rel="noreferrer">{0}</a>').format(url)
+        linked += text[done:start] + Markup('<a href="{0}" rel="noreferrer">{0}</a>').format(url)
         done = start + len(url)
-    return markup + text[done:]
+    return linked + text[done:]
 
 
 def _chapters(view: View, report: CampaignReport) -> dict[str, object]:

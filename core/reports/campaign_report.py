@@ -80,6 +80,15 @@ def campaign_report(view: View, start: Position, watch: Watcher) -> CampaignRepo
     )
 
 
+def settled(view: View, first: int, last: int) -> set[int]:
+    """The entries of a run that read the same in both histories: nothing from them on reaches back to or past them."""
+    entries, done = set(range(first, last + 1)), first - 1
+    for n, root in sorted(view.story.log.changes.reaches(first, last, view.head), key=lambda reach: reach[1]):
+        entries.difference_update(range(max(root, done + 1), min(n, last) + 1))
+        done = max(done, n)
+    return entries
+
+
 def _bonds(view: View) -> list[Bond]:
     state, profile = view.state, profile_for(view.game)
     return [

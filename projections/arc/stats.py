@@ -1,6 +1,7 @@
 """The statistics, charts and turning points of ARC."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
@@ -27,7 +28,13 @@ class ArcProfile(StatsProfile):
         "damage_dealt": "Damage dealt",
         "damage_taken": "Damage taken",
     }
+    counted = frozenset((e.Checked, e.Sacrificed, e.XpGained, e.Damaged))
     favourites = "Favourite skills"
+
+    def sheet_inputs(self, state: Any, character: Any) -> object:
+        world, id = state.world, character.id
+        advantages = [each.target for each in world.advantages].count(id)
+        return id in world.open_ties, advantages, list(map(state.other, character.bonds))
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """What the die alone gave, before any upgrade. A tie is no pass, and each reroll is a try of its own."""

@@ -36,17 +36,24 @@ class BlueRoseProfile(StatsProfile):
         "damage_dealt": "Damage dealt",
         "damage_taken": "Damage taken",
     }
+    counted = frozenset((e.Tested, e.StuntBought, e.ConvictionGained, e.ConvictionSpent, e.Damaged))
     favourites = "Favourite stunts"
 
-    def sheet_inputs(self, state: AnyState, character: Any) -> object:
-        world, id = state.world, character.id
+    def rules_of(self, state: Any) -> object:
+        return state.rules, state.definitions
+
+    def sheet_inputs(self, state: Any, character: Any) -> object:
+        world, id, name = state.world, character.id, state.name_of
         window, encounter = world.stunt_window(id), world.encounter
+        effects = world.effects and [each for each in world.effects if each.who == id]
         return (
             window.points if window else 0,
-            [effect for effect in world.effects if effect.who in (id, character.mount)],
-            world.intensity_spent,
-            (encounter.includes(id), encounter.unloaded_by(id)) if encounter else None,
-            state.characters.get(character.mount),
+            effects and [(each, name(each.target or ""), name(each.clock or "")) for each in effects],
+            character.relationships and list(map(world.intensity_spent.get, character.relationships)),
+            encounter.unloaded_by(id) if encounter and encounter.unloaded else (),
+            character.state == "dying" and state.ticking(character),
+            character.mount and state.characters.get(character.mount),
+            character.rhy_bond and name(character.rhy_bond),
         )
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
@@ -60,6 +67,8 @@ class BlueRoseProfile(StatsProfile):
     def count(self, entry: EntryRecord) -> Iterator[tuple[str, str, int]]:
         yield from damage_dealt(entry)
         for event in entry.events:
+            if type(event) not in self.counted:
+                continue
             match event:
                 case e.Tested(points=points) if points:
                     yield event.who, "stunt_points_earned", points
@@ -94,10 +103,11 @@ class BlueRoseProfile(StatsProfile):
 
 def _opposed(entry: EntryRecord, check: Check) -> bool:
     """Such a test has no TN of its own: it is held against another roll."""
-    if any(each.kind == "opposition" for each in entry.checks):
-        return True
-    answered = any((each.kind, each.who, each.target) == ("test", check.target, check.who) for each in entry.checks)
-    return bool(check.target) and (answered or bool(getattr(entry.command, "vs", None)))
+    for each in entry.checks:
+        answers = check.target and (each.kind, each.who, each.target) == ("test", check.target, check.who)
+        if answers or each.kind == "opposition":
+            return True
+    return bool(check.target and getattr(entry.command, "vs", None))
 
 
 PROFILE = BlueRoseProfile()

@@ -27,6 +27,7 @@ class RedwoodProfile(StatsProfile):
         "damage_dealt": "Damage dealt",
         "damage_taken": "Damage taken",
     }
+    counted = frozenset((e.Tested, e.Marked, e.Exerted, e.Damaged))
     favourites = "Favourite skills"
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:

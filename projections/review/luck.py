@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from math import comb, sqrt
+from math import comb, perm, sqrt
 from statistics import NormalDist
 
 from msgspec import Struct
@@ -35,10 +35,16 @@ def at_most(total: int, count: int, sides: int) -> float:
     if not count <= total < count * sides:
         return float(total >= count)
     # Inclusion and exclusion over the k dice that would have to exceed their sides.
-    terms = ((-1) ** k * comb(count, k) * comb(total - k * sides, count) for k in range((total - count) // sides + 1))
-    return float(sum(terms) / sides**count)
+    ways, term = 0, comb(total, count)
+    for k, left in enumerate(range(total, count - 1, -sides)):
+        ways += term
+        # From (-1)**k * comb(count, k) * comb(left, count) to the next, which is far quicker than starting afresh.
+        if left - sides >= count:
+            term = -term * (count - k) * perm(left - count, sides) // ((k + 1) * perm(left, sides))
+    return float(ways / sides**count)
 
 
+@cache
 def at_least(total: int, count: int, sides: int) -> float:
     return at_most(count * (sides + 1) - total, count, sides)
 

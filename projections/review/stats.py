@@ -1,7 +1,7 @@
 """The fold that counts what everyone did, by character, by player and by session."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct, field
 
@@ -39,10 +39,10 @@ class Tally(Struct):
         self.tries += other.tries
         self.passed += other.passed
         self.expected += other.expected
-        self.counts += other.counts
-        self.favourites += other.favourites
-        self.typed += other.typed
-        self.rolled += other.rolled
+        self.counts.update(other.counts)
+        self.favourites.update(other.favourites)
+        self.typed.update(other.typed)
+        self.rolled.update(other.rolled)
 
     def summary(self, profile: StatsProfile) -> Summary:
         dice: dict[DiceOrigin, Counter[int]] = {"typed": self.typed, "rolled": self.rolled}
@@ -81,13 +81,16 @@ class StatsFold:
         self._tallies: defaultdict[Share, Tally] = defaultdict(Tally)
 
     def see(self, entry: EntryRecord, state: AnyState) -> None:
+        profile = self.profile
+        if not entry.checks and not profile.counts_any(entry.events):
+            return
         for check in entry.checks:
-            if self.profile.is_test(check) and (tally := self._tally(check.who, entry, state)):
+            if profile.is_test(check) and (tally := self._tally(check.who, entry, state)):
                 self._test(tally, entry, check, state)
-        for who, counter, amount in self.profile.count(entry):
+        for who, counter, amount in profile.count(entry):
             if tally := self._tally(who, entry, state):
                 tally.counts[counter] += amount
-        for who, name in self.profile.favoured(entry):
+        for who, name in profile.favoured(entry):
             if tally := self._tally(who, entry, state):
                 tally.favourites[name] += 1
 
@@ -108,9 +111,11 @@ class StatsFold:
             tally.tries += 1
             tally.passed += passed
             tally.expected += chance
-        recorded = [each for each in entry.dice if each.sides == check.sides]
+        recorded = entry.dice and [each for each in entry.dice if each.sides == check.sides]
         for throw in self.profile.throws(check):
-            typed = next((each.typed for each in recorded if _holds(each.faces, throw)), check.origin == "typed")
+            typed = check.origin == "typed"
+            if recorded:
+                typed = next((each.typed for each in recorded if _holds(each.faces, throw)), typed)
             (tally.typed if typed else tally.rolled)[sum(throw)] += 1
 
     def finish(self, state: AnyState) -> Statistics:
@@ -130,14 +135,16 @@ class StatsFold:
             kinds={each.name: each.kind for each, _ in people},
             players={player: self._summed(tallies) for player, tallies in sorted(players.items())},
             sessions={session: self._summed(tallies) for session, tallies in sorted(sessions.items())},
-            party=self._summed(tally for tallies in sessions.values() for tally in tallies),
+            party=self._summed([tally for tallies in sessions.values() for tally in tallies]),
             throw=self.profile.dice,
             high_is_good=self.profile.high_is_good,
             count_titles=dict(self.profile.counters),
             favourites_title=self.profile.favourites,
         )
 
-    def _summed(self, tallies: Iterable[Tally]) -> Summary:
+    def _summed(self, tallies: Sequence[Tally]) -> Summary:
+        if len(tallies) == 1:
+            return tallies[0].summary(self.profile)
         whole = Tally()
         for tally in tallies:
             whole.add(tally)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
-from ...events.base import Faces
+from ...events.base import Event, Faces
 from ...events.entry import Check
 from ..state import AnyState, Sheet
 from .inputs import EntryRecord, Wording
@@ -17,11 +17,20 @@ class StatsProfile:
     # The tracks to chart and to sum up, with their titles. `Bond` also stands for each `Bond with ...`.
     charts: ClassVar[Mapping[str, str]]
     counters: ClassVar[Mapping[str, str]]  # what `count` counts, with a short heading for each
+    counted: ClassVar[frozenset[type[Event]]]  # the events that `count` and `favoured` look for
     favourites: ClassVar[str] = ""  # what `favoured` names
 
+    def rules_of(self, state: AnyState) -> object:
+        """What every sheet is worked out by. None of the game's own commands changes it."""
+        return state.rules
+
     def sheet_inputs(self, state: AnyState, character: Any) -> object:
-        """What a sheet shows, besides its character, that the game's own commands can change. Less saves work."""
-        return state.world
+        """All that a sheet shows besides its character, their items and texts, and `rules_of`. Less saves work."""
+        return None
+
+    def counts_any(self, events: Iterable[Event]) -> bool:
+        """Whether an entry with these events has anything to count, even without a roll."""
+        return not self.counted.isdisjoint(map(type, events))
 
     def is_test(self, check: Check) -> bool:
         return check.kind == "test"
@@ -29,6 +38,8 @@ class StatsProfile:
     def throws(self, check: Check) -> list[Faces]:
         """Every throw made for a test. Leaving out those that were not kept would flatter the dice."""
         faces, count = check.faces + check.dropped, self.dice[0]
+        if len(check.faces) == len(faces) == count:
+            return [faces]
         return [faces[at : at + count] for at in range(0, len(faces), count)] if check.faces else []
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterable[tuple[float, bool]]:

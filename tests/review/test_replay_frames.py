@@ -1,21 +1,80 @@
-"""The work that the replay's frames skip never shows in the page."""
+"""The work that the report and the statistics skip never shows in them."""
 
-from itertools import count
+import json
+import re
+from bisect import bisect
 from pathlib import Path
 
 import pytest
-from rosebook.cli.pages.replay_frames import Pool
-from rosebook.core.reports.fold_inputs import profile_for
-from rosebook.core.rules.game import GAMES, load
-from support import shell
+from review.test_no_leaks import Game
+from rosebook.cli.pages import markup, report
+from rosebook.cli.pages.replay_frames import FrameRecorder
+from rosebook.cli.pages.replay_pool import Pool
+from rosebook.core.reports.fold_inputs import profile_for, record_of
+from rosebook.core.rules.game import GAMES
+from rosebook.projections.review.stats import StatsFold
+from rosebook.projections.review.stats_profile import StatsProfile
+from support import Table, shell
+
+SEEDS = 2
 
 
-@pytest.mark.parametrize("system", GAMES)
-def test_a_report_is_the_same_when_everything_is_rendered_afresh(system, monkeypatch):
-    shell(f"demo --system {system}")
-    shell("report --narrator -o quick.html")
-    fresh = count()
-    monkeypatch.setattr(type(profile_for(load(system))), "sheet_inputs", lambda *_: next(fresh))
-    monkeypatch.setattr(Pool, "step", lambda pool, *entry: pool.add(pool.macros.step(*entry)))
-    shell("report --narrator -o slow.html")
-    assert Path("quick.html").read_bytes() == Path("slow.html").read_bytes()
+def steps(campaign, options):
+    """What each step of both histories shows: its entry, kind, text and place, and the card of each who is there."""
+    shell(f"report {options} --force -o page.html", campaign)
+    data = json.loads(re.search(r'id="frames">(.*)</script>', Path("page.html").read_text("utf-8"))[1])
+    pool = data.pop("pool")
+    for history, frames in data.items():
+        for step, entry in enumerate(frames["entries"]):
+            cards = {
+                id: [pool[line[2 * bisect(line[::2], step) - 1]] for line in frames["cards"][id] if line[0] <= step]
+                for id in pool[frames["casts"][step]].replace("*", "").split()
+            }
+            yield history, entry, [pool[frames[part][step]] for part in ("genres", "texts", "places")], cards
+
+
+def render_everything_afresh(monkeypatch):
+    def card(pool, state, id, seen):
+        sheet = pool.view.sheet_in(state, state.characters[id])
+        return list(map(pool.add, markup.sheet_lines(pool.view.game.system, sheet)))
+
+    monkeypatch.setattr(report, "settled", lambda *_: set())
+    monkeypatch.setattr(Pool, "card", card)
+    monkeypatch.setattr(Pool, "step", lambda pool, *entry: pool.add(markup.step(*entry)))
+    monkeypatch.setattr(FrameRecorder, "_in_step", property(lambda _: False, lambda *_: None), raising=False)
+
+
+@pytest.fixture(params=[(system, seed) for system in GAMES for seed in range(SEEDS)], ids=str)
+def campaign(request):
+    """Random play, with secrets, reveals and corrections near and far."""
+    system, seed = request.param
+    table = Table(Path("random.rosebook"), system, seed)
+    game = Game(table, seed)
+    with table.campaign.batch():
+        for _ in range(40):
+            game.step()
+        for _ in range(120):  # few corrections reach into these, so the two histories mostly agree there
+            game.play(game.rng.choices(("{move}", "{move} --secret", "undo"), (20, 1, 1))[0])
+    with table.campaign:
+        yield table.campaign
+
+
+@pytest.mark.parametrize("options", ["", "--narrator"])
+def test_a_report_is_the_same_when_everything_is_rendered_afresh(campaign, options, monkeypatch):
+    quick = list(steps(campaign, options))
+    render_everything_afresh(monkeypatch)
+    for (*shown, cards), (*expected, fresh) in zip(quick, steps(campaign, options), strict=True):
+        assert shown == expected
+        # Which idle NPCs linger on the page follows the corrected history, where that is copied.
+        for id in cards.keys() & fresh.keys():
+            assert "".join(cards[id]) == "".join(fresh[id]), shown
+
+
+def test_the_statistics_are_the_same_when_every_entry_is_read_in_full(campaign, monkeypatch):
+    quick, view = campaign.stats(), campaign.view()
+    monkeypatch.setattr(StatsProfile, "counts_any", lambda *_: True)
+    fold, replayer = StatsFold(profile_for(view.game), view), view.replayer()
+    for entry in replayer.corrected(*view.span(None)):
+        fold.see(record_of(entry), replayer.state)
+    assert quick == fold.finish(replayer.state)
+    assert quick.party.tests
