@@ -12,7 +12,7 @@ from ....events.entry import Changes, Position
 from ....projections.state import AnyState
 from ...clock import Clock
 from ...errors import Refusal
-from ...history import amendments, causes, notebook, verdicts
+from ...history import causes, verdicts
 from ...history.codec import validated
 from ...history.overlay_loader import Draft
 from ...history.positions import known
@@ -20,8 +20,7 @@ from ...history.story import Story
 from ...history.timeline import Timeline, after
 from ...prose import numbered, quoted
 from ...rules import common, names, people, sheet_keys
-from ...rules.common import definitions
-from . import additions, undo_redo
+from . import undo_redo
 
 
 def draft(timeline: Timeline, n: int, command: k.Correction, clock: Clock, secret: bool = False) -> Draft:
@@ -55,6 +54,8 @@ def draft(timeline: Timeline, n: int, command: k.Correction, clock: Clock, secre
 
 
 def _amendment(timeline: Timeline, amend: k.Amend[Command], clock: Clock, secret: bool) -> k.Amend[Command]:
+    from . import additions
+
     slot, typed = amend.entry, amend.command
     old = timeline.story.asked(slot)
     if type(typed) is type(old):
@@ -89,6 +90,10 @@ def amendable(story: Story, entry: int) -> int:
 
 def patch(story: Story, entry: int, changes: Mapping[str, Any]) -> tuple[Command, tuple[str, ...]]:
     """The command of an entry with some fields changed, and the paths of those fields."""
+    from ...history import amendments
+    from ...rules.common import definitions
+    from . import additions
+
     game, command = story.codec.game, story.asked(amendable(story, entry))
     changes, stored, command = dict(changes), command, game.pinned(command)
     if isinstance(command, Add | AddMany) and "who" in changes:
@@ -117,6 +122,8 @@ def _resolved(
 
     `known` are the tests that it rested on before an amendment.
     """
+    from ...history import notebook
+
     if isinstance(command, k.Correction | Begin):
         raise Refusal("A correction holds an ordinary command, not another correction.", "Type that on its own.")
     state: AnyState = timeline.seek(position)[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ....events.base import Command, Event, followed
+from ....events.base import Command, Event, followed, is_plural
 from ....events.entry import Rolled, Version, Workings
 from ....projections.state import AnyState
 from ...errors import Refusal
@@ -13,7 +13,7 @@ from ...history import verdicts
 from ...history.causes import StoryResults
 from ...history.story import Slot, Story
 from ...history.upcasts import upcast_dice
-from ...rules import common, people, several
+from ...rules import common, people
 from ...rules.ruling import AnyRuling, Die, Objection, Ruling
 from .deaths import DeathWatch
 
@@ -107,7 +107,10 @@ class NewVersions:
                 workings = self.story.workings(shown.n, by)
                 dice |= upcast_dice(self.game, workings)
             dice = _inherited(dice, workings.command, command) | dice
-            dice |= several.dice_after_amendment(dice, workings.command, command)
+            if is_plural(people.actor(workings.command)) or is_plural(people.actor(command)):
+                from ...rules import several
+
+                dice |= several.dice_after_amendment(dice, workings.command, command)
         return dice
 
     def _waived(self, ruling: AnyRuling, shown: Slot | None) -> list[str]:
