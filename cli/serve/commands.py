@@ -61,6 +61,7 @@ class Reply(Struct, omit_defaults=True):
     hint: str = ""
     stale: bool = False
     overrulable: bool = False
+    terms: Sequence[str] = ()  # those of a correction that are worth offering
     html: str = ""  # for the Narrator: the entry, and the moves that can follow it
 
 
@@ -129,14 +130,16 @@ class CommandRunner:
         try:
             form = form_for(self.campaign, self.campaign.view(), request.move, request.form) if request.move else None
             if form and form.previews and request.head is None:
-                return Reply(None, wording.preview(form.answer(dry_run=True).lines()), head)
+                lines = wording.preview(islice(form.answer(dry_run=True).lines(), MOST_LINES))
+                return Reply(None, lines, head, terms=form.apt)
             answer = form.answer(dry_run=False) if form else self._run(words)
         except (Refusal, click.ClickException) as error:
             message, hint = wording.refusal(error, form.labels if form else {})
-            return Reply(error=message, hint=hint, overrulable=isinstance(error, Overrulable))
+            overrulable = bool(form) and isinstance(error, Overrulable)
+            return Reply(error=message, hint=hint, overrulable=overrulable, terms=form.apt if form else ())
         entry = self._entry_since(head)
         lines = wording.remarks(islice(answer.lines(), MOST_LINES), entry)
-        return Reply(entry, lines, head, html=outcome(self.campaign, entry) if entry and form else "")
+        return Reply(entry, lines, head, html=outcome(self.campaign, entry, always=bool(form)) if entry else "")
 
     def _run(self, words: list[str]) -> Answer:
         context = root.parse(App(self.campaign, files=False), words)

@@ -50,7 +50,7 @@ def test_an_evening_of_blue_rose(new_table, serve, visit):
     record(page, "Next day")
     record(page, "Rest", tap=["Sleep"])
     record(page, "Note", tap=["Secret"], text="The miller is lying")
-    record(page, "More…", "Open a thread", text="Find the miller")
+    record(page, "Open a thread", text="Find the miller")
     record(page, "Close thread")
     record(page, "More…", "Define arcanum", keys="Cure", test="healing", tn=11, heal="2d6")
     record(page, "Moves of Aria", "Edit", level=2, arcana="Cure")
@@ -82,7 +82,7 @@ def test_an_evening_of_arc(new_table, serve, visit):
     record(page, "Add an Omen", text="The gulls have left")
     record(page, "Advance the clock", dice=[(6,)])
     assert table.status()["moments"] == 7
-    record(page, "More…", "Resolve an Omen", tap=["The gulls have left"])
+    record(page, "Resolve an Omen", tap=["The gulls have left"])
     record(page, "Check", tap=["The party", "Careful"], skill="observe", dice=[(5,)])
     record(page, "Damage", tap=["Those who failed", "Guts"], amount=1)
     record(page, "Start conflict", Ila="attack", Witch="attack")

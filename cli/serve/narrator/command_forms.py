@@ -19,10 +19,12 @@ class CommandForm:
     previews = False  # whether it shows what would change, before it records
     figure = quote = ""
     others: Sequence[menus.Button] = ()  # forms to switch to
+    apt: Sequence[str] = ()  # the terms of a correction that its last answer gave cause to offer
 
     def __init__(self, app: App, view: View, key: str, definition: Recording, filled: Filled) -> None:
         self.app, self.view, self.key, self.definition, self.filled = app, view, key, definition, filled
-        self.title, self.note = menus.label(key), menus.summary(definition)
+        self.title, summary = menus.label(key), menus.summary(definition)
+        self.note = "" if summary.startswith(self.title) else summary
         if any(field.holds.kind == "faces" and field.holds.sides for field in fields_of(definition).values()):
             self.verb = "Roll"
 

@@ -41,6 +41,7 @@ class CorrectionForm(CommandForm):
     """Undoing, redoing, judging again, accepting or revealing."""
 
     previews = True
+    terms = tuple(Control("checkbox", name, label, note=note) for name, (label, note) in _TERMS.items())
 
     def __init__(self, app: App, view: View, action: str, numbers: str, filled: Filled) -> None:
         self.app, self.view, self.key, self.action, self.filled = app, view, f"{action} {numbers}", action, filled
@@ -54,16 +55,20 @@ class CorrectionForm(CommandForm):
         return {}
 
     def controls(self) -> list[Control]:
-        terms = {} if self.action in ("accept", "reveal") else _TERMS
-        boxes = [Control("checkbox", name, label, note=note) for name, (label, note) in terms.items()]
-        return [*boxes, Control("text", "why", "Reason for the correction", seldom=True)]
+        return [Control("text", "why", "Reason for the correction", seldom=True)]
 
     def answer(self, dry_run: bool) -> Answer:
         terms: Values = {name: True for name in _TERMS if name in self.filled}
         if "keep_deaths" in terms:
             terms["rejudge"] = True
         terms |= {name: self.filled[name][-1] for name in ("why", "overrule") if name in self.filled}
-        return receipts.answer(self.app, self._record(dry_run=dry_run, **terms), everything=dry_run)
+        try:
+            receipt = self._record(dry_run=dry_run, **terms)
+        except Refusal as refusal:
+            self.apt = [name for name in _TERMS if f"--{name}" in refusal.hint]
+            raise
+        self.apt = ["rejudge", "keep_deaths"] if receipt.settled else ["rejudge"] if receipt.open else []
+        return receipts.answer(self.app, receipt, everything=dry_run)
 
     def _record(self, **terms: Any) -> Receipt:
         campaign, entry = self.app.campaign, self.entries[0]
@@ -121,8 +126,10 @@ class AmendForm(CorrectionForm):
         given = {name: self.filled.get(name, []) for name in shown}
         edited = {name: texts for name, texts in given.items() if set(texts) != set(shown[name])}
         old, new = self._typed(self.was), self._typed(self.was | edited)
-        defaults = {field.name: field.default for field in fields(self.asked)} | {"keys": {}}
-        changes = {name: new.get(name, defaults.get(name)) for name in old | new if old.get(name) != new.get(name)}
+        defaults: Values = {field.name: field.default for field in fields(self.asked)} | {"keys": {}}
+        changes: Values = {
+            name: new.get(name, defaults.get(name)) for name in old | new if old.get(name) != new.get(name)
+        }
         terms = {"overrule": self.overrule, "because": changes.pop("because", None)} | terms
         amended: Command | Values = changes
         if (

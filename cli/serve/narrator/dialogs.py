@@ -90,10 +90,12 @@ def _everyone(view: View, typed: str) -> str:
     return part("dialogs", "everyone", shown, len(found) - len(shown), typed)
 
 
-def outcome(campaign: Campaign, entry: int) -> str:
-    """An entry just recorded, and the moves that can follow it."""
+def outcome(campaign: Campaign, entry: int, always: bool) -> str:
+    """An entry just recorded, and the moves that can follow it. Unless `always`, only one that changed a sheet."""
     seats = Seats(campaign, campaign.view())
     told = seats.view.entry(entry)
+    if not (always or told.changes):
+        return ""
     id = getattr(told.command, "who", None) or ""
     panels = seats.panels(id) if told.checks or getattr(told.command, "follows", None) else []
     return part("dialogs", "outcome", told, id, [panel for panel in panels if panel.style == "now"], key_of)

@@ -19,7 +19,8 @@ LABELS = {
     "add": "Add a character", "rule": "Change a house rule", "session start": "Start session",
     "session end": "End session", "scene": "New scene", "roll": "Any dice", "call": "Call for a roll",
     "thread open": "Open a thread", "thread close": "Close a thread", "give": "Give an item", "spend": "Spend an item",
-    "day": "Day", "next": "Pass the turn to", "abandon": "Abandon an advanced test", "act": "Any action",
+    "day": "Day", "call-off": "End a call",
+    "next": "Pass the turn to", "abandon": "Abandon an advanced test", "act": "Any action",
     "cast": "Any arcanum", "attack": "Any attack", "group": "Group test", "cost": "Success at a cost",
     "encounter start": "Start encounter", "encounter end": "End encounter", "encounter join": "Join encounter",
     "encounter leave": "Leave encounter", "encounter move": "Change the order", "conflict start": "Start conflict",
@@ -37,7 +38,6 @@ LABELS = {
     "condition remove": "End a condition", "usage add": "Add a usage die", "usage roll": "Roll a usage die",
     "usage remove": "Remove a usage die",
 }  # fmt: skip
-_USUAL = ("call", "test", "check", "damage", "heal", "rest", "condition add", "note", "give")
 _ON_A_CARD = ("damage", "heal", "condition add", "condition remove", "give", "spend", "note", "dismiss")
 # The fields that a character's own dialog fills in with their name.
 _SUBJECTS = ("who", "holder", "cast", "mover", "about")
@@ -87,16 +87,24 @@ def toolbar(status: Mapping[str, Any], heroes: list[str]) -> list[Button]:
     if not status["characters"]:
         return []
     filled: dict[str, Filled] = {
+        "call": {"cast": ["party"]},
         "encounter start": {"cast": ["party"]},
         "conflict start": {f"plans:{name}": [BARE] for name in heroes},
     }
-    paths = ["scene"] if status["in_session"] else ["session start"]
-    fight = ("end", "join", "declare") if status["round"] else ("start",)
-    paths += [f"{name} {step}" for step in fight for name in ("encounter", "conflict")]
-    paths += [*_USUAL, "clock advance" if status.get("moments") else "clock set", "omen add"]
+    paths = [] if status["in_session"] else ["session start"]
+    if status["round"]:
+        paths += ["damage", "heal", "call", "test", "check", "condition add", "conflict declare", "note"]
+        paths += ["encounter join", "conflict join", "encounter end", "conflict end"]
+    else:
+        paths += ["scene", "call", "test", "check", "encounter start", "conflict start", "damage", "heal"]
+        paths += ["condition add", "rest", "note", "thread open", "give"]
+    paths += ["clock advance" if status.get("moments") else "clock set", "omen add"]
+    paths += ["omen resolve"] if status.get("omens") else []
     paths += ["usage roll" if status.get("usage") else "usage add"]
     offered = recordings(status["system"])
     buttons = [Button(label(path), path, filled.get(path, {})) for path in paths if path in offered]
+    if status["round"]:
+        return buttons
     buttons.append(Button("Next day", "day", {"to": ["1" if status["day"] is None else "+1"]}))
     return [*buttons, Button(label("session end"), "session end")] if status["in_session"] else buttons
 

@@ -62,7 +62,7 @@ class AddForm(CommandForm):
     """A new character, or a group of NPCs."""
 
     verb = "Add"
-    others = (menus.Button("Paste a stat block instead", "paste"),)
+    others = (menus.Button("Paste a stat block", "paste"),)
 
     def controls(self) -> list[Control]:
         game, controls = self.view.game, Controls(self.view, self.definition, self.filled)
@@ -84,7 +84,7 @@ class PasteForm(CommandForm):
     """The characters of a pasted text, in any format that a sheet file may have."""
 
     verb = "Add"
-    others = (menus.Button("Fill in a form instead", "add"),)
+    others = (menus.Button("Fill in a form", "add"),)
 
     def __init__(self, app: App, view: View, filled: Filled) -> None:
         super().__init__(app, view, "paste", menus.recordings(view.game.system)["add"], filled)

@@ -9,6 +9,7 @@ import click
 
 from ....core import Refusal
 from ....events.base import AND
+from ....events.common.calls import CallForRoll
 from ...framework import secret_flag
 from ...framework.app import App
 from ...framework.command_types import Recording
@@ -22,7 +23,9 @@ BARE = "-"  # a character's name without a value, as for one who has no plan yet
 
 def takes_several(definition: Recording, field: Field) -> bool:
     """Whether one word of a field may list characters."""
-    return field.name == "who" and definition.struct.several
+    return (
+        field.name == "cast" if definition.struct is CallForRoll else field.name == "who" and definition.struct.several
+    )
 
 
 def parts(filled: Mapping[str, Sequence[str]], field: str) -> dict[str, str]:

@@ -20,7 +20,9 @@ on("click", "[data-open]", async (button) => {
   const first = $(".control :is(input, textarea, select)", dialog), form = $("form[data-previews]", dialog);
   const typesFirst = !form && first?.matches("textarea, :not([type], [inputmode], .other, select)") && !first.value;
   (typesFirst ? first : $("h2", dialog)).focus();
-  if (form) preview(form);
+  if (!form) return;
+  settle(form, null);
+  preview(form);
 });
 
 // Shows a refusal, and offers to overrule one that can be.
@@ -34,9 +36,15 @@ async function preview(form) {
   clearTimeout(previewTimer);
   const what = { move: form.dataset.key, form: filledIn(form) }, reply = await send(what, newIntention(), LINE_PATIENCE);
   if (!form.isConnected || JSON.stringify(what.form) !== JSON.stringify(filledIn(form))) return;
-  previewed = passed(form, reply) ? { ...what, head: reply.head } : null;
+  settle(form, passed(form, reply) ? { ...what, head: reply.head } : null);
   print($(".said", form), reply.lines);
-  $(".primary", form).textContent = previewed ? $(".primary", form).dataset.verb : "Show what changes";
+  for (const term of $$("[data-term]", form)) term.hidden = !($(":checked", term) || reply.terms?.includes(term.dataset.term));
+}
+
+function settle(form, seen) {
+  previewed = seen;
+  form.toggleAttribute("data-previewed", Boolean(seen));
+  $(".primary", form).textContent = seen ? $(".primary", form).dataset.verb : "Show what changes";
 }
 
 on("submit", "#dialog form[data-key]:not([data-search])", (form) => alone(form, async () => {
@@ -53,20 +61,23 @@ on("submit", "#dialog form[data-key]:not([data-search])", (form) => alone(form, 
 on("submit", "#dialog form[data-search]", () => {});
 
 on("click", ".overrule button", ({ form }) => {
-  form.elements.overrule.disabled = false;
+  $(".overrule input", form).name = "overrule"; // only now is it sent
   form.requestSubmit();
 });
 
+// A form that has been changed is another thing for the rules to judge.
+function withdrawOverruling(form) {
+  $(".overrule input", form).removeAttribute("name");
+  $(".overrule", form).hidden = true;
+}
+
 on("input", "#dialog form", (form, { target }) => {
-  const reason = form.elements.overrule;
-  if (reason && target !== reason) [reason.disabled, $(".overrule", form).hidden] = [true, true]; // another thing to judge
+  if ($(".overrule", form) && !target.closest("footer")) withdrawOverruling(form);
   if (target.matches(".other")) for (const chip of $$("[type=radio]", target.parentElement)) chip.checked = false;
   if (target.matches("[type=radio]")) for (const other of $$(".other", target.closest(".chips"))) other.value = "";
-  if (target.matches("[type=search], .chips input, select") && !target.closest("[data-dependent]")) renewChoices(form);
-  else if (target.name === "name" && target.matches("[type=radio], select")) renewChoices(form, target);
+  if (target.matches("[type=search], .chips input, select")) renewChoices(form, target);
   if (!("previews" in form.dataset)) return;
-  previewed = null;
-  $(".primary", form).textContent = "Show what changes";
+  settle(form, null);
   clearTimeout(previewTimer);
   previewTimer = setTimeout(preview, TYPING, form);
 });

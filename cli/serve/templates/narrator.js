@@ -1,6 +1,8 @@
 // The Narrator's page: what came of a tap, the next turn, earlier entries and links.
 const LINE_PATIENCE = 60_000; // an audit of a long campaign takes a while
 const outcome = $("#outcome");
+let told; // the entry that the outcome tells of, until there is a later one
+let followsTurn = false;
 
 function print(place, lines = []) {
   place.replaceChildren(...lines.map((line) => Object.assign(document.createElement("p"), { textContent: line })));
@@ -17,7 +19,9 @@ function tell(reply) {
   print($("#answer"));
   outcome.hidden = !(reply.error || reply.html || reply.lines?.length);
   outcome.scrollTop = 0;
+  told = reply.entry;
 }
+table.addEventListener("updated", () => Number($("#log .number")?.textContent) > told && tell({}));
 on("click", "#outcome .close", () => tell({}));
 
 // A button is rendered anew whenever play moves on, so pressing the same one again is the same intention.
@@ -30,10 +34,17 @@ async function sendFor(button, words) {
 }
 
 on("click", "#next", (button, event) => event.detail < 2 && alone($(".turns"), async () => {
+  followsTurn = true;
   const reply = await sendFor(button, ["next"]);
   if (accepted($(".turns"), reply)) tell(reply);
+  else followsTurn = false;
 }));
-table.addEventListener("updated", ({ detail }) => detail.includes("order") && accepted($(".turns"), {}));
+table.addEventListener("updated", ({ detail }) => {
+  if (!detail.includes("order")) return;
+  accepted($(".turns"), {});
+  if (followsTurn) $(".acting")?.closest(".card").scrollIntoView({ block: "nearest" });
+  followsTurn = false;
+});
 on("click", "[data-words]", (button, event) => event.detail < 2 && alone(button, async () => {
   tell(await sendFor(button, JSON.parse(button.dataset.words)));
 }));
