@@ -30,6 +30,15 @@ class Change(Struct, frozen=True, gc=False):
     item: bool = False  # `track` is the name of an item, and `who` may be PARTY
 
 
+def concerns(state: AnyState, events: Iterable[Event], id: str) -> bool:
+    """Whether a character is among those `concerned`."""
+    for event in events:
+        who = getattr(event, "who", None)
+        if who == id or (not who and id in state.bystanders(event)):
+            return True
+    return False
+
+
 def concerned(state: AnyState, events: Iterable[Event]) -> dict[str, None]:
     """Whose tracks these events may move, in order."""
     ids: dict[str, None] = {}
@@ -42,14 +51,19 @@ def concerned(state: AnyState, events: Iterable[Event]) -> dict[str, None]:
 
 
 class Watch:
-    """A record of tracks, made before events are applied to a state and asked afterwards what changed."""
+    """A record of tracks, made before events are applied to a state and asked afterwards what changed.
 
-    def __init__(self, state: AnyState, events: Sequence[Event], *, hides: Hides = None) -> None:
+    It watches all whom the events concern, or `only` these.
+    """
+
+    def __init__(
+        self, state: AnyState, events: Sequence[Event], *, hides: Hides = None, only: Iterable[str] = ()
+    ) -> None:
         self.state, self.hides = state, hides
         self.before: dict[str, dict[str, Any]] = {}
         self.aims: dict[str, dict[str, int]] = {}  # by character and track
         self.counts: dict[tuple[str, str], int] = {}
-        for id in concerned(state, events):
+        for id in only or concerned(state, events):
             self.before[id] = figures(state, id, hides)
         for event in events:
             if isinstance(event, ItemEvent):
@@ -76,6 +90,13 @@ class Watch:
             if had != (has := self.state.records.count(id, item)) and _shows_items(self.state, id, self.hides):
                 found.append(Change(id, item, had, has, item=True))
         return found
+
+    def differences(self) -> list[Change]:
+        """The tracks that `compare` would find changed."""
+        now = ((id, figures(self.state, id, self.hides)) for id in self.before)
+        moved = {id: after for id, after in now if after != self.before[id] and _comparable(self.before[id], after)}
+        in_order = self.state.characters.in_order(moved) if moved else ()
+        return [change for each in in_order for change in sheet_changes(each.id, self.before[each.id], moved[each.id])]
 
 
 def _shows_items(state: AnyState, holder: str, hides: Hides) -> bool:

@@ -10,6 +10,7 @@ from ..store.log import Log
 from .codec import Codec, decode
 
 BLOCK = 50  # roots
+MOST_AHEAD = 1000  # roots
 # A walk through a long story forgets the corrections behind it once it has loaded this many more.
 MOST_CHANGES = 300
 # Questions here and there keep up to this many.
@@ -34,6 +35,7 @@ class OverlayLoader:
     def __init__(self, log: Log, codec: Codec, head: int, draft: Draft | None = None, *, lean: bool = False) -> None:
         self.log, self.codec, self.head, self.draft, self.lean = log, codec, head, draft, lean
         self._blocks: set[int] = set()
+        self._ahead, self._ahead_to = 0, 0
         self._start_over({})
 
     def _start_over(self, kept: dict[int, Changes[Event]]) -> None:
@@ -53,7 +55,13 @@ class OverlayLoader:
 
     def at(self, n: int) -> Overlay:
         """An overlay that is complete for one entry, and for the root of that number."""
-        return self._overlay if (n - 1) // BLOCK in self._blocks else self.cover(n - 1, n)
+        if (n - 1) // BLOCK in self._blocks:
+            return self._overlay
+        # Questions that keep moving on are those of a walk, for which ever longer runs are loaded.
+        moving_on = 0 < n - self._ahead_to <= 2 * BLOCK
+        self._ahead = min(2 * self._ahead + BLOCK // 2, MOST_AHEAD) if moving_on else 0
+        self._ahead_to = -(-(n + self._ahead) // BLOCK) * BLOCK
+        return self.cover(n - 1, self._ahead_to)
 
     def cover(self, after: int, last: int) -> Overlay:
         """An overlay that is complete for a run of roots."""

@@ -13,12 +13,14 @@ from ..history import positions
 from ..history.story import Slot, Story
 from ..history.timeline import Timeline
 from ..history.verdicts import Case
-from ..history.walk import Walk
 from ..progress import Progress
+from ..rules.ruling import AnyRuling
 from ..store.log import PAGE
 from ..wording.differences import Difference
 from ..wording.entry_view import EntryView, namer
 from ..wording.phrasing import aside, sentence
+
+LONGEST_HEADLINE = 70
 
 OpenKind = Literal["chain", "ripple", "rules", "overdrawn"]
 InformationKind = Literal["overruled", "corrected", "unspent"]
@@ -46,16 +48,26 @@ def audit(timeline: Timeline, session: int | None, progress: Progress) -> Audit:
     try:
         start, end = (positions.START, positions.END) if session is None else positions.session_span(timeline, session)
         walk, read = timeline.walk(start, end), start[0] - 1
-        state = walk.state
+        state, unspent = walk.state, walk.state.unspent()
         for slot in walk:
+            n, overlay = slot.n, story.at(slot.n)
             if slot.position[0] > read:  # reading rows checks their chain
                 read = _read_on(story, read, slot.position[0], progress)
-            report.information += _corrected(story, state, slot)
-            if slot.standing:
-                report.entries += 1
-                report.findings += _judged_otherwise(story, state, slot)
+            corrected = n in overlay.marked or n in overlay.remarks or n in overlay.moved
+            if corrected:
+                report.information += _corrected(story, state, slot)
+            if not slot.standing:
+                continue
+            report.entries += 1
+            case = Case(story, slot)
+            if case.differs(ruling := case.judge(state)):
+                report.findings.append(_judged_otherwise(case, ruling))
+            if corrected or story.row(n).remarks:
                 report.information += _overruled(story, state, slot)
-                report.information += _lapsing(story, walk, slot)
+            if slot.events:
+                before, unspent = unspent, walk.apply().unspent()
+                if not before.keys() <= unspent.keys():
+                    report.information += _lapsed(state, before, {*unspent, story.follows(n)})
         _read_on(story, read, min(end[0], story.head), progress)
     except DamagedFile as damage:
         report.findings.append(Finding(damage.entry or 0, "chain", damage.message, damage.hint))
@@ -72,11 +84,8 @@ def _read_on(story: Story, read: int, needed: int, progress: Progress) -> int:
     return read
 
 
-def _judged_otherwise(story: Story, state: AnyState, slot: Slot) -> Iterator[Finding]:
-    case = Case(story, slot)
-    ruling = case.judge(state)
-    if not case.differs(ruling):
-        return
+def _judged_otherwise(case: Case, ruling: AnyRuling) -> Finding:
+    story, slot, state = case.story, case.slot, ruling.state
     words = Difference.of(case, ruling).describe(story, namer(state, story))
     kind: OpenKind
     if cause := story.at(slot.n).cause(slot.n):
@@ -85,13 +94,15 @@ def _judged_otherwise(story: Story, state: AnyState, slot: Slot) -> Iterator[Fin
         kind, since = "overdrawn", ""
     else:
         kind, since = "rules", " Today's rules judge it otherwise."
-    yield Finding(slot.n, kind, words["message"] + since, words["remedy"])
+    return Finding(slot.n, kind, words["message"] + since, words["remedy"])
 
 
 def _headline(story: Story, state: AnyState, slot: Slot) -> str:
     workings, game, name = story.workings(slot.n, slot.by), story.codec.game, namer(state, story)
     entry = EntryView(game=game, name=name, entry=slot.n, time="", command=workings.command, checks=workings.checks)
-    return sentence(shorten(entry.headline, 70, placeholder="…"))
+    headline = " ".join(entry.headline.split())
+    fits = len(headline) <= LONGEST_HEADLINE
+    return sentence(headline if fits else shorten(headline, LONGEST_HEADLINE, placeholder="…"))
 
 
 def _overruled(story: Story, state: AnyState, slot: Slot) -> Iterator[Finding]:
@@ -119,14 +130,10 @@ def _corrected(story: Story, state: AnyState, slot: Slot) -> Iterator[Finding]:
         yield Finding(n, "corrected", f"{_headline(story, state, slot)} {sentence(done + aside(reason))}")
 
 
-def _lapsing(story: Story, walk: Walk, slot: Slot) -> list[Finding]:
-    """What a slot lets lapse unspent. This moves the walk's state past it, so it is the last check."""
-    before = walk.state.unspent()
-    state = walk.apply()
-    after = state.unspent() if before else {}
-    spending = story.follows(slot.n) if before else 0
+def _lapsed(state: AnyState, unspent: dict[int, tuple[str, str]], spared: set[int]) -> list[Finding]:
+    """What a slot has let lapse, of all that was unspent. That is `spared` which still is, or which it spent."""
     return [
         Finding(entry, "unspent", f"{state.name_of(who)} left {what} unspent.")
-        for entry, (who, what) in before.items()
-        if entry not in after and entry != spending
+        for entry, (who, what) in unspent.items()
+        if entry not in spared
     ]

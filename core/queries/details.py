@@ -9,7 +9,7 @@ import msgspec
 
 from ...events.base import PARTY, Event
 from ...events.common import CharacterAdded, SheetSet
-from ...projections.ledger import Change, concerned
+from ...projections.ledger import Change, concerns
 from ...projections.state import AnyState, Character, Sheet
 from ..errors import Refusal
 from ..history import positions
@@ -91,16 +91,17 @@ def _history(view: Viewpoint, id: str, tracks: Callable[[str], bool], undone: bo
     if view.as_played:
         return view.replayer().played(*view.recorded(*view.span(None)))
 
-    def corrected(slot: Slot) -> bool:
-        return undone and (not slot.standing or slot.by != slot.n)
-
     def touches(state: AnyState, slot: Slot) -> bool:
-        return not slot.standing or id in concerned(state, slot.events) or (id in slot.links.uses and corrected(slot))
+        revised = undone and slot.by != slot.n and id in slot.links.uses
+        return revised or not slot.standing or concerns(state, slot.events, id)
 
     def moves(slot: Slot, changes: Sequence[Change]) -> bool:
-        return corrected(slot) or any(each.who == id and tracks(each.track) for each in changes)
+        for change in changes:
+            if change.who == id and tracks(change.track):
+                return True
+        return undone and (not slot.standing or slot.by != slot.n)
 
-    return view.replayer().corrected(positions.START, view.end, undone=undone, only=touches, keep=moves)
+    return view.replayer().corrected(positions.START, view.end, undone=undone, only=touches, keep=moves, watched=[id])
 
 
 def why(view: Viewpoint, name: str, typed: str) -> dict[str, Any]:

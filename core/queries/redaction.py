@@ -141,7 +141,10 @@ class Redactor:
         return not character.player and (character.id in self._npcs or character.name in self._npcs)
 
     def _hidden(self, state: AnyState, id: str | None) -> bool:
-        return bool(id) and id != PARTY and (id not in state.characters or self.hides(state.characters[id or ""]))
+        if not id or id == PARTY:
+            return False
+        character = state.characters.get(id)
+        return character is None or self.hides(character)
 
     def sheet(self, state: AnyState, character: Character) -> Sheet:
         return outward(state, character) if self.hides(character) else state.sheet(character)
@@ -156,8 +159,11 @@ class Redactor:
         if type(case.command) in _COMMON:
             return None
         strangers = [id for id in people.named(case.command) if not state.holds(id)]
-        case.follow_ups = [(n, follow_up) for n, follow_up in case.follow_ups if not story.secret(n)]
-        ruling = case.judge(blanked(state, strangers))
+        if case.follow_ups:
+            case.follow_ups = [(n, follow_up) for n, follow_up in case.follow_ups if not story.secret(n)]
+        ruling = case.judge(blanked(state, strangers) if strangers else state)
+        if not strangers and tuple(ruling.events) == slot.events:
+            return Explained(case.workings, ruling.checks, slot.events, bool(ruling.objections))
         unexplained = [event for event in slot.events if strangers or event not in ruling.events]
         idle = _idle(story, state, slot.events) if unexplained else ()
         events = [event for event in slot.events if not (event in unexplained and event in idle)]
@@ -174,11 +180,12 @@ class Redactor:
         named = people.named(entry.command)
         for check in entry.checks:
             named += (check.who or "", check.target or "", *(each.of for each in check.modifiers))
-        hidden = {id for id in named if self._hidden(state, id)}
+        hidden = {id for id in set(named) if id and self._hidden(state, id)}
         checks = entry.checks
-        if explained:
+        if explained and (explained.refused or tuple(explained.checks) != tuple(checks)):
             checks = explainable(checks, explained.checks, entry.command, hidden, explained.refused)
-        checks = without_npcs(checks, getattr(entry.command, "who", None), hidden)
+        if hidden:
+            checks = without_npcs(checks, getattr(entry.command, "who", None), hidden)
         if self._hides_tn(answered(entry.command) or self._call_behind(entry.command)):
             checks = without_difficulty(checks)
         return replace(
@@ -201,6 +208,8 @@ class Redactor:
 
     def _command(self, entry: EntryView, state: AnyState) -> Command:
         n, command = entry.entry, entry.command
+        if type(command) not in _COMMON:
+            return k.Amend(command.entry, None) if isinstance(command, k.Amend) else command
         match command:
             case c.Add() if self._adds_npc(n, command):
                 return _without_sheet(command)
@@ -218,8 +227,6 @@ class Redactor:
                 return replace(command, about=_known(state, command.about))
             case c.CallForRoll() if command.hide_tn or self._hides_tn(n):
                 return replace(command, tn=None, difficulty=0, hide_tn=True)
-            case k.Amend():
-                return k.Amend(command.entry, None)
         return command
 
     def _adds_npc(self, n: int, command: c.Add) -> bool:
@@ -230,7 +237,7 @@ class Redactor:
     def _events(self, events: Sequence[Event], state: AnyState) -> Iterator[Event]:
         for event in events:
             who = getattr(event, "who", None)
-            if isinstance(event, c.Noted | c.ThreadOpened):
+            if isinstance(event, (c.Noted, c.ThreadOpened)):
                 yield replace(event, about=_known(state, event.about))
             elif isinstance(event, c.RollCalled):
                 yield replace(event.consequences(), cast=_known(state, event.cast))

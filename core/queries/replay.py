@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...events.base import Command, Event
 from ...events.corrections import Rewrite
 from ...events.entry import Changes, Links, Position
-from ...projections.ledger import Change, Watch, compare, concerned
+from ...projections.ledger import Change, Watch, compare, concerns
 from ...projections.state import AnyState
 from ..history.recent_states import RecentStates
 from ..history.story import NO_REMARKS, Slot, Story
@@ -27,7 +27,7 @@ Keep = Callable[[Slot, Sequence[Change]], bool]
 
 
 def about(id: str) -> Filter:
-    return lambda state, slot: id in slot.links.uses or id in concerned(state, slot.events) or not slot.standing
+    return lambda state, slot: id in slot.links.uses or concerns(state, slot.events, id) or not slot.standing
 
 
 class Replayer:
@@ -49,18 +49,22 @@ class Replayer:
         undone: bool = False,
         only: Filter | None = None,
         keep: Keep | None = None,
+        watched: Sequence[str] = (),
     ) -> Iterator[EntryView]:
         """The standing slots between two positions. `undone` adds the others, and `everything` the corrections too.
 
         A slot that `only` or `keep` turns down is not read beyond its events.
+        If some characters are `watched`, the changes to others' sheets are left out.
         """
         story, redactor, walk = self.story, self.redactor, self.timeline.walk(start, end)
         state = self.state = walk.state
         passed, last, undone = start[0] - 1, min(end[0], story.head), undone or everything
         for slot in walk:
             if everything:
-                yield from self._corrections(passed, slot.position[0])
-                passed = slot.position[0]
+                root = slot.position[0]
+                self._read_ahead(min(passed + 1, root), last)
+                yield from self._corrections(passed, root - 1 if len(slot.position) == 1 else root)
+                passed = root
             if not (slot.standing or (undone and not self._withheld(slot.n))):
                 continue
             if (only and not only(state, slot)) or (redactor and redactor.closes_secret(slot.events)):
@@ -68,7 +72,7 @@ class Replayer:
             if redactor or not keep:
                 self._read_ahead(slot.position[0], last)
             in_session, explained = state.in_session, self._explained(story, slot)
-            changes = self._apply(walk, slot)
+            changes = self._apply(walk, slot, watched)
             if not keep or keep(slot, changes):
                 yield self._told(story, slot, changes, in_session, explained)
         if everything:
@@ -83,7 +87,6 @@ class Replayer:
             self._read_at_once = min(2 * self._read_at_once, READ_AHEAD) if n <= self._read_to + NEARBY else 1
             self._read_to = max(n, min(n + self._read_at_once - 1, last))
             self.story.preload(n, self._read_to)
-            self.story.cover(n - 1, self._read_to)
 
     def _corrections(self, after: int, last: int) -> Iterator[EntryView]:
         story = self.story
@@ -96,8 +99,9 @@ class Replayer:
 
         Those in `skip` only move the state. Each must be plain play, with no later entry that alters it or any before.
         """
-        recent = RecentStates(self.story.codec, self._then(first - 1).state())
-        self.state, story = recent.state, self._then(first - 1).story
+        then = self._then(first - 1)
+        recent, story = RecentStates(self.story.codec, then.state()), then.story
+        self.state = recent.state
         push = partial(self._push, recent)
         for n in self._unskipped(recent, range(first, last + 1), skip):
             self._read_ahead(n, last)
@@ -148,10 +152,10 @@ class Replayer:
 
     # Three ways to move the state past a slot. Each returns what changed.
 
-    def _apply(self, walk: Walk, slot: Slot) -> list[Change]:
+    def _apply(self, walk: Walk, slot: Slot, watched: Sequence[str] = ()) -> list[Change]:
         if not slot.events:
             return []
-        watch = Watch(self.state, slot.events, hides=self._hides)
+        watch = Watch(self.state, slot.events, hides=self._hides, only=watched)
         walk.apply()
         return watch.changes()
 
@@ -163,11 +167,10 @@ class Replayer:
     def _catch_up(self, recent: RecentStates, story: Story, alters: int, slot: Slot | None = None) -> list[Change]:
         n, before = story.head, recent.state
         changes = story.changes(n)
-        if changes == Changes(follows=changes.follows, secret=changes.secret):  # it leaves the slots before it alone
-            before = before.copy()
-            for own in story.slots(n - 1, n):
-                recent.push(own)
-            return compare(before, self.state, hides=self._hides)
+        if changes.follows and changes == Changes(follows=changes.follows) and slot:  # it leaves its action as it was
+            watch = Watch(before, slot.events, hides=self._hides)
+            recent.push(slot)
+            return watch.differences()
         place = changes.place
         if place and n < self.story.head and self.story.changes(n + 1).place[:-1] == place[:-1]:
             return []  # the table saw a script's insertions all at once

@@ -74,7 +74,7 @@ class Log:
             rows = list(starmap(Row, self.db.query(_SELECT, (first - 1, last, limit))))
         except DamagedFile:
             raise DamagedFile(f"Entry {first} cannot be read: the file is damaged there.", first) from None
-        previous = rows.pop(0).tip if rows and rows[0].n == first - 1 else Tip()
+        previous: Row | Tip = rows.pop(0) if rows and rows[0].n == first - 1 else Tip()
         if previous.n != first - 1:
             raise DamagedFile(f"Entry {first - 1} is missing.", first - 1)
         for row in rows:
@@ -86,7 +86,7 @@ class Log:
                 intact = False
             if not intact:
                 raise DamagedFile(f"Entry {row.n} has been changed since it was recorded.", row.n)
-            previous = row.tip
+            previous = row
         if previous.n != last:
             raise DamagedFile(f"Entry {previous.n + 1} is missing.", previous.n + 1)
         return rows

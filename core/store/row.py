@@ -30,15 +30,18 @@ class Row(Struct, gc=False):
 
     def digest(self, previous: bytes) -> bytes:
         """SHA-256 over the hash before and this row's bytes, each with its length in front."""
-        parts = (
-            previous, b"%d" % self.n, self.time, self.command, self.events, self.links, self.changes,
-            None if self.alters is None else b"%d" % self.alters, b"1" if self.secret else None,
-            self.remarks, self.dice, self.checks, self.workings,
+        n, time, command, events = b"%d" % self.n, self.time, self.command, self.events
+        framed = b"%d:%b%d:%b%d:%b%d:%b%d:%b" % (
+            len(previous), previous, len(n), n, len(time), time, len(command), command, len(events), events,
         )  # fmt: skip
-        framed = b"".join([b"-" if part is None else b"%d:%b" % (len(part), part) for part in parts])
+        for part in (
+            self.links, self.changes, None if self.alters is None else b"%d" % self.alters,
+            b"1" if self.secret else None, self.remarks, self.dice, self.checks, self.workings,
+        ):  # fmt: skip
+            framed += b"-" if part is None else b"%d:%b" % (len(part), part)
         return sha256(framed).hexdigest().encode()
 
-    def sums(self, previous: "Tip") -> tuple[bytes, int, int, int | None]:
+    def sums(self, previous: "Row | Tip") -> tuple[bytes, int, int, int | None]:
         return (
             self.digest(previous.hash),
             crc32(self.events + b",", previous.events_crc),
