@@ -13,19 +13,9 @@ from ...core.wording.layout import line
 from ..framework.app import Answer, App
 from ..framework.command_types import command
 from ..framework.params import CHARACTER, ENTRY, NUMBER, SESSION, VIEW, argument, choice, flag, option, ties, tracks
-from ..render import output, sheets
+from ..render import output
 
 TRACK = choice(lambda draft: (*tracks(draft), *ties(draft), *draft.state.records.items.get(draft.actor.id, ())))
-
-
-@command("status", "status\nstatus --at 3 --as-played", flag("--all everyone", "Also NPCs who are off stage."), *VIEW)
-def status(app: App, everyone: bool, **view: Any) -> Answer:
-    """Show who is on stage, the turn order and what is in force."""
-    seen = app.campaign.view(**view)
-    return Answer(
-        seen.status,
-        lambda: sheets.status_lines(seen.status() if everyone else seen.glance(sheets.MOST_DEAD_SHOWN), everyone),
-    )
 
 
 def listing(entries: Iterator[EntryView], lines: Iterable[str]) -> Answer:

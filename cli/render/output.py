@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -68,6 +67,8 @@ def _wrapped(line: str, width: int) -> str:
     column = columns.width(line[: gap + 2]) if gap > 0 else width
     indent = " " * (column if column <= width * 3 // 5 else margin + 4 if margin else 2)
     if columns.is_narrow(line):
+        import textwrap
+
         return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
     import wcwidth
 

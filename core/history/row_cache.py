@@ -1,5 +1,7 @@
 """A cache of single rows, read and decoded on demand."""
 
+from itertools import islice
+
 from msgspec.structs import replace
 
 from ...events.base import Command
@@ -14,6 +16,7 @@ from .upcasts import upcast_checks
 # One correction can store thousands of versions. An entry with more than this is decoded only once.
 MOST_REREAD = 8
 SKIM_AHEAD = 40  # rows
+SPARE = 100  # rows
 
 
 class RowCache:
@@ -39,8 +42,8 @@ class RowCache:
 
     def preload(self, first: int, last: int) -> None:
         """Read a run of rows at once, for a caller that will ask about most of them."""
-        if len(self._rows) > 2 * PAGE:
-            self._rows.clear()
+        if len(self._rows) > 2 * PAGE + SPARE:
+            self._rows = dict(islice(self._rows.items(), PAGE, None))  # a walk is still among the later ones
         self._rows.update(enumerate(self.log.page(first, last), first))
 
     def column(self, name: Column, after: int, last: int) -> bytes:

@@ -11,7 +11,6 @@ from ...events.corrections import Amend, Insert
 from ...events.entry import Changes, Links, Position, Remarks, Version, Workings
 from ...projections.overlay import Overlay
 from ..store.log import PAGE, Log
-from .amendments import amended
 from .codec import Codec, decode
 from .overlay_loader import Draft, OverlayLoader
 from .row_cache import RowCache
@@ -228,5 +227,7 @@ class Story:
         for by in self.at(n).amendments(n):
             amendment = self.command(by, skim)
             assert isinstance(amendment, Amend)
+            from .amendments import amended
+
             command = amended(command, amendment)
         return command

@@ -23,6 +23,7 @@ from ..rules import people
 from ..wording.entry_view import EntryView
 from ..wording.phrasing import UNNAMED
 from .redacted_figures import among, explainable, without_difficulty, without_npcs
+from .stage import outward as outward
 
 SOMETHING = "something"  # in place of what only NPCs have held
 _COMMON = frozenset(c.COMMANDS)
@@ -273,11 +274,6 @@ def _without_sheet(command: c.Add) -> c.Add:
 def _known(state: AnyState, subjects: tuple[str, ...]) -> tuple[str, ...]:
     """Subjects without the secret characters among them."""
     return tuple(each for each in subjects if not each.startswith("@") or each in state.characters)
-
-
-def outward(state: AnyState, character: Character) -> Sheet:
-    """An NPC's sheet without its numbers."""
-    return {"name": character.name, "kind": "npc", "looks": state.looks(character)}
 
 
 def blanked(state: AnyState, ids: Iterable[str]) -> AnyState:

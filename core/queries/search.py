@@ -38,12 +38,6 @@ def matching(view: View, texts: Iterable[str], session: int | None, progress: Pr
     return by_number(entry for entry in entries if _reads(entry, wanted))
 
 
-def search(story: Iterable[EntryView], texts: Iterable[str], progress: Progress) -> Iterator[EntryView]:
-    if not (wanted := {plain_text(text) or text.strip() for text in texts} - {""}):
-        raise Refusal("There is nothing to search for.", "Type it like `rosebook search miller`.")
-    return (entry for entry in metered(story, progress) if _reads(entry, wanted))
-
-
 def _reads(entry: EntryView, wanted: set[str]) -> bool:
     """Whether each text is in an entry as it is printed, or as `--json` gives it."""
     missing = _missing(wanted, line(entry))

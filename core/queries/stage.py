@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...events.base import is_plural
 from ...events.common import Dismissed, SessionEnded
 from ...events.entry import EVERYONE, Position
-from ...projections.state import AnyState, Character
+from ...projections.state import AnyState, Character, Sheet
 from ..history.story import Slot, Story
 from ..rules import names, people
 
@@ -64,3 +64,8 @@ def stage_at(story: Story, state: AnyState, end: Position) -> Stage:
             stage.tasks |= idle.intersection(getattr(event, "task", "") for event in slot.events)
             idle -= stage.tasks
     return stage
+
+
+def outward(state: AnyState, character: Character) -> Sheet:
+    """An NPC's sheet without its numbers."""
+    return {"name": character.name, "kind": "npc", "looks": state.looks(character)}

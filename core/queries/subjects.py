@@ -12,7 +12,6 @@ from ..history.timeline import after
 from ..rules import names
 from ..rules.common.notes import known_subjects
 from ..store import sifting
-from . import belongings
 from .stage import named_in
 from .viewpoint import Viewpoint
 
@@ -31,6 +30,8 @@ def threads(view: Viewpoint, last: int | None = None) -> list[dict[str, Any]]:
 
 
 def about(view: Viewpoint, typed: str) -> dict[str, Any]:
+    from . import belongings
+
     state, bonds = view.state, _bonds(view)
     known = known_subjects(state)
     # The other side of a relationship, or an item, may have no sheet and no note.

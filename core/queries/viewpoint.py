@@ -12,10 +12,10 @@ from ..history import positions
 from ..history.story import Story
 from ..history.timeline import Timeline
 from ..rules import names
-from .redaction import Redactor, outward
-from .stage import Stage, stage_at
+from .stage import Stage, outward, stage_at
 
 if TYPE_CHECKING:
+    from .redaction import Redactor
     from .replay import Replayer
 
 
@@ -24,7 +24,11 @@ class Viewpoint:
 
     def __init__(self, timeline: Timeline, at: int | str | None, as_played: bool, clock: Clock = system_clock) -> None:
         story, self.clock = timeline.story, clock
-        self.redactor = Redactor(timeline) if story.players else None
+        self.redactor: Redactor | None = None
+        if story.players:
+            from . import redaction
+
+            self.redactor = redaction.Redactor(timeline)
         self.hides = self.redactor.hides if self.redactor else None
         self.end = positions.END if at is None else positions.locate(timeline, str(at))
         if as_played and at is not None:
