@@ -5,13 +5,15 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from ...core.prose import counted, listed, numbered
+from ...core.prose import counted, numbered
 from ...core.transfer.merge import Merged
 from ..framework.app import Answer, App
 from ..framework.command_types import command
 from ..framework.correction_report import MOST_SHOWN, ripple_lines
 from ..framework.params import FILE, argument, flag, option
 from .start import with_suffix
+
+MOST_SHEETS = 20
 
 
 @command(
@@ -21,7 +23,7 @@ from .start import with_suffix
     flag("--rejudge", "Judge its ripples again, on the same dice."),
     flag("--keep-deaths", "With --rejudge: leave as played whatever would change who lives or dies."),
     flag("--dry-run", "Show what would change, and record nothing."),
-    flag("--all everything", "Give every ripple in full."),
+    flag("--all everything", "Give every sheet and ripple in full."),
     option("--why", "TEXT", "A reason to keep with the entry.", "Reason"),
 )
 def merge(
@@ -34,7 +36,7 @@ def merge(
     merged = app.campaign.merge(path, rejudge=rejudge, keep_deaths=keep_deaths, why=why or "", dry_run=dry_run)
 
     def data() -> dict[str, Any]:
-        shown = ("entry", "entries", "numbers", "added", "undone", "changes", "ripples")
+        shown = ("entry", "entries", "numbers", "undone", "changes", "ripples")
         return {field: getattr(merged, field) for field in shown} | {"dry_run": dry_run}
 
     if not merged.entries:
@@ -49,11 +51,12 @@ def _report(merged: Merged, path: str, most: int) -> Iterator[str]:
     run = len(numbers) > 2 and numbers[-1] - numbers[0] < len(numbers)
     which = f"#{numbers[0]} to #{numbers[-1]}" if run else numbered(numbers)
     yield f"{lead} Merged {counted(merged.entries, 'entry', 'entries')} from {path}: {which}."
-    if merged.added:
-        yield f"  New: {listed(merged.added, most=max(most, 12))}."
     if merged.undone:
         yield f"  Undone there, and so here: {numbered(merged.undone)}."
-    yield from (f"  {effect}" for effect in merged.effects)
+    shown = merged.effects[: max(most, MOST_SHEETS)]
+    yield from (f"  {effect}" for effect in shown)
+    if more := len(merged.effects) - len(shown):
+        yield f"  {counted(more, 'more sheet')} changed, which --all gives too."
     yield from _ripples(merged, most)
     if merged.entry:
         yield "`rosebook undo` takes it all back."

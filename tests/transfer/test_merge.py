@@ -58,7 +58,7 @@ def test_entries_come_as_played_and_one_undo_takes_them_back(table, laptop):
     """)
     seal, before = table.campaign.seal, table.status()
     merged = merge(table, laptop)
-    assert (merged["entry"], merged["entries"], merged["added"], merged["ripples"]) == (14, 6, ["Wolf"], [])
+    assert (merged["entry"], merged["entries"], merged["ripples"]) == (14, 6, [])
     assert (table.sheet("Wolf"), table.sheet("Aria", "health")) == (laptop.sheet("Wolf"), 25)
     note = table.campaign.view().entry(11)
     assert (note.command.text, note.command.about, note.remarks.why) == ("See #6, @6 and !6", ("@8",), "@6")
@@ -170,6 +170,15 @@ def test_an_action_is_decided_with_the_follow_ups_of_both(table, parted):
     alone.given("stunt Aria mighty-blow --dice 5\nstunt Aria pierce-armor")
     assert merge(table, laptop)["ripples"] == []
     assert table.status() == alone.status()
+
+
+def test_what_cannot_be_decided_together_stays_as_played(table, parted):
+    table.given("damage Aria 2d6")
+    laptop = parted(table)
+    table.given("amend 6 damage Aria 3d6")
+    laptop.given("amend 6 --dice 1,2")
+    assert (6, "refused") in ripples(merge(table, laptop))
+    assert table.sheet("Aria", "health") == 27
 
 
 def test_what_needs_a_character_undone_here_arrives_undone(table, laptop):

@@ -117,7 +117,7 @@ class Copy:
                 renamer.campaign.record(Set(name, {"name": f"Renamed {self.rng.getrandbits(32)}"}), overrule="so")
                 content = other.path.read_bytes()
         assert campaign.seal == seal
-        findings, merged = self.findings(), campaign.merge(other.path)
+        findings, merged = self.findings(), campaign.merge(other.path, rejudge=self.rng.random() < 0.3)
         assert (dry.numbers, other.path.read_bytes()) == (merged.numbers, content)
         assert campaign.verify(seal).faults == []
         assert campaign.merge(other.path).entries == 0

@@ -11,7 +11,7 @@ from ...history import verdicts
 from ...history.story import Story
 from ...history.timeline import Timeline
 from ...history.walk import END
-from ...prose import listed, quoted
+from ...prose import listed, numbered, quoted
 from ...rules import names
 from .lineage import Lineage
 
@@ -108,9 +108,8 @@ def passing_clashes(timeline: Timeline, root: int, path: str) -> dict[int, str]:
         bearers = Counter(map(names.identity, everyone))
         twice = {names.identity(name): name for name in everyone if bearers[names.identity(name)] > 1}
         if shared := list(twice.values()):
-            each = "each of these names" if len(shared) > 1 else "this name"
             raise Clash(
-                f"This campaign and {path} both have a character of {each}: {listed(shared, most=12)}.",
+                f"This campaign and {path} each have a different {listed(shared, most=12)}.",
                 f"Rename one of the two in either copy, as in `rosebook set {quoted(shared[0])} name=NEW`, "
                 "and merge again.",
             )
@@ -119,3 +118,16 @@ def passing_clashes(timeline: Timeline, root: int, path: str) -> dict[int, str]:
 
 def _names_someone(event: Event) -> bool:
     return isinstance(event, CharacterAdded) or (isinstance(event, SheetSet) and "name" in event.keys)
+
+
+def orphans(story: Story, dropped: Iterable[int]) -> Iterator[Conflict]:
+    """The entries that cannot stand in the merged story, and so are undone."""
+    for n in sorted(dropped):
+        links = story.slot(n).links
+        needed = sorted({story.follows(n), *links.causes, *map(names.creator, links.uses)} - {0})
+        if lacking := [each for each in needed if not story.stands(each)]:
+            why = f"it cannot stand without {numbered(lacking)}, which is undone"
+            remedy = f"`rosebook redo {lacking[0]}` and then `rosebook redo {n}` bring it back."
+        else:
+            why, remedy = "what it needs is not in the story at that point", "Record it again if it still applies."
+        yield Conflict(n, "played", "undone", why, remedy)

@@ -67,10 +67,10 @@ def blamed(path: str) -> Iterator[None]:
     try:
         yield
     except DamagedFile as damage:
-        blamed = DamagedFile(f"The copy {path} cannot be merged. {damage.message}", damage.entry)
-        blamed.hint = (
+        error = DamagedFile(f"The copy {path} cannot be merged. {damage.message}", damage.entry)
+        error.hint = (
             "If it is still being copied, wait. Otherwise save what is sound with "
             "`rosebook -c COPY export -o saved.jsonl`, `import` that, and merge the new file."
         )
-        blamed.args = (f"{blamed.message} {blamed.hint}",)
-        raise blamed from None
+        error.args = (f"{error.message} {error.hint}",)
+        raise error from None

@@ -16,16 +16,15 @@ class Merged(Struct, kw_only=True):
 
     entry: int | None = None
     entries: int = 0  # how many came from the copy
-    numbers: list[int] = []  # theirs here
+    numbers: list[int] = []  # the numbers that they have here
     ripples: list[dict[str, Any]] = []
     changes: list[dict[str, Any]] = []  # every sheet before and after
     effects: list[str] = []  # the same, as a sentence for each sheet
-    added: list[str] = []  # the names of the new characters
     undone: list[int] = []  # this copy's entries that the other had undone
     guessed: bool = False  # a dry run needed dice that nobody has rolled
 
 
-def outcome(receipt: Receipt, merged: Merged, conflicts: Iterable[Conflict]) -> Merged:
+def outcome(receipt: Receipt, numbers: list[int], undone: list[int], conflicts: Iterable[Conflict]) -> Merged:
     ripples = receipt.ripples
     for conflict in conflicts:
         entry = as_now(receipt, conflict.entry)
@@ -40,7 +39,13 @@ def outcome(receipt: Receipt, merged: Merged, conflicts: Iterable[Conflict]) -> 
                 "conflict": True,
             }
         )
-    merged.entry, merged.guessed, merged.changes = receipt.entry, receipt.guessed, receipt.named_changes
-    merged.ripples = sorted(ripples, key=lambda each: each["entry"])
-    merged.effects = phrasing.changes_text(receipt.told.game, receipt.changes, receipt.told.name)
-    return merged
+    return Merged(
+        entry=receipt.entry,
+        entries=len(numbers),
+        numbers=numbers,
+        ripples=sorted(ripples, key=lambda each: each["entry"]),
+        changes=receipt.named_changes,
+        effects=phrasing.changes_text(receipt.told.game, receipt.changes, receipt.told.name),
+        undone=undone,
+        guessed=receipt.guessed,
+    )
