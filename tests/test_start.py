@@ -15,7 +15,7 @@ main()
 GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
 LIBRARIES = """
     chardet dataclasses dateutil difflib inspect jinja2 json locale msgspec.inspect prompt_toolkit sqlite_utils
-    starlette typing_extensions wcwidth
+    starlette textwrap typing_extensions wcwidth
 """
 NEVER = "cli.pages cli.prompt cli.serve core.reports core.seats core.transfer"
 FOR_RECORDING = "cli.framework.receipts core.recording.recorder core.wording.layout"

@@ -1,6 +1,5 @@
 """How a Blue Rose sheet is shown."""
 
-import textwrap
 from collections.abc import Iterator
 
 from ...core.prose import counted
@@ -9,7 +8,7 @@ from ...projections.blue_rose.character import FATIGUE, REDEMPTION_POINTS
 from ...projections.blue_rose.in_play import AttackRow, PowerRow
 from ...projections.blue_rose.sheets import BlueRoseSheet, BlueRoseTable
 from ..framework.registry import Display
-from ..render.sheets import listing
+from ..render.sheets import listing, wrap
 
 _SCOPES = {"group": " (a group)", "self": " (self-centered)"}
 _REMARK_WIDTH = 76  # `status` indents its remarks by 4
@@ -36,7 +35,7 @@ def _in_force(sheet: BlueRoseSheet) -> list[str]:
 
 def _remarks(sheet: BlueRoseSheet) -> Iterator[str]:
     for remark in _in_force(sheet):
-        yield from textwrap.wrap(remark, _REMARK_WIDTH, subsequent_indent="  ")
+        yield from wrap(remark, _REMARK_WIDTH, "  ")
 
 
 def _sections(sheet: BlueRoseSheet) -> Iterator[tuple[str, str]]:
@@ -72,7 +71,7 @@ def _powers(rows: list[PowerRow]) -> Iterator[str]:
         if row["keys"]:
             figures = written({key: value for key, value in row["keys"].items() if key != "text"})
             words = ". ".join(filter(None, (figures, str(row["keys"].get("text", "")))))
-            yield from textwrap.wrap(f"{row['name']}: {words}", _SECTION_WIDTH, subsequent_indent="  ")
+            yield from wrap(f"{row['name']}: {words}", _SECTION_WIDTH, "  ")
     if bare := _joined(*(row["name"] for row in rows if not row["keys"])):
         yield bare
 

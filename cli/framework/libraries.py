@@ -5,8 +5,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-# These serve only help and JSON schemas.
-DEFERRED = ("inspect", "msgspec.inspect", "textwrap")
+# These serve only help, JSON schemas and other formats than JSON.
+DEFERRED = ("inspect", "textwrap", "msgspec.inspect", "msgspec.msgpack", "msgspec.toml", "msgspec.yaml")
 # The live table's libraries bring this along. msgspec takes it if it is there, but our types need only `typing`.
 OPTIONAL = ("typing_extensions",)
 

@@ -1,7 +1,6 @@
 """`status` and `sheet` on a terminal, for any game."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from textwrap import wrap
 from typing import Any
 
 from ...core.prose import counted
@@ -77,6 +76,15 @@ def sheet_lines(system: str, sheet: Sheet) -> Iterator[str]:
     sections = [*registry.display(system).sections(sheet), *_wrapped("Items", belongings(sheet.get("items", {})))]
     sections += (section for key in TEXTS for section in _wrapped(key.capitalize(), sheet.get(key, "")))
     yield from output.table([[label, text] for label, text in sections if text], "  ")
+
+
+def wrap(text: str, width: int, indent: str = "") -> list[str]:
+    """A text's lines. `indent` goes before all but the first."""
+    if 0 < len(text) <= width and text.isprintable() and text[-1] != " ":  # most fit, and need not wait for the import
+        return [text]
+    import textwrap
+
+    return textwrap.wrap(text, width, subsequent_indent=indent)
 
 
 def _wrapped(label: str, text: str) -> Iterator[tuple[str, str]]:

@@ -21,6 +21,7 @@ from .tagged_decoder import TaggedDecoder
 T = TypeVar("T")
 
 _CORRECTIONS = (c.Undo, c.Redo, c.Amend, c.Insert, c.InsertScript, c.Accept, c.Reveal, c.Merge)
+_GENERIC_STEPS = 3  # msgspec prepares a generic struct anew for each union
 
 encode = msgspec.json.Encoder().encode
 
@@ -51,7 +52,7 @@ class Codec:
 
     @cached_property
     def changes(self) -> TaggedDecoder[list[Changes[Event]]]:
-        return TaggedDecoder(self._events, lambda kinds: _of(list, _of(Changes, _union(kinds))))
+        return TaggedDecoder(self._events, lambda kinds: _of(list, _of(Changes, _union(kinds))), _GENERIC_STEPS)
 
     @cached_property
     def command(self) -> TaggedDecoder[Command]:
@@ -59,7 +60,7 @@ class Codec:
 
     @cached_property
     def workings(self) -> TaggedDecoder[list[Workings[Command]]]:
-        return TaggedDecoder(self._plays, lambda kinds: _of(list, _of(Workings, _union(kinds))))
+        return TaggedDecoder(self._plays, lambda kinds: _of(list, _of(Workings, _union(kinds))), _GENERIC_STEPS)
 
     @cached_property
     def state(self) -> Decoder[AnyState]:

@@ -10,8 +10,6 @@ from ...events.base import Data
 
 T = TypeVar("T")
 
-MOST_WIDENINGS = 8  # after so many, it learns all the rest at once
-
 
 class TaggedDecoder(Generic[T]):
     """It decodes and refuses just what `Decoder(shape(kinds))` does.
@@ -19,12 +17,14 @@ class TaggedDecoder(Generic[T]):
     Preparing a decoder for all of a game's structs takes milliseconds, and most commands meet only a few of them.
     """
 
-    def __init__(self, kinds: Sequence[type[Data]], shape: Callable[[Sequence[type[Data]]], Any]) -> None:
-        self._shape = shape
+    def __init__(
+        self, kinds: Sequence[type[Data]], shape: Callable[[Sequence[type[Data]]], Any], steps: int = 8
+    ) -> None:
+        """After it has learnt in so many `steps`, it learns all the rest at once."""
+        self._shape, self._steps_left = shape, steps
         # With only one struct to choose from, msgspec would not insist on a tag.
         self._known, self._unknown = list(kinds[:2]), list(kinds[2:])
         self._decoder: Decoder[T] | None = None
-        self._widenings = 0
 
     def decode(self, stored: bytes) -> T:
         decoder = self._decoder or self._learn(self._tagged_in(stored))
@@ -34,8 +34,8 @@ class TaggedDecoder(Generic[T]):
             except ValidationError:
                 if not self._unknown:
                     raise
-            self._widenings += 1
-            found = self._tagged_in(stored) if self._widenings <= MOST_WIDENINGS else []
+            self._steps_left -= 1
+            found = self._tagged_in(stored) if self._steps_left >= 0 else []
             decoder = self._learn(found or self._unknown)
 
     def _tagged_in(self, stored: bytes) -> list[type[Data]]:
