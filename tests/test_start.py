@@ -54,7 +54,8 @@ def test_a_command_loads_only_what_it_needs(new_table, system, line, unwanted):
     loaded = modules_of(line)
     other_games = [f"events.{package}" for name, package in GAMES.items() if name != system]
     assert f"core.{GAMES[system]}" in loaded
-    assert not loaded & {*" ".join((LIBRARIES, NEVER, *unwanted)).split(), *other_games}
+    needless = loaded & {*" ".join((LIBRARIES, NEVER, *unwanted)).split(), *other_games}
+    assert not needless
 
 
 def test_help_loads_the_modules_that_were_put_off():
