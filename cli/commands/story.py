@@ -1,6 +1,7 @@
 """Sessions, scenes, free rolls and house rules."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 
 import click
 
@@ -20,8 +21,8 @@ class _SessionStart(TextRecording):
         from ..render.records import previously_lines
 
         answer = super().invoke(ctx)
-        before = ctx.obj.campaign.view(answer.data()["entry"], players=True).previously()
-        return _extended(answer, {"previously": before}, previously_lines(before))
+        view = partial(ctx.obj.campaign.view, players=True)
+        return _extended(answer, "previously", lambda entry: view(entry).previously(), previously_lines)
 
 
 class _SessionEnd(Recording):
@@ -31,13 +32,15 @@ class _SessionEnd(Recording):
         from ..render.records import loose_end_lines
 
         answer = super().invoke(ctx)
-        ends = ctx.obj.campaign.view(answer.data()["entry"]).loose_ends()
-        return _extended(answer, {"loose_ends": ends}, loose_end_lines(ends))
+        return _extended(answer, "loose_ends", lambda entry: ctx.obj.campaign.view(entry).loose_ends(), loose_end_lines)
 
 
-def _extended(answer: Answer, data: Values, lines: Iterable[str]) -> Answer:
-    more = list(lines)
-    return Answer(lambda: {**answer.data(), **data}, lambda: [*answer.lines(), *more])
+def _extended(
+    answer: Answer, key: str, ask: Callable[[int], Values], tell: Callable[[Values], Iterable[str]]
+) -> Answer:
+    """An answer with more about its entry, which a long script never asks for."""
+    more = cache(lambda: ask(answer.data()["entry"]))
+    return Answer(lambda: {**answer.data(), key: more()}, lambda: [*answer.lines(), *tell(more())])
 
 
 session = Group(
