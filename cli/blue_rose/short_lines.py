@@ -140,8 +140,10 @@ def _action_span(reading: Reading, words: Sequence[str]) -> int:
 
 
 def _starts_a_stunt(reading: Reading, word: str) -> bool:
-    own = (stunt for each in reading.state.characters.values() for stunt in each.stunts)
-    return word.startswith("-") or bool(names.candidates(word, (*STUNTS, *own)) or names.close(word, STUNTS))
+    if word.startswith("-") or names.candidates(word, STUNTS) or names.close(word, STUNTS):
+        return True
+    own = (stunt for each in reading.state.characters.mentioning("stunts") for stunt in each.stunts)
+    return bool(names.candidates(word, own))
 
 
 def _stunt_span(reading: Reading, words: Sequence[str]) -> int:
@@ -168,7 +170,7 @@ def _arcanum_span(reading: Reading, words: Sequence[str]) -> int:
     if "--test" in map(reading.syntax.dashless, reading.line_words):
         count = reading.plain_words(words)
         *name, last = words[:count]
-        if name and any(names.plain(each.name) == names.plain(last) for each in reading.state.characters.values()):
+        if name and names.is_name(reading.state, last):
             message = f"That could be {' '.join(name)} aimed at {last}, or an arcanum called {' '.join(words[:count])}."
             raise Unclear(message, f"Type target={last}, or put quotes round the arcanum's name.")
         return count

@@ -50,7 +50,7 @@ def sheet(
 def _meant(app: App, view: "View", words: Sequence[str]) -> tuple[list[str], bool]:
     """The ids of those named, and whether they were named as several. Words that spell one name are that name."""
     state, whole = view.state, " ".join(words)
-    if names.candidates(whole, (each.name for each in state.characters.values())):
+    if names.called(state, whole):
         words = [whole]
     else:
         words = [part.strip() for word in words for part in word.split(",") if part.strip()] or [whole]

@@ -47,7 +47,7 @@ class OptionReader:
             return found
         known = [flag[2:] for flag in syntax.options if flag.startswith("--")] + [*syntax.choices]
         if option_for_a_name(reading):
-            known += [person.name for person in reading.state.characters.values()]
+            known += reading.state.characters.names()
         near = names.close(word.partition("=")[0], known)
         hint = f"Did you mean {listed(near, 'or')}?" if near else f"See `rosebook {self.path} --help`."
         raise Unplaced(f"`{self.path}` has no use for '{word[:40]}' there.", hint)

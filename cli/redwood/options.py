@@ -31,11 +31,7 @@ def rolling(sides: int = 0) -> list[click.Option]:
 
 def skills(draft: Draft) -> list[str]:
     """The skills of the one who tests; for a group, those of any player character."""
-    testers = (
-        [draft.actor]
-        if "who" in draft.typed
-        else [each for each in draft.state.characters.values() if each.kind == "pc"]
-    )
+    testers = [draft.actor] if "who" in draft.typed else draft.state.characters.heroes()
     return [skill for each in testers for skill in each.skills]
 
 

@@ -37,7 +37,7 @@ def hints(state: BlueRoseState, command: Command) -> Iterator[str]:
 def _stranger(state: BlueRoseState, name: str) -> str:
     from difflib import get_close_matches
 
-    close = get_close_matches(name.title(), [character.name for character in state.characters.values()], n=1)
+    close = get_close_matches(name.title(), state.characters.names(), n=1)
     remedy = f"If you meant {close[0]}, `undo` this." if close else "One added under that name becomes the other side."
     return f"{name} is not a character. {remedy}"
 

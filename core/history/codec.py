@@ -90,7 +90,7 @@ class Codec:
         return validated(msgspec.structs.replace(command, **unset) if followed(command) else command)
 
     def copy(self, state: AnyState) -> AnyState:
-        return self.state.decode(encode(state))
+        return state.copy()
 
     def loadable(self, events: Sequence[Event]) -> tuple[Event, ...]:
         """The events as a later fold will read them."""

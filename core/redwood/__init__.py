@@ -25,7 +25,7 @@ class Redwood(Game):
     revisable = (c.Test, c.GroupTest, c.Fortune, c.Attack)
     overrides = (EndSession,)
     fold = FOLD
-    fold_version = 3
+    fold_version = 4
     house_rules = HOUSE_RULES
     decider_modules = ("attribute_tests", "health", "exertion", "usage", "conditions", "skills")
     tracks = {"hp": "HP", "max_hp": "maximum HP", "stress": "stress", "broken": "broken"}

@@ -38,7 +38,7 @@ def _after_test(state: RedwoodState, command: Command) -> Iterator[str]:
 
 
 def _marked(state: RedwoodState) -> Iterator[str]:
-    for character in state.characters.values():
+    for character in state.with_marks():
         if character.state != "dead" and (marks := character.marked()):
             skills = listed((f"{skill} ({counted(count, 'mark')})" for skill, count in marks.items()), most=200)
             line = f"improve {quoted(character.name)} {quoted(next(iter(marks)))}"
