@@ -32,9 +32,7 @@ class BlueRoseGrammar(Grammar):
             case c.Attack:
                 found = implied.next_to_act(state, "major", "attack")
             case c.Cast:
-                found = implied.next_to_act(
-                    state, "major", "arcana", lambda each: longest(words, lore.castable(state, each))
-                )
+                found = implied.next_to_cast(state, lambda each: longest(words, lore.castable(state, each)))
             case c.Act if action := _action(words[: longest(words, (*ACTIONS, *ALIASES))]):
                 found = implied.next_to_act(state, action.cost or "major")
             case c.Test:

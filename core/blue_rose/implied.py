@@ -33,6 +33,17 @@ def next_to_act(
     raise Refusal(f"No {state.turn_name(turn)} can still do that this turn.", "Type `rosebook next`, or say who acts.")
 
 
+def next_to_cast(state: BlueRoseState, knows: Callable[[BlueRoseCharacter], object]) -> BlueRoseCharacter | None:
+    """The same for an arcanum. One that only others in the encounter know was most likely typed a turn off."""
+    caster, encounter = next_to_act(state, "major", "arcana", knows), state.world.encounter
+    if caster and encounter and not knows(caster):
+        present = (state.characters[id] for turn in encounter.order for id in turn.members if id in state.characters)
+        if adepts := [each.name for each in present if knows(each)]:
+            message = f"It is {caster.name}'s turn, but only {listed(adepts)} can use that arcanum."
+            raise Refusal(message, "Type `rosebook next`, or say who casts it.")
+    return caster
+
+
 def _has_left(state: BlueRoseState, character: BlueRoseCharacter, cost: Cost) -> bool:
     encounter = state.world.encounter
     done = [each for each in encounter.this_turn if each.who == character.id] if encounter else []

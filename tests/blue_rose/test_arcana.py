@@ -143,3 +143,11 @@ def test_a_seat_casts_with_the_remembered_effect(table):
         seat_commands.record_words(table.campaign, kel, words)
     seat_commands.record_words(table.campaign, kel, [*words, "--heal-dice=2,3"])
     assert table.sheet("Aria", "health") == health + 5
+
+
+def test_an_arcanum_typed_a_turn_off_is_not_given_to_whoever_has_the_turn(table):
+    table.given("define arcanum Cure test=healing tn=11 heal=2d6\nset Kel arcana=Cure")
+    table.given("encounter start Aria Kel --total Aria=15 --total Kel=9")
+    assert "only Kel can use that arcanum" in table.refused("c cure aria")
+    table.given("next")
+    assert table.text("c cure aria 456/11").startswith("#10 Kel uses Cure on Aria")
