@@ -13,7 +13,11 @@ COMMANDS = GameCommands(
             "blue_rose.health": "damage heal fatigue rest corruption",
             "blue_rose.relationships": "relationship",
         },
-        "Fight": {"blue_rose.encounters": "encounter next abandon", "blue_rose.combat": "attack act cast"},
+        "Fight": {
+            "blue_rose.encounters": "encounter next abandon",
+            "blue_rose.combat": "attack act",
+            "blue_rose.arcana": "cast",
+        },
     },
     examples=(
         'add Wren level=2 health=26 dex=3 per=2 focuses="Stealth, Bows" weapons=bow armor=light',

@@ -228,11 +228,12 @@ def parse(app: App, words: Sequence[str], *, short: bool = True) -> click.Contex
         raise
 
 
-def _recordings(app: App) -> Iterator[tuple[str, Recording]]:
-    """Each command that records play, with the words that name it."""
+def _recordings(app: App, sought: type[Command] = Command) -> Iterator[tuple[str, Recording]]:
+    """Each command that records play, with the words that name it. Those named in the `sought` tag load first."""
     system = app.campaign.game.system
     common = [name for name, module in _COMMON.items() if module in registry.COMMON_PLAY]
-    for name in (*registry.modules(registry.game_commands(system).menu), *common):
+    recording = (*registry.modules(registry.game_commands(system).menu), *common)
+    for name in sorted(recording, key=lambda name: name not in str(sought.__struct_config__.tag)):
         command = _command(None, name) or _command(system, name)
         for each in command.commands.values() if isinstance(command, click.Group) else (command,):
             if isinstance(each, Recording):
@@ -241,11 +242,11 @@ def _recordings(app: App) -> Iterator[tuple[str, Recording]]:
 
 def recording_of(app: App, struct: type[Command]) -> Recording | None:
     """The command that makes this struct."""
-    return next((each for _, each in _recordings(app) if each.struct is struct), None)
+    return next((each for _, each in _recordings(app, struct) if each.struct is struct), None)
 
 
 def path_of(app: App, recording: Recording) -> str:
-    return next(path for path, each in _recordings(app) if each is recording)
+    return next(path for path, each in _recordings(app, recording.struct) if each is recording)
 
 
 def run(app: App, words: Sequence[str]) -> Answer | None:
