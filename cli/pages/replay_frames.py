@@ -41,7 +41,7 @@ class Frame(Struct, gc=False):
 
 
 class FrameRecorder:
-    """The maker of one history's frames. It is shown each entry in turn, with the state after it."""
+    """The maker of one history's frames. It is shown each entry in turn, with the state after it and whom it concerns."""
 
     def __init__(self, pool: Pool) -> None:
         self.pool, self.view = pool, pool.view
@@ -57,8 +57,10 @@ class FrameRecorder:
         self.frames.append(frame)
         self._last, self._in_step = frame, False
 
-    def see(self, entry: EntryView, state: AnyState, corrections: Sequence[EntryView] = ()) -> None:
-        pool, last, everyone, people = self.pool, self._last, state.characters, entry.people
+    def see(
+        self, entry: EntryView, state: AnyState, people: Sequence[str], corrections: Sequence[EntryView] = ()
+    ) -> None:
+        pool, last, everyone = self.pool, self._last, state.characters
         # Only a command that every game has, or a correction, can change rules, definitions, names or kinds.
         plain = self._in_step and entry.entry == last.entry + 1 and type(entry.command) in self._game_commands
         if entry.inserted or not plain:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
 import msgspec
@@ -92,8 +92,8 @@ def page(campaign: Campaign, view: View, start: Position, progress: Progress) ->
     pool, narrator = Pool(view), not view.players
     corrected, said = FrameRecorder(pool), dict[int, str]()
 
-    def record_frame(entry: EntryView, state: AnyState, corrections: list[EntryView]) -> None:
-        corrected.see(entry, state, corrections)
+    def record_frame(entry: EntryView, state: AnyState, people: Sequence[str], corrections: list[EntryView]) -> None:
+        corrected.see(entry, state, people, corrections)
         if corrections and entry.standing:
             said[entry.entry] = entry.happened
         progress(1)
@@ -126,7 +126,7 @@ def _as_played(
     for entry in replayer.played(first, last, skip=alike):
         while waiting and waiting[0] < entry.entry:
             recorder.copy(corrected[waiting.popleft()])
-        recorder.see(entry, replayer.state)
+        recorder.see(entry, replayer.state, entry.people)
         if entry.entry in said and (was := entry.happened) and was != said[entry.entry]:
             first_said[entry.entry] = was
         progress(1)

@@ -1,6 +1,6 @@
 """The contents of a report on a whole campaign, gathered in one walk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -18,8 +18,8 @@ from .book import CampaignBook, finish_book, start_book
 from .fold_inputs import profile_for, record_of
 from .recap import finish_recap, start_recap
 
-# Called with each entry, standing or not, the state after it, and the corrections that changed it.
-Watcher = Callable[[EntryView, AnyState, list[EntryView]], object]
+# Called with each entry, standing or not, the state after it, whom it concerns, and the corrections that changed it.
+Watcher = Callable[[EntryView, AnyState, Sequence[str], list[EntryView]], object]
 
 
 class Bond(Struct, frozen=True):
@@ -52,11 +52,10 @@ def campaign_report(view: View, start: Position, watch: Watcher) -> CampaignRepo
     session: RecapFold | None = None
     book = start_book(view, view.timeline.seek(start)[0])
     for entry in replayer.corrected(start, view.end, everything=True):
-        state = replayer.state
-        watch(entry, state, replayer.correcting(entry))
+        state, record = replayer.state, record_of(entry)
+        watch(entry, state, record.people, replayer.correcting(entry))
         if not entry.standing or isinstance(entry.command, Correction):
             continue
-        record = record_of(entry)
         if isinstance(entry.command, StartSession):
             if session:
                 recaps.append(finish_recap(view, session, state))
@@ -93,7 +92,6 @@ def _bonds(view: View) -> list[Bond]:
     state, profile = view.state, profile_for(view.game)
     return [
         Bond(each.name, other, strength, profile.bond(view.sheet_in(state, each), other))
-        for each in state.characters.values()
-        if view.sees(each)
+        for each in (view.heroes(state) if view.players else state.characters.values())
         for other, strength in state.ties(each).items()
     ]

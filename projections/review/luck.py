@@ -2,8 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from math import comb, perm, sqrt
-from statistics import NormalDist
+from math import comb, erfc, perm, sqrt
 
 from msgspec import Struct
 
@@ -31,7 +30,9 @@ class Luck(Struct, frozen=True):
 def at_most(total: int, count: int, sides: int) -> float:
     """The chance that so many dice add up to no more than a total."""
     if count > MOST_EXACT:
-        return NormalDist(count * (sides + 1) / 2, sqrt(count * (sides**2 - 1) / 12)).cdf(total + 0.5)
+        # The normal curve. Importing `statistics` for it would slow every recap.
+        mean, variance = count * (sides + 1) / 2, count * (sides**2 - 1) / 12
+        return erfc((mean - total - 0.5) / sqrt(2 * variance)) / 2
     if not count <= total < count * sides:
         return float(total >= count)
     # Inclusion and exclusion over the k dice that would have to exceed their sides.
