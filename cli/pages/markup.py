@@ -73,9 +73,13 @@ def _numbers(system: str, sheet: Sheet) -> list[str]:
     ]
 
 
+def figure(label: str, value: object) -> Markup:
+    """A figure under its label. One like `12/30` gets a meter."""
+    return Markup(_figure(label, value))
+
+
 @_remembered
 def _figure(label: str, value: object) -> str:
-    """A figure under its label. One like `12/30` gets a meter."""
     shown = _text(value)
     now, _, most = shown.partition("/")
     if now.isdecimal() and most.isdecimal() and int(most):

@@ -41,7 +41,7 @@ class Frame(Struct, gc=False):
 
 
 class FrameRecorder:
-    """The maker of one history's frames. It is shown each entry in turn, with the state after it and whom it concerns."""
+    """The maker of one history's frames. It is shown each entry, the state after it, and whom it concerns."""
 
     def __init__(self, pool: Pool) -> None:
         self.pool, self.view = pool, pool.view
@@ -50,7 +50,7 @@ class FrameRecorder:
         self._game_commands = frozenset(self.view.game.commands)
         self._in_step = False  # whether the last frame was made here, from the state that has since moved on
         self._names: dict[str, str] = {}  # of those on the page, by id
-        self._seen: set[str] = set()  # those of them whose numbers show
+        self._seen: list[str] = []  # those of them whose numbers show
 
     def copy(self, frame: Frame) -> None:
         """Add a frame of the other history, where the two agree."""
@@ -69,15 +69,14 @@ class FrameRecorder:
         npcs, place = self._recent_npcs(people, state), self.view.place(state)
         if not plain or npcs != last.npcs:
             ids = (*everyone.hero_ids, *sorted(npcs, key=_order_of_arrival))
-            cast = {id: each for id in ids if (each := everyone.get(id))}
-            self._names = {id: each.name for id, each in cast.items()}
-            self._seen = {id for id, each in cast.items() if self.view.sees(each)}
-        # How someone looks changes only in an entry that concerns them. A whole sheet may change in any.
-        kept, seen = last.cards if plain else {}, self._seen
-        cards = {
-            id: kept[id] if id in kept and id not in seen and id not in people else pool.card(state, id, id in seen)
-            for id in self._names
-        }
+            cast = [each for each in map(everyone.get, ids) if each]
+            self._names = {each.id: each.name for each in cast}
+            self._seen = [each.id for each in cast if self.view.sees(each)]
+        # A whole sheet may change in any entry, but how someone looks only in one that concerns them.
+        cards, kept = pool.sheets(state, self._seen), last.cards if plain else {}
+        for id in self._names:
+            if id not in cards:
+                cards[id] = kept[id] if id in kept and id not in people else pool.looks(state, id)
         acting = place.get("acting", [place["turn"]])
         self._last = Frame(
             entry.entry,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...core.queries.view import View
 from ...core.reports.fold_inputs import profile_for
 from ...core.wording.entry_view import EntryView
-from ...projections.state import AnyState
+from ...projections.state import AnyState, Character
 from . import markup
 
 Card = list[int]  # a sheet's lines
@@ -59,17 +59,24 @@ class Pool:
         """Make the cards from now on by this state's house rules and definitions."""
         self._cards = self._cards_by_rules.setdefault(_key(self._profile.rules_of(state)), {})
 
-    def card(self, state: AnyState, id: str, seen: bool) -> Card:
-        """A character's card, which is rendered only if none was ever made from the same inputs."""
-        character, records = state.characters[id], state.records
-        if seen:
-            inputs = self._profile.sheet_inputs(state, character)
-            key = _key((character, inputs, records.items.get(id), records.texts.get(id)))
-        else:
-            key = _key((character.name, state.looks(character)))
-        if not (card := self._cards.get(key)):
-            lines = markup.sheet_lines(self.view.game.system, self.view.sheet_in(state, character))
-            card = self._cards[key] = [self._ids.setdefault(line, len(self._ids)) for line in lines]
+    def sheets(self, state: AnyState, ids: Sequence[str]) -> dict[str, Card]:
+        """The cards of those whose numbers show. One is rendered only if none was ever made from the same inputs."""
+        cast, items, texts = [state.characters[id] for id in ids], state.records.items, state.records.texts
+        inputs = zip(
+            cast, self._profile.sheet_inputs(state, cast), map(items.get, ids), map(texts.get, ids), strict=True
+        )
+        keys, made = map(_key, inputs), self._cards
+        return {each.id: made.get(key) or self._card(key, state, each) for each, key in zip(cast, keys, strict=True)}
+
+    def looks(self, state: AnyState, id: str) -> Card:
+        """The card of someone whose numbers are hidden."""
+        character = state.characters[id]
+        key = _key((character.name, state.looks(character)))
+        return self._cards.get(key) or self._card(key, state, character)
+
+    def _card(self, key: bytes, state: AnyState, character: Character) -> Card:
+        lines, ids = markup.sheet_lines(self.view.game.system, self.view.sheet_in(state, character)), self._ids
+        card = self._cards[key] = [ids.setdefault(line, len(ids)) for line in lines]
         return card
 
     def script(self, **histories: object) -> Markup:

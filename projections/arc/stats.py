@@ -1,6 +1,6 @@
 """The statistics, charts and turning points of ARC."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...events.arc import commands as c
@@ -31,10 +31,9 @@ class ArcProfile(StatsProfile):
     counted = frozenset((e.Checked, e.Sacrificed, e.XpGained, e.Damaged))
     favourites = "Favourite skills"
 
-    def sheet_inputs(self, state: Any, character: Any) -> object:
-        world, id = state.world, character.id
-        advantages = [each.target for each in world.advantages].count(id)
-        return id in world.open_ties, advantages, list(map(state.other, character.bonds))
+    def sheet_inputs(self, state: Any, cast: Sequence[Any]) -> list[object]:
+        ties, favoured = state.world.open_ties, [each.target for each in state.world.advantages]
+        return [(each.id in ties, favoured.count(each.id), list(map(state.other, each.bonds))) for each in cast]
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """What the die alone gave, before any upgrade. A tie is no pass, and each reroll is a try of its own."""

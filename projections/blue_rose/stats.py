@@ -1,6 +1,6 @@
 """The statistics, charts and turning points of Blue Rose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...events.blue_rose import commands as c
@@ -42,19 +42,25 @@ class BlueRoseProfile(StatsProfile):
     def rules_of(self, state: Any) -> object:
         return state.rules, state.definitions
 
-    def sheet_inputs(self, state: Any, character: Any) -> object:
-        world, id, name = state.world, character.id, state.name_of
-        window, encounter = world.stunt_window(id), world.encounter
-        effects = world.effects and [each for each in world.effects if each.who == id]
-        return (
-            window.points if window else 0,
-            effects and [(each, name(each.target or ""), name(each.clock or "")) for each in effects],
-            character.relationships and list(map(world.intensity_spent.get, character.relationships)),
-            encounter.unloaded_by(id) if encounter and encounter.unloaded else (),
-            character.state == "dying" and state.ticking(character),
-            character.mount and state.characters.get(character.mount),
-            character.rhy_bond and name(character.rhy_bond),
-        )
+    def sheet_inputs(self, state: Any, cast: Sequence[Any]) -> list[object]:
+        world, name = state.world, state.name_of
+        unloaded = world.encounter and world.encounter.unloaded
+        effects: dict[str, list[object]] = {}
+        for effect in world.effects:
+            named = effect.target and name(effect.target), effect.clock and name(effect.clock)
+            effects.setdefault(effect.who, []).append((effect, named))
+        return [
+            (
+                window.points if (window := world.stunt_window(each.id)) else 0,
+                effects.get(each.id),
+                each.relationships and list(map(world.intensity_spent.get, each.relationships)),
+                world.encounter.unloaded_by(each.id) if unloaded else (),
+                each.state == "dying" and state.ticking(each),
+                each.mount and state.characters.get(each.mount),
+                each.rhy_bond and name(each.rhy_bond),
+            )
+            for each in cast
+        ]
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterator[tuple[float, bool]]:
         """A reroll is a try of its own: it follows a bad roll, so counting only the better would skew the result."""

@@ -1,6 +1,6 @@
 """The base of each game's profile for statistics, charts and recaps."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from ...events.base import Event, Faces
@@ -24,9 +24,9 @@ class StatsProfile:
         """What every sheet is worked out by. None of the game's own commands changes it."""
         return state.rules
 
-    def sheet_inputs(self, state: AnyState, character: Any) -> object:
-        """All that a sheet shows besides its character, their items and texts, and `rules_of`. Less saves work."""
-        return None
+    def sheet_inputs(self, state: AnyState, cast: Sequence[Any]) -> list[object]:
+        """For each character, all that their sheet shows besides themselves, their items and texts, and `rules_of`."""
+        return [None] * len(cast)
 
     def counts_any(self, events: Iterable[Event]) -> bool:
         """Whether an entry with these events has anything to count, even without a roll."""

@@ -3,13 +3,13 @@
 import json
 import re
 from bisect import bisect
+from itertools import count
 from pathlib import Path
 
 import pytest
 from review.test_no_leaks import Game
-from rosebook.cli.pages import markup, report
+from rosebook.cli.pages import replay_pool, report
 from rosebook.cli.pages.replay_frames import FrameRecorder
-from rosebook.cli.pages.replay_pool import Pool
 from rosebook.core.reports.fold_inputs import profile_for, record_of
 from rosebook.core.rules.game import GAMES
 from rosebook.projections.review.stats import StatsFold
@@ -34,13 +34,9 @@ def steps(campaign, options):
 
 
 def render_everything_afresh(monkeypatch):
-    def card(pool, state, id, seen):
-        sheet = pool.view.sheet_in(state, state.characters[id])
-        return list(map(pool.add, markup.sheet_lines(pool.view.game.system, sheet)))
-
+    fresh = count()
     monkeypatch.setattr(report, "settled", lambda *_: set())
-    monkeypatch.setattr(Pool, "card", card)
-    monkeypatch.setattr(Pool, "step", lambda pool, *entry: pool.add(markup.step(*entry)))
+    monkeypatch.setattr(replay_pool, "_key", lambda _: next(fresh))
     monkeypatch.setattr(FrameRecorder, "_in_step", property(lambda _: False, lambda *_: None), raising=False)
 
 
