@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ....core import Refusal
 from ....core.queries.view import View
 from ...framework import root
 from ...framework.app import Answer, App
@@ -24,7 +25,7 @@ class CommandForm:
     def __init__(self, app: App, view: View, key: str, definition: Recording, filled: Filled) -> None:
         self.app, self.view, self.key, self.definition, self.filled = app, view, key, definition, filled
         self.title, summary = menus.label(key), menus.summary(definition)
-        self.note = "" if summary.startswith(self.title) else summary
+        self.note = "" if summary.replace(" a ", " ").startswith(self.title.replace(" a ", " ")) else summary
         if any(field.holds.kind == "faces" and field.holds.sides for field in fields_of(definition).values()):
             self.verb = "Roll"
 
@@ -38,6 +39,10 @@ class CommandForm:
 
     def answer(self, dry_run: bool) -> Answer:
         """Record it. Only a form that `previews` takes a dry run."""
+        if self.definition.instead or self.key == "day":  # without its arguments, it would only look
+            for field in fields_of(self.definition).values():
+                if not (field.option or field.name in self.filled):
+                    raise Refusal(f"“{field.label}” is needed.")
         return self._invoke(self.filled)
 
     def _invoke(self, filled: Filled) -> Answer:

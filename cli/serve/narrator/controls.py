@@ -27,6 +27,7 @@ MOST_SUGGESTIONS = 300
 PROMINENT = {
     *("tn", "hide_tn", "dice", "title", "about", "giver", "count", "difficulty", "skill", "before", "bond", "to"),
     *("purpose", "reason", "weapon", "target", "targets", "uses", "minutes", "intensity", "penetrating", "who"),
+    "test",
 }
 # A form neither looks nor reads files, and its foot holds the remarks on secrecy and overruling.
 _LEFT_OUT = {"path", "encoding", "players", "at", "as_played", "since", "secret", "overrule"}

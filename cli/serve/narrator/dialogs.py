@@ -1,5 +1,6 @@
 """The Narrator's dialogs, by their keys. Some are forms, and the others only show things and lead to forms."""
 
+import re
 from itertools import islice
 from typing import Any
 
@@ -68,12 +69,19 @@ def dialog(campaign: Campaign, view: View, key: str, filled: Filled) -> str:
             told = campaign.recap(narrator=rest == "secrets")
             return part("dialogs", "recap", told, "\n".join(recap.answer(told).lines()), rest == "secrets")
         case "list" if rest in LISTS:
-            answer = root.run(App(campaign, files=False), [rest])
-            lines = islice(answer.lines() if answer else (), MOST_LINES)
-            shown = wording.remarks((line for line in lines if not line.startswith("  rosebook ")), None)
-            return part("dialogs", "listing", LISTS[rest], [line.removesuffix(" For example:") for line in shown])
+            return _listing(campaign, rest)
     form = form_for(campaign, view, key, filled)
     return part("forms", "form", form, form.controls())
+
+
+def _listing(campaign: Campaign, name: str) -> str:
+    """What a command prints, without the lines that it suggests typing."""
+    answer = root.run(App(campaign, files=False), [name])
+    lines = (
+        line for line in islice(answer.lines() if answer else (), MOST_LINES) if not line.startswith("  rosebook ")
+    )
+    said = (re.sub(r" (For example:|[^.]*`rosebook .*)$", "", line) for line in lines)
+    return part("dialogs", "listing", LISTS[name], list(map(wording.plain, said)))
 
 
 def _moves(seats: Seats, id: str) -> str:

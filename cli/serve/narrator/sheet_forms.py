@@ -75,7 +75,7 @@ class AddForm(CommandForm):
     def answer(self, dry_run: bool) -> Answer:
         if "name" not in self.filled:
             raise Refusal("“Name” is needed.")
-        if "count" in self.filled and self.filled.get("keys:kind") == ["pc"]:  # a group is of NPCs
+        if self.filled.get("keys:kind") == ["pc"]:  # the default for one, while a group's is NPC
             return self._invoke(self.filled | {"keys:kind": []})
         return self._invoke(self.filled)
 

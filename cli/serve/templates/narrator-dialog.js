@@ -25,9 +25,11 @@ on("click", "[data-open]", async (button) => {
   preview(form);
 });
 
-// Shows a refusal, and offers to overrule one that can be.
+// Shows a refusal and the controls that it names, and offers to overrule one that can be.
 function passed(form, reply) {
   if (reply.overrulable) $(".overrule", form).hidden = false;
+  const named = (label) => `${reply.error} ${reply.hint}`.includes(`“${label.firstChild?.textContent.trim().replace(", for each", "")}”`);
+  if ($$(".seldom .label", form).some(named)) $("details", form).open = true;
   return accepted($("footer", form), reply);
 }
 
