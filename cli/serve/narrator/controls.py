@@ -129,10 +129,9 @@ class Controls:
     def _offered(self, holds: Holds) -> list[str]:
         """Until one character is chosen, the choices are the first hero's."""
         typed = {name: texts[-1] for name, texts in self.filled.items() if texts}
-        offered = holds.offered(Draft(self.view, typed))
-        if not offered and self._present and typed.get("who", "party") in (*_SEVERAL, *self._groups):
-            offered = holds.offered(Draft(self.view, typed | {"who": self._present[0].id}))
-        return offered[:MOST_SUGGESTIONS]
+        if "who" in self.fields and self._present and typed.get("who", "party") in (*_SEVERAL, *self._groups):
+            typed["who"] = self._present[0].id
+        return holds.offered(Draft(self.view, typed))[:MOST_SUGGESTIONS]
 
     @cached_property
     def _present(self) -> list[Character]:
