@@ -43,9 +43,15 @@ class Timeline:
 
     def state(self, root: int | None = None) -> AnyState:
         """The state at the end of a root, or of the story."""
-        root = self.story.head if root is None else min(root, self.story.head)
-        found, state = self.snapshot(root)
-        return self.advance(state, found, root)
+        head, checkpoints = self.story.head, self.snapshot_store.checkpoints
+        root = head if root is None else min(root, head)
+        if self.story.draft or type(self.story) is not Story:  # checkpoints are only of the story as it is stored
+            found, state = self.snapshot(root)
+            return self.advance(state, found, root)
+        found, state = checkpoints.nearest(self.view, root, head) or self.snapshot(root)
+        if found < root:
+            checkpoints.keep(self.view, root, head, self.advance(state, found, root))
+        return state
 
     def seek(self, position: Position) -> tuple[AnyState, Iterator[Slot]]:
         """The state just before a position, and the slots from there on."""

@@ -133,4 +133,5 @@ class Writer:
 
     def drop_snapshots(self, first: int) -> None:
         self.snapshot_store.drop(first)
+        self.snapshot_store.checkpoints.clear()
         self._note_snapshots()

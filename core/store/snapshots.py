@@ -7,6 +7,7 @@ from hashlib import sha256
 import msgspec
 
 from ...projections.state import AnyState
+from .checkpoints import Checkpoints
 from .database import Database
 from .indexes import FAR, NEAR
 from .row import Tip
@@ -50,6 +51,7 @@ class SnapshotStore:
     def __init__(self, db: Database, fold_version: int) -> None:
         self.db = db
         self.fold_version = fold_version
+        self.checkpoints = Checkpoints(db)
         self._decoded: dict[tuple[str, int, bytes, bytes], AnyState] = {}
 
     def latest(
