@@ -87,7 +87,8 @@ syntax_of = lru_cache(maxsize=256)(Syntax)
 
 def is_dashed(word: str) -> bool:
     """Whether a word is written as an option. `-1` and `- a list` are not."""
-    return word[:1] == "-" and len(word) > 1 and not re.match(r"-[\d\s]|--+[\d\s]", word)
+    first = word.lstrip("-")[:1]
+    return word[:1] == "-" and len(word) > 1 and not (first.isdecimal() or first.isspace())
 
 
 def names_in_place(state: AnyState, placed: Placed, loose: list[str]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...events.blue_rose import commands as c
 from ...projections.blue_rose.character import BlueRoseCharacter
-from ...projections.blue_rose.sheets import BONUSES
+from ...projections.blue_rose.effect_words import BONUSES
 from ...projections.blue_rose.state import BlueRoseState
 from ..seats.moves import Input, Move, choice, faces, target
 from ..seats.rules import RecentPlay

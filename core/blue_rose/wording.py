@@ -4,8 +4,8 @@ from ...events.base import Data
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import definitions as d
 from ...events.blue_rose import events as e
+from ...projections.blue_rose.effect_words import BONUSES, POSTURES, effect_terms
 from ...projections.blue_rose.effects import TAGS
-from ...projections.blue_rose.sheets import BONUSES, POSTURES, effect_terms
 from ...projections.state import GROUP
 from ..prose import counted, listed
 from ..rules.game import Namer, Wording

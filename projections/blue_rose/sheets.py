@@ -1,47 +1,15 @@
 """A Blue Rose sheet, and the turn order, as plain data."""
 
-from collections.abc import Callable
 from typing import NotRequired, TypedDict
 
-from ...events.blue_rose.events import EffectBegan, Turn
-from ...events.blue_rose.kinds import Condition, Posture, Scope, Tag, Until
+from ...events.blue_rose.events import Turn
+from ...events.blue_rose.kinds import Condition, Scope
 from ..common.texts import texts_of
 from ..state import Kind
 from .character import ABILITIES, BlueRoseCharacter, Relationship
+from .effect_words import POSTURES, effect_text
 from .in_play import InPlay, in_play
 from .mechanics import Mechanics
-
-# What a bonus applies to. A tag that is not here is a mark with no amount, such as `firm`.
-BONUSES: dict[Tag, str] = {
-    "test": "on tests",
-    "action": "on an action",
-    "attack": "on attacks",
-    "arcana": "on arcana",
-    "opposed": "on opposed tests",
-    "initiative": "on initiative",
-    "damage": "damage",
-    "defense": "Defense",
-    "flying": "Flying Speed",
-    "major": "action",
-    "minor": "minor action",
-}
-_UNTIL: dict[Until, str] = {
-    "turn": "until {clock} next turn",
-    "next-turn": "until {clock} next turn ends",
-    "this-turn": "this turn",
-    "round": "this round",
-    "scene": "for the scene",
-    "encounter": "for the encounter",
-    "session": "for the session",
-}
-_ONCE: dict[Tag, str] = {
-    "test": "on one test",
-    "action": "on the next action",
-    "attack": "on an attack, if that comes next",
-}
-POSTURES: dict[Posture, str] = {"foot": "on foot", "passenger": "a passenger", "high": "flying high"}
-
-Namer = Callable[[str], str | None]
 
 
 class RelationshipRow(TypedDict):
@@ -81,34 +49,6 @@ class BlueRoseTable(TypedDict):
     order: list[str]
     acting: list[str]
     tasks: dict[str, TaskRow]
-
-
-def effect_text(effect: EffectBegan, name: Namer) -> str:
-    """An effect as a sheet lists it: `Defensive Stance: +2 Defense until their next turn`."""
-    promise = f" “{effect.text}”" if effect.offered and effect.text else ""
-    return f"{effect.source}: {effect_terms(effect, name)}{promise}"
-
-
-def effect_terms(effect: EffectBegan, name: Namer) -> str:
-    """What an effect does, and for how long."""
-    wording = BONUSES | _ONCE if effect.once else BONUSES
-    amounts = ", ".join(f"{amount:+} {wording[tag]}" for tag, amount in effect.bonuses.items() if tag in BONUSES)
-    parts = [amounts or effect.text]
-    if effect.target:
-        parts.append(f"against {name(effect.target) or 'someone'}")
-    parts.append(_duration(effect, name))
-    if effect.offered:
-        parts.append("(on offer)")
-    return " ".join(filter(None, parts))
-
-
-def _duration(effect: EffectBegan, name: Namer) -> str:
-    if effect.turns > 1:
-        return f"for {effect.turns} rounds"
-    if effect.once == "action" or (effect.once and effect.until == "session"):
-        return ""
-    clock = "their" if effect.clock in (None, effect.who) else f"{name(effect.clock or '') or 'someone'}'s"
-    return f"on {clock} next turn" if effect.waits else _UNTIL[effect.until].format(clock=clock)
 
 
 def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:

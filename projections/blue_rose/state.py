@@ -1,7 +1,7 @@
 """The state of a Blue Rose campaign."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Literal, Self, TypedDict, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypedDict, cast
 
 from msgspec.structs import replace
 
@@ -9,10 +9,12 @@ from ...events.base import Event, Value
 from ...events.blue_rose import events as e
 from ...events.blue_rose.kinds import Condition
 from ..state import Kind, Tracks, clamp
-from . import sheets
 from .character import MOST_INTENSITY, UNSTATED_HEALTH, BlueRoseCharacter
 from .definitions import folded, without_degree
 from .mechanics import Mechanics
+
+if TYPE_CHECKING:
+    from .sheets import BlueRoseSheet, BlueRoseTable
 
 _INTENSITY = "Intensity with "
 
@@ -221,8 +223,12 @@ class BlueRoseState(Mechanics):
             if window.points
         }
 
-    def sheet(self, character: BlueRoseCharacter) -> sheets.BlueRoseSheet:
+    def sheet(self, character: BlueRoseCharacter) -> "BlueRoseSheet":
+        from . import sheets
+
         return sheets.sheet(self, character)
 
-    def table(self) -> sheets.BlueRoseTable:
+    def table(self) -> "BlueRoseTable":
+        from . import sheets
+
         return sheets.table(self)

@@ -13,8 +13,6 @@ from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
 from ...prose import quoted
 from ...rules import names
-from ...rules.common import rests
-from ...rules.common.days import pass_night
 from ...rules.game import Rules
 from ...rules.ruling import Throw
 from ..rolling import bonuses, rolls, talents
@@ -124,6 +122,9 @@ def _resolve_rest(state: BlueRoseState, command: c.Rest) -> c.Rest:
 
 @RULES.decides(c.Rest)
 def _rest(ruling: BlueRoseRuling, command: c.Rest) -> None:
+    from ...rules.common import rests
+    from ...rules.common.days import pass_night
+
     if ruling.state.world.encounter:
         ruling.object("encounter", "Nobody can rest during an encounter.", "End it with `rosebook encounter end`.")
     kind = cast(RestKind, command.kind)  # as `_resolve_rest` spelled it

@@ -8,7 +8,7 @@ from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import Cost
 from ....events.entry import Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
-from ....projections.blue_rose.sheets import POSTURES
+from ....projections.blue_rose.effect_words import POSTURES
 from ....projections.blue_rose.state import BlueRoseState
 from ...errors import Refusal
 from ...prose import listed, quoted

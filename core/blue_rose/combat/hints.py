@@ -6,7 +6,7 @@ from ....events.base import Command
 from ....events.blue_rose import commands as c
 from ....projections.blue_rose import gear
 from ....projections.blue_rose.character import BlueRoseCharacter
-from ....projections.blue_rose.sheets import effect_text
+from ....projections.blue_rose.effect_words import effect_text
 from ....projections.blue_rose.state import BlueRoseState
 from ....projections.blue_rose.world import Encounter
 from ...prose import counted, listed, quoted
