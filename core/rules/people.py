@@ -188,6 +188,9 @@ def _people(data: Data) -> list[str]:
     ids: list[str] = []
     for field in people_of(type(data)):
         value = getattr(data, field)
-        for item in (value,) if isinstance(value, str) else value or ():
-            ids += parts(item) if isinstance(item, str) else _people(item)
+        if isinstance(value, str):
+            ids += parts(value) if AND in value else (value,)
+        elif value:
+            for item in value:
+                ids += parts(item) if isinstance(item, str) else _people(item)
     return ids

@@ -50,6 +50,8 @@ class Mechanics(State[BlueRoseCharacter, World], kw_only=True):
 
     def talents(self, character: BlueRoseCharacter) -> list[TalentDefined]:
         """The definitions of a character's talents, each once."""
+        if not character.talents:
+            return []
         found = (find(self.definitions.talents, listed) for listed in character.talents)
         return list({talent.name: talent for talent in found if talent}.values())
 

@@ -204,8 +204,8 @@ class BlueRoseState(Mechanics):
 
     def bystanders(self, event: Event) -> Iterable[str]:
         if type(event) is e.TurnBegan and self.world.encounter:
-            members = (id for turn in self.world.encounter.order for id in turn.members if id in self.characters)
-            return [id for id in members if self.characters[id].state == "dying"]
+            order, find = self.world.encounter.order, self.characters.get
+            return [id for turn in order for id in turn.members if (each := find(id)) and each.state == "dying"]
         if getattr(event, "name", "").startswith("conviction-"):
             return self.characters.hero_ids
         return ()
