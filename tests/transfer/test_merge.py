@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from rosebook.core import Campaign, Refusal
 from rosebook.core.rules.game import GAMES
+from rosebook.events.blue_rose.commands import Test
+from rosebook.events.common import CallForRoll, CallOff
 from support import Table, seeded_die, shell
 
 FROZEN = Path(__file__).parent.parent / "frozen"
@@ -175,10 +177,20 @@ def test_an_action_is_decided_with_the_follow_ups_of_both(table, parted):
 def test_what_cannot_be_decided_together_stays_as_played(table, parted):
     table.given("damage Aria 2d6")
     laptop = parted(table)
-    table.given("amend 6 damage Aria 3d6")
-    laptop.given("amend 6 --dice 1,2")
+    table.given("amend 6 damage Aria 2d4")
+    laptop.given("amend 6 --dice 5,6")
     assert (6, "refused") in ripples(merge(table, laptop))
-    assert table.sheet("Aria", "health") == 27
+    assert table.sheet("Aria", "health") == 19
+    assert table.findings() == [(6, "ripple")]
+
+
+def test_a_call_keeps_its_answers(table, laptop):
+    table.given("note One")
+    laptop.campaign.record(CallForRoll(("Aria", "Kel"), "stealth", 11))
+    laptop.campaign.record(Test("Aria", "stealth", call=6))
+    laptop.campaign.record(CallOff())
+    assert merge(table, laptop)["ripples"] == table.findings() == []
+    assert table.campaign.asked(8).call == 7
 
 
 def test_what_needs_a_character_undone_here_arrives_undone(table, laptop):

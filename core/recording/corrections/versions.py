@@ -64,8 +64,8 @@ class NewVersions:
         except Refusal as refusal:
             if not (self.terms.merging and shown):
                 raise
-            version = Version(slot.n, shown.events, shown.links, needs, self.story.at(slot.n).follows(slot.n))
-            self._store_as_played(shown, version, replace(self.story.workings(slot.n, shown.by), dice=dice))
+            version = Version(slot.n, shown.events, shown.links, needs, followed(command))
+            self._store_as_played(shown, version, Workings(command, dice, self.story.workings(slot.n, shown.by).checks))
             return shown, [Objection(verdicts.IMPOSSIBLE, refusal.message, refusal.hint)]
         return self.store(slot, ruling, command, needs, self._waived(ruling, shown)), ruling.objections
 
