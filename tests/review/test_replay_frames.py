@@ -66,8 +66,9 @@ def test_a_report_is_the_same_when_everything_is_rendered_afresh(campaign, optio
             assert "".join(cards[id]) == "".join(fresh[id]), shown
 
 
-def test_the_statistics_are_the_same_when_every_entry_is_read_in_full(campaign, monkeypatch):
-    quick, view = campaign.stats(), campaign.view()
+@pytest.mark.parametrize("players", [False, True])
+def test_the_statistics_are_the_same_when_every_entry_is_read_in_full(campaign, players, monkeypatch):
+    quick, view = campaign.stats(players=players), campaign.view(players=players)
     monkeypatch.setattr(StatsProfile, "counts_any", lambda *_: True)
     fold, replayer = StatsFold(profile_for(view.game), view), view.replayer()
     for entry in replayer.corrected(*view.span(None)):
