@@ -18,6 +18,8 @@ GAMES = {
         ("damage {} 1d6 --type fire", "damage {} 5", "heal {} 3", "condition add {} drained", "rest {}"),
     ),
 }
+# What is called for is each game's first test.
+CALLS = {"blue-rose": "swimming --tn 12", "arc": "observe --difficulty -1", "redwood": "quick --difficulty 2"}
 CAMPAIGN = (
     "give {hero} 5 gold", "give party 3 gold", "give {hero} 2 gold --from party", "spend {hero} 2 gold", "day 1",
     "day +2", "note Ruined --about Mill", "note Owed --about {hero}", "thread open Debt --about {hero}",
@@ -27,6 +29,10 @@ CAMPAIGN = (
 
 def for_several(rng, system, last_entry):
     (first, second, npc), tests, consequences = GAMES[system]
+    if rng.random() < 0.3:
+        call = f"call {rng.choice(('party', first, f'{first},{npc}', 'failed'))} {CALLS[system]}"
+        answers = [tests[0].format(who) for who in (first, first, second, npc)]
+        return rng.choice((call, f"{call} --hide-tn", "call-off", *answers))
     if rng.random() < 0.4:
         return rng.choice(tests).format(rng.choice(("party", "party", f"{first},{second}", npc, "failed", first)))
     line = rng.choice((*consequences, "set {} player=Sam"))

@@ -91,3 +91,71 @@ def test_a_seat_has_its_arcana_talents_items_and_threads_and_no_secret(table, se
     submit(seat)
     expect(seat.locator("#now")).to_contain_text("+2 Keen Eye")
     assert seat.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_the_narrator_calls_rolls_for_the_absent_and_harms_those_who_failed(new_table, serve, visit, system):
+    table, (sheet, call, button, bad, good) = new_table(system), GAMES[system]
+    table.given("".join(f"add {name} {sheet}\n" for name in ("Ann", "Bo", "Cy")) + f"add Rat kind=npc {sheet}")
+    table.given("session start")
+    served, (_, option, figure) = serve(table), call.split()
+    narrator, ann = visit(served, "narrator"), visit(served, "Ann")
+    form, results = narrator.locator("dialog[open]"), narrator.locator("#call")
+    press(narrator, "Call for a roll")
+    form.get_by_label("The party", exact=True).check()
+    form.get_by_label("Rat", exact=True).check()
+    choose(form, "what", button.removeprefix("Roll ") + (" and Careful" if system == "arc" else ""))
+    form.locator(f"[name={option[2:]}]").fill(figure)
+    form.get_by_label("Keep the TN from the players").check()
+    submit(narrator)
+    expect(results.locator(".waiting")).to_have_count(4)
+
+    press(ann, button)
+    faces(ann, 0, *bad)
+    submit(ann)
+    expect(results.locator(".failed")).to_contain_text("Ann")
+    for name, rolled in (("Bo", good), ("Rat", bad)):
+        press(results, f"Roll for {name}")
+        faces(narrator, 0, *rolled)
+        submit(narrator)
+    expect(results.locator(".passed")).to_contain_text("Bo")
+    press(results, "Call it off")
+    expect(results.locator(".excused")).to_contain_text("Cy")
+
+    press(narrator.locator("#controls"), "Damage")
+    form.get_by_label("Those who failed").first.check()
+    form.locator("[name=amount]").fill("3")
+    if system == "arc":
+        choose(form, "to", "Blood")
+    submit(narrator)
+    track = sheet.partition("=")[0]
+    assert [table.sheet(name, track) for name in ("Ann", "Bo", "Cy", "Rat")] == [17, 20, 20, 17]
+
+    table.given(f"call party {table.campaign.asked(7).what} {option} {figure}")
+    results.get_by_role("button", name="Roll for the rest").dblclick()
+    expect(results.locator(".waiting")).to_have_count(0)
+    assert table.campaign.entries == 14
+
+
+def choose(form, field, label):
+    control = form.locator(f"[name={field}]").first
+    if control.evaluate("it => it.matches('select')"):
+        control.select_option(label=label)
+    else:
+        form.get_by_label(label, exact=True).first.check()
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_six_heroes_their_foes_and_a_call_fit_the_shared_screen(new_table, serve, visit, system):
+    table, (sheet, call, *_) = new_table(system), GAMES[system]
+    table.given("".join(f'add "{name} the Bold" {sheet}\n' for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")))
+    fight = {"blue-rose": "encounter start party Rat", "arc": "conflict start party Rat"}.get(system, "")
+    table.given(f"add Rat --count 8 {sheet}\nsession start\n{fight}\ncall party {call}")
+    screen = visit(serve(table), "players")
+    for width, height in ((1280, 720), (1920, 1080)):
+        screen.set_viewport_size({"width": width, "height": height})
+        bottoms = screen.locator(".sheet, #call li").evaluate_all(
+            "all => all.map(it => it.getBoundingClientRect().bottom)"
+        )
+        assert len(bottoms) == 20
+        assert max(bottoms) <= height
