@@ -36,6 +36,7 @@ SEEDS = st.integers(0, 2**32)
 COMMON_MOVES = ("session start", "session end", "scene Elsewhere", "note Onward", "add Extra", "roll 2d6")
 # Dice are drawn by whose they are, not by when they are rolled, so two tellings of one story share them.
 ALIASES = {}
+ENTRY_NUMBER = r'(?:(?<=[@~!])|(?<="follows":)|(?<="call":)|(?<="entry":)|(?<=ed#))\d+'
 
 
 @pytest.fixture(autouse=True)
@@ -313,7 +314,7 @@ class Corrections(RuleBasedStateMachine):
             numbers[entry.entry] = fresh.campaign.entries + 1
             ALIASES[numbers[entry.entry]] = entry.entry
             stored = msgspec.json.encode(replace(entry.command, because=None)).decode()
-            typed = re.sub(r'(?:(?<=[@~!])|(?<="follows":)|(?<=ed#))\d+', lambda n: str(numbers[int(n[0])]), stored)
+            typed = re.sub(ENTRY_NUMBER, lambda n: str(numbers[int(n[0])]), stored)
             secret = verdicts.marked_secret(view.story, entry.entry)
             overrule = "so" if any(view.story.slot(n).links.waived for n in self.judged) else ""
             fresh.campaign.record(
