@@ -80,7 +80,8 @@ def _call_off(ruling: AnyRuling, command: CallOff) -> None:
 
 
 def _open_call(ruling: AnyRuling, entry: int) -> RollCalled:
-    if not (call := ruling.state.records.calls.get(entry)):
+    call: RollCalled | None = ruling.state.records.calls.get(entry)
+    if call is None:
         raise Refusal(f"#{entry} is not an open call for a roll.", "`rosebook call` lists those that are.")
     ruling.uses.append(f"{CALL}{entry}")
     return call
