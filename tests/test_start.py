@@ -39,7 +39,8 @@ def modules_of(line):
     [
         ("blue-rose", "test Aria stealth --tn 11 --dice 1,2,4", PLAIN),
         ("blue-rose", "-c game.rosebook test Aria stealth --dice 1,2,4", PLAIN),
-        ("blue-rose", "t aria stealth 13 124", (FOR_LOOKING_BACK, FOR_SHEET_KEYS)),
+        ("blue-rose", "t aria stealth 13 124", (FOR_LOOKING_BACK, FOR_FIGHTS, FOR_STUNTS, FOR_SHEET_KEYS)),
+        ("blue-rose", "give Aria 3 gold", (FOR_FIGHTS, FOR_STUNTS, FOR_SHEET_KEYS)),
         ("blue-rose", "cast Aria Light --test arcane --tn 9 --dice 1,2,4", (FOR_LOOKING_BACK, "core.blue_rose.combat")),
         ("blue-rose", "note Onward", PLAIN),
         ("blue-rose", "session start", (FOR_FIGHTS, FOR_STUNTS, FOR_SHEET_KEYS)),

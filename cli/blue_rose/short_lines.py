@@ -1,14 +1,13 @@
-"""What bare words and numbers mean in Blue Rose's short lines."""
+"""What bare words and numbers mean in Blue Rose's short lines.
+
+The tables of actions, stunts and arcana are loaded only by a line that needs them.
+"""
 
 import re
 from collections.abc import Sequence
 
 from ...core import Refusal
-from ...core.blue_rose import implied
-from ...core.blue_rose.arcana import lore
 from ...core.blue_rose.tables import focuses
-from ...core.blue_rose.tables.action_table import ACTIONS, ALIASES, Action
-from ...core.blue_rose.tables.stunt_table import STUNTS
 from ...core.rules import names
 from ...events.blue_rose import commands as c
 from ...events.common.calls import CallForRoll
@@ -25,16 +24,25 @@ class BlueRoseGrammar(Grammar):
     signed = ("--mod", "--damage-mod")
 
     def actor(self, reading: Reading, words: Sequence[str]) -> str | None:
+        from ...core.blue_rose import implied
+
         state, found = reading.state, None
         match reading.struct:
-            case c.Stunt if not words or _starts_a_stunt(reading, words[0]):
-                found = implied.with_stunt_points(state)
+            case c.Stunt:
+                from .short_stunts import starts_one
+
+                found = implied.with_stunt_points(state) if not words or starts_one(reading, words[0]) else None
             case c.Attack:
                 found = implied.next_to_act(state, "major", "attack")
             case c.Cast:
+                from ...core.blue_rose.arcana import lore
+
                 found = implied.next_to_cast(state, lambda each: longest(words, lore.castable(state, each)))
-            case c.Act if action := _action(words[: longest(words, (*ACTIONS, *ALIASES))]):
-                found = implied.next_to_act(state, action.cost or "major")
+            case c.Act:
+                from .short_actions import named_first
+
+                action = named_first(words)
+                found = implied.next_to_act(state, action.cost or "major") if action else None
             case c.Test:
                 found = implied.next_to_act(state)
             case c.SpendConviction if words and words[0].lower() == "reroll":
@@ -53,8 +61,7 @@ class BlueRoseGrammar(Grammar):
             return longest(words, (*_weapons(reading), *gear.WEAPONS))
         if field == "--tn" and names.plain(" ".join(words[:2])) == "nigh impossible":
             return 2
-        spans = {"stunt": _stunt_span, "words": _action_span, "arcanum": _arcanum_span}
-        return spans[field](reading, words) if field in spans and issubclass(reading.struct or str, c.Rolling) else None
+        return _name_span(reading, field, words) if issubclass(reading.struct or str, c.Rolling) else None
 
     def number(self, reading: Reading, word: str) -> None:
         first, *later = word.split("/")
@@ -116,72 +123,17 @@ def _tested_span(words: Sequence[str]) -> int:
     return ability + longest(words[ability:], whole)
 
 
-def _action(words: Sequence[str]) -> Action | None:
-    typed = " ".join(words)
-    found = names.by_start(ALIASES.get(names.plain(typed), typed), ACTIONS)
-    return ACTIONS[found[0]] if found else None
-
-
-def _rolls(action: Action | None) -> bool:
-    return action is not None and (action.style is not None or action.does == "first aid")
-
-
-def _action_span(reading: Reading, words: Sequence[str]) -> int:
-    """An action that rolls nothing keeps any words as its detail."""
-    count = longest(words, (*ACTIONS, *ALIASES))
-    if not count:
-        names.match(words[0], (*ACTIONS, *ALIASES), "action")
-        raise Refusal(f"There is no action that starts with '{words[0][:40]}'.", "See `rosebook act --help`.")
-    if _rolls(_action(words[:count])) or (reading.implied and [*words[count:]] == ["secret"]):
-        return count
-    return len(words)
-
-
-def _starts_a_stunt(reading: Reading, word: str) -> bool:
-    if word.startswith("-") or names.candidates(word, STUNTS) or names.close(word, STUNTS):
-        return True
-    own = (stunt for each in reading.state.characters.mentioning("stunts") for stunt in each.stunts)
-    return bool(names.candidates(word, own))
-
-
-def _stunt_span(reading: Reading, words: Sequence[str]) -> int:
-    from ...core.blue_rose.stunts.buying import matching
-
-    if reading.actor is None:
-        return len(words)
-    for count in range(min(len(words), 8), 0, -1):
-        if not NUMERIC.fullmatch(words[count - 1]) and matching(reading.state, reading.actor, " ".join(words[:count])):
-            return count
-    return _unknown_stunt(reading, " ".join(words[: reading.plain_words(words)]))
-
-
-def _unknown_stunt(reading: Reading, typed: str) -> int:
-    from ...core.blue_rose.stunts.buying import find
-
-    find(reading.state, reading.actor, typed)
-    return len(typed.split())
-
-
-def _arcanum_span(reading: Reading, words: Sequence[str]) -> int:
-    if "--test" in reading.dashed or reading.actor is None:
-        return len(words)
-    if "--test" in map(reading.syntax.dashless, reading.line_words):
-        count = reading.plain_words(words)
-        *name, last = words[:count]
-        if name and names.is_name(reading.state, last):
-            message = f"That could be {' '.join(name)} aimed at {last}, or an arcanum called {' '.join(words[:count])}."
-            raise Unclear(message, f"Type target={last}, or put quotes round the arcanum's name.")
-        return count
-    known = lore.known_names(reading.state, reading.actor)
-    if count := longest(words, known):
-        return count
-    hint = "The first time, say how it is tested: test=WHAT tn=N fatigue-tn=N."
-    count = next(
-        (n for n in range(reading.plain_words(words), 0, -1) if names.candidates(" ".join(words[:n]), known)), 0
-    )
-    if not count:
-        names.match(words[0], known, f"arcanum of {reading.actor.name}'s", hint)
-    return count
+def _name_span(reading: Reading, field: str, words: Sequence[str]) -> int | None:
+    match field:
+        case "stunt":
+            from .short_stunts import span
+        case "words":
+            from .short_actions import span
+        case "arcanum":
+            from .short_arcana import span
+        case _:
+            return None
+    return span(reading, words)
 
 
 def _with_commas(faces: str) -> str:
@@ -189,7 +141,11 @@ def _with_commas(faces: str) -> str:
 
 
 def _first_number(reading: Reading, word: str) -> None:
-    attacks = reading.struct is c.Attack or (reading.struct is c.Act and _strikes(reading))
+    attacks = reading.struct is c.Attack
+    if reading.struct is c.Act:
+        from .short_actions import strikes
+
+        attacks = strikes(reading)
     if reading.struct is c.Stunt:
         from ...core.blue_rose.stunts.buying import find
 
@@ -216,33 +172,13 @@ def _first_number(reading: Reading, word: str) -> None:
     return reading.give("--tn" if reading.has("--tn") and not attacks else "--total", word)
 
 
-def _strikes(reading: Reading) -> bool:
-    action = _action([reading.values.get("words") or reading.values.get("action", "")])
-    return action is not None and action.style is not None
-
-
 def _later_rolls(reading: Reading) -> list[str]:
     """The options for what the actor rolls after the test, in order."""
-    if reading.struct is not c.Cast:
-        return ["--damage-dice"] if reading.has("--damage-dice") and reading.has("--total") else []
-    state, caster, known = reading.state, reading.actor, c.Lore()
-    for arcana in (lore.castable(state, caster), lore.known_names(state, caster)) if caster else ():
-        if found := names.candidates(reading.values.get("arcanum", ""), arcana):
-            known = lore.of(state, caster, found[0])
-            break
-    effect, typed = known.effect or c.Effect(), set(map(reading.syntax.dashless, reading.line_words)) | reading.dashed
-    damage, heal = reading.values.get("damage", effect.damage), reading.values.get("heal", effect.heal)
-    has = {
-        "--damage-dice": _has_dice(damage) or ("--damage" in typed and "damage" not in reading.values),
-        "--heal-dice": _has_dice(heal) or ("--heal" in typed and "heal" not in reading.values),
-        "--fatigue-dice": known.fatigue_tn is not None or "--fatigue-tn" in typed,
-        "--corruption-dice": (known.sorcery or "--sorcery" in typed) and "--no-sorcery" not in typed,
-    }
-    return [flag for flag, rolled in has.items() if rolled]
+    if reading.struct is c.Cast:
+        from .short_arcana import later_rolls
 
-
-def _has_dice(amount: str) -> bool:
-    return bool(re.search(r"(?i)d\d", amount))
+        return later_rolls(reading)
+    return ["--damage-dice"] if reading.has("--damage-dice") and reading.has("--total") else []
 
 
 GRAMMAR = BlueRoseGrammar()

@@ -1,6 +1,7 @@
 """`status` and `sheet` on a terminal, for any game."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ...core.prose import counted
@@ -78,7 +79,8 @@ def sheet_lines(system: str, sheet: Sheet) -> Iterator[str]:
     yield from output.table([[label, text] for label, text in sections if text], "  ")
 
 
-def wrap(text: str, width: int, indent: str = "") -> list[str]:
+@lru_cache(maxsize=512)  # a report shows the same sheet again and again
+def wrap(text: str, width: int, indent: str = "") -> Sequence[str]:
     """A text's lines. `indent` goes before all but the first."""
     if 0 < len(text) <= width and text.isprintable() and text[-1] != " ":  # most fit, and need not wait for the import
         return [text]
