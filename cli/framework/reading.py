@@ -1,7 +1,6 @@
 """One way of taking a short line, and what a game adds to the reading of lines."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import Any
 
 import click
@@ -39,8 +38,8 @@ class Reading:
         self.implied = False  # whether the actor was left out
 
     def fork(self) -> "Reading":
-        other = copy(self)
-        other.values = dict(self.values)
+        other = object.__new__(Reading)
+        other.__dict__ = self.__dict__ | {"values": dict(self.values)}
         return other
 
     def advanced(self, count: int) -> "Reading":

@@ -182,14 +182,16 @@ def narrowed(typed: str, names: Sequence[str]) -> list[str]:
 
 def starting(state: AnyState, typed: str) -> list[str]:
     """`by_start`, among the names of the cast."""
-    return by_start(typed, [name for _, name, _ in shortlist(state, typed)])
+    near = [name for _, name, _ in shortlist(state, typed)]
+    return near and by_start(typed, near)
 
 
 def called(state: AnyState, typed: str) -> list[str]:
     """`candidates`, among the names of the cast."""
     if found := starting(state, typed):
         return found
-    return candidates(typed, [name for _, name, _ in shortlist(state, typed, anywhere=True)])
+    near = [name for _, name, _ in shortlist(state, typed, anywhere=True)]
+    return near and candidates(typed, near)
 
 
 def is_name(state: AnyState, typed: str) -> bool:

@@ -1,6 +1,7 @@
 """One command for several characters. The game's ordinary rules resolve and decide it once for each."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec.json import encode
@@ -52,7 +53,7 @@ def alone(command: C, who: str) -> C:
     if unknown := [f"--{name}" for name in given if name not in command.__struct_fields__]:
         raise Refusal(f"That roll takes no {listed(unknown, 'or')}.", "Give its faces with --dice.")
     if own.dice or own.total is not None:
-        given = _unrolled(command) | given
+        given = _unrolled(type(command)) | given
     return people.with_fields(command, who=who, each=(), mod=getattr(command, "mod", 0) + own.mod, **given)
 
 
@@ -60,8 +61,9 @@ def _is_given(value: object) -> bool:
     return value is not None and value is not False and value != ()
 
 
-def _unrolled(command: Command) -> dict[str, Any]:
-    return {field.name: field.default for field in fields(command) if field.name in _ROLL}
+@cache
+def _unrolled(kind: type[Command]) -> dict[str, Any]:
+    return {field.name: field.default for field in fields(kind) if field.name in _ROLL}
 
 
 def check_rolls(state: AnyState, command: Command, members: Sequence[str], dice: Dice) -> None:
@@ -100,7 +102,7 @@ def resolve(state: AnyState, command: C, members: Sequence[str], resolve_one: Ca
 
 def _with_owned_roll(state: AnyState, command: C, members: Sequence[str]) -> C:
     """The command without faces that belong to nobody in particular."""
-    unrolled = _unrolled(command)
+    unrolled = _unrolled(type(command))
     given = {name: getattr(command, name) for name in unrolled if _is_given(getattr(command, name))}
     if not (given and hasattr(command, "each")):
         return command
