@@ -17,7 +17,8 @@ def patched(command: Command, changes: Mapping[str, Any]) -> Command:
     if unknown := [name for name in changes if name not in known]:
         raise Refusal(f"That entry has no {listed(unknown, 'or')} to change.", "Give a whole command instead.")
     withdrawn = {rival for name, value in changes.items() if value for rival in command.rivals.get(name, ())}
-    values = {field.name: field.default for field in fields(command) if field.name in withdrawn} | dict(changes)
+    declared = fields(command) if withdrawn else ()
+    values = {field.name: field.default for field in declared if field.name in withdrawn} | dict(changes)
     if "keys" in changes:
         replaced = {key.rstrip("+-") for key in changes["keys"]}
         had = getattr(command, "keys")  # noqa: B009
