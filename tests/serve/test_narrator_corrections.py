@@ -52,6 +52,17 @@ def test_a_secret_is_marked_and_revealed(table, served, visit):
     expect(page.get_by_role("button", name="Reveal")).to_have_count(0)
 
 
+def test_a_secret_character_and_thread_are_marked_long_after_their_entries(table, served, visit):
+    table.given("add Lurker kind=npc --secret\nthread open Who lurks --secret\n" + "note more\n" * 40)
+    page = visit(served, "narrator")
+    expect(page.locator("#threads mark")).to_have_text("secret")
+    press(page.locator('[data-name="Lurker"]'), "Reveal")
+    page.locator("#dialog form[data-previewed]").wait_for()
+    submit(page)
+    expect(page.locator("#sheets mark")).to_have_count(0)
+    assert "Lurker" in table.campaign.view(players=True).status()["characters"]
+
+
 def test_a_refusal_by_the_rules_offers_to_record_it_anyway(table, served, visit):
     page = visit(served, "narrator")
     press(page, "Moves of Kel", "Spend an item")

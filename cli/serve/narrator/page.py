@@ -7,6 +7,7 @@ from typing import Any
 from ....core.history.verdicts import Case
 from ....core.queries.reminders import open_ripples
 from ....core.queries.view import View
+from ....core.rules import names
 from ....core.wording.differences import Difference
 from ....core.wording.entry_view import EntryView, namer
 from ....events.common import AddMany, DefineMany
@@ -49,11 +50,15 @@ class NarratorPage:
     def regions(self) -> dict[str, str]:
         view, status, present = self.view, self.status, self.staged.present
         heroes = [each.name for each in present if each.kind == "pc" and not each.gone]
+        added = {each.id: names.creator(each.id) for each in (present if view.story.log.first_secret() else ())}
+        secrets = {id: entry for id, entry in added.items() if view.story.secret(entry)}
         threads, unlisted = view.threads(MOST_THREADS), len(view.state.records.threads) - MOST_THREADS
         return {
             "controls": part("stage", "controls", menus.toolbar(status, heroes)),
-            "sheets": part("stage", "stage", status, present, self.staged.bystanders, len(view.state.characters)),
-            "threads": part("stage", "threads", threads, unlisted),
+            "sheets": part(
+                "stage", "stage", status, present, self.staged.bystanders, len(view.state.characters), secrets
+            ),
+            "threads": part("stage", "threads", threads, unlisted, view.story.secret),
             "ripples": part("stage", "ripples", self.ripples),
             "log": self.entries(self.log),
         }

@@ -67,7 +67,7 @@ class AddForm(CommandForm):
     def controls(self) -> list[Control]:
         game, controls = self.view.game, Controls(self.view, self.definition, self.filled)
         name = Control("text", "name", "Name", self.filled.get("name", []))
-        count = Control("number", "count", "How many", self.filled.get("count", []), example="For a group")
+        count = Control("number", "count", "How many", self.filled.get("count", []), example="A group")
         keys = key_controls(game.keys, self.filled, registry.game_commands(game.system).examples[0])
         first = Control("group", "pair", members=[name, count])
         return [first, kind_control(self.filled), *keys, *controls.of(controls.fields["why"])]
@@ -91,8 +91,8 @@ class PasteForm(CommandForm):
         self.title, self.note = "Paste a stat block", "One character or many. Spreadsheet rows and JSON work too."
 
     def controls(self) -> list[Control]:
-        name = Control("text", "name", "Name", example="If the text has none")
-        count = Control("number", "count", "How many", example="For a group")
+        name = Control("text", "name", "Name", example="If it has none")
+        count = Control("number", "count", "How many", example="A group")
         pair = Control("group", "pair", members=[name, count])
         return [Control("area", "pasted", "Text"), pair, kind_control(self.filled, "")]
 

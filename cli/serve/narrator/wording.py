@@ -38,7 +38,7 @@ def refusal(error: Refusal | click.ClickException, labels: Mapping[str, str]) ->
 
 
 def _split(lines: Iterable[str]) -> Iterator[str]:
-    return (output.safe(part) for line in lines for part in line.split("\n"))
+    return (output.safe(part) for line in lines for part in line.replace("\n", "\n    ").split("\n"))
 
 
 def remarks(lines: Iterable[str], entry: int | None) -> list[str]:

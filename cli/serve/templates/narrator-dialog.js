@@ -27,7 +27,10 @@ on("click", "[data-open]", async (button) => {
 
 // Shows a refusal and the controls that it names, and offers to overrule one that can be.
 function passed(form, reply) {
-  if (reply.overrulable) $(".overrule", form).hidden = false;
+  if (reply.overrulable) {
+    $(".overrule", form).hidden = false;
+    ignoreSecondTap();
+  }
   const named = (label) => `${reply.error} ${reply.hint}`.includes(`“${label.firstChild?.textContent.trim().replace(", for each", "")}”`);
   if ($$(".seldom .label", form).some(named)) $("details", form).open = true;
   return accepted($("footer", form), reply);
@@ -52,7 +55,7 @@ function settle(form, seen) {
 on("submit", "#dialog form[data-key]:not([data-search])", (form) => alone(form, async () => {
   const previews = "previews" in form.dataset;
   if (!dialog.open) return;
-  if (previews && !previewed) return preview(form);
+  if (previews && !previewed) return preview(form).then(ignoreSecondTap);
   const reply = await send(previewed ?? { move: form.dataset.key, form: filledIn(form) }, intention, previews ? LINE_PATIENCE : PATIENCE);
   if (reply.stale) await preview(form);
   if (!form.isConnected || !passed(form, reply)) return;
