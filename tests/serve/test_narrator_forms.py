@@ -68,6 +68,18 @@ def test_an_amendment_that_is_left_as_it_opened_changes_nothing(demo):
         assert send(demo, key, **as_opened(demo, key)) == send(demo, key.replace("amend", "rejudge")), key
 
 
+def test_any_control_of_an_amendment_may_be_changed_or_emptied_without_a_crash_or_a_flag(demo):
+    entries = {type(entry.command): entry for entry in demo.view().log()}
+    keys = keys_in(RegionRenderer(demo).narrator.entries(list(entries.values())))
+    for key in (key for key in keys if key.startswith("amend")):
+        filled = as_opened(demo, key)
+        for name in filled:
+            for texts in ([], ["2"]):
+                reply = send(demo, key, **{each: it for each, it in (filled | {name: texts}).items() if it})
+                assert reply.error or reply.lines, (key, name)
+                assert not FLAG.search(" ".join((reply.error, reply.hint, *reply.lines))), (key, name, reply)
+
+
 def test_amend_opens_with_the_entrys_values_and_keeps_the_dice_that_rosebook_rolled(table):
     n = table.given("test Aria stealth --tn 13 --mod 1")
     before = table.campaign.view().entry(n).checks[0]

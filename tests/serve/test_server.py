@@ -20,7 +20,8 @@ from rosebook.cli.serve.invitations import Invitations
 from rosebook.cli.serve.regions import RegionRenderer
 
 PATHS = ("", "live.css", "live.js", "events", "regions", "command", "move", "complete", "earlier", "links")
-PATHS += ("dialog", "report", "sheets")
+PATHS += ("dialog",)
+DOCUMENTS = ("report", "sheets")
 
 
 def test_the_command_says_where_it_listens_logs_nothing_and_stops_on_ctrl_c(table):
@@ -54,7 +55,7 @@ def test_the_lan_address_is_a_home_networks_and_each_seat_gets_a_qr_code(served,
 def test_nothing_is_served_without_a_token(served):
     site, token = served.link("narrator").rsplit("/", 2)[:2]
     for start in ("", "/" + "x" * 24, f"/{token[:-1]}", f"/{token}x", "/é"):
-        for path in PATHS:
+        for path in (*PATHS, *DOCUMENTS):
             for method in ("GET", "POST"):
                 assert served.client.request(method, f"{site}{start}/{path}", json={}).status_code == 403
 
@@ -64,6 +65,16 @@ def test_each_link_reaches_only_its_own_addresses(table, served):
         assert {served.post(page, path, served.command("note no")).status_code for path in paths} == {403}
     assert "error" in served.send("Aria", "note no")
     assert table.campaign.entries == 5
+
+
+def test_only_the_narrators_link_gives_a_document_with_secrets_and_no_printed_address_is_that_link(table, served):
+    table.given("add Lurker kind=npc --secret")
+    for name in DOCUMENTS:
+        assert "Lurker" in served.get("narrator", f"{name}?secrets").text
+        shared = served.get("narrator", name, follow_redirects=True)
+        assert (str(shared.url), "Aria" in shared.text) == (served.link("players") + name, True)
+        assert "Lurker" not in shared.text + served.get("players", f"{name}?secrets").text
+        assert served.get("Aria", name).status_code == 403
 
 
 def test_other_sites_can_neither_post_nor_borrow_a_name(table, served):

@@ -13,7 +13,7 @@ from ....core.wording.entry_view import EntryView, namer
 from ....events.common import AddMany, DefineMany
 from ....events.corrections import Correction, Redo, Undo
 from ..stage import Staged
-from . import menus
+from . import menus, wording
 from .correction_forms import TITLES
 from .dialogs import part
 
@@ -28,7 +28,8 @@ def ripples_in(view: View) -> Ripples:
     for n in sorted(islice(open_ripples(view), MOST_RIPPLES)):
         case = Case(story, story.slot(n))
         state = view.timeline.seek(case.slot.position)[0]
-        found[n] = Difference.of(case, case.judge(state)).describe(story, namer(state, story))
+        words = Difference.of(case, case.judge(state)).describe(story, namer(state, story))
+        found[n] = words | {"why": wording.plain(words["why"])}
     return found
 
 

@@ -41,7 +41,7 @@ def key_controls(keys: Mapping[str, Key], filled: Filled, example: str = "") -> 
         if name in ("name", "kind"):
             continue
         key, values = keys.get(name), [given.get(name, "")]
-        widget: Widget = "area" if name in _PROSE else "text"
+        widget: Widget = "area" if name in _PROSE or "\n" in values[0] else "text"
         if key and _reads(key, "yes") is True:
             control = Control("select", f"keys:{name}", spoken(name), values, {"": "–", "yes": "Yes", "no": "No"})
         else:

@@ -49,4 +49,6 @@ def remarks(lines: Iterable[str], entry: int | None) -> list[str]:
 
 
 def preview(lines: Iterable[str]) -> list[str]:
-    return list(_split(filter(None, (re.sub(_DRY_RUN, "", line, flags=re.DOTALL) for line in lines))))
+    """What a correction would change. Only its reasons are reworded, since the rest quotes the table's own texts."""
+    kept = _split(filter(None, (re.sub(_DRY_RUN, "", line, flags=re.DOTALL) for line in lines)))
+    return [plain(line) if line.lstrip().startswith(("Because: ", "A later ")) else line for line in kept]
