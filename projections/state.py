@@ -197,6 +197,10 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
         """To whom the character is bonded, and how strongly."""
         return {}
 
+    def with_ties(self) -> list[C]:
+        """Those who may have `ties`."""
+        return []
+
     def looks(self, character: C) -> str:
         """All that players learn of an NPC's health."""
         if character.state != "standing":

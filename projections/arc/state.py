@@ -124,6 +124,9 @@ class ArcState(State[ArcCharacter, World]):
     def health_fraction(self, character: ArcCharacter) -> float:
         return min(gauge.share() for gauge in character.gauges.values())
 
+    def with_ties(self) -> list[ArcCharacter]:
+        return self.characters.mentioning("bonds")
+
     def ties(self, character: ArcCharacter) -> dict[str, int]:
         return {self.other(id): levels for id, levels in character.bonds.items() if levels}
 

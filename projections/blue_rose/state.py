@@ -213,6 +213,9 @@ class BlueRoseState(Mechanics):
     def health_fraction(self, character: BlueRoseCharacter) -> float:
         return character.health / character.max_health
 
+    def with_ties(self) -> list[BlueRoseCharacter]:
+        return self.characters.mentioning("relationships")
+
     def ties(self, character: BlueRoseCharacter) -> dict[str, int]:
         return {each.other: each.intensity for each in character.living_relationships().values()}
 

@@ -135,8 +135,13 @@ class Bench:
             with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
                 return timed(lambda: execute(App(ours), ["test", "Aria", "stealth", "--tn", "11"]))
 
+        def fold():
+            """The peer's job: one state from the whole log. A full rebuild adds the players' and writes snapshots."""
+            return ours.view().timeline.advance(ours.game.new_state(), 0, ours.entries)
+
         append = partial(process, "append")
         for label, own, other, goal in (
+            ("The state from the whole log", partial(timed, fold), partial(timed, peer.rebuild), 3),
             ("Full rebuild, in process", partial(timed, ours.rebuild), partial(timed, peer.rebuild), 3),
             ("Full rebuild, whole process", partial(copy.run, ROSEBOOK, "rebuild"), partial(process, "rebuild"), 0),
             ("One-shot command", partial(copy.run, ROSEBOOK, "damage", "Aria", "0"), append, 1),
