@@ -28,6 +28,7 @@ class Slot(Struct, gc=False):
     events: tuple[Event, ...]  # none unless it stands
     links: Links
     standing: bool = True
+    as_recorded: tuple[Event, ...] | None = None  # its first events, if it has been corrected
 
 
 class Story:
@@ -120,6 +121,7 @@ class Story:
         return overlay.shown(n, frozenset(filter(self.secret, needs)))
 
     def _as_corrected(self, overlay: Overlay, slot: Slot) -> Slot:
+        slot.as_recorded = slot.events
         slot.by, version = self._shown(overlay, slot.n)
         if version:
             slot.events, slot.links = version.events, version.links
@@ -163,9 +165,10 @@ class Story:
         version = self._shown(self.at(n), n)[1]
         return version.events if version else self.recorded(n).events
 
-    def ever(self, n: int) -> list[Event]:
-        """The events of every version of a slot, standing or not, the newest first."""
-        return [*(event for _, version in self.versions(n) for event in version.events), *self.recorded(n).events]
+    def ever(self, n: int, slot: Slot | None = None) -> list[Event]:
+        """The events of every version of a slot, standing or not, the newest first. Giving it spares reading a row."""
+        recorded = slot.as_recorded if slot and slot.as_recorded is not None else self.recorded(n).events
+        return [*(event for _, version in self.versions(n) for event in version.events), *recorded]
 
     def stands(self, n: int) -> bool:
         """Whether an entry is in force. An amendment counts only while the entry that it amends does."""

@@ -12,7 +12,6 @@ from ...events.common import CharacterAdded, SheetSet
 from ...projections.ledger import Change, concerns
 from ...projections.state import AnyState, Character, Sheet
 from ..errors import Refusal
-from ..history import positions
 from ..history.story import Slot
 from ..rules import names, sheet_keys
 from ..rules.common.items import holder
@@ -86,22 +85,25 @@ def _track(view: Viewpoint, character: Character, typed: str, tracks: Collection
     return names.pick(view.game.aliases.get(names.plain(typed), typed), choices, f"track of {character.name}")
 
 
-def _history(view: Viewpoint, id: str, tracks: Callable[[str], bool], undone: bool = False) -> Iterator[EntryView]:
-    """The entries that move some of a character's tracks, among others. With `undone`, also any that once may have."""
+def _history(
+    view: Viewpoint, id: str, tracks: Callable[[str], bool], once: Callable[[Slot], bool] | None = None
+) -> Iterator[EntryView]:
+    """The entries that move some of a character's tracks, among others, and the corrected ones that `once` did."""
     if view.as_played:
         return view.replayer().played(*view.recorded(*view.span(None)))
 
     def touches(state: AnyState, slot: Slot) -> bool:
-        revised = undone and slot.by != slot.n and id in slot.links.uses
+        revised = slot.by != slot.n and id in slot.links.uses
         return revised or not slot.standing or concerns(state, slot.events, id)
 
     def moves(slot: Slot, changes: Sequence[Change]) -> bool:
         for change in changes:
             if change.who == id and tracks(change.track):
                 return True
-        return undone and (not slot.standing or slot.by != slot.n)
+        return once is not None and (not slot.standing or slot.by != slot.n) and once(slot)
 
-    return view.replayer().corrected(positions.START, view.end, undone=undone, only=touches, keep=moves, watched=[id])
+    start, end = view.span(None)
+    return view.replayer().corrected(start, end, undone=bool(once), only=touches, keep=moves, watched=[id])
 
 
 def why(view: Viewpoint, name: str, typed: str) -> dict[str, Any]:
@@ -121,7 +123,11 @@ def why(view: Viewpoint, name: str, typed: str) -> dict[str, Any]:
         return _why_item(view, id, _item(view, id, typed, f"item of {character.name}"))
     changes, undone = [], []
     is_it = cache(lambda stored: view.state.track(character, stored) == track)
-    for entry in _history(view, id, is_it, undone=True):
+
+    def once_did(slot: Slot) -> bool:
+        return not slot.standing if view.players else _aims(view, view.story.ever(slot.n, slot), id, track)
+
+    for entry in _history(view, id, is_it, once_did):
         for change in entry.changes:
             if change.who == id and not change.item and is_it(change.track):
                 changes.append(_step(entry, change))
@@ -154,18 +160,18 @@ def _undone_step(entry: EntryView, after_change: int) -> dict[str, Any]:
 
 def _once_aimed_at(view: Viewpoint, entry: EntryView, id: str, track: str) -> bool:
     """Whether an entry no longer touches a track that one of its versions did. Players see no other versions."""
-
-    def aims(events: Iterable[Event]) -> bool:
-        theirs = (event for event in events if getattr(event, "who", None) == id)
-        return any(
-            view.state.aim(event)[0] == track or (isinstance(event, SheetSet | CharacterAdded) and track in event.keys)
-            for event in theirs
-        )
-
     if view.players:
         seen = id == PARTY or view.sees(view.state.characters[id])
-        return seen and not entry.standing and aims(view.story.last_events(entry.entry))
-    return not aims(entry.events) and aims(view.story.ever(entry.entry))
+        return seen and not entry.standing and _aims(view, view.story.last_events(entry.entry), id, track)
+    return not _aims(view, entry.events, id, track) and _aims(view, view.story.ever(entry.entry), id, track)
+
+
+def _aims(view: Viewpoint, events: Iterable[Event], id: str, track: str) -> bool:
+    return any(
+        view.state.aim(event)[0] == track or (isinstance(event, SheetSet | CharacterAdded) and track in event.keys)
+        for event in events
+        if getattr(event, "who", None) == id
+    )
 
 
 def _step(entry: EntryView, change: Change | None) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from ..history.recent_states import RecentStates
 from ..history.story import NO_REMARKS, Slot, Story
 from ..history.timeline import Timeline
 from ..history.walk import Walk
+from ..rules.game import Namer
 from ..wording.entry_view import EntryView, namer
 from .redaction import Explained, Redactor
 
@@ -39,6 +40,7 @@ class Replayer:
         self._hides = self.redactor.hides if self.redactor else None
         self.state = self.game.new_state()
         self._read_to, self._read_at_once = 0, 1
+        self._named = self.state, self.story, namer(self.state, self.story)
 
     def corrected(
         self,
@@ -69,9 +71,9 @@ class Replayer:
                 continue
             if (only and not only(state, slot)) or (redactor and redactor.closes_secret(slot.events)):
                 continue
-            if redactor or not keep:
+            if slot.position[0] > self._read_to and (redactor or not keep):
                 self._read_ahead(slot.position[0], last)
-            in_session, explained = state.in_session, self._explained(story, slot)
+            in_session, explained = state.in_session, redactor.explain(story, slot, state) if redactor else None
             changes = self._apply(walk, slot, watched)
             if not keep or keep(slot, changes):
                 yield self._told(story, slot, changes, in_session, explained)
@@ -191,16 +193,14 @@ class Replayer:
     # Views of single entries
 
     def _slot(self, story: Story, slot: Slot, advance: Callable[[Slot], list[Change]]) -> EntryView:
-        in_session, explained = self.state.in_session, self._explained(story, slot)
+        in_session = self.state.in_session
+        explained = self.redactor.explain(story, slot, self.state) if self.redactor else None
         return self._told(story, slot, advance(slot), in_session, explained)
-
-    def _explained(self, story: Story, slot: Slot) -> Explained | None:
-        """For players, a slot without its secrets. This is asked before the state moves past it."""
-        return self.redactor.explain(story, slot, self.state) if self.redactor else None
 
     def _told(
         self, story: Story, slot: Slot, changes: Sequence[Change], was_in_session: bool, explained: Explained | None
     ) -> EntryView:
+        """The view of a slot that the state has just moved past. It was `explained` on the state before."""
         workings = explained.workings if explained else story.workings(slot.n, slot.by)
         entry = self._entry_view(story, slot.n, workings.command, slot.events, changes, was_in_session)
         entry.checks, entry.standing = workings.checks, slot.standing
@@ -225,6 +225,11 @@ class Replayer:
             causes = [entry.revised_by] if isinstance(story.command(entry.revised_by), Rewrite) else []
         return [self.correction(story, by) for by in causes if by > 0 and not self._withheld(by)]
 
+    def _namer(self, story: Story) -> Namer:
+        if self._named[0] is not self.state or self._named[1] is not story:
+            self._named = self.state, story, namer(self.state, story)
+        return self._named[2]
+
     def _entry_view(
         self,
         story: Story,
@@ -240,7 +245,7 @@ class Replayer:
         time = row.time.decode()
         return EntryView(
             game=self.game,
-            name=namer(state, story),
+            name=self._namer(story),
             entry=n,
             time=time,
             command=command,

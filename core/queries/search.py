@@ -85,7 +85,7 @@ class Sieve:
         if slot.by != slot.n:
             stored += _stored(story.row(slot.by))
         if self._holds(stored):
-            events = (event for event in story.ever(slot.n) if not isinstance(event, Noted))
+            events = (event for event in story.ever(slot.n, slot) if not isinstance(event, Noted))
             self._in_state = self._in_state or self._holds(encode(list(events)))
             return slot.standing
         if not slot.standing:

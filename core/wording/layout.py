@@ -55,6 +55,8 @@ class Layout(Struct, gc=False):
     def lines(self, room: int) -> list[str]:
         """The headline and what stands under it. A simple entry that fits in `room` cells is one line."""
         rest = [*self.notes, *self.effects, *self.remarks]
+        if not (self.rows or rest):
+            return [sentence(self.headline)]
         if self.rows and not self.simple:
             rows = [(row.label, row.result, row.detail) for row in self.rows]
             return [sentence(self.headline), *columns.table(rows), *rest]
