@@ -96,7 +96,8 @@ def _shown(shown: dict[str, Any]) -> Iterator[str]:
     yield f"#{shown['entry']} {shown['text']}"
     place = [f"session {shown['session']} ({shown['date']})" if shown["session"] else "", shown["scene"]]
     seat = f"from {shown['seat']}'s seat" if shown["seat"] else ""
-    marks = ["secret" if shown["secret"] else "", "" if shown["standing"] else "UNDONE"]
+    merged = "merged from another copy" if shown["merged"] else ""
+    marks = [merged, "secret" if shown["secret"] else "", "" if shown["standing"] else "UNDONE"]
     yield "  " + ", ".join(filter(None, (f"Recorded {shown['time'][:16].replace('T', ' ')}", *place, seat, *marks)))
     if shown["line"]:
         yield f"  Line: {shown['line']}"

@@ -27,6 +27,7 @@ def show(view: Viewpoint, entry: EntryView) -> dict[str, Any]:
         "date": entry.date,
         "scene": entry.scene,
         "secret": entry.secret,
+        "merged": bool(entry.remarks.origin),
         "seat": entry.remarks.seat or None,
         "rolls": [_roll(entry, index) for index in range(len(entry.checks))],
         "consequences": [phrasing.say(view.game, event, entry.name) for event in entry.events],
