@@ -8,7 +8,7 @@ from ..history import verdicts
 from ..history.codec import validated
 from ..rules import common, people
 from ..rules.ruling import AnyRuling, Ruling, fair_die
-from .redaction import blanked
+from .explaining import blanked
 from .view import View
 
 

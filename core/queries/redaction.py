@@ -4,38 +4,26 @@ Their story has no secret slots, so their state holds no secrets. What is left t
 and the marks that secrets leave on open entries.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events import common as c
 from ...events import corrections as k
 from ...events.base import PARTY, Command, Event, followed, is_plural
 from ...events.common.calls import answered
-from ...events.entry import Check, Remarks, Workings
+from ...events.entry import Remarks
 from ...projections.state import AnyState, Character, Sheet
 from ..history.story import Slot, Story
 from ..history.timeline import Timeline
-from ..history.verdicts import Case
 from ..rules import people
 from ..wording.entry_view import EntryView
-from ..wording.phrasing import UNNAMED
+from .explaining import COMMON, Explained, explain
 from .redacted_figures import among, explainable, without_difficulty, without_npcs
 from .stage import outward as outward
 
 SOMETHING = "something"  # in place of what only NPCs have held
-_COMMON = frozenset(c.COMMANDS)
-
-
-class Explained(Struct):
-    """An open entry's rolls as they would be without any secret, and those of its events that are about none."""
-
-    workings: Workings[Command]  # as they were stored
-    checks: Sequence[Check]
-    events: Sequence[Event]
-    refused: bool  # without its secrets, the rules would have objected to it
 
 
 class Redactor:
@@ -156,19 +144,7 @@ class Redactor:
         """Judge a slot on the players' state just before it, if a secret may have borne on it."""
         if self._first_secret is None or self._first_secret > slot.position[0]:
             return None
-        case = Case(story, slot)
-        if type(case.command) in _COMMON:
-            return None
-        strangers = [id for id in people.named(case.command) if not state.holds(id)]
-        if case.follow_ups:
-            case.follow_ups = [(n, follow_up) for n, follow_up in case.follow_ups if not story.secret(n)]
-        ruling = case.judge(blanked(state, strangers) if strangers else state)
-        if not strangers and tuple(ruling.events) == slot.events:
-            return Explained(case.workings, ruling.checks, slot.events, bool(ruling.objections))
-        unexplained = [event for event in slot.events if strangers or event not in ruling.events]
-        idle = _idle(story, state, slot.events) if unexplained else ()
-        events = [event for event in slot.events if not (event in unexplained and event in idle)]
-        return Explained(case.workings, ruling.checks, events, bool(ruling.objections))
+        return explain(story, slot, state)
 
     def redacted(self, entry: EntryView, state: AnyState, explained: Explained | None = None) -> EntryView:
         """An open entry as players may see it. `state` is that just after it."""
@@ -187,7 +163,7 @@ class Redactor:
             checks = explainable(checks, explained.checks, entry.command, hidden, explained.refused)
         if hidden:
             checks = without_npcs(checks, getattr(entry.command, "who", None), hidden)
-        if self._hides_tn(answered(entry.command) or self._call_behind(entry.command)):
+        if checks and self._hides_tn(answered(entry.command) or self._call_behind(entry.command)):
             checks = without_difficulty(checks)
         return replace(
             entry,
@@ -209,7 +185,7 @@ class Redactor:
 
     def _command(self, entry: EntryView, state: AnyState) -> Command:
         n, command = entry.entry, entry.command
-        if type(command) not in _COMMON:
+        if type(command) not in COMMON:
             return k.Amend(command.entry, None) if isinstance(command, k.Amend) else command
         match command:
             case c.Add() if self._adds_npc(n, command):
@@ -274,24 +250,3 @@ def _without_sheet(command: c.Add) -> c.Add:
 def _known(state: AnyState, subjects: tuple[str, ...]) -> tuple[str, ...]:
     """Subjects without the secret characters among them."""
     return tuple(each for each in subjects if not each.startswith("@") or each in state.characters)
-
-
-def blanked(state: AnyState, ids: Iterable[str]) -> AnyState:
-    """A state to judge on, in which these characters are NPCs with nothing on their sheets, or stand in for them."""
-    blanks = {}
-    for id in ids:
-        known = state.characters.get(id) or Character(id, UNNAMED)
-        blank = state.create(id, known.name, {"kind": "npc"})
-        blanks[id] = replace(blank, group=known.group, state=known.state)
-    return replace(state, characters=state.characters | blanks) if blanks else state
-
-
-def _idle(story: Story, state: AnyState, events: Sequence[Event]) -> list[Event]:
-    """The events that do nothing to the players' state, such as the end of a condition that began in secret."""
-    idle, now = [], state.copy()
-    for event in events:
-        before = now.copy()
-        story.codec.game.fold.evolve(now, (event,))
-        if now == before:
-            idle.append(event)
-    return idle

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from ...events.base import Command, Event
 from ...events.corrections import Rewrite
-from ...events.entry import Changes, Links, Position
-from ...projections.ledger import Change, Watch, compare, concerns
+from ...events.entry import Position
+from ...projections.ledger import Change, Watch, concerns
 from ...projections.state import AnyState
-from ..history.recent_states import RecentStates
 from ..history.story import NO_REMARKS, Slot, Story
 from ..history.timeline import Timeline
 from ..history.walk import Walk
 from ..rules.game import Namer
 from ..wording.entry_view import EntryView, namer
-from .redaction import Explained, Redactor
+from .explaining import Explained
+from .played_state import PlayedState
+from .redaction import Redactor
 
 READ_AHEAD = 400  # rows, at most
 NEARBY = 3  # rows. To read so many for nothing costs less than another query.
@@ -58,6 +59,8 @@ class Replayer:
         A slot that `only` or `keep` turns down is not read beyond its events.
         If some characters are `watched`, the changes to others' sheets are left out.
         """
+        if keep and only and self.redactor:  # explaining a slot comes before its changes, and costs more than a walk
+            only, keep = self._kept(self.timeline.walk(start, end), only, keep, watched), None
         story, redactor, walk = self.story, self.redactor, self.timeline.walk(start, end)
         state = self.state = walk.state
         passed, last, undone = start[0] - 1, min(end[0], story.head), undone or everything
@@ -80,6 +83,12 @@ class Replayer:
         if everything:
             yield from self._corrections(passed, min(story.head, end[0] - (len(end) == 1)))
 
+    def _kept(self, walk: Walk, only: Filter, keep: Keep, watched: Sequence[str]) -> Filter:
+        """One filter for the slots that pass both of these."""
+        state = self.state = walk.state
+        kept = {slot.n for slot in walk if only(state, slot) and keep(slot, self._apply(walk, slot, watched))}
+        return lambda state, slot: slot.n in kept
+
     def _withheld(self, n: int) -> bool:
         return self.redactor is not None and (self.story.secret(n) or self.redactor.withholds(n))
 
@@ -101,40 +110,38 @@ class Replayer:
 
         Those in `skip` only move the state. Each must be plain play, with no later entry that alters it or any before.
         """
-        then = self._then(first - 1)
-        recent, story = RecentStates(self.story.codec, then.state()), then.story
-        self.state = recent.state
-        push = partial(self._push, recent)
-        for n in self._unskipped(recent, range(first, last + 1), skip):
+        today, redactor, played = self.story, self.redactor, PlayedState(self._then(first - 1), self._hides)
+        self.state, story = played.state, played.story
+        for n in self._unskipped(played, range(first, last + 1), skip):
             self._read_ahead(n, last)
-            if (alters := self.story.row(n).alters) is not None:
-                story.advance(n, self.story.changes(n))
-            opened = self.redactor.opened(n) if self.redactor else 0
+            if (alters := today.row(n).alters) is not None:
+                story.advance(n, today.changes(n))
+            opened = redactor.opened(n) if redactor else 0
             if opened:
                 if alters is not None:
-                    self._catch_up(recent, story, alters)
+                    self._catch_up(played, alters)
                 if not self._withheld(n):
                     yield self._as_revealed(n, opened)
                 continue
             if alters is None:
-                slot = self.story.recorded(n)
-                if not (self._withheld(n) or (self.redactor and self.redactor.closes_secret(slot.events))):
-                    yield self._slot(self.story, slot, push)
+                slot = today.recorded(n)
+                if not (redactor and (self._withheld(n) or redactor.closes_secret(slot.events))):
+                    yield self._slot(today, slot, played.play)
                 continue
             # A follow-up that has been amended into something else was first recorded about its action.
-            action = self.story.changes(n).follows
+            action = today.changes(n).follows
             if self._withheld(n) or (action and self._withheld(action)):
-                self._catch_up(recent, story, alters)
+                self._catch_up(played, alters)
             elif story.has_slot(n):
-                yield self._slot(story, story.slot(n), partial(self._catch_up, recent, story, alters))
+                yield self._slot(story, story.slot(n), partial(self._catch_up, played, alters))
             else:
-                yield self.correction(story, n, self._catch_up(recent, story, alters))
+                yield self.correction(story, n, self._catch_up(played, alters))
 
-    def _unskipped(self, recent: RecentStates, entries: range, skip: Container[int]) -> Iterator[int]:
+    def _unskipped(self, played: PlayedState, entries: range, skip: Container[int]) -> Iterator[int]:
         for skipped, run in groupby(entries, skip.__contains__):
             if skipped:
                 passed = list(run)
-                recent.reset(self.timeline.advance(recent.state, passed[0] - 1, passed[-1]))
+                played.skip(self.timeline, passed[0], passed[-1])
             else:
                 yield from run
 
@@ -152,7 +159,7 @@ class Replayer:
         story = self.redactor.past(head) if self.redactor else Story(today.log, today.codec, head, rows=today.rows)
         return Timeline(story, self.timeline.snapshot_store)
 
-    # Three ways to move the state past a slot. Each returns what changed.
+    # Two ways to move the state past a slot. Each returns what changed.
 
     def _apply(self, walk: Walk, slot: Slot, watched: Sequence[str] = ()) -> list[Change]:
         if not slot.events:
@@ -161,34 +168,12 @@ class Replayer:
         walk.apply()
         return watch.changes()
 
-    def _push(self, recent: RecentStates, slot: Slot) -> list[Change]:
-        watch = Watch(self.state, slot.events, hides=self._hides)
-        recent.push(slot)
-        return watch.changes()
-
-    def _catch_up(self, recent: RecentStates, story: Story, alters: int, slot: Slot | None = None) -> list[Change]:
-        n, before = story.head, recent.state
-        changes = story.changes(n)
-        if changes.follows and changes == Changes(follows=changes.follows) and slot:  # it leaves its action as it was
-            watch = Watch(before, slot.events, hides=self._hides)
-            recent.push(slot)
-            return watch.differences()
-        place = changes.place
-        if place and n < self.story.head and self.story.changes(n + 1).place[:-1] == place[:-1]:
-            return []  # the table saw a script's insertions all at once
-        if place and story.changes(n - 1).place[:-1] == place[:-1]:
-            alters = min(alters, place[0])
-        rewound = recent.rewind((alters,))
-        if rewound or alters == n:
-            # The empty slot marks where the rewrite begins, though the slot there may have become secret.
-            slots = [Slot(alters, (alters,), alters, (), Links()), *story.slots(alters - 1, n)]
-            state = rewound[0] if rewound else before.copy()
-            self.game.fold.evolve(state, [event for slot in slots for event in slot.events])
-            recent.rewrite(slots, state)
-        else:
-            recent.reset(Timeline(story, self.timeline.snapshot_store).state())
-        self.state = recent.state
-        return compare(before, self.state, hides=self._hides)
+    def _catch_up(self, played: PlayedState, alters: int, slot: Slot | None = None) -> list[Change]:
+        following = played.story.head + 1
+        next_place = self.story.changes(following).place if following <= self.story.head else ()
+        changes = played.catch_up(alters, next_place, slot)
+        self.state = played.state
+        return changes
 
     # Views of single entries
 
