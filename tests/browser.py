@@ -92,3 +92,16 @@ def faces(page, group, *numbers):
 def submit(page):
     page.locator("dialog[open] .primary").click()
     page.locator("dialog[open]").wait_for(state="detached")
+
+
+def lose_a_reply(page):
+    """The next command reaches the server, and its reply never reaches the page."""
+    page.evaluate("""() => {
+        const real = fetch;
+        window.fetch = async (address, options) => {
+            if (!address.endsWith("/command")) return real(address, options);
+            window.fetch = real;
+            await real(address, options);
+            throw new TypeError("The connection was lost.");
+        };
+    }""")
