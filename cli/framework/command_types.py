@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -105,6 +106,11 @@ def _always(parameter: click.Parameter) -> bool:
     return parameter.required or parameter.param_type_name == "argument"
 
 
+@lru_cache(maxsize=256)
+def _without_options(command: click.Command) -> click.Command:
+    return _Subset(command.name, params=list(filter(_always, command.params)))
+
+
 class Recording(DocumentedCommand):
     """A command that records one entry, from a `struct`. Its parameters are named for the struct's fields.
 
@@ -136,7 +142,8 @@ class Recording(DocumentedCommand):
             from . import own_rolls
 
             args, ctx.meta["each"] = own_rolls.take(syntax_of(self).options, args)
-        flags = _flags(args)
+        if not (flags := _flags(args)):
+            return _without_options(self).parse_args(ctx, args)
         reached = [each for each in self.params if _always(each) or not flags.isdisjoint(each.opts)]
         return _parse_quickly(self, reached, ctx, args)
 

@@ -211,7 +211,7 @@ def _has_campaign(app: App) -> bool:
 def parse(app: App, words: Sequence[str], *, short: bool = True) -> click.Context:
     """Without `short`, only the long form is taken: reading a short line looks at the Narrator's state."""
     command, parent, name, rest = find(app, words)
-    if any(secret_flag.FLAG in each.opts for each in command.params):
+    if secret_flag.FLAG in syntax_of(command).options:
         rest, secret = secret_flag.take_flag(rest)
         if secret:  # in front, neither `--` nor an option that lacks its value can swallow it
             rest.insert(0, secret_flag.FLAG)
