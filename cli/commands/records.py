@@ -68,7 +68,8 @@ give = TextRecording(
     c.Give,
     """Give someone an item or money.
 
-    `party` is the shared purse. With --from, ITEM matches what OTHER has, and all of it moves unless N is given.""",
+    `party` is the shared purse. `Aria,Kel`, a group or `all` each get that much. With --from, ITEM matches what OTHER
+    has, and all of it moves unless N is given.""",
     'give Aria "Thorn amulet"\ngive party 50 gold',
     [
         argument("holder", HOLDER, "Who"),

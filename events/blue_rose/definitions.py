@@ -30,7 +30,7 @@ class TalentDefined(Defined, frozen=True, tag="talent-defined"):
 
     test: int | None = None
     on: tuple[str, ...] | None = None
-    attack: int | None = None
+    attack: int | str | None = None
     damage: str | None = None
     groups: tuple[str, ...] | None = field(default=None, name="with")
     defense: int | None = None

@@ -6,7 +6,8 @@ from ..base import Command, Event, Name, Positive, Who
 class Give(Command, frozen=True, tag="give"):
     """`holder` and `giver` are each a character, or `party` for the shared purse.
 
-    Without a `count`, one is found, or all that the giver has moves.
+    `holder` may be a list or a group, of whom each gets that much. Without a `count`, one is found, or all that the
+    giver has moves.
     """
 
     # No field is `who` or among the `people`, for which `party` would stand for each of its members.
