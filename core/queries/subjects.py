@@ -33,7 +33,7 @@ def about(view: Viewpoint, typed: str) -> dict[str, Any]:
     from . import belongings
 
     state, bonds = view.state, _bonds(view)
-    known = known_subjects(state)
+    known = known_subjects(state, typed if names.is_name(state, typed) else None)
     # The other side of a relationship, or an item, may have no sheet and no note.
     things = [item for held in belongings.items(view, None)["holders"].values() for item in held]
     taken = set(map(names.plain, known))
@@ -72,7 +72,7 @@ def _bonds(view: Viewpoint) -> list[dict[str, Any]]:
     state = view.state
     return [
         {"from": each.name, "to": other, "strength": strength}
-        for each in filter(view.sees, state.characters.values())
+        for each in filter(view.sees, state.with_ties())
         for other, strength in state.ties(each).items()
     ]
 
