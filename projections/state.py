@@ -103,7 +103,7 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
     def unlike(self, other: "State[C, W]") -> list[str]:
         """The ids of those whose sheets may differ in another state: first this one's in order, then the other's."""
         ours, theirs = self.characters, other.characters
-        if self.rules != other.rules:
+        if self.rules != other.rules or not self.defines_alike(other):
             return list(dict.fromkeys((*ours, *theirs)))
         differing = ours.differing(theirs)
         if self.world == other.world:

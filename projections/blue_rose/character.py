@@ -94,6 +94,9 @@ class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
     shield: int | str = "none"
     defense: int | None = None
     speed: int | None = None
+    # The talents that were on the sheet when each of those two was stated, and so are part of it.
+    in_defense: tuple[str, ...] = ()
+    in_speed: tuple[str, ...] = ()
     flying: int = 0
     profession: str = ""
     calling: str = ""
@@ -147,6 +150,11 @@ class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
         if typed.effect and known.effect:
             typed = replace(typed, effect=_remembered(known.effect, typed.effect))
         return replace(known, **{name: value for name, value in asdict(typed).items() if value is not None})
+
+    def includes(self, figure: str, talent: str) -> bool:
+        """Whether a talent is part of a finished Defense or Speed already."""
+        counted = {"defense": self.in_defense, "speed": self.in_speed}.get(figure, ())
+        return any(folded(talent.partition(" (")[0]) == folded(each.partition(" (")[0]) for each in counted)
 
     def armor_rating(self) -> int:
         return self.armor if isinstance(self.armor, int) else gear.ARMOR[self.armor][0]

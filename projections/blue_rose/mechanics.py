@@ -59,7 +59,8 @@ class Mechanics(State[BlueRoseCharacter, World], kw_only=True):
         """What the talents that count by themselves add to a figure of the sheet."""
         if not character.talents:
             return 0
-        return sum([getattr(talent, figure) or 0 for talent in self.talents(character) if not talent.offered])
+        adding = (talent for talent in self.talents(character) if getattr(talent, figure) and not talent.offered)
+        return sum([getattr(talent, figure) for talent in adding if not character.includes(figure, talent.name)])
 
     def max_conviction(self, character: BlueRoseCharacter) -> int:
         if character.kind != "pc":

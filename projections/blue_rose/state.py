@@ -70,8 +70,10 @@ def _copy_plain_keys(character: BlueRoseCharacter, keys: SheetKeys) -> None:
         character.stated_penalty = penalty if isinstance(penalty, int) else None
     if (defense := keys.get("defense")) is not None:
         character.defense = defense if isinstance(defense, int) else None
+        character.in_defense = character.talents if isinstance(defense, int) else ()
     if (speed := keys.get("speed")) is not None:
         character.speed = speed if isinstance(speed, int) else None
+        character.in_speed = character.talents if isinstance(speed, int) else ()
 
 
 class BlueRoseState(Mechanics):
@@ -131,8 +133,10 @@ class BlueRoseState(Mechanics):
             character.rise()
 
     def value(self, character: BlueRoseCharacter, key: str) -> Any:
-        if key in ("defense", "speed"):
-            return self.own_defense(character) if key == "defense" else self.own_speed(character)
+        if key == "defense":
+            return self.own_defense(character) + self.talent_bonus(character, "defense")
+        if key == "speed":
+            return max(0, self.own_speed(character) + self.talent_bonus(character, "speed"))
         worked_out = {
             "trained": character.training,
             "arcana": character.all_arcana,

@@ -1,14 +1,16 @@
 """The rules for items and money."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ....events import common as c
-from ....events.base import PARTY
+from ....events.base import AND, PARTY, is_plural
 from ....projections.records import ITEMS
 from ....projections.state import AnyState
 from ...errors import Refusal
 from ...prose import listed, quoted
-from .. import names
+from .. import names, people
 from ..game import Game, Rules
 from ..ruling import AnyRuling
 
@@ -28,6 +30,22 @@ def holder(state: AnyState, typed: str) -> str:
     if plain in _PURSE and not names.is_name(state, typed):
         return PARTY
     return names.character(state, typed)
+
+
+def _holders(state: AnyState, typed: str) -> str:
+    """As `holder`, or else a list or a group. `all` is the list of the living player characters."""
+    if names.plain(typed) in _PURSE:
+        return holder(state, typed)
+    who = people.characters(state, typed)
+    if any(map(people.by_result, people.parts(who))):
+        raise Refusal("Items do not go by who failed or passed.", "Name them, like Aria,Kel.")
+    return AND.join(people.members(state, who)) if who == PARTY else who
+
+
+def _each(state: AnyState, who: str) -> list[str]:
+    """The holders that a list or a group stands for."""
+    found = ([part] if part == PARTY else people.members(state, part) for part in people.parts(who))
+    return list(dict.fromkeys(id for ids in found for id in ids))
 
 
 def _held(state: AnyState, who: str, typed: str) -> str | None:
@@ -61,12 +79,15 @@ def _refuse_sheet_number(game: Game, state: AnyState, who: str, item: str) -> No
 
 @RULES.resolves(c.Give, with_game=True)
 def _resolve_give(game: Game, state: AnyState, command: c.Give) -> c.Give:
-    who = holder(state, command.holder)
+    who = _holders(state, command.holder)
     giver = None if command.giver is None else holder(state, command.giver)
-    if who == giver:
+    first, *others = _each(state, who)
+    if giver and others and not command.count:
+        raise Refusal("It is not clear how many each of them gets.", "Put that number before the item.")
+    if giver in (first, *others):
         raise Refusal("The giver and the receiver are the same.", "Name another, or leave --from out.")
     held = _held(state, giver, command.item) if giver else None
-    return replace(command, holder=who, giver=giver, item=held or _new_item(game, state, who, command.item))
+    return replace(command, holder=who, giver=giver, item=held or _new_item(game, state, first, command.item))
 
 
 @RULES.resolves(c.Spend, with_game=True)
@@ -87,32 +108,37 @@ def _use(ruling: AnyRuling, who: str) -> str:
     return str(ruling.who(who).name)
 
 
-def _take(ruling: AnyRuling, who: str, item: str, count: int | None, taker: str | None) -> int:
-    """Take so many from a holder, or all that they have. Returns how many that is."""
+def _take(ruling: AnyRuling, who: str, item: str, count: int | None, takers: Sequence[str | None]) -> int:
+    """Take so many from a holder for each taker, or all that they have. Returns how many that is."""
     name, has = _use(ruling, who), ruling.state.records.count(who, item)
     ruling.reads.append(ITEMS + who)
     count = count or has or 1
-    if count > has:
-        message = f"{name} has only {has} {item}, not {count}." if has else f"{name} has no {item}."
+    if (wanted := count * len(takers)) > has:
+        message = f"{name} has only {has} {item}, not {wanted}." if has else f"{name} has no {item}."
         typed = "party" if who == PARTY else quoted(name)
         ruling.object("pool", message, f"`rosebook items {typed}` lists what they have.")
-    ruling.emit(c.ItemLost(who, item, count, taker))
+    ruling.emit(*(c.ItemLost(who, item, count, taker) for taker in takers))
     return count
 
 
 @RULES.decides(c.Give)
 def _give(ruling: AnyRuling, command: c.Give) -> None:
-    _use(ruling, command.holder)
-    count = command.count or 1
+    takers, count, each = _each(ruling.state, command.holder), command.count or 1, {}
+    for part in people.parts(command.holder):
+        if part != PARTY and is_plural(part):
+            ruling.reads.append(part)
     if command.giver:
-        count = _take(ruling, command.giver, command.item, command.count, command.holder)
-    ruling.emit(c.ItemGained(command.holder, command.item, count, command.giver))
-    has = ruling.state.records.count(command.holder, command.item) + count
-    ruling.result.update(item=command.item, count=count, has=has)
+        count = _take(ruling, command.giver, command.item, command.count, takers)
+    for who in takers:
+        has = ruling.state.records.count(who, command.item) + count
+        each[_use(ruling, who)] = result = {"item": command.item, "count": count, "has": has}
+        ruling.emit(c.ItemGained(who, command.item, count, command.giver))
+    several = command.holder != PARTY and is_plural(command.holder)
+    ruling.result.update({"item": command.item, "count": count, "each": each} if several else result)
 
 
 @RULES.decides(c.Spend)
 def _spend(ruling: AnyRuling, command: c.Spend) -> None:
-    count = _take(ruling, command.holder, command.item, command.count, None)
+    count = _take(ruling, command.holder, command.item, command.count, [None])
     has = max(0, ruling.state.records.count(command.holder, command.item) - count)
     ruling.result.update(item=command.item, count=count, has=has)
