@@ -22,6 +22,7 @@ from ...prose import counted, listed, numbered
 from ...rules import people
 from ...rules.names import creator, identity
 from ...rules.ruling import Die
+from ...rules.typed_faces import respelled
 from ...store.snapshots import NARRATOR
 from ...wording import phrasing
 from ...wording.entry_view import namer
@@ -170,12 +171,14 @@ class Revision:
         ]
         for version, _ in versions:
             self.writer.codec.loadable(version.events)
+        command = self.draft.command
+        if spellings := search.versions.spellings:
+            command = respelled(command, spellings)
+            versions = [(version, respelled(workings, spellings)) for version, workings in versions]
         changes = replace(self.draft.changes, ripples=tuple(sorted(ripple.entry for ripple in search.ripples)))
         first = min((self._positions[0][0], *changes.off, *changes.on))
         roots = first, max(self._positions[-1][0], search.versions.last_root)
-        self.writer.append(
-            self.draft.command, self.remarks, changes, versions, roots, search.snapshots if mended else None
-        )
+        self.writer.append(command, self.remarks, changes, versions, roots, search.snapshots if mended else None)
         return self.writer.story()
 
     def _receipt(self, search: RippleSearch, story: Story) -> Receipt:

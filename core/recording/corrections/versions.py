@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ....events.base import Command, Event, followed, is_plural
+from ....events.base import Command, Event, Faces, followed, is_plural
 from ....events.entry import Rolled, Version, Workings
 from ....projections.state import AnyState
 from ...errors import Refusal
@@ -52,6 +52,7 @@ class NewVersions:
         self.for_players: list[tuple[Version[Event], Workings[Command]]] = []
         self.results = StoryResults(story)
         self.last_root = 0  # of the slots decided
+        self.spellings: list[tuple[Faces, Faces]] = []  # of the faces that their decisions spelled out
 
     def decide(
         self, slot: Slot, shown: Slot | None, command: Command, follow_ups: FollowUps, needs: tuple[int, ...]
@@ -139,6 +140,7 @@ class NewVersions:
         version = Version(slot.n, events, links, needs, followed(command))
         workings = Workings(command, ruling.dice, tuple(ruling.checks))
         self.decided[slot.n] = Decided(version, workings, ruling.result, ruling.guessed)
+        self.spellings += ruling.spellings
         self.results.note(version, workings)
         self.last_root = slot.position[0]
         stored = Slot(slot.n, slot.position, self.entry, events, links)
