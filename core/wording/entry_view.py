@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.base import Command, Event
+from ...events.base import Command, Event, is_plural
 from ...events.common import THREAD
 from ...events.entry import Check, Remarks, Rolled
 from ...projections.ledger import Change
@@ -77,6 +77,9 @@ class EntryView(Struct, kw_only=True):
     def headline(self) -> str:
         headline = phrasing.say(self.game, self.command, self.name)
         if not headline and self.checks:
+            if is_plural(who := people.actor(self.command)):
+                label = f"{self.name(who)}, {self.checks[0].what}"
+                return phrasing.capital(label) if who.startswith("*") else label
             return phrasing.check_label(self.checks[0], self.name)
         return headline.removesuffix(":")
 
@@ -94,7 +97,8 @@ class EntryView(Struct, kw_only=True):
         for check in self.checks:
             # Players are left only the label of an NPC's roll that has no outcome, which is not worth a sentence.
             if check.faces or check.modifiers or check.result or not any(label for label, _ in parts):
-                parts.append((phrasing.check_label(check, self.name) if parts else lead[:-1], check))
+                own_label = parts or is_plural(people.actor(self.command))
+                parts.append((phrasing.check_label(check, self.name) if own_label else lead[:-1], check))
         parts = parts or [(lead[:-1], None)]
         parts += [
             (phrasing.capital(phrasing.say(self.game, each, self.name)), None) for each in self.events if each.aloud

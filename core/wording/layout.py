@@ -9,6 +9,8 @@ from itertools import accumulate, groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...events.base import GROUP
+from ...events.common import Add
 from ...events.entry import Aside, Check
 from . import columns, outcomes, phrasing
 from .entry_view import EntryView
@@ -80,7 +82,7 @@ def line(entry: EntryView) -> str:
 def lay_out(entry: EntryView) -> Layout:
     notes = [sentence(capital(phrasing.say(entry.game, each, entry.name))) for each in entry.events if each.aloud]
     if not entry.checks:
-        return Layout(entry.headline, (), notes, entry.effects, entry.remarked)
+        return Layout(_aloud(entry), (), notes, entry.effects, entry.remarked)
     telling = Telling(entry)
     if simple := telling.simple():
         headline, check = simple
@@ -89,12 +91,32 @@ def lay_out(entry: EntryView) -> Layout:
         rows = [
             _amount_row(telling, each) if each.kind in AMOUNTS else _roll_row(telling, each) for each in entry.checks
         ]
+        if entry.checks[0].what.endswith("(Initiative)"):
+            rows = _by_turn(entry, rows)
         effects = entry.effects
     else:
         rows, targets = _by_target(telling), {each.target or "" for each in telling.amounts}
         effects = replace(entry, changes=[each for each in entry.changes if each.who not in targets]).effects
     shown = [row for row in rows if row.result or row.detail]
     return Layout(telling.headline(), shown, notes, effects, entry.remarked)
+
+
+def _aloud(entry: EntryView) -> str:
+    """The headline of an entry without rolls. Exports keep theirs as it is, since they are known by it."""
+    command = entry.command
+    if isinstance(command, Add) and command.count == 2:
+        first = f"{command.name} {command.first or 1}"
+        return entry.headline.replace(f"{first} to ", f"{first} and ", 1)
+    return entry.headline
+
+
+def _by_turn(entry: EntryView, rows: list[Row]) -> list[Row]:
+    """Rows of initiative under the names of their turns: one member rolls for a whole group."""
+    turns = (turn for each in entry.events for turn in getattr(each, "order", [getattr(each, "seat", None)]))
+    sharing = {id for turn in turns if turn and len(turn.members) > 1 for id in turn.members}
+    return [
+        replace(row, label=entry.name(who + GROUP)) if (who := row.check.who or "") in sharing else row for row in rows
+    ]
 
 
 def _by_target(telling: Telling) -> list[Row]:

@@ -30,9 +30,10 @@ def aside(text: str) -> str:
 def do(cast: tuple[str, ...], name: Namer, verb: str) -> str:
     """A cast with its verb: `Ila rests`, `Ila and Oren rest`, or with nobody named `The party rests`."""
     subject = listed(map(name, cast)) or "The party"
-    if cast and cast[0].startswith("*") and subject.startswith("those "):
-        return f"{capital(subject)} {verb}"
-    return f"{subject} {verb}{'' if len(cast) > 1 or ',' in ''.join(cast) else 's'}"
+    several = len(cast) > 1 or "," in "".join(cast)
+    if cast and cast[0].startswith("*"):
+        several, subject = several or subject.startswith("those "), capital(subject)
+    return f"{subject} {verb}{'' if several else 's'}"
 
 
 def plural_verb(deed: str) -> str:
