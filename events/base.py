@@ -53,7 +53,7 @@ class OwnRoll(Data, frozen=True):
     total: Number | None = None
     drama: int | None = None
     doubles: bool = False
-    mod: Number = 0
+    mod: Number | None = None  # in an amendment, 0 clears the modifier and None keeps it
 
 
 class Command(Data, frozen=True, kw_only=True, tag_field="type"):
@@ -67,6 +67,8 @@ class Command(Data, frozen=True, kw_only=True, tag_field="type"):
     fills_up: ClassVar[bool] = False
     # Whether `who` may be a word for several. If they each roll, it has a field `each`, of OwnRoll.
     several: ClassVar[bool] = False
+    # The fields that only say whom it is aimed at, and so may hold a word for several too.
+    aimed: ClassVar[tuple[str, ...]] = ()
 
     because: Cause | None = None
 

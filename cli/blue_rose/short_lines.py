@@ -64,6 +64,7 @@ class BlueRoseGrammar(Grammar):
         return _name_span(reading, field, words) if issubclass(reading.struct or str, c.Rolling) else None
 
     def number(self, reading: Reading, word: str) -> None:
+        _refuse_spaced_faces(reading)
         first, *later = word.split("/")
         if first:
             _first_number(reading, first)
@@ -138,6 +139,12 @@ def _name_span(reading: Reading, field: str, words: Sequence[str]) -> int | None
 
 def _with_commas(faces: str) -> str:
     return faces if "," in faces else ",".join(faces)
+
+
+def _refuse_spaced_faces(reading: Reading) -> None:
+    words = reading.line_words[reading.at - 1 : reading.at + 2]
+    if len(words) == 3 and FACES.fullmatch(faces := "".join(words)) and issubclass(reading.struct or str, c.Rolling):
+        raise Unclear(f"{' '.join(words)} looks like faces.", f"Type them together: {faces}.")
 
 
 def _first_number(reading: Reading, word: str) -> None:

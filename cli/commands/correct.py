@@ -80,7 +80,11 @@ def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values
     loose.params = [copy.copy(each) for each in loose.params if isinstance(each, click.Option) or each.name == "keys"]
     for each in loose.params:
         each.required = False
-    return loose.typed(loose.make_context(f"rosebook amend {entry}", long, obj=app))
+    context = loose.make_context(f"rosebook amend {entry}", long, obj=app, allow_extra_args=True)
+    if context.args:
+        hint = f"To change who or what, give the whole command after the number. `rosebook show {entry}` has its line."
+        raise Refusal(f"It is not clear what '{context.args[0][:40]}' would change in #{entry}.", hint)
+    return loose.typed(context)
 
 
 def _names_one(app: App, entry: int, words: tuple[str, ...]) -> bool:

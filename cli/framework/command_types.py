@@ -173,7 +173,20 @@ class Recording(DocumentedCommand):
 
         receipt = ctx.obj.campaign.record(self.build(fields), **remarks)
         whole, brief = receipts.answer(ctx.obj, receipt), self.brief
-        return Answer(whole.data, lambda: brief(ctx.obj, receipt)) if brief and not receipt.open else whole
+        if brief and not receipt.open:
+            return Answer(whole.data, lambda: brief(ctx.obj, receipt))
+        return Answer(whole.data, lambda: [*whole.lines(), *self._kept_as_words(ctx)])
+
+    def _kept_as_words(self, ctx: click.Context) -> list[str]:
+        """A hint for free text that ends like an option without its dashes."""
+        syntax = syntax_of(self)
+        for slot in syntax.slots:
+            words = ctx.params.get(slot.name) if slot.phrase and slot.holds.kind in ("text", "name") else None
+            if words and any(map(syntax.dashless, words[1:])):
+                from .lookalikes import hints
+
+                return hints(ctx.obj, syntax, words)
+        return []
 
 
 class TextRecording(Recording):

@@ -3,6 +3,7 @@
 import re
 
 from ...core.rules import names
+from ...core.rules.people import JOINING
 from .reading import Reading, Unclear
 from .syntax import PEOPLE
 
@@ -12,10 +13,20 @@ AMOUNTS = ("dice", "number")
 
 
 def name_lengths(reading: Reading, words: list[str]) -> list[int]:
-    """How many words may make the name. Words that together spell one are that name."""
+    """How many words may make the name, or a list of names that ends in `and NAME`."""
+    counts = _lengths(reading, words)
+    joined = []
+    for count in counts:
+        if len(words) > count + 1 and words[count].lower() in JOINING and not reading.is_someone(words[count]):
+            joined += [count + 1 + last for last in _lengths(reading, words[count + 1 :])]
+    return joined + counts
+
+
+def _lengths(reading: Reading, words: list[str]) -> list[int]:
+    """Words that together spell a name are that name."""
     state = reading.state
     if words[0].endswith(",") and len(words) > 1 and reading.is_someone(words[0]):
-        return [1 + count for count in name_lengths(reading, words[1:LONGEST_LIST])] or [1]
+        return [1 + count for count in _lengths(reading, words[1:LONGEST_LIST])] or [1]
     before, _, first = words[0].rpartition(",")
     starting = names.called(state, first)
     for count in range(min(len(words), LONGEST_NAME), 1, -1):

@@ -7,7 +7,7 @@ import click
 
 from ...core import Refusal
 from ...core.prose import quoted
-from ...core.rules import names
+from ...core.rules import names, people
 from .app import App
 from .fields import Field
 from .syntax import WORDS_FOR_SEVERAL, Syntax, is_dashed, syntax_of
@@ -94,8 +94,9 @@ class Reading:
         """Whether this names a character, or several."""
         if typed in self.state.characters or names.plain(typed.partition("#")[0]) in WORDS_FOR_SEVERAL:
             return True
-        parts = [part for part in typed.split(",") if part]
-        return bool(names.called(self.state, typed) or ("," in typed and parts and all(map(self.is_someone, parts))))
+        if names.called(self.state, typed) or people.groups_called(self.state, typed):
+            return True
+        return bool(items := people.items_of(typed)) and all(map(self.is_someone, items))
 
     def plain_words(self, words: Sequence[str]) -> int:
         """How many words come before a number or an option. The first always counts."""

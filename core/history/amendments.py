@@ -32,7 +32,8 @@ def _merged(old: Sequence[OwnRoll], new: Sequence[OwnRoll]) -> tuple[OwnRoll, ..
     for roll in new:
         had = rolls.get(roll.who, roll)
         rolled = roll if roll.dice or roll.total is not None else replace(had, drama=roll.drama or had.drama)
-        rolls[roll.who] = replace(rolled, mod=roll.mod or had.mod, doubles=rolled.doubles or roll.doubles)
+        mod = had.mod if roll.mod is None else roll.mod
+        rolls[roll.who] = replace(rolled, mod=mod, doubles=rolled.doubles or roll.doubles)
     return tuple(rolls.values())
 
 

@@ -11,12 +11,15 @@ from ...events.base import AND, FAILED, GROUP, PARTY, PASSED, Command, Data, is_
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
-from .names import by_start, candidates, character, creator, is_name, plain, shortlist, starting
+from .names import by_start, called, candidates, character, creator, is_name, plain, shortlist, starting
 
 D = TypeVar("D", bound=Data)
 
 # Gives, for a test's entry, who passed it and who did not. Those who made it as one are a word for several.
 Results = Callable[[int], Mapping[str, bool]]
+
+JOINING = ("and", "&")  # before the last name of a list
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
 def no_results(test: int) -> Mapping[str, bool]:
@@ -47,6 +50,7 @@ def characters(state: AnyState, typed: str) -> str:
     if not (found or starting(state, typed)) and (word := _word(state, typed)):
         return word
     found = found or candidates(typed, {group or name for _, name, group in shortlist(state, typed, anywhere=True)})
+    found = found or groups_called(state, typed)
     members = state.characters.group(found[0]) if len(found) == 1 else []
     if members and not is_name(state, typed):
         newest = creator(members[-1])
@@ -54,9 +58,23 @@ def characters(state: AnyState, typed: str) -> str:
     return character(state, typed)
 
 
+def groups_called(state: AnyState, typed: str) -> list[str]:
+    """The groups whose name this is the plural of: `bandits`, `wolves`."""
+    word = plain(typed)
+    singulars = {word.removesuffix(ending) + end for ending, end in _PLURAL_ENDINGS if word.endswith(ending)}
+    near = (group for each in singulars for _, _, group in shortlist(state, each))
+    return sorted({group for group in near if group and plain(group) in singulars})
+
+
+def items_of(typed: str) -> list[str]:
+    """The names in `Aria,Kel` or `Aria, Kel and Wren`; none, if it is no list."""
+    items = re.split(rf"(?i),|\s(?:{'|'.join(JOINING)})\s", typed)
+    return [item.strip() for item in items if item.strip()] if len(items) > 1 else []
+
+
 def _word(state: AnyState, typed: str) -> str:
     """The stored form of a list, or of a word that is nobody's name."""
-    if AND in typed and (items := [item.strip() for item in typed.split(AND) if item.strip()]):
+    if (items := items_of(typed)) and (AND in typed or not called(state, typed)):
         return AND.join(dict.fromkeys(characters(state, item) for item in items))
     if plain(typed) in ("party", "the party", "all", PARTY):
         return PARTY
@@ -95,6 +113,10 @@ def identify(state: AnyState, command: D) -> D:
     def many(typed: str) -> list[str]:
         return parts(characters(state, typed))
 
+    if isinstance(command, Command) and command.aimed:
+        aims = {name: getattr(command, name) for name in command.aimed}
+        rest = map_people(with_fields(command, **dict.fromkeys(aims)), lambda typed: _one(state, typed), many)
+        return with_fields(rest, **{name: typed and characters(state, typed) for name, typed in aims.items()})
     if not (isinstance(command, Command) and command.several):
         return map_people(command, lambda typed: _one(state, typed), many)
     typed = actor(command)

@@ -54,7 +54,8 @@ def alone(command: C, who: str) -> C:
         raise Refusal(f"That roll takes no {listed(unknown, 'or')}.", "Give its faces with --dice.")
     if own.dice or own.total is not None:
         given = _unrolled(type(command)) | given
-    return people.with_fields(command, who=who, each=(), mod=getattr(command, "mod", 0) + own.mod, **given)
+    mod = getattr(command, "mod", 0) + (own.mod or 0)
+    return people.with_fields(command, who=who, each=(), mod=mod, **given)
 
 
 def _is_given(value: object) -> bool:
@@ -215,11 +216,14 @@ def hints(game: Game, state: AnyState, command: Command, names: Collection[str])
     members = state.characters.in_order(
         id for name in names for id, theirs, _ in shortlist(state, name) if theirs == name
     )
-    return [
-        hint if each.name in hint.partition("`")[0] else f"{each.name}: {hint}"
-        for each in members
-        for hint in game.hints(state, alone(command, each.id))
-    ]
+    return [_whose(hint, each.name) for each in members for hint in game.hints(state, alone(command, each.id))]
+
+
+def _whose(hint: str, name: str) -> str:
+    if name in hint.partition("`")[0]:
+        return hint
+    heading, colon, _ = hint.partition(":")
+    return f"{name}'s {hint[0].lower()}{hint[1:]}" if colon and heading.isalpha() else f"{name}: {hint}"
 
 
 def dice_after_amendment(dice: Dice, old: Command, new: Command) -> dict[str, Rolled]:

@@ -146,6 +146,8 @@ class LearnTechnique(LearnSpell, frozen=True, tag="technique-add"):
 
 
 class UsePower(Command, frozen=True, tag="power-use"):
+    aimed: ClassVar[tuple[str, ...]] = ("target",)
+
     who: Who
     power: Thing
     target: Who | None = None
