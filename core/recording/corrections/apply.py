@@ -192,7 +192,7 @@ class Revision:
             theirs.pop("left_out", None)  # the table heard that with the action
             name = search.new.name_of(people.actor(fresh.workings.command))
             result = theirs | theirs.get("each", {}).get(name, {}) | fresh.result
-        rejudged = {difference.entry for difference in (*search.rejudged, *search.kept)}
+        rejudged = {difference.entry for difference in (*search.rejudged, *search.kept)} | search.versions.nights
         revised = (each for n, each in decided.items() if n not in rejudged)
         return Receipt(
             entry=draft.n if self.terms.die else None,

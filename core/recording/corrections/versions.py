@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....events.base import Command, Event, Faces, followed, is_plural
+from ....events.common import NightPassed
 from ....events.entry import Rolled, Version, Workings
 from ....projections.state import AnyState
 from ...errors import Refusal
@@ -50,6 +51,7 @@ class NewVersions:
         self.story, self.entry, self.terms, self.state, self.game = story, entry, terms, state, story.codec.game
         self.decided: dict[int, Decided] = {}
         self.for_players: list[tuple[Version[Event], Workings[Command]]] = []
+        self.nights: set[int] = set()  # those decided that have only gained a night
         self.results = StoryResults(story)
         self.last_root = 0  # of the slots decided
         self.spellings: list[tuple[Faces, Faces]] = []  # of the faces that their decisions spelled out
@@ -128,6 +130,19 @@ class NewVersions:
         links = replace(slot.links, accepted=verdicts.digest(ruling))
         workings = replace(self.story.workings(slot.n, slot.by), dice=case.dice)
         self._store_as_played(slot, Version(slot.n, slot.events, links, needs, followed(case.command)), workings)
+
+    def with_night(self, slot: Slot) -> Slot:
+        """The slot, stored anew if it is a rest of format 1 that lacks the night which today's rules give it."""
+        if type(slot.events[-1]) is NightPassed or self.story.asked(slot.n, True).__struct_config__.tag != "rest":
+            return slot
+        case = verdicts.Case(self.story, slot)
+        if slot.n in self.decided or NightPassed() not in case.judge(self.state, results=self.results).events:
+            return slot
+        events, shown = (*slot.events, NightPassed()), self.story.at(slot.n).shown(slot.n)[1]
+        version = Version(slot.n, events, slot.links, shown.needs if shown else ())
+        self._store_as_played(slot, version, replace(case.workings, dice=case.dice))
+        self.nights.add(slot.n)
+        return Slot(slot.n, slot.position, self.entry, events, slot.links)
 
     def _store_as_played(self, slot: Slot, version: Version[Event], workings: Workings[Command]) -> None:
         self.decided[slot.n] = Decided(version, workings, {}, False)
