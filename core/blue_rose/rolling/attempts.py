@@ -34,6 +34,7 @@ class Attempt(Struct, gc=False):
     points: int = 0
     boost: int = 0  # to the Outcome
     more_points: Sequence[Modifier] = ()  # what talents add to any stunt points
+    tied: bool = False  # with the best of the other sides, in an opposed test
 
     @property
     def hopeless(self) -> bool:
@@ -83,5 +84,6 @@ def compete(sides: Sequence[Attempt], tn: int | None = None) -> Attempt | None:
         others = [other for other in sides if other is not side]
         best = max(other.total for other in others)
         side.against = best if tn is None else max(best, tn)
+        side.tied = side.total == best
         side.success = all(side.beats(other) for other in others) and (tn is None or side.total >= tn)
     return next((side for side in sides if side.success), None)
