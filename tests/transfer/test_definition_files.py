@@ -11,6 +11,10 @@ SAME = {
     "named.toml": f'[Heal]\nkind = "arcanum"\n{HEAL}[Scouting]\nkind = "talent"\n{SCOUT}',
     "list.json": '[{"kind": "arcanum", "name": "Heal", "test": "healing", "tn": "11", "heal": "2d6+wil"},'
     '{"type": "Talent", "name": "Scouting", "test": +1, "on": "Stealth, Seeing", "offered": "yes"}]',
+    "no-break.toml": f"[arcanum.Heal]\n{HEAL}[talent.Scouting]\n{SCOUT}".replace(" =", "\N{NO-BREAK SPACE}="),
+    "lax.json": '// Sam\'s list\n[{"kind": "arcanum", "name": "Heal", "test": "healing", "tn": 11, "heal": "2d6+wil",},'
+    '/* "new"\n*/ {"kind": "talent", "name": "Scouting", "test": 1, "on": ["Stealth", "Seeing",],\n'
+    '"offered": true, // for now\n},]',
     "rows.csv": "Kind;Name;Test;TN;Heal;On;Offered\narcanum;Heal;healing;11,00;2d6+wil;;\n"
     "talent;Scouting;+1;-;;Stealth, Seeing;TRUE\n",
 }
@@ -23,7 +27,7 @@ def test_a_file_gives_what_typing_gives(new_table, name):
         define arcanum Heal test=healing tn=11 heal=2d6+wil
         define talent Scouting test=1 on=Stealth,Seeing offered=yes
     """)
-    Path(name).write_text(SAME[name])
+    Path(name).write_text(SAME[name], "utf-8")
     read.given(f"define --from {name}")
     assert read.campaign.asked(2).definitions == (typed.campaign.asked(2), typed.campaign.asked(3))
 
@@ -41,3 +45,17 @@ def test_a_fault_is_named_with_its_row(new_table):
     Path("arcana.csv").write_text("kind,name,tn\narcanum,Heal,11\narcanum,Gust,high\n")
     with pytest.raises(Refusal, match=r"row 3: tn: .*'high'"):
         new_table().given("define --from arcana.csv")
+
+
+def test_a_text_keeps_what_looks_like_a_comment(new_table):
+    table = new_table()
+    Path("lax.json").write_text('{"kind": "talent", "name": "Knack", "text": "a // b /* c */ [d,]",}')
+    table.given("define --from lax.json")
+    assert table.campaign.asked(2).keys["text"] == "a // b /* c */ [d,]"
+
+
+def test_a_page_or_remark_joins_the_text(new_table):
+    table = new_table()
+    Path("talents.csv").write_text("Name,Speed,Text,Remarks,Page\nFleet,2,Fast.,checked,61\n")
+    table.given("define talent --from talents.csv")
+    assert table.campaign.asked(2).keys == {"speed": 2, "text": "Fast.\nRemarks: checked\nPage: 61"}

@@ -153,3 +153,10 @@ def test_a_mangled_actor_is_read_or_refused():
         except Refusal:
             outcomes.add(False)
     assert outcomes == {True, False}
+
+
+def test_two_weapons_of_one_name_can_both_be_chosen():
+    swung = item("Axe", "weapon", nrDice=2.0, diceType=6.0)
+    actor = ACTOR | {"items": [swung, swung, item("Axe", "weapon", damageFormula="1d6", ranged=True, range=4)]}
+    (sheet,) = read_characters(json.dumps(actor), GAME).sheets.values()
+    assert sheet.keys["weapons"] == ("Axe: +0 2d6", "Axe 2: +0 1d6 4/4")

@@ -2,7 +2,9 @@
 
 import re
 import string
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -11,7 +13,7 @@ from ....projections.blue_rose.character import ABILITIES, FOCUS, IMPROVED_FOCUS
 from ...errors import Refusal
 from ...rules import names
 from ...rules.importer import Record
-from ...rules.sheet_keys import split_list
+from ...rules.sheet_keys import MOST_ITEMS, split_list
 from ..sheet_keys import KEYS
 from ..tables import focuses
 from .block_tokens import BRACKET, DASHES
@@ -153,7 +155,25 @@ def _figure(record: Record, key: str, text: str) -> None:
 def _weapons(record: Record, key: str, text: str) -> None:
     """`Long Sword +5 2d6+2` gets the colon that a sheet has after the name."""
     each = (re.sub(r"^([^:]{1,80}?) (?=[+−–-]\d++ \d*+d\d)", r"\1: ", item) for item in split_list(text))
-    record.cells.append((key, ", ".join(re.sub(r"\((\d++/\d++)\)$", r"\1", item) for item in each)))
+    earlier = [item for cell, listed in record.cells if cell == key for item in split_list(listed)]
+    if len(earlier) > MOST_ITEMS:
+        raise Refusal("It has too many weapons.", f"The limit is {MOST_ITEMS}.")
+    items = [re.sub(r"\((\d++/\d++)\)$", r"\1", item) for item in each]
+    record.cells.append((key, ", ".join(_told_apart([*earlier, *items])[len(earlier) :])))
+
+
+def _told_apart(weapons: list[str]) -> list[str]:
+    """A weapon is chosen by its name, so another of that name with other figures becomes `Axe 2`."""
+    named: dict[str, str] = {}
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+    found = []
+    for weapon in weapons:
+        name, colon, figures = weapon.partition(":")
+        free = name
+        while named.setdefault(free.casefold(), figures) != figures and colon:
+            free = f"{name} {next(numbers[name.casefold()])}"
+        found.append(free + colon + figures)
+    return found
 
 
 # Lists

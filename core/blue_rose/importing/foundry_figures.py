@@ -49,6 +49,8 @@ class Document(Struct):
 
     def text(self, path: str) -> str:
         value = self.at(path)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
         return "" if value is None or isinstance(value, dict | list | bool) else str(value).strip()
 
     def prose(self, path: str) -> str:

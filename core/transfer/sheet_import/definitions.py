@@ -14,6 +14,9 @@ from ..text_files import located
 from . import formats
 from .records import Columns
 
+# What a table keeps beside its definitions. No rule reads it, so it joins their `text`.
+_ASIDES = ("notes", "remarks", "comments", "source", "book", "page")
+
 
 def read_definitions(
     text: str, game: Game, source: str = "The text", kind: str = "", name: str = "", keys: Mapping[str, Value] = {}
@@ -25,7 +28,7 @@ def read_definitions(
     known = {key: reader for each in kinds for key, reader in each.keys.items()}
     aliases = {alias: key for each in kinds for alias, key in each.aliases.items() if alias not in known}
     columns = Columns(
-        "definition", dict.fromkeys(("name", "kind"), sheet_keys.text()) | known, aliases | {"type": "kind"}
+        "definition", dict.fromkeys(("name", "kind", *_ASIDES), sheet_keys.text()) | known, aliases | {"type": "kind"}
     )
     found: dict[tuple[str, str], tuple[str, Define]] = {}
     try:
@@ -58,6 +61,8 @@ def _definition(game: Game, record: Record, columns: Columns, default_kind: str)
     keys: dict[str, Value] = dict(cells)
     if len(keys) < len(cells):
         raise Refusal("A key is given twice.", "Give each key once.")
+    if asides := [f"{key.capitalize()}: {keys.pop(key)}" for key in _ASIDES if key in keys]:
+        keys["text"] = "\n".join(filter(None, (str(keys.get("text", "")), *asides)))
     name, kind = str(keys.pop("name", "")), str(keys.pop("kind", ""))
     for heading in record.path:
         with suppress(Refusal):

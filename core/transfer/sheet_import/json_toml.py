@@ -17,7 +17,10 @@ DEEPEST = 8
 _ABOUT = ("title", "name", "campaign", "system", "game", "description", "version", "$schema")
 # The keys of a table under one of these stand for themselves.
 _GROUPS = ("abilities", "approaches", "attributes", "skills", "stats", "keys")
-_SIGN = re.compile(r"""("(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+')|[+−–](?=\d)""")
+# What people write outside a text, and neither format allows: a sign, a no-break space, and in JSON a comment.
+_TEXT = r"""(?P<text>"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+')"""
+_SLIPS = rf"{_TEXT}|(?P<minus>[−–](?=\d))|\+(?=\d)|[^\S \t\r\n]"
+_JSON_SLIPS = (rf"{_SLIPS}|//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)", rf"{_TEXT}|,(?=\s*+[]}}])")
 # tomllib's time grows with the square of a dotted key's length.
 _DEEP_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){32}""", re.M
@@ -29,26 +32,33 @@ def records(parsed: Any, columns: Columns) -> Iterator[Record]:
 
 
 def from_json(text: str) -> Any:
-    return _parsed(lambda text: json.loads(text, object_pairs_hook=_unique), text, "JSON")
+    return _parsed(lambda text: json.loads(text, object_pairs_hook=_unique), text, "JSON", _JSON_SLIPS)
 
 
 def from_toml(text: str) -> Any:
     if _DEEP_KEY.search(text):
         raise _too_deep()
-    return _parsed(tomllib.loads, text, "TOML")
+    return _parsed(tomllib.loads, text, "TOML", (_SLIPS,))
 
 
-def _parsed(parse: Callable[[str], Any], text: str, format: str) -> Any:
-    """Neither format allows every sign that people put before a number, nor the fence that a chat puts around it."""
+def _parsed(parse: Callable[[str], Any], text: str, format: str, slips: tuple[str, ...]) -> Any:
+    """The text's data, without the fence that a chat puts around it, and if need be with its slips mended."""
     text = re.sub(r"\A\s*+```\w*+|```\s*+\Z", "", text)
     try:
         with suppress(ValueError):
             return parse(text)
-        return parse(_SIGN.sub(lambda found: found[1] or (" " if found[0] == "+" else "-"), text))
+        for slip in slips:
+            text = re.sub(slip, _mended, text)
+        return parse(text)
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
         raise Refusal(f"It is not valid {format}: {error}.", "Check its quotes, commas and brackets there.") from None
+
+
+def _mended(found: re.Match[str]) -> str:
+    """What is dropped leaves blanks, so that a fault keeps its line and column."""
+    return found["text"] or ("-" if found.lastgroup == "minus" else re.sub(r"[^\n]", " ", found[0]))
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

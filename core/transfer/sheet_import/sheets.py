@@ -57,7 +57,8 @@ def read_characters(
     if not found:
         raise Refusal(f"{source} holds no characters.", "Give each a `name`, and the keys that `add --help` lists.")
     if name:
-        meant = names.match(name, dict.fromkeys(sheet.name for _, sheet in found), "character in that file")
+        hint = "To add one under another name, give name=NAME." if len(found) == 1 else ""
+        meant = names.match(name, dict.fromkeys(sheet.name for _, sheet in found), "character in that file", hint)
         found = [(record, sheet) for record, sheet in found if sheet.name == meant]
     sheets = {
         f"{source}, {record.place}": replace(
