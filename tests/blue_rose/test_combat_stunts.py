@@ -87,6 +87,14 @@ def test_disarm_holds_until_the_weapon_is_readied(hit_table):
     hit_table.given("act Bandit ready\nattack Bandit Aria")
 
 
+def test_disarm_is_contested_with_a_stat_blocks_figures(fight_table):
+    fight_table.given('set Aria weapons="Sabre: +7 2d6"\nset Bandit weapons="Cleaver: +5 2d6"')
+    fight_table.given("attack Aria Bandit --dice 5,5,5 --damage-dice 1,1")
+    answer = fight_table.text("stunt Aria disarm --dice 1,2,3 --vs-dice 1,2,4")
+    assert "+7 Sabre = 13" in answer
+    assert "+5 Cleaver = 12" in answer
+
+
 def test_disarm_takes_a_melee_attack(fight):
     fight.given(c.Next(), c.Attack("Kel", "Bandit", dice=(6, 6, 6)))
     assert "melee" in fight.refused(c.Stunt("Kel", "disarm"))

@@ -62,8 +62,3 @@ def reload(
     turns.take(ruling, character, "Reload", cost or (weapon.reload if weapon else "minor"))
     if weapon:
         ruling.emit(e.WeaponReloaded(character.id, weapon.name))
-
-
-def tested(weapon: gear.Weapon) -> str:
-    """What an attack with it tests."""
-    return weapon.tested

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
-from ....events.entry import Aside, Check
+from ....events.entry import Aside, Check, Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.gear import Weapon
 from ....projections.blue_rose.world import StuntWindow
 from ...errors import Refusal
 from ...rules.ruling import Throw
@@ -17,6 +18,7 @@ from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from ..tables.action_table import AIR
 from ..tables.effect_rows import EffectRow, grant
+from ..tables.focuses import AbilityFocus
 from ..tables.stunt_table import Purchase, StuntRow
 
 MIGHT, ACROBATICS = "Strength (Might)", "Dexterity (Acrobatics)"
@@ -80,7 +82,7 @@ def _wins(ruling: BlueRoseRuling, stunt: StuntUse) -> bool:
             return _contest(ruling, stunt, MIGHT, command.focus or best)
         case "disarm" if target:
             own, theirs = weapons.wielded(character, _weapon_of(stunt.action)), weapons.wielded(target)
-            return _contest(ruling, stunt, weapons.tested(own), weapons.tested(theirs))
+            return _contest(ruling, stunt, own, theirs)
         case "amuse":
             return target is None or _amuses(ruling, stunt, target)
         case "befriend" if not (command.hostile or rolls.is_typed(command) or command.vs_dice or command.vs_total):
@@ -101,15 +103,24 @@ def _aptitude(ruling: BlueRoseRuling, character: BlueRoseCharacter, what: str) -
     )
 
 
-def _contest(ruling: BlueRoseRuling, stunt: StuntUse, own_test: str, their_test: str) -> bool:
+def _contested(test: str | Weapon) -> tuple[AbilityFocus, list[Modifier]]:
+    """What one side of a contest tests, and the figure of a stat block's weapon."""
+    if isinstance(test, str):
+        return focuses.parse(test), []
+    return bonuses.attack_test(test), [Modifier(test.attack, test.name)] if test.attack else []
+
+
+def _contest(ruling: BlueRoseRuling, stunt: StuntUse, own_test: str | Weapon, their_test: str | Weapon) -> bool:
     character, target, command = stunt.performer, stunt.target, stunt.command
     if target is None:
         raise Refusal(f"{stunt.row.name} needs a target to test against.", "Add --target NAME.")
-    own = rolls.roll_test(ruling, character, focuses.parse(own_test), command, target=target.id, opposed=True)
-    typed_roll, tested = rolls.opponents(command, 1)[0], focuses.parse(their_test)
+    tested, figure = _contested(own_test)
+    own = rolls.roll_test(ruling, character, tested, command, target=target.id, opposed=True, modifiers=figure)
+    typed_roll, (tested, figure) = rolls.opponents(command, 1)[0], _contested(their_test)
     theirs = rolls.roll_test(
-        ruling, target, tested, typed_roll, "resist", role="vs", prefix="vs-", target=character.id, opposed=True
-    )
+        ruling, target, tested, typed_roll, "resist",
+        role="vs", prefix="vs-", target=character.id, opposed=True, modifiers=figure,
+    )  # fmt: skip
     winner = compete([own, theirs])
     for side in (own, theirs):
         rolls.record_contest(ruling, side, winner is not None, extra=side is own)
