@@ -45,10 +45,14 @@ def _tests(typed: str) -> tuple[str, ...]:
     return tuple(map(_tested, read_focuses(typed))) if "(" in typed else (focuses.read(typed),)
 
 
-def _extra_damage(typed: str) -> str:
+def _extra_amount(typed: str) -> str:
     amount = typed.translate(dice_notation.MINUS).removeprefix("+").strip()
     dice_notation.parse(amount)
     return amount
+
+
+def _attack_bonus(typed: str) -> Value:
+    return _extra_amount(typed) if "d" in typed.lower() else _BONUS.read(typed)
 
 
 def _group(typed: str) -> str:
@@ -74,8 +78,8 @@ _ARCANUM = {
 _TALENT = {
     "test": _BONUS,
     "on": sheet_keys.items(_tests),
-    "attack": _BONUS,
-    "damage": _optional(_extra_damage),
+    "attack": _optional(_attack_bonus, 0),
+    "damage": _optional(_extra_amount),
     "with": sheet_keys.items(_group),
     "defense": _BONUS,
     "armor": _BONUS,

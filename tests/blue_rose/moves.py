@@ -15,7 +15,13 @@ STUNTS = (
     "mighty-blow --intensity Kel", "split-arcana --target {other}",
 )  # fmt: skip
 ACTIONS = ("defend", "aim", "reload", "guard-up", "stand-firm", "heal --target {other}", "aid-ally --target {other}")
-TALENTS = ("test=1 on=Stealth stunt_points=1", "attack=1 damage=1d6", "defense=1 armor=2 speed=1", "offered=yes")
+TALENTS = (
+    "test=1 on=Stealth stunt_points=1",
+    "attack=1 damage=1d6",
+    "attack=1d4",
+    "defense=1 armor=2 speed=1",
+    "offered=yes",
+)
 WEAPONS = ("longsword", "'Long Sword: +5 2d6+2'", "'Bite: Fighting (Bite) 1d6+3'")
 MOVES = {
     "test {who} stealth --tn {tn}": 6,
@@ -45,7 +51,10 @@ MOVES = {
     "relationship {change} {hero} {other}": 3,
     "encounter start Aria Kel Bandit": 2,
     "encounter {coming} {who}": 1,
+    "encounter move {hero} --before {other}": 2,
     "encounter end": 2,
+    "test {hero} int --tn {tn} --toward Research --threshold 12": 2,
+    "abandon Research": 1,
     "next": 6,
     "set {who} dex={amount}": 1,
     "set {hero} health={amount}": 1,

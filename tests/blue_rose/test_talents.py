@@ -71,3 +71,31 @@ def test_a_new_degree_replaces_the_old(play):
     knack(play, speed=1).given(set_keys("Aria", {"talents+": "knack (Journeyman), Carousing"}))
     assert play.sheet("Aria", "talents", "speed") == (["knack (Journeyman)", "Carousing"], 14)
     assert play.given(set_keys("Aria", {"talents-": "Knack"})).sheet("Aria", "talents") == ["Carousing"]
+
+
+def test_attack_dice_follow_the_tests_and_make_no_doubles(table):
+    defined = table.given("set Aria talents=Knack\ndefine talent Knack attack=1d6")
+    result = table.json("attack Aria Bandit --dice 1,2,3,3 --damage-dice 3,4")["result"]
+    assert (result["total"], result["stunt_points"], result["damage"]) == (13, 0, 4)
+    assert table.json("attack Aria Bandit --dice 1232")["result"]["total"] == 12
+    assert table.json("attack Aria Bandit --total 9")["result"]["total"] == 9
+    assert "Knack (rolled)" in table.text("attack Aria Bandit --dice 1,1,1")
+    assert "take 4" in table.refused("attack Aria Bandit --dice 1,2,3,4,5")
+    table.given(f"undo {defined} --rejudge")
+    assert table.sheet("Bandit", "health") == 25
+
+
+def test_a_finished_figure_includes_the_talents_that_it_came_with(table):
+    table.given("define talent Quick defense=1 speed=2\ndefine talent Wary defense=2")
+    table.given("add Guard kind=npc defense=11 speed=9 talents='Quick (Novice)'")
+    assert table.sheet("Guard", "defense", "speed") == (11, 9)
+    table.given("set Guard talents+='Wary, Quick (Master)'")
+    assert table.json("attack Aria Guard --dice 1,1,2")["result"]["tn"] == table.sheet("Guard", "defense") == 13
+    table.given("set Guard defense+=1")
+    assert table.sheet("Guard", "defense", "speed") == (14, 9)
+
+
+def test_a_correction_names_the_figures_that_a_definition_moved(table):
+    defined = table.given("set Aria talents=Knack\ndefine talent Knack speed=1")
+    answer = table.text(f"amend {defined} defense=2 armor=1 speed=3")
+    assert all(change in answer for change in ("13 → 15", "0 → 1", "14 → 16")), answer

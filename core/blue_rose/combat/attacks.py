@@ -16,7 +16,7 @@ from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from ..tables.action_table import ACTIONS, STYLES, Action
 from ..tables.effect_rows import EffectRow, grant
-from . import actions, attack_damage, attack_setup, weapons
+from . import actions, attack_damage, attack_setup, talent_dice, weapons
 from .attack_setup import COUP_DE_GRACE, AttackSetup
 
 RULES = Rules()
@@ -62,8 +62,12 @@ def attack(ruling: BlueRoseRuling, command: c.Attack, granted: bool = False) -> 
 
 def _roll(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> Attempt:
     tested, modifiers = bonuses.attack_test(setup.weapon), attack_setup.modifiers(ruling, setup)
+    command = setup.command
+    if setup.attacker.talents or len(command.dice) > talent_dice.TEST_DICE:
+        command, rolled = talent_dice.roll(ruling, setup)
+        modifiers += rolled
     attempt = rolls.roll_test(
-        ruling, setup.attacker, tested, setup.command, "attack", target=setup.target.id, modifiers=modifiers
+        ruling, setup.attacker, tested, command, "attack", target=setup.target.id, modifiers=modifiers
     )
     attempt.judge(attack_setup.defense(ruling, setup))
     traits: tuple[Trait, ...] = ("ranged",) if setup.ranged else ()
@@ -84,7 +88,7 @@ def _finish(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> None:
 def _keep_unused(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
     """Check the dice typed for rolls that were not called for, and keep them for a correction."""
     if setup.command.dice and "test" not in ruling.dice:
-        ruling.roll("test", 3, 6, setup.command.dice, setup.attacker)
+        ruling.roll("test", 3, 6, talent_dice.roll(ruling, setup)[0].dice, setup.attacker)
     attack_damage.keep_unused(ruling, setup)
 
 

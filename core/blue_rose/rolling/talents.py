@@ -20,8 +20,8 @@ def effects(
     """A character's talents, as effects on one test."""
     for talent in state.talents(character):
         amount = (talent.test or 0) if not talent.on or _is_on(talent, tested) else 0
-        if kind == "attack" and _is_with(talent, tested.focus):
-            amount += talent.attack or 0
+        if kind == "attack" and isinstance(talent.attack, int) and _is_with(talent, tested.focus):
+            amount += talent.attack
         if amount:
             offered = bool(talent.offered)
             yield EffectBegan(character.id, talent.name, talent.entry, "session", {"test": amount}, offered=offered)
@@ -68,6 +68,14 @@ def damaging(
     return [talent for talent in _applying(state, character, typed_roll) if talent.damage and _is_with(talent, group)]
 
 
+def attack_dice(
+    state: BlueRoseState, character: BlueRoseCharacter, group: str, typed_roll: c.Rolling
+) -> list[TalentDefined]:
+    """The talents that add dice to an attack with a weapon of this group, in the sheet's order."""
+    applying = _applying(state, character, typed_roll)
+    return [talent for talent in applying if isinstance(talent.attack, str) and _is_with(talent, group)]
+
+
 def figures(
     state: BlueRoseState,
     character: BlueRoseCharacter,
@@ -78,7 +86,8 @@ def figures(
     return [
         Modifier(amount, talent.name, talent.entry, character.id)
         for talent in state.talents(character)
-        if (amount := getattr(talent, figure)) and (not talent.offered or talent.name in use)
+        if (amount := getattr(talent, figure))
+        and (talent.name in use if talent.offered else not character.includes(figure, talent.name))
     ]
 
 
