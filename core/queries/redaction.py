@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ...events import common as c
 from ...events import corrections as k
-from ...events.base import PARTY, Command, Event, followed, is_plural
+from ...events.base import GROUP, PARTY, Command, Event, followed, is_plural
 from ...events.common.calls import answered
 from ...events.entry import Remarks
 from ...projections.state import AnyState, Character, Sheet
@@ -196,7 +196,7 @@ class Redactor:
                 return replace(command, keys={})
             case c.Adjust() if self._hidden(state, command.who):
                 return replace(command, amounts={})
-            case c.Give() if all(self._hidden(state, id) for id in (command.holder, command.giver) if id):
+            case c.Give() if all(self._hidden(state, id) for id in _hands(command)):
                 return replace(command, item=SOMETHING, count=None)
             case c.Spend() if self._hidden(state, command.holder):
                 return replace(command, item=SOMETHING, count=1)
@@ -241,6 +241,11 @@ class _Past(Story):
 def _changed(command: c.Set, events: Sequence[Event]) -> list[str]:
     """Whose sheets a `set` changes, since it may hold a word for several."""
     return [event.who for event in events if isinstance(event, c.SheetSet)] or [command.who]
+
+
+def _hands(gift: c.Give) -> list[str]:
+    """Those who give or get. A group is known by one of its members."""
+    return [id.removesuffix(GROUP) for id in (*people.parts(gift.holder), gift.giver) if id]
 
 
 def _without_sheet(command: c.Add) -> c.Add:

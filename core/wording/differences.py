@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from ...events.base import Command, Event, is_plural
+from ...events.common import Lapsed
 from ...events.entry import Check, Workings
 from ...projections.ledger import Change, sheet_changes
 from ...projections.state import AnyState
@@ -68,6 +69,8 @@ class Difference(Struct, gc=False):
             remedy = f"`rosebook undo {self.entry}` takes it back; `rosebook accept {self.entry}` lets it stand."
         else:
             was, now = phrases(self.was), phrases(self.now)
+            if any(isinstance(event, Lapsed) for event in self.now) and was == phrases([]):
+                was = "it happened"
             if not (self.was or self.now):
                 was, now = "settled by the dice rolled", "up to a further die" if self.guessed else "the same"
             elif self.guessed:

@@ -1,7 +1,7 @@
 """The wording for items and money."""
 
 from ....events import common as c
-from ....events.base import Data
+from ....events.base import PARTY, Data, is_plural
 from ...rules.game import Namer, Wording
 from ..phrasing import capital
 
@@ -13,6 +13,9 @@ def so_many(count: int | None, item: str) -> str:
 
 def _given(command: c.Give, name: Namer) -> str:
     what = so_many(command.count, command.item)
+    if command.holder != PARTY and is_plural(command.holder):
+        each = f"each of {name(command.holder)}"
+        return capital(f"{name(command.giver)} gives {what} to {each}" if command.giver else f"{each} gets {what}")
     if command.giver:
         return capital(f"{name(command.giver)} gives {what} to {name(command.holder)}")
     return capital(f"{name(command.holder)} gets {what}")
