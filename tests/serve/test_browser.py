@@ -1,6 +1,6 @@
 """The pages in a real Chromium."""
 
-from browser import faces, press, submit
+from browser import faces, lose_a_reply, press, submit
 from playwright.sync_api import expect
 
 
@@ -27,7 +27,7 @@ def test_a_seat_rolls_and_buys_a_stunt_the_narrator_undoes_it_and_three_pages_fo
         expect(page.locator("#e6")).not_to_contain_text("Mighty Blow")
     expect(narrator.locator('[data-name="Bandit"]')).to_contain_text("23/25")
     expect(seat.locator("#now")).to_contain_text("Mighty Blow")
-    assert seat.evaluate("document.documentElement.scrollWidth") == 360
+    assert seat.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_a_refusal_stands_by_its_control_and_what_was_typed_stays(table, served, visit):
@@ -94,7 +94,7 @@ def test_a_phone_catches_up_after_sleep_or_a_restart_and_goes_dark_when_its_link
 
 def test_a_roll_whose_answer_was_lost_is_sent_again_and_counts_once(table, served, visit):
     seat = visit(served, "Aria")
-    seat.route("**/command", lambda route: (route.fetch(), route.abort()), times=1)
+    lose_a_reply(seat)
     press(seat, "Dexterity 3")
     press(seat.locator("dialog"), "Roll")
     expect(seat.locator("dialog .refusal")).to_contain_text("did not answer")

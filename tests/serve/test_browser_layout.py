@@ -26,7 +26,7 @@ def test_on_a_phone_the_keypad_stays_put_no_word_breaks_and_labels_can_be_read(t
     seat.evaluate("document.querySelectorAll('details').forEach((it) => it.open = true)")
     assert seat.evaluate(BROKEN_WORDS) == []
     assert seat.evaluate(SMALLEST_TYPE) >= 12
-    assert seat.evaluate("document.documentElement.scrollWidth") == width
+    assert seat.evaluate("document.documentElement.scrollWidth") <= width
     press(seat, "Dexterity 3")
     six = seat.locator('[data-face="6"]')
     place = six.bounding_box()

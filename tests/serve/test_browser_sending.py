@@ -1,13 +1,10 @@
 """In a real Chromium: what the pages record when replies are lost, requests hang, and taps or keys stray."""
 
-from browser import faces, press, submit
+import pytest
+from browser import IN_FIREFOX, faces, lose_a_reply, press, submit
 from playwright.sync_api import expect
 
 FIGHT = "encounter start Aria Kel Bandit --total Aria=15 --total Kel=9 --total Bandit=5"
-
-
-def lose_a_reply(page):
-    page.route("**/command", lambda route: (route.fetch(), route.abort()), times=1)
 
 
 def box_of(page):
@@ -77,6 +74,7 @@ def test_a_reroll_is_refused_once_the_narrator_has_recorded_another_test(table, 
     expect(seat.locator("#now button")).to_contain_text("Reroll initiative")
 
 
+@pytest.mark.skipif(IN_FIREFOX, reason="A tap that Playwright sends to Firefox clicks nothing.")
 def test_a_double_tap_on_a_low_button_only_opens_its_form(table, served, visit):
     seat = visit(served, "Aria", viewport={"width": 360, "height": 560})
     dodge = seat.get_by_role("button", name="Dodge")
@@ -124,7 +122,7 @@ def test_eight_windows_of_one_browser_all_record_and_follow(table, served, chrom
 
 def test_pasted_lines_run_in_order_and_a_refused_one_comes_back_with_those_behind_it(table, served, visit):
     narrator = visit(served, "narrator")
-    narrator.keyboard.insert_text("note one\r\n\r\n# a comment\r\nnote two\r\ndamage Nobody 3\r\nnote three\r\n")
+    box_of(narrator).fill("note one\r\n\r\n# a comment\r\nnote two\r\ndamage Nobody 3\r\nnote three\r\n")
     narrator.keyboard.press("Enter")
     expect(narrator.locator("#command .refusal")).to_contain_text("“damage Nobody 3”")
     expect(box_of(narrator)).to_have_value("damage Nobody 3\nnote three")

@@ -1,6 +1,6 @@
 """In a real browser: the marks in the Narrator's log, their remedies, and overruling."""
 
-from browser import press, submit
+from browser import lose_a_reply, press, submit
 from playwright.sync_api import expect
 
 ATTACKS = "attack Aria Bandit --dice 2,3,4 --damage-dice 3,3\n" * 2
@@ -77,7 +77,7 @@ def test_a_refusal_by_the_rules_offers_to_record_it_anyway(table, served, visit)
 
 def test_a_form_whose_answer_was_lost_is_sent_again_and_counts_once(table, served, visit):
     page = visit(served, "narrator")
-    page.route("**/command", lambda route: (route.fetch(), route.abort()), times=1)
+    lose_a_reply(page)
     press(page, "Damage Aria")
     page.get_by_label("Amount").fill("3")
     page.locator("#dialog .primary").click()
