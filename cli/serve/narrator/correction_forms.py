@@ -91,7 +91,7 @@ class AmendForm(CorrectionForm):
         self.asked = app.campaign.asked(self.entries[0])
         definition = root.recording_of(app, type(self.asked))
         if not definition:
-            raise Refusal("That entry holds several sheets.", "Edit the character, or undo it and paste them again.")
+            raise Refusal("No form holds that entry.", "Undo it, and record it again.")
         self.definition: Recording = definition
         words = split(line_of(app, view, self.entries[0]))[len(root.path_of(app, definition).split()) :]
         self.was = {name: texts for name, texts in filled_from(definition, words).items() if name not in _REMARKS}

@@ -10,7 +10,6 @@ from ....core.queries.view import View
 from ....core.rules import names
 from ....core.wording.differences import Difference
 from ....core.wording.entry_view import EntryView, namer
-from ....events.common import AddMany, DefineMany
 from ....events.corrections import Correction, Redo, Undo
 from ..stage import Staged
 from . import menus, wording
@@ -78,4 +77,5 @@ def _corrections(entry: EntryView) -> list[str]:
         return []
     if not entry.standing:
         return ["redo"]
-    return ["undo"] if isinstance(entry.command, Correction | AddMany | DefineMany) else ["undo", "amend"]
+    has_form = any(each.struct is type(entry.command) for each in menus.recordings(entry.game.system).values())
+    return ["undo", "amend"] if has_form else ["undo"]
