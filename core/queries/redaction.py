@@ -196,9 +196,9 @@ class Redactor:
                 return replace(command, keys={})
             case c.Adjust() if self._hidden(state, command.who):
                 return replace(command, amounts={})
-            case c.Give() if all(self._hidden(state, id) for id in _hands(command)):
+            case c.Give() if all(self._hidden(state, id) for id in _hands(command.holder, command.giver)):
                 return replace(command, item=SOMETHING, count=None)
-            case c.Spend() if self._hidden(state, command.holder):
+            case c.Spend() if all(self._hidden(state, id) for id in _hands(command.holder)):
                 return replace(command, item=SOMETHING, count=1)
             case c.Note() | c.OpenThread():
                 return replace(command, about=_known(state, command.about))
@@ -243,9 +243,9 @@ def _changed(command: c.Set, events: Sequence[Event]) -> list[str]:
     return [event.who for event in events if isinstance(event, c.SheetSet)] or [command.who]
 
 
-def _hands(gift: c.Give) -> list[str]:
-    """Those who give or get. A group is known by one of its members."""
-    return [id.removesuffix(GROUP) for id in (*people.parts(gift.holder), gift.giver) if id]
+def _hands(holder: str, giver: str | None = None) -> list[str]:
+    """Those who give, get or spend. A group is known by one of its members."""
+    return [id.removesuffix(GROUP) for id in (*people.parts(holder), giver) if id]
 
 
 def _without_sheet(command: c.Add) -> c.Add:

@@ -1,7 +1,7 @@
 """The wording for adding characters and changing their sheets."""
 
 from ....events import common as c
-from ....events.base import Data
+from ....events.base import Data, is_plural
 from ...prose import listed
 from ...rules import sheet_keys
 from ...rules.game import Namer, Wording
@@ -14,6 +14,12 @@ def _added(command: c.Add, name: Namer) -> str:
     return f"{who} {'join' if count > 1 else 'joins'} the story{aside(sheet_keys.written(command.keys, name))}"
 
 
+def _set(command: c.Set, name: Namer) -> str:
+    who = name(command.who)
+    changes = f"Sheets change for {who}" if is_plural(command.who) else f"{who}'s sheet changes"
+    return changes + aside(sheet_keys.written(command.keys, name))
+
+
 def _adjusted(command: c.Adjust, name: Namer) -> str:
     amounts = ", ".join(f"{track} {amount:+}" for track, amount in command.amounts.items())
     return f"{name(command.who)}'s sheet is brought in line with paper{aside(amounts)}"
@@ -22,7 +28,7 @@ def _adjusted(command: c.Adjust, name: Namer) -> str:
 WORDS: dict[type[Data], Wording] = {
     c.Add: _added,
     c.AddMany: lambda x, name: f"{listed(sheet.name for sheet in x.sheets)} join the story",
-    c.Set: lambda x, name: f"{name(x.who)}'s sheet changes{aside(sheet_keys.written(x.keys, name))}",
+    c.Set: _set,
     c.Adjust: _adjusted,
     c.CharacterAdded: "{name} joins",
     c.SheetSet: "{who}'s sheet changes",

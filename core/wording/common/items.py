@@ -11,19 +11,18 @@ def so_many(count: int | None, item: str) -> str:
     return f"{count} {item}" if count and count > 1 else item
 
 
+def _holders(holder: str, name: Namer) -> str:
+    return f"each of {name(holder)}" if holder != PARTY and is_plural(holder) else name(holder)
+
+
 def _given(command: c.Give, name: Namer) -> str:
-    what = so_many(command.count, command.item)
-    if command.holder != PARTY and is_plural(command.holder):
-        each = f"each of {name(command.holder)}"
-        return capital(f"{name(command.giver)} gives {what} to {each}" if command.giver else f"{each} gets {what}")
-    if command.giver:
-        return capital(f"{name(command.giver)} gives {what} to {name(command.holder)}")
-    return capital(f"{name(command.holder)} gets {what}")
+    what, who = so_many(command.count, command.item), _holders(command.holder, name)
+    return capital(f"{name(command.giver)} gives {what} to {who}" if command.giver else f"{who} gets {what}")
 
 
 WORDS: dict[type[Data], Wording] = {
     c.Give: _given,
-    c.Spend: lambda x, name: capital(f"{name(x.holder)} spends {so_many(x.count, x.item)}"),
+    c.Spend: lambda x, name: capital(f"{_holders(x.holder, name)} spends {so_many(x.count, x.item)}"),
     c.ItemGained: lambda x, name: f"{name(x.who)} gains {x.amount} {x.item}",
     c.ItemLost: lambda x, name: f"{name(x.who)} parts with {x.amount} {x.item}",
 }
