@@ -23,7 +23,8 @@ CALLS = {"blue-rose": "swimming --tn 12", "arc": "observe --difficulty -1", "red
 CAMPAIGN = (
     "give {hero} 5 gold", "give party 3 gold", "give {hero} 2 gold --from party", "spend {hero} 2 gold", "day 1",
     "day +2", "note Ruined --about Mill", "note Owed --about {hero}", "thread open Debt --about {hero}",
-    "thread close Debt", "dismiss {npc}", 'define calendar months="Thaw 30, Seed 31"',
+    "thread close Debt", "give all ration", "spend all ration", "give {npc} 2 gold",
+    "dismiss {npc}", 'define calendar months="Thaw 30, Seed 31"',
 )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from rosebook.cli.framework.entry_line import line_of
 from rosebook.cli.prompt.tokenizer import split
 from rosebook.core.rules.game import GAMES
 
+from .several_moves import CALLS
 from .support import Table, shell
 
 COMMON = """session start "The Ford"
@@ -74,7 +75,8 @@ def outcome(table, n):
 def test_the_line_of_every_entry_records_it_again(tmp_path, system):
     moves, rng = import_module(f"tests.{GAMES[system]}.moves"), random.Random(3)
     played, twin = Table(tmp_path / "a", system, seed=1), Table(tmp_path / "b", system, seed=2)
-    lines = [*moves.SETUP.splitlines(), *COMMON.splitlines(), *RARE[system].splitlines()]
+    called = [f"call party {CALLS[system]} --hide-tn", "call-off"]
+    lines = [*moves.SETUP.splitlines(), *COMMON.splitlines(), *RARE[system].splitlines(), *called]
     seen = set()
     for typed in filter(str.strip, [*lines, *(moves.move(rng) for _ in range(500))]):
         before = played.campaign.entries

@@ -238,7 +238,7 @@ def record(
 
 def record_contest(ruling: BlueRoseRuling, side: Attempt, decided: bool, extra: bool) -> None:
     """Note one side of an opposed test. `decided` is whether anyone won it."""
-    more = Aside("on a tie", "margin") if decided and side.total == side.against else None
+    more = Aside("on a tie", "margin") if decided and side.tied else None
     record(ruling, side, ("Wins", "Loses" if decided else "No winner"), extra=extra, more=more)
 
 
