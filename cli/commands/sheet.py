@@ -54,7 +54,7 @@ def _meant(app: App, view: "View", words: Sequence[str]) -> tuple[list[str], boo
         words = [whole]
     else:
         words = [part.strip() for word in words for part in word.split(",") if part.strip()] or [whole]
-    meant = [people.characters(state, word) for word in words]
+    meant = [who for word in words for who in people.parts(people.characters(state, word))]
     ids: list[str] = []
     for who in meant:
         if people.by_result(who):
