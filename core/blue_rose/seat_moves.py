@@ -56,7 +56,18 @@ def _rolling(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon 
         strikes = weapon and (talent.attack or talent.damage) and weapon.group in (talent.groups or (weapon.group,))
         if talent.offered and (strikes or talent.test or talent.stunt_points):
             offered[talent.name] = None
-    return [three_dice(state), *(Input("use", name, only=name) for name in offered), MODIFIER]
+    dice = _attack_dice(state, hero, weapon) if weapon else three_dice(state)
+    return [dice, *(Input("use", name, only=name) for name in offered), MODIFIER]
+
+
+def _attack_dice(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Input:
+    """With a talent that adds dice, the number of faces is left open."""
+    every = c.Rolling(use=tuple(talent.name for talent in state.talents(hero)))
+    amounts = [str(talent.attack) for talent in talents.attack_dice(state, hero, weapon.group, every)]
+    if not amounts:
+        return three_dice(state)
+    sides = max(6, *(term.sides for amount in amounts for term in dice_notation.parse(amount)))
+    return faces(state, 0, sides, "the Drama Die third, and then the dice of any talent that counts")
 
 
 def _test(
