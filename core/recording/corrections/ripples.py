@@ -73,6 +73,8 @@ class RippleSearch:
                 return
             elif was.standing and self._sees_difference(was):
                 now = self._review(was, changed=False)
+            if new.records.day is not None and (old.records.day is None or now is not was) and now.events:
+                now = self.versions.with_night(now)
             if now.events and type(now.events[0]) is SheetSet and now is was:
                 self._set(was)
             elif was.events or now.events:
