@@ -91,7 +91,7 @@ class BlueRoseGrammar(Grammar):
                 if names.candidates(" ".join(words[:count]), _weapons(reading)):
                     reading.give("--with", " ".join(words[:count]))
                     return count
-        return 0
+        return super().word(reading, words)
 
     def by_name(self, value: str) -> str:
         return "--mod" if value[0] in "+-" else "--dice" if FACES.fullmatch(value) else "--total"

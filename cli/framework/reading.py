@@ -131,6 +131,10 @@ class Grammar:
 
     def word(self, reading: Reading, words: Sequence[str]) -> int:
         """Take what the game knows by itself at the start of these words, and return how many that is."""
+        between_sides = reading.command.name == "start" and reading.arguments and reading.slots
+        if between_sides and words[0].lower() in ("vs", "vs.", "versus", "against"):
+            reading.short = True
+            return 1
         return 0
 
     def by_name(self, value: str) -> str:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import click
 
 from ...core.rules import names
+from ...core.rules.people import JOINING, groups_called
 from ...projections.state import AnyState
 from .fields import Argument, Field, Option, field_of
 
@@ -97,10 +98,14 @@ def names_in_place(state: AnyState, placed: Placed, loose: list[str]) -> bool:
     ends = [words[-1] for words in phrases if len(words) > 1]
     if any(word.lower() in WORDS_FOR_SEVERAL or "," in word or names.called(state, word) for word in ends):
         return False
+    if any(groups_called(state, word) for word in ends):
+        return False
     for index, word in enumerate(loose):
         if not any(word in words for slot, words in placed if slot.holds.kind in PEOPLE):
             continue
         found, after = names.starting(state, word), loose[index + 1 : index + 2]
+        if after and after[0].lower() in JOINING:
+            return False
         if len(found) != 1:
             several = word in WORDS_FOR_SEVERAL or state.characters.group(word)
             if not several or (after and (phrases or after[0].isdecimal())):
