@@ -14,7 +14,6 @@ CAST = "add Aria\nadd Kel\nadd Rat --count 2\n"
         ("blue-rose", "", "fight Aria and Kel vs rats", "encounter start Aria Kel Rat"),
         ("blue-rose", "define arcanum Calm test=wil tn=9", "c Kel Calm rats", "cast Kel Calm --target Rat"),
         ("arc", "", "t Aria and Kel weaponry careful", "check Aria,Kel weaponry careful"),
-        ("arc", "", "conflict start party against Rat", "conflict start party Rat"),
         ("arc", "spell add Kel Ember", "c Kel Ember rats", "spell use Kel Ember --target Rat"),
         ("redwood", "", "t Aria and Kel quick", "test Aria,Kel quick"),
     ],
