@@ -48,9 +48,9 @@ def _each(state: AnyState, who: str) -> list[str]:
     return list(dict.fromkeys(id for ids in found for id in ids))
 
 
-def _held(state: AnyState, who: str, typed: str) -> str | None:
-    """The item meant, among those that a holder has."""
-    held = state.records.items.get(who, {})
+def _held(state: AnyState, holders: Sequence[str], typed: str) -> str | None:
+    """The item meant, among those that these holders have."""
+    held = dict.fromkeys(item for who in holders for item in state.records.items.get(who, {}))
     found = [typed] if typed in held else names.candidates(typed, held)
     if len(found) > 1:
         raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
@@ -86,18 +86,18 @@ def _resolve_give(game: Game, state: AnyState, command: c.Give) -> c.Give:
         raise Refusal("It is not clear how many each of them gets.", "Put that number before the item.")
     if giver in (first, *others):
         raise Refusal("The giver and the receiver are the same.", "Name another, or leave --from out.")
-    held = _held(state, giver, command.item) if giver else None
+    held = _held(state, [giver], command.item) if giver else None
     return replace(command, holder=who, giver=giver, item=held or _new_item(game, state, first, command.item))
 
 
 @RULES.resolves(c.Spend, with_game=True)
 def _resolve_spend(game: Game, state: AnyState, command: c.Spend) -> c.Spend:
-    who = holder(state, command.holder)
-    if command.item not in state.records.items.get(who, {}):
-        _refuse_sheet_number(game, state, who, command.item)
-    return replace(
-        command, holder=who, item=_held(state, who, command.item) or _new_item(game, state, who, command.item)
-    )
+    who = _holders(state, command.holder)
+    each = _each(state, who)
+    if command.item not in state.records.items.get(each[0], {}):
+        _refuse_sheet_number(game, state, each[0], command.item)
+    item = _held(state, each, command.item) or _new_item(game, state, each[0], command.item)
+    return replace(command, holder=who, item=item)
 
 
 def _use(ruling: AnyRuling, who: str) -> str:
@@ -121,24 +121,34 @@ def _take(ruling: AnyRuling, who: str, item: str, count: int | None, takers: Seq
     return count
 
 
+def _concerned(ruling: AnyRuling, holders: str) -> list[str]:
+    """The holders, with the entry tied to the members of any group among them."""
+    ruling.reads += (part for part in people.parts(holders) if part != PARTY and is_plural(part))
+    return _each(ruling.state, holders)
+
+
+def _report(ruling: AnyRuling, command: c.Give | c.Spend, count: int, has: dict[str, int]) -> None:
+    """`has` is what each holder is left with, by name."""
+    each = {name: {"item": command.item, "count": count, "has": left} for name, left in has.items()}
+    several = command.holder != PARTY and is_plural(command.holder)
+    ruling.result.update({"item": command.item, "count": count, "each": each} if several else each.popitem()[1])
+
+
 @RULES.decides(c.Give)
 def _give(ruling: AnyRuling, command: c.Give) -> None:
-    takers, count, each = _each(ruling.state, command.holder), command.count or 1, {}
-    for part in people.parts(command.holder):
-        if part != PARTY and is_plural(part):
-            ruling.reads.append(part)
+    takers, count, has = _concerned(ruling, command.holder), command.count or 1, {}
     if command.giver:
         count = _take(ruling, command.giver, command.item, command.count, takers)
     for who in takers:
-        has = ruling.state.records.count(who, command.item) + count
-        each[_use(ruling, who)] = result = {"item": command.item, "count": count, "has": has}
+        has[_use(ruling, who)] = ruling.state.records.count(who, command.item) + count
         ruling.emit(c.ItemGained(who, command.item, count, command.giver))
-    several = command.holder != PARTY and is_plural(command.holder)
-    ruling.result.update({"item": command.item, "count": count, "each": each} if several else result)
+    _report(ruling, command, count, has)
 
 
 @RULES.decides(c.Spend)
 def _spend(ruling: AnyRuling, command: c.Spend) -> None:
-    count = _take(ruling, command.holder, command.item, command.count, [None])
-    has = max(0, ruling.state.records.count(command.holder, command.item) - count)
-    ruling.result.update(item=command.item, count=count, has=has)
+    has = {}
+    for who in _concerned(ruling, command.holder):
+        _take(ruling, who, command.item, command.count, [None])
+        has[_use(ruling, who)] = max(0, ruling.state.records.count(who, command.item) - command.count)
+    _report(ruling, command, command.count, has)
