@@ -15,6 +15,8 @@ CAST = "add Aria\nadd Kel\nadd Rat --count 2\n"
         ("blue-rose", "define arcanum Calm test=wil tn=9", "c Kel Calm rats", "cast Kel Calm --target Rat"),
         ("arc", "", "t Aria and Kel weaponry careful", "check Aria,Kel weaponry careful"),
         ("arc", "spell add Kel Ember", "c Kel Ember rats", "spell use Kel Ember --target Rat"),
+        ("arc", "", "give Aria and Kel 3 gold", "give Aria,Kel 3 gold"),
+        ("redwood", "give Aria,Kel 3 gold", "spend Aria and Kel 2 gold", "spend Aria,Kel 2 gold"),
         ("redwood", "", "t Aria and Kel quick", "test Aria,Kel quick"),
     ],
 )

@@ -19,7 +19,8 @@ def name_lengths(reading: Reading, words: list[str]) -> list[int]:
     for count in counts:
         if len(words) > count + 1 and words[count].lower() in JOINING and not reading.is_someone(words[count]):
             joined += [count + 1 + last for last in _lengths(reading, words[count + 1 :])]
-    return joined + counts
+    # Any words can name an item, so the shorter reading would always fit: `give Aria and Kel 3 gold`.
+    return joined if joined and any(slot.name == "item" for slot in reading.slots) else joined + counts
 
 
 def _lengths(reading: Reading, words: list[str]) -> list[int]:
