@@ -192,3 +192,18 @@ def test_an_advanced_test_leaves_status(new_table):
     assert "Climb" in table.text("status")
     table.given("abandon cli")
     assert "Climb" not in table.text("status --all")
+
+
+def test_several_each_get_a_gift(table):
+    table.given("add Wolf --count 2\ngive party 20 gold\ngive Aria,Kel 5 gold --from party\ngive all torch")
+    assert "has only 10 gold, not 12" in table.refused("give Aria,Kel 6 gold --from party")
+    assert "how many each" in table.refused("give Aria,Kel gold --from party")
+    assert table.json("give Wolf collar")["result"]["each"]["Wolf 2"]["has"] == 1
+    heroes = {"party": {"gold": 10}, "Aria": {"gold": 5, "torch": 1}, "Kel": {"gold": 5, "torch": 1}}
+    assert holders(table) == heroes | {"Wolf 1": {"collar": 1}, "Wolf 2": {"collar": 1}}
+    table.given("spend all 2 go")
+    assert (table.sheet("Aria", "items")["gold"], table.sheet("Kel", "items")["gold"]) == (3, 3)
+    assert "Wolf 1 has no gold" in table.refused("spend Aria,Wolf gold")
+    seen = table.text("log --players")
+    assert "Each of Aria and Kel gets torch" in seen
+    assert "collar" not in seen
