@@ -47,11 +47,18 @@ def told(view: View) -> Iterator[Told]:
         yield Told(entry, day, facts)
 
 
+def has_lapsed(entry: EntryView) -> bool:
+    """Whether it does not happen, since the test that it rests on went otherwise."""
+    return any(isinstance(event, c.Lapsed) for event in entry.events)
+
+
 def holder_name(state: AnyState, id: str | None) -> str | None:
     return "party" if id == PARTY else state.name_of(id) if id else None
 
 
 def _facts(entry: EntryView, state: AnyState) -> Iterator[Fact]:
+    if has_lapsed(entry):
+        return
     match entry.command:
         case c.Note(text, about):
             yield from (Fact("note", what=text, other=name) for name in subject_names(about, entry.name))

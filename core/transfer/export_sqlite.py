@@ -20,7 +20,7 @@ from ..queries.view import View
 from ..reports.book import holdings
 from ..wording.entry_view import EntryView
 from . import Reading, Record, Sentences
-from .export_facts import Fact, Told, holder_name
+from .export_facts import Fact, Told, has_lapsed, holder_name
 
 # A column's type, or the table that it refers to. Every table starts with `id`.
 TABLES: dict[str, dict[str, type | str]] = {
@@ -172,7 +172,7 @@ class _Filler:
         n, command, session = entry.entry, entry.command, entry.session or None
         if isinstance(command, StartSession):
             self._add("sessions", entry.date, command.title, id=entry.session)
-        elif isinstance(command, Scene):
+        elif isinstance(command, Scene) and not has_lapsed(entry):
             self.scene = self._add("scenes", session, command.title)
         place = (self.counts["entries"] + 1, session, self.scene if entry.scene else None, entry.date, entry.time)
         action_time = (entry.encounter or None, entry.round or None)
@@ -187,7 +187,7 @@ class _Filler:
 
     def _facts(self, entry: EntryView, facts: list[Fact]) -> None:
         n = entry.entry
-        if isinstance(entry.command, Note):
+        if isinstance(entry.command, Note) and not has_lapsed(entry):
             self._add("notes", n, entry.command.text)
         if not facts:
             return
