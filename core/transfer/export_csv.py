@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ...events.entry import Check
 from ..queries.view import View
@@ -89,4 +90,9 @@ def _roll(entry: EntryView, check: Check) -> tuple[object, ...]:
 
 def inert(cell: object) -> object:
     """An apostrophe makes a spreadsheet take what follows as text."""
-    return _FORMULA.sub("'", cell) if cell and isinstance(cell, str) else cell
+    return _inert_text(cell) if cell and isinstance(cell, str) else cell
+
+
+@lru_cache(maxsize=4096)  # most cells hold a name or a word that has come before
+def _inert_text(text: str) -> str:
+    return _FORMULA.sub("'", text)

@@ -15,6 +15,10 @@ from ..wording import phrasing
 from ..wording.common.notes import subject_names
 from ..wording.entry_view import EntryView
 
+# All that `_facts` looks for. Most entries have none of it.
+_FACT_COMMANDS = frozenset((c.Note, c.OpenThread, Define, DefineMany))
+_FACT_EVENTS = frozenset((c.ItemGained, c.ItemLost, c.ThreadClosed))
+
 
 class Fact(Struct, frozen=True, omit_defaults=True):
     """One thing to remember. docs/export.md says what each field holds for each kind."""
@@ -40,7 +44,8 @@ def told(view: View) -> Iterator[Told]:
     replayer, day = view.replayer(), None
     for entry in replayer.corrected(*view.span(None)):
         records = replayer.state.records
-        facts = list(_facts(entry, replayer.state))
+        has_facts = type(entry.command) in _FACT_COMMANDS or not _FACT_EVENTS.isdisjoint(map(type, entry.events))
+        facts = list(_facts(entry, replayer.state)) if has_facts else []
         if records.day != day:
             facts.append(Fact("day", what=records.date, amount=records.day))
         day = records.day

@@ -5,12 +5,14 @@ from itertools import islice
 
 import msgspec
 
+from ...events.entry import Check
 from ..errors import DamagedFile, FileTrouble
 from ..history.codec import encode
 from ..progress import Progress, metered
 from ..queries.view import View
 from ..store.log import Log
 from ..store.snapshots import FOREVER
+from ..wording.entry_view import EntryView
 from . import Exported, Reading, Record, Sentences
 from .export_facts import Told
 from .jsonl_lines import Line, line_of
@@ -52,18 +54,27 @@ def write_story(view: View, story: Iterable[Told], path: str) -> int:
     count = 0
     with open(path, "wb") as file:
         for entry, day, facts in story:
-            rolls = [
-                {"character": entry.name(check.who) if check.who else None}
-                | {key: getattr(check, key) for key in ("kind", "what", "faces", "dropped", "total", "tn")}
-                | {"says": check.result}
-                for check in entry.checks
-            ]
+            rolls = [_roll(entry, check) for check in entry.checks]
             line = entry.summary() | {"date": entry.date, "day": day, "scene": entry.scene, "rolls": rolls}
-            if records := [msgspec.to_builtins(fact) for fact in facts]:
-                line["records"] = records
-            file.write(_encoded(line | {"view": "players" if view.players else "narrator"}))
+            if facts:
+                line["records"] = facts
+            line["view"] = "players" if view.players else "narrator"
+            file.write(_encoded(line))
             count += 1
     return count
+
+
+def _roll(entry: EntryView, check: Check) -> dict[str, object]:
+    return {
+        "character": entry.name(check.who) if check.who else None,
+        "kind": check.kind,
+        "what": check.what,
+        "faces": check.faces,
+        "dropped": check.dropped,
+        "total": check.total,
+        "tn": check.tn,
+        "says": check.result,
+    }
 
 
 def read_story(path: str, reading: Reading) -> Iterator[Record]:

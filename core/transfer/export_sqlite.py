@@ -53,6 +53,7 @@ TABLES |= {
     "subjects": {"entry": "entries", "subject": str, "character": "characters"},
     "definitions": {"entry": "entries", "kind": str, "name": str, "keys": str},
 }  # fmt: skip
+_NUMBERED_BY_SQLITE = ("appearances", "dice", "modifiers")  # the longest tables, to whose rows nothing refers
 _PLAYERS_ID = int.from_bytes(b"RosP")  # the application_id of the players' export
 
 
@@ -164,7 +165,8 @@ class _Filler:
 
     def _flush(self) -> None:
         for name, rows in self.rows.items():
-            self.connection.executemany(f"INSERT INTO {name} VALUES (?{', ?' * len(TABLES[name])})", rows)
+            values = ("NULL" if name in _NUMBERED_BY_SQLITE else "?", *"?" * len(TABLES[name]))
+            self.connection.executemany(f"INSERT INTO {name} VALUES ({', '.join(values)})", rows)
             rows.clear()
         self.connection.commit()
 
@@ -179,7 +181,7 @@ class _Filler:
         self._add("entries", *place, *action_time, command.__struct_config__.tag, entry.text, entry.secret, day, id=n)
         for id in entry.people:
             if id in self.people:
-                self._add("appearances", n, self.people[id])
+                self.rows["appearances"].append((n, self.people[id]))
         for check in entry.checks:
             self._roll(n, check)
         for each in (change for change in entry.changes if not change.item):
@@ -213,9 +215,10 @@ class _Filler:
         origin = check.origin if check.faces or check.origin == "called" else None
         result = (check.total, check.tn, check.success, check.result or None)
         roll = self._add("rolls", entry, *people, check.kind, check.what, origin, *result)
-        for index, face in enumerate(check.faces, 1):
-            self._add("dice", roll, check.sides or None, face, True, check.drama and index == len(check.faces))
+        sides, drama, dice = check.sides or None, len(check.faces) if check.drama else 0, self.rows["dice"]
+        for place, face in enumerate(check.faces, 1):
+            dice.append((roll, sides, face, 1, 1 if place == drama else 0))  # sqlite3 is slow to bind a bool
         for face in check.dropped:
-            self._add("dice", roll, check.sides or None, face, False, False)
+            dice.append((roll, sides, face, 0, 0))
         for each in check.modifiers:
-            self._add("modifiers", roll, each.source, each.amount)
+            self.rows["modifiers"].append((roll, each.source, each.amount))
