@@ -50,6 +50,11 @@ def concerned(state: AnyState, events: Iterable[Event]) -> dict[str, None]:
     return ids
 
 
+def moves_tracks(state: AnyState, events: Iterable[Event]) -> bool:
+    """Whether these events may change anybody's tracks or items."""
+    return not state.untracked.issuperset(map(type, events))
+
+
 class Watch:
     """A record of tracks, made before events are applied to a state and asked afterwards what changed.
 
@@ -63,9 +68,13 @@ class Watch:
         self.before: dict[str, dict[str, Any]] = {}
         self.aims: dict[str, dict[str, int]] = {}  # by character and track
         self.counts: dict[tuple[str, str], int] = {}
+        if not moves_tracks(state, events):
+            return
         for id in only or concerned(state, events):
             self.before[id] = figures(state, id, hides)
         for event in events:
+            if type(event) in state.untracked:
+                continue
             if isinstance(event, ItemEvent):
                 self.counts[event.who, event.item] = state.records.count(event.who, event.item)
                 continue

@@ -58,6 +58,8 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
     bare_tables: ClassVar[tuple[str, ...]] = ()
     # The keys of `table` that only repeat others, and are left out of a list of changes.
     derived_keys: ClassVar[tuple[str, ...]] = ()
+    # Frequent events that move nobody's tracks or items, so that the ledger need not watch them.
+    untracked: ClassVar[frozenset[type[Event]]] = frozenset()
 
     world: W
     characters: Cast[C] = field(default_factory=Cast)

@@ -53,6 +53,10 @@ class OverlayLoader:
         self.head = head
         self._overlay.apply([head], [changes])
 
+    def holds(self, n: int) -> bool:
+        """Whether `at` needs no query for an entry."""
+        return (n - 1) // BLOCK in self._blocks
+
     def at(self, n: int) -> Overlay:
         """An overlay that is complete for one entry, and for the root of that number."""
         if (n - 1) // BLOCK in self._blocks:

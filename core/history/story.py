@@ -11,6 +11,7 @@ from ...events.corrections import Amend, Insert
 from ...events.entry import Changes, Links, Position, Remarks, Version, Workings
 from ...projections.overlay import Overlay
 from ..store.log import PAGE, Log
+from ..store.row import Row
 from .codec import Codec, decode
 from .overlay_loader import Draft, OverlayLoader
 from .row_cache import RowCache
@@ -132,6 +133,10 @@ class Story:
 
     # Questions about one entry
 
+    def _lean_at(self, n: int) -> Overlay:
+        """An overlay with an entry's versions and remarks, if not its follow-ups. A walk has one at hand."""
+        return self._walker.at(n) if self._walker.holds(n) else self.at(n)
+
     def changes(self, n: int) -> Changes[Event]:
         return self.at(n).changes.get(n, NO_CHANGES)
 
@@ -157,7 +162,7 @@ class Story:
 
     def versions(self, n: int) -> list[tuple[int, Version[Event]]]:
         """The versions of a slot that the Narrator has had, each with the entry that stores it, the newest first."""
-        stored = (each for each in self.at(n).versions.get(n, ()) if not each[1].for_players)
+        stored = (each for each in self._lean_at(n).versions.get(n, ()) if not each[1].for_players)
         return sorted(stored, key=lambda each: -each[0])
 
     def last_events(self, n: int) -> tuple[Event, ...]:
@@ -210,6 +215,10 @@ class Story:
             if target < n and self.secret(target):
                 return True
         return False
+
+    def may_be_secret(self, row: Row) -> bool:
+        """A quicker question than `secret`, for a caller that has the entry's row. Most entries fail it."""
+        return row.changes is not None or row.n in self._lean_at(row.n).remarks
 
     def _revealed(self, n: int, since: int) -> bool:
         return any(by > since and changes.reveals == n for by, changes in self.at(n).remarks_on(n))

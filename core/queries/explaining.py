@@ -26,11 +26,11 @@ class Explained(Struct):
     refused: bool  # without its secrets, the rules would have objected to it
 
 
-def explain(story: Story, slot: Slot, state: AnyState) -> Explained | None:
+def explain(story: Story, slot: Slot, state: AnyState) -> Explained:
     """Judge a slot on the players' state just before it. A command of every game needs no explaining."""
     case = Case(story, slot)
     if type(case.command) in COMMON:
-        return None
+        return Explained(case.workings, case.workings.checks, slot.events, False)
     strangers = [id for id in people.named(case.command) if not state.holds(id)]
     if case.follow_ups:
         case.follow_ups = [(n, follow_up) for n, follow_up in case.follow_ups if not story.secret(n)]

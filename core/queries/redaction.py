@@ -156,7 +156,9 @@ class Redactor:
             )
         named = people.named(entry.command)
         for check in entry.checks:
-            named += (check.who or "", check.target or "", *(each.of for each in check.modifiers))
+            named += check.who or "", check.target or ""
+            for modifier in check.modifiers:
+                named.append(modifier.of)
         hidden = {id for id in set(named) if id and self._hidden(state, id)}
         checks = entry.checks
         if explained and (explained.refused or tuple(explained.checks) != tuple(checks)):
@@ -170,7 +172,7 @@ class Redactor:
             command=self._command(entry, state),
             remarks=self._remarks(entry),
             checks=checks,
-            dice=[each for each in entry.dice if among(each, checks)],
+            dice=entry.dice and [each for each in entry.dice if among(each, checks)],
             events=list(self._events(events, state)),
             revised_by=0 if entry.revised_by and self.withholds(entry.revised_by) else entry.revised_by,
         )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...events.base import Command, Event
 from ...events.corrections import Rewrite
 from ...events.entry import Position
-from ...projections.ledger import Change, Watch, concerns
+from ...projections.ledger import Change, Watch, concerns, moves_tracks
 from ...projections.state import AnyState
 from ..history.story import NO_REMARKS, Slot, Story
 from ..history.timeline import Timeline
@@ -162,7 +162,8 @@ class Replayer:
     # Two ways to move the state past a slot. Each returns what changed.
 
     def _apply(self, walk: Walk, slot: Slot, watched: Sequence[str] = ()) -> list[Change]:
-        if not slot.events:
+        if not moves_tracks(self.state, slot.events):
+            walk.apply()
             return []
         watch = Watch(self.state, slot.events, hides=self._hides, only=watched)
         walk.apply()
@@ -237,7 +238,7 @@ class Replayer:
             remarks=self.story.remarks(n) if row.remarks else NO_REMARKS,
             events=events,
             changes=changes,
-            secret=not self.redactor and self.story.secret(n),
+            secret=not self.redactor and self.story.may_be_secret(row) and self.story.secret(n),
             session=session,
             date=state.date if session else time[:10],
             scene=state.scene,

@@ -196,9 +196,9 @@ def causes(command: Command) -> tuple[int, ...]:
     return tuple(sorted(tests - {0}))
 
 
-def named(data: Data) -> list[str]:
-    """The characters that a command or event holds. A group is held by one of its members, and the party by none."""
-    return [who.removesuffix(GROUP) for who in _people(data) if who[:1] != "*"]
+def named(*data: Data) -> list[str]:
+    """The characters that commands or events hold. A group is held by one of its members, and the party by none."""
+    return [who.removesuffix(GROUP) for each in data for who in _people(each) if who[:1] != "*"]
 
 
 def others(command: Command) -> list[str]:

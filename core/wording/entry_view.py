@@ -86,8 +86,10 @@ class EntryView(Struct, kw_only=True):
     @property
     def people(self) -> list[str]:
         """The ids of the characters that it concerns."""
-        ids = (id for data in (self.command, *self.events) for id in people.named(data))
-        return list(dict.fromkeys((*ids, *(change.who for change in self.changes if not change.item))))
+        ids = people.named(self.command, *self.events)
+        if self.changes:
+            ids += [change.who for change in self.changes if not change.item]
+        return list(dict.fromkeys(ids))
 
     @property
     def parts(self) -> list[tuple[str, Check | None]]:
@@ -100,16 +102,19 @@ class EntryView(Struct, kw_only=True):
                 own_label = parts or is_plural(people.actor(self.command))
                 parts.append((phrasing.check_label(check, self.name) if own_label else lead[:-1], check))
         parts = parts or [(lead[:-1], None)]
-        parts += [
-            (phrasing.capital(phrasing.say(self.game, each, self.name)), None) for each in self.events if each.aloud
-        ]
-        return [(label, check) for label, check in parts if label or check]
+        for event in self.events:
+            if event.aloud:
+                parts.append((phrasing.capital(phrasing.say(self.game, event, self.name)), None))
+        return [part for part in parts if part[0] or part[1]]
 
     @property
     def happened(self) -> str:
         """The headline, the rolls and what came of them, without the changes to sheets."""
-        parts = ((label, phrasing.check_text(check) if check else "") for label, check in self.parts)
-        return " ".join(phrasing.sentence(": ".join(filter(None, part))) for part in parts)
+        sentences = []
+        for label, check in self.parts:
+            roll = phrasing.check_text(check) if check else ""
+            sentences.append(phrasing.sentence(f"{label}: {roll}" if label and roll else label or roll))
+        return " ".join(sentences)
 
     @property
     def effects(self) -> list[str]:

@@ -69,6 +69,8 @@ def say(game: Game, data: Data, name: Namer) -> str:
 def _worded(wording: Wording, data: Data, name: Namer) -> str:
     if callable(wording):
         return wording(data, name)
+    if "{" not in wording:
+        return wording
     values = asdict(data)
     for field in people.people_of(type(data)):
         if isinstance(values[field], str):
@@ -104,6 +106,11 @@ def _steps_text(modifiers: tuple[Modifier, ...], kind: str, origin: Origin) -> s
     return " ".join(_step_text(each, kind, origin) for each in modifiers)
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def _modifiers_text(modifiers: tuple[Modifier, ...]) -> str:
+    return " ".join(map(modifier_text, modifiers))
+
+
 def check_label(check: Check, name: Namer) -> str:
     if check.kind in ("damage", "healing"):
         return capital(check.what) + (f" to {name(check.target)}" if check.target else "")
@@ -114,8 +121,8 @@ def check_label(check: Check, name: Namer) -> str:
 
 def check_text(check: Check) -> str:
     """A roll in words: `3 3 [5] +3 Dexterity = 14 against 13. Success, 5 stunt points`"""
-    modifiers = " ".join(map(modifier_text, check.modifiers))
-    return ". ".join(filter(None, (_arithmetic(check, modifiers), check.result)))
+    arithmetic, result = _arithmetic(check, _modifiers_text(check.modifiers)), check.result
+    return f"{arithmetic}. {result}" if arithmetic and result else arithmetic or result
 
 
 def working(check: Check) -> str:

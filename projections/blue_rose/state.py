@@ -82,6 +82,9 @@ class BlueRoseState(Mechanics):
     character_type = BlueRoseCharacter
     bare_tables: ClassVar[tuple[str, ...]] = ("abilities",)
     derived_keys: ClassVar[tuple[str, ...]] = ("acting",)
+    untracked: ClassVar[frozenset[type[Event]]] = frozenset(
+        (e.Tested, e.Acted, e.StuntBought, e.EffectBegan, e.WeaponFired)
+    )
 
     # Sheets as typed
 
@@ -173,8 +176,10 @@ class BlueRoseState(Mechanics):
         return id in self.characters or self.relationship(id) is not None
 
     def tracks(self, character: BlueRoseCharacter) -> Tracks:
-        tracks: Tracks = {"health": character.health, "max_health": character.max_health, "fatigue": character.fatigue}
-        tracks |= {
+        tracks: Tracks = {
+            "health": character.health,
+            "max_health": character.max_health,
+            "fatigue": character.fatigue,
             "corruption": character.corruption,
             "redemption": character.redemption,
             "conviction": character.conviction,
@@ -185,13 +190,16 @@ class BlueRoseState(Mechanics):
         return tracks
 
     def aim(self, event: Event) -> tuple[str, int]:
-        match event:
-            case e.Damaged():
-                return "health", -event.amount
-            case e.ConvictionGained():
-                return "conviction", 1
-            case e.IntensityChanged() | e.RelationshipFormed() | e.RelationshipEnded():
-                return f"{_INTENSITY}{self.name_of(event.id)}", getattr(event, "amount", 0)
+        if type(event) is e.Damaged:
+            return "health", -event.amount
+        if type(event) is e.ConvictionGained:
+            return "conviction", 1
+        if (
+            type(event) is e.IntensityChanged
+            or type(event) is e.RelationshipFormed
+            or type(event) is e.RelationshipEnded
+        ):
+            return f"{_INTENSITY}{self.name_of(event.id)}", getattr(event, "amount", 0)
         return super().aim(event)
 
     def effect_of(self, event: Event) -> Event | None:

@@ -1,5 +1,7 @@
 """The way of any command to its rules: a game's own, or the common ones here, one module for each subject."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from ....events.base import Command, followed, is_plural
@@ -16,6 +18,7 @@ HOUSE_RULES = {"dice": HouseRule("auto", "`table`: Rosebook rolls nothing for a 
 _COMMON = LazyRules(__name__)
 
 
+@cache
 def rules_for(game: Game, kind: type[Command]) -> Rules:
     rules = game.rules_for(kind) or _COMMON.find(kind, [subject_of(kind)])
     assert rules, f"{kind.__name__} has no decider"
