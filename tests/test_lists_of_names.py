@@ -14,6 +14,7 @@ CAST = "add Aria\nadd Kel\nadd Rat --count 2\n"
         ("blue-rose", "", "fight Aria and Kel vs rats", "encounter start Aria Kel Rat"),
         ("blue-rose", "define arcanum Calm test=wil tn=9", "c Kel Calm rats", "cast Kel Calm --target Rat"),
         ("arc", "", "t Aria and Kel weaponry careful", "check Aria,Kel weaponry careful"),
+        ("arc", "", "conflict start party against Rat", "conflict start party Rat"),
         ("arc", "spell add Kel Ember", "c Kel Ember rats", "spell use Kel Ember --target Rat"),
         ("arc", "", "give Aria and Kel 3 gold", "give Aria,Kel 3 gold"),
         ("redwood", "give Aria,Kel 3 gold", "spend Aria and Kel 2 gold", "spend Aria,Kel 2 gold"),

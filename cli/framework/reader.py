@@ -150,6 +150,9 @@ class Reader:
             taken = _placed(reading, slot, [pair[0]], pair[1])
             taken.short = True
             return [taken]
+        nameless = slot.holds.kind == "by character" and not reading.is_someone(rest[0].partition("=")[0])
+        if nameless and self.grammar.word(taken := reading.fork(), rest[:1]):
+            return [taken.advanced(1)]
         if self._fills(reading, slot, rest[0]):
             return self._argument(reading, slot, rest)
         return self.options.bare(reading, rest)

@@ -42,8 +42,9 @@ async def arrival(queues, mark):
 
 async def one_shot(*words):
     start = time.perf_counter()
-    process = await asyncio.create_subprocess_exec(ROSEBOOK, *words, stdout=subprocess.DEVNULL)
-    assert await process.wait() == 0
+    process = await asyncio.create_subprocess_exec(ROSEBOOK, *words, stdout=subprocess.PIPE)
+    await process.communicate()
+    assert process.returncode == 0
     return time.perf_counter() - start
 
 

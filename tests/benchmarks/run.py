@@ -10,7 +10,6 @@ A command's start-up is its time on a campaign of 500 entries, of which a long c
 import argparse
 import compileall
 import math
-import os
 import shlex
 import subprocess
 import sys
@@ -132,7 +131,7 @@ class Bench:
         process("append")  # compiles what it imports
 
         def prompt_line():
-            with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+            with (copy.folder / "printed").open("w") as printed, redirect_stdout(printed):
                 return timed(lambda: execute(App(ours), ["test", "Aria", "stealth", "--tn", "11"]))
 
         def fold():

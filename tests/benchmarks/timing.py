@@ -22,7 +22,7 @@ MEASURE = """
 import os, resource, sys, time
 resource.setrlimit(resource.RLIMIT_CPU, (int(sys.argv[1]),) * 2)
 start = time.perf_counter()
-quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+quiet = [(os.POSIX_SPAWN_OPEN, 1, "printed", os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)]
 _, status, used = os.wait4(os.posix_spawn(sys.argv[2], sys.argv[2:], os.environ, file_actions=quiet), 0)
 wall, cpu = time.perf_counter() - start, used.ru_utime + used.ru_stime
 print(wall, cpu, used.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))

@@ -1,4 +1,4 @@
-"""Campaigns as format 1 wrote them. Every later release must open them whole: never make these files again."""
+"""Campaigns as each format wrote them. Every later release must open them whole: never make these files again."""
 
 import json
 import shutil
@@ -12,11 +12,11 @@ from support import shell
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(params=["blue-rose", "arc", "redwood"])
+@pytest.fixture(params=[f"{system}-{number}" for system in ("blue-rose", "arc", "redwood") for number in (1, 2)])
 def frozen(request):
     """A working copy, and what it held when it was frozen."""
-    shutil.copy(HERE / f"{request.param}-1.rosebook", "game.rosebook")
-    return json.loads((HERE / f"{request.param}-1.json").read_text(encoding="utf-8"))
+    shutil.copy(HERE / f"{request.param}.rosebook", "game.rosebook")
+    return json.loads((HERE / f"{request.param}.json").read_text(encoding="utf-8")) | {"name": request.param}
 
 
 def answer(line):
@@ -27,6 +27,8 @@ def answer(line):
 
 def narrowed(now, then):
     """Without any key that a sheet has gained since. The characters themselves must be the same."""
+    if "characters" not in then:
+        return {key: now[key] for key in then}
     sheets = {
         name: {key: sheet[key] for key in then["characters"].get(name, ())} for name, sheet in now["characters"].items()
     }
@@ -52,7 +54,7 @@ def test_it_can_be_read_judged_and_played_on(frozen):
 
 def test_it_gains_no_finding_and_its_dice_keep_their_roles(frozen):
     with Campaign.open("game.rosebook") as campaign:
-        then = json.loads((HERE / f"{campaign.game.system}-1-judged.json").read_text(encoding="utf-8"))
+        then = json.loads((HERE / f"{frozen['name']}-judged.json").read_text(encoding="utf-8"))
         assert judged(campaign) == then
 
 
