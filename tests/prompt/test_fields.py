@@ -1,7 +1,7 @@
 import click
 import pytest
 from reference import leaves
-from rosebook.cli.blue_rose import combat
+from rosebook.cli.blue_rose import arcana, combat
 from rosebook.cli.framework import registry
 from rosebook.cli.framework.app import App
 from rosebook.cli.framework.fields import Argument, Draft, Option, fields_of, rolls_of
@@ -32,7 +32,7 @@ def test_a_field_has_its_option_label_and_choices(table):
 
 
 def test_the_actors_rolls_are_in_order_without_an_opponents():
-    rolls = [field.name for field in rolls_of(combat.cast)]
+    rolls = [field.name for field in rolls_of(arcana.cast)]
     assert rolls == ["dice", "damage_dice", "heal_dice", "fatigue_dice", "corruption_dice"]
 
 

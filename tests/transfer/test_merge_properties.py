@@ -9,6 +9,7 @@ from importlib import import_module
 
 import click
 import pytest
+from msgspec.structs import replace
 from rosebook.cli.framework import root
 from rosebook.cli.framework.app import App
 from rosebook.core import Campaign, Refusal
@@ -139,7 +140,8 @@ class Copy:
         view, state = self.campaign.view(), self.campaign.game.new_state()
         for slot in view.story.slots(0, view.story.head):
             assert not slot.standing or all(map(state.exists, slot.links.uses)), f"#{slot.n} lacks what it uses"
-            assert slot == view.story.slot(slot.n)
+            alone = view.story.slot(slot.n)
+            assert replace(slot, as_recorded=slot.events if slot.as_recorded is None else slot.as_recorded) == alone
             self.campaign.game.fold.evolve(state, slot.events)
         assert state == view.state
         for players in (False, True):

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,10 +12,12 @@ from support import shell
 PUBLISHED = Path(__file__).parents[2] / "docs" / "schema"
 
 
-@pytest.mark.parametrize("system", GAMES)
-def test_the_published_schema_is_current(system):
-    current = (PUBLISHED / f"{system}.json").read_text("utf-8") == schema_text(system)
-    assert current, "Run `make docs`."
+def test_the_published_schemas_are_current():
+    """Written in a process of their own, as `make docs` does: `typing` caches a union in the first order seen."""
+    subprocess.run([sys.executable, "-m", "rosebook.core.transfer.jsonl_schema", "."], check=True)
+    for name in (f"{system}.json" for system in GAMES):
+        current = (PUBLISHED / name).read_text("utf-8") == Path(name).read_text("utf-8")
+        assert current, "Run `make docs`."
 
 
 @pytest.mark.parametrize("system", GAMES)
