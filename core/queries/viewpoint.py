@@ -57,10 +57,6 @@ class Viewpoint:
     def seal(self) -> str:
         return self.story.log.tip(self.head).seal
 
-    def has_versions(self, n: int) -> bool:
-        """Whether a later entry has ever revised this one."""
-        return n in self.story.at(n).versions
-
     def character(self, name: str) -> Character:
         character: Character = self.state.characters[names.character(self.state, name)]
         return character
