@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
 from msgspec import Struct, field
 from msgspec.json import encode
@@ -18,6 +18,7 @@ from .records import Records
 Sheet = Mapping[str, Any]
 Tracks = dict[str, int | str]
 Kind = Literal["pc", "npc", "major"]
+_KINDS: tuple[Kind, ...] = get_args(Kind)
 # Whether a character can act. Each game uses some of these.
 LifeState = Literal["standing", "unconscious", "fallen", "dying", "dead", "consumed"]
 
@@ -38,6 +39,17 @@ class Character(Struct, omit_defaults=True, gc=False):
     def gone(self) -> bool:
         """Whether they are out of the story for good."""
         return self.state == "dead"
+
+    def assign_word(self, key: str, word: str, states: tuple[LifeState, ...]) -> None:
+        """Set a key that every game's sheet has. `states` are those that this game uses."""
+        if key == "state" and word in states:
+            self.state = word
+        elif key == "kind" and word in _KINDS:
+            self.kind = word
+        elif key == "name":
+            self.name = word
+        elif key == "player":
+            self.player = word
 
 
 C = TypeVar("C", bound=Character)

@@ -1,19 +1,18 @@
 """The state of an ARC campaign."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar
 
 from ...events.arc import events as e
 from ...events.base import Event, Value
 from ..common.texts import texts_of
-from ..state import Gauge, Kind, State, Tracks, clamp
+from ..state import Gauge, State, Tracks, clamp
 from . import sheets
 from .character import APPROACHES, HEALTH, HIGHEST_SCORE, MODIFIERS, SKILLS, STATES, TRACKS, ArcCharacter, Power
 from .world import World
 
 BOND = "Bond levels with "
 USES = "uses of "
-_KINDS: tuple[Kind, ...] = get_args(Kind)
 _MAXIMA = [(track, f"max_{track}") for track in HEALTH]
 
 
@@ -38,7 +37,7 @@ class ArcState(State[ArcCharacter, World]):
             if isinstance(value, int):
                 _assign_number(character, key, value)
             elif isinstance(value, str):
-                _assign_word(character, key, value)
+                character.assign_word(key, value, STATES)
 
     def value(self, character: ArcCharacter, key: str) -> Any:
         if (track := key.removeprefix("max_")) in HEALTH:
@@ -141,17 +140,6 @@ class ArcState(State[ArcCharacter, World]):
 
 def _number(value: Value | None) -> int | None:
     return value if isinstance(value, int) else None
-
-
-def _assign_word(character: ArcCharacter, key: str, word: str) -> None:
-    if key == "state" and word in STATES:
-        character.state = word
-    elif key == "kind" and word in _KINDS:
-        character.kind = word
-    elif key == "name":
-        character.name = word
-    elif key == "player":
-        character.player = word
 
 
 def _assign_number(character: ArcCharacter, key: str, number: int) -> None:

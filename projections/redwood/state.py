@@ -1,20 +1,19 @@
 """The state of a Redwood campaign."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any
 
 from msgspec import Struct
 
 from ...events.base import Event, Value
 from ...events.redwood import events as e
 from ..common.texts import texts_of
-from ..state import Kind, State, Tracks, clamp
+from ..state import State, Tracks, clamp
 from . import sheets
 from .character import STATES, RedwoodCharacter, skill_parts
 
 MARKS = "marks with "
 RANK = "rank in "
-_KINDS: tuple[Kind, ...] = get_args(Kind)
 USAGE_DICE = (0, 4, 6, 8, 10, 12, 20)
 
 
@@ -171,16 +170,10 @@ def _assign_number(character: RedwoodCharacter, key: str, number: int) -> None:
 
 
 def _assign_word(character: RedwoodCharacter, key: str, word: str) -> None:
-    if key == "state" and word in STATES:
-        character.state = word
-    elif key == "kind" and word in _KINDS:
-        character.kind = word
-    elif key == "name":
-        character.name = word
-    elif key == "player":
-        character.player = word
-    elif key == "weapon":
+    if key == "weapon":
         character.weapon = word
+    else:
+        character.assign_word(key, word, STATES)
 
 
 def _assign_skills(character: RedwoodCharacter, listed: tuple[str, ...]) -> None:
