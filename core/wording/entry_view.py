@@ -46,7 +46,7 @@ def namer(state: AnyState, story: Story) -> Namer:
     return name
 
 
-class EntryView(Struct, kw_only=True):
+class EntryView(Struct):
     """One entry, ready to be put into words.
 
     In the players' view, every field has been through `Redactor`.
