@@ -1,4 +1,4 @@
-"""An index that narrows the cast down to the few whom a typed word could mean."""
+"""Indexes that narrow the cast down to the few whom a typed word could mean."""
 
 from collections.abc import Callable
 
@@ -33,6 +33,30 @@ class NameIndex:
                     places.append(place)
             self._found[word] = len(text), self._size, places
         return places
+
+
+class WholeNameIndex:
+    """A roster's names in a simplified spelling, and the first place of each."""
+
+    def __init__(self, spell: Spelling) -> None:
+        self._spell, self._names = spell, list[str]()
+        self._first: dict[str, int] = {}
+
+    def places(self, roster: Roster, word: str, size: int) -> list[int]:
+        """The places, among the first `size`, of those whose whole name is a word."""
+        names = self._names
+        if (known := len(names)) < size:
+            names += self._spell(START.join(roster.names[known:size])).split(START)
+            for place in range(known, size):
+                self._first.setdefault(names[place], place)
+        return [place for place in range(self._first.get(word, size), size) if names[place] == word]
+
+
+def listed_as(cast: Cast[Character], spell: Spelling, word: str) -> list[tuple[str, str]]:
+    """The id and name of each whose whole name is a word in this spelling, in the order of joining."""
+    roster, key = cast.roster, (WholeNameIndex, spell)
+    index = roster.indexes.get(key) or roster.indexes.setdefault(key, WholeNameIndex(spell))
+    return [(roster.ids[place], roster.names[place]) for place in index.places(roster, word, cast.size)]
 
 
 def listed_with(cast: Cast[Character], spell: Spelling, word: str) -> list[tuple[str, str, str]]:

@@ -10,7 +10,7 @@ from ...events.base import LONGEST_NAME
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
-from .name_index import START, listed_with
+from .name_index import START, listed_as, listed_with
 
 N = TypeVar("N", bound=str)
 T = TypeVar("T")
@@ -42,7 +42,8 @@ def unmarked(text: str) -> str:
 
 def identity(name: str) -> str:
     """What no two names may share. Rene and René are two."""
-    return " ".join(re.sub("[-_]", " ", unicodedata.normalize("NFKC", name).casefold()).replace("’", "'").split())
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join(folded.replace("-", " ").replace("_", " ").replace("’", "'").split())
 
 
 @lru_cache(maxsize=1 << 16)
@@ -205,8 +206,8 @@ def _unspaced_identity(text: str) -> str:
 
 def namesakes(state: AnyState, name: str) -> list[str]:
     """The ids of those whose name has this one's `identity`."""
-    alike = listed_with(state.characters, _unspaced_identity, START + _unspaced_identity(name) + START)
-    return [id for id, theirs, _ in alike if identity(theirs) == identity(name)]
+    alike = listed_as(state.characters, _unspaced_identity, _unspaced_identity(name))
+    return [id for id, theirs in alike if identity(theirs) == identity(name)]
 
 
 def character(state: AnyState, typed: str) -> str:

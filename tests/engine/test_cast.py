@@ -5,7 +5,7 @@ import random
 
 import pytest
 from msgspec.json import decode
-from rosebook.core.rules import game, names
+from rosebook.core.rules import game, name_index, names
 from rosebook.events import common as c
 from rosebook.projections.cast import PAGE
 
@@ -98,3 +98,33 @@ def test_the_index_finds_what_a_search_of_every_name_does(seed):
             assert names.candidates(typed, names.narrowed(typed, everyone)) == names.candidates(typed, everyone)
             same = [id for id, each in state.characters.items() if names.identity(each.name) == names.identity(typed)]
             assert names.namesakes(state, typed) == same
+
+
+def test_looking_for_a_namesake_reads_no_other_name():
+    class Watched(str):
+        def __eq__(self, other):
+            compared.append(self)
+            return super().__eq__(other)
+
+        __hash__ = str.__hash__
+
+    class Text(str):
+        def split(self, separator):
+            return map(Watched, super().split(separator))
+
+    def spell(text):
+        spelled.extend(text.split(name_index.START))
+        return Text(text)
+
+    (evolve, state), compared, spelled = begun("redwood"), [], []
+    for n in range(2, 200):
+        assert name_index.listed_as(state.characters, spell, f"Guard {n}") == []
+        evolve(state, [c.CharacterAdded(f"@{n}", f"Guard {n}", {})])
+    assert (compared, spelled) == ([], state.characters.names()[:-1])
+
+
+def test_a_namesake_who_joins_a_copy_is_not_in_the_original():
+    evolve, state = begun("redwood")
+    later = state.copy()
+    evolve(later, [c.CharacterAdded("@2", "Wren", {}), c.CharacterAdded("@3", "WREN", {})])
+    assert (names.namesakes(later, "wren"), names.namesakes(state, "wren")) == (["@2", "@3"], [])

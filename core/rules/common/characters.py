@@ -75,16 +75,16 @@ def sheets_of(command: c.Add | c.AddMany) -> tuple[c.Add, ...]:
 @RULES.decides(c.Add, c.AddMany, with_game=True)
 def _add(game: Game, ruling: AnyRuling, command: c.Add | c.AddMany) -> None:
     ruling.reads_all()
-    taken = set[str]()
+    taken: set[str] = set()
     added = ruling.result["added"] = []
     for sheet in sheets_of(command):
         values: dict[str, Value] = {"kind": "npc", **sheet.keys} if sheet.count else sheet.keys
         game.check_sheet(ruling, None, values)
         places = iter(sheet.places)
         for name in names_of(sheet):
-            if names.identity(name) in taken or names.namesakes(ruling.state, name):
+            if (identity := names.identity(name)) in taken or names.namesakes(ruling.state, name):
                 raise _clash(name)
-            taken.add(names.identity(name))
+            taken.add(identity)
             added.append(name)
             place = next(places, len(added))
             id = f"@{ruling.entry}.{place}" if place > 1 else f"@{ruling.entry}"
