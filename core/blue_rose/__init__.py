@@ -1,6 +1,7 @@
 """Blue Rose's rules."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -127,11 +128,13 @@ class BlueRose(Game):
         check(ruling, character, keys)
 
     def revises(self, follow_up: Command) -> bool:
-        if not isinstance(follow_up, c.Stunt):
-            return True
+        return not isinstance(follow_up, c.Stunt) or follow_up.stunt in self._revising
+
+    @cached_property
+    def _revising(self) -> set[str]:
         from .tables.stunt_table import REVISING
 
-        return follow_up.stunt in REVISING
+        return REVISING
 
     def hints(self, state: Any, command: Command) -> list[str]:
         from .hints import hints

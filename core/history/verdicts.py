@@ -25,6 +25,8 @@ def fits(game: Game, follow_up: Command, action: Command) -> bool:
     """Whether a follow-up still fits its action, which may have been amended into something else."""
     if not isinstance(action, game.revisable):
         return False
+    if (who := people.actor(follow_up)) and who == people.actor(action):
+        return True
     return not set(people.named(follow_up)).isdisjoint(people.named(action)) or _for_several(action)
 
 
@@ -36,9 +38,9 @@ def _for_several(command: Command) -> bool:
 def marked_secret(story: Story, n: int) -> bool:
     """Whether a slot was recorded or amended with --secret, revealed since or not."""
     overlay = story.at(n)
-    if n not in overlay.changes and n not in overlay.remarks:
-        return False
-    return any(story.changes(by).secret for by in (n, *overlay.amendments(n)))
+    if n in overlay.changes and overlay.changes[n].secret:
+        return True
+    return n in overlay.remarks and any(overlay.changes[by].secret for by in overlay.amendments(n))
 
 
 def revises(game: Game, command: Command) -> bool:
@@ -47,8 +49,12 @@ def revises(game: Game, command: Command) -> bool:
 
 def follow_ups(story: Story, n: int, action: Command, skim: bool = False) -> list[tuple[int, Command]]:
     """The follow-ups that an action is decided with."""
-    game, asked = story.codec.game, ((entry, story.asked(entry, skim)) for entry in story.follow_ups(n))
-    return [(entry, command) for entry, command in asked if revises(game, command) and fits(game, command, action)]
+    game, found = story.codec.game, []
+    for entry in story.follow_ups(n):
+        command = story.asked(entry, skim)
+        if revises(game, command) and fits(game, command, action):
+            found.append((entry, command))
+    return found
 
 
 def waive(objections: Sequence[Objection], overrule: bool) -> list[str]:

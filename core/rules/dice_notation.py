@@ -61,6 +61,7 @@ class Expression(Struct, frozen=True):
 
     terms: tuple[Term, ...]
     formula: Chain | None = None
+    paired: bool = False  # one of its terms is
 
 
 def parse(expression: str, named: bool = False) -> tuple[Term, ...]:
@@ -76,11 +77,10 @@ def read(expression: str, named: bool = False) -> Expression:
     chain = reader.sum(1, 0)
     if expression[reader.at :].strip():
         reader.refuse()
-    if not reader.multiplies:
-        return Expression(tuple(reader.terms))
-    if not any(term.name for term in reader.terms):
+    terms = tuple(reader.terms)
+    if reader.multiplies and not any(term.name for term in terms):
         _bounds(chain)
-    return Expression(tuple(reader.terms), chain)
+    return Expression(terms, chain if reader.multiplies else None, any(term.paired for term in terms))
 
 
 def with_reason(typed: str) -> tuple[str, str]:

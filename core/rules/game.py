@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
 
 H = TypeVar("H", bound=Callable[..., Any])
-Handlers = dict[type[Command], Callable[..., Any]]
+# For each kind of command, what gives its handler in a game.
+Handlers = dict[type[Command], Callable[["Game"], Callable[..., Any]]]
 
 # Gives the name of a character, or of another thing, from its id.
 Namer = Callable[[str], str]
@@ -71,7 +72,7 @@ class Rules:
 
 def _registers(table: Handlers, kinds: Iterable[type[Command]], with_game: bool) -> Callable[[H], H]:
     def register(function: H) -> H:
-        table.update(dict.fromkeys(kinds, function if with_game else lambda game, *rest: function(*rest)))
+        table.update(dict.fromkeys(kinds, lambda game: partial(function, game) if with_game else function))
         return function
 
     return register

@@ -180,6 +180,20 @@ def spoken(who: str, name: Callable[[str], str], numbered: bool = True) -> str:
     return f"those who {who[1:].partition('#')[0]}" + (f" #{test_of(who)}" if numbered else "")
 
 
+def holds_several(data: Data) -> bool:
+    """Whether a command holds any list, or any word for several."""
+    for field in people_of(type(data)):
+        value = getattr(data, field)
+        if isinstance(value, str):
+            if is_plural(value):
+                return True
+        elif value:
+            for item in value:
+                if is_plural(item) if isinstance(item, str) else holds_several(item):
+                    return True
+    return False
+
+
 def plurals(data: Data) -> list[str]:
     """The words for several that a command holds."""
     return [who for who in _people(data) if is_plural(who)]

@@ -40,44 +40,38 @@ class Objection(Struct, frozen=True):
     entry: int = 0
 
 
-class Ruling(Generic[S, C, R]):
+class Ruling(Struct, Generic[S, C, R], eq=False):
     """One decision in the making. A game's rules fill it in, and never change `state`.
 
     `R` is the game's TypedDict, with no required key, of what a receipt's `result` may hold.
     Without a `die`, nothing is rolled: middling faces stand in, and `guessed` says so.
     """
 
-    def __init__(
-        self,
-        state: S,
-        entry: int,
-        die: Die | None = None,
-        dice: Mapping[str, Rolled] | None = None,
-        follow_ups: Sequence[tuple[int, Command]] = (),
-        secret: bool = False,
-        results: Results = no_results,
-    ) -> None:
-        self.state = state
-        self.entry = entry
-        self.die = die
-        self.dice = dict(dice) if dice else {}
-        self.follow_ups = follow_ups
-        self.secret = secret  # the slot was recorded as secret, whether or not it has been revealed since
-        self.events: list[Event] = []
-        self.checks: list[Check] = []
-        self.objections: list[Objection] = []
-        self.result = cast(R, {})
-        self.uses: list[str] = []
-        self.reads: list[str] = []
-        self.guessed = False
-        self.results = results
-        self.by_word: Collection[str] = ()  # those of a cast whom only a word such as `party` takes in
-        self.among_several = False  # it is for one member of a command for several
-        self.alongside: Sequence[Event] = ()  # if so, the events of the members decided before
-        self.spellings: list[tuple[Faces, Faces]] = []  # faces as typed, such as `335`, and spelled out
+    state: S
+    entry: int
+    die: Die | None = None
+    dice: dict[str, Rolled] = {}
+    follow_ups: Sequence[tuple[int, Command]] = ()
+    secret: bool = False  # the slot was recorded as secret, whether or not it has been revealed since
+    results: Results = no_results
+    events: list[Event] = []
+    checks: list[Check] = []
+    objections: list[Objection] = []
+    result: R = cast(R, {})
+    uses: list[str] = []
+    reads: list[str] = []
+    guessed: bool = False
+    by_word: Collection[str] = ()  # those of a cast whom only a word such as `party` takes in
+    among_several: bool = False  # it is for one member of a command for several
+    alongside: Sequence[Event] = ()  # if so, the events of the members decided before
+    spellings: list[tuple[Faces, Faces]] = []  # faces as typed, such as `335`, and spelled out
+
+    def __post_init__(self) -> None:
+        self.dice = self.dice.copy()  # rolling adds to them
 
     def who(self, id: str) -> C:
-        character: C | None = self.state.characters.get(id)
+        characters = self.state.characters
+        character: C | None = characters.in_play.get(id) or characters.get(id)
         if character is None:
             raise Refusal(
                 f"That uses a character before #{names.creator(id)} adds them.",
@@ -167,13 +161,13 @@ class Ruling(Generic[S, C, R]):
     ) -> "Throw":
         """Roll dice notation. Typed faces go to its dice from left to right. Only with `values` may it hold names."""
         read = dice_notation.read(expression, values is not None)
-        terms = typed_faces.as_recorded(read.terms, role, typed, self.dice)
-        counts = [term.count for term in terms if term.sides]
-        if typed and len(counts) > 1:
+        terms = typed_faces.as_recorded(read.terms, role, typed, self.dice) if read.paired else read.terms
+        counts = [term.count for term in terms if term.sides] if typed else []
+        if len(counts) > 1:
             typed = self.spell_out(typed, typed_faces.sides_of(terms))
         if typed and len(counts) != 1 and len(typed) != sum(counts):
             raise _miscounted(typed, sum(counts), expression, option)
-        throw, amounts = Throw(), list[int]()
+        throw, amounts = Throw(), []
         for index, term in enumerate(terms):
             before = throw.total if read.formula else 0
             if term.sides:
@@ -201,7 +195,8 @@ class Ruling(Generic[S, C, R]):
         values: Values | None = None,
     ) -> "Throw":
         """As `throw`, for damage or healing."""
-        if all(term.sign < 0 for term in dice_notation.parse(expression, values is not None)):
+        terms = dice_notation.parse(expression, values is not None)
+        if terms[0].sign < 0 and all(term.sign < 0 for term in terms):
             raise Refusal("An amount cannot be negative.", "To give back what was taken, undo that entry.")
         return self.throw(role, expression, typed, by, option, values)
 
@@ -217,7 +212,10 @@ class Throw(Struct):
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + sum([modifier.amount for modifier in self.modifiers])
+        total = sum(self.faces)
+        for modifier in self.modifiers:
+            total += modifier.amount
+        return total
 
     def add(self, rolled: Rolled, term: dice_notation.Term) -> None:
         kept, dropped = term.split(rolled.faces)
@@ -263,3 +261,4 @@ def _miscounted(faces: Faces, count: int, rolled: str, option: str) -> Refusal:
 
 
 AnyRuling = Ruling[Any, Any, Any]
+Decider = Callable[[AnyRuling, Command], None]

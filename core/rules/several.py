@@ -16,7 +16,7 @@ from ..prose import listed, quoted
 from . import people
 from .game import Game
 from .names import plain_text, shortlist
-from .ruling import AnyRuling, Ruling
+from .ruling import AnyRuling, Decider, Ruling
 
 C = TypeVar("C", bound=Command)
 Dice = Mapping[str, Rolled]
@@ -113,7 +113,7 @@ def _with_owned_roll(state: AnyState, command: C, members: Sequence[str]) -> C:
     return people.with_fields(command, each=(OwnRoll(members[0], **given),), **unrolled)
 
 
-def decide(ruling: AnyRuling, command: Command, decide_one: Callable[[AnyRuling, Command], None]) -> None:
+def decide(ruling: AnyRuling, command: Command, decide_one: Decider) -> None:
     """Decide for each member, all on the state before the entry."""
     who, state, others = people.actor(command), ruling.state, people.others(command)
     insisted = {*people.parts(who), *(roll.who for roll in getattr(command, "each", ()))}

@@ -33,7 +33,7 @@ def sides_of(terms: Sequence[Term]) -> list[int]:
 
 def as_recorded(terms: tuple[Term, ...], role: str, typed: Faces, dice: Mapping[str, Rolled]) -> tuple[Term, ...]:
     """The terms as a stored roll had them. Format 1's d66 stays one die, unless tens and units are typed for it."""
-    if not any(term.paired for term in terms) or len(typed) == len(sides_of(terms)):
+    if len(typed) == len(sides_of(terms)):
         return terms
     own = (rolled for name, rolled in dice.items() if name == role or name.startswith(f"{role}, "))
     return tuple(term.unpaired() for term in terms) if any(rolled.sides == 66 for rolled in own) else terms

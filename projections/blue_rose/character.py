@@ -1,5 +1,7 @@
 """One Blue Rose character, and the figures that follow from their sheet alone."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -54,6 +56,15 @@ def _remembered(known: Effect, typed: Effect) -> Effect:
 
 def _amount(known: str, typed: str) -> str:
     return known if typed.isdecimal() and "d" in known.lower() else typed
+
+
+@lru_cache(maxsize=1024)
+def _implied_training(weapons: tuple[str, ...], armor: int | str, shield: int | str) -> tuple[str, ...]:
+    """The training of one whose sheet states none: it is for the gear that they have."""
+    groups = filter(None, (gear.weapon(listed).group for listed in weapons))
+    worn = [f"{armor} armor"] if armor in ("light", "medium", "heavy") else []
+    carried = [] if shield == "none" else ["shield"]
+    return (*dict.fromkeys(groups), *worn, *carried)
 
 
 class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
@@ -118,15 +129,11 @@ class BlueRoseCharacter(Character, omit_defaults=True, gc=False):
         return self.corruption if ability in ("constitution", "willpower") and not self.embraced else 0
 
     def score(self, ability: str) -> int:
-        return int(getattr(self, ability)) - self.taint(ability)
+        score: int = getattr(self, ability)
+        return score - self.taint(ability) if self.corruption else score
 
     def training(self) -> tuple[str, ...]:
-        if self.trained is not None:
-            return self.trained
-        groups = filter(None, (gear.weapon(listed).group for listed in self.weapons))
-        worn = [f"{self.armor} armor"] if self.armor in ("light", "medium", "heavy") else []
-        carried = [] if self.shield == "none" else ["shield"]
-        return (*dict.fromkeys(groups), *worn, *carried)
+        return _implied_training(self.weapons, self.armor, self.shield) if self.trained is None else self.trained
 
     def is_trained_in(self, weapon: gear.Weapon) -> bool:
         own = weapon.attack is not None or bool(weapon.test)

@@ -1,6 +1,6 @@
 """The arcana and talents that a table has defined."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
@@ -37,8 +37,14 @@ def without_degree(listed: str) -> str:
 
 def find(defined: dict[str, D], listed: str) -> D | None:
     """The definition for an item of a sheet: that of its whole name, or else of the part before the brackets."""
+    whole, start = _keys_for(listed)
+    return defined.get(whole) or defined.get(start)
+
+
+@lru_cache(maxsize=1024)
+def _keys_for(listed: str) -> tuple[str, str]:
     key = folded(listed)
-    return defined.get(key) or defined.get(key.partition(" (")[0])
+    return key, key.partition(" (")[0]
 
 
 def store(defined: dict[str, D], event: D) -> None:

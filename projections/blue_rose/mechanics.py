@@ -50,10 +50,11 @@ class Mechanics(State[BlueRoseCharacter, World], kw_only=True):
 
     def talents(self, character: BlueRoseCharacter) -> list[TalentDefined]:
         """The definitions of a character's talents, each once."""
-        if not character.talents:
-            return []
-        found = (find(self.definitions.talents, listed) for listed in character.talents)
-        return list({talent.name: talent for talent in found if talent}.values())
+        found = {}
+        for listed in character.talents:
+            if talent := find(self.definitions.talents, listed):
+                found[talent.name] = talent
+        return list(found.values())
 
     def talent_bonus(self, character: BlueRoseCharacter, figure: Literal["defense", "armor", "speed"]) -> int:
         """What the talents that count by themselves add to a figure of the sheet."""
@@ -107,10 +108,10 @@ class Mechanics(State[BlueRoseCharacter, World], kw_only=True):
         return max(0, relationship.intensity - self.world.intensity_spent.get(id, 0))
 
     def turn_name(self, turn: e.Turn) -> str:
-        members = [self.characters[id] for id in turn.members if id in self.characters]
-        if not members:
-            return "Someone"
-        return members[0].group if len(turn.members) > 1 and members[0].group else members[0].name
+        for id in turn.members:
+            if first := self.characters.get(id):
+                return first.group if len(turn.members) > 1 and first.group else first.name
+        return "Someone"
 
     def name_of(self, id: str) -> str | None:
         if "~" in id:

@@ -94,6 +94,8 @@ class World(Struct, omit_defaults=True, gc=False):
 
     def in_force(self, who: str, target: str | None = None) -> list[EffectBegan]:
         """The effects on a character that hold now, against this target."""
+        if not self.effects:
+            return []
         return [
             effect
             for effect in self.effects

@@ -74,14 +74,16 @@ def _why_not_now(ruling: BlueRoseRuling, encounter: Encounter, character: BlueRo
 
 def within_budget(world: World, character: BlueRoseCharacter, cost: Cost, done: Sequence[e.Acted]) -> bool:
     """Whether an action of this cost fits into a turn, after those done."""
-    costs = [cost, *(each.cost for each in done)]
+    costs = [cost, *[each.cost for each in done]]
     majors, minors, surges = costs.count("major"), costs.count("minor"), world.bonus(character.id, "major")
     return majors <= 1 + surges and majors + minors <= 2 + surges + world.bonus(character.id, "minor")
 
 
 def _check_budget(ruling: BlueRoseRuling, character: BlueRoseCharacter, cost: Cost) -> None:
     world, done = ruling.state.world, taken(ruling, character)
-    if any(each.action == "Prepare" for each in done):
+    if not (done or world.effects):
+        return  # any one action fits
+    if "Prepare" in [each.action for each in done]:
         ruling.object("budget", f"{character.name}'s turn ended with preparing an action.", "Type `rosebook next`.")
     elif not within_budget(world, character, cost, done):
         spent = listed(each.action for each in done if each.cost in ("major", "minor"))

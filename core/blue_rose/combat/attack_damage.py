@@ -29,6 +29,8 @@ def land(ruling: BlueRoseRuling, setup: AttackSetup, attempt: Attempt) -> int:
         return 0
     stunts = bought(ruling, setup.attacker, "attack")
     throw = _throw(ruling, setup, setup.command, "damage")
+    if not stunts:
+        return _deal(ruling, setup, throw, pierced=False)
     for purchase in stunts:
         if purchase.row.damage:
             add_damage(ruling, setup.attacker, throw, purchase)
@@ -75,25 +77,32 @@ def _called(command: c.Attack | c.Stunt) -> Called | None:
 
 
 def _throw(ruling: BlueRoseRuling, setup: AttackSetup, command: c.Attack | c.Stunt, role: str) -> Throw:
-    character, style = setup.attacker, setup.command.style
     if called := ruling.called(role, command.damage_dice, _called(command)):
         throw = Throw(modifiers=[Modifier(called.total, "called out")], origin="called")
     else:
-        option = "--damage-dice" if command.damage_dice else "--damage-dice, or the result with --damage"
-        helping = talents.damaging(ruling.state, character, setup.weapon.group, command)
-        amounts = [setup.weapon.damage, *(talent.damage or "" for talent in helping)]
-        own, *theirs = _shared_out(ruling, role, amounts, command.damage_dice)
-        throw = ruling.throw(role, setup.weapon.damage, own, character, option)
-        throw.modifiers = [replace(each, source=each.source or setup.weapon.name) for each in throw.modifiers]
-        if ability := setup.weapon.damage_ability:
-            throw.modify(character.score(ability), ability.capitalize())
-        if style in ("all-out", "dive"):
-            throw.modify(1, style)
-        for number, (talent, faces) in enumerate(zip(helping, theirs, strict=True), 1):
-            more = ruling.throw(f"{role}, talent {number}", talent.damage or "", faces, character, option)
-            throw.modify(more.total, talent.name if more.origin == "typed" else f"{talent.name} (rolled)", talent.entry)
-        add_effects(ruling, character, setup.target, throw)
+        throw = _rolled(ruling, setup, command, role)
     throw.modify(command.damage_mod, "modifier")
+    return throw
+
+
+def _rolled(ruling: BlueRoseRuling, setup: AttackSetup, command: c.Attack | c.Stunt, role: str) -> Throw:
+    character, weapon, style, typed = setup.attacker, setup.weapon, setup.command.style, command.damage_dice
+    option = "--damage-dice" if typed else "--damage-dice, or the result with --damage"
+    helping = talents.damaging(ruling.state, character, weapon.group, command) if character.talents else []
+    shares = [typed]
+    if typed or helping:
+        shares = _shared_out(ruling, role, [weapon.damage, *(talent.damage or "" for talent in helping)], typed)
+    throw = ruling.throw(role, weapon.damage, shares[0], character, option)
+    if throw.modifiers:
+        throw.modifiers = [replace(each, source=each.source or weapon.name) for each in throw.modifiers]
+    if ability := weapon.damage_ability:
+        throw.modify(character.score(ability), ability.capitalize())
+    if style in ("all-out", "dive"):
+        throw.modify(1, style)
+    for number, talent in enumerate(helping, 1):
+        more = ruling.throw(f"{role}, talent {number}", talent.damage or "", shares[number], character, option)
+        throw.modify(more.total, talent.name if more.origin == "typed" else f"{talent.name} (rolled)", talent.entry)
+    add_effects(ruling, character, setup.target, throw)
     return throw
 
 

@@ -65,7 +65,8 @@ def check_target(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> N
         ruling.object("corpse", f"{target.name} is dead already.", "Choose another target.")
     elif style == COUP_DE_GRACE and target.state not in ("dying", "unconscious"):
         ruling.object("helpless", f"{target.name} is neither dying nor unconscious.", "Make an ordinary attack.")
-    _check_height(ruling, setup)
+    if character.posture in AIR or target.posture in AIR:
+        _check_height(ruling, setup)
     if setup.yards > ADJACENT and setup.yards > (most := _reach(ruling, setup)):
         hint = (
             "Move closer first." if setup.ranged else "Move or --charge first, or choose a ranged weapon with --with."
@@ -131,17 +132,23 @@ def check_loaded(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
 def modifiers(ruling: BlueRoseRuling, setup: AttackSetup) -> list[Modifier]:
     own, theirs, weapon, style = setup.attacker.posture, setup.target.posture, setup.weapon, setup.command.style
     melee, mounted = not setup.ranged, own in ("mounted", "driving")
-    circumstances = (
-        (bool(weapon.attack), weapon.attack or 0, weapon.name),
-        (not setup.trained, UNTRAINED, "untrained"),
-        (setup.ranged and setup.yards > weapon.short, LONG_RANGE, "long range"),
-        (setup.command.aim, 1, "Aim"),
-        (style in ("charge", "dive"), 1, style),
-        (melee and theirs == "prone", 1, "prone target"),
-        (melee and mounted and theirs in ("foot", "prone"), 1, "mounted"),
-        (melee and own == "flying" and theirs not in AIR, 1, "height"),
-    )
-    found = [Modifier(amount, source) for holds, amount, source in circumstances if holds]
+    found = []
+    if weapon.attack:
+        found.append(Modifier(weapon.attack, weapon.name))
+    if not setup.trained:
+        found.append(Modifier(UNTRAINED, "untrained"))
+    if setup.ranged and setup.yards > weapon.short:
+        found.append(Modifier(LONG_RANGE, "long range"))
+    if setup.command.aim:
+        found.append(Modifier(1, "Aim"))
+    if style in ("charge", "dive"):
+        found.append(Modifier(1, style))
+    if melee and theirs == "prone":
+        found.append(Modifier(1, "prone target"))
+    if melee and mounted and theirs in ("foot", "prone"):
+        found.append(Modifier(1, "mounted"))
+    if melee and own == "flying" and theirs not in AIR:
+        found.append(Modifier(1, "height"))
     if rule := weapon.mounted if mounted else weapon.on_foot:
         found.append(Modifier(-ruling.state.number(rule), f"{weapon.name} {'mounted' if mounted else 'on foot'}"))
     return found
@@ -151,8 +158,12 @@ def defense(ruling: BlueRoseRuling, setup: AttackSetup) -> int:
     state, target = ruling.state, setup.target
     if setup.command.style == COUP_DE_GRACE:
         return HELPLESS_DEFENSE
-    effects = sum([effect.bonuses.get("defense", 0) for effect in state.world.in_force(target.id, setup.attacker.id)])
-    bypassed = min(state.number(setup.weapon.past_shield), target.shield_bonus()) if setup.weapon.past_shield else 0
-    use = talents.left_to_target(state, setup.attacker, setup.command.use)
-    effects += sum([each.amount for each in talents.figures(state, target, "defense", use)])
-    return state.own_defense(target) + effects - bypassed
+    total = state.own_defense(target)
+    for effect in state.world.in_force(target.id, setup.attacker.id):
+        total += effect.bonuses.get("defense", 0)
+    if target.talents:
+        use = talents.left_to_target(state, setup.attacker, setup.command.use)
+        total += sum([each.amount for each in talents.figures(state, target, "defense", use)])
+    if setup.weapon.past_shield:
+        total -= min(state.number(setup.weapon.past_shield), target.shield_bonus())
+    return total

@@ -23,6 +23,8 @@ def roll(ruling: BlueRoseRuling, setup: AttackSetup) -> tuple[c.Attack, list[Mod
     if command.total is not None or ruling.called("test", command.dice, None):
         return command, []
     helping = talents.attack_dice(ruling.state, attacker, setup.weapon.group, command)
+    if not (helping or command.dice):
+        return command, []
     amounts = [str(talent.attack) for talent in helping]
     sides = [typed_faces.sides_of(dice_notation.parse(amount)) for amount in amounts]
     all_sides = [6] * TEST_DICE + [each for part in sides for each in part]

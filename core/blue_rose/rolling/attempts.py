@@ -35,10 +35,7 @@ class Attempt(Struct, gc=False):
     boost: int = 0  # to the Outcome
     more_points: Sequence[Modifier] = ()  # what talents add to any stunt points
     tied: bool = False  # with the best of the other sides, in an opposed test
-
-    @property
-    def hopeless(self) -> bool:
-        return self.tested.required and not self.focus
+    hopeless: bool = False  # the test requires a focus that the roller lacks
 
     @property
     def degree(self) -> int | None:

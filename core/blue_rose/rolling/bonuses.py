@@ -1,6 +1,7 @@
 """What bears on a test besides its dice: the sheet, and the effects in force."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import astuple, replace
@@ -20,11 +21,14 @@ from ..tables.focuses import AbilityFocus
 
 R = TypeVar("R", bound=c.Rolling)
 
+_NO_FOCUS = Modifier(0, "focus")
+
 
 class FinishedTest(AbilityFocus, frozen=True):
     """A test whose ability and focus are part of a stat block's figure already."""
 
 
+@lru_cache(maxsize=1024)
 def attack_test(weapon: Weapon) -> AbilityFocus:
     tested = focuses.parse(weapon.tested)
     return tested if weapon.attack is None else FinishedTest(*astuple(tested))
@@ -50,25 +54,30 @@ def spell_out(state: BlueRoseState, command: R) -> R:
 
 
 def focus(ruling: BlueRoseRuling, character: BlueRoseCharacter, tested: AbilityFocus) -> Modifier:
-    if isinstance(tested, FinishedTest):
-        return Modifier(0, "focus")
+    if type(tested) is FinishedTest:
+        return _NO_FOCUS
     if bonus := character.focus_bonus(tested.listed):
         return Modifier(bonus, "focus" if bonus == FOCUS else "improved focus")
     for effect in ruling.state.world.effects:
         if effect.who == character.id and "focus" in effect.bonuses and effect.text == tested.listed:
             return Modifier(FOCUS, effect.source, effect.entry)
-    return Modifier(0, "focus")
+    return _NO_FOCUS
 
 
 def from_sheet(character: BlueRoseCharacter, tested: AbilityFocus, focus: Modifier) -> list[Modifier]:
-    score = 0 if isinstance(tested, FinishedTest) else getattr(character, tested.ability)
-    return [
-        Modifier(score, tested.ability.capitalize()),
-        Modifier(-character.taint(tested.ability), "corruption"),
-        focus,
-        Modifier(-character.fatigue, "fatigue"),
-        Modifier(-character.clumsiness() if tested.ability == "dexterity" else 0, "untrained armour"),
-    ]
+    """The modifiers from the sheet, without those that are 0."""
+    ability, found = tested.ability, []
+    if type(tested) is not FinishedTest and (score := getattr(character, ability)):
+        found.append(Modifier(score, ability.capitalize()))
+    if character.corruption and (taint := character.taint(ability)):
+        found.append(Modifier(-taint, "corruption"))
+    if focus.amount:
+        found.append(focus)
+    if character.fatigue:
+        found.append(Modifier(-character.fatigue, "fatigue"))
+    if ability == "dexterity" and (clumsiness := character.clumsiness()):
+        found.append(Modifier(-clumsiness, "untrained armour"))
+    return found
 
 
 def from_effects(
@@ -81,14 +90,18 @@ def from_effects(
     talents: Iterable[e.EffectBegan] = (),
 ) -> list[Modifier]:
     """The modifiers from talents and effects. A bonus among the test's `others` puts out one that does not stack."""
+    effects = (*talents, *ruling.state.world.in_force(character.id, target))
+    if not effects:
+        return []
     stacking: list[Modifier] = []
     alone: list[Modifier] = []
-    for effect in (*talents, *ruling.state.world.in_force(character.id, target)):
+    for effect in effects:
         modifier = Modifier(_amount(effect, typed_roll, tags), effect.source, effect.entry)
         if modifier.amount and not (effect.once and _used_up(ruling, effect, modifier)):
             (alone if effect.alone else stacking).append(modifier)
-    crowded = typed_roll.mod > 0 or any(modifier.amount > 0 for modifier in (*others, *stacking))
-    return stacking if crowded else stacking + alone[:1]
+    if alone and not (typed_roll.mod > 0 or any(modifier.amount > 0 for modifier in (*others, *stacking))):
+        stacking.append(alone[0])
+    return stacking
 
 
 def _amount(effect: e.EffectBegan, typed_roll: c.Rolling, tags: Sequence[Tag]) -> int:

@@ -42,10 +42,12 @@ def needed_tn(ruling: BlueRoseRuling, tn: int | str | None) -> int | None:
 
 def able(ruling: BlueRoseRuling, character: BlueRoseCharacter, resisting: bool = False) -> None:
     """Object to an act by someone who cannot act. The fallen may still resist."""
+    if character.state == "standing":
+        return
     if character.gone:
         hint = "If that is a mistake, `rosebook undo N` takes back the entry that did it."
         ruling.object("unable", f"{character.name} is {character.state}.", hint)
-    elif character.state != "standing" and not resisting:
+    elif not resisting:
         hint = f"Healing gets them up: `rosebook heal {quoted(character.name)} AMOUNT`."
         ruling.object("unable", f"{character.name} is {character.state}.", hint)
 
@@ -65,10 +67,13 @@ def roll_test(
 ) -> Attempt:
     """Roll a test, and any rerolls bought for it. `prefix` is that of its options: `vs-` for --vs-dice."""
     focus = bonuses.focus(ruling, character, tested)
-    itemised = [each for each in (*bonuses.from_sheet(character, tested, focus), *modifiers) if each.amount]
-    if ruling.state.world.effects or character.talents:
+    itemised = bonuses.from_sheet(character, tested, focus)
+    if modifiers:
+        itemised += [each for each in modifiers if each.amount]
+    talented = ruling.state.talents(character) if character.talents else ()
+    if ruling.state.world.effects or talented:
         tags: tuple[Tag, ...] = (*TAGS[kind], "opposed") if opposed else TAGS[kind]
-        own = talents.effects(ruling.state, character, tested, kind)
+        own = talents.effects(talented, character, tested, kind) if talented else ()
         itemised += bonuses.from_effects(ruling, character, typed_roll, tags, target, modifiers, own)
     attempt = _throw(ruling, character, tested, kind, typed_roll, role, prefix, itemised, typed_roll.mod)
     if ruling.follow_ups:
@@ -79,8 +84,9 @@ def roll_test(
             worse, attempt = sorted((other, attempt), key=lambda each: (each.total, each.doubles, each.drama or 0))
             attempt.dropped += worse.faces + worse.dropped
     attempt.focus, attempt.target, attempt.held = focus.amount, target, typed_roll.hold
-    if character.talents:
-        attempt.more_points = talents.stunt_points(ruling.state, character, tested, kind, typed_roll)
+    attempt.hopeless = tested.required and not focus.amount
+    if talented:
+        attempt.more_points = talents.stunt_points(talented, tested, kind, typed_roll)
     return attempt
 
 
@@ -93,6 +99,8 @@ def rerolls(ruling: BlueRoseRuling, character: BlueRoseCharacter, role: str) -> 
 
 def check_rerolls(ruling: BlueRoseRuling) -> None:
     """Object to a reroll of a side test that the action did not have."""
+    if not ruling.follow_ups:
+        return
     for entry, again in ruling.revisions(c.SpendConviction):
         if again.roll in SIDE_TESTS and f"reroll #{entry}" not in ruling.dice:
             ruling.object("roll", f"#{ruling.entry} had no {again.roll} test.", "Leave --roll out.", entry)
@@ -100,6 +108,8 @@ def check_rerolls(ruling: BlueRoseRuling) -> None:
 
 def with_late_rolls(ruling: BlueRoseRuling, command: S) -> S:
     """The command with the rolls given with its reroll: a miss that turns into a hit needs its damage."""
+    if not ruling.follow_ups:
+        return command
     for _, again in ruling.revisions(c.SpendConviction):
         fields = [name for name in _LATE if getattr(again, name) not in (None, ())]
         if "damage_dice" in fields or "called_damage" in fields:
@@ -130,10 +140,14 @@ def _throw(
         return Attempt(character, tested, kind, called.total + mod, called.drama, called.doubles, (), "called", items)
     if typed_roll.dice:
         rolled = ruling.roll(role, 3, 6, typed_roll.dice, character, f"--{prefix}dice")
+    elif ruling.die is None:  # nobody is asked to roll
+        rolled = ruling.roll(role, 3, 6)
     else:
         rolled = _roll_or_refuse(ruling, character, role, _ways_to_give(character, tested, kind, prefix))
     faces, items = rolled.faces, modifiers + extra
-    total = sum(faces) + sum([modifier.amount for modifier in items])
+    total = sum(faces)
+    for modifier in items:
+        total += modifier.amount
     origin: Origin = "typed" if rolled.typed else "rolled"
     return Attempt(character, tested, kind, total, faces[2], len(set(faces)) < 3, faces, origin, items)
 
@@ -219,10 +233,11 @@ def record(
         attempt.win_points()
     who, words_tested = attempt.roller.id, attempt.tested.words
     says = "" if attempt.success is None else words[not attempt.success]
+    asides = _asides(attempt, more) if attempt.hopeless or more or attempt.points else ()
     check = Check(
         "test", who, words_tested, 6, attempt.faces, attempt.dropped, tuple(attempt.modifiers), attempt.total,
         attempt.against, attempt.success, says, attempt.target, attempt.origin,
-        drama=True, asides=_asides(attempt, more), hopeless=attempt.hopeless,
+        drama=True, asides=asides, hopeless=attempt.hopeless,
     )  # fmt: skip
     ruling.checks.append(check)
     if attempt.kind == "test" and not extra:
@@ -250,7 +265,8 @@ def _asides(attempt: Attempt, more: Aside | None) -> tuple[Aside, ...]:
         asides.append(more)
     if attempt.points:
         asides.append(Aside(counted(attempt.points, "stunt point")))
-        asides += (Aside(f"{each.amount:+} SP {each.source}", "bonus") for each in attempt.more_points)
+        for each in attempt.more_points:
+            asides.append(Aside(f"{each.amount:+} SP {each.source}", "bonus"))
     return tuple(asides)
 
 

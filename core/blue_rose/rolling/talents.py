@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from ....events.blue_rose import commands as c
 from ....events.blue_rose.definitions import TalentDefined
 from ....events.blue_rose.events import EffectBegan
@@ -15,10 +17,10 @@ from ..tables.focuses import AbilityFocus
 
 
 def effects(
-    state: BlueRoseState, character: BlueRoseCharacter, tested: AbilityFocus, kind: TestKind
+    talents: Sequence[TalentDefined], character: BlueRoseCharacter, tested: AbilityFocus, kind: TestKind
 ) -> Iterator[EffectBegan]:
     """A character's talents, as effects on one test."""
-    for talent in state.talents(character):
+    for talent in talents:
         amount = (talent.test or 0) if not talent.on or _is_on(talent, tested) else 0
         if kind == "attack" and isinstance(talent.attack, int) and _is_with(talent, tested.focus):
             amount += talent.attack
@@ -36,23 +38,20 @@ def _is_with(talent: TalentDefined, group: str) -> bool:
     return not talent.groups or group in talent.groups
 
 
-def _applying(state: BlueRoseState, character: BlueRoseCharacter, typed_roll: c.Rolling) -> list[TalentDefined]:
-    """The talents that count by themselves and are not held, and those on offer that are used."""
-    return [
-        talent
-        for talent in state.talents(character)
-        if (talent.name in typed_roll.use if talent.offered else talent.name not in typed_roll.hold)
-    ]
+def _applies(talent: TalentDefined, typed_roll: c.Rolling) -> bool:
+    """Whether a talent counts by itself and is not held, or is on offer and is used."""
+    return talent.name in typed_roll.use if talent.offered else talent.name not in typed_roll.hold
 
 
 def stunt_points(
-    state: BlueRoseState, character: BlueRoseCharacter, tested: AbilityFocus, kind: TestKind, typed_roll: c.Rolling
+    talents: Sequence[TalentDefined], tested: AbilityFocus, kind: TestKind, typed_roll: c.Rolling
 ) -> list[Modifier]:
     """What talents add to a test's stunt points, if it wins any. One with neither `on` nor `with` adds to all."""
     return [
         Modifier(talent.stunt_points, talent.name, talent.entry)
-        for talent in _applying(state, character, typed_roll)
+        for talent in talents
         if talent.stunt_points
+        and _applies(talent, typed_roll)
         and (
             not (talent.on or talent.groups)
             or _is_on(talent, tested)
@@ -65,15 +64,18 @@ def damaging(
     state: BlueRoseState, character: BlueRoseCharacter, group: str, typed_roll: c.Rolling
 ) -> list[TalentDefined]:
     """The talents that add to the damage of a weapon of this group, in the sheet's order."""
-    return [talent for talent in _applying(state, character, typed_roll) if talent.damage and _is_with(talent, group)]
+    own = state.talents(character)
+    return [each for each in own if each.damage and _applies(each, typed_roll) and _is_with(each, group)]
 
 
 def attack_dice(
     state: BlueRoseState, character: BlueRoseCharacter, group: str, typed_roll: c.Rolling
 ) -> list[TalentDefined]:
     """The talents that add dice to an attack with a weapon of this group, in the sheet's order."""
-    applying = _applying(state, character, typed_roll)
-    return [talent for talent in applying if isinstance(talent.attack, str) and _is_with(talent, group)]
+    own = state.talents(character)
+    return [
+        each for each in own if isinstance(each.attack, str) and _applies(each, typed_roll) and _is_with(each, group)
+    ]
 
 
 def figures(
@@ -93,14 +95,19 @@ def figures(
 
 def left_to_target(state: BlueRoseState, actor: BlueRoseCharacter, use: Sequence[str]) -> list[str]:
     """The bonuses of --use that can be the target's: a talent that both sides have is the actor's."""
-    own = [talent.name for talent in state.talents(actor)] if use else []
+    if not use:
+        return []
+    own = [talent.name for talent in state.talents(actor)]
     return [name for name in use if name not in own]
 
 
 def soak(state: BlueRoseState, victim: BlueRoseCharacter, pierced: bool, use: Sequence[str] = ()) -> list[Modifier]:
     """What armour and talents take off a blow. Piercing halves their sum."""
-    parts = [Modifier(victim.armor_rating(), "armour"), *figures(state, victim, "armor", use)]
-    rating = sum([part.amount for part in parts])
+    rating = victim.armor_rating()
+    taken = [Modifier(-rating, "armour", 0, victim.id)] if rating else []
+    for part in figures(state, victim, "armor", use) if victim.talents else ():
+        taken.append(replace(part, amount=-part.amount))
+        rating += part.amount
     if pierced or rating < 0:
-        parts = [Modifier(max(0, rating) // 2, "pierced armour")]
-    return [Modifier(-part.amount, part.source, part.entry, victim.id) for part in parts if part.amount]
+        return [Modifier(-(rating // 2), "pierced armour", 0, victim.id)] if rating > 1 else []
+    return taken

@@ -11,7 +11,7 @@ from ....projections.state import AnyState
 from ...clock import Clock
 from .. import people
 from ..game import Game, HouseRule, LazyRules, Rules, subject_of
-from ..ruling import AnyRuling
+from ..ruling import AnyRuling, Decider
 
 HOUSE_RULES = {"dice": HouseRule("auto", "`table`: Rosebook rolls nothing for a player character", ("auto", "table"))}
 
@@ -23,6 +23,11 @@ def rules_for(game: Game, kind: type[Command]) -> Rules:
     rules = game.rules_for(kind) or _COMMON.find(kind, [subject_of(kind)])
     assert rules, f"{kind.__name__} has no decider"
     return rules
+
+
+@cache
+def _decider(game: Game, kind: type[Command]) -> Decider:
+    return rules_for(game, kind).deciders[kind](game)
 
 
 def resolve(
@@ -80,9 +85,9 @@ def _stand_ins(state: AnyState, word: str, results: people.Results) -> list[str]
 def _resolve(game: Game, state: AnyState, command: Command, clock: Clock) -> Command:
     rules, because = rules_for(game, type(command)), command.because
     if stamp := rules.stampers.get(type(command)):
-        command = stamp(game, command, clock())
+        command = stamp(game)(command, clock())
     if resolver := rules.resolvers.get(type(command)):
-        command = resolver(game, state, command)
+        command = resolver(game)(state, command)
     return replace(command, because=because) if because else command
 
 
@@ -93,25 +98,33 @@ def decide(game: Game, ruling: AnyRuling, command: Command) -> None:
             return
         # What a follow-up does is part of its action, and goes only if it is undone.
         ruling.object("cause", f"The result of #{cause.entry} has changed.")
-    if words := people.plurals(command):
-        _read(ruling, words)
-        typed, command = command, people.expanded(ruling.state, command, ruling.results)
-        ruling.reads += people.named(command)
-        ruling.by_word = set(people.named(command)).difference(people.singles(typed))
-        if any(getattr(typed, name, ()) and not getattr(command, name) for name in ("cast", "targets")):
-            ruling.emit(NobodyConcerned())  # left to the game, an empty cast would be the party
-            return
-    decider = rules_for(game, type(command)).deciders[type(command)]
+    decider = _decider(game, type(command))
     if answered(command):
         from . import calls
 
-        decider = calls.answering(decider)
+        decider = calls.answering(game, decider)
+    if people.holds_several(command):
+        _decide_for_several(ruling, command, decider)
+    else:
+        decider(ruling, command)
+
+
+def _decide_for_several(ruling: AnyRuling, command: Command, decider: Decider) -> None:
+    """Decide a command that holds a list, or a word for several."""
+    if words := people.plurals(command):
+        _read(ruling, words)
+        typed, command = command, people.expanded(ruling.state, command, ruling.results)
+        ruling.reads += (named := people.named(command))
+        ruling.by_word = set(named).difference(people.singles(typed))
+        if any(getattr(typed, name, ()) and not getattr(command, name) for name in ("cast", "targets")):
+            ruling.emit(NobodyConcerned())  # left to the game, an empty cast would be the party
+            return
     if is_plural(people.actor(command)):
         from .. import several
 
-        several.decide(ruling, command, lambda own, one: decider(game, own, one))
+        several.decide(ruling, command, decider)
     else:
-        decider(game, ruling, command)
+        decider(ruling, command)
 
 
 def _read(ruling: AnyRuling, words: list[str]) -> None:

@@ -13,10 +13,9 @@ from ....projections.state import AnyState
 from ...errors import Refusal
 from .. import people
 from ..game import Game, Rules
-from ..ruling import AnyRuling
+from ..ruling import AnyRuling, Decider
 
 RULES = Rules()
-Decider = Callable[[Game, AnyRuling, Command], None]
 
 
 class CallRules(Struct, frozen=True):
@@ -120,10 +119,10 @@ def attached(game: Game, state: AnyState, command: Command, results: people.Resu
     return command
 
 
-def answering(decide: Decider) -> Decider:
+def answering(game: Game, decide: Decider) -> Decider:
     """A test's decider, for one character's answer. The call gives the TN, so amending the call ripples here."""
 
-    def answer(game: Game, ruling: AnyRuling, command: Command) -> None:
+    def answer(ruling: AnyRuling, command: Command) -> None:
         call, character = _open_call(ruling, answered(command)), ruling.who(people.actor(command))
         if character.id not in call.cast:
             raise Refusal(f"The call in #{call.entry} does not wait for {character.name}.", "Each rolls once for it.")
@@ -131,6 +130,6 @@ def answering(decide: Decider) -> Decider:
         if without_figure(game, command) == command:
             figure = call_rules(game).figure
             command = replace(command, **{figure: getattr(call, figure)})
-        decide(game, ruling, command)
+        decide(ruling, command)
 
     return answer
