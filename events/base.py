@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import ModuleType
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, TypeVar, cast
 
 from msgspec import Meta, Struct
 
@@ -30,12 +30,18 @@ AND = ","  # between the ids and words of a list
 # The value of one key of a sheet.
 Value = int | bool | Text | tuple[Name, ...]
 
+FieldNames = tuple[str, ...]
+
 
 class Data(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
-    """The base of every stored struct."""
+    """The base of every stored struct.
+
+    An attribute without an annotation describes the class, and is not stored. As a `ClassVar`, msgspec would
+    evaluate it again for each struct that inherits it, which doubles the time to prepare a decoder.
+    """
 
     # The fields that hold characters: one, a tuple of them, or a tuple of structs with people of their own.
-    people: ClassVar[tuple[str, ...]] = ("who", "target", "cast")
+    people = cast(FieldNames, ("who", "target", "cast"))
 
 
 class Cause(Data, frozen=True):
@@ -60,15 +66,15 @@ class Command(Data, frozen=True, kw_only=True, tag_field="type"):
     """An order, as it was given. A follow-up has a field `follows`: the entry of the action that it revises."""
 
     # The fields that the clock fills in. An amendment that does not give them keeps them.
-    stamps: ClassVar[tuple[str, ...]] = ("date", "time")
+    stamps = cast(FieldNames, ("date", "time"))
     # For a field, those that an amendment withdraws by giving it.
-    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    rivals = cast(Mapping[str, FieldNames], {})
     # Whether it is meant to fill tracks up, as a rest is, so that its line leaves out what a cap swallowed.
-    fills_up: ClassVar[bool] = False
+    fills_up = False
     # Whether `who` may be a word for several. If they each roll, it has a field `each`, of OwnRoll.
-    several: ClassVar[bool] = False
+    several = False
     # The fields that only say whom it is aimed at, and so may hold a word for several too.
-    aimed: ClassVar[tuple[str, ...]] = ()
+    aimed = cast(FieldNames, ())
 
     because: Cause | None = None
 
@@ -86,11 +92,11 @@ class Event(Data, frozen=True, tag_field="type"):
     """A fact: what happened, never what a total became."""
 
     # The track of `who` that this event tries to move by its `amount`, so that `why` can show a gain lost to a cap.
-    track: ClassVar[str] = ""
+    track = ""
     # Whether its phrase is part of its entry's line. Most events show as a change to a sheet instead.
-    aloud: ClassVar[bool] = False
+    aloud = False
     # Whether players may hear of it when it befalls an NPC. Only events without numbers should say so.
-    public: ClassVar[bool] = False
+    public = False
 
     def consequences(self) -> "Event | None":
         """This event's part in its entry's verdict."""

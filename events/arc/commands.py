@@ -3,7 +3,6 @@
 A word such as a skill or a track is a `Name` here, since it may be abbreviated. Events hold it as a Literal.
 """
 
-from collections.abc import Mapping
 from typing import ClassVar
 
 from ..base import Command, Count, Data, Faces, Name, Number, OwnRoll, Positive, Text, Who
@@ -16,7 +15,7 @@ Thing = Name
 class Rolling(Command, frozen=True, kw_only=True):
     """A command that rolls a d6, whose face may be typed or called out."""
 
-    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = {"dice": ("total",), "total": ("dice",)}
+    rivals = {"dice": ("total",), "total": ("dice",)}
 
     dice: Faces = ()
     total: Number | None = None
@@ -24,14 +23,14 @@ class Rolling(Command, frozen=True, kw_only=True):
 
 
 class Checking(Rolling, frozen=True, kw_only=True):
-    people: ClassVar[tuple[str, ...]] = ("who", "target", "assist")
+    people = ("who", "target", "assist")
 
     difficulty: Number = 0
     assist: tuple[Who, ...] = ()
 
 
 class SkillCheck(Checking, frozen=True, tag="check"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     skill: Name
@@ -66,7 +65,7 @@ class Upgrade(Command, frozen=True, tag="upgrade"):
 
 
 class Reroll(Rolling, frozen=True, tag="reroll"):
-    people: ClassVar[tuple[str, ...]] = ("who", "bond")
+    people = ("who", "bond")
 
     who: Who
     bond: Who  # who pays
@@ -86,7 +85,7 @@ class Advantage(Command, frozen=True, tag="advantage"):
 
 
 class Damage(Command, frozen=True, tag="damage"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     amount: Text
@@ -97,7 +96,7 @@ class Damage(Command, frozen=True, tag="damage"):
 
 
 class Heal(Command, frozen=True, tag="heal"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     amount: Text
@@ -114,7 +113,7 @@ class Fall(Command, frozen=True, tag="fall"):
 class Rest(Command, frozen=True, tag="rest"):
     """A short or long rest. A long one with `blood` or `guts` shares out points instead of rerolling."""
 
-    fills_up: ClassVar[bool] = True
+    fills_up = True
 
     kind: Name
     cast: tuple[Who, ...] = ()
@@ -146,7 +145,7 @@ class LearnTechnique(LearnSpell, frozen=True, tag="technique-add"):
 
 
 class UsePower(Command, frozen=True, tag="power-use"):
-    aimed: ClassVar[tuple[str, ...]] = ("target",)
+    aimed = ("target",)
 
     who: Who
     power: Thing
@@ -165,7 +164,7 @@ class Plan(Data, frozen=True):
 
 
 class Planning(Command, frozen=True):
-    people: ClassVar[tuple[str, ...]] = ("plans",)
+    people = ("plans",)
 
     plans: tuple[Plan, ...] = ()
 

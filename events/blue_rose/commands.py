@@ -1,7 +1,6 @@
 """What a Blue Rose table can ask for."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 from ..base import Command, Count, Data, Faces, Name, Number, OwnRoll, Positive, Text, Who
 
@@ -25,7 +24,7 @@ def _as_number(tn: int | str | None) -> int | None:
 class Rolling(Command, frozen=True, kw_only=True):
     """A command with an ability test, given as faces or as a called-out total, or left for Rosebook to roll."""
 
-    rivals: ClassVar[Rivals] = _OWN_ROLL
+    rivals = _OWN_ROLL
 
     dice: Faces = ()
     total: Number | None = None
@@ -39,7 +38,7 @@ class Rolling(Command, frozen=True, kw_only=True):
 class Contesting(Rolling, frozen=True, kw_only=True):
     """A command whose test others may oppose. The opponents take the faces in order, and then the totals."""
 
-    rivals: ClassVar[Rivals] = {**_OWN_ROLL, **_THEIR_ROLLS}
+    rivals = {**_OWN_ROLL, **_THEIR_ROLLS}
 
     vs_dice: tuple[Faces, ...] = ()
     vs_total: tuple[Number, ...] = ()
@@ -50,7 +49,7 @@ class Contesting(Rolling, frozen=True, kw_only=True):
 class Striking(Contesting, frozen=True, kw_only=True):
     """A command whose test may lead to damage."""
 
-    rivals: ClassVar[Rivals] = {**Contesting.rivals, **_DAMAGE}
+    rivals = {**Contesting.rivals, **_DAMAGE}
 
     damage_dice: Faces = ()
     damage_mod: Number = 0
@@ -68,9 +67,9 @@ class Side(Data, frozen=True):
 class Test(Contesting, frozen=True, tag="test"):
     """Roll a basic, opposed or advanced test."""
 
-    __test__: ClassVar[bool] = False  # for pytest, which would collect it
-    people: ClassVar[tuple[str, ...]] = ("who", "vs")
-    several: ClassVar[bool] = True
+    __test__ = False  # for pytest, which would collect it
+    people = ("who", "vs")
+    several = True
 
     who: Who
     what: Name
@@ -111,8 +110,8 @@ class Stunt(Striking, frozen=True, tag="stunt"):
 class SpendConviction(Rolling, frozen=True, tag="conviction-spend"):
     """Spend a point of Conviction. A reroll can also give the rolls that the action needs only once it succeeds."""
 
-    rivals: ClassVar[Rivals] = Striking.rivals
-    several: ClassVar[bool] = True
+    rivals = Striking.rivals
+    several = True
 
     who: Who
     benefit: Name
@@ -126,7 +125,7 @@ class SpendConviction(Rolling, frozen=True, tag="conviction-spend"):
 
 
 class GainConviction(Command, frozen=True, tag="conviction-gain"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     reason: Name = "reward"
@@ -134,7 +133,7 @@ class GainConviction(Command, frozen=True, tag="conviction-gain"):
 
 
 class Damage(Command, frozen=True, tag="damage"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     amount: Name
@@ -145,7 +144,7 @@ class Damage(Command, frozen=True, tag="damage"):
 
 
 class Heal(Command, frozen=True, tag="heal"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     amount: Name
@@ -153,14 +152,14 @@ class Heal(Command, frozen=True, tag="heal"):
 
 
 class AddFatigue(Command, frozen=True, tag="fatigue-add"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     amount: Positive = 1
 
 
 class FatigueTest(Rolling, frozen=True, tag="fatigue-test"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     tn: TargetNumber | None = None  # only the answer to a call has none
@@ -173,14 +172,14 @@ class FatigueTest(Rolling, frozen=True, tag="fatigue-test"):
 
 
 class Rest(Command, frozen=True, tag="rest"):
-    fills_up: ClassVar[bool] = True
+    fills_up = True
 
     kind: Name
     cast: tuple[Who, ...] = ()
 
 
 class CorruptionTest(Rolling, frozen=True, tag="corruption-test"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     tn: TargetNumber | None = None  # only the answer to a call has none
@@ -192,14 +191,14 @@ class CorruptionTest(Rolling, frozen=True, tag="corruption-test"):
 
 
 class AddCorruption(Command, frozen=True, tag="corruption-add"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     amount: Positive = 1
 
 
 class ResistFate(Rolling, frozen=True, tag="corruption-resist"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     each: tuple[OwnRoll, ...] = ()
@@ -271,7 +270,7 @@ class Initiative(Data, frozen=True):
 class Joining(Command, frozen=True):
     """A command that brings characters into an encounter."""
 
-    people: ClassVar[tuple[str, ...]] = ("cast", "rolls", "surprised")
+    people = ("cast", "rolls", "surprised")
 
     cast: tuple[Who, ...]
     rolls: tuple[Initiative, ...] = ()
@@ -285,7 +284,7 @@ class StartEncounter(Joining, frozen=True, tag="encounter-start"):
 class MoveInOrder(Command, frozen=True, tag="encounter-move"):
     """Put the turn of `mover`, with any group that shares it, just ahead of that of `before`."""
 
-    people: ClassVar[tuple[str, ...]] = ("mover", "before")
+    people = ("mover", "before")
 
     mover: tuple[Who, ...]
     before: tuple[Who, ...]
@@ -365,8 +364,8 @@ class Lore(Data, frozen=True):
 class Cast(Striking, frozen=True, tag="cast"):
     """Use an arcanum."""
 
-    people: ClassVar[tuple[str, ...]] = ("who", "targets")
-    rivals: ClassVar[Rivals] = {
+    people = ("who", "targets")
+    rivals = {
         **Striking.rivals,
         "fatigue_dice": ("fatigue_total",),
         "fatigue_total": ("fatigue_dice",),

@@ -1,6 +1,6 @@
 """What can happen in Blue Rose."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from .kinds import ActionKind, Benefit, Once, Payment, Posture, Reason, RestKind
 class Tested(Event, frozen=True, tag="tested"):
     """A character rolled an ability test. An `extra` one leaves stunt points as they are."""
 
-    __test__: ClassVar[bool] = False  # for pytest, which would collect it
+    __test__ = False  # for pytest, which would collect it
 
     who: Who
     entry: int

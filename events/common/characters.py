@@ -1,6 +1,6 @@
 """The commands and events for adding characters and changing their sheets."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -33,7 +33,7 @@ class AddMany(Command, frozen=True, tag="add-many"):
 
 
 class Set(Command, frozen=True, tag="set"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     keys: dict[str, Value]

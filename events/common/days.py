@@ -1,7 +1,6 @@
 """The commands and events for the days of the story and their calendar."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -24,7 +23,7 @@ class Date(Data, frozen=True):
 class MoveDay(Command, frozen=True, tag="day"):
     """Either `to` a day, or on `by` so many."""
 
-    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = {"to": ("by",), "by": ("to",)}
+    rivals = {"to": ("by",), "by": ("to",)}
 
     to: Count | None = None
     by: Positive | None = None

@@ -1,8 +1,5 @@
 """Redwood's commands: what the table can ask for."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from ..base import Command, Count, Faces, Name, Number, OwnRoll, Text, Who
 
 
@@ -18,7 +15,7 @@ _DAMAGE = _either("damage_dice", "called_damage")
 class Rolling(Command, frozen=True, kw_only=True):
     """A command that rolls. `advantage` and `disadvantage` count instances, beside those that conditions give."""
 
-    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _ROLL
+    rivals = _ROLL
 
     dice: Faces = ()
     total: Number | None = None
@@ -27,7 +24,7 @@ class Rolling(Command, frozen=True, kw_only=True):
 
 
 class Testing(Rolling, frozen=True, kw_only=True):
-    people: ClassVar[tuple[str, ...]] = ("who", "target", "cast", "aid", "vs")
+    people = ("who", "target", "cast", "aid", "vs")
 
     skill: Name = ""
     skilled: bool = False  # of an NPC who has no such skill listed
@@ -39,9 +36,9 @@ class Testing(Rolling, frozen=True, kw_only=True):
 class Test(Testing, frozen=True, tag="test"):
     """An attribute test. It may be opposed by `vs`, or by someone with no sheet whose Difficulty is `vs_difficulty`."""
 
-    __test__: ClassVar[bool] = False  # for pytest, which would collect it
-    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _ROLL | _either("vs_dice", "vs_total")
-    several: ClassVar[bool] = True
+    __test__ = False  # for pytest, which would collect it
+    rivals = _ROLL | _either("vs_dice", "vs_total")
+    several = True
 
     who: Who
     attribute: Name
@@ -66,7 +63,7 @@ class GroupTest(Testing, frozen=True, tag="group"):
 
 
 class Fortune(Testing, frozen=True, tag="fortune"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     or_die: bool = False  # in place of an exertion, for someone who is dying
@@ -75,7 +72,7 @@ class Fortune(Testing, frozen=True, tag="fortune"):
 
 
 class Attack(Testing, frozen=True, tag="attack"):
-    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _ROLL | _DAMAGE
+    rivals = _ROLL | _DAMAGE
 
     who: Who
     target: Who
@@ -91,7 +88,7 @@ class Attack(Testing, frozen=True, tag="attack"):
 
 
 class Exert(Rolling, frozen=True, tag="exert"):
-    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _ROLL | _DAMAGE | _either("reroll_dice", "reroll_total")
+    rivals = _ROLL | _DAMAGE | _either("reroll_dice", "reroll_total")
 
     who: Who
     purpose: Name = ""
@@ -104,7 +101,7 @@ class Exert(Rolling, frozen=True, tag="exert"):
 
 
 class Cost(Command, frozen=True, tag="cost"):
-    rivals: ClassVar[Mapping[str, tuple[str, ...]]] = _DAMAGE
+    rivals = _DAMAGE
 
     who: Who
     text: Text = ""
@@ -114,7 +111,7 @@ class Cost(Command, frozen=True, tag="cost"):
 
 
 class Damage(Command, frozen=True, tag="damage"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     amount: Text
@@ -127,7 +124,7 @@ class Damage(Command, frozen=True, tag="damage"):
 
 
 class Heal(Command, frozen=True, tag="heal"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     amount: Text
@@ -139,7 +136,7 @@ class Die(Command, frozen=True, tag="die"):
 
 
 class Rest(Command, frozen=True, tag="rest"):
-    fills_up: ClassVar[bool] = True
+    fills_up = True
 
     cast: tuple[Who, ...] = ()
 
@@ -151,7 +148,7 @@ class Improve(Command, frozen=True, tag="improve"):
 
 
 class AddCondition(Command, frozen=True, tag="condition-add"):
-    several: ClassVar[bool] = True
+    several = True
 
     who: Who
     condition: Name

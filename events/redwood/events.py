@@ -1,6 +1,6 @@
 """Redwood's events: what can happen at the table."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from ..base import Event, Who
 
@@ -10,7 +10,7 @@ Grade = Literal["critical-failure", "failure", "success", "critical-success"]  #
 class Tested(Event, frozen=True, tag="tested"):
     """A test was made. `at_cost` marks a failure that was taken as a success."""
 
-    __test__: ClassVar[bool] = False  # for pytest, which would collect it
+    __test__ = False  # for pytest, which would collect it
     public = True
 
     who: Who
@@ -22,7 +22,7 @@ class Tested(Event, frozen=True, tag="tested"):
 class Contested(Event, frozen=True, tag="contested"):
     """An opposed test was settled. With no `winner`, `lost` says that an opponent without a sheet won."""
 
-    people: ClassVar[tuple[str, ...]] = ("winner",)
+    people = ("winner",)
     aloud = True
 
     winner: Who | None = None
