@@ -13,7 +13,7 @@ from ...events.blue_rose import commands as c
 from ...events.common.calls import CallForRoll
 from ...projections.blue_rose import gear
 from ..framework.reading import Grammar, Reading, Unclear, longest
-from ..framework.syntax import NUMERIC
+from ..framework.syntax import is_numeric
 
 FACES = re.compile(r"[1-6]{3}|[1-6],[1-6],[1-6]")
 MOST_CALLED = 30
@@ -97,7 +97,7 @@ class BlueRoseGrammar(Grammar):
         return "--mod" if value[0] in "+-" else "--dice" if FACES.fullmatch(value) else "--total"
 
     def subcommand(self, group: str, words: list[str]) -> list[str] | None:
-        numbers = [word for word in words[1:] if NUMERIC.fullmatch(word)]
+        numbers = [word for word in words[1:] if is_numeric(word)]
         match group:
             case "fatigue" | "corruption" if not numbers or numbers[-1].startswith("+"):
                 return ["add", *words] if numbers or len(words) == 1 else None

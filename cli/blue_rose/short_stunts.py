@@ -6,7 +6,7 @@ from ...core.blue_rose.stunts.buying import find, matching
 from ...core.blue_rose.tables.stunt_table import STUNTS
 from ...core.rules import names
 from ..framework.reading import Reading
-from ..framework.syntax import NUMERIC
+from ..framework.syntax import is_numeric
 
 
 def starts_one(reading: Reading, word: str) -> bool:
@@ -20,7 +20,7 @@ def span(reading: Reading, words: Sequence[str]) -> int:
     if reading.actor is None:
         return len(words)
     for count in range(min(len(words), 8), 0, -1):
-        if not NUMERIC.fullmatch(words[count - 1]) and matching(reading.state, reading.actor, " ".join(words[:count])):
+        if not is_numeric(words[count - 1]) and matching(reading.state, reading.actor, " ".join(words[:count])):
             return count
     return _unknown_stunt(reading, " ".join(words[: reading.plain_words(words)]))
 

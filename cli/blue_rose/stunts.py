@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ...core.blue_rose.stunts.hints import priced, within_reach
 from ...core.prose import counted, quoted
 from ...core.rules import names
 from ...events.blue_rose import commands as c
@@ -15,6 +14,8 @@ from .options import ABILITY_OR_FOCUS, CONTESTING, RANGE, RELATIONSHIP, ROLLING,
 
 def _stunts(draft: Draft) -> list[str]:
     """Those that are affordable now: with the roll's points, and then with a relationship's."""
+    from ...core.blue_rose.stunts.hints import within_reach
+
     _, rows, with_intensity = within_reach(draft.state, draft.actor.id)
     payer = draft.typed.get("intensity")
     payers = names.candidates(payer, with_intensity) if isinstance(payer, str) else with_intensity
@@ -24,6 +25,7 @@ def _stunts(draft: Draft) -> list[str]:
 def _affordable(app: App, typed: Values) -> Answer | None:
     if "stunt" in typed:
         return None
+    from ...core.blue_rose.stunts.hints import priced, within_reach  # `show` needs the command, but not the tables
 
     view = app.campaign.view()
     hero = view.character(typed["who"])

@@ -1,6 +1,5 @@
 """Correcting the past."""
 
-import copy
 from typing import Any
 
 import click
@@ -69,6 +68,8 @@ def _held(app: App, words: tuple[str, ...]) -> tuple[Command, Values]:
 
 def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values]:
     """Read options and keys as those of the entry's own command."""
+    import copy
+
     asked = app.campaign.asked(entry)
     struct = type(asked)
     recording = root.recording_of(app, _ONE_OF_MANY.get(struct, struct))

@@ -79,10 +79,10 @@ def _what_changed(receipt: Receipt, most: int) -> Iterator[str]:
     yield f"#{receipt.entry} {entry_view.text}" if receipt.entry else f"(dry run) {entry_view.text}"
     yield from _switched("Undone", receipt.undone, lambda n: as_before(receipt, n), most)
     yield from _switched("Back", receipt.redone, lambda n: as_now(receipt, n), most)
-    for entry, was, now in rewordings(receipt):
-        if was:
-            yield was.text(f"  Was: #{entry} ")
-        yield now.text(f"  Now: #{entry} ")
+    for each in rewordings(receipt):
+        if each.was:
+            yield each.was.text(f"  Was: #{each.entry} ")
+        yield each.now.text(f"  Now: #{each.entry} ")
     if not isinstance(entry_view.command, k.Accept | k.Reveal):
         changes = phrasing.changes_text(entry_view.game, receipt.changes, entry_view.name)
         yield from (f"  {change}" for change in changes or ["No sheet is different now."])

@@ -46,8 +46,9 @@ def _typeable(word: str) -> str:
 
 def _dice(view: "View", n: int, version: int, follows: int) -> dict[str, Rolled]:
     """An entry's own dice. Those that a follow-up adds to its action are kept there, under its number."""
-    dice = view.story.workings(n, version).dice
-    action = view.story.workings(follows, view.entry(follows).revised_by or follows).dice if follows else {}
+    story = view.story
+    dice = story.workings(n, version).dice
+    action = story.workings(follows, follows if view.as_played else story.slot(follows).by).dice if follows else {}
     numbered = {role: rolled for role, rolled in (action | dice).items() if re.search(rf"#{n}\b", role)}
     return {role: rolled for role, rolled in dice.items() if "#" not in role} | numbered
 

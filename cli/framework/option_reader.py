@@ -6,7 +6,7 @@ from ...core.rules import names
 from .fields import Option
 from .name_spans import name_lengths, option_for_a_name
 from .reading import Grammar, Reading, Unplaced
-from .syntax import NUMERIC, PEOPLE, is_dashed
+from .syntax import PEOPLE, is_dashed, is_numeric
 
 
 class OptionReader:
@@ -18,7 +18,7 @@ class OptionReader:
     def bare(self, reading: Reading, rest: list[str]) -> list[Reading]:
         """The ways of taking a word that fills no argument."""
         word, syntax, found = rest[0], reading.syntax, []
-        if NUMERIC.fullmatch(word):
+        if is_numeric(word):
             taken = reading.advanced(1)
             if word[0] in "0123456789/":
                 self.grammar.number(taken, word)
@@ -33,7 +33,7 @@ class OptionReader:
         elif word.lower() in syntax.choices:
             found.append(taken := reading.advanced(1))
             taken.give(syntax.choices[word.lower()], word.lower())
-        elif NUMERIC.fullmatch(value) and name and _rolls_by_name(reading) and reading.is_someone(name):
+        elif is_numeric(value) and name and _rolls_by_name(reading) and reading.is_someone(name):
             found.append(taken := reading.advanced(1))
             taken.give(self.grammar.by_name(value), word)
         elif count := self.grammar.word(taken := reading.fork(), rest):

@@ -20,7 +20,7 @@ from .fields import Draft, Field
 from .name_spans import check_amount, name_lengths, new_name_length
 from .option_reader import OptionReader
 from .reading import Grammar, Reading, Unclear, Unplaced, longest
-from .syntax import FREE_TEXT, NUMERIC, PEOPLE, is_dashed
+from .syntax import FREE_TEXT, PEOPLE, is_dashed, is_numeric
 
 MOST_STEPS = 5_000
 # A failed reading ranks by the words that it took. These two come between none and one.
@@ -202,7 +202,7 @@ class Reader:
         fixed = [choice for choices in held if not callable(choices) for choice in choices]
         if reading.implied and not callable(slot.holds.choices) and slot.holds.choices and not slot.phrase:
             return bool(names.by_start(word, fixed) or len(reading.arguments) > 2)
-        if kind == "choice" and NUMERIC.fullmatch(word) and reading.has("--dice"):
+        if kind == "choice" and is_numeric(word) and reading.has("--dice"):
             return False
         return not flag or word.lower() in fixed or (slot.phrase and "=" not in word)
 

@@ -28,7 +28,7 @@ def played(app: App, receipt: Receipt) -> Iterator[str]:
     if receipt.revised:
         from ...core.recording.rewordings import revisions
 
-        yield from (now.text(f"  #{entry} is now: ") for entry, _, now in revisions(receipt))
+        yield from (each.now.text(f"  #{each.entry} is now: ") for each in revisions(receipt))
     if seal := receipt.result.get("seal"):
         yield f"  Seal: {seal}. Post it to the group; `rosebook verify --seal {seal}` checks the log against it."
     for hint in app.campaign.hints(receipt):

@@ -1,6 +1,5 @@
 """A command's arguments and options as a table, and the test of whether a line is in its long form."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -14,7 +13,6 @@ from .fields import Argument, Field, Option, field_of
 PEOPLE = ("character", "characters")
 FREE_TEXT = ("text", "command")
 WORDS_FOR_SEVERAL = ("party", "the party", "all", "failed", "passed")
-NUMERIC = re.compile(r"[-+−–]?[0-9/][0-9,/]*")
 
 # For each argument, the words that click would give it.
 Placed = list[tuple[Field, list[str]]]
@@ -41,7 +39,7 @@ class Syntax:
 
     def is_marked(self, word: str) -> bool:
         """Whether a word can be something other than a part of a name."""
-        return bool("=" in word or NUMERIC.fullmatch(word) or self.dashless(word) or word.lower() in self.choices)
+        return bool("=" in word or is_numeric(word) or self.dashless(word) or word.lower() in self.choices)
 
     def loose(self, words: Sequence[str]) -> list[str] | None:
         """The words that are no dashed option or its value. None if only click can answer, as for --help."""
@@ -84,6 +82,12 @@ class Syntax:
 
 
 syntax_of = lru_cache(maxsize=256)(Syntax)
+
+
+def is_numeric(word: str) -> bool:
+    """Whether a word is written as a number or as faces: `13`, `+2`, `3,3,5` or `334/25`."""
+    digits = word[1:] if word.startswith(("-", "+", "−", "–")) else word
+    return digits[:1] not in ("", ",") and not digits.strip("0123456789,/")
 
 
 def is_dashed(word: str) -> bool:

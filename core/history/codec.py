@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 _CORRECTIONS = (c.Undo, c.Redo, c.Amend, c.Insert, c.InsertScript, c.Accept, c.Reveal, c.Merge)
 _GENERIC_STEPS = 3  # msgspec prepares a generic struct anew for each union
+_COMMAND_STEPS = 24  # commands are decoded singly, so a failed attempt wastes little
 
 encode = msgspec.json.Encoder().encode
 
@@ -56,7 +57,7 @@ class Codec:
 
     @cached_property
     def command(self) -> TaggedDecoder[Command]:
-        return TaggedDecoder((*self._plays, *_CORRECTIONS), _command_type)
+        return TaggedDecoder((*self._plays, *_CORRECTIONS), _command_type, _COMMAND_STEPS)
 
     @cached_property
     def workings(self) -> TaggedDecoder[list[Workings[Command]]]:

@@ -1,8 +1,9 @@
 """The earlier entries that a correction or a follow-up makes read otherwise, cut down to what differs."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.base import Event
@@ -13,7 +14,7 @@ from ..wording.layout import Layout, lay_out
 from .receipt import Receipt
 
 
-class Rewording(NamedTuple):
+class Rewording(Struct, frozen=True):
     """An entry in words, before and after. Each has only the rows and keys that the other lacks."""
 
     entry: int
