@@ -85,9 +85,12 @@ BLUE_ROSE = [
     ("", "define talent Secret Door test=1", "define talent 'Secret Door' test=1"),
     ("", "note a secret tn=13", "note 'a secret tn=13'"),
 ]
+BOTH_CHECK = "add Oren guts=8\ncheck party weaponry careful --dice Ila=4 --dice Oren=6"  # a tie and a failure
 ARC = [
     ("", "a old witch weaponry careful -1 dice=2", "attack Ila Old weaponry careful --difficulty -1 --dice 2"),
     ("", "c ember witch", "spell use Ila Ember --target Old"),
+    (BOTH_CHECK, "choose consequence", "choose Ila consequence"),
+    ("check Ila trade creative --dice 6", "upgrade guts", "upgrade Ila guts"),
     ("", "damage Ila 3 guts", "damage Ila 3 --to guts"),
     ("", "conflict declare old witch move", "conflict declare Old=move"),
 ]
@@ -135,12 +138,38 @@ def test_a_short_line_is_its_long_form(tmp_path, system, before, short, long):
         ("blue-rose", "next Kel", "c cure aria 13", "tn=13 or total=13"),
         ("blue-rose", "next", "a kel b1 17", "taken as `attack kel b1 --total 17`"),
         ("blue-rose", "next Kel", "c ward aria test=int tn=9", "target=aria"),
+        ("blue-rose", "", "t aria stealth vs kel", "like `vs kel seeing`"),
+        ("blue-rose", "", "t aria stealth against lady oriel 335", 'like `vs "lady oriel" seeing`'),
+        ("blue-rose", "", "test Aria stealth --vs Kel", "like `vs Kel seeing`"),
+        ("blue-rose", "", "t aria stealth vs", "like `vs NAME seeing`"),
+        ("blue-rose", "test party swimming --tn 11", "conviction reroll", "the test of Aria or Kel"),
+        ("blue-rose", "give Aria 3 gold", "amend 10 0 acorns", "from 1"),
+        ("blue-rose", "give Aria 3 gold", "amend 10 kel", "give the whole command"),
+        ("arc", BOTH_CHECK, "upgrade guts", "of Ila or Oren. Put the name before `guts`."),
+        ("arc", BOTH_CHECK, "upgrade orne guts", "Did you mean Oren?"),
+        ("arc", "", "upgrade guts", "Nobody has a check"),
         ("arc", "", "t Ila weaponry careful 4", "dice=4"),
         ("redwood", "", "t Puka quick 12", "dice=12"),
     ],
 )
 def test_an_unclear_line_is_refused(tmp_path, system, before, line, said):
     assert said in table_of(tmp_path / "a", system, before).refused(line)
+
+
+@pytest.mark.parametrize(
+    ("before", "words", "now"),
+    [
+        ("give Aria 3 gold", "2 acorns", "Aria gets 2 acorns."),
+        ("give Aria 3 gold", "2 oak leaves --why miscounted", "Aria gets 2 oak leaves."),
+        ("give Aria '1 10 foot pole'", "2", "Aria gets 2 10 foot pole."),
+        ("give Aria 3 gold", "5 --why miscounted", "Aria gets 5 gold."),
+        ("spend Aria 3 gold --overrule credit", "2 --overrule credit", "Aria spends 2 gold."),
+    ],
+)
+def test_an_amendment_changes_a_count_and_its_item(tmp_path, before, words, now):
+    table = table_of(tmp_path / "a", "blue-rose", before)
+    table.when(f"amend 10 {words}")
+    assert table.campaign.view().entry(10).text.startswith(now)
 
 
 def test_completion_follows_a_short_line(tmp_path):

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 
 from ...core import Refusal
 from ...core.blue_rose.tables import focuses
+from ...core.prose import quoted
 from ...core.rules import names
 from ...events.blue_rose import commands as c
 from ...events.common.calls import CallForRoll
 from ...projections.blue_rose import gear
-from ..framework.reading import Grammar, Reading, Unclear, longest
-from ..framework.syntax import is_numeric
+from ..framework.reading import Grammar, Reading, Unclear, latest_roller, longest
+from ..framework.syntax import is_dashed, is_numeric
 
 FACES = re.compile(r"[1-6]{3}|[1-6],[1-6],[1-6]")
 MOST_CALLED = 30
@@ -46,7 +47,7 @@ class BlueRoseGrammar(Grammar):
             case c.Test:
                 found = implied.next_to_act(state)
             case c.SpendConviction if words and words[0].lower() == "reroll":
-                found = implied.latest_tester(state)
+                return latest_roller(reading, state.world.last_tests, "test")
         return found.name if found else None
 
     def span(self, reading: Reading, field: str, words: Sequence[str]) -> int | None:
@@ -62,6 +63,14 @@ class BlueRoseGrammar(Grammar):
         if field == "--tn" and names.plain(" ".join(words[:2])) == "nigh impossible":
             return 2
         return _name_span(reading, field, words) if issubclass(reading.struct or str, c.Rolling) else None
+
+    def check_value(self, reading: Reading, flag: str, taken: Sequence[str], words: Sequence[str]) -> None:
+        if reading.struct is not c.Test or reading.syntax.options[flag].name != "vs":
+            return
+        if not words or is_dashed(words[0]) or (taken and (is_numeric(words[0]) or "=" in words[0])):
+            name = quoted(taken[0]) if taken and reading.is_someone(taken[0]) else "NAME"
+            hint = f"Put an ability or focus after the name, like `vs {name} seeing`."
+            raise Unclear("An opposed test needs the opponent, and what they test.", hint)
 
     def number(self, reading: Reading, word: str) -> None:
         _refuse_spaced_faces(reading)

@@ -8,13 +8,14 @@ from msgspec.structs import asdict
 from ...core import Refusal
 from ...events import corrections as k
 from ...events.base import Command
-from ...events.common import Add, AddMany, Define, DefineMany
+from ...events.common import Add, AddMany, Define, DefineMany, Give, Spend
 from ..framework import root
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values, command, take_remarks
 from ..framework.fields import Holds
 from ..framework.params import ENTRY, MOST_UNDONE, REMARKS, argument, flag, option, read_entry
 from ..framework.receipts import answer
+from ..framework.syntax import is_dashed, is_numeric
 
 REWRITE = (
     flag("--cascade", "Also undo the entries that cannot stand without it."),
@@ -75,10 +76,13 @@ def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values
     recording = root.recording_of(app, _ONE_OF_MANY.get(struct, struct))
     if recording is None:
         raise Refusal(f"#{entry} has no options to change.", "Give a whole command instead.")
-    known = {name: value for name, value in asdict(asked).items() if value and isinstance(value, str)}
-    long = root.long_form(app, recording, f"amend {entry}", list(words), known)
+    if isinstance(asked, Give | Spend) and is_numeric(words[0]):
+        long, slot = _with_item(words, asked.item), "item"
+    else:
+        known = {name: value for name, value in asdict(asked).items() if value and isinstance(value, str)}
+        long, slot = root.long_form(app, recording, f"amend {entry}", list(words), known), "keys"
     loose = copy.copy(recording)
-    loose.params = [copy.copy(each) for each in loose.params if isinstance(each, click.Option) or each.name == "keys"]
+    loose.params = [copy.copy(each) for each in loose.params if isinstance(each, click.Option) or each.name == slot]
     for each in loose.params:
         each.required = False
     context = loose.make_context(f"rosebook amend {entry}", long, obj=app, allow_extra_args=True)
@@ -86,6 +90,12 @@ def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values
         hint = f"To change who or what, give the whole command after the number. `rosebook show {entry}` has its line."
         raise Refusal(f"It is not clear what '{context.args[0][:40]}' would change in #{entry}.", hint)
     return loose.typed(context)
+
+
+def _with_item(words: tuple[str, ...], item: str) -> list[str]:
+    """Words that start with a new count, with the entry's own item after it unless they name one."""
+    count, *rest = words
+    return [count, *rest] if rest and not is_dashed(rest[0]) else [count, item, *rest]
 
 
 def _names_one(app: App, entry: int, words: tuple[str, ...]) -> bool:
@@ -117,6 +127,7 @@ def amend(app: App, entry: int, words: tuple[str, ...], everything: bool, **term
     """Put another command in an entry's place, on the same dice.
 
     After N comes a whole command, or only what changes: `amend 12 456`, `amend 12 tn=15`, or KEY=VALUE pairs.
+    For a `give` or `spend`, that may be the count, with or without the item: `amend 12 2 acorns`.
     For one of several characters that N added, put their NAME before the pairs.
     With nothing after it, N is judged again as it is; the prompt first offers its line to edit."""
     words = _line(words, terms)

@@ -61,6 +61,7 @@ class OptionReader:
         if _is_optional(option) and not equals and not (left and left[0].isdecimal()):
             values = ["1"]
         while not option.is_flag and len(values) < option.nargs:
+            self.grammar.check_value(reading, flag, values, left)
             if not left or (is_dashed(left[0]) and not dashed):
                 raise Unplaced(f"{flag} lacks its {option.metavar or 'value'}.", f"See `rosebook {self.path} --help`.")
             count = self._value_length(reading, option, bool(values), left)

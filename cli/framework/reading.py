@@ -1,12 +1,12 @@
 """One way of taking a short line, and what a game adds to the reading of lines."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
 
 from ...core import Refusal
-from ...core.prose import quoted
+from ...core.prose import listed, quoted
 from ...core.rules import names, people
 from .app import App
 from .fields import Field
@@ -123,6 +123,9 @@ class Grammar:
         """How many of these words make the field's value, where the game knows. It refuses if none do."""
         return None
 
+    def check_value(self, reading: Reading, flag: str, taken: Sequence[str], words: Sequence[str]) -> None:
+        """Refuse if these words cannot start an option's next value, where the game can say what should."""
+
     def number(self, reading: Reading, word: str) -> None:
         """Take an unsigned number, or faces."""
         flags = [flag for flag in ("--dice", "--total", "--difficulty") if reading.has(flag)]
@@ -144,6 +147,18 @@ class Grammar:
     def subcommand(self, group: str, words: list[str]) -> list[str] | None:
         """The words with the subcommand that they leave out, where it is obvious."""
         return None
+
+
+def latest_roller(reading: Reading, latest: Mapping[str, int], roll: str) -> str:
+    """The name of whoever made the latest `roll`, for a follow-up that names nobody. `latest` has each one's entry."""
+    entry = max(latest.values(), default=0)
+    rollers: list[str] = [reading.state.name_of(id) for id in latest if latest[id] == entry]
+    if not rollers:
+        raise Refusal(f"Nobody has a {roll} to follow up.", f"Record the {roll} first.")
+    if len(rollers) > 1:
+        words = " ".join(map(quoted, reading.line_words))
+        raise Refusal(f"That could follow the {roll} of {listed(rollers, 'or')}.", f"Put the name before `{words}`.")
+    return rollers[0]
 
 
 def longest(words: Sequence[str], choices: Sequence[str]) -> int:

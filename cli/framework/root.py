@@ -190,7 +190,7 @@ def long_form(
     # A recording needs the state anyway. Another command pays for it only if two words could be one name.
     may_misname = bool(people) and len(loose) > (0 if isinstance(command, Recording) else len(syntax.slots))
     _choose_campaign(app, words)
-    if amended is None and placed is not None and syntax.is_plain(placed):
+    if amended is None and placed is not None and syntax.is_plain(placed) and not syntax.ends_short(words):
         if not (may_misname and _has_campaign(app)) or names_in_place(app.state(), placed, loose):
             return words
     elif (amended is not None and not loose) or (isinstance(command, Recording) and not _has_campaign(app)):

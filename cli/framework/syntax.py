@@ -55,6 +55,10 @@ class Syntax:
                 return None
         return loose
 
+    def ends_short(self, words: Sequence[str]) -> bool:
+        """Whether the line ends before an option of two values has them both."""
+        return any(self.options[word].nargs == 2 for word in words[-2:] if word in self.options)
+
     def placed(self, loose: list[str]) -> Placed | None:
         """None if there are too few words, or too many."""
         placed, at = [], 0
