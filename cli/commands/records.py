@@ -1,4 +1,4 @@
-"""Recording items and money, days, notes and threads, and who leaves the stage."""
+"""Recording items and money, days, and who leaves the stage."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -10,9 +10,9 @@ from ...core.rules import names, sheet_keys
 from ...events import common as c
 from ..framework import receipts
 from ..framework.app import Answer, App
-from ..framework.command_types import Group, Recording, TextRecording, Values, command, joined
+from ..framework.command_types import Recording, TextRecording, Values, command
 from ..framework.fields import Draft, Holds
-from ..framework.params import CHARACTERS, TEXT, VIEW, argument, characters, flag, option
+from ..framework.params import CHARACTERS, SUBJECT, VIEW, argument, characters, option
 from ..render import records
 
 
@@ -28,17 +28,8 @@ def item_names(draft: Draft) -> Iterable[str]:
     return (item for held in (*first, *holders.values()) for item in held)
 
 
-def subject_names(draft: Draft) -> list[str]:
-    return [*characters(draft), *reversed(draft.state.records.subjects)]
-
-
 HOLDER = Holds("character", "WHO", choices=_holders)
-SUBJECT = Holds("name", "SUBJECT", choices=subject_names)
 ITEM = argument("item", Holds("name", "[N] ITEM", choices=item_names), "How many, and what", nargs=-1, required=True)
-ABOUT = (
-    option("--about", SUBJECT, "A character, place or thing. Repeat it for more.", multiple=True),
-    flag("--new", "Take each subject as typed, though it is part of another name."),
-)
 
 
 def _counted(typed: Values) -> Values:
@@ -140,50 +131,6 @@ day = _Day(
     _moved,
     brief=_new_day,
     unshape=lambda fields: fields | {"to": f"+{fields['by']}"} if "by" in fields else fields,
-)
-
-note = TextRecording(
-    "note",
-    c.Note,
-    "Write something down.",
-    'note "The miller is lying"\nnote "It flooded in spring" --about "The old mill"',
-    [argument("text", TEXT, nargs=-1, required=True), *ABOUT],
-    joined("text"),
-)
-
-
-def _open_threads(draft: Draft) -> list[str]:
-    return [thread["text"] for thread in reversed(draft.view.threads(last=50))]
-
-
-@command("list", "thread", *VIEW)
-def _list_threads(app: App, **view: Any) -> Answer:
-    """List the open threads, as `thread` alone does."""
-    threads = app.campaign.view(**view).threads()
-    return Answer(lambda: {"threads": threads}, lambda: records.thread_lines(threads))
-
-
-thread = Group(
-    "thread",
-    "List, open or close promises, debts and mysteries.",
-    TextRecording(
-        "open",
-        c.OpenThread,
-        "Open a thread: a promise, a debt or a mystery.",
-        'thread open "Bring back her son" --about Marta',
-        [argument("text", TEXT, nargs=-1, required=True), *ABOUT],
-        joined("text"),
-    ),
-    TextRecording(
-        "close",
-        c.CloseThread,
-        "Close a thread, by its number or by words from it.",
-        "thread close son",
-        [argument("thread", Holds("name", "N|WORDS", choices=_open_threads), nargs=-1, required=True)],
-        joined("thread"),
-        unshape=lambda fields: fields | {"thread": fields["thread"].removeprefix(c.THREAD)},
-    ),
-    _list_threads,
 )
 
 dismiss = Recording(

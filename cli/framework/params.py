@@ -119,6 +119,7 @@ FILE = Holds("file", "FILE", read_path)
 FLAG = Holds("flag")
 NAME = Holds("name")
 NUMBER = Holds("number", "N", sheet_keys.whole)
+SUBJECT = Holds("name", "SUBJECT", choices=lambda draft: [*characters(draft), *reversed(draft.state.records.subjects)])
 TEXT = Holds("text")
 
 

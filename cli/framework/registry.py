@@ -28,7 +28,7 @@ COMMON: Menu = {
         "commands.play": "play",
         "commands.serve": "serve",
     },
-    "The campaign": {"commands.records": "note thread give spend items day about dismiss"},
+    "The campaign": {"commands.notes": "note thread", "commands.records": "give spend items day about dismiss"},
     "Look": {
         "commands.sheet": "sheet",
         "commands.status": "status",
@@ -44,7 +44,14 @@ COMMON: Menu = {
     },
 }
 # The modules whose commands record play, and so can be amended.
-COMMON_PLAY = ("commands.characters", "commands.define", "commands.story", "commands.calls", "commands.records")
+COMMON_PLAY = (
+    "commands.characters",
+    "commands.define",
+    "commands.story",
+    "commands.calls",
+    "commands.notes",
+    "commands.records",
+)
 
 
 class GameCommands(Struct, frozen=True):

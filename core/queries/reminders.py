@@ -36,7 +36,8 @@ def _troubles(state: AnyState, character: Character) -> Iterator[str]:
         yield looks
     tracks = state.tracks(character)
     yield from (f"{track} {tracks[track]}" for track in _WEAR if tracks.get(track))
-    yield from state.sheet(character).get("conditions", ())
+    if "conditions" in tracks:  # a whole sheet is slow to work out
+        yield from state.sheet(character)["conditions"]
 
 
 def loose_ends(view: Viewpoint) -> dict[str, Any]:

@@ -1,0 +1,61 @@
+"""Notes and threads."""
+
+from typing import Any
+
+from ...events import common as c
+from ..framework.app import Answer, App
+from ..framework.command_types import Group, TextRecording, command, joined
+from ..framework.fields import Draft, Holds
+from ..framework.params import SUBJECT, TEXT, VIEW, argument, flag, option
+
+ABOUT = (
+    option("--about", SUBJECT, "A character, place or thing. Repeat it for more.", multiple=True),
+    flag("--new", "Take each subject as typed, though it is part of another name."),
+)
+
+
+note = TextRecording(
+    "note",
+    c.Note,
+    "Write something down.",
+    'note "The miller is lying"\nnote "It flooded in spring" --about "The old mill"',
+    [argument("text", TEXT, nargs=-1, required=True), *ABOUT],
+    joined("text"),
+)
+
+
+def _open_threads(draft: Draft) -> list[str]:
+    return [thread["text"] for thread in reversed(draft.view.threads(last=50))]
+
+
+@command("list", "thread", *VIEW)
+def _list_threads(app: App, **view: Any) -> Answer:
+    """List the open threads, as `thread` alone does."""
+    from ..render.records import thread_lines
+
+    threads = app.campaign.view(**view).threads()
+    return Answer(lambda: {"threads": threads}, lambda: thread_lines(threads))
+
+
+thread = Group(
+    "thread",
+    "List, open or close promises, debts and mysteries.",
+    TextRecording(
+        "open",
+        c.OpenThread,
+        "Open a thread: a promise, a debt or a mystery.",
+        'thread open "Bring back her son" --about Marta',
+        [argument("text", TEXT, nargs=-1, required=True), *ABOUT],
+        joined("text"),
+    ),
+    TextRecording(
+        "close",
+        c.CloseThread,
+        "Close a thread, by its number or by words from it.",
+        "thread close son",
+        [argument("thread", Holds("name", "N|WORDS", choices=_open_threads), nargs=-1, required=True)],
+        joined("thread"),
+        unshape=lambda fields: fields | {"thread": fields["thread"].removeprefix(c.THREAD)},
+    ),
+    _list_threads,
+)
