@@ -63,6 +63,11 @@ def resting_on(story: Story, after: int) -> dict[int, set[int]]:
     return slots
 
 
+def may_be_rested_on(story: Story, n: int) -> bool:
+    """Whether a slot is a test, or may have been one in another version. That is far quicker than `resting_on`."""
+    return n in story.at(n).versions or _is_test(story, n)
+
+
 def pinned(
     story: Story, state: AnyState, position: Position, command: Command, secret: bool, known: Collection[int] = ()
 ) -> Command:

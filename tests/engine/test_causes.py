@@ -1,6 +1,7 @@
 """Consequences follow their cause, and the dead can stay dead."""
 
 import pytest
+from rosebook.core.store.log import Log
 from support import Table
 
 CAST = """
@@ -132,3 +133,16 @@ def test_keeping_deaths_accepts_what_would_change_one(table, blows, strength, st
     assert [each["entry"] for each in ripples if each.get("kept")] == kept
     table.given(f"undo\namend --rejudge 2 str={strength}")
     assert table.sheet("Bandit", "state") != state
+
+
+def test_correcting_what_never_was_a_test_does_not_search_the_later_entries(table, monkeypatch):
+    n = table.given("damage Kel 5")
+    table.given(f"heal Kel 20\n{FAR}")
+    monkeypatch.delattr(Log, "resting")
+    assert rippled(table, f"undo {n}") == []
+
+
+def test_what_rests_on_a_test_that_was_amended_into_none_is_still_found(table):
+    n = table.given(f"scene Ashore\n{FAR}note Late --because {SWIM}")
+    table.given(f"amend {SWIM} note Dry")
+    assert f"#{n}" in table.refused(f"undo {SWIM}")

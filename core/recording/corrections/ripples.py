@@ -94,12 +94,16 @@ class RippleSearch:
 
     def _agree(self) -> bool:
         """Whether the states are the same. No fold moves a sheet by the records, so sheets that agree stay so."""
+        if self._other_rules:
+            return False
         self._only_records = self._only_records or self.old.same_but_for_records(self.new)
         return self._only_records and self.old.records == self.new.records
 
     def _awaits(self, slot: Slot) -> bool:
         """Whether this slot or a later one rests on one that has changed. A result shows in no state."""
         for changed in self._unsought:
+            if changed.n == self.entry or not causes.may_be_rested_on(self.story, changed.n):
+                continue
             if self._resting is None:
                 self._resting = causes.resting_on(self.story, changed.position[0])
             for n in self._resting.get(changed.n, ()):
