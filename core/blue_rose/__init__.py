@@ -1,6 +1,6 @@
 """Blue Rose's rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -123,9 +123,13 @@ class BlueRose(Game):
         return IMPORTER
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
+        self._check_sheet(ruling, character, keys)
+
+    @cached_property
+    def _check_sheet(self) -> Callable[[AnyRuling, Any, Mapping[str, Value]], None]:
         from .sheet_keys import check
 
-        check(ruling, character, keys)
+        return check
 
     def revises(self, follow_up: Command) -> bool:
         return not isinstance(follow_up, c.Stunt) or follow_up.stunt in self._revising

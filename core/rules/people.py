@@ -28,7 +28,7 @@ def no_results(test: int) -> Mapping[str, bool]:
 
 def parts(who: str) -> list[str]:
     """The ids and words of a list."""
-    return who.split(AND) if is_plural(who) else [who]
+    return who.split(AND) if AND in who and is_plural(who) else [who]
 
 
 def by_result(word: str) -> bool:
@@ -146,6 +146,8 @@ def actor(command: Command) -> str:
 
 def members(state: AnyState, who: str, results: Results = no_results) -> list[str]:
     """The ids that an id, a list or a word stands for. Only those who failed or passed may be nobody."""
+    if not is_plural(who):
+        return [who]
     return list(dict.fromkeys(id for part in parts(who) for id in _members(state, part, results)))
 
 
@@ -212,7 +214,12 @@ def causes(command: Command) -> tuple[int, ...]:
 
 def named(*data: Data) -> list[str]:
     """The characters that commands or events hold. A group is held by one of its members, and the party by none."""
-    return [who.removesuffix(GROUP) for each in data for who in _people(each) if who[:1] != "*"]
+    ids = []
+    for each in data:
+        for who in _people(each):
+            if who[:1] != "*":
+                ids.append(who.removesuffix(GROUP))
+    return ids
 
 
 def others(command: Command) -> list[str]:

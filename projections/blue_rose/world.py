@@ -17,7 +17,7 @@ class StuntWindow(Struct, omit_defaults=True, gc=False):
     grants: tuple[ActionKind, ...] = ()
 
     def spent_on(self, stunt: str) -> int:
-        return sum([points for name, points in self.bought if name == stunt])
+        return sum([points for name, points in self.bought if name == stunt]) if self.bought else 0
 
 
 class Encounter(Struct, omit_defaults=True, gc=False):
@@ -94,15 +94,11 @@ class World(Struct, omit_defaults=True, gc=False):
 
     def in_force(self, who: str, target: str | None = None) -> list[EffectBegan]:
         """The effects on a character that hold now, against this target."""
-        if not self.effects:
-            return []
-        return [
-            effect
-            for effect in self.effects
-            if effect.who == who
-            and (effect.target is None or effect.target == target)
-            and not (effect.waits and self.encounter)
-        ]
+        found = []
+        for effect in self.effects:
+            if effect.who == who and effect.target in (None, target) and not (effect.waits and self.encounter):
+                found.append(effect)
+        return found
 
     def effect(self, who: str, tag: Tag) -> EffectBegan | None:
         """The first effect in force on a character that bears a tag, whoever it is aimed at."""
@@ -112,4 +108,7 @@ class World(Struct, omit_defaults=True, gc=False):
         return None
 
     def bonus(self, who: str, tag: Tag) -> int:
-        return sum([effect.bonuses.get(tag, 0) for effect in self.in_force(who)]) if self.effects else 0
+        total = 0
+        for effect in self.in_force(who) if self.effects else ():
+            total += effect.bonuses.get(tag, 0)
+        return total

@@ -24,6 +24,7 @@ J = TypeVar("J", bound=c.Joining)
 
 RULES = Rules()
 _INITIATIVE = "initiative "  # with the id of any one of a band, the role of that band's dice
+_UNTYPED = c.Rolling()
 _NO_ENCOUNTER = ("No encounter is going.", "Start one with `rosebook encounter start NAME...`.")
 _WHOSE = ("It is not clear whose initiative that is.", "Give each once, like --dice Aria=3,4,5.")
 
@@ -77,22 +78,27 @@ def _roll_turns(ruling: BlueRoseRuling, command: c.Joining) -> list[e.Turn]:
     turns: list[e.Turn] = []
     called: list[InitiativeResult] = []
     for attempt, band in sorted(rolled, key=lambda pair: pair[0].rank, reverse=True):
-        turns.append(e.Turn(tuple(character.id for character in band), rolls.record(ruling, attempt).rank))
+        turns.append(e.Turn(tuple([character.id for character in band]), rolls.record(ruling, attempt).rank))
         called.append({"name": ruling.state.turn_name(turns[-1]), "total": attempt.total})
     ruling.result["initiative"] = called
     return turns
 
 
 def _initiative(ruling: BlueRoseRuling, command: c.Joining, band: list[BlueRoseCharacter], role: str) -> Attempt:
+    typed_roll = _typed_for(command, band) if command.rolls else _UNTYPED
+    return rolls.roll_test(
+        ruling, band[0], focuses.parse("Dexterity (Initiative)"), typed_roll, "initiative", role=role
+    )
+
+
+def _typed_for(command: c.Joining, band: list[BlueRoseCharacter]) -> c.Rolling:
     theirs = [roll for roll in command.rolls if not roll.cast or any(character.id in roll.cast for character in band)]
     typed = [roll for roll in theirs if roll.dice or roll.total is not None]
     if len(typed) > 1:
         raise Refusal(*_WHOSE)
     roll = typed[0] if typed else c.Initiative(())
     drama = next((each.drama for each in theirs if each.drama is not None), None)
-    typed_roll = c.Rolling(dice=roll.dice, total=roll.total, drama=drama, mod=sum(each.mod for each in theirs))
-    tested, leader = focuses.parse("Dexterity (Initiative)"), band[0]
-    return rolls.roll_test(ruling, leader, tested, typed_roll, "initiative", role=role)
+    return c.Rolling(dice=roll.dice, total=roll.total, drama=drama, mod=sum(each.mod for each in theirs))
 
 
 @RULES.decides(c.StartEncounter)
@@ -105,7 +111,7 @@ def _start(ruling: BlueRoseRuling, command: c.StartEncounter) -> None:
     ruling.events.insert(0, e.EncounterStarted(f"!{ruling.entry}", order, command.surprised))
     if title := command.title.strip():
         ruling.emit(EncounterTitled(title))
-    ruling.result["order"] = [ruling.state.turn_name(turn) for turn in order]
+    ruling.result["order"] = [each["name"] for each in ruling.result["initiative"]]
 
 
 @RULES.decides(c.MoveInOrder)

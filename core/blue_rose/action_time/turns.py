@@ -75,13 +75,16 @@ def _why_not_now(ruling: BlueRoseRuling, encounter: Encounter, character: BlueRo
 def within_budget(world: World, character: BlueRoseCharacter, cost: Cost, done: Sequence[e.Acted]) -> bool:
     """Whether an action of this cost fits into a turn, after those done."""
     costs = [cost, *[each.cost for each in done]]
-    majors, minors, surges = costs.count("major"), costs.count("minor"), world.bonus(character.id, "major")
+    majors, minors = costs.count("major"), costs.count("minor")
+    if majors <= 1 and majors + minors <= 2:
+        return True
+    surges = world.bonus(character.id, "major")
     return majors <= 1 + surges and majors + minors <= 2 + surges + world.bonus(character.id, "minor")
 
 
 def _check_budget(ruling: BlueRoseRuling, character: BlueRoseCharacter, cost: Cost) -> None:
     world, done = ruling.state.world, taken(ruling, character)
-    if not (done or world.effects):
+    if not done:
         return  # any one action fits
     if "Prepare" in [each.action for each in done]:
         ruling.object("budget", f"{character.name}'s turn ended with preparing an action.", "Type `rosebook next`.")

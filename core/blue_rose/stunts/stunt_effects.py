@@ -66,9 +66,9 @@ def take_effect(
 
 
 def _check_dice(ruling: BlueRoseRuling, row: StuntRow, command: c.Stunt) -> None:
-    typed = rolls.is_typed(command) or command.vs_dice or command.vs_total or command.damage_dice
-    may_roll = row.damage or row.second_target or row.lasting or row.does == "topple"
-    if typed and not (ruling.checks or may_roll):
+    if ruling.checks or row.damage or row.second_target or row.lasting or row.does == "topple":
+        return
+    if rolls.is_typed(command) or command.vs_dice or command.vs_total or command.damage_dice:
         hint = f"Give the dice to the {row.grants} that follows it." if row.grants else "Leave the dice out."
         raise Refusal(f"There is nothing to roll for {row.name} here.", hint)
 

@@ -44,6 +44,8 @@ def _holders(state: AnyState, typed: str) -> str:
 
 def _each(state: AnyState, who: str) -> list[str]:
     """The holders that a list or a group stands for."""
+    if who == PARTY or not is_plural(who):
+        return [who]
     found = ([part] if part == PARTY else people.members(state, part) for part in people.parts(who))
     return list(dict.fromkeys(id for ids in found for id in ids))
 
