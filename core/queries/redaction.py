@@ -13,7 +13,7 @@ from ...events import common as c
 from ...events import corrections as k
 from ...events.base import GROUP, PARTY, Command, Event, followed, is_plural
 from ...events.common.calls import answered
-from ...events.entry import Remarks
+from ...events.entry import Check, Remarks
 from ...projections.state import AnyState, Character, Sheet
 from ..history.story import Slot, Story
 from ..history.timeline import Timeline
@@ -149,33 +149,36 @@ class Redactor:
     def redacted(self, entry: EntryView, state: AnyState, explained: Explained | None = None) -> EntryView:
         """An open entry as players may see it. `state` is that just after it."""
         events = explained.events if explained else entry.events
-        if is_plural(people.actor(entry.command)):  # a secret member whom only a word takes in has not shown themselves
-            known = {None, *people.singles(entry.command)}
-            entry = replace(
-                entry, checks=[each for each in entry.checks if each.who in known or state.holds(each.who or "")]
-            )
-        named = people.named(entry.command)
-        for check in entry.checks:
-            named += check.who or "", check.target or ""
-            for modifier in check.modifiers:
-                named.append(modifier.of)
-        hidden = {id for id in set(named) if id and self._hidden(state, id)}
-        checks = entry.checks
-        if explained and (explained.refused or tuple(explained.checks) != tuple(checks)):
-            checks = explainable(checks, explained.checks, entry.command, hidden, explained.refused)
-        if hidden:
-            checks = without_npcs(checks, getattr(entry.command, "who", None), hidden)
-        if checks and self._hides_tn(answered(entry.command) or self._call_behind(entry.command)):
-            checks = without_difficulty(checks)
+        checks = entry.checks and self._checks(entry.command, entry.checks, state, explained)
         return replace(
             entry,
             command=self._command(entry, state),
             remarks=self._remarks(entry),
             checks=checks,
             dice=entry.dice and [each for each in entry.dice if among(each, checks)],
-            events=list(self._events(events, state)),
+            events=self._events(events, state),
             revised_by=0 if entry.revised_by and self.withholds(entry.revised_by) else entry.revised_by,
         )
+
+    def _checks(
+        self, command: Command, checks: Sequence[Check], state: AnyState, explained: Explained | None
+    ) -> Sequence[Check]:
+        if is_plural(people.actor(command)):  # a secret member whom only a word takes in has not shown themselves
+            known = {None, *people.singles(command)}
+            checks = [each for each in checks if each.who in known or state.holds(each.who or "")]
+        named = people.named(command)
+        for check in checks:
+            named += check.who or "", check.target or ""
+            for modifier in check.modifiers:
+                named.append(modifier.of)
+        hidden = {id for id in set(named) if id and self._hidden(state, id)}
+        if explained and (explained.refused or tuple(explained.checks) != tuple(checks)):
+            checks = explainable(checks, explained.checks, command, hidden, explained.refused)
+        if hidden:
+            checks = without_npcs(checks, getattr(command, "who", None), hidden)
+        if checks and self._hides_tn(answered(command) or self._call_behind(command)):
+            checks = without_difficulty(checks)
+        return checks
 
     def _hides_tn(self, call: int) -> bool:
         return bool(call) and getattr(self._story.asked(call), "hide_tn", False)
@@ -213,17 +216,14 @@ class Redactor:
         today = self.present.characters.get(f"@{n}")
         return kind != "pc" or not (player or (today and today.kind == "pc"))
 
-    def _events(self, events: Sequence[Event], state: AnyState) -> Iterator[Event]:
+    def _events(self, events: Sequence[Event], state: AnyState) -> list[Event]:
+        shown = []
         for event in events:
-            who = getattr(event, "who", None)
-            if isinstance(event, (c.Noted, c.ThreadOpened)):
-                yield replace(event, about=_known(state, event.about))
-            elif isinstance(event, c.RollCalled):
-                yield replace(event.consequences(), cast=_known(state, event.cast))
-            elif who is None:
-                yield event.consequences() or event  # a turn order, say, without the totals that made it
+            if (who := getattr(event, "who", None)) is None:
+                shown.append(_of_the_table(event, state))
             elif event.public or not self._hidden(state, who):
-                yield event
+                shown.append(event)
+        return shown
 
 
 class _Past(Story):
@@ -238,6 +238,15 @@ class _Past(Story):
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         return (event for slot in self.slots(after, last) for event in slot.events)
+
+
+def _of_the_table(event: Event, state: AnyState) -> Event:
+    """An event that befalls no one character, as players may see it."""
+    if isinstance(event, (c.Noted, c.ThreadOpened)):
+        return replace(event, about=_known(state, event.about))
+    if isinstance(event, c.RollCalled):
+        return replace(event.consequences(), cast=_known(state, event.cast))
+    return event.consequences() or event  # a turn order, say, without the totals that made it
 
 
 def _changed(command: c.Set, events: Sequence[Event]) -> list[str]:
