@@ -131,8 +131,9 @@ def _attempt(ruling: ArcRuling, command: Action, against: list[Modifier], target
             _revise(ruling, character, outcome, follow_up, entry)
     ruling.checks.append(outcome.judged())
     ruling.emit(e.Checked(character.id, ruling.entry, outcome.grade, outcome.choice))
-    ruling.result |= {"tn": outcome.check.tn, "grade": outcome.grade, "roll": outcome.check.total}
-    ruling.result |= {"success": outcome.success, "choice": outcome.choice or None}
+    if ruling.reports:
+        ruling.result |= {"tn": outcome.check.tn, "grade": outcome.grade, "roll": outcome.check.total}
+        ruling.result |= {"success": outcome.success, "choice": outcome.choice or None}
     return outcome
 
 

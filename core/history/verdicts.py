@@ -95,14 +95,17 @@ class Case:
             follow_ups(story, slot.n, self.command, skim) if slot.by != slot.n else ()
         )
 
-    def judge(self, state: AnyState, die: Die | None = None, results: people.Results | None = None) -> AnyRuling:
+    def judge(
+        self, state: AnyState, die: Die | None = None, results: people.Results | None = None, reports: bool = False
+    ) -> AnyRuling:
         """Decide the slot again. A refusal becomes an objection, and those overruled at the time are left out.
 
         The tests that it rests on have the results of its own story, unless others are given.
+        Only if it `reports` is the ruling's `result` complete.
         """
         n, story = self.slot.n, self.story
         results = results or (StoryResults(story) if self.slot.links.causes else people.no_results)
-        ruling: AnyRuling = Ruling(state, n, die, self.dice, self.follow_ups, marked_secret(story, n), results)
+        ruling: AnyRuling = Ruling(state, n, die, self.dice, self.follow_ups, marked_secret(story, n), results, reports)
         try:
             if type(self.command) is Begin:
                 ruling.emit(*self.slot.events)

@@ -31,6 +31,8 @@ def words(edge: int) -> str:
 
 def on_tests(character: RedwoodCharacter, attribute: Attribute) -> int:
     """The edge that a character's conditions give their own tests."""
+    if not character.conditions:
+        return 0
     return sum(
         CONDITIONS[name].own
         for name, on in map(parts, character.conditions)
@@ -49,6 +51,8 @@ def _kinds(harm: str) -> Iterator[str]:
 
 def keep(shown: roll_under.Shown, edge: int, merit: Callable[[int], int | tuple[int, int]]) -> Kept:
     """The face of most merit to whoever rolls, or with disadvantage of least."""
+    if len(shown.faces) == 1:
+        return Kept(shown.faces[0], (), shown.origin)
     faces = list(shown.faces)
     faces.remove(face := (min if edge < 0 else max)(faces, key=merit))
     return Kept(face, tuple(faces), shown.origin)

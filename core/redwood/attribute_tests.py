@@ -68,7 +68,8 @@ def _theirs(command: T, character: RedwoodCharacter) -> T:
 
 def _recorded(ruling: RedwoodRuling, made: Attempt) -> Attempt:
     rolls.record(ruling, made)
-    rolls.report(made, ruling.result)
+    if ruling.reports:
+        rolls.report(made, ruling.result)
     return made
 
 

@@ -29,7 +29,8 @@ def read_skill(typed: str, characters: Iterable[RedwoodCharacter]) -> str:
 @RULES.decides(EndSession)
 def _end_session(ruling: RedwoodRuling, command: EndSession) -> None:
     sessions.end_session(ruling, command)
-    ruling.result["marks"] = {each.name: each.marked() for each in ruling.state.with_marks()}
+    if ruling.reports:  # it reads the whole cast
+        ruling.result["marks"] = {each.name: each.marked() for each in ruling.state.with_marks()}
 
 
 @RULES.resolves(c.Improve)

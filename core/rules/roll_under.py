@@ -42,9 +42,12 @@ def show(
 
 def unrolled(who: str | None, what: str, sides: int, modifiers: Iterable[Modifier], target: str | None = None) -> Check:
     """A test before its die is rolled."""
-    counted = tuple(modifier for modifier in modifiers if modifier.amount)
-    tn = sum(modifier.amount for modifier in counted)
-    return Check("test", who, what, sides, modifiers=counted, tn=tn, target=target, origin="typed", under=True)
+    counted, tn = [], 0
+    for modifier in modifiers:
+        if modifier.amount:
+            counted.append(modifier)
+            tn += modifier.amount
+    return Check("test", who, what, sides, modifiers=tuple(counted), tn=tn, target=target, origin="typed", under=True)
 
 
 def able(ruling: AnyRuling, id: str) -> None:

@@ -54,6 +54,7 @@ class Ruling(Struct, Generic[S, C, R], eq=False):
     follow_ups: Sequence[tuple[int, Command]] = ()
     secret: bool = False  # the slot was recorded as secret, whether or not it has been revealed since
     results: Results = no_results
+    reports: bool = True  # without this, nobody will read `result`, so what is only for that may be left out
     events: list[Event] = []
     checks: list[Check] = []
     objections: list[Objection] = []

@@ -175,8 +175,10 @@ class _Members:
 
     def begin(self, id: str, follow_ups: Sequence[tuple[int, Command]]) -> AnyRuling:
         whole, dice = self.whole, dice_of(self._own[id], id) | self._shared
-        own = self.rulings[id] = Ruling(whole.state, whole.entry, whole.die, dice, follow_ups, whole.secret)
-        own.results, own.alongside, own.among_several = whole.results, self._so_far, True
+        own = self.rulings[id] = Ruling(
+            whole.state, whole.entry, whole.die, dice, follow_ups, whole.secret, whole.results, whole.reports
+        )
+        own.alongside, own.among_several = self._so_far, True
         return own
 
     def end(self, id: str) -> None:
@@ -206,7 +208,8 @@ class _Members:
             whole.spellings += own.spellings
             whole.objections += own.objections
             whole.guessed |= own.guessed
-        whole.result["each"] = {name(id): own.result for id, own in able.items()}
+        if whole.reports:
+            whole.result["each"] = {name(id): own.result for id, own in able.items()}
         if unable:
             whole.result["left_out"] = {name(id): reason for id, reason in unable.items()}
 

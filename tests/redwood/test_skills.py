@@ -3,6 +3,7 @@
 import pytest
 from rosebook.events.common import EndSession
 from rosebook.events.redwood import commands as c
+from rosebook.projections.redwood.state import RedwoodState
 from rule_tests import add, set_keys
 
 
@@ -24,3 +25,9 @@ def test_skills_are_read_as_people_write_them(play, written):
 def test_one_skill_changes_without_the_rest(play):
     play.given(sneak(19), set_keys("Puka", {"skills+": "sneaking 3, Lore 2"}), set_keys("Puka", {"skills-": "lore"}))
     assert play.sheet("Puka", "skills", "marks") == ({"Sneaking": 3}, {"Sneaking": 1})
+
+
+def test_the_audit_does_not_search_the_cast_at_the_end_of_each_session(table, monkeypatch):
+    table.given("session end")
+    monkeypatch.delattr(RedwoodState, "with_marks")
+    assert table.findings() == []

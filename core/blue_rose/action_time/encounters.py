@@ -17,7 +17,7 @@ from ...rules import names
 from ...rules.game import Rules
 from ..rolling import rolls
 from ..rolling.attempts import Attempt
-from ..ruling import BlueRoseRuling, InitiativeResult
+from ..ruling import BlueRoseRuling
 from ..tables import focuses
 
 J = TypeVar("J", bound=c.Joining)
@@ -76,11 +76,10 @@ def _roll_turns(ruling: BlueRoseRuling, command: c.Joining) -> list[e.Turn]:
         for key, band in bands.items()
     ]
     turns: list[e.Turn] = []
-    called: list[InitiativeResult] = []
     for attempt, band in sorted(rolled, key=lambda pair: pair[0].rank, reverse=True):
         turns.append(e.Turn(tuple([character.id for character in band]), rolls.record(ruling, attempt).rank))
-        called.append({"name": ruling.state.turn_name(turns[-1]), "total": attempt.total})
-    ruling.result["initiative"] = called
+    if ruling.reports:
+        ruling.result["initiative"] = [{"name": ruling.state.turn_name(turn), "total": turn.rank[0]} for turn in turns]
     return turns
 
 
@@ -111,7 +110,8 @@ def _start(ruling: BlueRoseRuling, command: c.StartEncounter) -> None:
     ruling.events.insert(0, e.EncounterStarted(f"!{ruling.entry}", order, command.surprised))
     if title := command.title.strip():
         ruling.emit(EncounterTitled(title))
-    ruling.result["order"] = [each["name"] for each in ruling.result["initiative"]]
+    if ruling.reports:
+        ruling.result["order"] = [ruling.state.turn_name(turn) for turn in order]
 
 
 @RULES.decides(c.MoveInOrder)
@@ -225,5 +225,6 @@ def _next(ruling: BlueRoseRuling, command: c.Next) -> None:
     if (command.round or 0) > ruling.state.round + 100:
         raise Refusal("That round is too far ahead.", "Leave the round out.")
     ruling.emit(e.TurnBegan(command.round or 1, character.id))
-    turn = character.name if place is None else ruling.state.turn_name(encounter.order[place])
-    ruling.result |= {"round": command.round, "turn": turn}
+    if ruling.reports:
+        turn = character.name if place is None else ruling.state.turn_name(encounter.order[place])
+        ruling.result |= {"round": command.round, "turn": turn}

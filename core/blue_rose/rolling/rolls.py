@@ -271,6 +271,8 @@ def _asides(attempt: Attempt, more: Aside | None) -> tuple[Aside, ...]:
 
 
 def report(ruling: BlueRoseRuling, attempt: Attempt) -> None:
+    if not ruling.reports:
+        return
     ruling.result |= {
         "total": attempt.total,
         "tn": attempt.against,

@@ -227,7 +227,7 @@ class RippleSearch:
             self.kept.append(Difference.of(case, ruling, self.old))
             self.versions.keep(slot, case, ruling, needs)
             return slot
-        rolled = case.judge(self.new, self.terms.die, self.versions.results) if ruling.guessed else ruling
+        rolled = case.judge(self.new, self.terms.die if ruling.guessed else None, self.versions.results, reports=True)
         if rolled.objections:
             return None
         if deaths:

@@ -131,6 +131,8 @@ def _concerned(ruling: AnyRuling, holders: str) -> list[str]:
 
 def _report(ruling: AnyRuling, command: c.Give | c.Spend, count: int, has: dict[str, int]) -> None:
     """`has` is what each holder is left with, by name."""
+    if not ruling.reports:
+        return
     each = {name: {"item": command.item, "count": count, "has": left} for name, left in has.items()}
     several = command.holder != PARTY and is_plural(command.holder)
     ruling.result.update({"item": command.item, "count": count, "each": each} if several else each.popitem()[1])

@@ -66,7 +66,7 @@ def _resolve_subjects(state: AnyState, command: c.Note | c.OpenThread) -> c.Note
 
 def _use_characters(ruling: AnyRuling, subjects: tuple[str, ...]) -> None:
     ruling.uses += [ruling.who(id).id for id in subjects if id.startswith("@")]
-    if subjects:
+    if subjects and ruling.reports:
         ruling.result["about"] = [ruling.state.name_of(each) if each[0] == "@" else each for each in subjects]
 
 
