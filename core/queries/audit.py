@@ -53,8 +53,8 @@ def audit(timeline: Timeline, session: int | None, progress: Progress) -> Audit:
             n, overlay = slot.n, story.at(slot.n)
             if slot.position[0] > read:  # reading rows checks their chain
                 read = _read_on(story, read, slot.position[0], progress)
-            corrected = n in overlay.marked or n in overlay.remarks or n in overlay.moved
-            if corrected:
+            remarked = n in overlay.remarks
+            if remarked or n in overlay.marked or n in overlay.moved:
                 report.information += _corrected(story, state, slot)
             if not slot.standing:
                 continue
@@ -62,7 +62,7 @@ def audit(timeline: Timeline, session: int | None, progress: Progress) -> Audit:
             case = Case(story, slot)
             if case.differs(ruling := case.judge(state)):
                 report.findings.append(_judged_otherwise(case, ruling))
-            if corrected or story.row(n).remarks:
+            if remarked or story.row(n).remarks:
                 report.information += _overruled(story, state, slot)
             if slot.events:
                 before, unspent = unspent, walk.apply().unspent()
