@@ -5,10 +5,13 @@ from collections.abc import Iterable
 
 def listed(words: Iterable[object], joiner: str = "and", most: int = 12) -> str:
     """`a, b and c`, cut short if there are too many to read."""
-    items = [str(word) for word in words]
+    items = list(map(str, words))
+    if len(items) < 2:
+        return "".join(items)
     if len(items) > most:
         items[most:] = [f"{len(items) - most} more"]
-    return f" {joiner} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+    last, others = items.pop(), ", ".join(items)
+    return f"{others} {joiner} {last}" if others and last else others or last
 
 
 def numbered(entries: Iterable[int]) -> str:

@@ -27,6 +27,11 @@ def padded(text: str, cells: int) -> str:
 
 def table(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
     """Rows in columns."""
+    return [indent + line.rstrip() for line in aligned(rows)]
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows with each cell but the last padded to the width of its column."""
     measure: Callable[[str], int]
     pad: Callable[[str, int], str]
     columns = list(zip_longest(*rows, fillvalue=""))[:-1]
@@ -35,4 +40,4 @@ def table(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
     else:
         measure, pad = width, padded
     widths = [max(map(measure, column)) for column in columns]
-    return [indent + "  ".join([*map(pad, row[:-1], widths), *row[-1:]]).rstrip() for row in rows]
+    return ["  ".join([*map(pad, row[:-1], widths), *row[-1:]]) for row in rows]

@@ -1,13 +1,16 @@
 """The headline of an entry with rolls: who did what, and how it ended."""
 
+from collections.abc import Sequence
+from itertools import filterfalse
+
 from msgspec.structs import replace
 
 from ...events.base import is_plural
-from ...events.entry import Check
+from ...events.entry import Aside, Check
 from ..prose import listed
 from . import outcomes, phrasing
 from .entry_view import EntryView
-from .outcomes import outcome
+from .outcomes import OUTCOMES, outcome
 from .phrasing import AMOUNTS, capital
 
 _FALLEN = ("dying", "dead", "unconscious", "consumed", "fallen")
@@ -21,12 +24,15 @@ class Telling:
     def __init__(self, entry: EntryView) -> None:
         self.entry, self.name, self.checks = entry, entry.name, entry.checks
         said = phrasing.say(entry.game, entry.command, entry.name)
-        self.lead, self.leads_in = said.removesuffix(":"), not said or said.endswith(":")
+        self.lead, self.leads_in = said.removesuffix(":"), not said or said[-1] == ":"
         self.who: str = getattr(entry.command, "who", None) or ""
-        self.actor = "" if is_plural(self.who) else self.who
+        self.plural = is_plural(self.who)
+        self.actor = "" if self.plural else self.who
         self.attack = entry.command.__struct_config__.tag == "attack"
         self.amounts: list[Check] = []
         self.main: Check | None = None
+        self.deed = ""  # what the actor does by the main roll
+        self.gains: Sequence[Aside] = ()  # what else it brings them
         # For each test that others make, its first roll, unless a bonus names what is tested.
         self.untold_tests: dict[str, Check] = {}
         reached = set()
@@ -38,20 +44,21 @@ class Telling:
                 reached.add(each.who)
                 if self.actor and each.kind == "test" and all(each.what != m.source for m in each.modifiers):
                     self.untold_tests.setdefault(each.what, each)
-            elif not self.main and (ended := outcome(each)).deed and not ended.purpose:
-                self.main = each
+            elif not self.main and (ended := OUTCOMES.get(each.says)) and not ended.purpose:
+                self.main, self.deed = each, ended.deed
+                if each.asides:
+                    self.gains = outcomes.gains(each)
         self.reaches_several = len(reached) - (None in reached) > 1
-        self.gains = outcomes.gains(self.main) if self.main and self.main.asides else []
 
     def simple(self) -> tuple[str, Check | None] | None:
         """The headline of an entry with one roll that needs no label, and what is left to show of that roll."""
-        check = self.checks[0]
-        if len(self.checks) > 1 or is_plural(self.who):
+        if len(self.checks) > 1 or self.plural:
             return None
+        check = self.checks[0]
         if self.amounts:
             told = self._with_amount(check, self.actor) if check.target == self.actor else ""
             return (told, outcomes.unsummed(check)) if told else None
-        if check.who == self.actor and outcome(check).deed:
+        if check.who == self.actor and check.says in OUTCOMES:
             return self.headline(), self.unsaid(check)
         if not self.leads_in or (check.says and check.who):
             return None
@@ -63,10 +70,10 @@ class Telling:
         """A roll without what the headline tells of it."""
         if not (self.gains and check is self.main):
             return check
-        return replace(check, asides=tuple([each for each in check.asides if each not in self.gains]))
+        return replace(check, asides=tuple(filterfalse(self.gains.__contains__, check.asides)))
 
     def headline(self) -> str:
-        if is_plural(self.who) and len(self.amounts) == len(self.checks):
+        if self.plural and len(self.amounts) == len(self.checks):
             return "; ".join((self._shared_amount(), *self._falls()))
         if self.main:
             head, amounts = self._own_deed(self.main)
@@ -78,25 +85,34 @@ class Telling:
             head = self._with_other_rolls(head, clauses)
         if self.entry.changes:
             clauses += self._falls()
+        if not clauses:
+            return head
         link = "; " if (self.main and not amounts) or ": " in head else ": "
-        return f"{head}{link}{'; '.join(clauses)}" if clauses else head
+        return f"{head}{link}{'; '.join(clauses)}"
 
     def _with_other_rolls(self, head: str, clauses: list[str]) -> str:
         """The head, once the outcomes of all but the main roll are added to it or to the `clauses`."""
         harmed = {each.target for each in self.amounts}
         rest = [each for each in self.checks if each is not self.main and each.kind != "carried"]
-        news = [each for each in rest if outcome(each).news and (each.success or each.who not in harmed)]
-        if not (self.main or self.amounts) and (len(rest) == 1 or is_plural(self.who)):
-            news = rest
-        own = [each for each in rest if each.who == self.actor and outcome(each).deed]
-        own = [each for each in own if outcome(each).news or len(self.checks) == 1]
-        clauses += outcomes.deeds((each for each in news if each.who != self.actor), self.name)
-        if deeds := " and ".join(outcome(each).deed for each in own):
+        all_news = not (self.main or self.amounts) and (len(rest) == 1 or self.plural)
+        own, others, done = [], [], []
+        for each in rest:
+            ended = outcome(each)
+            if each.who != self.actor:
+                if all_news or (ended.news and (each.success or each.who not in harmed)):
+                    others.append(each)
+            elif ended.deed and (ended.news or len(self.checks) == 1):
+                own.append(ended.deed)
+            if each.done:
+                done.append(f"{each.what} is done")
+        if others:
+            clauses += outcomes.deeds(others, self.name)
+        if deeds := " and ".join(own):
             if self.main or clauses:
                 clauses.append(f"{self.name(self.actor)} {deeds}")
             else:
                 head = f"{head} and {deeds}"
-        clauses += (f"{each.what} is done" for each in rest if each.done)
+        clauses += done
         return head
 
     def _shared_amount(self) -> str:
@@ -119,6 +135,8 @@ class Telling:
         for change in self.entry.changes:
             if change.track in ("state", "looks") and change.before is not None and change.after in _FALLEN:
                 fallen.setdefault(change.after, []).append(self.name(change.who))
+        if not fallen:
+            return []
         return [f"{listed(names)} {'are' if len(names) > 1 else 'is'} {state}" for state, names in fallen.items()]
 
     def _with_amount(self, check: Check, who: str) -> str:
@@ -133,20 +151,20 @@ class Telling:
 
     def _own_deed(self, main: Check) -> tuple[str, list[Check]]:
         """The headline as far as the actor's own roll, and the amounts that it has not told."""
-        who, deed, amounts = self.name(self.actor), outcome(main).deed, self.amounts
+        amounts = self.amounts
         if self.attack:
             head = f"{self.lead} and {outcomes.blow(main)}"
             if amounts and amounts[0].target == getattr(self.entry.command, "target", None):
                 first, *amounts = amounts
                 head += "" if first.total is None else f" for {first.total}"
-        elif not self.lead or self.lead.startswith(f"{who}, "):
-            head = f"{who} {self._tested(main, self.lead.removeprefix(f'{who}, ') or main.what)}"
+        elif self.lead.startswith(f"{(who := self.name(self.actor))}, ") or not self.lead:
+            head = f"{who} {self._tested(main, self.lead[len(who) + 2 :] or main.what)}"
         elif amounts and main.says == "Success":
             head = self._without_targets() if self.reaches_several else self.lead
             if all(each.total is None for each in amounts):
-                head += f" and {deed}"
+                head += f" and {self.deed}"
         else:
-            head = f"{self.lead} and {deed}"
+            head = f"{self.lead} and {self.deed}"
         if self.gains:
             head += f", with {listed([each.text.removeprefix('with ') for each in self.gains])}"
         return head, amounts
@@ -159,8 +177,7 @@ class Telling:
                 rivals = [each for each in rivals if each.says == "Wins"]
             if against := listed(self.name(each.who) for each in rivals if each.who not in (None, self.actor)):
                 return f"{outcomes.CONTESTED[main.says]} {against} at {what}"
-        deed = outcome(main).deed
-        return f"tests {what} and {deed}" if " at " in deed else f"{deed} at {what}"
+        return f"tests {what} and {self.deed}" if " at " in self.deed else f"{self.deed} at {what}"
 
     def _without_targets(self) -> str:
         """The command's own words, where the clauses after them name each target."""

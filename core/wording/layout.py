@@ -3,8 +3,10 @@
 It is made only from the entry's view, so players are shown nothing that the view withholds.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, groupby
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +20,7 @@ from .headlines import Telling
 from .phrasing import AMOUNTS, capital, sentence
 
 ROOM = 80  # cells: what fits in them stays on one line
+_LABEL_AND_RESULT = attrgetter("label", "result")
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -57,17 +60,28 @@ class Layout(Struct, gc=False):
     def lines(self, room: int) -> list[str]:
         """The headline and what stands under it. A simple entry that fits in `room` cells is one line."""
         rest = [*self.notes, *self.effects, *self.remarks]
-        if not (self.rows or rest):
-            return [sentence(self.headline)]
         if self.rows and not self.simple:
-            rows = [(row.label, row.result, row.detail) for row in self.rows]
-            return [sentence(self.headline), *columns.table(rows), *rest]
-        detail = self.rows[0].detail if self.rows else ""
-        first = sentence(f"{self.headline}: {detail}" if detail else self.headline)
-        if detail and columns.width(first) > room:
-            return [sentence(self.headline), sentence(detail), *rest]
-        whole = " ".join((first, *rest))
-        return [whole] if not rest or columns.width(whole) <= room else [first, *rest]
+            return [sentence(self.headline), *_table(self.rows), *rest]
+        if self.rows and (detail := self.rows[0].detail):
+            first = sentence(f"{self.headline}: {detail}")
+            if columns.width(first) > room:
+                return [sentence(self.headline), sentence(detail), *rest]
+        else:
+            first = sentence(self.headline)
+        if rest and columns.width(whole := f"{first} {' '.join(rest)}") <= room:
+            return [whole]
+        return [first, *rest]
+
+
+def _table(rows: Sequence[Row]) -> Iterator[str]:
+    for start, row in zip(_starts(*map(_LABEL_AND_RESULT, rows)), rows):
+        yield (start + row.detail).rstrip()
+
+
+@lru_cache(maxsize=1024)  # the details seldom come again, but the labels and results do
+def _starts(*rows: tuple[str, str]) -> list[str]:
+    """Each row as far as its detail."""
+    return columns.aligned([(*row, "") for row in rows])
 
 
 def line(entry: EntryView) -> str:
@@ -80,23 +94,20 @@ def line(entry: EntryView) -> str:
 
 
 def lay_out(entry: EntryView) -> Layout:
-    notes = [sentence(capital(phrasing.say(entry.game, each, entry.name))) for each in entry.events if each.aloud]
+    notes = []
+    for event in entry.events:
+        if event.aloud:
+            notes.append(sentence(capital(phrasing.say(entry.game, event, entry.name))))
     if not entry.checks:
         return Layout(_aloud(entry), (), notes, entry.effects, entry.remarked)
     telling = Telling(entry)
     if simple := telling.simple():
         headline, check = simple
         return Layout(headline, [Row("", "", check)] if check else (), notes, entry.effects, entry.remarked, True)
-    if not (telling.amounts and telling.reaches_several):
-        rows = [
-            _amount_row(telling, each) if each.kind in AMOUNTS else _roll_row(telling, each) for each in entry.checks
-        ]
-        if entry.checks[0].what.endswith("(Initiative)"):
-            rows = _by_turn(entry, rows)
-        effects = entry.effects
+    if telling.amounts and telling.reaches_several:
+        rows, effects = _by_target(telling), _beside_targets(telling)
     else:
-        rows, targets = _by_target(telling), {each.target or "" for each in telling.amounts}
-        effects = replace(entry, changes=[each for each in entry.changes if each.who not in targets]).effects
+        rows, effects = _in_order(telling), entry.effects
     shown = [row for row in rows if row.result or row.detail]
     return Layout(telling.headline(), shown, notes, effects, entry.remarked)
 
@@ -108,6 +119,14 @@ def _aloud(entry: EntryView) -> str:
         first = f"{command.name} {command.first or 1}"
         return entry.headline.replace(f"{first} to ", f"{first} and ", 1)
     return entry.headline
+
+
+def _in_order(telling: Telling) -> list[Row]:
+    """A row for each roll, as they were made."""
+    rows = []
+    for check in telling.checks:
+        rows.append(_amount_row(telling, check) if check.kind in AMOUNTS else _roll_row(telling, check))
+    return _by_turn(telling.entry, rows) if telling.checks[0].what.endswith("(Initiative)") else rows
 
 
 def _by_turn(entry: EntryView, rows: list[Row]) -> list[Row]:
@@ -135,6 +154,12 @@ def _by_target(telling: Telling) -> list[Row]:
         group = groups.setdefault(subject or index, [])
         group.append(replace(row, label="") if group and row.label == group[0].label else row)
     return [row for group in groups.values() for row in group]
+
+
+def _beside_targets(telling: Telling) -> list[str]:
+    """What changed on the sheets of those who have no row to tell of it."""
+    entry, targets = telling.entry, {each.target or "" for each in telling.amounts}
+    return replace(entry, changes=[each for each in entry.changes if each.who not in targets]).effects
 
 
 def _amount_row(telling: Telling, check: Check, named: bool = False) -> Row:

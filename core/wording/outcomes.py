@@ -75,10 +75,13 @@ def gains(check: Check) -> list[Aside]:
 
 def unsummed(check: Check) -> Check:
     """A roll whose total is told already. A lone face or number would only repeat it, and is left out too."""
-    terms = len(check.faces) + len(check.modifiers)
-    lone = terms == 1 and (*check.faces, *(each.source or each.amount for each in check.modifiers)) == (check.total,)
-    if lone and not check.dropped and not (check.faces and check.origin == "rolled"):
-        return replace(check, faces=(), modifiers=(), total=None)
+    if len(check.faces) + len(check.modifiers) == 1 and not check.dropped:
+        if check.faces:
+            repeats = check.faces[0] == check.total and check.origin != "rolled"
+        else:
+            repeats = check.modifiers[0].amount == check.total and not check.modifiers[0].source
+        if repeats:
+            return replace(check, faces=(), modifiers=(), total=None)
     return replace(check, total=None)
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib import import_module
-from itertools import groupby
-from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import asdict
@@ -44,7 +42,8 @@ def plural_verb(deed: str) -> str:
 
 def thing(name: Namer, id: str, otherwise: str) -> str:
     """The name of something that is no character, or other words for one that is secret or undone."""
-    return otherwise if name(id) == UNNAMED else name(id)
+    known = name(id)
+    return otherwise if known == UNNAMED else known
 
 
 @cache
@@ -58,7 +57,9 @@ def wording_of(game: Game, kind: type[Data]) -> Wording:
 
 def say(game: Game, data: Data, name: Namer) -> str:
     """A command's headline, or an event's phrase. A headline that ends in a colon leads into its first roll."""
-    text, who = _worded(wording_of(game, type(data)), data, name), getattr(data, "who", None)
+    wording = wording_of(game, type(data))
+    text = _filled(wording, data, name) if isinstance(wording, str) else wording(data, name)
+    who = getattr(data, "who", None)
     if not (who and is_plural(who) and text.startswith(subject := name(who))):
         return text
     if text.startswith(" ", len(subject)) and ("," in who or subject.startswith("those ")):
@@ -66,16 +67,14 @@ def say(game: Game, data: Data, name: Namer) -> str:
     return capital(text) if who.startswith("*") else text
 
 
-def _worded(wording: Wording, data: Data, name: Namer) -> str:
-    if callable(wording):
-        return wording(data, name)
-    if "{" not in wording:
-        return wording
+def _filled(template: str, data: Data, name: Namer) -> str:
+    if "{" not in template:
+        return template
     values = asdict(data)
     for field in people.people_of(type(data)):
         if isinstance(values[field], str):
             values[field] = name(values[field])
-    return wording.format_map(values)
+    return template.format_map(values)
 
 
 def sentence(text: str) -> str:
@@ -127,7 +126,7 @@ def check_text(check: Check) -> str:
 
 def working(check: Check) -> str:
     """A roll up to its result, to be read aloud: `4 3 +2 Strength halved (untrained) = 4`"""
-    return _arithmetic(check, _steps_text(check.modifiers, check.kind, check.origin))
+    return _arithmetic(check, _steps_text(check.modifiers, check.kind, check.origin) if check.modifiers else "")
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -143,20 +142,20 @@ def _faces_text(faces: Faces, dropped: Faces, drama: bool, origin: Origin) -> st
 
 
 def _arithmetic(check: Check, modifiers: str) -> str:
-    faces = _faces_text(check.faces, check.dropped, check.drama, check.origin)
-    tn = "" if check.tn is None else f"against {check.tn}"
+    text = _faces_text(check.faces, check.dropped, check.drama, check.origin)
     if check.under:
-        parts = [
-            faces,
-            tn if faces else tn.replace("against", "TN"),
-            f"({modifiers.removeprefix('+')})" if modifiers and tn else "",
-        ]
-    else:
-        summed = check.total is not None and (
-            len(check.faces) + len(check.modifiers) > 1 or any(each.working for each in check.modifiers)
-        )
-        parts = [faces, modifiers if faces else modifiers.lstrip("+→ "), f"= {check.total}" if summed else "", tn]
-    return " ".join(filter(None, parts))
+        if check.tn is None:
+            return text
+        text = f"{text} against {check.tn}" if text else f"TN {check.tn}"
+        return f"{text} ({modifiers.removeprefix('+')})" if modifiers else text
+    if modifiers:
+        text = f"{text} {modifiers}" if text else modifiers.lstrip("+→ ")
+    terms = len(check.faces) + len(check.modifiers)
+    if check.total is not None and (terms > 1 or (check.modifiers and check.modifiers[0].working)):
+        text = f"{text} = {check.total}" if text else f"= {check.total}"
+    if check.tn is not None:
+        text = f"{text} against {check.tn}" if text else f"against {check.tn}"
+    return text
 
 
 def _figure(value: Any) -> str:
@@ -164,24 +163,24 @@ def _figure(value: Any) -> str:
 
 
 def change_text(game: Game, change: Change) -> str:
+    track, before, after = change.track, change.before, change.after
     if change.item:
-        return f"{change.track} {change.before} → {change.after}"
-    label = game.tracks.get(change.track) or change.track.replace("_", " ")
-    if change.track == "in the story":
-        return "now in the story" if change.after else "no longer in the story"
-    if change.track in TEXTS:
+        return f"{track} {before} → {after}"
+    label = game.tracks.get(track) or track.replace("_", " ")
+    if track == "in the story":
+        return "now in the story" if after else "no longer in the story"
+    if track in TEXTS:
         return f"{label} changed"
-    if change.track in ("state", "looks"):
-        return f"now {change.after}"
-    if isinstance(change.after, bool) and change.track in game.tracks:
-        return f"{'now' if change.after else 'no longer'} {label}"
-    if change.after == "":
-        return f"{label} no longer {change.before}"
-    if change.before == "":
-        return f"{label} now {change.after}"
-    moved = f"{_figure(change.before)} → {_figure(change.after)}"
-    lost = f" ({change.lost} lost to the cap)" if change.lost else ""
-    return f"{label} {moved if change.before != change.after else f'stays at {change.after}'}{lost}"
+    if track in ("state", "looks"):
+        return f"now {after}"
+    if isinstance(after, bool) and track in game.tracks:
+        return f"{'now' if after else 'no longer'} {label}"
+    if after == "":
+        return f"{label} no longer {before}"
+    if before == "":
+        return f"{label} now {after}"
+    moved = f"{label} stays at {after}" if before == after else f"{label} {_figure(before)} → {_figure(after)}"
+    return f"{moved} ({change.lost} lost to the cap)" if change.lost else moved
 
 
 def moved_text(game: Game, changes: Iterable[Change]) -> str:
@@ -191,8 +190,15 @@ def moved_text(game: Game, changes: Iterable[Change]) -> str:
 
 def changes_text(game: Game, changes: Iterable[Change], name: Namer) -> list[str]:
     """A sentence for each character."""
-    moved = [change for change in changes if change.before is not None]
-    return [
-        f"{'The party' if who == PARTY else name(who) if who else 'The table'}: {moved_text(game, theirs)}."
-        for who, theirs in groupby(moved, attrgetter("who"))
-    ]
+    sentences: list[str] = []
+    who = None
+    for change in changes:
+        if change.before is None:
+            continue
+        if change.who == who:
+            start = f"{sentences.pop()[:-1]},"
+        else:
+            who = change.who
+            start = "The party:" if who == PARTY else f"{name(who)}:" if who else "The table:"
+        sentences.append(f"{start} {change_text(game, change)}.")
+    return sentences

@@ -46,15 +46,13 @@ def effect_text(effect: EffectBegan, name: Namer) -> str:
 
 def effect_terms(effect: EffectBegan, name: Namer) -> str:
     """What an effect does, and for how long."""
-    wording = BONUSES | _ONCE if effect.once else BONUSES
-    amounts = ", ".join(f"{amount:+} {wording[tag]}" for tag, amount in effect.bonuses.items() if tag in BONUSES)
-    parts = [amounts or effect.text]
-    if effect.target:
-        parts.append(f"against {name(effect.target) or 'someone'}")
-    parts.append(_duration(effect, name))
-    if effect.offered:
-        parts.append("(on offer)")
-    return " ".join(filter(None, parts))
+    amounts = []
+    for tag, amount in effect.bonuses.items():
+        if tag in BONUSES:
+            amounts.append(f"{amount:+} {_ONCE[tag] if effect.once and tag in _ONCE else BONUSES[tag]}")
+    against = f"against {name(effect.target) or 'someone'}" if effect.target else ""
+    offer = "(on offer)" if effect.offered else ""
+    return " ".join(filter(None, (", ".join(amounts) or effect.text, against, _duration(effect, name), offer)))
 
 
 def _duration(effect: EffectBegan, name: Namer) -> str:
@@ -63,4 +61,4 @@ def _duration(effect: EffectBegan, name: Namer) -> str:
     if effect.once == "action" or (effect.once and effect.until == "session"):
         return ""
     clock = "their" if effect.clock in (None, effect.who) else f"{name(effect.clock or '') or 'someone'}'s"
-    return f"on {clock} next turn" if effect.waits else _UNTIL[effect.until].format(clock=clock)
+    return f"on {clock} next turn" if effect.waits else _UNTIL[effect.until].replace("{clock}", clock)
