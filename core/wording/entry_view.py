@@ -92,29 +92,24 @@ class EntryView(Struct):
         return list(dict.fromkeys(ids))
 
     @property
-    def parts(self) -> list[tuple[str, Check | None]]:
-        """What happened, piece by piece: some words, and the roll that they introduce, if any."""
-        lead = phrasing.say(self.game, self.command, self.name)
-        parts: list[tuple[str, Check | None]] = [] if lead.endswith(":") else [(lead, None)]
-        for check in self.checks:
-            # Players are left only the label of an NPC's roll that has no outcome, which is not worth a sentence.
-            if check.faces or check.modifiers or check.result or not any(label for label, _ in parts):
-                own_label = parts or is_plural(people.actor(self.command))
-                parts.append((phrasing.check_label(check, self.name) if own_label else lead[:-1], check))
-        parts = parts or [(lead[:-1], None)]
-        for event in self.events:
-            if event.aloud:
-                parts.append((phrasing.capital(phrasing.say(self.game, event, self.name)), None))
-        return [part for part in parts if part[0] or part[1]]
-
-    @property
     def happened(self) -> str:
         """The headline, the rolls and what came of them, without the changes to sheets."""
-        sentences = []
-        for label, check in self.parts:
-            roll = phrasing.check_text(check) if check else ""
-            sentences.append(phrasing.sentence(f"{label}: {roll}" if label and roll else label or roll))
-        return " ".join(sentences)
+        lead = phrasing.say(self.game, self.command, self.name)
+        head = lead.removesuffix(":")
+        leads_in = head != lead
+        said = [head] if head and not (leads_in and self.checks) else []
+        labelled = bool(said)
+        for check in self.checks:
+            # Players are left only the label of an NPC's roll that has no outcome, which is not worth a sentence.
+            if check.faces or check.modifiers or check.result or not labelled:
+                takes_head = leads_in and not said and not is_plural(people.actor(self.command))
+                label, roll = head if takes_head else phrasing.check_label(check, self.name), phrasing.check_text(check)
+                said.append(f"{label}: {roll}" if label and roll else label or roll)
+                labelled = labelled or bool(label)
+        for event in self.events:
+            if event.aloud and (phrase := phrasing.say(self.game, event, self.name)):
+                said.append(phrasing.capital(phrase))
+        return " ".join(map(phrasing.sentence, said))
 
     @property
     def effects(self) -> list[str]:

@@ -3,7 +3,7 @@
 It is made only from the entry's view, so players are shown nothing that the view withholds.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, groupby
 from operator import attrgetter
@@ -73,9 +73,11 @@ class Layout(Struct, gc=False):
         return [first, *rest]
 
 
-def _table(rows: Sequence[Row]) -> Iterator[str]:
-    for start, row in zip(_starts(*map(_LABEL_AND_RESULT, rows)), rows):
-        yield (start + row.detail).rstrip()
+def _table(rows: Sequence[Row]) -> list[str]:
+    lines = list(_starts(*map(_LABEL_AND_RESULT, rows)))
+    for at, row in enumerate(rows):
+        lines[at] = (lines[at] + row.detail).rstrip()
+    return lines
 
 
 @lru_cache(maxsize=1024)  # the details seldom come again, but the labels and results do

@@ -78,7 +78,7 @@ def _filled(template: str, data: Data, name: Namer) -> str:
 
 
 def sentence(text: str) -> str:
-    return text if not text or text.rstrip("\"'’”)")[-1:] in ".!?…" else f"{text}."
+    return text if text.rstrip("\"'’”)")[-1:] in ".!?…" else f"{text}."
 
 
 def capital(text: str) -> str:
@@ -102,7 +102,7 @@ def _step_text(modifier: Modifier, kind: str, origin: Origin) -> str:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _steps_text(modifiers: tuple[Modifier, ...], kind: str, origin: Origin) -> str:
-    return " ".join(_step_text(each, kind, origin) for each in modifiers)
+    return " ".join([_step_text(each, kind, origin) for each in modifiers])
 
 
 @lru_cache(maxsize=_REMEMBERED)
