@@ -13,7 +13,8 @@ from ...core.wording import phrasing
 from ...core.wording.entry_view import EntryView
 from ...core.wording.layout import Row, lay_out
 from ...events import common, corrections
-from ...events.entry import Check
+from ...events.base import Faces
+from ...events.entry import Check, Origin
 from ...projections.state import Sheet
 from ..framework import registry
 from ..render.sheets import belongings
@@ -184,13 +185,13 @@ def _roll(row: Row) -> str:
 def _working(row: Row) -> str:
     """A row's detail, with its faces drawn as dice."""
     check = row.check
-    faces, dice = _dice(Check("", faces=check.faces, origin=check.origin, drama=check.drama))
+    faces, dice = _dice(check.faces, check.origin, check.drama)
     return dice + _text(row.detail.removeprefix(faces).lstrip(" .,"))
 
 
 @_remembered
-def _dice(check: Check) -> tuple[str, str]:
+def _dice(faces: Faces, origin: Origin, drama: bool) -> tuple[str, str]:
     """A roll's faces in words, and drawn."""
-    faces = "".join(f"<i>{_text(face)}</i> " for face in check.faces)
-    drawn = f'<span class="dice{" drama" if check.drama else ""}">{faces}</span> ' if faces else ""
-    return phrasing.working(check), drawn
+    dice = "".join(f"<i>{_text(face)}</i> " for face in faces)
+    drawn = f'<span class="dice{" drama" if drama else ""}">{dice}</span> ' if dice else ""
+    return phrasing.working(Check("", faces=faces, origin=origin, drama=drama)), drawn

@@ -81,7 +81,7 @@ class FrameRecorder:
         self._last = Frame(
             entry.entry,
             pool.add(markup.genre(entry) + ("" if entry.standing else " undone")),
-            pool.step(entry, corrections),
+            pool.add(markup.step(entry, corrections)),
             pool.place(place),
             pool.add(" ".join([f"{id}*" if name in acting else id for id, name in self._names.items()])),
             last.cards if cards == last.cards else cards,
@@ -149,7 +149,8 @@ class Frames(Struct):
 
     def _redraw(self, step: int, id: str, card: Card) -> None:
         stored = self.cards.setdefault(id, [])
-        stored += ([] for _ in card[len(stored) :])
+        if len(stored) < len(card):
+            stored += [[] for _ in card[len(stored) :]]
         for changes, line in zip(stored, chain(card, repeat(0)), strict=False):
             if not changes or changes[-1] != line:
                 changes += (step, line)

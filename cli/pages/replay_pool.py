@@ -1,20 +1,19 @@
 """The pieces of markup in a replay. Each is made once and stored once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from ...core.queries.view import View
 from ...core.reports.fold_inputs import profile_for
-from ...core.wording.entry_view import EntryView
 from ...projections.state import AnyState, Character
 from . import markup
 
 Card = list[int]  # a sheet's lines
 
+_AT_ONCE = 2_000  # pieces in each part of the script
 _key = msgspec.msgpack.Encoder().encode
 
 
@@ -24,7 +23,6 @@ class Pool:
     def __init__(self, view: View) -> None:
         self.view, self._profile = view, profile_for(view.game)
         self._ids = {"": 0}
-        self._steps: dict[bytes, tuple[int, dict[str, str]]] = {}  # each with the names that went into it
         self._places: dict[bytes, int] = {}
         self._cards_by_rules: dict[bytes, dict[bytes, Card]] = {}
         self._cards: dict[bytes, Card] = {}  # under the rules in force
@@ -34,20 +32,6 @@ class Pool:
 
     def pieces(self) -> list[str]:
         return list(self._ids)
-
-    def step(self, entry: EntryView, corrections: Sequence[EntryView]) -> int:
-        """An entry's text. Many are like another but for their number."""
-        if corrections:
-            return self.add(markup.step(entry, corrections))
-        shown = (entry.command, entry.remarks, entry.checks, entry.events, entry.changes)
-        key = _key((shown, entry.standing, entry.secret, entry.inserted))
-        text, names = self._steps.get(key) or (0, {})
-        if not text or list(map(entry.name, names)) != list(names.values()):
-            names = {}
-            noting = replace(entry, name=lambda id: names.get(id) or names.setdefault(id, entry.name(id)))
-            text = self.add(markup.step(noting))
-            self._steps[key] = text, names
-        return text
 
     def place(self, place: dict[str, Any]) -> int:
         key = _key(place)
@@ -79,7 +63,15 @@ class Pool:
         card = self._cards[key] = [ids.setdefault(line, len(ids)) for line in lines]
         return card
 
-    def script(self, **histories: object) -> Markup:
-        """JSON that nothing can break out of, for a script element."""
-        data = msgspec.json.encode({"pool": self.pieces(), **histories}).decode()
-        return Markup(data.replace("</", "<\\/").replace("<!", "\\u003c!"))
+    def script(self, **histories: object) -> Iterator[Markup]:
+        """JSON for a script element. It comes in parts, since the whole would take many times its size in memory."""
+        pieces = self.pieces()
+        yield Markup('{"pool":[')
+        for at in range(0, len(pieces), _AT_ONCE):
+            yield _inert((b"," if at else b"") + msgspec.json.encode(pieces[at : at + _AT_ONCE])[1:-1])
+        yield _inert(b"]," + msgspec.json.encode(histories)[1:])
+
+
+def _inert(json: bytes) -> Markup:
+    """JSON that nothing can break out of."""
+    return Markup(json.replace(b"</", b"<\\/").replace(b"<!", b"\\u003c!").decode())

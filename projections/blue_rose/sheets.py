@@ -124,12 +124,10 @@ def table(state: Mechanics) -> BlueRoseTable:
     if encounter.outsider:
         place += 1
         order.insert(place, Turn((encounter.outsider,)))
-    present, now = [turn for turn in order if not set(turn.members) <= set(encounter.left)], order[place]
+    left, now = set(encounter.left), order[place]
     return {
         "turn": state.turn_name(now),
-        "order": [state.turn_name(turn) for turn in present],
-        "acting": [
-            state.characters[id].name for id in now.members if id in state.characters and id not in encounter.left
-        ],
+        "order": [state.turn_name(turn) for turn in order if not left.issuperset(turn.members)],
+        "acting": [state.characters[id].name for id in now.members if id in state.characters and id not in left],
         "tasks": tasks,
     }

@@ -7,9 +7,13 @@ from typing import Literal
 from msgspec import Struct
 
 from ...events import common as c
+from ...events.base import Event
 from ..state import AnyState
 from .gains import in_party
 from .inputs import EntryRecord, Wording
+
+_WRITTEN = (c.StartSession, c.EndSession, c.Scene, c.Note, c.OpenThread)
+_TURNS = (c.ItemEvent, c.ThreadOpened, c.ThreadClosed)
 
 
 class Line(Struct, gc=False):
@@ -71,21 +75,12 @@ class BookFold:
         if entry.lapsed:
             return
         subjects = [each for each in subjects_of(entry.command) if not each.startswith("@") or state.holds(each)]
-        line = self._line(entry, state)
-        match entry.command:
-            case c.StartSession() | c.EndSession():
-                self._scene += 1
-            case c.Scene():
-                self._scene += 1
-                self._scenes[self._scene] = Appearance(entry.entry, entry.session, state.scene, state.records.day, 0)
-            case c.Note(text):
-                for subject in subjects:
-                    self._page(subject).notes.append(Line(entry.entry, "note", text, entry.secret))
-            case c.OpenThread(text):
-                self._open(Thread(entry.entry, text, entry.secret, tuple(subjects)))
+        line = self._written(entry, subjects, state) if isinstance(entry.command, _WRITTEN) else None
         for event in entry.events:
-            if isinstance(event, c.ThreadClosed) and event.entry in self.book.threads:
-                self.book.threads[event.entry].closed_by = entry.entry
+            if isinstance(event, _TURNS):
+                line = line or self._turn(entry, event, state)
+                if isinstance(event, c.ThreadClosed) and event.entry in self.book.threads:
+                    self.book.threads[event.entry].closed_by = entry.entry
         for subject in dict.fromkeys((*entry.people, *subjects)) if subjects else entry.people:
             appearances = self._page(subject).appearances
             if self._scene in appearances:
@@ -106,20 +101,31 @@ class BookFold:
         for subject in thread.about:
             self._page(subject).threads.append(thread)
 
-    def _line(self, entry: EntryRecord, state: AnyState) -> Line | None:
-        """The entry as the timeline tells it, if it does."""
+    def _written(self, entry: EntryRecord, subjects: list[str], state: AnyState) -> Line | None:
+        """Enter a session, scene, note or thread. Returns it as the timeline tells it, if it does."""
         match entry.command:
             case c.StartSession(title):
+                self._scene += 1
                 return Line(entry.entry, "session", f"Session {entry.session}" + (f": {title}" if title else ""))
+            case c.EndSession():
+                self._scene += 1
             case c.Scene(title):
+                self._scene += 1
+                self._scenes[self._scene] = Appearance(entry.entry, entry.session, state.scene, state.records.day, 0)
                 return Line(entry.entry, "scene", title, entry.secret)
             case c.Note(text):
+                for subject in subjects:
+                    self._page(subject).notes.append(Line(entry.entry, "note", text, entry.secret))
                 return Line(entry.entry, "note", self.wording.about(entry, text), entry.secret)
-        for event in entry.events:
-            loot = isinstance(event, c.ItemEvent) and in_party(state, event.who)
-            if loot or isinstance(event, c.ThreadOpened | c.ThreadClosed):
-                return Line(entry.entry, "turn", self.wording.sentence(self.wording.command(entry)), entry.secret)
+            case c.OpenThread(text):
+                self._open(Thread(entry.entry, text, entry.secret, tuple(subjects)))
         return None
+
+    def _turn(self, entry: EntryRecord, event: Event, state: AnyState) -> Line | None:
+        """The timeline's line for a thread that opens or closes, or for the party's loot."""
+        if isinstance(event, c.ItemEvent) and not in_party(state, event.who):
+            return None
+        return Line(entry.entry, "turn", self.wording.sentence(self.wording.command(entry)), entry.secret)
 
     def finish(self) -> Book:
         """The book, in which a place also appears in each scene whose title names it."""
@@ -137,7 +143,7 @@ class BookFold:
 
 
 def subjects_of(command: object) -> tuple[str, ...]:
-    return command.about if isinstance(command, c.Note | c.OpenThread) else ()
+    return command.about if isinstance(command, (c.Note, c.OpenThread)) else ()
 
 
 def _words(title: str) -> tuple[str, ...]:

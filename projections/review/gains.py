@@ -36,7 +36,7 @@ class Gains:
         for event in entry.events:
             if isinstance(event, c.ItemEvent):
                 self._item(entry, event, state)
-            elif isinstance(event, c.ThreadOpened | c.ThreadClosed):
+            elif isinstance(event, (c.ThreadOpened, c.ThreadClosed)):
                 self._thread(entry, event)
         if (day := state.records.day) is not None:
             self.days = self.days or _today(state)
