@@ -34,7 +34,7 @@ LONG_WORK = 20_000  # entries
 
 
 def safe(line: str) -> str:
-    if line.replace("\n", "").isprintable():  # as nearly all are, and translating is slow
+    if line.replace("\n", " ").isprintable():  # as nearly all are, and translating is slow
         return line.replace("\n", _NEXT_LINE)
     return line.translate(_CONTROLS)
 
@@ -49,7 +49,8 @@ def say(lines: Iterable[str], stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
     width = console.width(stream)
     if width is None:
-        stream.writelines(f"{safe(line)}\n" for line in lines)
+        for line in lines:
+            stream.write(f"{safe(line)}\n")
     else:
         colour = console.shows_colour(stream)
         for line in lines:
