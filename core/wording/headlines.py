@@ -1,7 +1,6 @@
 """The headline of an entry with rolls: who did what, and how it ended."""
 
 from collections.abc import Sequence
-from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -70,7 +69,7 @@ class Telling:
         """A roll without what the headline tells of it."""
         if not (self.gains and check is self.main):
             return check
-        return replace(check, asides=tuple(filterfalse(self.gains.__contains__, check.asides)))
+        return replace(check, asides=tuple([each for each in check.asides if each not in self.gains]))
 
     def headline(self) -> str:
         if self.plural and len(self.amounts) == len(self.checks):

@@ -74,14 +74,12 @@ class Layout(Struct, gc=False):
 
 
 def _table(rows: Sequence[Row]) -> list[str]:
-    lines = list(_starts(*map(_LABEL_AND_RESULT, rows)))
-    for at, row in enumerate(rows):
-        lines[at] = (lines[at] + row.detail).rstrip()
-    return lines
+    starts = _starts(*map(_LABEL_AND_RESULT, rows))
+    return [(starts[at] + row.detail).rstrip() for at, row in enumerate(rows)]
 
 
 @lru_cache(maxsize=1024)  # the details seldom come again, but the labels and results do
-def _starts(*rows: tuple[str, str]) -> list[str]:
+def _starts(*rows: tuple[str, str]) -> Sequence[str]:
     """Each row as far as its detail."""
     return columns.aligned([(*row, "") for row in rows])
 

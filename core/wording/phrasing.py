@@ -78,7 +78,7 @@ def _filled(template: str, data: Data, name: Namer) -> str:
 
 
 def sentence(text: str) -> str:
-    return text if text.rstrip("\"'’”)")[-1:] in ".!?…" else f"{text}."
+    return text if not text or text.rstrip("\"'’”)")[-1:] in ".!?…" else f"{text}."
 
 
 def capital(text: str) -> str:

@@ -54,7 +54,7 @@ class BlueRoseTable(TypedDict):
 def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
     world = state.world
     bond, defense = character.rhy_bond, state.own_defense(character) + state.talent_bonus(character, "defense")
-    window, encounter = world.stunt_window(character.id), world.encounter
+    window, encounter, playing = world.stunt_window(character.id), world.encounter, in_play(state, character)
     return {
         "name": character.name,
         "kind": character.kind,
@@ -83,7 +83,7 @@ def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
         "weapons": list(character.weapons),
         "trained": list(character.training()),
         "stunts": list(character.stunts),
-        "arcana": list(character.all_arcana()),
+        "arcana": [row["name"] for row in playing["arcana"]],
         "talents": list(character.talents),
         "rhy_bond": (state.name_of(bond) or "") if bond.startswith("@") else bond,
         "state": character.state,
@@ -101,7 +101,7 @@ def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
         "destiny": character.destiny,
         "fate": character.fate,
         **texts_of(state, character.id),
-        "in_play": in_play(state, character),
+        "in_play": playing,
     }
 
 

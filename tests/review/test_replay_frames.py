@@ -66,6 +66,12 @@ def test_a_report_is_the_same_when_everything_is_rendered_afresh(campaign, optio
             assert "".join(cards[id]) == "".join(fresh[id]), shown
 
 
+def test_a_report_is_the_same_however_small_the_parts_of_its_script(campaign, monkeypatch):
+    whole = list(steps(campaign, ""))
+    monkeypatch.setattr(replay_pool, "_AT_ONCE", 3)
+    assert list(steps(campaign, "")) == whole
+
+
 @pytest.mark.parametrize("players", [False, True])
 def test_the_statistics_are_the_same_when_every_entry_is_read_in_full(campaign, players, monkeypatch):
     quick, view = campaign.stats(players=players), campaign.view(players=players)
