@@ -320,8 +320,5 @@ class Campaign(CampaignFile):
         self.follow()
         with self._writer.transaction():
             self._recorder.forget()
-            timelines = self._writer.timelines(self._writer.tip.n)
-            self._writer.drop_snapshots(0)
-            for timeline in timelines:
-                timeline.extend(self._writer.tip)
+            self._writer.rebuild()
             return self._writer.tip.n

@@ -152,8 +152,8 @@ class Cast(Struct, Generic[C], dict=True, eq=False, forbid_unknown_fields=True):
     def add(self, character: C) -> None:
         """Take in a new character, or one whose name or kind may have changed."""
         id, roster = character.id, self.roster
-        if id in self:
-            if not roster.lists(place := roster.places[id], character):
+        if (place := roster.places.get(id, self.size)) < self.size:
+            if not roster.lists(place, character):
                 roster = self.roster = roster.first(self.size)
                 roster.names[place], roster.groups[place] = character.name, character.group
         else:

@@ -1,6 +1,6 @@
 """The fold: handlers that apply events to a state, in place. It never refuses, rolls or reads a clock."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any, TypeVar
 
 from ..events.base import Event
@@ -13,18 +13,17 @@ class Fold:
     """A table of event handlers, made of those of its parts."""
 
     def __init__(self, *parts: "Fold") -> None:
-        self.handlers: dict[type[Event], Callable[[Any, Any], None]] = {}
+        self.handlers: dict[type[Event], tuple[Callable[[Any, Any], None], ...]] = {}
         for part in parts:
-            for kind, handler in part.handlers.items():
-                self.on(kind)(handler)
+            for kind, handlers in part.handlers.items():
+                self.handlers[kind] = self.handlers.get(kind, ()) + handlers
 
     def on(self, *kinds: type[Event]) -> Callable[[H], H]:
         """Register `handler(state, event)`, to run after any that the event already has."""
 
         def register(handler: H) -> H:
             for kind in kinds:
-                earlier = self.handlers.get(kind)
-                self.handlers[kind] = _both(earlier, handler) if earlier else handler
+                self.handlers[kind] = (*self.handlers.get(kind, ()), handler)
             return handler
 
         return register
@@ -43,15 +42,14 @@ class Fold:
 
         return register
 
+    def only(self, kinds: Container[type[Event]]) -> "Fold":
+        """A fold that passes over all other events, for a reader who needs just that part of the state."""
+        part = Fold()
+        part.handlers = {kind: handlers if kind in kinds else () for kind, handlers in self.handlers.items()}
+        return part
+
     def evolve(self, state: AnyState, events: Iterable[Event]) -> None:
         handlers = self.handlers
         for event in events:
-            handlers[type(event)](state, event)
-
-
-def _both(first: Callable[..., None], second: Callable[..., None]) -> Callable[[AnyState, Event], None]:
-    def handler(state: AnyState, event: Event) -> None:
-        first(state, event)
-        second(state, event)
-
-    return handler
+            for handler in handlers[type(event)]:
+                handler(state, event)

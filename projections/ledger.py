@@ -39,6 +39,16 @@ def concerns(state: AnyState, events: Iterable[Event], id: str) -> bool:
     return False
 
 
+def may_move(state: AnyState, events: Iterable[Event], id: str) -> bool:
+    """Whether these events may change one character's tracks or items."""
+    for event in events:
+        if type(event) not in state.untracked:
+            who = getattr(event, "who", None)
+            if who == id or (not who and id in state.bystanders(event)):
+                return True
+    return False
+
+
 def concerned(state: AnyState, events: Iterable[Event]) -> dict[str, None]:
     """Whose tracks these events may move, in order."""
     ids: dict[str, None] = {}
@@ -58,43 +68,47 @@ def moves_tracks(state: AnyState, events: Iterable[Event]) -> bool:
 class Watch:
     """A record of tracks, made before events are applied to a state and asked afterwards what changed.
 
-    It watches all whom the events concern, or `only` these.
+    It watches all whose tracks the events may move, or `only` this one.
     """
 
-    def __init__(
-        self, state: AnyState, events: Sequence[Event], *, hides: Hides = None, only: Iterable[str] = ()
-    ) -> None:
+    __slots__ = ("aims", "before", "counts", "hides", "state")
+
+    def __init__(self, state: AnyState, events: Sequence[Event], hides: Hides = None, only: str = "") -> None:
         self.state, self.hides = state, hides
         self.before: dict[str, dict[str, Any]] = {}
         self.aims: dict[str, dict[str, int]] = {}  # by character and track
         self.counts: dict[tuple[str, str], int] = {}
-        if not moves_tracks(state, events):
-            return
-        for id in only or concerned(state, events):
-            self.before[id] = figures(state, id, hides)
+        before, untracked = self.before, state.untracked
         for event in events:
-            if type(event) in state.untracked:
+            if type(event) in untracked:
                 continue
             if isinstance(event, ItemEvent):
                 self.counts[event.who, event.item] = state.records.count(event.who, event.item)
                 continue
-            track, amount = state.aim(event)
-            if track:
-                aims = self.aims.setdefault(getattr(event, "who", ""), {})
-                aims[track] = aims.get(track, 0) + amount
+            who = getattr(event, "who", None)
+            for id in (who,) if who else state.bystanders(event):
+                if id not in before and only in ("", id):
+                    before[id] = figures(state, id, hides)
+            if who in before:
+                track, amount = state.aim(event)
+                if amount:
+                    aims = self.aims.setdefault(who, {})
+                    aims[track] = aims.get(track, 0) + amount
+        if len(before) > 1:
+            self.before = {id: before[id] for id in concerned(state, events) if id in before}
 
     def changes(self) -> list[Change]:
         found = []
         for id, before in self.before.items():
-            now = figures(self.state, id, self.hides)
-            if now == before and id not in self.aims:
-                continue
-            known, aims = _comparable(before, now), self.aims.get(id, {})
-            for track, after in now.items():
-                was = before.get(track, 0) if known else None
-                lost = max(0, aims[track] - (after - was)) if aims.get(track, 0) > 0 and was is not None else 0
-                if was != after or lost:
-                    found.append(Change(id, track, was, after, lost))
+            now, aims = figures(self.state, id, self.hides), self.aims.get(id) or {}
+            if not _comparable(before, now):
+                found += [Change(id, track, None, after) for track, after in now.items()]
+            elif aims or now != before:
+                for track, after in now.items():
+                    if (was := before.get(track, 0)) != after or track in aims:
+                        lost = max(0, aims[track] - (after - was)) if track in aims and aims[track] > 0 else 0
+                        if was != after or lost:
+                            found.append(Change(id, track, was, after, lost))
         for (id, item), had in self.counts.items():
             if had != (has := self.state.records.count(id, item)) and _shows_items(self.state, id, self.hides):
                 found.append(Change(id, item, had, has, item=True))

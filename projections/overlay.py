@@ -12,7 +12,7 @@ Entries may be applied in any order, and more than once.
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ..events.base import Event
 from ..events.entry import Changes, Position, Version
@@ -85,7 +85,7 @@ class Overlay:
         changes = self.changes.get(slot)
         return (changes and changes.place) or (slot,)
 
-    def shown(self, slot: int, hidden: frozenset[int] = frozenset()) -> tuple[int, Version[Event] | None]:
+    def shown(self, slot: int, hidden: Collection[int] = ()) -> tuple[int, Version[Event] | None]:
         """The newest version whose needs all stand, and the entry that stores it. None: as recorded.
 
         `hidden` are the entries that players may not know of. Only with some can a version made for them show.
@@ -105,7 +105,7 @@ class Overlay:
 
     def follows(self, slot: int) -> int:
         """The action that a slot revises, or 0."""
-        version = self.shown(slot)[1]
+        version = self.shown(slot)[1] if slot in self.versions else None
         changes = self.changes.get(slot)
         return version.follows if version else changes.follows if changes else 0
 

@@ -12,7 +12,7 @@ from .codec import Codec, decode
 BLOCK = 50  # roots
 MOST_AHEAD = 1000  # roots
 # A walk through a long story forgets the corrections behind it once it has loaded this many more.
-MOST_CHANGES = 300
+MOST_CHANGES = 2000
 # Questions here and there keep up to this many.
 MOST_KEPT = 10_000
 
@@ -29,7 +29,7 @@ class OverlayLoader:
     """An overlay that is filled by blocks of roots, as they are asked for.
 
     A block needs each entry, from its start on, that reaches back to it.
-    A `lean` one leaves out the entries that only say what they follow, which the Narrator's walks never ask.
+    A `lean` one may leave out the entries that only say what they follow, which the Narrator's walks never ask.
     """
 
     def __init__(self, log: Log, codec: Codec, head: int, draft: Draft | None = None, *, lean: bool = False) -> None:
@@ -53,9 +53,9 @@ class OverlayLoader:
         self.head = head
         self._overlay.apply([head], [changes])
 
-    def holds(self, n: int) -> bool:
-        """Whether `at` needs no query for an entry."""
-        return (n - 1) // BLOCK in self._blocks
+    def loaded(self, n: int) -> Overlay | None:
+        """As `at`, if that needs no query."""
+        return self._overlay if (n - 1) // BLOCK in self._blocks else None
 
     def at(self, n: int) -> Overlay:
         """An overlay that is complete for one entry, and for the root of that number."""
@@ -82,7 +82,7 @@ class OverlayLoader:
             else:  # an earlier block has brought in all that reaches back to it
                 reached = (max((block for block in blocks if block < missing[0]), default=-1) + 1) * BLOCK
                 latest = min(high, self.head) if missing[-1] + 1 in blocks else self.head
-                entries, stored = self.log.changes.recorded(low, latest, (reached, high), self.lean)
+                entries, stored = self.log.changes.recorded(low, latest, (reached, high))
             if entries:
                 self._overlay.apply(entries, decode(self.codec.changes, stored, entries[0]))
             blocks.update(missing)

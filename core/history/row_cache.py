@@ -4,23 +4,25 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from ...events.base import Command
+from ...events.base import Command, Event
 from ...events.corrections import Insert
 from ...events.entry import Workings
 from ..errors import DamagedFile
+from ..store import blocks
 from ..store.log import PAGE, Column, Log
-from ..store.row import Row
+from ..store.row import Details, Row
 from .codec import Codec, decode
 from .upcasts import upcast_checks
 
 # One correction can store thousands of versions. An entry with more than this is decoded only once.
 MOST_REREAD = 8
 SKIM_AHEAD = 40  # rows
-SPARE = 100  # rows
+MOST_KEPT = 5 * PAGE  # rows
+WORTH_A_BLOCK = 250  # rows. Reading so many one by one costs as much as their whole block.
 
 
-class RowCache:
-    """The rows read so far.
+class RowCache(dict[int, Row | Details]):
+    """The rows read so far, by number, or only their details. One that is asked for and missing is read, and checked.
 
     To `skim` is to read without checking the chain, and to leave out the checks of a slot as recorded.
     It is for a caller that checks what it goes on to use.
@@ -28,55 +30,72 @@ class RowCache:
 
     def __init__(self, log: Log, codec: Codec) -> None:
         self.log, self.codec, self._positional = log, codec, codec.game.positional_roles
-        self._rows: dict[int, Row] = {}
-        self._skimmed: dict[int, tuple[bytes, bytes | None, bytes | None]] = {}
+        self._skimmed: dict[int, Row] = {}
+        self._events: tuple[tuple[int, int], list[tuple[Event, ...]]] = (0, 0), []
         self._long: dict[int, dict[tuple[int, bool], Workings[Command]]] = {}
 
-    def holds(self, n: int) -> bool:
-        return n in self._rows
+    def __missing__(self, n: int) -> Row:
+        self._make_room()
+        row = self[n] = self.log.row(n)
+        return row
 
-    def row(self, n: int) -> Row:
-        if n not in self._rows:
-            self.preload(n, n)
-        return self._rows[n]
+    def whole(self, n: int) -> Row:
+        row = self[n]
+        return row if isinstance(row, Row) else self.__missing__(n)
 
-    def preload(self, first: int, last: int) -> None:
-        """Read a run of rows at once, for a caller that will ask about most of them."""
-        if len(self._rows) > 2 * PAGE + SPARE:
-            self._rows = dict(islice(self._rows.items(), PAGE, None))  # a walk is still among the later ones
-        self._rows.update(enumerate(self.log.page(first, last), first))
+    def preload(self, first: int, last: int, whole: bool = False) -> None:
+        """Read a run at once, for a caller that will ask about most of it: about the details, or the `whole` rows."""
+        self._make_room()
+        while first <= last:
+            end = min(last, block := blocks.last_of_block(first))
+            if first not in self or end not in self:
+                if not whole and end - first >= WORTH_A_BLOCK and (details := blocks.read(self.log, block)):
+                    self.update(enumerate(details, block - len(details) + 1))
+                else:
+                    self.update(enumerate(self.log.page(first, end), first))
+            first = end + 1
+
+    def _make_room(self) -> None:
+        if len(self) > MOST_KEPT:
+            later = list(islice(self.items(), len(self) - PAGE, None))  # a walk is still among these
+            self.clear()
+            self.update(later)
 
     def column(self, name: Column, after: int, last: int) -> bytes:
         """As `Log.column`, without a query where a short run has been read already."""
         run = range(after + 1, last + 1)
-        if len(run) > SKIM_AHEAD or not all(map(self.holds, run)):
+        if len(run) > SKIM_AHEAD or not all(isinstance(self.get(n), Row) for n in run):
             return self.log.column(name, after, last)
-        return b"[%b]" % b",".join([getattr(self._rows[n], name) or b"null" for n in run])
+        return b"[%b]" % b",".join([getattr(self[n], name) or b"null" for n in run])
 
-    def _stored(self, n: int, skim: bool) -> tuple[bytes, bytes | None, bytes | None]:
-        if skim:
-            if n not in self._skimmed:
-                if len(self._skimmed) > PAGE:
-                    self._skimmed.clear()
-                self._skimmed |= self.log.skim(n, n + SKIM_AHEAD)
-            if n in self._skimmed:
-                return self._skimmed[n]
-        row = self.row(n)
-        return row.command, row.dice, row.workings
+    def events(self, after: int, last: int) -> list[tuple[Event, ...]]:
+        """The events of a run of entries, as recorded. The last run is kept, for another view of the same story."""
+        if self._events[0] != (after, last):
+            self._events = (after, last), decode(self.codec.events, self.column("events", after, last), after + 1)
+        return self._events[1].copy()
+
+    def _skim(self, n: int) -> Row | Details:
+        if n not in self._skimmed and n not in self:
+            if len(self._skimmed) > PAGE:
+                self._skimmed.clear()
+            self._skimmed |= self.log.skim(n, n + SKIM_AHEAD)
+        return self._skimmed.get(n) or self[n]
 
     def command(self, n: int, skim: bool = False) -> Command:
-        return decode(self.codec.command, self._stored(n, skim)[0], n)
+        return decode(self.codec.command, (self._skim(n) if skim else self[n]).command, n)
 
     def workings(self, n: int, by: int, skim: bool = False, for_players: bool = False) -> Workings[Command]:
         """The command, dice and checks of the version of slot `n` that entry `by` stores."""
         if by not in self._long:
-            asked, dice, stored = self._stored(by, skim)
-            if by == n and not isinstance(command := decode(self.codec.command, asked, n), Insert):
-                rolled = decode(self.codec.dice, dice, n) if dice else {}
-                # Only the checks say whose the dice of a positional role were.
-                checks = None if skim and rolled.keys().isdisjoint(self._positional) else self.row(n).checks
-                return Workings(command, rolled, upcast_checks(decode(self.codec.checks, checks, n)) if checks else ())
-        by_slot = self._long.get(by) or self._versions(by, stored)
+            row, codec = self._skim(by) if skim else self[by], self.codec
+            if by == n and type(command := decode(codec.command, row.command, n)) is not Insert:
+                rolled = decode(codec.dice, row.dice, n) if row.dice else {}
+                if skim:  # only the checks say whose the dice of a positional role were
+                    checks = None if rolled.keys().isdisjoint(self._positional) else self[n].checks
+                else:
+                    checks = row.checks
+                return Workings(command, rolled, upcast_checks(decode(codec.checks, checks, n)) if checks else ())
+        by_slot = self._long.get(by) or self._versions(by, row.workings)
         workings = by_slot.get((n, for_players)) or by_slot.get((n, True))
         if workings is None:
             raise DamagedFile(f"Entry {by} lacks its version of entry {n}.", by)
@@ -86,6 +105,6 @@ class RowCache:
     def _versions(self, by: int, stored: bytes | None) -> dict[tuple[int, bool], Workings[Command]]:
         by_slot = {(each.slot, each.for_players): each for each in decode(self.codec.workings, stored or b"[]", by)}
         if len(by_slot) > MOST_REREAD:
-            self.row(by)
+            self.preload(by, by)
             self._long[by] = by_slot
         return by_slot

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
+from operator import attrgetter
+from typing import cast
 
 from msgspec import Struct
 
@@ -11,7 +13,6 @@ from ...events.corrections import Amend, Insert
 from ...events.entry import Changes, Links, Position, Remarks, Version, Workings
 from ...projections.overlay import Overlay
 from ..store.log import PAGE, Log
-from ..store.row import Row
 from .codec import Codec, decode
 from .overlay_loader import Draft, OverlayLoader
 from .row_cache import RowCache
@@ -50,27 +51,36 @@ class Story:
         rows: RowCache | None = None,
     ) -> None:
         self.log, self.codec, self.head, self.players, self.draft = log, codec, head, players, draft
-        self._loader, self.rows = OverlayLoader(log, codec, head, draft), rows or RowCache(log, codec)
+        self._loader = OverlayLoader(log, codec, head, draft)
+        self.rows = RowCache(log, codec) if rows is None else rows
         self.at, self.cover = self._loader.at, self._loader.cover
-        self.row, self.preload = self.rows.row, self.rows.preload
+        self.row, self.preload = self.rows.__getitem__, self.rows.preload
+
+    def for_players(self) -> "Story":
+        """The same story without its secrets. What either has read, the other need not."""
+        theirs = Story(self.log, self.codec, self.head, players=True, draft=self.draft, rows=self.rows)
+        theirs._loader, theirs.at, theirs.cover = self._loader, self.at, self.cover
+        return theirs
 
     def advance(self, head: int, changes: Changes[Event]) -> None:
         """Become the story as of a later entry, which has these changes. The entries between must have none."""
         self.head = head
-        for loader in {self._loader, self._walker}:
+        for loader in {self._loader, self._lean_loader}:
             loader.advance(head, changes)
 
     # Walking
 
     @cached_property
-    def _walker(self) -> OverlayLoader:
+    def _lean_loader(self) -> OverlayLoader:
         return self._loader if self.players else OverlayLoader(self.log, self.codec, self.head, self.draft, lean=True)
 
     def _pages(self, after: int, last: int) -> Iterator[tuple[int, int, Overlay, list[tuple[Event, ...]]]]:
         for start in range(after, last, PAGE):
             end = min(start + PAGE, last)
-            page = decode(self.codec.events, self.rows.column("events", start, end), start + 1)
-            yield start, end, self._walker.walk_on(start, end), page
+            page = self.rows.events(start, end)
+            # Where questions about single slots are loading every correction anyway, the walk shares them.
+            shared = self._loader.loaded(start if start > after else end)
+            yield start, end, (self._loader if shared else self._lean_loader).walk_on(start, end), page
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         """What the fold reads for the roots in a run."""
@@ -82,7 +92,7 @@ class Story:
                 index = n - start - 1
                 if not overlay.stands(n) or (self.players and self.secret(n)):
                     page[index] = ()
-                elif version := self._shown(overlay, n)[1]:
+                elif n in overlay.versions and (version := self._shown(overlay, n)[1]):
                     page[index] = version.events
             for root in overlay.inserted and overlay.inserted.keys() & range(start + 1, end + 1):
                 inserted = (slot.events for slot in self._inserted(overlay, root))
@@ -91,17 +101,22 @@ class Story:
 
     def slots(self, after: int, last: int) -> Iterator[Slot]:
         """Every slot of the roots in a run, standing or not. Players get none that is secret."""
+        slots = chain.from_iterable(self._slot_pages(after, last))
+        return (slot for slot in slots if not self.secret(slot.n)) if self.players else slots
+
+    def _slot_pages(self, after: int, last: int) -> Iterator[list[Slot]]:
         for start, end, overlay, page in self._pages(after, last):
             links = decode(self.codec.links, self.rows.column("links", start, end), start + 1)
-            corrected = self._corrected(overlay, start, end)
-            slots = []
-            for n, events, own in zip(range(start + 1, end + 1), page, links, strict=True):
-                if own is not None:
-                    slot = Slot(n, (n,), n, events, own)
-                    slots.append(self._as_corrected(overlay, slot) if n in corrected else slot)
-                if n in overlay.inserted:
-                    slots += self._inserted(overlay, n)
-            yield from (slot for slot in slots if not self.secret(slot.n)) if self.players else slots
+            run = range(start + 1, end + 1)
+            slots = list(map(Slot, run, zip(run), run, page, cast(list[Links], links)))
+            for n in self._corrected(overlay, start, end):
+                if links[n - start - 1]:
+                    self._as_corrected(overlay, slots[n - start - 1])
+            slots = list(compress(slots, links))  # an entry without links has no slot at its own number
+            if roots := overlay.inserted and overlay.inserted.keys() & run:
+                slots += (slot for root in roots for slot in self._inserted(overlay, root))
+                slots.sort(key=attrgetter("position"))
+            yield slots
 
     def _inserted(self, overlay: Overlay, root: int) -> list[Slot]:
         places = sorted(map(overlay.position, overlay.inserted[root]))
@@ -118,8 +133,8 @@ class Story:
         """The version that a slot shows. Players get the newest that needs nothing secret."""
         if not (self.players and n in overlay.versions):
             return overlay.shown(n)
-        needs = {need for _, version in overlay.versions[n] for need in version.needs}
-        return overlay.shown(n, frozenset(filter(self.secret, needs)))
+        secret = [need for _, version in overlay.versions[n] for need in version.needs if self.secret(need)]
+        return overlay.shown(n, secret)
 
     def _as_corrected(self, overlay: Overlay, slot: Slot) -> Slot:
         slot.as_recorded = slot.events
@@ -135,17 +150,17 @@ class Story:
 
     def _lean_at(self, n: int) -> Overlay:
         """An overlay with an entry's versions and remarks, if not its follow-ups. A walk has one at hand."""
-        return self._walker.at(n) if self._walker.holds(n) else self.at(n)
+        return self._loader.loaded(n) or self._lean_loader.loaded(n) or self.at(n)
 
     def changes(self, n: int) -> Changes[Event]:
         return self.at(n).changes.get(n, NO_CHANGES)
 
     def has_slot(self, n: int) -> bool:
-        return bool(self.changes(n).place) or (n <= self.head and self.row(n).links is not None)
+        return bool(self.changes(n).place) or (n <= self.head and bool(self.row(n).links))
 
     def recorded(self, n: int) -> Slot:
         """The slot at an entry's own number, before any correction."""
-        row = self.row(n)
+        row = self.rows.whole(n)
         events = decode(self.codec.events, b"[%b]" % row.events, n)[0]
         return Slot(n, (n,), n, events, decode(self.codec.links, b"[%b]" % (row.links or b"{}"), n)[0] or Links())
 
@@ -210,15 +225,16 @@ class Story:
         changes, follows = overlay.changes.get(n, NO_CHANGES), overlay.follows(n)
         if changes.secret and not any(self._revealed(slot, n) for slot in (n, follows, changes.amends) if slot):
             return True
-        targets = (follows, changes.amends, changes.reveals, *changes.undoes, *changes.redoes, *(changes.accepts or ()))
-        for target in filter(None, targets):  # noqa: SIM110, since every follow-up of a long story comes this way
-            if target < n and self.secret(target):
-                return True
-        return False
+        if 0 < follows < n and self.secret(follows):
+            return True
+        if not (changes.amends or changes.reveals or changes.undoes or changes.redoes or changes.accepts):
+            return False
+        targets = (changes.amends, changes.reveals, *changes.undoes, *changes.redoes, *(changes.accepts or ()))
+        return any(0 < target < n and self.secret(target) for target in targets)
 
-    def may_be_secret(self, row: Row) -> bool:
-        """A quicker question than `secret`, for a caller that has the entry's row. Most entries fail it."""
-        return row.changes is not None or row.n in self._lean_at(row.n).remarks
+    def may_be_secret(self, n: int) -> bool:
+        """A quicker question than `secret`, once the entry's row has been read. Most entries fail it."""
+        return self.rows[n].alters is not None or n in self._lean_at(n).remarks
 
     def _revealed(self, n: int, since: int) -> bool:
         return any(by > since and changes.reveals == n for by, changes in self.at(n).remarks_on(n))
@@ -236,7 +252,7 @@ class Story:
         command = self.command(n, skim)
         if isinstance(command, Insert):
             command = command.command
-        for by in self.at(n).amendments(n):
+        for by in self._lean_at(n).amendments(n):
             amendment = self.command(by, skim)
             assert isinstance(amendment, Amend)
             from .amendments import amended

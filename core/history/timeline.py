@@ -5,6 +5,7 @@ from itertools import chain
 
 from ...events.entry import Position
 from ...projections.state import AnyState
+from ..store.log import PAGE
 from ..store.row import Tip
 from ..store.snapshots import FOREVER, NARRATOR, PLAYERS, Snapshot, SnapshotStore
 from .story import Slot, Story
@@ -81,20 +82,35 @@ class Timeline:
             self.snapshot_store.put(self.view, snapshot, tip)
             at = root
 
-    def extend(self, tip: Tip) -> None:
-        """Add snapshots up to the end of the story.
 
-        The last two lie close together however large the cast, so that stepping back over the last costs little.
-        """
-        at, state = self.snapshot(tip.n)
-        self.snapshot_store.drop(at + 1, view=self.view)
-        began, spacing = at, 0
-        while tip.n - at >= SNAPSHOT_EVERY:
-            root = at + max(SNAPSHOT_EVERY, min(spacing, tip.n - SNAPSHOT_EVERY - at))
-            snapshot = Snapshot.of(self.advance(state, at, root), root)
-            self.snapshot_store.put(self.view, snapshot, tip)
-            at, spacing = root, len(snapshot.state) // BYTES_PER_ENTRY
-        recent = self.snapshot_store.roots(self.view, most=4)
+def extend(timelines: list[Timeline], tip: Tip) -> None:
+    """Add snapshots up to the end of the story. Views that start from one root keep pace, and share what they read.
+
+    The last two lie close together however large the cast, so that stepping back over the last costs little.
+    """
+    roots, states = zip(*(timeline.snapshot(tip.n) for timeline in timelines), strict=True)
+    if len(set(roots)) > 1:
+        for timeline in timelines:
+            extend([timeline], tip)
+        return
+    store, views = timelines[0].snapshot_store, list(zip(timelines, states, strict=True))
+
+    def advance(after: int, last: int) -> None:
+        for start in range(after, last, PAGE):
+            for timeline, state in reversed(views):  # the players' story needs all that the Narrator's does
+                timeline.advance(state, start, min(start + PAGE, last))
+
+    began, at, spacing = roots[0], roots[0], 0
+    for timeline in timelines:
+        store.drop(at + 1, view=timeline.view)
+    while tip.n - at >= SNAPSHOT_EVERY:
+        root = at + max(SNAPSHOT_EVERY, min(spacing, tip.n - SNAPSHOT_EVERY - at))
+        advance(at, root)
+        for timeline, state in views:
+            store.put(timeline.view, snapshot := Snapshot.of(state, root), tip)
+        at, spacing = root, len(snapshot.state) // BYTES_PER_ENTRY
+    for timeline in timelines:
+        recent = store.roots(timeline.view, most=4)
         if len(recent) == 4 and recent[1] <= began and recent[1] - recent[0] < spacing:
-            self.snapshot_store.drop(recent[1], recent[1], self.view)
-        self.advance(state, at, tip.n)  # reading the rest checks it for damage
+            store.drop(recent[1], recent[1], timeline.view)
+    advance(at, tip.n)  # reading the rest checks it for damage

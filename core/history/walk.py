@@ -1,6 +1,6 @@
 """The one walk over the story, which the audit, replay, positions and corrections share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ...events.base import Event
 from ...events.entry import Position
@@ -11,6 +11,9 @@ from .story import Slot
 
 START: Position = (1,)
 END: Position = (FOREVER,)
+
+# Is asked about a slot, with the state just before it.
+Filter = Callable[[AnyState, Slot], bool]
 
 
 class Walk:
@@ -24,12 +27,21 @@ class Walk:
         self._pending: tuple[Event, ...] = ()
 
     def __iter__(self) -> Iterator[Slot]:
+        return self.passing(None)
+
+    def passing(self, only: Filter | None) -> Iterator[Slot]:
+        """The slots that pass a filter. The others only move the state."""
+        state, evolve, end = self.state, self._evolve, self._end
         for slot in self._slots:
-            if slot.position >= self._end:
+            if slot.position >= end:
                 return
-            self._pending = slot.events
-            yield slot
-            self.apply()
+            if only is None or only(state, slot):
+                self._pending = slot.events
+                yield slot
+                if self._pending:
+                    self.apply()
+            else:
+                evolve(state, slot.events)
 
     def apply(self) -> AnyState:
         """Move the state past the slot last yielded, unless it is there already."""

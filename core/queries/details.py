@@ -9,7 +9,7 @@ import msgspec
 
 from ...events.base import PARTY, Event
 from ...events.common import CharacterAdded, SheetSet
-from ...projections.ledger import Change, concerns
+from ...projections.ledger import Change, may_move
 from ...projections.state import AnyState, Character, Sheet
 from ..errors import Refusal
 from ..history.story import Slot
@@ -95,7 +95,7 @@ def _history(
 
     def touches(state: AnyState, slot: Slot) -> bool:
         revised = slot.by != slot.n and id in slot.links.uses
-        return revised or not slot.standing or concerns(state, slot.events, id)
+        return revised or not slot.standing or may_move(state, slot.events, id)
 
     def moves(slot: Slot, changes: Sequence[Change]) -> bool:
         for change in changes:
@@ -103,8 +103,8 @@ def _history(
                 return True
         return once is not None and (not slot.standing or slot.by != slot.n) and once(slot)
 
-    start, end = view.span(None)
-    return view.replayer().corrected(start, end, undone=bool(once), only=touches, keep=moves, watched=[id])
+    joined = view.story.at(names.creator(id)).position(names.creator(id))
+    return view.replayer().corrected(joined, view.end, undone=bool(once), only=touches, keep=moves, watched=id)
 
 
 def why(view: Viewpoint, name: str, typed: str) -> dict[str, Any]:

@@ -8,28 +8,33 @@ from msgspec.structs import replace
 
 from ...events.base import Command, Event
 from ...events.corrections import Rewrite
-from ...events.entry import Position
+from ...events.entry import Position, Rolled, Workings
 from ...projections.ledger import Change, Watch, concerns, moves_tracks
-from ...projections.state import AnyState
-from ..history.story import NO_REMARKS, Slot, Story
+from ..history.story import Slot, Story
 from ..history.timeline import Timeline
-from ..history.walk import Walk
-from ..rules.game import Namer
+from ..history.walk import Filter, Walk
 from ..wording.entry_view import EntryView, namer
 from .explaining import Explained
 from .played_state import PlayedState
 from .redaction import Redactor
 
-READ_AHEAD = 400  # rows, at most
+READ_AHEAD = 1000  # rows, at most
 NEARBY = 3  # rows. To read so many for nothing costs less than another query.
 
-Filter = Callable[[AnyState, Slot], bool]
 # Asked once a slot has been applied, with what it changed.
 Keep = Callable[[Slot, Sequence[Change]], bool]
 
 
 def about(id: str) -> Filter:
     return lambda state, slot: id in slot.links.uses or concerns(state, slot.events, id) or not slot.standing
+
+
+def thrown_again(workings: Workings[Command]) -> Sequence[Rolled]:
+    """Each throw of an entry in which a roll was made again."""
+    for check in workings.checks:
+        if check.dropped:
+            return list(workings.dice.values())
+    return ()
 
 
 class Replayer:
@@ -52,19 +57,19 @@ class Replayer:
         undone: bool = False,
         only: Filter | None = None,
         keep: Keep | None = None,
-        watched: Sequence[str] = (),
+        watched: str = "",
     ) -> Iterator[EntryView]:
         """The standing slots between two positions. `undone` adds the others, and `everything` the corrections too.
 
         A slot that `only` or `keep` turns down is not read beyond its events.
-        If some characters are `watched`, the changes to others' sheets are left out.
+        If a character is `watched`, the changes to others' sheets are left out.
         """
         if keep and only and self.redactor:  # explaining a slot comes before its changes, and costs more than a walk
             only, keep = self._kept(self.timeline.walk(start, end), only, keep, watched), None
         story, redactor, walk = self.story, self.redactor, self.timeline.walk(start, end)
         state = self.state = walk.state
         passed, last, undone = start[0] - 1, min(end[0], story.head), undone or everything
-        for slot in walk:
+        for slot in walk if everything or not only else walk.passing(only):
             if everything:
                 root = slot.position[0]
                 self._read_ahead(min(passed + 1, root), last)
@@ -72,7 +77,7 @@ class Replayer:
                 passed = root
             if not (slot.standing or (undone and not self._withheld(slot.n))):
                 continue
-            if (only and not only(state, slot)) or (redactor and redactor.closes_secret(slot.events)):
+            if (everything and only and not only(state, slot)) or (redactor and redactor.closes_secret(slot.events)):
                 continue
             if slot.position[0] > self._read_to and (redactor or not keep):
                 self._read_ahead(slot.position[0], last)
@@ -83,21 +88,21 @@ class Replayer:
         if everything:
             yield from self._corrections(passed, min(story.head, end[0] - (len(end) == 1)))
 
-    def _kept(self, walk: Walk, only: Filter, keep: Keep, watched: Sequence[str]) -> Filter:
+    def _kept(self, walk: Walk, only: Filter, keep: Keep, watched: str) -> Filter:
         """One filter for the slots that pass both of these."""
-        state = self.state = walk.state
-        kept = {slot.n for slot in walk if only(state, slot) and keep(slot, self._apply(walk, slot, watched))}
+        self.state = walk.state
+        kept = {slot.n for slot in walk.passing(only) if keep(slot, self._apply(walk, slot, watched))}
         return lambda state, slot: slot.n in kept
 
     def _withheld(self, n: int) -> bool:
         return self.redactor is not None and (self.story.secret(n) or self.redactor.withholds(n))
 
-    def _read_ahead(self, n: int, last: int) -> None:
+    def _read_ahead(self, n: int, last: int, whole: bool = False) -> None:
         """Read more rows at a time for as long as they are wanted one after another, and else just the one."""
-        if n > self._read_to and not self.story.rows.holds(n):
+        if n > self._read_to and n not in self.story.rows:
             self._read_at_once = min(2 * self._read_at_once, READ_AHEAD) if n <= self._read_to + NEARBY else 1
             self._read_to = max(n, min(n + self._read_at_once - 1, last))
-            self.story.preload(n, self._read_to)
+            self.story.preload(n, self._read_to, whole)
 
     def _corrections(self, after: int, last: int) -> Iterator[EntryView]:
         story = self.story
@@ -113,7 +118,7 @@ class Replayer:
         today, redactor, played = self.story, self.redactor, PlayedState(self._then(first - 1), self._hides)
         self.state, story = played.state, played.story
         for n in self._unskipped(played, range(first, last + 1), skip):
-            self._read_ahead(n, last)
+            self._read_ahead(n, last, whole=True)
             if (alters := today.row(n).alters) is not None:
                 story.advance(n, today.changes(n))
             opened = redactor.opened(n) if redactor else 0
@@ -161,11 +166,11 @@ class Replayer:
 
     # Two ways to move the state past a slot. Each returns what changed.
 
-    def _apply(self, walk: Walk, slot: Slot, watched: Sequence[str] = ()) -> list[Change]:
+    def _apply(self, walk: Walk, slot: Slot, watched: str = "") -> list[Change]:
         if not moves_tracks(self.state, slot.events):
             walk.apply()
             return []
-        watch = Watch(self.state, slot.events, hides=self._hides, only=watched)
+        watch = Watch(self.state, slot.events, self._hides, watched)
         walk.apply()
         return watch.changes()
 
@@ -189,11 +194,11 @@ class Replayer:
         """The view of a slot that the state has just moved past. It was `explained` on the state before."""
         workings = explained.workings if explained else story.workings(slot.n, slot.by)
         entry = self._entry_view(story, slot.n, workings.command, slot.events, changes, was_in_session)
-        entry.checks, entry.standing = workings.checks, slot.standing
-        entry.revised_by, entry.inserted = slot.by if slot.by != slot.n else 0, len(slot.position) > 1
-        for check in workings.checks:
-            if check.dropped:
-                entry.dice = list(workings.dice.values())
+        if slot.as_recorded is not None:
+            entry.standing, entry.inserted = slot.standing, len(slot.position) > 1
+            entry.revised_by = slot.by if slot.by != slot.n else 0
+        if workings.checks:
+            entry.checks, entry.dice = workings.checks, thrown_again(workings)
         return self.redactor.redacted(entry, self.state, explained) if self.redactor else entry
 
     def correction(self, story: Story, n: int, changes: Sequence[Change] = ()) -> EntryView:
@@ -211,11 +216,6 @@ class Replayer:
             causes = [entry.revised_by] if isinstance(story.command(entry.revised_by), Rewrite) else []
         return [self.correction(story, by) for by in causes if by > 0 and not self._withheld(by)]
 
-    def _namer(self, story: Story) -> Namer:
-        if self._named[0] is not self.state or self._named[1] is not story:
-            self._named = self.state, story, namer(self.state, story)
-        return self._named[2]
-
     def _entry_view(
         self,
         story: Story,
@@ -225,23 +225,20 @@ class Replayer:
         changes: Sequence[Change],
         was_in_session: bool,
     ) -> EntryView:
-        state = self.state
-        session = state.session if state.in_session or was_in_session else 0
-        row = self.story.row(n)
-        time = row.time.decode()
-        return EntryView(
-            game=self.game,
-            name=self._namer(story),
-            entry=n,
-            time=time,
-            command=command,
-            remarks=self.story.remarks(n) if row.remarks else NO_REMARKS,
-            events=events,
-            changes=changes,
-            secret=not self.redactor and self.story.may_be_secret(row) and self.story.secret(n),
-            session=session,
-            date=state.date if session else time[:10],
-            scene=state.scene,
-            encounter=state.encounters if state.round else 0,
-            round=state.round,
-        )
+        state, today = self.state, self.story
+        if self._named[0] is not state or self._named[1] is not story:
+            self._named = state, story, namer(state, story)
+        row = today.rows[n]
+        entry = EntryView(self.game, self._named[2], n, row.time.decode(), command)
+        entry.events, entry.changes, entry.scene = events, changes, state.scene
+        if row.remarks:
+            entry.remarks = today.remarks(n)
+        if not self.redactor and today.may_be_secret(n):
+            entry.secret = today.secret(n)
+        if state.session and (state.in_session or was_in_session):
+            entry.session, entry.date = state.session, state.date
+        else:
+            entry.date = entry.time[:10]
+        if state.round:
+            entry.encounter, entry.round = state.encounters, state.round
+        return entry

@@ -11,7 +11,8 @@ from ..clock import Clock
 from ..errors import Refusal
 from ..history.codec import Codec, encode
 from ..history.story import NO_CHANGES, NO_REMARKS, Story
-from ..history.timeline import SNAPSHOT_EVERY, Timeline
+from ..history.timeline import SNAPSHOT_EVERY, Timeline, extend
+from ..store import blocks
 from ..store.indexes import ONLY_FOLLOWS
 from ..store.log import Log
 from ..store.own_entries import OwnEntries
@@ -74,8 +75,9 @@ class Writer:
 
     def timelines(self, head: int) -> list[Timeline]:
         """The Narrator's timeline, and the players' if it differs."""
-        views = (False,) if self.log.first_secret() is None else (False, True)
-        return [Timeline(Story(self.log, self.codec, head, players=players), self.snapshot_store) for players in views]
+        story = Story(self.log, self.codec, head)
+        stories = [story] if self.log.first_secret() is None else [story, story.for_players()]
+        return [Timeline(each, self.snapshot_store) for each in stories]
 
     def append(
         self,
@@ -122,13 +124,24 @@ class Writer:
         stale = roots is not None and roots[0] <= self._last_of_any_view
         if not stale and 0 <= self.tip.n - self._last_snapshot < SNAPSHOT_EVERY:
             return
-        for timeline in self.timelines(self.tip.n):
+        timelines = self.timelines(self.tip.n)
+        for timeline in timelines:
             if made is not None and timeline.view == NARRATOR:
                 for snapshot in made:
                     self.snapshot_store.put(NARRATOR, snapshot, self.tip)
             elif roots:
                 timeline.mend(self.tip, *roots)
-            timeline.extend(self.tip)
+        self._extend(timelines)
+
+    def rebuild(self) -> None:
+        """Make every snapshot anew from the log."""
+        timelines = self.timelines(self.tip.n)
+        self.drop_snapshots(0)
+        self._extend(timelines)
+
+    def _extend(self, timelines: list[Timeline]) -> None:
+        extend(timelines, self.tip)
+        blocks.extend(self.log, self.tip.n)
         self._note_snapshots()
 
     def drop_snapshots(self, first: int) -> None:

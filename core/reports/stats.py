@@ -1,5 +1,6 @@
 """The statistics of a view."""
 
+from ...events import common
 from ...events.entry import Position
 from ...projections.review.inputs import EntryRecord
 from ...projections.review.stats import StatsFold
@@ -8,9 +9,10 @@ from ...projections.review.summaries import Statistics
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..history.story import Slot, Story
-from ..queries.replay import Filter
+from ..history.walk import Filter, Walk
+from ..queries.replay import thrown_again
 from ..queries.view import View
-from ..store.log import PAGE
+from ..store.blocks import last_of_block
 from .fold_inputs import profile_for
 
 
@@ -20,45 +22,45 @@ def stats(view: View, session: int | None = None, who: str | None = None) -> Sta
     if character and not view.sees(character):
         raise Refusal(f"Players do not see {character.name}'s numbers.", "Leave --players out.")
     fold = StatsFold(profile_for(view.game), view, character.id if character else None)
-    start, end = view.span(session)
     count = _count_redacted if view.players else _count_stored
-    return fold.finish(count(view, fold, start, end, _countable(view.story, fold.profile, end)))
+    return fold.finish(count(view, fold, *view.span(session)))
 
 
 def _countable(story: Story, profile: StatsProfile, end: Position) -> Filter:
-    """A filter that turns down a slot which shows as recorded, with no roll and no event that is counted."""
-    read = 0
+    """A filter that turns down a slot which is undone, or shows as recorded with no roll and no counted event."""
+    read, rows = 0, story.rows
 
     def may_count(state: AnyState, slot: Slot) -> bool:
         nonlocal read
         if (root := slot.position[0]) > read:
-            read = max(root, min(root + PAGE, end[0], story.head))
+            read = max(root, min(last_of_block(root), end[0], story.head))
             story.preload(root, read)
-        revised = slot.by != slot.n or len(slot.position) > 1
-        return revised or story.row(slot.n).checks is not None or profile.counts_any(slot.events)
+        if slot.as_recorded is not None:
+            return slot.standing
+        return bool(rows[slot.n].checks) or profile.counts_any(slot.events)
 
     return may_count
 
 
-def _count_redacted(view: View, fold: StatsFold, start: Position, end: Position, only: Filter) -> AnyState:
+def _count_redacted(view: View, fold: StatsFold, start: Position, end: Position) -> AnyState:
     """Count the entries as players are shown them, and give the state after the last."""
     replayer = view.replayer()
-    for each in replayer.corrected(start, end, only=only):
+    for each in replayer.corrected(start, end, only=_countable(view.story, fold.profile, end)):
         record = EntryRecord(each.entry, each.command, str, each.checks, each.dice, each.events, session=each.session)
         fold.see(record, replayer.state)
     return replayer.state
 
 
-def _count_stored(view: View, fold: StatsFold, start: Position, end: Position, only: Filter) -> AnyState:
+def _count_stored(view: View, fold: StatsFold, start: Position, end: Position) -> AnyState:
     """The same for the Narrator. Nothing is hidden, so the slots and their rolls are counted as they are stored."""
-    walk = view.timeline.walk(start, end)
+    needed = view.game.fold if fold.profile.reads_play else view.game.fold.only(common.EVENTS)
+    walk, rows = Walk(needed, *view.timeline.seek(start), end), view.story.rows
     state = walk.state
-    for slot in walk:
-        if slot.standing and only(state, slot):
-            workings, was_in_session = view.story.workings(slot.n, slot.by), state.in_session
-            walk.apply()
-            session = state.session if state.in_session or was_in_session else 0
-            checks = workings.checks
-            dice = list(workings.dice.values()) if any(check.dropped for check in checks) else ()
-            fold.see(EntryRecord(slot.n, workings.command, str, checks, dice, slot.events, session=session), state)
+    for slot in walk.passing(_countable(view.story, fold.profile, end)):
+        workings, was_in_session = rows.workings(slot.n, slot.by), state.in_session
+        walk.apply()
+        record = EntryRecord(slot.n, workings.command, str, workings.checks, thrown_again(workings), slot.events)
+        if state.in_session or was_in_session:
+            record.session = state.session
+        fold.see(record, state)
     return state

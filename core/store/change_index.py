@@ -5,9 +5,10 @@ indexes, and the answers must agree.
 """
 
 from bisect import bisect_left
-from collections.abc import Collection
 from typing import Any
 from zlib import crc32
+
+from msgspec import DecodeError, json
 
 from ..errors import DamagedFile
 from .database import Database
@@ -26,10 +27,10 @@ class ChangeIndex:
         self.db = db
         self._far = {index: _FarChanges(db, index) for index in (BY_ENTRY, FAR_ONES)}
 
-    def recorded(self, after: int, last: int, roots: Run, lean: bool) -> tuple[list[int], bytes]:
+    def recorded(self, after: int, last: int, roots: Run) -> tuple[list[int], bytes]:
         """The changes of the entries in a run whose earliest root lies in another."""
         edge = min(last, roots[1] + NEAR)
-        rows = self._rows(BY_ENTRY, (after, edge), roots, lean) + self._rows(FAR_ONES, (edge, last), roots, lean)
+        rows = self._rows(BY_ENTRY, (after, edge), roots) + self._rows(FAR_ONES, (edge, last), roots)
         near = max(roots[0], after - NEAR)
         if edge < last and near - roots[0] <= min(SHORT, last - edge):
             near = roots[0]
@@ -37,18 +38,17 @@ class ChangeIndex:
         if near > roots[0]:
             expected += self._numbers(FAR_ONES, (after, edge), (roots[0], near))
             expected += self._far[BY_ENTRY].within((edge, last), (roots[0], near))
-        return self._checked(rows, expected, lean)
+        return _checked(rows, expected)
 
     def reaching(self, after: int, last: int, head: int, lean: bool) -> tuple[list[int], bytes]:
-        """The changes, up to entry `head`, whose earliest root lies in a run."""
+        """The changes, up to entry `head`, whose earliest root lies in a run. If `lean`, not those that only follow."""
         entries, roots = (after, head), (after, last)
         if lean:
-            return self._checked(
-                self._rows("fold_changes", entries, roots, lean), self._numbers(BY_ROOT, entries, roots), lean
-            )
+            rows = self._rows("fold_changes", entries, roots, LEAN)
+            return _checked(rows, self._numbers(BY_ROOT, entries, roots, LEAN))
         edge = min(head, last + NEAR)
         expected = self._numbers(BY_ENTRY, (after, edge), roots) + self._far[FAR_ONES].within((edge, head), roots)
-        return self._checked(self._rows(BY_ROOT, entries, roots, lean), expected, lean)
+        return _checked(self._rows(BY_ROOT, entries, roots), expected)
 
     def reaches(self, first: int, last: int, head: int) -> list[tuple[int, int]]:
         """Each entry from `first` to `head` that alters a root up to `last`, with the earliest that it does."""
@@ -58,31 +58,16 @@ class ChangeIndex:
             raise _damaged()
         return found
 
-    def _rows(self, index: str, entries: Run, roots: Run, lean: bool) -> list[Any]:
-        sql = _select("n, changes, changes_crc", index) + (LEAN if lean else "")
+    def _rows(self, index: str, entries: Run, roots: Run, condition: str = "") -> list[Any]:
+        sql = _select("n, changes, changes_crc", index) + condition
         return self.db.query(sql, (*entries, *roots)) if entries[0] < entries[1] else []
 
-    def _numbers(self, index: str, entries: Run, roots: Run) -> list[int]:
-        return [row[0] for row in self.db.query(_select("n", index), (*entries, *roots))]
-
-    def _checked(self, rows: list[Any], expected: list[int], lean: bool) -> tuple[list[int], bytes]:
-        for n, changes, checksum in rows:
-            if type(n) is not int:
-                raise _damaged()
-            if type(changes) is not bytes or crc32(changes, n) != checksum:
-                raise DamagedFile(f"Entry {n} has been changed since it was recorded.", n)
-        entries = [row[0] for row in rows]
-        disputed = set(entries).symmetric_difference(expected)
-        if disputed and not (lean and self._only_follow(disputed)):
-            raise _damaged()
-        return entries, b"[%b]" % b",".join([row[1] for row in rows])
-
-    def _only_follow(self, entries: Collection[int]) -> bool:
-        """Whether these are all entries that a lean question leaves out."""
-        if any(type(n) is not int for n in entries):
-            return False
-        listed = ",".join(map(str, entries))
-        return not self.db.query(f"SELECT 1 FROM entries NOT INDEXED WHERE n IN ({listed}){LEAN}")
+    def _numbers(self, index: str, entries: Run, roots: Run, condition: str = "") -> list[int]:
+        listed = self.db.value(_select("group_concat(n)", index) + condition, (*entries, *roots))
+        try:
+            return json.decode(b"[%b]" % (listed or b""), type=list[int])
+        except DecodeError:
+            raise _damaged() from None
 
     def first_secret(self) -> int | None:
         """The earliest root at which the players' story may differ."""
@@ -142,6 +127,18 @@ class _FarChanges:
     def _hash_of(self, n: int) -> bytes | None:
         found: bytes | None = self.db.value("SELECT hash FROM entries WHERE n = ?", (n,))
         return found
+
+
+def _checked(rows: list[Any], expected: list[int]) -> tuple[list[int], bytes]:
+    for n, changes, checksum in rows:
+        if type(n) is not int:
+            raise _damaged()
+        if type(changes) is not bytes or crc32(changes, n) != checksum:
+            raise DamagedFile(f"Entry {n} has been changed since it was recorded.", n)
+    entries = [row[0] for row in rows]
+    if set(entries) != set(expected):
+        raise _damaged()
+    return entries, b"[%b]" % b",".join([row[1] for row in rows])
 
 
 def _select(columns: str, index: str) -> str:

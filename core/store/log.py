@@ -49,10 +49,11 @@ class Log:
     def row(self, n: int) -> Row:
         return self.page(n, n)[0]
 
-    def skim(self, first: int, last: int) -> dict[int, tuple[bytes, bytes | None, bytes | None]]:
+    def skim(self, first: int, last: int) -> dict[int, Row]:
         """The command, dice and workings of a run, unchecked: only for deciding what needs no closer look."""
         sql = "SELECT n, CAST(command AS TEXT), CAST(dice AS TEXT), CAST(workings AS TEXT) FROM entries"
-        return {row[0]: row[1:] for row in self.db.query(f"{sql} WHERE n BETWEEN ? AND ?", (first, last))}
+        rows = self.db.query(f"{sql} WHERE n BETWEEN ? AND ?", (first, last))
+        return {n: Row(n, b"", command, dice=dice, workings=workings) for n, command, dice, workings in rows}
 
     def root_of(self, n: int) -> int:
         """A root at or before an entry's slot."""

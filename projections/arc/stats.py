@@ -64,7 +64,7 @@ class ArcProfile(StatsProfile):
         command = entry.command
         if not isinstance(command, c.SkillCheck | c.Attack):
             return []
-        rollers = [each.who or "" for each in entry.checks if self.is_test(each)]
+        rollers = [each.who or "" for each in entry.checks if each.kind == "test"]
         skill = command.skill.capitalize()
         return [(who, skill) for who in dict.fromkeys(rollers if is_plural(command.who) else [command.who])]
 

@@ -23,6 +23,8 @@ def _talent_defined(state: State, event: TalentDefined) -> None:
 
 @FOLD.on(CharacterAdded)
 def _bondmate_added(state: State, event: CharacterAdded) -> None:
+    if not state.world.awaited_bonds:
+        return
     name = definitions.folded(event.name)
     for id in state.world.awaited_bonds.pop(name, ()):
         if id in state.characters and definitions.folded(state.characters[id].rhy_bond) == name:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ...events.base import Event, Value
 from ...events.blue_rose import events as e
 from ...events.blue_rose.kinds import Condition
+from ...events.common import Noted, SceneStarted
 from ..state import Kind, Tracks, clamp
 from .character import MOST_INTENSITY, UNSTATED_HEALTH, BlueRoseCharacter
 from .definitions import folded, without_degree
@@ -83,7 +84,7 @@ class BlueRoseState(Mechanics):
     bare_tables: ClassVar[tuple[str, ...]] = ("abilities",)
     derived_keys: ClassVar[tuple[str, ...]] = ("acting",)
     untracked: ClassVar[frozenset[type[Event]]] = frozenset(
-        (e.Tested, e.Acted, e.StuntBought, e.EffectBegan, e.WeaponFired)
+        (e.Tested, e.Acted, e.StuntBought, e.EffectBegan, e.WeaponFired, e.WeaponReloaded, Noted, SceneStarted)
     )
 
     # Sheets as typed
@@ -194,11 +195,7 @@ class BlueRoseState(Mechanics):
             return "health", -event.amount
         if type(event) is e.ConvictionGained:
             return "conviction", 1
-        if (
-            type(event) is e.IntensityChanged
-            or type(event) is e.RelationshipFormed
-            or type(event) is e.RelationshipEnded
-        ):
+        if isinstance(event, (e.IntensityChanged, e.RelationshipFormed, e.RelationshipEnded)):
             return f"{_INTENSITY}{self.name_of(event.id)}", getattr(event, "amount", 0)
         return super().aim(event)
 
@@ -215,12 +212,16 @@ class BlueRoseState(Mechanics):
         return replace(event, amount=min(event.amount, room)).consequences()
 
     def bystanders(self, event: Event) -> Iterable[str]:
-        if type(event) is e.TurnBegan and self.world.encounter:
-            order, find = self.world.encounter.order, self.characters.get
-            return [id for turn in order for id in turn.members if (each := find(id)) and each.state == "dying"]
-        if getattr(event, "name", "").startswith("conviction-"):
-            return self.characters.hero_ids
-        return ()
+        """The dying, when a turn may begin, and the heroes, when a rule of Conviction changes."""
+        order: Iterable[e.Turn]
+        if type(event) in (e.TurnBegan, e.TurnMoved) and self.world.encounter:
+            order = self.world.encounter.order
+        elif type(event) is e.EncounterStarted:
+            order = event.order
+        else:
+            return self.characters.hero_ids if getattr(event, "name", "").startswith("conviction-") else ()
+        find = self.characters.get
+        return [id for turn in order for id in turn.members if (each := find(id)) and each.state == "dying"]
 
     def health_fraction(self, character: BlueRoseCharacter) -> float:
         return character.health / character.max_health

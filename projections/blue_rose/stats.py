@@ -70,23 +70,22 @@ class BlueRoseProfile(StatsProfile):
         for throw in self.throws(check):
             yield at_least(needed, *self.dice), sum(throw) >= needed
 
-    def count(self, entry: EntryRecord) -> Iterator[tuple[str, str, int]]:
-        yield from damage_dealt(entry)
+    def count(self, entry: EntryRecord) -> list[tuple[str, str, int]]:
+        counts = damage_dealt(entry)
         for event in entry.events:
-            if type(event) not in self.counted:
-                continue
-            match event:
-                case e.Tested(points=points) if points:
-                    yield event.who, "stunt_points_earned", points
-                case e.StuntBought():
-                    yield event.who, "stunt_points_spent", event.rolled
-                    yield event.who, "stunt_points_earned", event.refund
-                case e.ConvictionGained():
-                    yield event.who, "conviction_gained", 1
-                case e.ConvictionSpent():
-                    yield event.who, "conviction_spent", 1
-                case e.Damaged():
-                    yield event.who, "damage_taken", event.amount
+            if type(event) is e.Tested:
+                if event.points:
+                    counts.append((event.who, "stunt_points_earned", event.points))
+            elif type(event) is e.StuntBought:
+                counts.append((event.who, "stunt_points_spent", event.rolled))
+                counts.append((event.who, "stunt_points_earned", event.refund))
+            elif type(event) is e.Damaged:
+                counts.append((event.who, "damage_taken", event.amount))
+            elif type(event) is e.ConvictionGained:
+                counts.append((event.who, "conviction_gained", 1))
+            elif type(event) is e.ConvictionSpent:
+                counts.append((event.who, "conviction_spent", 1))
+        return counts
 
     def favoured(self, entry: EntryRecord) -> list[tuple[str, str]]:
         return [(event.who, event.stunt) for event in entry.events if type(event) is e.StuntBought]

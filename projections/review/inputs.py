@@ -12,7 +12,7 @@ from ..ledger import Change
 from ..state import AnyState, Character, Tracks
 
 
-class EntryRecord(Struct, frozen=True):
+class EntryRecord(Struct):
     """A standing entry as plain data, already redacted for its reader. Making one words nothing."""
 
     entry: int

@@ -1,6 +1,5 @@
 """Luck: how a run of throws compares with fair dice."""
 
-from collections import Counter
 from functools import cache
 from math import comb, erfc, perm, sqrt
 
@@ -56,8 +55,8 @@ def fair(count: int, sides: int) -> dict[int, float]:
     return {total: at_most(total, count, sides) - at_most(total - 1, count, sides) for total in totals}
 
 
-def luck(totals: Counter[int], profile: StatsProfile) -> Luck:
-    (count, sides), throws = profile.dice, totals.total()
+def luck(totals: dict[int, int], profile: StatsProfile) -> Luck:
+    (count, sides), throws = profile.dice, sum(totals.values())
     pips, expected = sum(total * times for total, times in totals.items()), count * (sides + 1) / 2
     high = pips > expected * throws
     better = high == profile.high_is_good and pips != expected * throws

@@ -1,19 +1,30 @@
 """The fold that counts what everyone did, by character, by player and by session."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct, field
 
 from ...events.base import Faces
 from ...events.entry import Check
-from ..state import AnyState
+from ..state import AnyState, Kind
 from .inputs import EntryRecord, Visibility
 from .luck import luck
 from .stats_profile import StatsProfile
 from .summaries import DiceOrigin, Odds, Statistics, Summary
 
 FAVOURITES = 3
+
+
+def _counter() -> defaultdict[Any, int]:
+    """A count of each thing. A large cast needs thousands, and `Counter` takes ten times as long to make."""
+    return defaultdict(int)
+
+
+def _add(counts: defaultdict[Any, int], more: dict[Any, int]) -> None:
+    for key, count in more.items():
+        counts[key] += count
 
 
 class Tally(Struct):
@@ -26,10 +37,10 @@ class Tally(Struct):
     tries: int = 0
     passed: int = 0
     expected: float = 0.0
-    counts: Counter[str] = field(default_factory=Counter)
-    favourites: Counter[str] = field(default_factory=Counter)
-    typed: Counter[int] = field(default_factory=Counter)  # throws, by their total
-    rolled: Counter[int] = field(default_factory=Counter)
+    counts: defaultdict[str, int] = field(default_factory=_counter)
+    favourites: defaultdict[str, int] = field(default_factory=_counter)
+    typed: defaultdict[int, int] = field(default_factory=_counter)  # throws, by their total
+    rolled: defaultdict[int, int] = field(default_factory=_counter)
 
     def add(self, other: "Tally") -> None:
         self.tests += other.tests
@@ -39,13 +50,13 @@ class Tally(Struct):
         self.tries += other.tries
         self.passed += other.passed
         self.expected += other.expected
-        self.counts.update(other.counts)
-        self.favourites.update(other.favourites)
-        self.typed.update(other.typed)
-        self.rolled.update(other.rolled)
+        _add(self.counts, other.counts)
+        _add(self.favourites, other.favourites)
+        _add(self.typed, other.typed)
+        _add(self.rolled, other.rolled)
 
     def summary(self, profile: StatsProfile) -> Summary:
-        dice: dict[DiceOrigin, Counter[int]] = {"typed": self.typed, "rolled": self.rolled}
+        dice: dict[DiceOrigin, dict[int, int]] = {"typed": self.typed, "rolled": self.rolled}
         return Summary(
             tests=self.tests,
             judged=self.judged,
@@ -54,7 +65,7 @@ class Tally(Struct):
             called_out=self.called,
             odds=Odds(self.tries, self.passed, round(self.expected, 4)),
             counts={key: self.counts[key] for key in profile.counters},
-            favourites=dict(self.favourites.most_common(FAVOURITES)),
+            favourites=dict(sorted(self.favourites.items(), key=lambda each: -each[1])[:FAVOURITES]),
             dice={origin: luck(totals, profile) for origin, totals in dice.items() if totals},
         )
 
@@ -64,13 +75,8 @@ def _holds(faces: Faces, throw: Faces) -> bool:
     return faces == throw or (len(throw) == 1 and throw[0] in faces)
 
 
-class Share(Struct, frozen=True, gc=False):
-    """One character's part in one session, while one player had them."""
-
-    who: str
-    session: int
-    player: str
-    hero: bool
+# One character's part in one session, while one player had them: their id, the session, the player and their kind.
+Share = tuple[str, int, str, Kind]
 
 
 class StatsFold:
@@ -84,21 +90,26 @@ class StatsFold:
         profile = self.profile
         if not entry.checks and not profile.counts_any(entry.events):
             return
+        last, tally = None, None  # most of an entry is about one character
         for check in entry.checks:
-            if profile.is_test(check) and (tally := self._tally(check.who, entry, state)):
+            if check.kind == "test" and (tally := self._tally(last := check.who, entry, state)):
                 self._test(tally, entry, check, state)
         for who, counter, amount in profile.count(entry):
-            if tally := self._tally(who, entry, state):
+            if who != last:
+                tally = self._tally(last := who, entry, state)
+            if tally:
                 tally.counts[counter] += amount
         for who, name in profile.favoured(entry):
-            if tally := self._tally(who, entry, state):
+            if who != last:
+                tally = self._tally(last := who, entry, state)
+            if tally:
                 tally.favourites[name] += 1
 
     def _tally(self, id: str | None, entry: EntryRecord, state: AnyState) -> Tally | None:
         character = state.characters.get(id or "")
         if character is None or not self.visibility.sees(character) or self.who not in (None, id):
             return None
-        return self._tallies[Share(character.id, entry.session, character.player, character.kind == "pc")]
+        return self._tallies[character.id, entry.session, character.player, character.kind]
 
     def _test(self, tally: Tally, entry: EntryRecord, check: Check, state: AnyState) -> None:
         tally.tests += 1
@@ -123,12 +134,12 @@ class StatsFold:
         characters: dict[str, list[Tally]] = {id: [] for id in ([self.who] if self.who else heroes)}
         players: dict[str, list[Tally]] = {}
         sessions: dict[int, list[Tally]] = {}
-        for share, tally in self._tallies.items():
-            characters.setdefault(share.who, []).append(tally)
-            if share.player:
-                players.setdefault(share.player, []).append(tally)
-            if share.hero or self.who:
-                sessions.setdefault(share.session, []).append(tally)
+        for (who, session, player, kind), tally in self._tallies.items():
+            characters.setdefault(who, []).append(tally)
+            if player:
+                players.setdefault(player, []).append(tally)
+            if kind == "pc" or self.who:
+                sessions.setdefault(session, []).append(tally)
         people = [(state.characters[id], tallies) for id, tallies in characters.items() if id in state.characters]
         return Statistics(
             characters={each.name: self._summed(tallies) for each, tallies in people},

@@ -1,6 +1,6 @@
 """The base of each game's profile for statistics, charts and recaps."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from ...events.base import Event, Faces
@@ -19,6 +19,7 @@ class StatsProfile:
     counters: ClassVar[Mapping[str, str]]  # what `count` counts, with a short heading for each
     counted: ClassVar[frozenset[type[Event]]]  # the events that `count` and `favoured` look for
     favourites: ClassVar[str] = ""  # what `favoured` names
+    reads_play: ClassVar[bool] = False  # whether `trials` reads anything that the game's own events do to the state
 
     def rules_of(self, state: AnyState) -> object:
         """What every sheet is worked out by. None of the game's own commands changes it."""
@@ -31,9 +32,6 @@ class StatsProfile:
     def counts_any(self, events: Iterable[Event]) -> bool:
         """Whether an entry with these events has anything to count, even without a roll."""
         return not self.counted.isdisjoint(map(type, events))
-
-    def is_test(self, check: Check) -> bool:
-        return check.kind == "test"
 
     def throws(self, check: Check) -> list[Faces]:
         """Every throw made for a test. Leaving out those that were not kept would flatter the dice."""
@@ -71,9 +69,12 @@ class StatsProfile:
         return name if name in self.charts else None
 
 
-def damage_dealt(entry: EntryRecord) -> Iterator[tuple[str, str, int]]:
+def damage_dealt(entry: EntryRecord) -> list[tuple[str, str, int]]:
     """The damage that an entry's rolls dealt. Players get no total against an NPC, so theirs is before armour."""
+    dealt = []
     for check in entry.checks:
         if check.kind == "damage" and check.who:
-            rolled = sum(check.faces) + sum(each.amount for each in check.modifiers)
-            yield check.who, "damage_dealt", max(0, rolled) if check.total is None else check.total
+            if (total := check.total) is None:
+                total = max(0, sum(check.faces) + sum(each.amount for each in check.modifiers))
+            dealt.append((check.who, "damage_dealt", total))
+    return dealt

@@ -10,6 +10,7 @@ from review.test_no_leaks import Game
 from rosebook.core import Campaign
 from rosebook.core.rules.game import GAMES
 from rosebook.core.rules.names import plain_text
+from rosebook.core.store import blocks
 from rosebook.core.wording.layout import line
 from rosebook.core.wording.own_words import own_words
 
@@ -75,3 +76,10 @@ def test_damage_is_named_in_an_entry_that_no_longer_holds_the_word(table):
     table.given("note Onward\nnote Onward")
     tamper(table.path, f"UPDATE entries SET command = replace(command, 'zither', 'fiddle') WHERE n = {note}")
     assert f"Entry {note} has been changed" in table.refused("search zither")
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_every_word_is_found_when_most_blocks_are_passed_over(system, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK", 7)
+    with Campaign.open(copy(FROZEN / f"{system}-2.rosebook", "frozen.rosebook")) as campaign:
+        check_every_word(campaign)

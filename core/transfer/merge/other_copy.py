@@ -32,7 +32,7 @@ def other_copy(path: str, ours: Story) -> Iterator[Timeline]:
             log = Log(db)
             with blamed(path):
                 first, head = log.row(1), log.tip().n
-            if first.hash != ours.row(1).hash:
+            if first.hash != ours.log.row(1).hash:
                 hint = "Only copies of one file merge. `rosebook add --from FILE` takes sheets from elsewhere."
                 raise Refusal(f"{path} is another campaign, not a copy of this one.", hint)
             yield Timeline(Story(log, ours.codec, head), SnapshotStore(db, ours.codec.game.fold_version))
