@@ -10,6 +10,7 @@ from ..prose import listed
 from ..rules import names
 from ..rules.common.notes import singly, subject
 from ..store import sifting
+from ..store.shortcuts import Shortcut
 from .codec import encode
 from .story import Slot, Story
 from .timeline import Timeline
@@ -18,13 +19,13 @@ MOST_SINGLY = 400  # slots. For more, it is quicker to load every correction at 
 LONGEST_SHOWN = 50  # characters of a thread's text, in a refusal
 
 
-def slots_holding(story: Story, *parts: bytes) -> list[Slot]:
+def slots_holding(story: Story, *parts: bytes, among: Shortcut | None = None) -> list[Slot]:
     """The standing slots, in story order, whose stored events may hold all of these bytes. Players get no secrets.
 
     SQLite sifts the log, and only what it finds is read. The caller looks at each slot's events.
     """
     db = story.log.db
-    found, amended = sifting.recorded(db, parts, story.head), sifting.versioned(db, parts, story.head)
+    found, amended = sifting.recorded(db, parts, story.head, among), sifting.versioned(db, parts, story.head)
     numbers = {*found, *(version.slot for n in amended for version in story.changes(n).versions)}
     if len(numbers) > MOST_SINGLY:
         story.cover(min(numbers) - 1, max(numbers))

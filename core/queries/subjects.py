@@ -12,6 +12,7 @@ from ..history.timeline import after
 from ..rules import names
 from ..rules.common.notes import known_subjects
 from ..store import sifting
+from ..store.shortcuts import FILED
 from .stage import named_in
 from .viewpoint import Viewpoint
 
@@ -82,7 +83,7 @@ def _filed(view: Viewpoint, subjects: list[str]) -> list[Slot]:
     slots = {
         slot.position: slot
         for subject in subjects
-        for slot in notebook.slots_holding(view.story, b'"about":[', notebook.stored(subject))
+        for slot in notebook.slots_holding(view.story, b'"about":[', notebook.stored(subject), among=FILED)
         if slot.position < view.end and any(subject in getattr(event, "about", ()) for event in slot.events)
     }
     return [slots[position] for position in sorted(slots)]

@@ -12,7 +12,6 @@ from ..errors import Refusal
 from ..history.codec import Codec, encode
 from ..history.story import NO_CHANGES, NO_REMARKS, Story
 from ..history.timeline import SNAPSHOT_EVERY, Timeline, extend
-from ..store import blocks
 from ..store.indexes import ONLY_FOLLOWS
 from ..store.log import Log
 from ..store.own_entries import OwnEntries
@@ -140,8 +139,11 @@ class Writer:
         self._extend(timelines)
 
     def _extend(self, timelines: list[Timeline]) -> None:
+        from ..store import blocks, shortcuts
+
         extend(timelines, self.tip)
         blocks.extend(self.log, self.tip.n)
+        shortcuts.make(self.log.db)
         self._note_snapshots()
 
     def drop_snapshots(self, first: int) -> None:

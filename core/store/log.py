@@ -104,11 +104,11 @@ class Log:
         """The later entries that store a slot which rests on a test: each with its own links, or with its changes."""
         if self.db.format == 1:
             return []
-        sql = """
-        SELECT n, CAST(links AS TEXT), NULL FROM entries INDEXED BY fold_events
-        WHERE n > ?1 AND instr(links, '"causes":')
-        UNION ALL SELECT n, NULL, CAST(changes AS TEXT) FROM entries INDEXED BY changes_by_entry
-        WHERE n > ?1 AND alters IS NOT NULL AND instr(changes, '"causes":')
+        from .shortcuts import RESTING, RESTING_VERSIONS
+
+        sql = f"""
+        SELECT n, CAST(links AS TEXT), NULL {RESTING.source(self.db)} AND n > ?1
+        UNION ALL SELECT n, NULL, CAST(changes AS TEXT) {RESTING_VERSIONS.source(self.db)} AND n > ?1
         """
         return self.db.query(sql, (after,))
 

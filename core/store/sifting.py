@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from .database import Database
 from .indexes import LEAN
+from .shortcuts import EVENTLESS, Shortcut
 
 _SLOTS = "SELECT n FROM entries INDEXED BY fold_events WHERE n <= ?"
 BATCH = 50  # rows
@@ -13,9 +14,10 @@ def _holding(column: str, parts: Sequence[bytes]) -> str:
     return "".join(f" AND instr({column}, CAST(? AS TEXT))" for _ in parts)
 
 
-def recorded(db: Database, parts: Sequence[bytes], head: int) -> list[int]:
+def recorded(db: Database, parts: Sequence[bytes], head: int, among: Shortcut | None = None) -> list[int]:
     """The entries whose events, as recorded, hold all of these bytes."""
-    return [row[0] for row in db.query(_SLOTS + _holding("events", parts), (head, *parts))]
+    sql = f"SELECT n {among.source(db)} AND n <= ?" if among else _SLOTS
+    return [row[0] for row in db.query(sql + _holding("events", parts), (head, *parts))]
 
 
 def versioned(db: Database, parts: Sequence[bytes], head: int, since: int = 0) -> list[int]:
@@ -33,5 +35,5 @@ def linked(db: Database, part: bytes, head: int) -> Iterator[int]:
 
 def eventless(db: Database, part: str, head: int) -> list[int]:
     """The entries with no event whose command holds a text, in either case of ASCII letters."""
-    sql = f"{_SLOTS} AND events = '[]' AND ifnull(links, '{{}}') = '{{}}' AND instr(lower(command), lower(?))"
+    sql = f"SELECT n {EVENTLESS.source(db)} AND n <= ? AND instr(lower(command), lower(?))"
     return [row[0] for row in db.query(sql, (head, part))]
