@@ -1,6 +1,6 @@
 """The fold: handlers that apply events to a state, in place. It never refuses, rolls or reads a clock."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from ..events.base import Event
@@ -42,10 +42,10 @@ class Fold:
 
         return register
 
-    def only(self, kinds: Container[type[Event]]) -> "Fold":
-        """A fold that passes over all other events, for a reader who needs just that part of the state."""
+    def without(self, kinds: Iterable[type[Event]]) -> "Fold":
+        """A fold that passes over some events, for a reader who needs nothing that they do to the state."""
         part = Fold()
-        part.handlers = {kind: handlers if kind in kinds else () for kind, handlers in self.handlers.items()}
+        part.handlers = self.handlers | dict.fromkeys(kinds, ())
         return part
 
     def evolve(self, state: AnyState, events: Iterable[Event]) -> None:

@@ -43,23 +43,28 @@ class RowCache(dict[int, Row | Details]):
         row = self[n]
         return row if isinstance(row, Row) else self.__missing__(n)
 
-    def preload(self, first: int, last: int, whole: bool = False) -> None:
-        """Read a run at once, for a caller that will ask about most of it: about the details, or the `whole` rows."""
+    def preload(self, first: int, last: int, whole: bool = False) -> int:
+        """Read a run at once, for a caller that will ask about most of it: about the details, or the `whole` rows.
+
+        It may read on to the end of a block, and returns how far it has.
+        """
         self._make_room()
         while first <= last:
             end = min(last, block := blocks.last_of_block(first))
             if first not in self or end not in self:
                 if not whole and end - first >= WORTH_A_BLOCK and (details := blocks.read(self.log, block)):
                     self.update(enumerate(details, block - len(details) + 1))
+                    end = block
                 else:
                     self.update(enumerate(self.log.page(first, end), first))
             first = end + 1
+        return first - 1
 
     def _make_room(self) -> None:
         if len(self) > MOST_KEPT:
-            later = list(islice(self.items(), len(self) - PAGE, None))  # a walk is still among these
+            later = list(islice(reversed(self.items()), PAGE))  # a walk is still among these
             self.clear()
-            self.update(later)
+            self.update(reversed(later))
 
     def column(self, name: Column, after: int, last: int) -> bytes:
         """As `Log.column`, without a query where a short run has been read already."""
@@ -73,6 +78,13 @@ class RowCache(dict[int, Row | Details]):
         if self._events[0] != (after, last):
             self._events = (after, last), decode(self.codec.events, self.column("events", after, last), after + 1)
         return self._events[1].copy()
+
+    def events_of(self, n: int) -> tuple[Event, ...]:
+        """One entry's events, as recorded."""
+        (after, last), run = self._events
+        if after < n <= last:
+            return run[n - after - 1]
+        return decode(self.codec.events, b"[%b]" % self.whole(n).events, n)[0]
 
     def _skim(self, n: int) -> Row | Details:
         if n not in self._skimmed and n not in self:

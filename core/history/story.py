@@ -160,9 +160,8 @@ class Story:
 
     def recorded(self, n: int) -> Slot:
         """The slot at an entry's own number, before any correction."""
-        row = self.rows.whole(n)
-        events = decode(self.codec.events, b"[%b]" % row.events, n)[0]
-        return Slot(n, (n,), n, events, decode(self.codec.links, b"[%b]" % (row.links or b"{}"), n)[0] or Links())
+        events, links = self.rows.events_of(n), decode(self.codec.links, b"[%b]" % (self.row(n).links or b"{}"), n)[0]
+        return Slot(n, (n,), n, events, links or Links())
 
     def slot(self, n: int) -> Slot:
         place = self.changes(n).place

@@ -104,7 +104,8 @@ def _history(
         return once is not None and (not slot.standing or slot.by != slot.n) and once(slot)
 
     joined = view.story.at(names.creator(id)).position(names.creator(id))
-    return view.replayer().corrected(joined, view.end, undone=bool(once), only=touches, keep=moves, watched=id)
+    replayer = view.replayer(only_views=True)
+    return replayer.corrected(joined, view.end, undone=bool(once), only=touches, keep=moves, watched=id)
 
 
 def why(view: Viewpoint, name: str, typed: str) -> dict[str, Any]:

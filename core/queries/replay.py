@@ -38,13 +38,18 @@ def thrown_again(workings: Workings[Command]) -> Sequence[Rolled]:
 
 
 class Replayer:
-    """A source of entry views. While a caller holds one that this yielded, `state` is that just after its entry."""
+    """A source of entry views. While a caller holds one that this yielded, `state` is that just after its entry.
 
-    def __init__(self, timeline: Timeline, redactor: Redactor | None = None) -> None:
+    For a caller that wants `only_views`, the state may lack what its `fleeting` events do.
+    """
+
+    def __init__(self, timeline: Timeline, redactor: Redactor | None = None, only_views: bool = False) -> None:
         self.timeline, self.story, self.game = timeline, timeline.story, timeline.game
         self.redactor = redactor or (Redactor(timeline) if self.story.players else None)
         self._hides = self.redactor.hides if self.redactor else None
         self.state = self.game.new_state()
+        # Players are shown entries that have been judged again, which takes the whole state.
+        self._fold = self.game.fold.without(self.state.fleeting) if only_views and not self.redactor else self.game.fold
         self._read_to, self._read_at_once = 0, 1
         self._named = self.state, self.story, namer(self.state, self.story)
 
@@ -66,7 +71,7 @@ class Replayer:
         """
         if keep and only and self.redactor:  # explaining a slot comes before its changes, and costs more than a walk
             only, keep = self._kept(self.timeline.walk(start, end), only, keep, watched), None
-        story, redactor, walk = self.story, self.redactor, self.timeline.walk(start, end)
+        story, redactor, walk = self.story, self.redactor, self.timeline.walk(start, end, self._fold)
         state = self.state = walk.state
         passed, last, undone = start[0] - 1, min(end[0], story.head), undone or everything
         for slot in walk if everything or not only else walk.passing(only):
@@ -100,9 +105,9 @@ class Replayer:
     def _read_ahead(self, n: int, last: int, whole: bool = False) -> None:
         """Read more rows at a time for as long as they are wanted one after another, and else just the one."""
         if n > self._read_to and n not in self.story.rows:
-            self._read_at_once = min(2 * self._read_at_once, READ_AHEAD) if n <= self._read_to + NEARBY else 1
-            self._read_to = max(n, min(n + self._read_at_once - 1, last))
-            self.story.preload(n, self._read_to, whole)
+            near = n <= self._read_to + NEARBY + self._read_at_once // 10
+            self._read_at_once = min(2 * self._read_at_once, READ_AHEAD) if near else 1
+            self._read_to = self.story.preload(n, max(n, min(n + self._read_at_once - 1, last)), whole)
 
     def _corrections(self, after: int, last: int) -> Iterator[EntryView]:
         story = self.story
@@ -192,7 +197,7 @@ class Replayer:
         self, story: Story, slot: Slot, changes: Sequence[Change], was_in_session: bool, explained: Explained | None
     ) -> EntryView:
         """The view of a slot that the state has just moved past. It was `explained` on the state before."""
-        workings = explained.workings if explained else story.workings(slot.n, slot.by)
+        workings = explained.workings if explained else story.rows.workings(slot.n, slot.by)
         entry = self._entry_view(story, slot.n, workings.command, slot.events, changes, was_in_session)
         if slot.as_recorded is not None:
             entry.standing, entry.inserted = slot.standing, len(slot.position) > 1

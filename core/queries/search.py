@@ -30,12 +30,13 @@ def matching(view: View, texts: Iterable[str], session: int | None, progress: Pr
     if not wanted:
         raise Refusal("There is nothing to search for.", "Type it like `rosebook search miller`.")
     start, end = view.span(session)
+    replayer = view.replayer(only_views=True)
     entries: Iterator[EntryView]
     if word := _stored_word(view, wanted):
         sieve = Sieve(view.story, word, progress, midway=start != positions.START)
-        entries = view.replayer().corrected(start, end, undone=True, only=sieve.passes)
+        entries = replayer.corrected(start, end, undone=True, only=sieve.passes)
     else:
-        entries = metered(view.replayer().corrected(start, end), progress)
+        entries = metered(replayer.corrected(start, end), progress)
     return by_number(entry for entry in entries if _reads(entry, wanted))
 
 

@@ -31,7 +31,8 @@ class View(Viewpoint):
         if self.as_played:
             entries = self.replayer().played(*self.recorded(start, end))
         else:
-            entries = self.replayer().corrected(start, end, everything=everything, only=about(who) if who else None)
+            only = about(who) if who else None
+            entries = self.replayer(only_views=True).corrected(start, end, everything=everything, only=only)
         return (entry for entry in entries if who in entry.people) if who else entries
 
     def log(

@@ -1,6 +1,5 @@
 """The statistics of a view."""
 
-from ...events import common
 from ...events.entry import Position
 from ...projections.review.inputs import EntryRecord
 from ...projections.review.stats import StatsFold
@@ -9,7 +8,7 @@ from ...projections.review.summaries import Statistics
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..history.story import Slot, Story
-from ..history.walk import Filter, Walk
+from ..history.walk import Filter
 from ..queries.replay import thrown_again
 from ..queries.view import View
 from ..store.blocks import last_of_block
@@ -53,8 +52,8 @@ def _count_redacted(view: View, fold: StatsFold, start: Position, end: Position)
 
 def _count_stored(view: View, fold: StatsFold, start: Position, end: Position) -> AnyState:
     """The same for the Narrator. Nothing is hidden, so the slots and their rolls are counted as they are stored."""
-    needed = view.game.fold if fold.profile.reads_play else view.game.fold.only(common.EVENTS)
-    walk, rows = Walk(needed, *view.timeline.seek(start), end), view.story.rows
+    needed = view.game.fold.without(() if fold.profile.reads_play else view.game.events)
+    walk, rows = view.timeline.walk(start, end, needed), view.story.rows
     state = walk.state
     for slot in walk.passing(_countable(view.story, fold.profile, end)):
         workings, was_in_session = rows.workings(slot.n, slot.by), state.in_session

@@ -83,9 +83,8 @@ class BlueRoseState(Mechanics):
     character_type = BlueRoseCharacter
     bare_tables: ClassVar[tuple[str, ...]] = ("abilities",)
     derived_keys: ClassVar[tuple[str, ...]] = ("acting",)
-    untracked: ClassVar[frozenset[type[Event]]] = frozenset(
-        (e.Tested, e.Acted, e.StuntBought, e.EffectBegan, e.WeaponFired, e.WeaponReloaded, Noted, SceneStarted)
-    )
+    fleeting = frozenset((e.Tested, e.StuntBought, e.EffectBegan, e.WeaponFired, e.WeaponReloaded))
+    untracked = fleeting | {e.Acted, Noted, SceneStarted}
 
     # Sheets as typed
 
@@ -233,11 +232,12 @@ class BlueRoseState(Mechanics):
         return {each.other: each.intensity for each in character.living_relationships().values()}
 
     def unspent(self) -> dict[int, tuple[str, str]]:
-        return {
-            window.test.entry: (who, "1 stunt point" if window.points == 1 else f"{window.points} stunt points")
-            for who, window in (*self.world.stunt_windows.items(), *self.world.secret_windows.items())
-            if window.points
-        }
+        unspent = {}
+        for windows in self.world.stunt_windows, self.world.secret_windows:
+            for who, window in windows.items():
+                if points := window.points:
+                    unspent[window.test.entry] = who, "1 stunt point" if points == 1 else f"{points} stunt points"
+        return unspent
 
     def sheet(self, character: BlueRoseCharacter) -> "BlueRoseSheet":
         from . import sheets
