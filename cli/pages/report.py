@@ -14,7 +14,7 @@ from ...core.progress import Progress
 from ...core.prose import counted
 from ...core.queries.view import View
 from ...core.reports.book import CampaignBook, Subject
-from ...core.reports.campaign_report import Bond, CampaignReport, settled
+from ...core.reports.campaign_report import Bond, CampaignReport, is_idle, settled
 from ...core.transfer.save_page import Stamp, save_page
 from ...core.wording.entry_view import EntryView
 from ...events.entry import Position
@@ -90,17 +90,19 @@ def _unstamped(page: bytes) -> Stamp | None:
 
 def page(campaign: Campaign, view: View, start: Position, progress: Progress) -> Iterator[str]:
     pool, narrator = Pool(view), not view.players
-    corrected, said = FrameRecorder(pool), dict[int, str]()
+    corrected, said, idle = FrameRecorder(pool), dict[int, str](), set[int]()
 
     def record_frame(entry: EntryView, state: AnyState, people: Sequence[str], corrections: list[EntryView]) -> None:
         corrected.see(entry, state, people, corrections)
         if corrections and entry.standing:
             said[entry.entry] = entry.happened
+        if is_idle(view, entry):
+            idle.add(entry.entry)
         progress(1)
 
     report = campaign.report(view, start, record_frame)
     frames = {frame.entry: frame for frame in corrected.frames}
-    played, first_said = _as_played(start, pool, frames, said, progress)
+    played, first_said = _as_played(start, pool, frames, said, idle, progress)
     pieces = pool.pieces()
     for n, was in first_said.items():
         frames[n].text = pool.add(markup.struck(was) + pieces[frames[n].text])
@@ -116,12 +118,17 @@ def page(campaign: Campaign, view: View, start: Position, progress: Progress) ->
 
 
 def _as_played(
-    start: Position, pool: Pool, corrected: Mapping[int, Frame], said: Mapping[int, str], progress: Progress
+    start: Position,
+    pool: Pool,
+    corrected: Mapping[int, Frame],
+    said: Mapping[int, str],
+    idle: set[int],
+    progress: Progress,
 ) -> tuple[list[Frame], dict[int, str]]:
     """The frames of the story as played, and the first words of each entry that has since `said` something else."""
     view, recorder, first_said = pool.view, FrameRecorder(pool), {}
     first, last = view.recorded(start, view.end)
-    alike, replayer = settled(view, first, last).intersection(corrected), view.replayer()
+    alike, replayer = settled(view, first, last, idle).intersection(corrected), view.replayer()
     waiting = deque(sorted(alike))
     for entry in replayer.played(first, last, skip=alike):
         while waiting and waiting[0] < entry.entry:

@@ -1,12 +1,13 @@
 """The contents of a report on a whole campaign, gathered in one walk."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from msgspec import Struct
 
+from ...events.base import followed
 from ...events.common import StartSession
 from ...events.corrections import Correction
-from ...events.entry import Position
+from ...events.entry import Changes, Position
 from ...projections.review.charts import Charts, ChartsFold
 from ...projections.review.recap import Recap, RecapFold
 from ...projections.review.stats import StatsFold
@@ -79,13 +80,23 @@ def campaign_report(view: View, start: Position, watch: Watcher) -> CampaignRepo
     )
 
 
-def settled(view: View, first: int, last: int) -> set[int]:
-    """The entries of a run that read the same in both histories: nothing from them on reaches back to or past them."""
+def settled(view: View, first: int, last: int, idle: Container[int] = ()) -> set[int]:
+    """The entries of a run that read the same in both histories: nothing from them on reaches back to or past them.
+
+    The `idle` follow-ups reach nothing.
+    """
     entries, done = set(range(first, last + 1)), first - 1
     for n, root in sorted(view.story.log.changes.reaches(first, last, view.head), key=lambda reach: reach[1]):
-        entries.difference_update(range(max(root, done + 1), min(n, last) + 1))
-        done = max(done, n)
+        if n not in idle:
+            entries.difference_update(range(max(root, done + 1), min(n, last) + 1))
+            done = max(done, n)
     return entries
+
+
+def is_idle(view: View, entry: EntryView) -> bool:
+    """Whether an entry is a follow-up that leaves its action as it was, and moves no track."""
+    action = followed(entry.command)
+    return bool(action) and not entry.changes and view.story.changes(entry.entry) == Changes(follows=action)
 
 
 def _bonds(view: View) -> list[Bond]:

@@ -72,6 +72,27 @@ def test_a_report_is_the_same_however_small_the_parts_of_its_script(campaign, mo
     assert list(steps(campaign, "")) == whole
 
 
+@pytest.mark.parametrize("options", ["", "--narrator"])
+def test_a_report_is_the_same_when_idle_follow_ups_are_played_again(options, monkeypatch):
+    table = Table(Path("stunts.rosebook"), "blue-rose", 0)
+    table.given("""
+        add Aria
+        test Aria dexterity --tn 5 --dice 6,6,6
+        stunt Aria efficient-search
+        stunt Aria speedy-search
+        test Aria dexterity --tn 5 --dice 6,6,6
+        stunt Aria efficient-search
+        stunt Aria speedy-search
+        undo
+    """)
+    with table.campaign as campaign:
+        view = campaign.view()
+        assert [n for n in range(1, view.head) if report.is_idle(view, view.entry(n))][:2] == [4, 5]
+        quick = list(steps(campaign, options))
+        render_everything_afresh(monkeypatch)
+        assert quick == list(steps(campaign, options))
+
+
 @pytest.mark.parametrize("players", [False, True])
 def test_the_statistics_are_the_same_when_every_entry_is_read_in_full(campaign, players, monkeypatch):
     quick, view = campaign.stats(players=players), campaign.view(players=players)
