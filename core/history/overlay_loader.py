@@ -49,7 +49,7 @@ class OverlayLoader:
                 self._overlay.add_follower(followed(command.command), command.entry)
 
     def advance(self, head: int, changes: Changes[Event]) -> None:
-        """Take a later head, whose entry has these changes. The entries between must have none."""
+        """Take a later head, whose entry has these changes. Those between must alter no slot."""
         self.head = head
         self._overlay.apply([head], [changes])
 

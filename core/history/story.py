@@ -63,7 +63,7 @@ class Story:
         return theirs
 
     def advance(self, head: int, changes: Changes[Event]) -> None:
-        """Become the story as of a later entry, which has these changes. The entries between must have none."""
+        """Become the story as of a later entry, which has these changes. Those between must alter no slot."""
         self.head = head
         for loader in {self._loader, self._lean_loader}:
             loader.advance(head, changes)

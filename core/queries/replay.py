@@ -118,7 +118,8 @@ class Replayer:
     def played(self, first: int, last: int, skip: Container[int] = ()) -> Iterator[EntryView]:
         """A run of entries in recording order, each as the table saw it then.
 
-        Those in `skip` only move the state. Each must be plain play, with no later entry that alters it or any before.
+        Those in `skip` only move the state. Each must leave other slots as they are, and so must every later entry
+        that reaches back to it or past it.
         """
         today, redactor, played = self.story, self.redactor, PlayedState(self._then(first - 1), self._hides)
         self.state, story = played.state, played.story

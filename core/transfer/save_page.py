@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from hashlib import sha256
-from pathlib import Path
+from itertools import chain
 
 import msgspec
 
@@ -50,7 +50,7 @@ def save_page(
         with open(old, "rb") as file:
             page = file.read(LARGEST_PAGE)
         found = _STAMP.search(page)
-        if found and (page[found.end() :].strip() or found[2] != _digest(page[: found.start(2)])):
+        if found and (page[found.end() :].strip() or found[2] != _digest([page[: found.start(2)]])):
             return overwrite_checks.EDITED
         earlier = _decoded(found[1]) if found else unstamped(page)
         return _objection(earlier, stamp, view)
@@ -58,14 +58,23 @@ def save_page(
     # Escaped, so that a name cannot end the comment.
     label = msgspec.json.encode(stamp).replace(b">", b"\\u003e")
     private = None if view.players else view.story.log.db.path
-    with output_file(path, objection, force=force, as_private_as=private) as draft:
-        page = b"%b\n<!-- rosebook %b " % (b"".join(part.encode() for part in text), label)
-        return Path(draft).write_bytes(b"%b%b -->\n" % (page, _digest(page)))
+    with output_file(path, objection, force=force, as_private_as=private) as draft, open(draft, "wb") as file:
+
+        def written(part: bytes) -> bytes:
+            file.write(part)
+            return part
+
+        digest = _digest(map(written, chain(map(str.encode, text), [b"\n<!-- rosebook %b " % label])))
+        file.write(b"%b -->\n" % digest)
+        return file.tell()
 
 
-def _digest(page: bytes) -> bytes:
+def _digest(parts: Iterable[bytes]) -> bytes:
     """Version control may change the ends of lines, which is no edit."""
-    return sha256(page.replace(b"\r", b"")).hexdigest().encode()
+    digest = sha256()
+    for part in parts:
+        digest.update(part.replace(b"\r", b""))
+    return digest.hexdigest().encode()
 
 
 def _decoded(label: bytes) -> Stamp | None:

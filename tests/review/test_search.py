@@ -1,5 +1,6 @@
 """A search passes over most entries without wording them, and must find all that wording each would."""
 
+import ast
 import re
 from pathlib import Path
 from shutil import copy
@@ -12,7 +13,7 @@ from rosebook.core.rules.game import GAMES
 from rosebook.core.rules.names import plain_text
 from rosebook.core.store import blocks
 from rosebook.core.wording.layout import line
-from rosebook.core.wording.own_words import own_words
+from rosebook.core.wording.own_words import _TELLING, is_prose, own_words
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 
@@ -83,3 +84,14 @@ def test_every_word_is_found_when_most_blocks_are_passed_over(system, monkeypatc
     monkeypatch.setattr(blocks, "BLOCK", 7)
     with Campaign.open(copy(FROZEN / f"{system}-2.rosebook", "frozen.rosebook")) as campaign:
         check_every_word(campaign)
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_no_wording_of_an_entry_is_taken_for_a_docstring(system):
+    patterns = (each.format(game=system.replace("-", "_")) for each in _TELLING)
+    for path in (path for each in patterns for path in Path(__file__).parents[2].glob(each)):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        unsaid = {each for node in nodes if isinstance(node, ast.Raise) for each in ast.walk(node)}
+        unsaid |= {node.value for node in nodes if isinstance(node, ast.Expr)}
+        texts = (str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in unsaid)
+        assert not [text for text in texts if is_prose(text)], path
