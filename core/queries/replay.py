@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,9 +15,11 @@ from ..history.story import Slot, Story
 from ..history.timeline import Timeline
 from ..history.walk import Filter, Walk
 from ..wording.entry_view import EntryView, namer
-from .explaining import Explained
-from .played_state import PlayedState
-from .redaction import Redactor
+
+if TYPE_CHECKING:
+    from .explaining import Explained
+    from .played_state import PlayedState
+    from .redaction import Redactor
 
 READ_AHEAD = 1000  # rows, at most
 NEARBY = 3  # rows. To read so many for nothing costs less than another query.
@@ -40,12 +43,13 @@ def thrown_again(workings: Workings[Command]) -> Sequence[Rolled]:
 class Replayer:
     """A source of entry views. While a caller holds one that this yielded, `state` is that just after its entry.
 
+    The players' story needs a `redactor`.
     For a caller that wants `only_views`, the state may lack what its `fleeting` events do.
     """
 
-    def __init__(self, timeline: Timeline, redactor: Redactor | None = None, only_views: bool = False) -> None:
+    def __init__(self, timeline: Timeline, redactor: "Redactor | None", only_views: bool = False) -> None:
         self.timeline, self.story, self.game = timeline, timeline.story, timeline.game
-        self.redactor = redactor or (Redactor(timeline) if self.story.players else None)
+        self.redactor = redactor
         self._hides = self.redactor.hides if self.redactor else None
         self.state = self.game.new_state()
         # Players are shown entries that have been judged again, which takes the whole state.
@@ -121,6 +125,8 @@ class Replayer:
         Those in `skip` only move the state. Each must leave other slots as they are, and so must every later entry
         that reaches back to it or past it.
         """
+        from .played_state import PlayedState
+
         today, redactor, played = self.story, self.redactor, PlayedState(self._then(first - 1), self._hides)
         self.state, story = played.state, played.story
         for n in self._unskipped(played, range(first, last + 1), skip):
@@ -148,7 +154,7 @@ class Replayer:
             else:
                 yield self.correction(story, n, self._catch_up(played, alters))
 
-    def _unskipped(self, played: PlayedState, entries: range, skip: Container[int]) -> Iterator[int]:
+    def _unskipped(self, played: "PlayedState", entries: range, skip: Container[int]) -> Iterator[int]:
         for skipped, run in groupby(entries, skip.__contains__):
             if skipped:
                 passed = list(run)
@@ -180,7 +186,7 @@ class Replayer:
         walk.apply()
         return watch.changes()
 
-    def _catch_up(self, played: PlayedState, alters: int, slot: Slot | None = None) -> list[Change]:
+    def _catch_up(self, played: "PlayedState", alters: int, slot: Slot | None = None) -> list[Change]:
         following = played.story.head + 1
         next_place = self.story.changes(following).place if following <= self.story.head else ()
         changes = played.catch_up(alters, next_place, slot)
@@ -195,7 +201,7 @@ class Replayer:
         return self._told(story, slot, advance(slot), in_session, explained)
 
     def _told(
-        self, story: Story, slot: Slot, changes: Sequence[Change], was_in_session: bool, explained: Explained | None
+        self, story: Story, slot: Slot, changes: Sequence[Change], was_in_session: bool, explained: "Explained | None"
     ) -> EntryView:
         """The view of a slot that the state has just moved past. It was `explained` on the state before."""
         workings = explained.workings if explained else story.rows.workings(slot.n, slot.by)

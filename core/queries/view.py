@@ -82,7 +82,7 @@ class View(Viewpoint):
 
     def show(self, n: int) -> dict[str, Any]:
         """One entry in full: dice, modifiers, events, versions and corrections."""
-        from .details import show
+        from .entry_details import show
 
         return show(self, self.entry(n))
 
