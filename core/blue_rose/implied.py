@@ -61,10 +61,3 @@ def with_stunt_points(state: BlueRoseState) -> BlueRoseCharacter:
     if not holders:
         raise Refusal("Nobody has stunt points from the latest roll.", "Say who buys it: `rosebook stunt NAME STUNT`.")
     return holders[0]
-
-
-def latest_tester(state: BlueRoseState) -> BlueRoseCharacter | None:
-    """Whoever made the latest open test, if one alone did."""
-    tests = state.world.last_tests
-    testers = [id for id, entry in tests.items() if entry == max(tests.values())]
-    return state.characters.get(testers[0]) if len(testers) == 1 else None
