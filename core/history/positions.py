@@ -1,20 +1,18 @@
 """Finding a place in the story: an entry, a session, an encounter or a round."""
 
 import re
-from collections.abc import Iterator
 
 from ...events.common import SessionEnded, SessionStarted
 from ...events.entry import Position
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..store.snapshots import FOREVER
-from .story import Slot, Story
+from .story import Story
 from .timeline import Timeline, after
 from .walk import END as END
 from .walk import START as START
 from .walk import Walk
 
-LOOK_AHEAD = 200  # roots, at a time
 _SESSION_MARKS = frozenset((SessionStarted, SessionEnded))
 
 
@@ -72,18 +70,12 @@ def _end(timeline: Timeline, which: int, number: int) -> Position:
     return after(position) if state.progress()[which] == 2 * number else position
 
 
-def _ahead(story: Story, root: int) -> Iterator[Slot]:
-    """The slots after a root, read in short runs for a walk that will soon stop."""
-    for start in range(root, story.head, LOOK_AHEAD):
-        yield from story.slots(start, min(start + LOOK_AHEAD, story.head))
-
-
 def _reach(timeline: Timeline, which: int, mark: int, needed: str = "") -> tuple[Position, AnyState]:
     """The first slot that takes a mark of `State.progress` so far, and a state with the marks just after it."""
     marks = [FOREVER, FOREVER]
     marks[which] = min(mark, FOREVER)
     root, state = timeline.snapshot(timeline.story.head, *marks)
-    slots = _ahead(timeline.story, root)
+    slots = timeline.story.slots(root, timeline.story.head)
     if which == 0:  # no other event moves a session's mark
         slots = (slot for slot in slots if not _SESSION_MARKS.isdisjoint(map(type, slot.events)))
     walk = Walk(timeline.game.fold, state, slots)

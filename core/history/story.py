@@ -17,6 +17,7 @@ from .codec import Codec, decode
 from .overlay_loader import Draft, OverlayLoader
 from .row_cache import RowCache
 
+FIRST_RUN = 200  # roots
 NO_CHANGES: Changes[Event] = Changes()
 NO_REMARKS = Remarks()
 
@@ -75,8 +76,7 @@ class Story:
         return self._loader if self.players else OverlayLoader(self.log, self.codec, self.head, self.draft, lean=True)
 
     def _pages(self, after: int, last: int) -> Iterator[tuple[int, int, Overlay, list[tuple[Event, ...]]]]:
-        for start in range(after, last, PAGE):
-            end = min(start + PAGE, last)
+        for start, end in _runs(after, last):
             page = self.rows.events(start, end)
             # Where questions about single slots are loading every correction anyway, the walk shares them.
             shared = self._loader.loaded(start if start > after else end)
@@ -258,3 +258,11 @@ class Story:
 
             command = amended(command, amendment)
         return command
+
+
+def _runs(after: int, last: int) -> Iterator[tuple[int, int]]:
+    """The pages of a walk. The first are short, since many walks stop long before the end that they name."""
+    size = PAGE if last - after <= PAGE else FIRST_RUN
+    while after < last:
+        yield after, min(after + size, last)
+        after, size = after + size, min(size + FIRST_RUN, PAGE)
