@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from ...events.base import PARTY
-from ...projections.review.book import Book, BookFold, Line, Page, Thread, subjects_of
+from ...events.common import subjects_of
+from ...projections.review.book import Book, BookFold, Line, Page, Thread
 from ...projections.review.gains import date_on
 from ...projections.state import AnyState
 from ..queries.view import View

@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping
 from importlib import import_module
 
 from ...events.base import Event
-from ...events.common import THREAD, OpenThread
-from ...projections.review.book import subjects_of
+from ...events.common import THREAD, OpenThread, subjects_of
 from ...projections.review.inputs import Deal, EntryRecord
 from ...projections.review.stats_profile import StatsProfile
 from ..prose import counted, listed

@@ -11,9 +11,8 @@ from urllib.parse import quote
 import msgspec
 from sqlite_utils import Database
 
-from ...events.common import Note, Scene, StartSession
+from ...events.common import Note, Scene, StartSession, subjects_of
 from ...events.entry import Check
-from ...projections.review.book import subjects_of
 from ..history.codec import encode
 from ..progress import STEP
 from ..queries.view import View

@@ -39,3 +39,7 @@ class ThreadOpened(Event, frozen=True, tag="thread-opened"):
 
 class ThreadClosed(Event, frozen=True, tag="thread-closed"):
     entry: int  # that which opened it
+
+
+def subjects_of(command: object) -> tuple[str, ...]:
+    return command.about if isinstance(command, (Note, OpenThread)) else ()

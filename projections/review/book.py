@@ -74,7 +74,7 @@ class BookFold:
     def see(self, entry: EntryRecord, state: AnyState) -> None:
         if entry.lapsed:
             return
-        subjects = [each for each in subjects_of(entry.command) if not each.startswith("@") or state.holds(each)]
+        subjects = [each for each in c.subjects_of(entry.command) if not each.startswith("@") or state.holds(each)]
         line = self._written(entry, subjects, state) if isinstance(entry.command, _WRITTEN) else None
         for event in entry.events:
             if isinstance(event, _TURNS):
@@ -140,10 +140,6 @@ class BookFold:
         for page in places.values():
             page.appearances = dict(sorted(page.appearances.items()))
         return self.book
-
-
-def subjects_of(command: object) -> tuple[str, ...]:
-    return command.about if isinstance(command, (c.Note, c.OpenThread)) else ()
 
 
 def _words(title: str) -> tuple[str, ...]:
