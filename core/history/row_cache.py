@@ -1,12 +1,13 @@
 """A cache of single rows, read and decoded on demand."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from msgspec.structs import replace
 
 from ...events.base import Command, Event
 from ...events.corrections import Insert
-from ...events.entry import Workings
+from ...events.entry import Check, Rolled, Workings
 from ..errors import DamagedFile
 from ..store import blocks
 from ..store.log import PAGE, Column, Log
@@ -19,6 +20,12 @@ MOST_REREAD = 8
 SKIM_AHEAD = 40  # rows
 MOST_KEPT = 5 * PAGE  # rows
 WORTH_A_BLOCK = 250  # rows. Reading so many one by one costs as much as their whole block.
+
+
+def told(workings: Workings[Command]) -> tuple[Command, Sequence[Check], Sequence[Rolled]]:
+    """The command, the checks and, only if a roll was made again, each throw."""
+    again = any(check.dropped for check in workings.checks)
+    return workings.command, workings.checks, list(workings.dice.values()) if again else ()
 
 
 class RowCache(dict[int, Row | Details]):
@@ -95,6 +102,14 @@ class RowCache(dict[int, Row | Details]):
 
     def command(self, n: int, skim: bool = False) -> Command:
         return decode(self.codec.command, (self._skim(n) if skim else self[n]).command, n)
+
+    def told(self, n: int, by: int) -> tuple[Command, Sequence[Check], Sequence[Rolled]]:
+        """What is `told` of a version's workings, without decoding the dice where they are not needed."""
+        row, codec = self[by], self.codec
+        plain = by == n and not (row.checks and b'"dropped"' in row.checks)
+        if plain and type(command := decode(codec.command, row.command, n)) is not Insert:
+            return command, upcast_checks(decode(codec.checks, row.checks, n)) if row.checks else (), ()
+        return told(self.workings(n, by))
 
     def workings(self, n: int, by: int, skim: bool = False, for_players: bool = False) -> Workings[Command]:
         """The command, dice and checks of the version of slot `n` that entry `by` stores."""

@@ -64,7 +64,7 @@ def _unrevealed(view: Viewpoint) -> list[dict[str, Any]]:
 def open_ripples(view: Viewpoint) -> Iterator[int]:
     """The entries that corrections left open and that still are, the latest first. Only those are judged."""
     story, causes = view.story, {}
-    for n in sorted(sifting.versioned(story.log.db, [b'"ripples":['], story.head)):
+    for n in sifting.rippling(story.log.db, story.head):
         if story.at(n).stands(n):
             causes.update(dict.fromkeys(story.changes(n).ripples, n))
     for n in sorted(causes, reverse=True):

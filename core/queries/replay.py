@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from ...events.base import Command, Event
 from ...events.corrections import Rewrite
-from ...events.entry import Position, Rolled, Workings
+from ...events.entry import Position
 from ...projections.ledger import Change, Watch, concerns, moves_tracks
+from ..history.row_cache import told
 from ..history.story import Slot, Story
 from ..history.timeline import Timeline
 from ..history.walk import Filter, Walk
@@ -30,14 +31,6 @@ Keep = Callable[[Slot, Sequence[Change]], bool]
 
 def about(id: str) -> Filter:
     return lambda state, slot: id in slot.links.uses or concerns(state, slot.events, id) or not slot.standing
-
-
-def thrown_again(workings: Workings[Command]) -> Sequence[Rolled]:
-    """Each throw of an entry in which a roll was made again."""
-    for check in workings.checks:
-        if check.dropped:
-            return list(workings.dice.values())
-    return ()
 
 
 class Replayer:
@@ -204,13 +197,12 @@ class Replayer:
         self, story: Story, slot: Slot, changes: Sequence[Change], was_in_session: bool, explained: "Explained | None"
     ) -> EntryView:
         """The view of a slot that the state has just moved past. It was `explained` on the state before."""
-        workings = explained.workings if explained else story.rows.workings(slot.n, slot.by)
-        entry = self._entry_view(story, slot.n, workings.command, slot.events, changes, was_in_session)
+        command, checks, dice = told(explained.workings) if explained else story.rows.told(slot.n, slot.by)
+        entry = self._entry_view(story, slot.n, command, slot.events, changes, was_in_session)
+        entry.checks, entry.dice = checks, dice
         if slot.as_recorded is not None:
             entry.standing, entry.inserted = slot.standing, len(slot.position) > 1
             entry.revised_by = slot.by if slot.by != slot.n else 0
-        if workings.checks:
-            entry.checks, entry.dice = workings.checks, thrown_again(workings)
         return self.redactor.redacted(entry, self.state, explained) if self.redactor else entry
 
     def correction(self, story: Story, n: int, changes: Sequence[Change] = ()) -> EntryView:

@@ -9,7 +9,6 @@ from ...projections.state import AnyState
 from ..errors import Refusal
 from ..history.story import Slot, Story
 from ..history.walk import Filter
-from ..queries.replay import thrown_again
 from ..queries.view import View
 from ..store.blocks import last_of_block
 from .fold_inputs import profile_for
@@ -56,9 +55,9 @@ def _count_stored(view: View, fold: StatsFold, start: Position, end: Position) -
     walk, rows = view.timeline.walk(start, end, needed), view.story.rows
     state = walk.state
     for slot in walk.passing(_countable(view.story, fold.profile, end)):
-        workings, was_in_session = rows.workings(slot.n, slot.by), state.in_session
+        (command, checks, dice), was_in_session = rows.told(slot.n, slot.by), state.in_session
         walk.apply()
-        record = EntryRecord(slot.n, workings.command, str, workings.checks, thrown_again(workings), slot.events)
+        record = EntryRecord(slot.n, command, str, checks, dice, slot.events)
         if state.in_session or was_in_session:
             record.session = state.session
         fold.see(record, state)

@@ -27,9 +27,10 @@ RESTING = Shortcut("resting", """instr(links, '"causes":')""")
 RESTING_VERSIONS = Shortcut(
     "resting_versions", """alters IS NOT NULL AND instr(changes, '"causes":')""", "changes_by_entry"
 )
+RIPPLING = Shortcut("rippling", """alters IS NOT NULL AND instr(changes, '"ripples":[')""", "changes_by_entry")
 
 
 def make(db: Database) -> None:
     """Add those that the file lacks."""
-    for each in (FILED, EVENTLESS, RESTING, RESTING_VERSIONS):
+    for each in (FILED, EVENTLESS, RESTING, RESTING_VERSIONS, RIPPLING):
         db.query(f"CREATE INDEX IF NOT EXISTS {each.name} ON entries (n) WHERE {each.condition}")

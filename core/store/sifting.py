@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from .database import Database
 from .indexes import LEAN
-from .shortcuts import EVENTLESS, Shortcut
+from .shortcuts import EVENTLESS, RIPPLING, Shortcut
 
 _SLOTS = "SELECT n FROM entries INDEXED BY fold_events WHERE n <= ?"
 BATCH = 50  # rows
@@ -24,6 +24,11 @@ def versioned(db: Database, parts: Sequence[bytes], head: int, since: int = 0) -
     """The entries after `since` whose changes to other slots, with the versions that they store, hold all of these."""
     sql = f"SELECT n FROM entries INDEXED BY fold_changes WHERE alters IS NOT NULL{LEAN} AND +n > ? AND +n <= ?"
     return [row[0] for row in db.query(sql + _holding("changes", parts), (since, head, *parts))]
+
+
+def rippling(db: Database, head: int) -> list[int]:
+    """The corrections that left ripples, in order."""
+    return [row[0] for row in db.query(f"SELECT n {RIPPLING.source(db)} AND n <= ? ORDER BY n", (head,))]
 
 
 def linked(db: Database, part: bytes, head: int) -> Iterator[int]:

@@ -21,6 +21,7 @@ class Case(NamedTuple):
     times_release: float = 0  # the goal: so many times as fast as the release
     one_shots: float = 0  # the goal: within so many one-shot commands
     released: bool = True  # whether the release is timed too
+    same_file: bool = False  # whether both get the release's campaign, since the work depends on a few entries
 
     def prepare(self, copy):
         copy.clear_outputs()
@@ -49,6 +50,9 @@ def one_shots(system):
         ("log-last", "log --last 10"),
         ("show", "show 50"),
         ("session", "session start", ("session end",)),
+        ("session-end", "session end", ("session start --overrule bench",)),
+    )
+    of_a_session = (
         ("replay-session", "replay --session 2"),
         ("recap", "recap --session 2"),
         ("stats-session", "stats --session 2"),
@@ -73,6 +77,7 @@ def one_shots(system):
     )
     return [
         *(Case(*each, times_release=1) for each in released),
+        *(Case(*each, times_release=1, same_file=True) for each in of_a_session),
         *(Case(*each, one_shots=2, released=False) for each in asked),
         *(Case(*each, released=False) for each in (*new, *(blue_rose if system == "blue-rose" else ()))),
     ]

@@ -62,7 +62,9 @@ def verdict(figure, at_least=0, at_most=0):
 class Bench:
     def __init__(self, asked, scratch):
         self.asked, self.sizes = asked, sorted(asked.sizes)
-        self.copy = cache(lambda code, size: Copy(code, asked.system, size, asked.cache, scratch, self.limit(code)))
+        self.copy = cache(
+            lambda code, size, maker=None: Copy(code, asked.system, size, asked.cache, scratch, self.limit(code), maker)
+        )
 
     def limit(self, code):
         return self.asked.limit if code == "release" else 10 * self.asked.limit
@@ -86,10 +88,14 @@ class Bench:
 
     def jobs(self, case, sizes):
         codes = ("today", "release") if case.released else ("today",)
-        return {(code, size): partial(case.cost, self.copy(code, size)) for size in sizes for code in codes}
+        return {(code, size): self.job(case, code, size) for size in sizes for code in codes}
+
+    def job(self, case, code, size):
+        copy = self.copy(code, size, "release") if case.same_file and code == "today" else self.copy(code, size)
+        return partial(case.cost, copy)
 
     def one_shot(self, case):
-        jobs = self.jobs(case, self.sizes) | {"tiny": partial(case.cost, self.copy("today", TINY))}
+        jobs = self.jobs(case, self.sizes) | {"tiny": self.job(case, "today", TINY)}
         if case.one_shots:
             unit = cases.one_shots(self.asked.system)[0]
             jobs |= {("unit", size): partial(unit.cost, self.copy("today", size)) for size in self.sizes}
@@ -138,9 +144,12 @@ class Bench:
             """The peer's job: one state from the whole log. A full rebuild adds the players' and writes snapshots."""
             return ours.view().timeline.advance(ours.game.new_state(), 0, ours.entries)
 
+        events = peer.read()
+        shared = partial(timed, lambda: ours.game.fold.evolve(ours.game.new_state(), events))
         append = partial(process, "append")
         for label, own, other, goal in (
             ("The state from the whole log", partial(timed, fold), partial(timed, peer.rebuild), 3),
+            ("The fold alone, which both run", shared, partial(timed, peer.rebuild), 0),
             ("Full rebuild, in process", partial(timed, ours.rebuild), partial(timed, peer.rebuild), 3),
             ("Full rebuild, whole process", partial(copy.run, ROSEBOOK, "rebuild"), partial(process, "rebuild"), 0),
             ("One-shot command", partial(copy.run, ROSEBOOK, "damage", "Aria", "0"), append, 1),

@@ -69,17 +69,21 @@ def unpacked_release(cache):
 
 
 class Copy:
-    """A scratch folder that holds one campaign, and the code that is run on it: `today` or `release`."""
+    """A scratch folder that holds one campaign, and the code that is run on it: `today` or `release`.
 
-    def __init__(self, code, system, entries, cache, scratch, limit):
+    The campaign is the one that this code plays, unless another `maker` is named.
+    """
+
+    def __init__(self, code, system, entries, cache, scratch, limit, maker=None):
         self.system, self.limit, self.folder = system, limit, Path(mkdtemp(dir=scratch))
         self.environment = ENVIRONMENT | {"XDG_CONFIG_HOME": str(scratch)}
-        if code == "release":
-            self.environment["PYTHONPATH"] = str(unpacked_release(cache))
-        source = cache / f"{system}-{entries}-{code}.rosebook"
+        environments = {"today": self.environment}
+        environments["release"] = self.environment | {"PYTHONPATH": str(unpacked_release(cache))}
+        self.environment, maker = environments[code], maker or code
+        source = cache / f"{system}-{entries}-{maker}.rosebook"
         if not source.exists():
-            generate = [sys.executable, HERE / "campaigns.py", source, system, str(entries), code]
-            subprocess.run(generate, env=self.environment, check=True)
+            generate = [sys.executable, HERE / "campaigns.py", source, system, str(entries), maker]
+            subprocess.run(generate, env=environments[maker], check=True)
         self.path = shutil.copy(source, self.folder / "game.rosebook")
         shutil.copy(source.with_suffix(".txt"), self.folder / "script.txt")
         self.run(ROSEBOOK, "rebuild")  # the cached campaign may hold the snapshots of an older fold
