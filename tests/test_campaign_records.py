@@ -53,6 +53,12 @@ def test_items_move_and_run_out(table):
     assert table.json("items gold")["holders"] == {}
 
 
+def test_an_item_is_the_same_one_in_the_singular_and_the_plural(table):
+    table.given("give Aria 2 torches\ngive Aria Torch\ngive Aria knife\ngive Aria 3 knives\nspend Aria 2 knives")
+    table.given("give Kel 'Healing potion'\ngive Kel 2 healing potions\ngive Aria 2 healing potions --from Kel")
+    assert holders(table) == {"Aria": {"torches": 3, "knife": 2, "Healing potion": 2}, "Kel": {"Healing potion": 1}}
+
+
 @pytest.mark.parametrize(
     "line", ["give Aria 5", "give Aria 0 gold", "give Aria -3 gold", "give Aria 1.5 gold", "give Aria gold from Kel"]
 )

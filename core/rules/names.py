@@ -20,6 +20,7 @@ _PLAIN = str.maketrans(
     {"-": " ", "_": " ", "’": "'", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "\u0131": "i"}
 )
 _LATIN_ACCENTS = r"(?<=[a-zøłđðæœ\u0131])[\u0300-\u036f]+"
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 _CLOSE = 0.75
 _PUNCTUATION = "PSZ"  # Unicode's categories; an accent or a vowel sign is part of its word
 
@@ -33,6 +34,12 @@ def plain_text(text: str) -> str:
 
 
 plain = lru_cache(maxsize=1 << 16)(plain_text)
+
+
+def singulars_of(text: str) -> set[str]:
+    """The plain spellings that a text could be the plural of."""
+    word = plain(text)
+    return {word.removesuffix(ending) + end for ending, end in _PLURAL_ENDINGS if word.endswith(ending)}
 
 
 def unmarked(text: str) -> str:

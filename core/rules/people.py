@@ -11,7 +11,7 @@ from ...events.base import AND, FAILED, GROUP, PARTY, PASSED, Command, Data, is_
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
-from .names import by_start, called, candidates, character, creator, is_name, plain, shortlist, starting
+from .names import by_start, called, candidates, character, creator, is_name, plain, shortlist, singulars_of, starting
 
 D = TypeVar("D", bound=Data)
 
@@ -19,7 +19,6 @@ D = TypeVar("D", bound=Data)
 Results = Callable[[int], Mapping[str, bool]]
 
 JOINING = ("and", "&")  # before the last name of a list
-_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
 def no_results(test: int) -> Mapping[str, bool]:
@@ -60,8 +59,7 @@ def characters(state: AnyState, typed: str) -> str:
 
 def groups_called(state: AnyState, typed: str) -> list[str]:
     """The groups whose name this is the plural of: `bandits`, `wolves`."""
-    word = plain(typed)
-    singulars = {word.removesuffix(ending) + end for ending, end in _PLURAL_ENDINGS if word.endswith(ending)}
+    singulars = singulars_of(typed)
     near = (group for each in singulars for _, _, group in shortlist(state, each))
     return sorted({group for group in near if group and plain(group) in singulars})
 

@@ -1,6 +1,6 @@
 """The rules for items and money."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -53,10 +53,16 @@ def _each(state: AnyState, who: str) -> list[str]:
 def _held(state: AnyState, holders: Sequence[str], typed: str) -> str | None:
     """The item meant, among those that these holders have."""
     held = dict.fromkeys(item for who in holders for item in state.records.items.get(who, {}))
-    found = [typed] if typed in held else names.candidates(typed, held)
+    found = [typed] if typed in held else names.candidates(typed, held) or _in_other_number(typed, held)
     if len(found) > 1:
         raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
     return found[0] if found else None
+
+
+def _in_other_number(typed: str, held: Iterable[str]) -> list[str]:
+    """The items whose name is the singular or the plural of this one."""
+    plain, singulars = names.plain(typed), names.singulars_of(typed)
+    return [item for item in held if names.plain(item) in singulars or plain in names.singulars_of(item)]
 
 
 def _new_item(game: Game, state: AnyState, who: str, typed: str) -> str:
@@ -66,8 +72,10 @@ def _new_item(game: Game, state: AnyState, who: str, typed: str) -> str:
         raise Refusal(f"{item} of what?", f"Name the item after its number, like `{item} gold`.")
     _refuse_sheet_number(game, state, who, item)
     plain, items = names.plain(item), state.records.items
-    known = (name for held in (items.get(who, {}), *items.values()) for name in held)
-    return next((name for name in known if names.plain(name) == plain), item)
+    own = items.get(who, {})
+    alike = [name for name in own if names.plain(name) == plain] or _in_other_number(item, own)
+    others = (name for held in items.values() for name in held if names.plain(name) == plain)
+    return alike[0] if alike else next(others, item)
 
 
 def _refuse_sheet_number(game: Game, state: AnyState, who: str, item: str) -> None:
