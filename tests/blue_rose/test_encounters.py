@@ -175,6 +175,11 @@ def test_the_dying_clock_and_undoing_a_death(fight_table):
     assert fight_table.sheet("Kel", "state", "health") == ("standing", 20)
 
 
+def test_a_death_is_told_when_a_change_of_order_brings_the_last_turn(fight_table):
+    fight_table.given("next Bandit\nattack Bandit Kel --total 15 --damage 40\nnext Kel\nnext Aria")
+    assert "Kel: now dead." in fight_table.text("encounter move Kel --before Aria")
+
+
 def test_the_clock_does_not_run_outside_action_time(fight):
     fight.given(
         c.Damage("Aria", "40"), c.Next(cast=("Aria",)), c.EndEncounter(), Scene("Later"), EndSession(), StartSession()
