@@ -107,7 +107,7 @@ class Story:
     def _slot_pages(self, after: int, last: int) -> Iterator[list[Slot]]:
         for start, end, overlay, page in self._pages(after, last):
             links = decode(self.codec.links, self.rows.column("links", start, end), start + 1)
-            run = range(start + 1, end + 1)
+            run = list(range(start + 1, end + 1))
             slots = list(map(Slot, run, zip(run), run, page, cast(list[Links], links)))
             for n in self._corrected(overlay, start, end):
                 if links[n - start - 1]:

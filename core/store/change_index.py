@@ -44,8 +44,10 @@ class ChangeIndex:
         """The changes, up to entry `head`, whose earliest root lies in a run. If `lean`, not those that only follow."""
         entries, roots = (after, head), (after, last)
         if lean:
+            from .shortcuts import FOLDED
+
             rows = self._rows("fold_changes", entries, roots, LEAN)
-            return _checked(rows, self._numbers(BY_ROOT, entries, roots, LEAN))
+            return _checked(rows, self._numbers(FOLDED.index(self.db), entries, roots, LEAN))
         edge = min(head, last + NEAR)
         expected = self._numbers(BY_ENTRY, (after, edge), roots) + self._far[FAR_ONES].within((edge, head), roots)
         return _checked(self._rows(BY_ROOT, entries, roots), expected)

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-NAMES = {"filed", "eventless", "resting", "resting_versions", "rippling"}
+NAMES = {"filed", "eventless", "resting", "resting_versions", "rippling", "folded"}
 
 
 def indexes(path):
