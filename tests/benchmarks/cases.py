@@ -102,8 +102,8 @@ def long_ones(system):
     )
     return [
         Case("search", "search bells", times_release=4),
-        Case("search-hero", "search aria"),  # a quarter of all entries hold it
-        Case("search-own-word", "search dead"),  # Rosebook's wording may supply it anywhere
+        Case("search-hero", "search aria", times_release=4),  # a quarter of all entries hold it
+        Case("search-own-word", "search dead", times_release=4),  # Rosebook's wording may supply it anywhere
         Case("as-played", "replay --as-played", times_release=4),
         Case("why", f"why Aria {track}", times_release=3),
         Case("stats", "stats", times_release=3),
