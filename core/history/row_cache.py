@@ -1,4 +1,4 @@
-"""A cache of single rows, read and decoded on demand."""
+"""A cache of rows, read and decoded on demand."""
 
 from collections.abc import Sequence
 from itertools import islice

@@ -102,7 +102,7 @@ def long_ones(system):
     )
     return [
         Case("search", "search bells", times_release=4),
-        Case("search-hero", "search aria", times_release=4),  # a quarter of all entries hold it
+        Case("search-hero", "search aria", times_release=4),  # a fifth of all entries hold it
         Case("search-own-word", "search dead", times_release=4),  # Rosebook's wording may supply it anywhere
         Case("as-played", "replay --as-played", times_release=4),
         Case("why", f"why Aria {track}", times_release=3),
