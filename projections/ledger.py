@@ -1,6 +1,6 @@
 """The ledger: the changes on sheets, from one state to another."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -30,19 +30,10 @@ class Change(Struct, frozen=True, gc=False):
     item: bool = False  # `track` is the name of an item, and `who` may be PARTY
 
 
-def concerns(state: AnyState, events: Iterable[Event], id: str) -> bool:
-    """Whether a character is among those `concerned`."""
+def concerns(state: AnyState, events: Iterable[Event], id: str, besides: Container[type[Event]] = ()) -> bool:
+    """Whether a character is among those `concerned` by these events, `besides` those of some kinds."""
     for event in events:
-        who = getattr(event, "who", None)
-        if who == id or (not who and id in state.bystanders(event)):
-            return True
-    return False
-
-
-def may_move(state: AnyState, events: Iterable[Event], id: str) -> bool:
-    """Whether these events may change one character's tracks or items."""
-    for event in events:
-        if type(event) not in state.untracked:
+        if type(event) not in besides:
             who = getattr(event, "who", None)
             if who == id or (not who and id in state.bystanders(event)):
                 return True

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...events.base import PARTY, Event
 from ...events.common import CharacterAdded, SheetSet
-from ...projections.ledger import Change, may_move
+from ...projections.ledger import Change, concerns
 from ...projections.state import AnyState, Character, Sheet
 from ..errors import Refusal
 from ..history.story import Slot
@@ -37,7 +37,7 @@ def _history(
 
     def touches(state: AnyState, slot: Slot) -> bool:
         revised = slot.by != slot.n and id in slot.links.uses
-        return revised or not slot.standing or may_move(state, slot.events, id)
+        return revised or not slot.standing or concerns(state, slot.events, id, state.untracked)
 
     def moves(slot: Slot, changes: Sequence[Change]) -> bool:
         for change in changes:

@@ -71,7 +71,7 @@ class Replayer:
         story, redactor, walk = self.story, self.redactor, self.timeline.walk(start, end, self._fold)
         state = self.state = walk.state
         passed, last, undone = start[0] - 1, min(end[0], story.head), undone or everything
-        for slot in walk if everything or not only else walk.passing(only):
+        for slot in walk.passing(None if everything else only):  # corrections are listed between all slots
             if everything:
                 root = slot.position[0]
                 self._read_ahead(min(passed + 1, root), last)

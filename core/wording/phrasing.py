@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib import import_module
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import asdict
@@ -190,15 +192,8 @@ def moved_text(game: Game, changes: Iterable[Change]) -> str:
 
 def changes_text(game: Game, changes: Iterable[Change], name: Namer) -> list[str]:
     """A sentence for each character."""
-    sentences: list[str] = []
-    who = None
-    for change in changes:
-        if change.before is None:
-            continue
-        if change.who == who:
-            start = f"{sentences.pop()[:-1]},"
-        else:
-            who = change.who
-            start = "The party:" if who == PARTY else f"{name(who)}:" if who else "The table:"
-        sentences.append(f"{start} {change_text(game, change)}.")
-    return sentences
+    moved = [change for change in changes if change.before is not None]
+    return [
+        f"{'The party' if who == PARTY else name(who) if who else 'The table'}: {moved_text(game, theirs)}."
+        for who, theirs in groupby(moved, attrgetter("who"))
+    ]

@@ -9,7 +9,7 @@ from rosebook.core import Campaign
 from rosebook.core.history.walk import END, START
 from rosebook.core.rules.game import GAMES
 from rosebook.events.common import SheetSet
-from rosebook.projections.ledger import Watch, compare, may_move
+from rosebook.projections.ledger import Watch, compare, concerns
 
 FROZEN = sorted(Path(__file__).parents[1].glob("frozen/*.rosebook"))
 
@@ -24,7 +24,7 @@ def check_every_slot(campaign):
             continue  # a bond takes the new name, and no figure moves
         for change in compare(before, walk.state):
             assert (change.who, change.track) in seen, (slot.n, change)
-            assert may_move(before, slot.events, change.who), (slot.n, change)
+            assert concerns(before, slot.events, change.who, before.untracked), (slot.n, change)
             moved += 1
     assert moved
 
