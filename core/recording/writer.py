@@ -17,7 +17,6 @@ from ..store.log import Log
 from ..store.own_entries import OwnEntries
 from ..store.row import Row, Tip
 from ..store.snapshots import NARRATOR, PLAYERS, Snapshot, SnapshotStore
-from ..store.vocabulary import first_vocabulary
 
 
 class _RollBack(Exception):
@@ -109,8 +108,6 @@ class Writer:
             row.workings = (
                 encode([replace(each, slot=version.slot) for version, each in versions]) if versions else None
             )
-        if self.log.db.format == 1 and not first_vocabulary(self.codec.game.system).covers(row):
-            self.log.db.raise_format(2)
         self.log.append(row.link(self.tip))
         self.tip = row.tip
         self.own_entries.add(self.tip)

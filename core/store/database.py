@@ -11,7 +11,7 @@ from ..errors import DamagedFile, FileTrouble
 from . import sqlite_errors
 
 APPLICATION_ID = int.from_bytes(b"Rose", "big")
-FORMAT = 2  # the newest that this release reads. A file stays in the oldest that can hold its entries.
+FORMAT = 3  # what any write makes a file, and the newest that this release reads
 LEAST_SQLITE = (3, 27)
 LOCK_WAIT = 15.0  # seconds
 WAL_WAIT = 1.0
@@ -136,11 +136,6 @@ class Database:
         version: int = self.value("PRAGMA user_version")
         return version
 
-    def raise_format(self, format: int) -> None:
-        """Raise the format number. Within `writing`, it and the row that needs it are kept or lost together."""
-        if format > self.format:
-            self.query(f"PRAGMA user_version = {format:d}")
-
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
         return self._run(self.connection, sql, values)
 
@@ -165,7 +160,10 @@ class Database:
             raise sqlite_errors.read_only(self.path)
         try:
             stamp = self._lock()
+            older = self._changes() if self.format < FORMAT else None
             yield
+            if older and self._changes() != older:
+                self.query(f"PRAGMA user_version = {FORMAT:d}")
             end = self._last_entry()
             if not self._new and self._look() != stamp:
                 raise sqlite_errors.Replaced(self.path)
@@ -177,6 +175,10 @@ class Database:
             raise
         with suppress(FileTrouble):
             self._stamp = self._stamp[:1] + self._look()[1:]
+
+    def _changes(self) -> tuple[int, int]:
+        """Counters that move when a row or the schema does. A transaction that changes neither keeps the format."""
+        return self.connection.total_changes, self.value("PRAGMA schema_version")
 
     def _lock(self) -> tuple[int, ...]:
         self.query("BEGIN IMMEDIATE")

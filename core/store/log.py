@@ -102,8 +102,6 @@ class Log:
 
     def resting(self, after: int) -> list[tuple[int, bytes | None, bytes | None]]:
         """The later entries that store a slot which rests on a test: each with its own links, or with its changes."""
-        if self.db.format == 1:
-            return []
         from .shortcuts import RESTING, RESTING_VERSIONS
 
         sql = f"""

@@ -1,4 +1,4 @@
-"""The file's tables, which are the same in formats 1 and 2."""
+"""The file's tables, which are the same in every format."""
 
 import sqlite3
 
@@ -40,13 +40,12 @@ def _first(db: Database) -> None:
         "CREATE TRIGGER only_append BEFORE INSERT ON entries"
         " WHEN NEW.n IS NOT (SELECT coalesce(max(n), 0) + 1 FROM entries)"
         " BEGIN SELECT RAISE(ABORT, 'an entry takes the next number'); END",
-        "PRAGMA user_version = 1",
     ):
         db.execute(statement)
 
 
 def migrate(path: str, application_id: int) -> None:
-    """Give a new file its tables, in format 1."""
+    """Give a new file its tables. It gets its format with its first row."""
     connection = sqlite3.connect(path, isolation_level=None)
     try:
         # A page is one disk block, so that a lost block cannot leave a page that still looks sound.

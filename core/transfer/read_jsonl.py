@@ -35,7 +35,7 @@ class Export:
         self.kilobytes = 0
         self._texts = self._read()
         self._first = next(self._texts, (1, ""))
-        self.format, self.game = self._heading(self._first[1])
+        self.game = self._heading(self._first[1])
         self._entries: Decoder[Any] = Decoder(entry_type(Codec(self.game)))
         self.tip, self._sealed = Tip(), False
 
@@ -58,7 +58,7 @@ class Export:
         except OSError as error:
             raise unreadable(self.path, error) from None
 
-    def _heading(self, text: str) -> tuple[int, games.Game]:
+    def _heading(self, text: str) -> games.Game:
         try:
             first = msgspec.json.decode(text)
             format, system = first["format"], first["command"]["system"]
@@ -69,7 +69,7 @@ class Export:
             ) from None
         if format not in range(1, FORMAT + 1) or not isinstance(system, str) or system not in games.GAMES:
             raise Refusal(f"{self.path} is in a format, or of a game, that this Rosebook lacks.", "Upgrade Rosebook.")
-        return int(format), games.load(system)
+        return games.load(system)
 
     def fill(self, log: Log) -> None:
         log.append(self._checked(*self._first))

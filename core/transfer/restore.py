@@ -28,7 +28,6 @@ def restore(
     with whole_file(path, as_private_as=source) as draft, closing(Database(draft, new=True)) as db:
         with db.writing():
             export.fill(Log(db))
-            db.raise_format(export.format)
         _try_out(
             partial(rebuilt, db, export.game), source, lambda done: progress(done * export.kilobytes // export.tip.n)
         )

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from ..errors import DamagedFile
 from ..progress import silent
-from ..store.database import FORMAT, Database
+from ..store.database import Database
 from ..store.files import output_file
 from ..store.log import Log
 from ..store.row import Row
@@ -26,7 +26,7 @@ from .earlier_outputs import log_objection
 
 # From SQLite's file format: the first byte of a page of rows, and the fields of the header.
 _PAGE_OF_ROWS = b"\x0d"
-_PAGE_SIZE, _PAGE_COUNT, _USER_VERSION = slice(16, 18), slice(28, 32), slice(60, 64)
+_PAGE_SIZE, _PAGE_COUNT = slice(16, 18), slice(28, 32)
 # Only an entry has a hash, so the pages of other tables give nothing.
 _ROW = f"SELECT {', '.join(Row.__struct_fields__)} FROM entries WHERE n = ? AND hash IS NOT NULL"
 
@@ -43,9 +43,7 @@ def remains(campaign: str) -> Iterator[Log]:
             log = Log(db)
             table = db.value("SELECT sql FROM sqlite_master WHERE name = 'entries'").decode()
             first_page = _first_page(Path(scratch, "blank"), table, header)
-            format = int.from_bytes(header[_USER_VERSION])
             with db.writing():
-                db.raise_format(format if 1 <= format <= FORMAT else FORMAT)
                 db.query("DROP TRIGGER only_append")  # pages come in any order
                 for row in _rows(campaign, Path(scratch, "copy"), first_page):
                     with suppress(DamagedFile):

@@ -56,7 +56,7 @@ def test_an_export_that_windows_has_saved_still_imports(played, lines):
         (lambda lines: [*lines[:2], b"[" * 100_000 + b"\n"], "line 3 is not an entry"),
         (lambda lines: lines[1:], "does not start as"),
         (lambda lines: [], "does not start as"),
-        (lambda lines: [lines[0].replace(b'"format":2', b'"format":99')], "Upgrade Rosebook"),
+        (lambda lines: [lines[0].replace(b'"format":3', b'"format":99')], "Upgrade Rosebook"),
     ],
 )
 def test_a_changed_export_is_refused_and_leaves_nothing(lines, change, cause):
@@ -218,21 +218,3 @@ def test_entries_are_saved_where_sqlite_is_defensive(table, monkeypatch):
     table.path.write_bytes(left := whole[: len(whole) // 2 // PAGE * PAGE])
     monkeypatch.setattr(sqlite3, "connect", defensive)
     assert salvaged()["entries"] == last_note(left)
-
-
-@pytest.mark.parametrize("format", [1, 2])
-def test_a_campaign_keeps_its_format_through_export_and_salvage(table, format):
-    def formats(export):
-        with closing(sqlite3.connect("back.rosebook")) as back:
-            (version,) = back.execute("PRAGMA user_version").fetchone()
-        os.remove("back.rosebook")
-        return json.loads(Path(export).read_bytes().splitlines()[0])["format"], version
-
-    with closing(sqlite3.connect(table.path)) as db:
-        db.execute(f"PRAGMA user_version = {format}")
-    table.text("export -o log.jsonl")
-    imported(Path("log.jsonl").read_bytes())
-    assert formats("log.jsonl") == (format, format)
-    table.path.write_bytes(table.path.read_bytes()[:-100])
-    salvaged()
-    assert formats("saved.jsonl") == (format, format)
