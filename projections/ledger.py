@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..events.base import PARTY, Event
 from ..events.common import ItemEvent
+from .item_names import item_key
 from .state import AnyState, Character
 
 # Tells whether players see only how a character looks. The Narrator has none.
@@ -74,7 +75,8 @@ class Watch:
             if type(event) in untracked:
                 continue
             if isinstance(event, ItemEvent):
-                self.counts[event.who, event.item] = state.records.count(event.who, event.item)
+                item = state.records.spelling(event.who, event.item)
+                self.counts[event.who, item] = state.records.count(event.who, item)
                 continue
             who = getattr(event, "who", None)
             for id in (who,) if who else state.bystanders(event):
@@ -122,7 +124,7 @@ def _item_changes(old: AnyState, new: AnyState, hides: Hides = None) -> Iterator
     before, after = old.records.items, new.records.items
     for id in {**before, **after} if before != after else ():
         if before.get(id) != after.get(id) and _shows_items(old, id, hides) and _shows_items(new, id, hides):
-            for item in {**before.get(id, {}), **after.get(id, {})}:
+            for item in {item_key(item): item for item in (*before.get(id, ()), *after.get(id, ()))}.values():
                 if (had := old.records.count(id, item)) != (has := new.records.count(id, item)):
                     yield Change(id, item, had, has, item=True)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ..events.common import THREAD, CalendarDefined, Date, ItemLost, ThreadClosed
 from ..events.common.calls import CALL, CallAnswered, CalledOff, RollCalled
+from .item_names import item_key
 
 ITEMS = "items of "  # before a holder's id: the key by which a decision says that it read what they have
 CALENDAR = "calendar"
@@ -26,6 +27,7 @@ class Records(Struct, omit_defaults=True, gc=False):
     calls: dict[int, RollCalled] = {}  # those that are open, each with only the characters yet to roll
     threads: dict[int, None] = {}  # the entries that opened those still open, in story order
     items: dict[str, dict[str, int]] = {}  # by holder: a character's id, or PARTY. No count is 0.
+    known_items: dict[str, str] = {}  # by `item_key`, the first spelling of every item that anyone has had
     subjects: dict[str, None] = {}  # the places and things that notes and threads are about
     texts: dict[str, dict[str, str]] = {}  # the prose of each sheet, by id and key
 
@@ -36,6 +38,7 @@ class Records(Struct, omit_defaults=True, gc=False):
             dismissed=self.dismissed.copy(),
             threads=self.threads.copy(),
             items=self.items.copy(),
+            known_items=self.known_items.copy(),
             subjects=self.subjects.copy(),
             texts=self.texts.copy(),
         )
@@ -54,8 +57,13 @@ class Records(Struct, omit_defaults=True, gc=False):
             return self.calls.get(int(key.removeprefix(CALL)))
         return self.calendar if key == CALENDAR else self.holds(key)
 
+    def spelling(self, holder: str, item: str) -> str:
+        """The name under which a holder has an item, or else this one."""
+        held, key = self.items.get(holder, ()), item_key(item)
+        return item if item in held else next((name for name in held if item_key(name) == key), item)
+
     def count(self, holder: str, item: str) -> int:
-        return self.items.get(holder, {}).get(item, 0)
+        return self.items.get(holder, {}).get(self.spelling(holder, item), 0)
 
     @property
     def date(self) -> str | None:

@@ -12,6 +12,7 @@ from ..events.base import GROUP as GROUP
 from ..events.base import PARTY, Event, Value
 from ..events.common import ItemEvent
 from .cast import Cast, decoder_of
+from .item_names import item_key
 from .records import Records
 
 # Each game declares its own sheet and table as a TypedDict.
@@ -169,7 +170,7 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
     def aim(self, event: Event) -> tuple[str, int]:
         """The track that an event tries to move, and by how much."""
         if isinstance(event, ItemEvent):
-            return event.item, 0
+            return item_key(event.item), 0
         return event.track, getattr(event, "amount", 0)
 
     def holds(self, id: str) -> bool:
@@ -191,7 +192,7 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
 
     def effect_of(self, event: Event) -> Event | None:
         """What an event would come to in this state. Two that come to the same are the same verdict."""
-        return event.consequences()
+        return replace(event, item=item_key(event.item)) if isinstance(event, ItemEvent) else event.consequences()
 
     def name_of(self, id: str) -> str | None:
         if id == PARTY:

@@ -24,6 +24,7 @@ CAMPAIGN = (
     "give {hero} 5 gold", "give party 3 gold", "give {hero} 2 gold --from party", "spend {hero} 2 gold", "day 1",
     "day +2", "note Ruined --about Mill", "note Owed --about {hero}", "thread open Debt --about {hero}",
     "thread close Debt", "give all ration", "spend all ration", "give {npc} 2 gold",
+    "give {hero} 1d6 Gold, 2 Rations", "give party gold --from {hero}", "spend {hero} gold, ration",
     "dismiss {npc}", 'define calendar months="Thaw 30, Seed 31"',
 )  # fmt: skip
 

@@ -207,7 +207,7 @@ def test_several_each_get_a_gift(table):
     assert table.json("give Wolf collar")["result"]["each"]["Wolf 2"]["has"] == 1
     heroes = {"party": {"gold": 10}, "Aria": {"gold": 5, "torch": 1}, "Kel": {"gold": 5, "torch": 1}}
     assert holders(table) == heroes | {"Wolf 1": {"collar": 1}, "Wolf 2": {"collar": 1}}
-    table.given("spend all 2 go")
+    table.given("spend all 2 gold")
     assert (table.sheet("Aria", "items")["gold"], table.sheet("Kel", "items")["gold"]) == (3, 3)
     assert "Wolf 1 has no gold" in table.refused("spend Aria,Wolf gold")
     seen = table.text("log --players")

@@ -77,7 +77,7 @@ def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values
     if recording is None:
         raise Refusal(f"#{entry} has no options to change.", "Give a whole command instead.")
     if isinstance(asked, Give | Spend) and is_numeric(words[0]):
-        long, slot = _with_item(words, asked.item), "item"
+        long, slot = _with_item(words, asked), "item"
     else:
         known = {name: value for name, value in asdict(asked).items() if value and isinstance(value, str)}
         long, slot = root.long_form(app, recording, f"amend {entry}", list(words), known), "keys"
@@ -92,10 +92,14 @@ def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values
     return loose.typed(context)
 
 
-def _with_item(words: tuple[str, ...], item: str) -> list[str]:
+def _with_item(words: tuple[str, ...], asked: Give | Spend) -> list[str]:
     """Words that start with a new count, with the entry's own item after it unless they name one."""
     count, *rest = words
-    return [count, *rest] if rest and not is_dashed(rest[0]) else [count, item, *rest]
+    if rest and not is_dashed(rest[0]):
+        return [count, *rest]
+    if asked.more:
+        raise Refusal("That entry has several items.", "After the number, list them all as they should be.")
+    return [count, asked.item, *rest]
 
 
 def _names_one(app: App, entry: int, words: tuple[str, ...]) -> bool:

@@ -6,13 +6,14 @@ from typing import Any
 import click
 
 from ...core import Receipt, Refusal
-from ...core.rules import names, sheet_keys
+from ...core.rules import item_lists, names, sheet_keys
+from ...core.rules.common.items import PURSE
 from ...events import common as c
 from ..framework import receipts
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, TextRecording, Values, command
 from ..framework.fields import Draft, Holds
-from ..framework.params import CHARACTERS, SUBJECT, VIEW, argument, characters, option
+from ..framework.params import CHARACTERS, FACES, SUBJECT, VIEW, argument, characters, option
 from ..render import records
 
 
@@ -30,57 +31,69 @@ def item_names(draft: Draft) -> Iterable[str]:
 
 HOLDER = Holds("character", "WHO", choices=_holders)
 ITEM = argument("item", Holds("name", "[N] ITEM", choices=item_names), "How many, and what", nargs=-1, required=True)
+COUNT_DICE = option("--dice", FACES, "The faces, if a count is dice.")
 
 
-def _counted(typed: Values) -> Values:
-    """Part the count from the item's name. `50 gold` means the same with quotes round it."""
-    if "item" not in typed:
-        return typed
-    *before, last = map(str.strip, typed["item"])
-    if "from" in before[1:] and "giver" not in typed:
-        hint = "Type --from for a giver, or put quotes round the item's name."
-        raise Refusal("'from' could name a giver, or be part of the item's name.", hint)
-    if before and last == "secret":
-        raise Refusal("'secret' could be part of the item's name.", "Type --secret, or put quotes round the name.")
-    first, *rest = " ".join(typed["item"]).split() or [""]
-    if not (rest and first.lstrip("+-").replace(",", "").replace(".", "").isdecimal()):
-        return typed | {"item": " ".join((first, *rest))}
-    groups = first.split(",")
-    count = "".join(groups) if all(len(group) == 3 for group in groups[1:]) else first
-    return typed | {"count": sheet_keys.whole(count, 1), "item": " ".join(rest)}
+class ItemRecording(TextRecording):
+    """A recording whose last words list items. `50 gold` means the same with quotes round it."""
+
+    def typed(self, ctx: click.Context) -> tuple[Values, Values]:
+        fields, remarks = super().typed(ctx)
+        if "item" not in fields:
+            return fields, remarks
+        words = [word.strip() for word in fields["item"]]
+        if words[1:] and "each" in (words[0], words[-1]):
+            words.remove("each")
+            fields["holder"] = "all" if names.plain(fields.get("holder", "")) in PURSE else fields.get("holder")
+        first, *more = lots = item_lists.read(words)
+        _refuse_prepositions(ctx.obj, words, lots)
+        listed = {"holder": fields.get("holder"), "count": first.count, "roll": first.roll, "more": tuple(more)}
+        return _given(fields | listed) | {"item": first.item, "more": tuple(more)}, remarks
 
 
-def _uncounted(fields: Values) -> Values:
-    return fields | {"item": (str(fields["count"]), fields["item"])} if "count" in fields else fields
+def _given(fields: Values) -> Values:
+    return {name: value for name, value in fields.items() if value}
 
 
-give = TextRecording(
+def _refuse_prepositions(app: App, words: list[str], lots: list[c.Lot]) -> None:
+    """`3 gold from Kel` and `sword to Kel` are hardly the names of items."""
+    for word, rest in ((word, " ".join(words[at + 1 :])) for at, word in enumerate(words) if at):
+        counted = (lots[-1].count or 1) > 1
+        if word == "from" or (word in ("to", "for", "on") and (counted or names.called(app.state(), rest))):
+            option = {"from": "--from for a giver", "to": "the receiver first"}.get(word, "--why for a reason")
+            message = f"'{word} {rest[:40]}' could be part of the item's name, or not."
+            raise Refusal(message, f"Type {option}, or put quotes round the name.")
+
+
+def _listed(fields: Values) -> Values:
+    first = c.Lot(fields["item"], fields.get("count"), fields.get("roll", ""))
+    return fields | {"item": tuple(item_lists.written([first, *fields.get("more", ())]))}
+
+
+give = ItemRecording(
     "give",
     c.Give,
-    """Give someone an item or money.
-
-    `party` is the shared purse. `Aria,Kel`, a group or `all` each get that much. With --from, ITEM matches what OTHER
-    has, and all of it moves unless N is given.""",
-    'give Aria "Thorn amulet"\ngive party 50 gold',
+    """Give someone items or money.
+    `party` is the shared purse. `Aria,Kel`, a group or `all` each get that much. A comma or a count starts another
+    item. With --from, ITEM is whole words of what OTHER has, and all of it moves unless N is given.""",
+    'give Aria "Thorn amulet"\ngive party 50 gold, rope, 2d6 pearls',
     [
         argument("holder", HOLDER, "Who"),
         ITEM,
         option("--from giver", HOLDER.called("OTHER"), "Who hands it over.", "From"),
+        COUNT_DICE,
     ],
-    _counted,
-    unshape=_uncounted,
+    unshape=_listed,
 )
 
-spend = TextRecording(
+spend = ItemRecording(
     "spend",
     c.Spend,
-    "Pay, use up or lose an item or money.",
+    "Pay, use up or lose items or money.",
     'spend Kel 15 gold --overrule "On credit"',
-    [argument("holder", HOLDER, "Who"), ITEM],
-    _counted,
-    unshape=_uncounted,
+    [argument("holder", HOLDER, "Who"), ITEM, COUNT_DICE],
+    unshape=_listed,
 )
-
 
 _LOOKING = ("since", "players", "at", "as_played")
 

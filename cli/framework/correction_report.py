@@ -16,6 +16,10 @@ from ...events import corrections as k
 from .app import Answer
 
 MOST_SHOWN = 6
+_FALLS = {
+    "unconscious": "falls unconscious", "fallen": "falls", "dying": "falls dying", "dead": "dies",
+    "consumed": "gives in to corruption",
+}  # fmt: skip
 
 
 def correction(receipt: Receipt, played: Iterable[str], everything: bool) -> Answer:
@@ -30,6 +34,10 @@ def correction(receipt: Receipt, played: Iterable[str], everything: bool) -> Ans
             "undone": sorted(receipt.undone),
             "redone": sorted(receipt.redone),
             "changes": receipt.named_changes,
+            "falls": [
+                {"entry": each.entry, "character": receipt.told.name(each.who), "state": each.state, "new": each.new}
+                for each in receipt.falls
+            ],
             "hidden_by": sorted(receipt.hidden_by),
             "ripples": receipt.ripples,
         }
@@ -86,8 +94,19 @@ def _what_changed(receipt: Receipt, most: int) -> Iterator[str]:
     if not isinstance(entry_view.command, k.Accept | k.Reveal):
         changes = phrasing.changes_text(entry_view.game, receipt.changes, entry_view.name)
         yield from (f"  {change}" for change in changes or ["No sheet is different now."])
+    yield from _falls(receipt, most)
     for n in receipt.hidden_by:
         yield f"  A later `set` hides some of the effect: #{n} {receipt.recall(n)}"
+
+
+def _falls(receipt: Receipt, most: int) -> Iterator[str]:
+    entries: defaultdict[tuple[str, bool, str], list[int]] = defaultdict(list)
+    for each in receipt.falls:
+        entries[each.who, each.new, _FALLS[each.state]].append(each.entry)
+    for (who, new, falls), at in list(entries.items())[: 2 * most]:
+        yield f"  {receipt.told.name(who)} {'now' if new else 'no longer'} {falls} at {numbered(at)}."
+    if len(entries) > 2 * most:
+        yield f"  And {len(entries) - 2 * most} more who fall otherwise: --all gives each."
 
 
 def ripple_lines(ripple: dict[str, Any], remedy: bool) -> Iterator[str]:

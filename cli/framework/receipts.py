@@ -25,6 +25,8 @@ def played(app: App, receipt: Receipt) -> Iterator[str]:
     yield line(receipt.told)
     for reason in receipt.result.get("left_out", {}).values():
         yield f"  Left out: {reason}"
+    if receipt.openly:
+        yield "  For the Narrator: that is what the players' story has. What only secret entries give was left out."
     if receipt.revised:
         from ...core.recording.rewordings import revisions
 

@@ -1,19 +1,16 @@
 """Finding notes, threads and items in the log, since the state keeps no texts and no history."""
 
-from collections.abc import Iterable
+from msgspec.structs import replace
 
 from ...events import common as c
-from ...events.base import Command
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
 from ..rules import names
-from ..rules.common.notes import singly, subject
 from ..store import sifting
 from ..store.shortcuts import Shortcut
 from .codec import encode
 from .story import Slot, Story
-from .timeline import Timeline
 
 MOST_SINGLY = 400  # slots. For more, it is quicker to load every correction at once than those near each.
 LONGEST_SHOWN = 50  # characters of a thread's text, in a refusal
@@ -47,16 +44,9 @@ def open_threads(story: Story, state: AnyState) -> dict[int, str]:
     return {n: text_of(story, n) for n in state.records.threads}
 
 
-def pinned(timeline: Timeline, state: AnyState, command: Command, secret: bool | None) -> Command:
-    """A command with what only the log can tell spelled out, or refused if it would give away a secret name.
-
-    `secret` is None for a correction, whose secrecy is not known yet, and which is taken to be open.
-    """
-    if isinstance(command, c.CloseThread):
-        return c.CloseThread(f"{c.THREAD}{_thread(timeline.story, state, command.thread)}")
-    if isinstance(command, c.Note | c.OpenThread) and not secret:
-        _refuse_secret_subjects(timeline, state, command.about, command.new)
-    return command
+def thread_meant(story: Story, state: AnyState, command: c.CloseThread) -> c.CloseThread:
+    """The command with its thread's id, since only the log has the texts."""
+    return replace(command, thread=f"{c.THREAD}{_thread(story, state, command.thread)}")
 
 
 def _thread(story: Story, state: AnyState, typed: str) -> int:
@@ -79,20 +69,3 @@ def _thread(story: Story, state: AnyState, typed: str) -> int:
         choices = listed((f"#{n} ({threads[n][:LONGEST_SHOWN]})" for n in found), "or")
         raise Refusal(f"'{typed[:LONGEST_SHOWN]}' could be {choices}.", "Give its number.")
     return found[0]
-
-
-def _refuse_secret_subjects(timeline: Timeline, state: AnyState, about: Iterable[str], new: bool) -> None:
-    """Part of a name must not spell out, in an open entry, a subject that only secret ones have named."""
-    story = timeline.story
-    meant = {typed: subject(state, typed, new=new) for typed in (about if new else singly(state, about))}
-    spelled = {typed: name for typed, name in meant.items() if name in state.records.subjects}
-    spelled = {typed: name for typed, name in spelled.items() if names.plain(typed) != names.plain(name)}
-    if not spelled or story.log.first_secret() is None:
-        return
-    theirs = Timeline(Story(story.log, story.codec, story.head, players=True), timeline.snapshot_store).state()
-    for typed, name in spelled.items():
-        if name not in theirs.records.subjects:
-            raise Refusal(
-                f"'{typed}' could show the players {name}, which only secret entries name.",
-                "Type the whole name if you mean it, or add --new for another subject.",
-            )

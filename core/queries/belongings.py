@@ -5,6 +5,7 @@ from typing import Any
 
 from ...events.base import PARTY
 from ...events.common import ItemEvent, ItemGained
+from ...projections.item_names import item_key
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..history import notebook, positions
@@ -36,24 +37,30 @@ def items(view: Viewpoint, typed: str | None) -> dict[str, Any]:
     holdings = _holdings(view)
     if typed is None:
         return {"holders": holdings}
-    known = {item for held in holdings.values() for item in held}
+    known = {item_key(item): item for held in reversed(holdings.values()) for item in held}
     everyone = {PURSE, *(each.name for each in view.state.characters.values())}
-    found = [PURSE] if names.plain(typed) == "the party" else names.candidates(typed, sorted(everyone | known))
-    if not any(names.plain(name) == names.plain(typed) for name in found) and not everyone.issuperset(found or [""]):
-        known |= ever_held(view)
-        found = names.candidates(typed, sorted(everyone | known))
+    found = [PURSE] if names.plain(typed) == "the party" else _meant(typed, everyone, known)
+    if not any(item_key(name) == item_key(typed) for name in found) and not everyone.issuperset(found or [""]):
+        known = {item_key(item): item for item in ever_held(view)} | known
+        found = _meant(typed, everyone, known)
     if len(found) > 1:
         raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
-    name = found[0] if found else names.match(typed, sorted(everyone | known), "holder or item")
+    name = found[0] if found else names.match(typed, sorted({*everyone, *known.values()}), "holder or item")
     if name in everyone:
         return {"holder": name, "holders": {name: holdings[name]} if name in holdings else {}}
-    holders = {who: {name: held[name]} for who, held in holdings.items() if name in held}
+    key = item_key(name)
+    holders = {who: {item: held[item]} for who, held in holdings.items() for item in held if item_key(item) == key}
     steps = (entry for entry in item_entries(view, name) if any(each.item for each in entry.changes))
     history = [
         {"entry": entry.entry, "session": entry.session or None, "date": entry.date, "text": entry.text}
         for entry in steps
     ]
     return {"item": name, "holders": holders, "history": history}
+
+
+def _meant(typed: str, holders: set[str], items: dict[str, str]) -> list[str]:
+    whole = items.get(item_key(typed)) if typed not in holders else None
+    return [whole] if whole else names.candidates(typed, sorted({*holders, *items.values()}))
 
 
 def ever_held(view: Viewpoint, holder: str | None = None) -> set[str]:
@@ -72,12 +79,14 @@ def ever_held(view: Viewpoint, holder: str | None = None) -> set[str]:
 def item_entries(view: Viewpoint, item: str, undone: bool = False) -> Iterator[EntryView]:
     """The entries that move an item. With `undone`, also those that may once have."""
 
+    key = item_key(item)
+
     def moves(state: AnyState, slot: Slot) -> bool:
         if undone and (not slot.standing or slot.by != slot.n):
             return True
-        return any(isinstance(event, ItemEvent) and event.item == item for event in slot.events)
+        return any(isinstance(event, ItemEvent) and item_key(event.item) == key for event in slot.events)
 
     if view.as_played:
         played = view.replayer().played(*view.recorded(*view.span(None)))
-        return (entry for entry in played if any(each.item and each.track == item for each in entry.changes))
+        return (entry for entry in played if any(each.item and item_key(each.track) == key for each in entry.changes))
     return view.replayer(only_views=True).corrected(positions.START, view.end, undone=undone, only=moves)

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...events.base import PARTY, Event
 from ...events.common import CharacterAdded, SheetSet
+from ...projections.item_names import item_key
 from ...projections.ledger import Change, concerns
 from ...projections.state import AnyState, Character, Sheet
 from ..errors import Refusal
@@ -57,7 +58,7 @@ def why(view: Viewpoint, name: str, typed: str) -> dict[str, Any]:
     character = view.state.characters[id]
     figures = view.figures(view.state, id)
     held = view.state.records.items.get(id, {}) if view.sees(character) else {}
-    if whole := next((item for item in held if names.plain(item) == names.plain(typed)), None):
+    if whole := next((item for item in held if item_key(item) == item_key(typed)), None):
         return _why_item(view, id, whole)
     try:
         track = _track(view, character, typed, figures)
@@ -88,10 +89,12 @@ def _item(view: Viewpoint, id: str, typed: str, what: str) -> str:
 
 
 def _why_item(view: Viewpoint, id: str, item: str) -> dict[str, Any]:
-    changes, undone = [], []
+    changes, undone, key = [], [], item_key(item)
     for entry in belongings.item_entries(view, item, undone=True):
-        changes += [_step(entry, each) for each in entry.changes if each.item and (each.who, each.track) == (id, item)]
-        if (not entry.standing or entry.revised_by) and _once_aimed_at(view, entry, id, item):
+        changes += [
+            _step(entry, each) for each in entry.changes if each.item and (each.who, item_key(each.track)) == (id, key)
+        ]
+        if (not entry.standing or entry.revised_by) and _once_aimed_at(view, entry, id, key):
             undone.append(_undone_step(entry, len(changes)))
     name, now = "The party" if id == PARTY else view.state.name_of(id), view.state.records.count(id, item)
     return {"character": name, "track": item, "now": now, "changes": changes, "undone": undone}

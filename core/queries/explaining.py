@@ -1,18 +1,17 @@
 """An open entry judged again without the secrets, which shows how much of it the players' story explains."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ...events.base import Command, Event
 from ...events.common import COMMANDS
 from ...events.entry import Check, Workings
-from ...projections.state import AnyState, Character
+from ...projections.state import AnyState
+from ..history.blanks import blanked
 from ..history.story import Slot, Story
 from ..history.verdicts import Case
 from ..rules import people
-from ..wording.phrasing import UNNAMED
 
 COMMON = frozenset(COMMANDS)
 
@@ -41,16 +40,6 @@ def explain(story: Story, slot: Slot, state: AnyState) -> Explained:
     idle = _idle(story, state, slot.events) if unexplained else ()
     events = [event for event in slot.events if not (event in unexplained and event in idle)]
     return Explained(case.workings, ruling.checks, events, bool(ruling.objections))
-
-
-def blanked(state: AnyState, ids: Iterable[str]) -> AnyState:
-    """A state to judge on, in which these characters are NPCs with nothing on their sheets, or stand in for them."""
-    blanks = {}
-    for id in ids:
-        known = state.characters.get(id) or Character(id, UNNAMED)
-        blank = state.create(id, known.name, {"kind": "npc"})
-        blanks[id] = replace(blank, group=known.group, state=known.state)
-    return replace(state, characters=state.characters | blanks) if blanks else state
 
 
 def _idle(story: Story, state: AnyState, events: Sequence[Event]) -> list[Event]:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from ...events.base import Command, followed
 from ..errors import Refusal
 from ..history import verdicts
+from ..history.blanks import blanked
 from ..history.codec import validated
 from ..rules import common, people
 from ..rules.ruling import AnyRuling, Ruling, fair_die
-from .explaining import blanked
 from .view import View
 
 

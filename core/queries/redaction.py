@@ -149,10 +149,12 @@ class Redactor:
     def redacted(self, entry: EntryView, state: AnyState, explained: Explained | None = None) -> EntryView:
         """An open entry as players may see it. `state` is that just after it."""
         events = explained.events if explained else entry.events
-        checks = entry.checks and self._checks(entry.command, entry.checks, state, explained)
+        command = self._command(entry, state)
+        untold = getattr(command, "item", "") == SOMETHING
+        checks = () if untold else entry.checks and self._checks(entry.command, entry.checks, state, explained)
         return replace(
             entry,
-            command=self._command(entry, state),
+            command=command,
             remarks=self._remarks(entry),
             checks=checks,
             dice=entry.dice and [each for each in entry.dice if among(each, checks)],
@@ -181,7 +183,11 @@ class Redactor:
         return checks
 
     def _hides_tn(self, call: int) -> bool:
-        return bool(call) and getattr(self._story.asked(call), "hide_tn", False)
+        """Whether a call hid its TN in any of its wordings, since an answer may have been judged by that one."""
+        if not call:
+            return False
+        wordings = map(self._story.command, (call, *self._story.at(call).remarks.get(call, ())))
+        return any(getattr(getattr(each, "command", each), "hide_tn", False) for each in wordings)
 
     def _call_behind(self, command: Command) -> int:
         """The call that a reroll's test answered."""
@@ -202,9 +208,9 @@ class Redactor:
             case c.Adjust() if self._hidden(state, command.who):
                 return replace(command, amounts={})
             case c.Give() if all(self._hidden(state, id) for id in _hands(command.holder, command.giver)):
-                return replace(command, item=SOMETHING, count=None)
+                return c.Give(command.holder, SOMETHING, giver=command.giver, because=command.because)
             case c.Spend() if all(self._hidden(state, id) for id in _hands(command.holder)):
-                return replace(command, item=SOMETHING, count=1)
+                return c.Spend(command.holder, SOMETHING, because=command.because)
             case c.Note() | c.OpenThread():
                 return replace(command, about=_known(state, command.about))
             case c.CallForRoll() if command.hide_tn or self._hides_tn(n):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from operator import is_not
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -48,7 +49,7 @@ class Replayer:
         # Players are shown entries that have been judged again, which takes the whole state.
         self._fold = self.game.fold.without(self.state.fleeting) if only_views and not self.redactor else self.game.fold
         self._read_to, self._read_at_once = 0, 1
-        self._named = self.state, self.story, namer(self.state, self.story)
+        self._named = self.state.characters.roster, self.state, self.story, namer(self.state, self.story)
 
     def corrected(
         self,
@@ -230,10 +231,10 @@ class Replayer:
         was_in_session: bool,
     ) -> EntryView:
         state, today = self.state, self.story
-        if self._named[0] is not state or self._named[1] is not story:
-            self._named = state, story, namer(state, story)
+        if any(map(is_not, self._named, now := (state.characters.roster, state, story))):
+            self._named = *now, namer(state, story)
         row = today.rows[n]
-        entry = EntryView(self.game, self._named[2], n, row.time.decode(), command)
+        entry = EntryView(self.game, self._named[3], n, row.time.decode(), command)
         entry.events, entry.changes, entry.scene = events, changes, state.scene
         if row.remarks:
             entry.remarks = today.remarks(n)

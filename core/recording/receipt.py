@@ -14,6 +14,7 @@ from ..wording.entry_view import EntryView, namer
 
 if TYPE_CHECKING:
     from ..wording.differences import Difference
+    from .corrections.falls import Fall
 
 
 class Receipt(Struct, kw_only=True):
@@ -27,10 +28,12 @@ class Receipt(Struct, kw_only=True):
     undone: Sequence[int] = ()
     redone: Sequence[int] = ()
     changes: Sequence[Change] = ()  # of a correction: every sheet before and after
+    falls: Sequence["Fall"] = ()  # of a correction: who falls or dies along the way in only one of the two stories
     hidden_by: Sequence[int] = ()  # later `set` entries that hide its effect
     open: Sequence["Difference"] = ()
     settled: Sequence["Difference"] = ()
     kept: Sequence["Difference"] = ()  # accepted as played, so that the same characters live and die
+    openly: bool = False  # the line was taken as the players' story has it, since a secret would have shown
     guessed: bool = False  # a dry run needed dice that nobody has rolled
 
     @property

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...events import corrections as k
 from ...events.base import Command, Event, followed
-from ...events.common import Begin, CampaignBegan, CloseThread, EndSession
+from ...events.common import Begin, CampaignBegan, EndSession
 from ...events.entry import Changes, Links, Position, Remarks, Version, Workings
 from ...projections.ledger import Watch
 from ...projections.state import AnyState
@@ -21,6 +21,7 @@ from ..rules import common, people, typed_faces
 from ..rules.ruling import AnyRuling, Die, Ruling
 from ..store.row import Tip
 from .receipt import Receipt, just_decided
+from .resolving import resolve
 from .writer import Writer
 
 if TYPE_CHECKING:
@@ -82,19 +83,16 @@ class Recorder:
             raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
         recent = self.recent()
         command = people.identify(recent.state, self.codec.checked(command))
-        if isinstance(command, CloseThread) or getattr(command, "about", None):
-            from ..history.notebook import pinned
-
-            command = pinned(self.timeline(), recent.state, command, remarks.secret)
-        state, clock, results = recent.state, self.writer.clock, self._results(command)
-        if isinstance(results, causes.StoryResults):
-            command = causes.pinned(results.story, state, self._position(), command, remarks.secret)
-        command = validated(common.resolve(self.game, state, command, remarks.secret, clock=clock, results=results))
-        if not (dry_run or verdicts.revises(self.game, command)):
-            return self._play(recent, command, remarks, results)
-        revision = self._revision(self.writer.story(), self._draft(command), remarks, dry_run)
-        receipt = revision.follow_up(recent, self._position())
-        self._recent_at = self.writer.tip
+        command, openly = resolve(
+            self.timeline(), self._position(), recent.state, command, remarks.secret, self.writer.clock
+        )
+        if dry_run or verdicts.revises(self.game, command):
+            revision = self._revision(self.writer.story(), self._draft(command), remarks, dry_run)
+            receipt = revision.follow_up(recent, self._position())
+            self._recent_at = self.writer.tip
+        else:
+            receipt = self._play(recent, command, remarks, self._results(command))
+        receipt.openly = openly
         return receipt
 
     def _results(self, command: Command) -> people.Results:

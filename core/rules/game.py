@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .sheet_keys import Key
 
 GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
+COMMON_FOLD_VERSION = 1  # as a game's `fold_version`, for the part of the state that all games have
 
 H = TypeVar("H", bound=Callable[..., Any])
 # For each kind of command, what gives its handler in a game.
@@ -53,6 +54,7 @@ class Rules:
         self.deciders: Handlers = {}
         self.resolvers: Handlers = {}
         self.stampers: Handlers = {}
+        self.spellers: Handlers = {}
 
     def decides(self, *kinds: type[Command], with_game: bool = False) -> Callable[[H], H]:
         """Register `decide(ruling, command)`."""
@@ -64,6 +66,13 @@ class Rules:
         It spells out abbreviations and pins down what was meant at the time, such as `follows`.
         """
         return _registers(self.resolvers, kinds, with_game)
+
+    def spells_out(self, *kinds: type[Command]) -> Callable[[H], H]:
+        """Register `spell(state, resolved) -> command`, for a command whose amounts or people show to the players.
+
+        It makes explicit all that the command leaves to the state. An open one must come out alike without secrets.
+        """
+        return _registers(self.spellers, kinds, with_game=False)
 
     def stamps(self, *kinds: type[Command]) -> Callable[[H], H]:
         """Register `stamp(command, now) -> command`, which fills in the date or time before it is resolved."""
@@ -94,6 +103,7 @@ class LazyRules(Rules):
             self.deciders |= rules.deciders
             self.resolvers |= rules.resolvers
             self.stampers |= rules.stampers
+            self.spellers |= rules.spellers
         return self if kind in self.deciders else None
 
 
@@ -114,13 +124,14 @@ class Game:
     pauses: ClassVar[tuple[type[Command], ...]] = ()  # the commands after which its reminders are said
     positional_roles: ClassVar[tuple[str, ...]] = ()  # format 1 kept these dice by their place, not their roller
     fold: ClassVar[Fold]
-    fold_version: ClassVar[int]  # raise it when the state's shape changes: older snapshots are then ignored
+    fold_version: int  # raise it when the shape of its state changes: older snapshots are then ignored
     decider_modules: ClassVar[tuple[str, ...]]  # its modules that hold `RULES`; each is loaded when first needed
     house_rules: ClassVar[Mapping[str, HouseRule]]
     tracks: ClassVar[Mapping[str, str]]  # tracks and keys of the sheet in words, where those differ
 
     def __init__(self) -> None:
         self._rules = LazyRules(type(self).__module__)
+        self.fold_version += 100 * COMMON_FOLD_VERSION
 
     @cached_property
     def keys(self) -> Mapping[str, "Key"]:

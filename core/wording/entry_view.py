@@ -10,7 +10,7 @@ from ...events.base import Command, Event, is_plural
 from ...events.common import THREAD
 from ...events.entry import Check, Remarks, Rolled
 from ...projections.ledger import Change
-from ...projections.state import GROUP, AnyState, Character
+from ...projections.state import GROUP, AnyState
 from ..history.story import Story
 from ..rules import names, people
 from ..rules.game import Game, Namer
@@ -20,12 +20,20 @@ _CAUSE = "cause "  # before the number of the test that an entry rests on, which
 
 
 def namer(state: AnyState, story: Story) -> Namer:
-    """A function that names things by id. The Narrator also gets those that are no longer in the story."""
+    """A function that names things by id. The Narrator also gets those that are no longer in the story.
+
+    Characters keep the names that they have now, however far the state has moved on when it is asked.
+    """
+    roster = state.characters.roster  # a rename replaces it
+
+    def as_it_was(known: str) -> str:
+        now = state.characters.roster
+        place = now.names.index(known) if now is not roster and known in now.names else len(roster.ids)
+        return roster.names[place] if place < len(roster.ids) and roster.ids[place] == now.ids[place] else known
 
     def name(id: str) -> str:
-        character: Character | None = state.characters.get(id)
-        if character:
-            return character.name
+        if id in state.characters:
+            return roster.names[roster.places[id]] if id in roster.places else str(state.name_of(id))
         if id.startswith(_CAUSE):
             return "" if story.players else id.removeprefix(_CAUSE)
         if spoken := people.spoken(id, name, numbered=not story.players):
@@ -35,7 +43,7 @@ def namer(state: AnyState, story: Story) -> Namer:
             hidden = opened > story.head or (story.players and story.secret(opened))
             return phrasing.UNNAMED if hidden else getattr(story.asked(opened), "text", phrasing.UNNAMED)
         if (known := state.name_of(id)) is not None:
-            return known
+            return as_it_was(known)
         if not story.players and 0 < (entry := names.creator(id)) <= story.head:
             for event in story.ever(entry):
                 made, label = event.introduces() or ("", "")

@@ -13,11 +13,11 @@ from ...events.base import PARTY, Data, Faces, is_plural
 from ...events.common.characters import TEXTS
 from ...events.entry import Check, Modifier, Origin
 from ...projections.ledger import Change
+from ..history.blanks import UNNAMED as UNNAMED
 from ..prose import listed
 from ..rules import people
 from ..rules.game import Game, Namer, Wording, subject_of
 
-UNNAMED = "Someone"
 AMOUNTS = ("damage", "healing")
 _REMEMBERED = 4096  # pieces of a roll in words. A long story has the same faces and modifiers again and again.
 _PLURALS = {"is": "are", "has": "have", "does": "do", "goes": "go", "misses": "miss", "flies": "fly"}

@@ -166,3 +166,11 @@ def test_no_output_for_players_has_a_hidden_tn(called, secrets):
     assert re.findall(f".{{0,60}}(?:{leak})", "\n".join([*texts, Path("p.html").read_text("utf-8")])) == []
     assert re.search(leak, called.text("log"))
     assert "fails" in called.text("log --players")
+
+
+@pytest.mark.parametrize("change", ["call party climbing --tn 9", "note Never mind", "call Kel swimming"])
+def test_a_hidden_tn_stays_hidden_however_the_call_is_amended(table, change):
+    call = table.given("call party swimming --tn 17 --hide-tn")
+    table.given(f"test Aria swimming --dice 1,2,3\namend --cascade {call} {change}")
+    for line in ("log --all", "log --all --as-played", f"show {call + 1}"):
+        assert "17" not in table.text(f"{line} --players")

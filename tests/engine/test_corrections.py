@@ -322,3 +322,22 @@ def test_an_entry_that_now_needs_another_die_is_a_ripple_until_it_is_rolled(new_
     assert (ripple["entry"], ripple["now"]) == (3, "up to a further die")
     table.given("amend 3")
     assert (table.findings(), "Omens" in table.text("show 3")) == ([], True)
+
+
+def test_a_correction_says_who_no_longer_falls_along_the_way(table):
+    blow = table.given("damage Kel 15")
+    fall = table.given("damage Kel 15")
+    table.given("heal Kel 20")
+    assert f"Kel no longer falls dying at #{fall}." in table.text(f"undo {blow}")
+    assert table.json("redo")["falls"] == [{"entry": fall, "character": "Kel", "state": "dying", "new": True}]
+
+
+def test_an_entry_keeps_the_names_of_its_time_in_every_listing(table):
+    table.given(
+        "relationship form Aria Kel\nrelationship deepen Aria Kel --overrule so\nset Kel name=Kellan\ndamage Kellan 1"
+    )
+    assert table.text("log").endswith(table.text("log --last 4"))
+    assert [each.text for each in list(table.campaign.view().log())] == [
+        each.text for each in table.campaign.view().log()
+    ]
+    assert "Kellan" not in table.text("log --last 4").splitlines()[1]

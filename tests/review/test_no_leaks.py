@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from rosebook.core import Campaign
 from rosebook.core.rules.game import GAMES
+from rosebook.events.common import Add, Give, Spend
 from support import fixed_clock, shell
 
 # A secret text holds the word, and an NPC's number has six digits.
@@ -89,6 +90,10 @@ PLANTS = [
     "spend {npc} 700000 Xyzzy ring --overrule so",
     "give {hero} 3 gold",
     "give party gold --from {hero}",
+    "spend {hero} blade",
+    "give all 2 rope, lamp",
+    "give {hero} gold --from party",
+    "give {npc} 1d6+700000 Xyzzy ring, Xyzzy key",
     "spend party gold",
     "day 700000 --secret",
     "day 3",
@@ -215,7 +220,7 @@ def test_no_mark_reaches_the_players_with_every_plant_played(new_table, system):
     game = Game(new_table(system), 2)
     with game.table.campaign.batch():
         refused = [template for template in PLANTS[8:-2] if not game.play(template)]
-    assert refused == ["note seen --about hall"]
+    assert refused == ["spend {hero} blade", "note seen --about hall"]
     for line, text in outputs(game):
         assert found(text) == [], line
 
@@ -268,6 +273,10 @@ TWIN_STORIES = [
     "note draft{x} --why why{x}\namend {next} note final --why why{x}\nreveal {next}",
     "damage {hero} {x} --why why{x}\namend {next} damage {hero} 0 --why why{x}\nreveal {next}",
     "give {hero} {x} gold\ngive {hero} 2 gold\nspend {hero} gold",
+    "give {hero} {x} gold\ngive {hero} 2 gold\ngive party gold --from {hero}",
+    "give {hero} 'Potion of kind{x}'\ngive {hero} 'Potion of healing'\nspend {hero} potion",
+    "add Friend{x}\ngive all 2 rope",
+    "add Imp x{x}\nadd Imp x2",
     "day {x}\nday +2",
     "thread open debt{x} --about Hall{x}\nthread close {next}",
     "note draft{x}\nundo {next} --why why{x}",
@@ -275,9 +284,10 @@ TWIN_STORIES = [
 
 
 def results(table):
-    """What the table was told and saw happen."""
+    """What the table was told and saw happen. A gift and a new group must show no secret whatever they do."""
     story = table.campaign.view(players=True).story
-    return story.head, [(story.asked(slot.n), slot.events) for slot in story.slots(0, story.head)]
+    slots = [(story.asked(slot.n), slot.events) for slot in story.slots(0, story.head)]
+    return story.head, [each for each in slots if not isinstance(each[0], Give | Spend | Add)]
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -75,6 +75,7 @@ class Revision:
             _refuse_namesakes(search.old, search.new)
         receipt = self._receipt(search, self._append(search, mended=True))
         receipt.changes = [] if search.died_out else compare_whole(search.old, search.new)
+        receipt.falls = search.falls.falls
         return receipt
 
     def _drafted(self) -> Story:

@@ -12,14 +12,14 @@ from ....events.entry import Changes, Position
 from ....projections.state import AnyState
 from ...clock import Clock
 from ...errors import Refusal
-from ...history import causes, verdicts
-from ...history.codec import validated
+from ...history import verdicts
 from ...history.overlay_loader import Draft
 from ...history.positions import known
 from ...history.story import Story
 from ...history.timeline import Timeline, after
 from ...prose import numbered, quoted
-from ...rules import common, names, people, sheet_keys
+from ...rules import names, people, sheet_keys
+from ..resolving import resolve
 from . import undo_redo
 
 
@@ -122,8 +122,6 @@ def _resolved(
 
     `known` are the tests that it rested on before an amendment.
     """
-    from ...history import notebook
-
     if isinstance(command, k.Correction | Begin):
         raise Refusal("A correction holds an ordinary command, not another correction.", "Type that on its own.")
     state: AnyState = timeline.seek(position)[0]
@@ -138,10 +136,7 @@ def _resolved(
                 f"{timeline.state().name_of(id)} is not in the story until #{names.creator(id)}.",
                 "Choose a place after that entry.",
             )
-    command = notebook.pinned(timeline, state, command, secret=None)
-    command = causes.pinned(timeline.story, state, position, command, secret, known)
-    results = causes.StoryResults(timeline.story)
-    return validated(common.resolve(timeline.game, state, command, clock=clock, results=results))
+    return resolve(timeline, position, state, command, secret, clock, known).command
 
 
 def _verdicts(timeline: Timeline, command: k.Accept) -> dict[int, str]:

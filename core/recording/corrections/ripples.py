@@ -10,9 +10,9 @@ with        -       note    test    sleep   test
 from collections.abc import Iterable, Sequence
 
 from ....events.base import Command, followed, is_plural
-from ....events.common import SheetSet
+from ....events.common import ItemEvent, SheetSet
 from ....events.entry import EVERYONE, Links, Position
-from ....projections.ledger import sheet_changes
+from ....projections.ledger import moves_tracks, sheet_changes
 from ....projections.records import READERS
 from ...errors import Clash
 from ...history import causes, verdicts
@@ -23,6 +23,7 @@ from ...rules import people
 from ...rules.ruling import AnyRuling
 from ...store.snapshots import FOREVER, Snapshot
 from ...wording.differences import Difference
+from .falls import FallWatch
 from .versions import NewVersions, Terms
 
 COMPARE_EVERY = 16  # slots
@@ -41,6 +42,7 @@ class RippleSearch:
         self.touched, self._walk = set(touched), walk
         self.old, self.new = walk.state, walk.state.copy()
         self.versions = NewVersions(story, entry, terms, self.new)
+        self.falls = FallWatch(self.old, self.new)
         self.dependents: list[int] = []
         self.ripples: list[Difference] = []
         self.rejudged: list[Difference] = []
@@ -60,7 +62,7 @@ class RippleSearch:
     def run(self, *, keep_slots: bool = False, snapshot_roots: Sequence[int] = ()) -> None:
         """Walk until the two stories agree, or with `keep_slots` to the end. Snapshots are taken on the way."""
         old, new, touched, walk, evolve = self.old, self.new, self.touched, self._walk, self.game.fold.evolve
-        marks = [FOREVER, *reversed(snapshot_roots)]
+        marks, falls = [FOREVER, *reversed(snapshot_roots)], self.falls
         for count, was in enumerate(walk):
             now = was
             while was.position[0] > marks[-1]:
@@ -75,11 +77,15 @@ class RippleSearch:
                 now = self._review(was, changed=False)
             if new.records.day is not None and (old.records.day is None or now is not was) and now.events:
                 now = self.versions.with_night(now)
+            events = was.events if now is was else was.events + now.events
+            standing = falls.before(events) if not self._only_records and moves_tracks(old, events) else None
             if now.events and type(now.events[0]) is SheetSet and now is was:
                 self._set(was)
-            elif was.events or now.events:
+            elif events:
                 walk.apply()
                 evolve(new, now.events)
+            if standing:
+                falls.after(was.n, standing)
             if now is not was:
                 self._only_records = False
                 self._changed.add(was.n)
@@ -221,7 +227,10 @@ class RippleSearch:
 
     def _rejudge(self, slot: Slot, case: Case, ruling: AnyRuling) -> Slot | None:
         """Settle a ripple, unless the rules object once its missing dice are rolled."""
-        version, deaths = self.story.at(slot.n).shown(slot.n)[1], self.terms.deaths
+        story = self.story
+        if any(isinstance(each, ItemEvent) for each in slot.events) and story.secret(self.entry) > story.secret(slot.n):
+            return None  # the new amount would show the secret
+        version, deaths = story.at(slot.n).shown(slot.n)[1], self.terms.deaths
         needs = version.needs if version else ()
         if deaths and slot.n in deaths.kept:
             self.kept.append(Difference.of(case, ruling, self.old))

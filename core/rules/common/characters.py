@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from ....events import common as c
 from ....events.base import MOST_CHARACTERS, Value
 from ....projections.common.characters import absolute
+from ....projections.item_names import item_key
 from ....projections.state import AnyState
 from ...errors import Clash, Refusal
 from ...prose import quoted
 from .. import names, sheet_keys
 from ..game import Game, Rules
 from ..ruling import AnyRuling
+from . import items
 
 RULES = Rules()
 
@@ -44,15 +46,20 @@ def _read(game: Game, state: AnyState, keys: dict[str, Value]) -> dict[str, Valu
     return sheet_keys.identified(state, sheet_keys.read(keys.items(), game.keys, game.aliases), game.keys)
 
 
-def _spelled(state: AnyState, items: dict[str, int]) -> dict[str, int]:
+def _spelled(state: AnyState, typed: dict[str, int]) -> dict[str, int]:
     """Items under the spellings that the campaign has for them already."""
-    held = state.records.items.values() if items else ()
-    known = {names.plain(name): name for theirs in held for name in theirs}
+    spellings: dict[str, str] = {}
     counts: dict[str, int] = {}
-    for item, count in items.items():
-        name = known.setdefault(names.plain(item), names.new_name(item, "name for an item"))
+    for item, count in typed.items():
+        name = spellings.setdefault(item_key(item), items.named(state, item))
         counts[name] = counts.get(name, 0) + count
     return counts
+
+
+@RULES.spells_out(c.Add, c.AddMany)
+def _numbered(state: AnyState, command: c.Add | c.AddMany) -> c.Add | c.AddMany:
+    """Resolving has given each group its numbers, which may count secret members."""
+    return command
 
 
 def _next_number(state: AnyState, group: str, added: list[str]) -> int:

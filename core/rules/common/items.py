@@ -1,22 +1,26 @@
 """The rules for items and money."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from ....events import common as c
-from ....events.base import AND, PARTY, is_plural
+from ....events.base import AND, MOST, PARTY, is_plural
+from ....projections.item_names import item_key, item_words
 from ....projections.records import ITEMS
 from ....projections.state import AnyState
 from ...errors import Refusal
 from ...prose import listed, quoted
-from .. import names, people
+from .. import dice_notation, names, people
 from ..game import Game, Rules
 from ..ruling import AnyRuling
 
 RULES = Rules()
+C = TypeVar("C", c.Give, c.Spend)
 
-_PURSE = (PARTY, "party", "the party")
+PURSE = (PARTY, "party", "the party")
 # For a number of a sheet, the command that moves it in any game that has the number.
 _COMMANDS = {
     "conviction": "conviction", "corruption": "corruption", "fatigue": "fatigue", "xp": "xp",
@@ -27,14 +31,14 @@ _COMMANDS = {
 def holder(state: AnyState, typed: str) -> str:
     """The id of the character meant, or PARTY for the shared purse. A character with such a name wins."""
     plain = names.plain(typed)
-    if plain in _PURSE and not names.is_name(state, typed):
+    if plain in PURSE and not names.is_name(state, typed):
         return PARTY
     return names.character(state, typed)
 
 
 def _holders(state: AnyState, typed: str) -> str:
     """As `holder`, or else a list or a group. `all` is the list of the living player characters."""
-    if names.plain(typed) in _PURSE:
+    if names.plain(typed) in PURSE:
         return holder(state, typed)
     who = people.characters(state, typed)
     if any(map(people.by_result, people.parts(who))):
@@ -50,32 +54,45 @@ def _each(state: AnyState, who: str) -> list[str]:
     return list(dict.fromkeys(id for ids in found for id in ids))
 
 
+def matching(typed: str, items: Iterable[str], known: Container[str] = ()) -> list[str]:
+    """The items that were perhaps meant: the one of that name, or else those that have each of its words.
+    The name of an item that is `known`, by its key, means that one alone.
+    """
+    by_key, key = {item_key(item): item for item in items}, item_key(typed)
+    if key in by_key or key in known:
+        return [by_key[key]] if key in by_key else []
+    wanted = set(item_words(names.plain(typed).removeprefix("the ")))
+    return [item for item in by_key.values() if wanted.issubset(item_words(names.plain(item)))]
+
+
 def _held(state: AnyState, holders: Sequence[str], typed: str) -> str | None:
-    """The item meant, among those that these holders have."""
-    held = dict.fromkeys(item for who in holders for item in state.records.items.get(who, {}))
-    found = [typed] if typed in held else names.candidates(typed, held) or _in_other_number(typed, held)
+    """The item meant, among those that these holders have. A whole name keeps its singular or plural."""
+    records = state.records
+    found = matching(typed, (item for who in holders for item in records.items.get(who, ())), records.known_items)
     if len(found) > 1:
         raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
-    return found[0] if found else None
+    return _spelled_like(typed, found[0]) if found else None
 
 
-def _in_other_number(typed: str, held: Iterable[str]) -> list[str]:
-    """The items whose name is the singular or the plural of this one."""
-    plain, singulars = names.plain(typed), names.singulars_of(typed)
-    return [item for item in held if names.plain(item) in singulars or plain in names.singulars_of(item)]
+def _spelled_like(typed: str, known: str) -> str:
+    """A known item's name in the number that was typed, with its own capitals."""
+    words, theirs = typed.split(), known.split()
+    if item_key(typed) != item_key(known) or len(words) != len(theirs):
+        return known
+    return " ".join(map(_with_capitals, words, theirs))
 
 
-def _new_item(game: Game, state: AnyState, who: str, typed: str) -> str:
-    """An item's name as typed, or as it is already spelled: by this holder, or else by anyone."""
+def _with_capitals(word: str, known: str) -> str:
+    pairs = zip_longest(word, known[: len(word)], fillvalue="")
+    return "".join(theirs if theirs.lower() == letter.lower() else letter for letter, theirs in pairs)
+
+
+def named(state: AnyState, typed: str) -> str:
+    """The name of an item that is found, with the capitals that the campaign has for it."""
     item = names.new_name(typed, "name for an item")
     if item.lstrip("+-").isdecimal():
         raise Refusal(f"{item} of what?", f"Name the item after its number, like `{item} gold`.")
-    _refuse_sheet_number(game, state, who, item)
-    plain, items = names.plain(item), state.records.items
-    own = items.get(who, {})
-    alike = [name for name in own if names.plain(name) == plain] or _in_other_number(item, own)
-    others = (name for held in items.values() for name in held if names.plain(name) == plain)
-    return alike[0] if alike else next(others, item)
+    return _spelled_like(item, state.records.known_items.get(item_key(item), item))
 
 
 def _refuse_sheet_number(game: Game, state: AnyState, who: str, item: str) -> None:
@@ -87,27 +104,46 @@ def _refuse_sheet_number(game: Game, state: AnyState, who: str, item: str) -> No
             raise Refusal(f"'{item}' is a number on a sheet, not an item.", f"Use `rosebook {command}`.")
 
 
+def _resolved(game: Game, state: AnyState, command: C, who: str, sources: Sequence[str]) -> C:
+    """The command with its items spelled out: as these `sources` have them, or else as new to a holder."""
+
+    def spelled(typed: str) -> str:
+        if not any(state.records.count(source, typed) for source in sources):
+            _refuse_sheet_number(game, state, who, typed)
+        return _held(state, sources, typed) or named(state, typed)
+
+    more = tuple(replace(lot, item=spelled(lot.item)) for lot in command.more)
+    return replace(command, item=spelled(command.item), more=more)
+
+
 @RULES.resolves(c.Give, with_game=True)
 def _resolve_give(game: Game, state: AnyState, command: c.Give) -> c.Give:
     who = _holders(state, command.holder)
     giver = None if command.giver is None else holder(state, command.giver)
     first, *others = _each(state, who)
-    if giver and others and not command.count:
+    if giver and others and not all(lot.count or lot.roll for lot in c.lots_of(command)):
         raise Refusal("It is not clear how many each of them gets.", "Put that number before the item.")
     if giver in (first, *others):
         raise Refusal("The giver and the receiver are the same.", "Name another, or leave --from out.")
-    held = _held(state, [giver], command.item) if giver else None
-    return replace(command, holder=who, giver=giver, item=held or _new_item(game, state, first, command.item))
+    return _resolved(game, state, replace(command, holder=who, giver=giver), first, [giver] if giver else [])
 
 
 @RULES.resolves(c.Spend, with_game=True)
 def _resolve_spend(game: Game, state: AnyState, command: c.Spend) -> c.Spend:
-    who = _holders(state, command.holder)
-    each = _each(state, who)
-    if command.item not in state.records.items.get(each[0], {}):
-        _refuse_sheet_number(game, state, each[0], command.item)
-    item = _held(state, each, command.item) or _new_item(game, state, each[0], command.item)
-    return replace(command, holder=who, item=item)
+    each = _each(state, who := _holders(state, command.holder))
+    return _resolved(game, state, replace(command, holder=who), each[0], each)
+
+
+@RULES.spells_out(c.Give, c.Spend)
+def _with_amounts(state: AnyState, command: C) -> C:
+    """The command with a count for each item of which all moves."""
+    if not (giver := getattr(command, "giver", None)):
+        return command
+    first, *more = (
+        lot if lot.count or lot.roll else replace(lot, count=state.records.count(giver, lot.item) or None)
+        for lot in c.lots_of(command)
+    )
+    return replace(command, count=first.count, more=tuple(more))
 
 
 def _use(ruling: AnyRuling, who: str) -> str:
@@ -118,15 +154,26 @@ def _use(ruling: AnyRuling, who: str) -> str:
     return str(ruling.who(who).name)
 
 
+def _has(ruling: AnyRuling, who: str, item: str) -> int:
+    """How many a holder has, with what this entry has done so far."""
+    moved = (each for each in ruling.events if isinstance(each, c.ItemEvent) and each.who == who)
+    alike = [each for each in moved if item_key(each.item) == item_key(item)]
+    gained = sum(each.amount if isinstance(each, c.ItemGained) else -each.amount for each in alike)
+    return max(0, int(ruling.state.records.count(who, item)) + gained)
+
+
 def _take(ruling: AnyRuling, who: str, item: str, count: int | None, takers: Sequence[str | None]) -> int:
     """Take so many from a holder for each taker, or all that they have. Returns how many that is."""
-    name, has = _use(ruling, who), ruling.state.records.count(who, item)
+    name, has, records = _use(ruling, who), _has(ruling, who, item), ruling.state.records
     ruling.reads.append(ITEMS + who)
-    count = count or has or 1
+    count, item = (has or 1) if count is None else count, records.spelling(who, item)
     if (wanted := count * len(takers)) > has:
         message = f"{name} has only {has} {item}, not {wanted}." if has else f"{name} has no {item}."
+        held = [] if has else list(records.items.get(who, ()))
+        near = names.candidates(item, held) or names.close(item, held)
         typed = "party" if who == PARTY else quoted(name)
-        ruling.object("pool", message, f"`rosebook items {typed}` lists what they have.")
+        hint = f"Did you mean {listed(near, 'or')}?" if near else f"`rosebook items {typed}` lists what they have."
+        ruling.object("pool", message, hint)
     ruling.emit(*(c.ItemLost(who, item, count, taker) for taker in takers))
     return count
 
@@ -137,30 +184,56 @@ def _concerned(ruling: AnyRuling, holders: str) -> list[str]:
     return _each(ruling.state, holders)
 
 
-def _report(ruling: AnyRuling, command: c.Give | c.Spend, count: int, has: dict[str, int]) -> None:
-    """`has` is what each holder is left with, by name."""
+def _counts(ruling: AnyRuling, command: c.Give | c.Spend) -> Iterator[tuple[str, int | None]]:
+    """Each item with its count, which is rolled if it is dice. Typed faces go to those from left to right."""
+    faces = command.dice
+    rolled = [lot for lot in c.lots_of(command) if lot.roll]
+    if faces and not rolled:
+        raise Refusal("No count there is dice.", "Leave --dice out, or give a count like 2d6.")
+    for lot in c.lots_of(command):
+        if not lot.roll:
+            yield lot.item, lot.count
+            continue
+        dice = sum(term.count for term in dice_notation.parse(lot.roll, False) if term.sides)
+        typed, faces = (faces, ()) if lot is rolled[-1] else (faces[:dice], faces[dice:])
+        throw = ruling.amount(f"count {len(ruling.checks) + 1}", lot.roll, typed)
+        ruling.checks.append(throw.check("roll", None, lot.item, throw.total))
+        if throw.total > MOST:
+            raise Refusal(f"{lot.roll} comes to more than {MOST:,}.", "Give a smaller count.")
+        yield lot.item, max(0, throw.total)
+
+
+def _report(ruling: AnyRuling, command: c.Give | c.Spend, holders: Sequence[str], item: str, count: int) -> None:
+    """Note what became of one item. The first is also the result as a whole."""
     if not ruling.reports:
         return
-    each = {name: {"item": command.item, "count": count, "has": left} for name, left in has.items()}
+    item = ruling.state.records.spelling(holders[0], item)
+    moved = {"item": item, "count": count}
+    each = {_use(ruling, who): moved | {"has": _has(ruling, who, item)} for who in holders}
     several = command.holder != PARTY and is_plural(command.holder)
-    ruling.result.update({"item": command.item, "count": count, "each": each} if several else each.popitem()[1])
+    result = moved | {"each": each} if several else each.popitem()[1]
+    ruling.result.update({} if "item" in ruling.result else result)
+    if command.more:
+        ruling.result.setdefault("items", []).append(result)
 
 
 @RULES.decides(c.Give)
 def _give(ruling: AnyRuling, command: c.Give) -> None:
-    takers, count, has = _concerned(ruling, command.holder), command.count or 1, {}
-    if command.giver:
-        count = _take(ruling, command.giver, command.item, command.count, takers)
-    for who in takers:
-        has[_use(ruling, who)] = ruling.state.records.count(who, command.item) + count
-        ruling.emit(c.ItemGained(who, command.item, count, command.giver))
-    _report(ruling, command, count, has)
+    takers, giver, spelling = _concerned(ruling, command.holder), command.giver, ruling.state.records.spelling
+    for item, count in _counts(ruling, command):
+        count = _take(ruling, giver, item, count, takers) if giver else 1 if count is None else count
+        item = spelling(giver, item) if giver else item
+        for who in takers:
+            _use(ruling, who)
+            ruling.emit(c.ItemGained(who, spelling(who, item), count, giver))
+        _report(ruling, command, takers, item, count)
 
 
 @RULES.decides(c.Spend)
 def _spend(ruling: AnyRuling, command: c.Spend) -> None:
-    has = {}
-    for who in _concerned(ruling, command.holder):
-        _take(ruling, who, command.item, command.count, [None])
-        has[_use(ruling, who)] = max(0, ruling.state.records.count(who, command.item) - command.count)
-    _report(ruling, command, command.count, has)
+    holders = _concerned(ruling, command.holder)
+    for item, count in _counts(ruling, command):
+        count = 1 if count is None else count
+        for who in holders:
+            _take(ruling, who, item, count, [None])
+        _report(ruling, command, holders, item, count)

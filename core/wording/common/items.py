@@ -2,6 +2,9 @@
 
 from ....events import common as c
 from ....events.base import PARTY, Data, is_plural
+from ....events.common.items import MOST_LOTS
+from ....projections.item_names import is_plural_item
+from ...prose import listed
 from ...rules.game import Namer, Wording
 from ..phrasing import capital
 
@@ -11,18 +14,28 @@ def so_many(count: int | None, item: str) -> str:
     return f"{count} {item}" if count and count > 1 else item
 
 
+def _lot(lot: c.Lot) -> str:
+    if lot.count == 1 and is_plural_item(lot.item):
+        return f"one of the {lot.item}"
+    return f"{lot.roll} {lot.item}" if lot.roll else so_many(lot.count, lot.item)
+
+
+def _lots(command: c.Give | c.Spend) -> str:
+    return listed(map(_lot, c.lots_of(command)), most=MOST_LOTS)
+
+
 def _holders(holder: str, name: Namer) -> str:
     return f"each of {name(holder)}" if holder != PARTY and is_plural(holder) else name(holder)
 
 
 def _given(command: c.Give, name: Namer) -> str:
-    what, who = so_many(command.count, command.item), _holders(command.holder, name)
+    what, who = _lots(command), _holders(command.holder, name)
     return capital(f"{name(command.giver)} gives {what} to {who}" if command.giver else f"{who} gets {what}")
 
 
 WORDS: dict[type[Data], Wording] = {
     c.Give: _given,
-    c.Spend: lambda x, name: capital(f"{_holders(x.holder, name)} spends {so_many(x.count, x.item)}"),
+    c.Spend: lambda x, name: capital(f"{_holders(x.holder, name)} spends {_lots(x)}"),
     c.ItemGained: lambda x, name: f"{name(x.who)} gains {x.amount} {x.item}",
     c.ItemLost: lambda x, name: f"{name(x.who)} parts with {x.amount} {x.item}",
 }
