@@ -1,12 +1,14 @@
 """Adding characters, and changing their sheets."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 import click
 from msgspec.structs import asdict
 
 from ...core import FileTrouble, Refusal
+from ...core.prose import listed
 from ...core.rules import game as games
 from ...events import common as c
 from ...events.base import LONGEST_NAME, Command
@@ -111,12 +113,22 @@ class AddRecording(KeysRecording):
             if "imported" in ctx.meta:
                 _find_culprit(ctx.obj, ctx.meta["imported"].sheets)
             raise
-        if not (notices := ctx.meta["imported"].notices if "imported" in ctx.meta else ()):
+        if "imported" not in ctx.meta:
             return answer
+        notices, heroes = ctx.meta["imported"].notices, ctx.meta["imported"].taken_as_heroes
+        remarks = {"unplaced": notices, "taken_as_heroes": list(heroes)}
         return Answer(
-            lambda: {**answer.data(), "unplaced": notices},
-            lambda: (*answer.lines(), *(f"  {notice}" for notice in notices)),
+            lambda: {**answer.data(), **{key: each for key, each in remarks.items() if each}},
+            lambda: (*answer.lines(), *(f"  {line}" for line in (*_guessed(heroes), *notices))),
         )
+
+
+def _guessed(heroes: dict[str, str]) -> Iterator[str]:
+    """What to say of those who were taken as heroes. A file has one format, so one reason serves for all."""
+    if heroes:
+        taken = "is taken as a hero" if len(heroes) == 1 else "are taken as heroes"
+        yield f"{listed(heroes)} {taken}, for having {next(iter(heroes.values()))}."
+        yield "Players see a hero's whole sheet. For an NPC, give kind=npc."
 
 
 def _find_culprit(app: App, places: dict[str, c.Add]) -> None:

@@ -1,13 +1,14 @@
 """What the Narrator is told once, after an entry: what can be done next, and what must not be forgotten."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from ...events.base import Command
+from ...events.base import Command, Value
 from ...events.blue_rose import commands as c
-from ...events.common import Add, Set
+from ...events.common import Add, AddMany, Set
+from ...projections.blue_rose import gear
 from ...projections.blue_rose.character import UNSTATED_HEALTH, BlueRoseCharacter
 from ...projections.blue_rose.state import BlueRoseState
-from ..prose import quoted
+from ..prose import listed, quoted
 from ..rules import people
 
 
@@ -28,10 +29,41 @@ def hints(state: BlueRoseState, command: Command) -> Iterator[str]:
             yield f"Health is {UNSTATED_HEALTH} until you set max_health."
         case Set() if {"level", "level+"} & command.keys.keys() and _gain_is_due(state.characters[command.who]):
             yield "A relationship gain is due: form one, or deepen two, with --using level."
+    if isinstance(command, Add | AddMany | Set):
+        yield from _assumed_training(state, command)
     if isinstance(command, c.Attack | c.Damage) and command.subdue:
         victim = state.characters[command.target if isinstance(command, c.Attack) else command.who]
         if victim.state == "unconscious":
             yield f"{victim.name} comes round in 2d6 minutes: then `rosebook set {quoted(victim.name)} state=standing`."
+
+
+def _assumed_training(state: BlueRoseState, command: Add | AddMany | Set) -> Iterator[str]:
+    """A sheet that states no training has it for all its gear. That goes without saying for a new NPC."""
+    if isinstance(command, Set):
+        character = state.characters[command.who]
+        given = [(character.name, command.keys)] if character.trained is None else []
+    else:
+        sheets = command.sheets if isinstance(command, AddMany) else (command,)
+        heroes = (each for each in sheets if not each.count and each.keys.get("kind", "pc") == "pc")
+        given = [(each.name, each.keys) for each in heroes if "trained" not in each.keys]
+    assumed = [(name, training) for name, keys in given if (training := _training_for(keys))]
+    if len(assumed) > 1:
+        yield f"{listed(name for name, _ in assumed)} count as trained in their gear, until you set `trained`."
+    for name, training in assumed if len(assumed) == 1 else ():
+        remedy = f"rosebook set {quoted(name)} trained-={quoted(training[0])}"
+        yield f"{name} counts as trained in {listed(training)}. To change that: `{remedy}`."
+
+
+def _training_for(keys: Mapping[str, Value]) -> list[str]:
+    """The training that the weapons, armour and shield among these keys call for."""
+    lists = (value for key in ("weapons", "weapons+") if isinstance(value := keys.get(key), tuple))
+    weapons, untrained = (gear.weapon(each) for own in lists for each in own), BlueRoseCharacter("", "", trained=())
+    needed = [weapon.group for weapon in weapons if not untrained.is_trained_in(weapon)]
+    if isinstance(armor := keys.get("armor"), str) and gear.ARMOR[armor][1]:
+        needed.append(f"{armor} armor")
+    if keys.get("shield") not in (None, "none", 0):
+        needed.append("shield")
+    return list(dict.fromkeys(needed))
 
 
 def _stranger(state: BlueRoseState, name: str) -> str:

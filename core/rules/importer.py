@@ -22,6 +22,7 @@ class Record(Struct):
     extras: list[Extra] = []
     unplaced: Cells = []  # what no key holds, by its label; it goes into `notes`
     omitted: list[str] = []  # what to say of anything that is not kept; each follows the character's name
+    hero_for: str = ""  # if nobody stated their kind and they are taken as a hero: what they have that suggests it
 
 
 class Importer:
@@ -37,7 +38,8 @@ class Importer:
         """Whether a text has a stat block in it, even a faulty one."""
         return False
 
-    def blocks(self, text: str) -> Iterator[Record]:
+    def blocks(self, text: str, kind: str) -> Iterator[Record]:
+        """The characters of a text's stat blocks. `kind` is the one that was typed, if any."""
         return iter(())
 
     def actor(self, actor: dict[str, Any], kind: str) -> Record:

@@ -20,6 +20,15 @@ from rule_tests import add, set_keys
         ("Spit: +0 1 (4/8 yards) penetrating", "Spit", 0, "1", "4/8"),
         ("Bite: fig (bite) 1d6+3", "Bite", 2, "1d6+5", ""),
         ("Stomp: Strength 1d6", "Stomp", 2, "1d6+2", ""),
+        ("bite +4 1d6+3", "bite", 4, "1d6+3", ""),
+        ("bite +4, 1d6 + 3", "bite", 4, "1d6+3", ""),
+        ("bite (+4, 1d6+3)", "bite", 4, "1d6+3", ""),
+        ("Sword +1 +5 2d6", "Sword +1", 5, "2d6", ""),
+        ("spit –1 1 4/8", "spit", -1, "1", "4/8"),
+        ("Claw Fighting (Claws) 1d6+3", "Claw", 2, "1d6+5", ""),
+        ("Old long sword 3d6", "Old long sword", 4, "3d6+2", ""),
+        ("longsword: 3d6", "longsword", 4, "3d6+2", ""),
+        ("Fist of Strength 1d6", "Fist of Strength", 0, "1d6+2", ""),
     ],
 )
 def test_a_weapon_is_played_as_its_sheet_says(play, typed, name, attack, damage, yards):
@@ -36,9 +45,34 @@ def test_finished_figures_take_no_ability_but_do_take_fatigue(play):
     assert (result["total"], result["damage"]) == (19, 5)
 
 
-@pytest.mark.parametrize("typed", ["Sword: +5", "Sword: +5 special", "Bite: Fighting (Bite)", "Sword: +5 1d6 2d6"])
-def test_a_weapon_without_one_damage_is_refused(play, typed):
+@pytest.mark.parametrize(
+    "typed",
+    ["Sword: +5", "Sword: +5 special", "Bite: Fighting (Bite)", "Sword: +5 1d6 2d6", "bite 4 1d6", "bite 1d6+3 +4"],
+)
+def test_a_weapon_without_one_attack_and_one_damage_is_refused(play, typed):
     assert "Write your own like" in play.refused(set_keys("Aria", weapons=typed))
+
+
+@pytest.mark.parametrize(
+    ("command", "assumed"),
+    [
+        (set_keys("Aria", **{"weapons+": "longbow"}), "Aria counts as trained in Bows."),
+        (set_keys("Bandit", shield="heavy"), "Bandit counts as trained in shield."),
+        (add("Odo", health=9, weapons="mace", armor="heavy"), "Odo counts as trained in Bludgeons and heavy armor."),
+        (add("Odo", health=9, weapons="mace", trained="Bows"), ""),
+        (add("Odo", health=9, weapons="mace", kind="npc"), ""),
+        (set_keys("Aria", weapons="fist, bite +4 1d6", armor="light", shield="none"), ""),
+        (set_keys("Aria", weapons="bow", trained="Axes"), ""),
+    ],
+)
+def test_training_that_was_assumed_is_said(play, command, assumed):
+    assert "".join(hint.partition(" To change")[0] for hint in play.given(command).hints()) == assumed
+
+
+def test_the_remedy_for_assumed_training_works(table):
+    remedy = table.text("set Aria weapons+=longbow").split("`")[1]
+    table.given(remedy.removeprefix("rosebook "))
+    assert table.sheet("Aria", "trained") == ["Heavy Blades"]
 
 
 def test_a_focus_stays_under_the_ability_given(play):

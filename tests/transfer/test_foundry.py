@@ -86,6 +86,110 @@ def test_health_of_another_mode_or_of_none():
     assert read({"name": "Odo", "type": "char"}).notices == ["Odo has no Health in that file: give it with `set`."]
 
 
+def bare(*items, **system):
+    """An adversary with Dexterity 2, Strength 3 and little else."""
+    abilities = {"dex": {"value": 2}, "str": {"value": 3}}
+    system = {"threat": "minor", "abilities": abilities, "health": {"set": 9}} | system
+    return read({"name": "Odo", "type": "char", "system": system, "items": list(items)})
+
+
+@pytest.mark.parametrize(
+    ("touched", "selected", "now", "stored", "expected", "said"),
+    [
+        ({"none": (30, 2)}, "pulp", 30, 20, (30, 30, 14), ""),
+        ({"none": (10, 2)}, "pulp", 10, 20, (10, 10, 14), ""),
+        ({"pulp": (42, 0)}, "none", 42, 35, (42, 42, None), ""),
+        ({"pulp": (42, 0)}, "pulp", 10, 20, (10, 42, None), ""),
+        ({"none": (26, 0), "pulp": (44, 1)}, "pulp", 19, 44, (19, 26, None), "those of `none`"),
+        ({"none": (26, 0), "pulp": (44, 1)}, "none", 31, 26, (31, 44, 13), ""),
+        ({"none": (18, 1), "pulp": (36, 2), "cinematic": (54, 3)}, "gritty", 36, 0, (36, 36, 14), "those of `pulp`"),
+        ({"none": (8, 0), "gritty": (8, 0), "cinematic": (32, 0)}, "pulp", 20, 0, (20, 20, None), "those of `pulp`"),
+        ({}, "pulp", 10, 20, (10, 10, None), "those of `none`"),
+        ({}, "pulp", 42, 20, (42, 42, None), ""),
+        ({"none": (0, 0)}, "none", 0, 0, (None, None, None), "has no Health"),
+        ({}, "pulp", 0, 0, (None, None, None), "has no Health"),
+        ({"none": (30, 0)}, "none", 0, 0, (None, 30, None), ""),
+        ({"none": (30, 0)}, "none", 0, 30, (0, 30, None), "is at 0 Health"),
+    ],
+)
+def test_health_and_defense_are_those_of_the_mode_played(touched, selected, now, stored, expected, said):
+    modes = {"gritty": (15, 0), "pulp": (20, 0), "cinematic": (25, 0), "none": (10, 0)} | touched
+    specs = {name: {"health": health, "defense": str(defense)} for name, (health, defense) in modes.items()}
+    imported = bare(gameMode={"selected": selected, "specs": specs}, health={"value": now, "set": stored})
+    assert tuple(map(imported.command.keys.get, ("health", "max_health", "defense"))) == expected
+    assert [said in notice for notice in imported.notices[1:]] == ([True] if said else [])
+
+
+def test_an_items_own_modifiers_count_though_it_is_put_away():
+    own = modifiers(itemActivation="+4", itemDamage="1", defense="2")
+    keys = bare(
+        item("Hook", "weapon", useAbl="no-abl", damageFormula="1d6", dmgAbl="str", equiped=False, modifiers=own)
+    ).command.keys
+    assert (keys["weapons"], keys.get("defense")) == (("Hook: +4 1d6+4",), None)
+
+
+def test_modifiers_on_tests_reach_weapons_and_focuses_and_the_rest_is_said():
+    on_axes = {"type": "focus", "formula": "1", "isActive": True, "conditions": {"focus": "axes"}}
+    imported = bare(
+        item("Axe", "weapon", useAbl="str", useFocus="Axes", damageFormula="2d6"),
+        item("Axes", "focus", useAbl="fight"),
+        item("Charm", "equipment", equiped=True, modifiers={"a": on_axes} | modifiers(testMod="@dex - 1")),
+    )
+    keys = imported.command.keys
+    assert (keys["weapons"], keys["improved_focuses"]) == (("Axe: +7 2d6",), ("Axes",))
+    assert "+1 on every test but a weapon's" in imported.notices[-1]
+
+
+@pytest.mark.parametrize(
+    ("reload", "word"), [("minorAction", "minor"), ("majorAction", "major"), ("noAction", "free"), ("d6minor", "major")]
+)
+def test_ranges_may_be_formulas(reload, word):
+    sling = item(
+        "Sling", "weapon", damageFormula="1d6", ranged=True, range="6+@str", rangeMax="12 + @str", reload=reload
+    )
+    keys = bare(sling).command.keys
+    assert (keys["weapons"], "1d6 minor" in keys["notes"]) == ((f"Sling: +0 1d6 9/15 {word}",), reload == "d6minor")
+
+
+def test_powers():
+    tiring = {"useAbl": "will", "useFatigue": True, "fatigueTN": 10, "powerPointCost": "7"}
+    imported = bare(
+        item("Gust", "power", **tiring, inputFatigueTN=False, castTime="minorAction", hasTest=True, testAbl="str"),
+        item("Spark", "power", **tiring, inputFatigueTN=True, causeDamage=True, damageFormula="1d6", activate=False,
+             modifiers=modifiers(itemDamage="2", itemActivation="1")),
+        item("Night Eyes", "power", useAbl="acc", hasRoll=False, longDesc="<p>Sees in the dark.</p>"),
+    )  # fmt: skip
+    sheet = imported.command
+    assert {extra.name: extra.keys for extra in sheet.extras} == {
+        "Gust": {"test": "Willpower", "fatigue_tn": 12, "action": "minor", "vs": "Strength"},
+        "Spark": {"test": "Willpower", "fatigue_tn": 10, "damage": "1d6+2"},
+    }
+    assert (sheet.keys["arcana"], "Night Eyes: Sees in the dark." in sheet.keys["notes"]) == (("Gust", "Spark"), True)
+    assert "+1 on Spark" in imported.notices[-1]
+
+
+def test_the_paragraphs_of_features_are_placed():
+    features = (
+        "<p>Smells of tar.</p><p><b>Favored Stunts</b>: Taunt and Jest</p><p><em>Talents:</em> Oratory (Novice)</p>"
+        "<h3>Equipment</h3><ul><li>net</li><li>3 floats</li></ul><p>Armor + Toughness: 5</p>"
+        "<p>Languages: Aldin</p><p>Webbed: Swims&nbsp;well.</p><section class='secret'>A spy.</section>"
+    )
+    sheet = bare(item("Net", "equipment"), item("Skirmish", "stunts", stuntPoints=3), features=features).command
+    assert (sheet.items, *map(sheet.keys.get, ("stunts", "talents", "armor", "languages", "notes"))) == (
+        {"Net": 1, "floats": 3}, ("Taunt", "Jest", "Skirmish"), ("Oratory (Novice)",), 5, "Aldin",
+        "Webbed: Swims well.\nFeatures: Smells of tar.\nThreat: minor",
+    )  # fmt: skip
+    mail = item("Mail", "equipment", equiped=True, modifiers=modifiers(impactArmor="3"))
+    keys = bare(mail, features=features, language="Lartyan").command.keys
+    assert (keys["armor"], keys["languages"], "Armor + Toughness: 5" in keys["notes"]) == (3, "Lartyan", True)
+
+
+def test_an_actor_taken_as_a_hero_is_named():
+    assert list(read(ACTOR).taken_as_heroes) == ["Isaude"]
+    for imported in (read(ACTOR, keys={"kind": "pc"}), read(changed(features="<p>Threat: Major</p>")), bare()):
+        assert not imported.taken_as_heroes
+
+
 def test_secret_notes_stay_only_with_a_stated_npc():
     for actor in (ACTOR, ACTOR | {"prototypeToken": {"actorLink": False}}):
         imported = read(actor)

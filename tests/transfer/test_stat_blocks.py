@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import Path
 
 import pytest
 from rosebook.core import Refusal
@@ -65,6 +66,18 @@ FORMS = {
     "a subtitle": BLOCK.replace("Reeve\n", "Reeve\nMarsh-born boatman\n"),
     "figures in a quality": BLOCK.replace("Talents:", "In Mail: Armor Rating 8, Defense 11, Speed 5.\nTalents:"),
     "markdown": MARKDOWN,
+    "figures first": BLOCK.replace(f"\n{FIGURES}", "").replace("Reeve\n", f"Reeve\n{FIGURES}\n"),
+    "figures first, no heading": f"Ferry Reeve\nHP: 31 Speed: 9 Def: 12 Armor: 4\n{BEFORE}\n{WEAPONS}\n{LISTS}\n",
+    "numbers before figures": BLOCK.replace(FIGURES, "9 Speed 31 Health 12 Defense 4 Armor Rating"),
+    "two rows of figures": BLOCK.replace(FIGURES, "Speed Health\n9 yards 31\nDefense Armor + Toughness\n12 4"),
+    "another figure": BLOCK.replace(FIGURES, "Speed Health Magic Points Defense Armor Rating\n9 31 40 12 4"),
+    "another figure after": BLOCK.replace(FIGURES, f"{FIGURES}\nConviction: 2/3"),
+    "weapons before figures": BLOCK.replace(f"{FIGURES}\n{WEAPONS}", f"{WEAPONS}\n{FIGURES}"),
+    "weapons last": BLOCK.replace(f"{WEAPONS}\n", "").replace("Threat", f"{WEAPONS}\nThreat"),
+    "weapons in a line": BLOCK.replace(WEAPONS, "Attacks: Boat Hook +7 (1d6+6), Short Bow +4 to hit, 1d6+2 (16/32)"),
+    "short abilities": BLOCK.replace(BEFORE, "\n".join(f"{n[:3].upper()} {s} {f}" for n, s, f in SCORES)),
+    "bare focuses": BLOCK.replace(BEFORE, re.sub(r", | \(|\)", "\n", AFTER.replace("(Polearms +3)", "")))
+    .replace("Talents", "Focuses: Polearms +3\nTalents"),
 }  # fmt: skip
 
 
@@ -86,6 +99,52 @@ def test_several_blocks(form):
     second = re.sub("(?i)Ferry Reeve", "Reeve 2", FORMS[form]).replace("31", "17")
     sheets = read(f"{FORMS[form]}\n{second}")
     assert [(each.name, each.keys["health"]) for each in sheets] == [("Ferry Reeve", 31), ("Reeve 2", 17)]
+
+
+def test_the_answer_says_who_was_taken_as_a_hero(table):
+    hero = BLOCK.replace("Rating\n9 31 12 4", "Rating Armor Penalty\n9 31 12 4 0").replace("Threat: Moderate", "")
+    Path("reeve.txt").write_text(hero, "utf-8")
+    assert table.json("add --from reeve.txt name=Odo")["taken_as_heroes"] == ["Odo"]
+    assert "Ferry Reeve is taken as a hero, for having an Armor Penalty" in table.text("add --from reeve.txt")
+    for name, typed, kind in (("Una", "kind=pc", "pc"), ("Ivo", "kind=npc", "npc"), ("Oar 1", "--count 2", "npc")):
+        assert "taken_as_heroes" not in table.json(f"add --from reeve.txt name={name[:3]} {typed}")
+        assert table.sheet(name, "kind") == kind
+
+
+@pytest.mark.parametrize(
+    ("listed", "stunts", "notes"),
+    [
+        (
+            f"Taunt (1 SP) Duck (special, 3 SP; {'and so on ' * 30}), Jest",
+            ("Taunt 1", "Duck 3", "Jest"),
+            "Duck: special",
+        ),
+        ("Skirmish (1+ SP), Howl (see below)", ("Skirmish 1", "Howl"), "Howl: see below"),
+        ("And Another Thing and Jest. Afloat, he pays 1 less.", ("And Another Thing", "Jest"), "Stunts: Afloat, he"),
+        (f"Jest, {'far too long ' * 30}", ("Jest",), "Stunts: far too long"),
+    ],
+)
+def test_a_remark_among_the_stunts_goes_into_the_notes(listed, stunts, notes):
+    [sheet] = read(BLOCK.replace("Knock Prone, Mighty Blow (1 SP)", listed))
+    assert (sheet.keys["stunts"], sheet.keys["notes"][: len(notes)]) == (stunts, notes)
+
+
+def test_a_talent_with_a_long_remark_is_still_placed():
+    [sheet] = read(BLOCK.replace("(Novice)", f"({'never tires ' * 9})"))
+    assert (sheet.keys["talents"][1], "Carousing (never tires" in sheet.keys["notes"]) == ("Carousing", True)
+
+
+def test_a_weapon_group_of_another_book_is_kept_and_named():
+    imported = read_characters(BLOCK.replace("and Polearms", "Spears"), GAME)
+    assert imported.command.keys["trained"] == ("Bows", "Brawling", "Polearms")
+    assert "Weapon Groups: Spears" in imported.command.keys["notes"]
+    assert "Spears, which Blue Rose lacks: it is taken as Polearms" in imported.notices[-1]
+
+
+def test_a_block_of_another_game_is_refused_for_its_abilities():
+    cells = "Health 9 Speed 8 Defense 11 Armor 1 Communication 0 Constitution 1 Wading Cunning 2 Dexterity 1 Magic 0"
+    with pytest.raises(Refusal, match=r"block 1 \(Heron\): Blue Rose has no ability called Cunning"):
+        read("\n".join(f"Heron {cells} Perception 3 Seeing Strength -1 Willpower 0".split()))
 
 
 def test_a_hero_has_five_figures_and_no_threat():
@@ -137,6 +196,7 @@ def test_what_has_no_place_is_kept_and_named():
         ("5 Strength\n", "", "lack Strength"),
         ("5 Strength", "Strength", "8 scores cannot be paired"),
         ("0 Dexterity\n4 Fighting", "0 4 Dexterity Fighting", "cannot be paired"),
+        ("0 Dexterity", "0 Dexterity\nRiver Folk", "'River Folk' interrupts"),
         ("5 Strength", "5 Cunning", "no ability called Cunning"),
         (FIGURES, "", "no Speed"),
         (f"Abilities (Focuses)\n{BEFORE}", "", "lack Accuracy"),

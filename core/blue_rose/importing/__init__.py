@@ -20,8 +20,8 @@ class BlueRoseImporter(Importer):
     def holds_blocks(self, text: str) -> bool:
         return stat_blocks.holds_blocks(text)
 
-    def blocks(self, text: str) -> Iterator[Record]:
-        return stat_blocks.blocks(text)
+    def blocks(self, text: str, kind: str) -> Iterator[Record]:
+        return stat_blocks.blocks(text, kind)
 
     def actor(self, actor: dict[str, Any], kind: str) -> Record:
         return foundry.read_actor(actor, kind)

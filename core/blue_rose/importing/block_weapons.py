@@ -10,7 +10,7 @@ from .block_tokens import ABILITY, BRACKET, DASHES
 # The bonus that a character has with an ability, and perhaps a focus.
 Bonus = Callable[[str, str], int]
 
-_HEADING = r"(?i)[\s#]*+(?:weapons?|attacks?)\s++(?:attack(?:\s*+roll)?|to\s++hit|roll)\s++damage(?:\s++range)?:?"
+TABLE_HEADING = r"(?i:(?:weapons?|attacks?)\s++(?:attack(?:\s*+roll)?|to\s++hit|roll)\s++damage(?:\s++range)?:?)"
 _ADDED = rf"\d{{1,3}}+d\d{{1,3}}+|\d{{1,4}}+(?!/)|(?:{ABILITY}|str|per|will?)\b"
 _DICE = rf"(?i:\d{{0,3}}+d\d{{1,3}}+(?:\s*+(?:[+-]|plus\b)\s*+(?:{_ADDED}))*+)"
 _ATTACK = (
@@ -30,8 +30,8 @@ _RANGE = (
 
 def read_weapons(text: str, bonus: Bonus) -> tuple[list[str], Cells, str]:
     """The weapons at the start of a text, the rows that make no weapon, and the text after the table."""
-    heading = re.match(_HEADING, text)
-    at, plain = heading.end() if heading else 0, text.translate(DASHES)
+    heading = re.match(TABLE_HEADING, text)
+    at, plain = heading.end() if heading else 0, _as_in_a_table(text)
     weapons: list[str] = []
     unplaced: Cells = []
     while row := re.compile(rf"[\s,;]*+{_ROW}").match(plain, at):
@@ -51,6 +51,22 @@ def read_weapons(text: str, bonus: Bonus) -> tuple[list[str], Cells, str]:
         unplaced += [(name, remark)] if remark else []
     _check_nothing_left(plain[at:], bool(heading))
     return weapons, unplaced, text[at:]
+
+
+def starts_with_figures(text: str) -> bool:
+    """Whether a text starts with an attack and its damage."""
+    return bool(re.match(r" *+\S?\d++[, ]++\d*+d\d", _as_in_a_table(text)))
+
+
+def _as_in_a_table(text: str) -> str:
+    """Text of the same length, with blanks for the words and brackets of `+4 to hit (1d6+3 damage)`."""
+    spelled_out = rf"(?i)([+-]\d++)( to hit)?(,? )(?:(\()({_DICE})((?: damage)?\))|({_DICE})( damage)?)"
+    blanked = (2, 4, 6, 8)
+    return re.sub(
+        spelled_out,
+        lambda row: "".join(" " * len(part) if n in blanked else part for n, part in enumerate(row.groups(""), 1)),
+        text.translate(DASHES),
+    )
 
 
 def _row_end(text: str, at: int) -> int:

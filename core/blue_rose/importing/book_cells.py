@@ -1,25 +1,22 @@
 """The books' headings and cells, such as `3 (Heavy Blades)`, rewritten as the keys that `add` takes."""
 
 import re
-import string
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import count
 
 from msgspec.structs import replace
 
-from ....events.base import MOST
 from ....projections.blue_rose.character import ABILITIES, FOCUS, IMPROVED_FOCUS
 from ...errors import Refusal
 from ...rules import names
 from ...rules.importer import Record
 from ...rules.sheet_keys import MOST_ITEMS, split_list
-from ..sheet_keys import KEYS
+from .. import weapon_keys
 from ..tables import focuses
+from . import book_lists
 from .block_tokens import BRACKET, DASHES
-
-LONGEST_ITEM = 80  # anything longer in a list is a sentence
-LONGEST_CELL = 2_000  # of an ability, or of the last item of a list
+from .book_lists import LONGEST_CELL, reads
 
 # Those that are no key of a sheet are taken up here.
 _SPELLINGS = {
@@ -30,21 +27,22 @@ _SPELLINGS = {
     "equipment": "equipment, items, gear",
     "threat": "threat, threat level",
     "special qualities": "special qualities",
+    "listed focuses": "listed focuses",
     "weapons": "attacks",
     "race": "ancestry",
 }
 HEADINGS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}
 _PARAGRAPHS = {
     **{key: key for key in ("arcana", "talents", "languages", "race", "background", "calling", "destiny", "fate")},
-    **{"talent": "talents", "language": "languages", "goals": "goals"},
+    **{"talent": "talents", "language": "languages", "goals": "goals", "weapons": "weapons", "attack": "weapons"},
+    **{"focuses": "listed focuses", "stunts": "stunts"},
 }
 _LISTS = ("focuses", "improved_focuses", "talents", "arcana", "stunts", "trained", "weapons")
 
 
 def paragraph_key(label: str) -> str | None:
     """The key for a stat block's `Label: list`, if it has one."""
-    key = HEADINGS.get(names.plain(label)) or _PARAGRAPHS.get(names.plain(label))
-    return None if key in ("weapons",) else key
+    return HEADINGS.get(names.plain(label)) or _PARAGRAPHS.get(names.plain(label))
 
 
 def respelled(record: Record) -> Record:
@@ -66,33 +64,6 @@ def _kept(record: Record, key: str, text: str) -> None:
     record.unplaced.append((key.title(), text))
 
 
-def _reads(key: str, text: str) -> bool:
-    try:
-        KEYS[key].read(text)
-    except Refusal:
-        return False
-    return True
-
-
-def _listed(text: str) -> list[str]:
-    """The items of a list as prose has it: with `and` before the last, and perhaps a full stop.
-
-    A comma at its end says that the last item is whole."""
-    *items, last = split_list(text.removesuffix(".")) or [""]
-    if text.endswith(",") or last.lower().startswith("and "):
-        items.append(last)
-    elif ") and " in last:
-        items += re.split(r"(?<=\)) and ", last, maxsplit=1)
-    else:
-        items += (
-            re.split(r"(?i) and (?!shield style|steel\b|[^()]*+\))", last, maxsplit=1)
-            if len(last) < LONGEST_CELL
-            else [last]
-        )
-    bare = (re.sub(r"(?i)^and ", "", item).strip() for item in items)
-    return [item for item in bare if item.lower() not in ("", "none", "-", "–", "—")]
-
-
 # Abilities and focuses
 
 
@@ -112,7 +83,7 @@ def _with_bonus(focus: str) -> tuple[str, int]:
 def add_focus(record: Record, ability: str, name: str, improved: bool) -> None:
     """Put a focus under the ability that its source gives it. A name that no sheet can hold is kept as a note."""
     listed = focuses.spelled(ability, name)
-    if re.search(r"[,;+\d]", name) or not _reads("focuses", listed):
+    if re.search(r"[,;+\d]", name) or not reads("focuses", listed):
         record.unplaced.append((f"{ability.capitalize()} focus", name))
     else:
         record.cells.append(("improved_focuses" if improved else "focuses", listed))
@@ -138,6 +109,15 @@ def _focuses(record: Record, key: str, text: str) -> None:
         record.cells += [("improved_focuses" if improved else key, name) for name, improved in each]
 
 
+def _listed_focuses(record: Record, key: str, text: str) -> None:
+    """A stat block's paragraph of focuses. Unlike a spreadsheet's cell, it is not refused for an unknown one."""
+    for item in book_lists.items(record, "focuses", text):
+        if reads("focuses", _with_bonus(item)[0]):
+            _focuses(record, "focuses", item)
+        else:
+            _kept(record, "focuses", item)
+
+
 # Figures
 
 
@@ -153,12 +133,10 @@ def _figure(record: Record, key: str, text: str) -> None:
 
 
 def _weapons(record: Record, key: str, text: str) -> None:
-    """`Long Sword +5 2d6+2` gets the colon that a sheet has after the name."""
-    each = (re.sub(r"^([^:]{1,80}?) (?=[+−–-]\d++ \d*+d\d)", r"\1: ", item) for item in split_list(text))
     earlier = [item for cell, listed in record.cells if cell == key for item in split_list(listed)]
     if len(earlier) > MOST_ITEMS:
         raise Refusal("It has too many weapons.", f"The limit is {MOST_ITEMS}.")
-    items = [re.sub(r"\((\d++/\d++)\)$", r"\1", item) for item in each]
+    items = [re.sub(r"\((\d++/\d++)\)$", r"\1", item) for item in weapon_keys.parted(text)]
     record.cells.append((key, ", ".join(_told_apart([*earlier, *items])[len(earlier) :])))
 
 
@@ -176,45 +154,15 @@ def _told_apart(weapons: list[str]) -> list[str]:
     return found
 
 
-# Lists
-
-
-def _stunts(record: Record, key: str, text: str) -> None:
-    record.cells += [(key, re.sub(r"(?<=\d)\+(?= ?(?:SP)?\)$)", "", stunt)) for stunt in _listed(text)]
-
-
-def _names(record: Record, key: str, text: str) -> None:
-    into = {"class abilities": "talents", "weapon groups": "trained"}.get(key, key)
-    for item in _listed(text):
-        if len(item) <= LONGEST_ITEM and _reads(into, item):
-            record.cells.append((into, item))
-        else:
-            _kept(record, key, item)
-
-
-def add_item(record: Record, name: str, count: int) -> None:
-    if len(name) > LONGEST_ITEM or not 0 < count <= MOST or not name[:1].isalpha() or not name.isprintable():
-        record.unplaced.append(("Equipment", name if count == 1 else f"{count} {name}"))
-    else:
-        record.items[name] = min(MOST, record.items.get(name, 0) + count)
-
-
-def _equipment(record: Record, key: str, text: str) -> None:
-    for item in _listed(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)):
-        before = re.fullmatch(r"(?i)(\d{1,6}) ?[x×]? (?!feet|foot|ft|yards?|days?|lbs?\b)(.++)", item)
-        after = re.fullmatch(r"(.{1,80}?) (?:\([x×]?(\d{1,6})\)|[x×] ?(\d{1,6}))", item)
-        name, count = (before[2], before[1]) if before else (after[1], after[2] or after[3]) if after else (item, "1")
-        name = re.sub(r"^(\d++ \w++\.?) of (.++)", r"\2 (\1)", re.sub(r"(?i)^an? ", "", name))
-        add_item(record, string.capwords(name) if name.isupper() else name, int(count))
-
-
 _READERS: dict[str, Callable[[Record, str, str], None]] = {
     **dict.fromkeys(ABILITIES, _ability),
     **dict.fromkeys(("speed", "health", "defense", "armor"), _figure),
     **dict.fromkeys(("threat", "special qualities"), _kept),
-    **dict.fromkeys(("talents", "arcana", "class abilities", "weapon groups"), _names),
+    **dict.fromkeys(("talents", "arcana", "class abilities"), book_lists.read_names),
+    "weapon groups": book_lists.read_groups,
     "focuses": _focuses,
+    "listed focuses": _listed_focuses,
     "weapons": _weapons,
-    "stunts": _stunts,
-    "equipment": _equipment,
+    "stunts": book_lists.read_stunts,
+    "equipment": book_lists.read_equipment,
 }

@@ -1,105 +1,56 @@
 """The numbers of an actor from Foundry's age-system. Its stored totals are stale, so each is worked out again."""
 
-import html
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from ....events.base import MOST
-from ....projections.blue_rose.character import ABILITIES
 from ...errors import Refusal
+from ...rules import names
 from ...rules.importer import Cells
 from .block_tokens import DASHES
+from .foundry_documents import ABILITY_KEYS, Document
 
-ABILITY_KEYS = dict(zip(("acc", "comm", "cons", "dex", "fight", "int", "per", "str", "will"), ABILITIES, strict=True))
-OWN_MODIFIERS = ("itemActivation", "itemDamage")  # they bear only on the item that has them
-_MODIFIERS = (*ABILITY_KEYS, "maxHealth", "defense", "speed", "impactArmor", "armorPenalty", "attackMod", "actorDamage")
+_OWN_MODIFIERS = ("itemActivation", "itemDamage")  # they bear only on the item that has them, in use or not
+_MODIFIERS = (
+    *ABILITY_KEYS, "maxHealth", "defense", "speed", "impactArmor", "armorPenalty", "attackMod", "testMod", "actorDamage"
+)  # fmt: skip
 # The modifier that each path of an active effect is like.
 _PATHS = {
     **{f"abilities.{key}.{end}": key for key in ABILITY_KEYS for end in ("value", "mod", "total")},
     **{f"{key}.{end}": key for key in ("defense", "speed") for end in ("base", "mod", "total")},
     **{f"health.{end}": "maxHealth" for end in ("set", "mod", "max")},
     **{"armor.impact": "impactArmor", "armor.penalty": "armorPenalty"},
-    **{"attackMod": "attackMod", "dmgMod": "actorDamage"},
+    **{"attackMod": "attackMod", "testMod": "testMod", "dmgMod": "actorDamage"},
 }
 _MODES = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
 _TERM = r"([+-]*+)(?:(\d{0,3}+d\d{1,3}+)|(\d{1,7}+)(?:\.0++)?|@(?:abilities\.)?([a-z]++)(?:\.total|\.value)?)(?=[+-]|$)"
 
 
-class Document(Struct):
-    """An actor, an item or an effect, any of whose fields may be absent or of another type."""
+class Modifier(NamedTuple):
+    """What an item adds to one kind of figure. One of the kind `focus` names that focus."""
 
-    fields: Any
-
-    def at(self, path: str) -> Any:
-        node = self.fields
-        for step in path.split("."):
-            node = node.get(step) if isinstance(node, dict) else None
-        return node
-
-    @property
-    def system(self) -> "Document":
-        return Document(self.at("system") or self.at("data"))
-
-    @property
-    def name(self) -> str:
-        return " ".join((self.text("name") or self.text("label")).split())
-
-    def text(self, path: str) -> str:
-        value = self.at(path)
-        if isinstance(value, float) and value.is_integer():
-            value = int(value)
-        return "" if value is None or isinstance(value, dict | list | bool) else str(value).strip()
-
-    def prose(self, path: str) -> str:
-        """A field of HTML as plain text, without the sections that Foundry hides from players."""
-        shown = re.sub(r"(?is)<section\b[^<>]{0,200}?secret.*?(?:</section>|$)", "", self.text(path))
-        spaced = re.sub(r"(?i)</(?:p|li|div|h\d|td)>|<br ?/?>", " ", shown)
-        unlinked = re.sub(r"@\w++\[[^\[\]]*+\]\{([^{}]*+)\}", r"\1", re.sub(r"<[^<>]*+>", "", spaced))
-        return " ".join(html.unescape(unlinked).split())
-
-    def ability(self, path: str) -> str:
-        """The key of the ability that a field names, or nothing for `no-abl`."""
-        key = self.text(path).lower()
-        if key not in ("", "no-abl", *ABILITY_KEYS):
-            raise Refusal(f"{path} is '{key[:40]}', which is no ability in Blue Rose.", "Choose another in Foundry.")
-        return "" if key == "no-abl" else key
-
-    def flag(self, path: str) -> bool:
-        return self.at(path) in (True, "true")
-
-    def number(self, path: str) -> int | None:
-        value = self.at(path)
-        if value is None or value == "":
-            return None
-        found = re.fullmatch(r"([+-]?\d{1,7})(?:\.0+)?", self.text(path).translate(DASHES))
-        if not found:
-            raise Refusal(f"{path} is '{str(value)[:40]}', which is no whole number.", "Mend it in Foundry.")
-        return int(found[1])
-
-    def each(self, path: str) -> list["Document"]:
-        held = self.at(path)
-        return (
-            [Document(each) for each in (held.values() if isinstance(held, dict) else held)]
-            if isinstance(held, dict | list)
-            else []
-        )
+    kind: str
+    formula: str
+    focus: str
 
 
-def modifiers(item: Document) -> Iterator[tuple[str, str]]:
-    """The type and formula of each modifier that an item has in force."""
+def _modifiers(item: Document) -> Iterator[Modifier]:
+    """The modifiers that are switched on. Older actors have them under `itemMods`, by their kind."""
     system = item.system
-    if not (system.flag("equiped") or system.flag("activate")):
-        return
     for each in system.each("modifiers"):
-        if each.at("isActive") not in (False, "false") and each.text("formula"):
-            yield each.text("type"), each.text("formula")
+        if each.at("isActive") not in (False, "false") and re.search(r"[\d@]", each.text("formula")):
+            yield Modifier(each.text("type"), each.text("formula"), each.text("conditions.focus"))
     if not system.each("modifiers") and isinstance(older := system.at("itemMods"), dict):
-        yield from (
-            (kind, Document(each).text("value")) for kind, each in older.items() if Document(each).flag("isActive")
-        )
+        for kind, each in zip(older, system.each("itemMods"), strict=True):
+            if each.flag("isActive"):
+                yield Modifier(kind, each.text("value"), each.text("name"))
+
+
+def own_modifiers(item: Document, kind: str) -> list[str]:
+    """The formulas that a weapon or a power adds to its own test or damage."""
+    return [each.formula for each in _modifiers(item) if each.kind == kind]
 
 
 class Figures:
@@ -110,11 +61,14 @@ class Figures:
         self._level = actor.system.number("level") or 0
         self._formulas: dict[str, list[str]] = {kind: [] for kind in _MODIFIERS}
         self._changes: dict[str, list[tuple[str, str, str]]] = {kind: [] for kind in _MODIFIERS}
+        self._on_focus: dict[str, list[str]] = defaultdict(list)
         for item in actor.each("items"):
-            for kind, formula in modifiers(item):
+            for kind, formula, focus in _modifiers(item) if item.in_use else ():
                 if kind in self._formulas:
                     self._formulas[kind].append(formula)
-                elif kind not in OWN_MODIFIERS:
+                elif kind == "focus" and focus:
+                    self._on_focus[names.plain(focus)].append(formula)
+                elif kind and kind not in _OWN_MODIFIERS and formula.strip("+-0"):
                     self.unplaced.append((item.name, f"{kind} {formula}"))
         for effect in _effects(actor):
             self._take(effect)
@@ -138,6 +92,10 @@ class Figures:
     def added(self, kind: str) -> list[str]:
         """The formulas that modifiers and effects add to a roll."""
         return [*self._formulas[kind], *(value for mode, _, value in self._changes[kind] if mode == "add")]
+
+    def on_focus(self, name: str) -> int:
+        """What modifiers add to the tests that use a focus."""
+        return sum(map(self.fixed, self._on_focus.get(names.plain(name), ())))
 
     def total(self, kind: str, base: int, besides: int = 0) -> int:
         """A number with its modifiers, and with each effect on its base, on its modifiers or on the whole."""
@@ -194,7 +152,7 @@ def _effects(actor: Document) -> Iterator[Document]:
     passed_on = (
         effect
         for item in actor.each("items")
-        if item.text("_id") not in copied and (item.system.flag("equiped") or item.system.flag("activate"))
+        if item.text("_id") not in copied and item.in_use
         for effect in item.each("effects")
         if effect.flag("transfer")
     )

@@ -1,4 +1,4 @@
-"""Stat blocks pasted from a book: where each starts, whose it is, and the paragraphs after its figures."""
+"""Stat blocks pasted from a book: where each starts, and whose it is."""
 
 import re
 import string
@@ -9,22 +9,12 @@ from msgspec import Struct
 from ....projections.blue_rose.character import FOCUS, IMPROVED_FOCUS
 from ...errors import Refusal
 from ...rules import names
-from ...rules.importer import Cells, Record
+from ...rules.importer import Record
 from . import block_figures, block_tokens, book_cells
-from .block_tokens import BRACKET, Token, count
-from .block_weapons import read_weapons
+from .block_paragraphs import LISTS, THREAT, is_prose, read_paragraphs
+from .block_tokens import Token, count
 
 LONGEST_BLOCK = 100_000
-
-_LISTS = (
-    r"favou?red\s++stunts?|talents?|speciali[sz]ations?|weapons?\s++(?:groups?|training)|arcana|equipment|"
-    r"class\s++(?:abilities|powers|features)|languages?"
-)
-_THREAT = r"(?i:threat(?:\s++level)?(?:\s*+:\s*+|\s++(?=minor|moderate|major|dire|legendary))(?P<threat>[a-z]++))"
-_LABEL = (
-    rf"#?(?:\b{_THREAT}|\b(?i:special\s++(?:qualities|features))\b:?|\b(?P<list>(?i:{_LISTS}))\s*+:"
-    rf"|^#?(?P<alone>(?i:{_LISTS}))$|^(?:- )?(?P<other>[A-Z][\w'’-]*+(?: [\w'’()-]++){{0,4}}+) ?:)"
-)
 _LEVEL = r"(?i)\blevel:? ?(\d{1,2})\b|\b(\d{1,2})(?:st|nd|rd|th)[ -]level\b"
 _CLASS = r"(?i)\b(?:adept|expert|warrior)\b"
 _RACE = r"(?i)\b(?:human|night[ -](?:person|people)|rhydan|sea-?folk|vata(?:['’](?:an|sha))?)\b"
@@ -37,19 +27,24 @@ class _Block(Struct):
     figures: list[Token]
 
     @property
+    def parts(self) -> list[list[Token]]:
+        """Those two in the order of the text."""
+        return sorted(filter(None, (self.abilities, self.figures)), key=lambda part: part[0].start)
+
+    @property
     def start(self) -> int:
-        return (self.abilities or self.figures)[0].start
+        return self.parts[0][0].start
 
     @property
     def end(self) -> int:
-        return (self.figures or self.abilities)[-1].end
+        return self.parts[-1][-1].end
 
 
 def holds_blocks(text: str) -> bool:
     return any(count(run, "number") for run in block_tokens.runs(block_tokens.cleaned(text)))
 
 
-def blocks(text: str) -> Iterator[Record]:
+def blocks(text: str, kind: str) -> Iterator[Record]:
     text = block_tokens.cleaned(text)
     found = _found(text)
     ends = [0, *(block.end for block in found)]
@@ -62,28 +57,37 @@ def blocks(text: str) -> Iterator[Record]:
                 raise Refusal("It is too long.", f"With its prose, the limit is {LONGEST_BLOCK:,} characters.")
             _read(record, text, block, tail)
             _read_subtitle(record, subtitle)
-            _read_paragraphs(record, before if index == 1 else "")
+            read_paragraphs(record, before if index == 1 else "")
         except Refusal as fault:
             raise Refusal(f"{record.place}: {fault.message}", fault.hint) from None
         keys = dict(record.cells)
-        record.cells.append(("kind", "pc" if "armor_penalty" in keys and "threat" not in keys else "npc"))
+        if not kind and "armor_penalty" in keys and "threat" not in keys:
+            record.hero_for = "an Armor Penalty and no Threat"
+        record.cells.append(("kind", "pc" if record.hero_for else "npc"))
         yield record
 
 
 def _found(text: str) -> list[_Block]:
+    """Each block's abilities and figures, whichever comes first."""
     found: list[_Block] = []
     for run in block_tokens.runs(text):
-        split = next((index for index, token in enumerate(run) if token.kind == "label"), len(run))
-        abilities, figures = run[:split], run[split:]
-        while figures and figures[-1].kind == "ability":  # the start of a weapon's name
-            figures.pop()
-        if block_tokens.has_abilities(abilities):
-            found.append(_Block(_without_title(text, abilities), figures))
-        elif found and not found[-1].figures:
-            found[-1].figures = figures
-        elif count(run, "label") > block_tokens.FEWEST_LABELS:  # fewer are a quality that changes some figures
-            found.append(_Block([], run))
+        parts = block_tokens.parted(_without_title(text, run))
+        for part in parts:
+            if block_tokens.has_abilities(part):
+                if not found or found[-1].abilities or (part is parts[0] and any(map(block_tokens.has_figures, parts))):
+                    found.append(_Block([], []))
+                found[-1].abilities = part
+            elif count(part, "label") and found and not found[-1].figures:
+                found[-1].figures = part
+            elif count(part, "label") and (len(parts) > 1 or not _is_quality(text, part, bool(found))):
+                found.append(_Block([], part))
     return found
+
+
+def _is_quality(text: str, figures: list[Token], in_block: bool) -> bool:
+    """Whether figures only say what changes in some case, as after `In mail:`."""
+    before = text[max(0, figures[0].start - 80) : figures[0].start].rpartition("\n")[2]
+    return count(figures, "label") <= block_tokens.FEWEST_LABELS or (in_block and before.rstrip().endswith(":"))
 
 
 def _without_title(text: str, tokens: list[Token]) -> list[Token]:
@@ -97,23 +101,18 @@ def _without_title(text: str, tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _is_prose(line: str) -> bool:
-    stretches = re.sub(BRACKET, "", line).split(",")
-    return any(len(stretch.split()) > 6 for stretch in stretches) or bool(re.search(r"(?: \S++){3}(?<=[.!?])$", line))
-
-
 def _titled(gap: str) -> tuple[str, str, str]:
     """The text before a block, as what precedes its name, the name, and what stands under the name."""
-    lines = re.sub(_THREAT, "\\g<0>\n", re.sub(r"(?im)^name: *+", "", gap)).rstrip(" \n#:-").split("\n")
+    lines = re.sub(THREAT, "\\g<0>\n", re.sub(r"(?im)^name: *+", "", gap)).rstrip(" \n#:-").split("\n")
     filled = [index for index, line in enumerate(lines) if re.search(r"[^\W\d]", line)][-8:]
     could_be: list[int] = []
     for index in reversed(filled):
         line = lines[index]
-        if re.search(rf"(?i)\b(?:{_LISTS}) ?:|^#?special qualities", line) or (
-            could_be and (re.search(_THREAT, line) or _is_prose(line))
+        if re.search(rf"(?i)\b(?:{LISTS}) ?:|^#?special qualities", line) or (
+            could_be and (re.search(THREAT, line) or is_prose(line))
         ):
             break
-        if not (":" in line or _is_prose(line)):
+        if not (":" in line or is_prose(line)):
             could_be.append(index)
     if not could_be:
         return gap, "", ""
@@ -146,19 +145,20 @@ def _describes(line: str, above: str) -> bool:
 
 def _read_subtitle(record: Record, subtitle: str) -> None:
     first, _, rest = subtitle.strip().partition("\n")
-    if _is_subtitle(first) or (re.search(_CLASS, first) and not _is_prose(first)):
+    if _is_subtitle(first) or (re.search(_CLASS, first) and not is_prose(first)):
         for key, pattern in (("level", _LEVEL), ("class", _CLASS), ("race", _RACE)):
             if found := re.search(pattern, first):
                 record.cells.append((key, found[1] or found[2] if key == "level" else found[0].title()))
                 first = first.replace(found[0], "")
         subtitle = f"{first.strip(' ,#')}\n{rest}"
-    _read_paragraphs(record, subtitle)
+    read_paragraphs(record, subtitle)
 
 
 def _read(record: Record, text: str, block: _Block, tail: str) -> None:
     abilities = block_figures.abilities(block.abilities)
-    record.cells += abilities + block_figures.figures(block.figures)
-    _read_paragraphs(record, text[block.abilities[-1].end : block.figures[0].start])
+    figures, others = block_figures.figures(block.figures)
+    record.cells += abilities + figures
+    record.unplaced += others
 
     def bonus(ability: str, focus: str) -> int:
         score, _, own = next(cell for key, cell in abilities if key.startswith(ability.lower())).partition(" ")
@@ -166,54 +166,6 @@ def _read(record: Record, text: str, block: _Block, tail: str) -> None:
         improved = owned.get(names.plain(focus))
         return int(score[:9]) + (0 if improved is None else IMPROVED_FOCUS if improved else FOCUS)
 
-    labels = (each for each in re.finditer(_LABEL, tail, re.MULTILINE) if not _is_weapon(each))
-    table_end = next((each.start() for each in labels), len(tail))
-    weapons, unplaced, rest = read_weapons(tail[:table_end], bonus)
-    record.cells.append(("weapons", "\n".join(weapons)))
-    record.unplaced += unplaced
-    _read_paragraphs(record, rest + tail[table_end:])
-
-
-def _is_weapon(label: re.Match[str]) -> bool:
-    return bool(label["other"] and re.match(r" *+\S?\d++,? \d*+d\d", label.string[label.end() : label.end() + 20]))
-
-
-def _read_paragraphs(record: Record, text: str) -> None:
-    labels = list(re.finditer(_LABEL, text, re.MULTILINE))
-    starts = [*(label.start() for label in labels), len(text)]
-    prose = [text[: starts[0]]]
-    for label, end in zip(labels, starts[1:], strict=True):
-        heading, body = (
-            " ".join((label["list"] or label["alone"] or label["other"] or "").split()),
-            text[label.end() : end],
-        )
-        key = book_cells.paragraph_key(heading)
-        if label["threat"]:
-            record.cells.append(("threat", label["threat"].capitalize()))
-        elif key:
-            items, body = _list_and_prose(body, last=end == len(text))
-            record.cells.append((key, items))
-        elif heading:
-            record.unplaced.append((heading, _unwrapped(body)))
-            body = ""
-        prose.append(body)
-    kept: Cells = [("", _unwrapped(each)) for each in prose if re.search(r"[^\W\d]", each)]
-    record.unplaced += kept
-
-
-def _list_and_prose(body: str, last: bool) -> tuple[str, str]:
-    """A list, however it wraps, and the prose that follows it."""
-    lines, previous = body.strip().split("\n"), ""
-    for index, line in enumerate(lines):
-        goes_on = not previous or re.search(r"(?:[,;(-]|\band)$", previous[-5:]) or not re.match("[A-Z#]", line)
-        set_apart = last and not lines[index - 1] and "," not in line and "(" not in line
-        if not goes_on and (previous.endswith(".") or line[0] == "#" or _is_prose(line) or set_apart):
-            return _unwrapped("\n".join(lines[:index])), "\n".join(lines[index:])
-        previous = line or previous
-    return _unwrapped(body), ""
-
-
-def _unwrapped(text: str) -> str:
-    """Lines as one, with the words whole that a line's end had split."""
-    joined = re.sub(r"(?<=[a-z]-)\n++(?=[A-Z])|(?<=[a-z])-\n++(?=[a-z])", "", text)
-    return " ".join(re.sub(r"(?m)^#", "", joined).split()).removesuffix(" -").lstrip(".) ")
+    first, second = block.parts
+    read_paragraphs(record, text[first[-1].end : second[0].start], bonus)
+    read_paragraphs(record, tail, bonus)

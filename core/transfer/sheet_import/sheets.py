@@ -27,6 +27,7 @@ class Imported(Struct):
 
     sheets: dict[str, Add]
     notices: list[str]
+    taken_as_heroes: dict[str, str]  # those who are heroes only by a guess, with what they have that suggests it
 
     @property
     def command(self) -> Add | AddMany:
@@ -69,7 +70,8 @@ def read_characters(
     notices = [notice for record, sheet in found for notice in _notices(record, sheet.name, "notes" in typed)]
     if len(notices) > MOST_NOTICES:
         notices[MOST_NOTICES:] = [f"And {len(notices) - MOST_NOTICES} more like these: `sheet NAME` shows the notes."]
-    return Imported(sheets, notices)
+    heroes = {str(typed.get("name", sheet.name)): record.hero_for for record, sheet in found if record.hero_for}
+    return Imported(sheets, notices, heroes)
 
 
 def _notices(record: Record, name: str, replaced: bool) -> Iterator[str]:
@@ -95,7 +97,7 @@ class _Reader:
                 return (self._importer.actor(actor, self._kind) for actor in actors)
             return json_toml.records(parsed, self._columns)
         if format == "csv" and not csv.has_header(text, self._columns) and self._importer.holds_blocks(text):
-            return self._importer.blocks(text)
+            return self._importer.blocks(text, self._kind)
         return formats.records(source, text, self._columns)
 
     def sheets(self, records: Iterable[Record]) -> Iterator[tuple[Record, Add]]:
