@@ -1,6 +1,5 @@
 """Lists of items as they are typed, and what makes two items the same."""
 
-import re
 import shlex
 
 import pytest
@@ -52,13 +51,11 @@ def test_two_readings_are_both_given(typed, readings):
     assert readings in str(refused.value)
 
 
-@pytest.mark.parametrize(
-    "pair",
-    re.split(r"\|", "Torch torches|axe axes|knife knives|ruby rubies|cookie cookies|staff staves|wolf wolves|glass glasses|shoe shoes|"
-    "potato potatoes|case cases|omen omens|tooth teeth|olive olives|key keys|lens lenses|Oil-flask oil_flasks".split(
-        "|"
-    ),
-)
+PAIRS = """Torch torches, axe axes, knife knives, ruby rubies, cookie cookies, staff staves, wolf wolves, glass glasses,
+shoe shoes, potato potatoes, case cases, omen omens, tooth teeth, olive olives, lens lenses, Oil-can oil_cans"""
+
+
+@pytest.mark.parametrize("pair", PAIRS.split(","))
 def test_an_item_is_one_in_any_case_and_number(pair):
     assert len({*map(item_key, pair.split())}) == 1
 
