@@ -70,7 +70,7 @@ def test_a_misspelling_in_a_comment_is_refused():
 @pytest.mark.parametrize(
     "text",
     [
-        *("the secret door", "she keeps a secret", "it is top-secret", "the hall - secret doors and all", "secret"),
+        *("the secret door", "a secret she keeps", "it is top-secret", "the hall - secret doors and all", "secret"),
         *("he left – secretly", "a half-secret cult", "the camp - secure", "the way—secret and dark—is long"),
         *("- secret door found", "open/secret"),
     ],
@@ -85,3 +85,43 @@ def test_the_pages_command_box_takes_it_too(table, line):
     before, runner = seen_by_players(table), CommandRunner(table.campaign)
     assert runner.execute(NARRATOR, CommandRequest(id="first", run=runner.run, line=line)).entry == 6
     assert seen_by_players(table) == before
+
+
+FREE_TEXTS = [
+    *(("blue-rose", "note", "he is the traitor"), ("blue-rose", "scene", "The"), ("blue-rose", "roll", "3d6")),
+    *(("blue-rose", "thread open", "Keep it"), ("arc", "session start", "A"), ("arc", "omen add", "The wells")),
+    *(("arc", "spell add Ila", "Dark"), ("redwood", "give Ila", "old"), ("arc", "insert 2 note", "a")),
+    *(("redwood", "amend 3 note", "a"), ("blue-rose", "act Ila move", "to the")),
+    ("blue-rose", "relationship rewrite Ila Bo", "She keeps my"),
+]
+
+
+@splitters
+@pytest.mark.parametrize(("system", "command", "text"), FREE_TEXTS)
+def test_a_last_word_of_secret_is_text_only_in_quotes(new_table, splitter, system, command, text):
+    table = new_table(system)
+    table.given("add Ila\nnote Rain" + ("\nrelationship form Ila Bo" if system == "blue-rose" else ""))
+    for word in ("secret", "Secret.", "secret --why x"):
+        assert "Type --secret for the one" in table.refused(splitter(f"{command} {text} {word}"))
+    assert shell(splitter(f'{command} "{text} secret"'), table.campaign)[0] == 0
+    assert f"{text} secret".removeprefix("3d6 ") in seen_by_players(table)
+
+
+@splitters
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("session start secret", "act Aria defend secret", "roll 3d6 secretly", 'note "He lies" secret'),
+        *("define talent Dark secret test=1", "note Lies --about Kel secret"),
+    ],
+)
+def test_it_has_two_readings_wherever_it_could_be_text(table, splitter, line):
+    assert "Type --secret for the one" in table.refused(splitter(line))
+
+
+def test_it_is_text_once_the_option_is_given_and_in_a_form(table):
+    assert "(secret) Note: it is a secret." in table.text("note it is a secret --secret")
+    runner = CommandRunner(table.campaign)
+    request = CommandRequest(id="first", run=runner.run, move="note", form={"text": ["she keeps a secret"]})
+    assert runner.execute(NARRATOR, request).entry == 7
+    assert "she keeps a secret" in seen_by_players(table)

@@ -84,6 +84,18 @@ BLUE_ROSE = [
     ("", "note It is cursed --about Old Mill --about oriel", "note 'It is cursed' --about 'Old Mill' --about Lady"),
     ("", "define talent Secret Door test=1", "define talent 'Secret Door' test=1"),
     ("", "note a secret tn=13", "note 'a secret tn=13'"),
+    ("", "t aria stealth 355 vs kel seeing 234", "test Aria stealth --dice 355 --vs Kel seeing --vs-dice 234"),
+    ("", "corruption kel 11 123", "corruption test Kel --tn 11 --dice 123"),
+    ("add Tess", "fatigue tess hard", "fatigue test Tess --tn hard"),
+    ("encounter end", "rest party sleep", "rest sleep party"),
+    ("encounter end", "rest Aria and Kel breather", "rest breather Aria,Kel"),
+    ("", "a b1 incapacitate 665/66", "attack Aria b1 --subdue --dice 665 --damage-dice 66"),
+    ("", "relationship form Aria Kel 3 bond Mine", "relationship form Aria Kel --intensity 3 --bond Mine"),
+    ("", "relationship form Aria lady oriel 3", "relationship form Aria Lady --intensity 3"),
+    ("add 'Mire Hound' x2", "damage hounds 2", "damage m1,m2 2"),
+    ("add 'Mire Hound' x2", "damage mire hounds 2", "damage m1,m2 2"),
+    ("add Banditslayer", "damage bandits 2", "damage b1,b2,b3 2"),
+    ("add 'Bandit Archer' x2", "damage bandit1 2", "damage 'Bandit 1' 2"),
 ]
 BOTH_CHECK = "add Oren guts=8\ncheck party weaponry careful --dice Ila=4 --dice Oren=6"  # a tie and a failure
 ARC = [
@@ -91,12 +103,15 @@ ARC = [
     ("", "c ember witch", "spell use Ila Ember --target Old"),
     (BOTH_CHECK, "choose consequence", "choose Ila consequence"),
     ("check Ila trade creative --dice 6", "upgrade guts", "upgrade Ila guts"),
+    ("conflict end", "rest party long", "rest long party"),
     ("", "damage Ila 3 guts", "damage Ila 3 --to guts"),
     ("", "conflict declare old witch move", "conflict declare Old=move"),
 ]
 REDWOOD = [
     ("", "t Puka quick sneaking -2 dice=6", "test Puka quick --skill Sneaking --difficulty -2 --dice 6"),
     ("", "t Puka wits animal lore advantage vs bear", "test Puka wits --skill animal --advantage --vs Bear"),
+    ("", "t Puka quick dice=6 vs bear dice=9", "test Puka quick --dice 6 --vs Bear --vs-dice 9"),
+    ("", "group party quick", "group quick party"),
 ]
 CASES = [(system, *case) for system, cases in zip(GAMES, (BLUE_ROSE, ARC, REDWOOD), strict=True) for case in cases]
 
@@ -147,6 +162,16 @@ def test_a_short_line_is_its_long_form(tmp_path, system, before, short, long):
         ("blue-rose", "give Aria 3 gold", "amend 10 kel", "give the whole command"),
         ("arc", BOTH_CHECK, "upgrade guts", "of Ila or Oren. Put the name before `guts`."),
         ("arc", BOTH_CHECK, "upgrade orne guts", "Did you mean Oren?"),
+        ("blue-rose", "", "t aria stealth 355 vs kel seeing 12", "tn=12 or vs-total=12"),
+        ("blue-rose", "", "t aria stealth 355 vs kel seeing 234 +1", "mod=+1 or vs-mod=+1"),
+        ("blue-rose", "", "t aria stealth 355 vs kel seeing vs b1 seeing 234", "whose faces"),
+        ("blue-rose", "", "corruption kel 2", "`corruption add kel 2` or `corruption test kel 2`"),
+        ("blue-rose", "", "relationship form Aria Bandit 2", "Bandit with an Intensity of 2"),
+        ("blue-rose", "relationship form Aria Kel", "relationship deepen Aria Kel 2", "Type by=2."),
+        ("blue-rose", "", "heal Aria 1d6 +2", "like 1d6+2."),
+        ("blue-rose", "", "encounter join oriel 15", "NAME=15"),
+        ("blue-rose", "add 'Mire Hound' x2\nadd 'Ash Hound' x2", "damage hounds 2", "Ash Hound or Mire Hound"),
+        ("arc", "", "spell restore Ila Ember 2", "Type uses=2."),
         ("arc", "", "upgrade guts", "Nobody has a check"),
         ("arc", "", "t Ila weaponry careful 4", "dice=4"),
         ("redwood", "", "t Puka quick 12", "dice=12"),

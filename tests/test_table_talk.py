@@ -139,3 +139,12 @@ def test_the_party_starts_a_sentence_and_its_first_roll_has_a_name(play, system,
     table = play(system)
     assert table.json(f"t party {test}")["text"].startswith(first)
     assert table.json("rest long party" if system == "arc" else "rest party")["text"].startswith("The party ")
+
+
+@pytest.mark.parametrize("system", SETUPS)
+def test_a_sleep_says_which_day_it_has_moved_on_to(play, system):
+    table = play(system)
+    assert "night passes" not in table.text("sleep")
+    table.given("define calendar months='Thaw 30'\nday 4")
+    assert "The night passes. Day 5, 5 Thaw." in table.text("sleep")
+    assert table.when("sleep")["day"] == table.json("day")["day"] == 6

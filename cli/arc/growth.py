@@ -12,12 +12,16 @@ CAST = argument("cast", CHARACTERS, "Who", nargs=-1)
 bond = Recording(
     "bond",
     c.Bond,
-    "Raise NAME's Bond by what they took on for OTHER.",
-    "bond Oren Ila sacrifice",
+    """Raise NAME's Bond by what they took on for OTHER.
+
+    Without a deed, --major and --minor say what the Bond is, as for a new hero.""",
+    "bond Oren Ila sacrifice\nbond Ila Oren --major 1 --minor 2",
     [
         WHO,
         argument("target", CHARACTER.called("OTHER"), "For whom"),
-        argument("deed", one_of("inconvenience", "harm", "sacrifice")),
+        argument("deed", one_of("inconvenience", "harm", "sacrifice"), required=False),
+        option("--major", NUMBER, "The major levels that it has.", "Major levels"),
+        option("--minor", NUMBER, "The minor levels that it has besides.", "Minor levels"),
     ],
 )
 

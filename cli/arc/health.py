@@ -4,6 +4,7 @@ from ...events.arc import commands as c
 from ...projections.arc.character import APPROACHES, HEALTH
 from ..framework.command_types import Recording
 from ..framework.params import AMOUNT, CHARACTERS, DAMAGE_MOD, NUMBER, WHO, argument, choice, faces, one_of, option
+from ..framework.rests import rest_lines
 from .checks import SPLIT
 
 CAST = argument("cast", CHARACTERS, "Who", nargs=-1)
@@ -60,4 +61,5 @@ rest = Recording(
         option("--blood", NUMBER, "Share out points instead of rerolling: so many to Blood."),
         option("--guts", NUMBER, "And so many to Guts."),
     ],
+    brief=rest_lines,
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...core import Refusal
 from ...core.rules import names
 from ...events.arc import commands as c
 from ..framework.reading import Grammar, Reading, latest_roller
@@ -9,12 +10,9 @@ from ..framework.reading import Grammar, Reading, latest_roller
 
 class ArcGrammar(Grammar):
     def actor(self, reading: Reading, words: Sequence[str]) -> str | None:
-        world = reading.state.world
         if reading.struct in (c.Choose, c.Upgrade):
             return _latest_checker(reading) if _lacks_only_who(reading, words) else None
-        in_turn = reading.struct in (c.SkillCheck, c.Attack, c.UsePower, c.Advantage)
-        who = world.conflict.turn if in_turn and world.conflict else None
-        return reading.state.name_of(who) if who else None
+        return _next_to_act(reading) if reading.struct in (c.SkillCheck, c.Attack, c.UsePower, c.Advantage) else None
 
     def subcommand(self, group: str, words: list[str]) -> list[str] | None:
         if group == "xp" and words[-1].startswith("+"):
@@ -22,6 +20,18 @@ class ArcGrammar(Grammar):
         if group == "conflict" and len(words) > 1:
             return ["start", *words]
         return None
+
+
+def _next_to_act(reading: Reading) -> str | None:
+    """Whose turn it is; of a group, the first member who has not done that. A spell and its check go together."""
+    state, conflict = reading.state, reading.state.world.conflict
+    members = [state.characters[id] for id in state.sharing_the_turn()]
+    if not (members and members[0].group):
+        return members[0].name if members else None
+    acted = conflict.checked + conflict.cast if reading.struct is c.UsePower else conflict.checked
+    if ready := [each for each in members if each.state == "standing" and each.id not in acted]:
+        return str(ready[0].name)
+    raise Refusal(f"No {members[0].group} can still do that this turn.", "Type `rosebook next`, or say who acts.")
 
 
 def _lacks_only_who(reading: Reading, words: Sequence[str]) -> bool:
@@ -33,10 +43,9 @@ def _lacks_only_who(reading: Reading, words: Sequence[str]) -> bool:
 
 
 def _latest_checker(reading: Reading) -> str:
-    """Of several who made the latest check, only those who tied have a choice to make."""
+    """Only those who tied have a choice to make."""
     world = reading.state.world
-    latest = max(world.last_checks.values(), default=0)
-    tied = {id: latest for id in world.open_ties if reading.struct is c.Choose and world.last_checks[id] == latest}
+    tied = {tie.who: tie.entry for tie in world.ties() if reading.struct is c.Choose}
     return latest_roller(reading, tied or world.last_checks, "check")
 
 

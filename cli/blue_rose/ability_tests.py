@@ -1,10 +1,15 @@
 """Ability tests."""
 
+from collections.abc import Iterator
+
 import click
 
-from ...core import Campaign
+from ...core import Campaign, Receipt
+from ...core.prose import listed, quoted
 from ...core.rules import names
 from ...events.blue_rose import commands as c
+from ..framework import receipts
+from ..framework.app import App
 from ..framework.command_types import Recording, Values
 from ..framework.fields import Holds
 from ..framework.params import NAME, NUMBER, WHO, argument, characters, flag, option
@@ -41,6 +46,17 @@ def _latest_tn(campaign: Campaign, task: str) -> int | str | None:
         reach *= 8
 
 
+def _test_lines(app: App, receipt: Receipt) -> Iterator[str]:
+    """The entry, and the open advanced tests that it could have counted toward."""
+    yield from receipts.played(app, receipt)
+    command = receipt.told.command
+    assert isinstance(command, c.Test)
+    if receipt.entry and not (command.toward or command.resist) and (tasks := [*app.state().world.tasks]):
+        lacks_tn = command.tn is None and not (command.vs or command.vs_total)
+        line = f"amend {receipt.entry} toward {quoted(tasks[-1])}" + (" tn=N" if lacks_tn else "")
+        yield f"  Not counted toward {listed(reversed(tasks), 'or', most=3)}. To count it: `{line}`."
+
+
 test = AbilityTestRecording(
     "test",
     c.Test,
@@ -74,4 +90,5 @@ test = AbilityTestRecording(
         *CONTESTING,
     ],
     _sides,
+    brief=_test_lines,
 )

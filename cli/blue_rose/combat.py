@@ -10,7 +10,7 @@ from ...events.blue_rose import commands as c
 from ..framework.command_types import Recording, Values
 from ..framework.fields import Draft, Holds
 from ..framework.params import CALLED_DAMAGE, NUMBER, TARGET_ARGUMENT, TEXT, WHO, argument, flag, option
-from .options import OPPOSING_FACES, RANGE, ROLLING, STRIKING, TARGET, hyphenated
+from .options import OPPOSING_FACES, RANGE, ROLLING, STRIKING, SUBDUE, TARGET, hyphenated
 
 _STYLES = {
     "--charge": "Move half Speed first: +1 to hit.",
@@ -50,7 +50,7 @@ attack = Recording(
         option("--with --weapon weapon", WEAPON, "The default is the sheet's first."),
         RANGE,
         *(flag(name, help) for name, help in _STYLES.items()),
-        flag("--subdue", "Knock them out rather than kill."),
+        SUBDUE,
         flag("--aim", "Take the Aim action first: +1 to hit."),
         flag("--reload", "Take the Reload action first."),
         *ROLLING,

@@ -7,8 +7,9 @@ from ...core.blue_rose.tables.corrupt_acts import CORRUPT_ACTS
 from ...core.prose import listed
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Group, Recording
-from ..framework.params import AMOUNT, CHARACTERS, DAMAGE_MOD, NUMBER, WHO, argument, flag, one_of, option
-from .options import ABILITY_OR_FOCUS, PENETRATING, ROLLING, TARGET_NUMBER, target_number, tn
+from ..framework.params import AMOUNT, CHARACTERS, DAMAGE_MOD, NUMBER, WHO, argument, one_of, option
+from ..framework.rests import rest_lines
+from .options import ABILITY_OR_FOCUS, PENETRATING, ROLLING, SUBDUE, TARGET_NUMBER, target_number, tn
 
 _ACTS_HELP = f"The target number, or the transgression: {listed(CORRUPT_ACTS, 'or')}."
 CORRUPT_ACT = replace(
@@ -23,7 +24,7 @@ damage = Recording(
     c.Damage,
     "Deal damage, less armour. AMOUNT may be dice.",
     "damage Aria 8\ndamage Kel 2d6 --penetrating",
-    [*AMOUNT, DAMAGE_MOD, PENETRATING, flag("--subdue", "Knock them out rather than kill.")],
+    [*AMOUNT, DAMAGE_MOD, PENETRATING, SUBDUE],
 )
 
 heal = Recording("heal", c.Heal, "Restore Health. AMOUNT may be dice.", "heal Aria 1d6+2", AMOUNT)
@@ -54,6 +55,7 @@ rest = Recording(
     With no names, every player character who can does.""",
     "rest sleep\nrest breather Aria",
     [argument("kind", one_of("breather", "light", "sleep")), argument("cast", CHARACTERS, "Who", nargs=-1)],
+    brief=rest_lines,
 )
 
 corruption = Group(

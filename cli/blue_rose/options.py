@@ -97,4 +97,5 @@ CONTESTING = (
 RANGE = option("--range", NUMBER, "The distance in yards.", "Range in yards")
 HEAL_DICE = option("--heal-dice", FACES, "The faces of the healing roll.", "Healing dice")
 PENETRATING = flag("--penetrating", "Armour does not count.")
+SUBDUE = flag("--subdue --incapacitate subdue", "Knock them out rather than kill.")
 STRIKING = (DAMAGE_DICE, DAMAGE_MOD, PENETRATING)

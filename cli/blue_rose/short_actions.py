@@ -24,9 +24,7 @@ def span(reading: Reading, words: Sequence[str]) -> int:
     if not count:
         names.match(words[0], (*ACTIONS, *ALIASES), "action")
         raise Refusal(f"There is no action that starts with '{words[0][:40]}'.", "See `rosebook act --help`.")
-    if _rolls(_action(words[:count])) or (reading.implied and [*words[count:]] == ["secret"]):
-        return count
-    return len(words)
+    return count if _rolls(_action(words[:count])) else len(words)
 
 
 def strikes(reading: Reading) -> bool:

@@ -7,12 +7,15 @@ import re
 from collections.abc import Sequence
 
 from ...core import Refusal
+from ...core.blue_rose.house_rules import DIFFICULTIES
 from ...core.blue_rose.tables import focuses
+from ...core.blue_rose.tables.corrupt_acts import CORRUPT_ACTS
 from ...core.prose import quoted
 from ...core.rules import names
 from ...events.blue_rose import commands as c
 from ...events.common.calls import CallForRoll
 from ...projections.blue_rose import gear
+from ..framework.name_spans import name_lengths
 from ..framework.reading import Grammar, Reading, Unclear, latest_roller, longest
 from ..framework.syntax import is_dashed, is_numeric
 
@@ -22,8 +25,6 @@ TESTED = ("what", "--what", "--test", "--fatigue_test", "--focus", "--vs")
 
 
 class BlueRoseGrammar(Grammar):
-    signed = ("--mod", "--damage-mod")
-
     def actor(self, reading: Reading, words: Sequence[str]) -> str | None:
         from ...core.blue_rose import implied
 
@@ -56,6 +57,8 @@ class BlueRoseGrammar(Grammar):
             if reading.struct is not CallForRoll:  # which may also be for fatigue or corruption
                 focuses.read(" ".join(words[:count]), reading.actor)
             return count
+        if field == "other":
+            return _other_span(reading, words)
         if field in TESTED:
             return _tested_span(words)
         if field == "--weapon":
@@ -85,6 +88,11 @@ class BlueRoseGrammar(Grammar):
             if faces:
                 reading.give(flag, _with_commas(faces))
 
+    def signed(self, reading: Reading, word: str) -> str | None:
+        if reading.options[-2:-1] == ("--vs-dice",) and reading.has("--vs-mod"):
+            raise Unclear(f"That could be mod={word[:20]} or vs-mod={word[:20]}.", "Type the one that you mean.")
+        return next(filter(reading.has, ("--mod", "--damage-mod")), None)
+
     def word(self, reading: Reading, words: Sequence[str]) -> int:
         if names.plain(" ".join(words[:2])) == "nigh impossible" and reading.has("--tn"):
             reading.give("--tn", "nigh-impossible")
@@ -108,8 +116,15 @@ class BlueRoseGrammar(Grammar):
     def subcommand(self, group: str, words: list[str]) -> list[str] | None:
         numbers = [word for word in words[1:] if is_numeric(word)]
         match group:
+            case "fatigue" | "corruption" if any(map(_is_of_a_test, words[1:])):
+                return ["test", *words]
             case "fatigue" | "corruption" if not numbers or numbers[-1].startswith("+"):
                 return ["add", *words] if numbers or len(words) == 1 else None
+            case "fatigue" | "corruption" if numbers[-1].isdecimal():
+                line = " ".join(map(quoted, words))[:120]
+                raise Unclear(
+                    f"That could be `{group} add {line}` or `{group} test {line}`.", "Type the one that you mean."
+                )
             case "conviction" if numbers == ["+1"]:
                 return ["gain", *(word for word in words if word != "+1")]
             case "conviction" if {"reroll", "dodge", "surge", "recover", "stabilize", "resist"} & set(words):
@@ -117,6 +132,24 @@ class BlueRoseGrammar(Grammar):
             case "encounter" if len(words) > 1:
                 return ["start", *words]
         return None
+
+
+def _is_of_a_test(word: str) -> bool:
+    """Whether a word gives faces or a TN."""
+    key = word.lower().lstrip("-").partition("=")[0]
+    return bool(FACES.fullmatch(word.rpartition("=")[2])) or key in ("tn", *DIFFICULTIES, *CORRUPT_ACTS)
+
+
+def _other_span(reading: Reading, words: Sequence[str]) -> int:
+    """The other side of a relationship is one word, unless more of them spell a character's name."""
+    lengths = name_lengths(reading, list(words))
+    count = next((count for count in lengths if names.called(reading.state, " ".join(words[:count]))), 1)
+    *name, last = words[:count]
+    has_intensity = any(word.isdecimal() or "intensity" in word.lower() for word in words[count:])
+    if name and last.isdecimal() and reading.struct is c.FormRelationship and not has_intensity:
+        message = f"That could be {' '.join(name)} {last}, or {' '.join(name)} with an Intensity of {last}."
+        raise Unclear(message, f"Put quotes round the name, or type intensity={last}.")
+    return count
 
 
 def _weapons(reading: Reading) -> list[str]:
@@ -170,14 +203,16 @@ def _first_number(reading: Reading, word: str) -> None:
         row = find(reading.state, reading.actor, reading.values["stunt"])[0]
         if not (attacks := row.grants == "attack"):
             return reading.give("--points", word) if row.step else reading.give("--dice", _with_commas(word))
-    if reading.struct in (c.Damage, c.Heal) and "d" in reading.values.get("amount", "").lower():
+    if reading.struct in (c.Damage, c.Heal) and re.search(r"(?i)d[\d%]", reading.values.get("amount", "")):
         return reading.give("--dice", word)
+    if reading.struct is c.FormRelationship:
+        return reading.give("--intensity", word)
     if reading.struct is CallForRoll and word.isdecimal() and int(word[:3]) <= MOST_CALLED:
         return reading.give("--tn", word)
     if not issubclass(reading.struct or str, c.Rolling):
-        raise Refusal(f"That line has no use for {word[:20]}.", "Leave it out.")
+        raise Refusal(f"It is not clear what {word[:20]} is.", reading.ways_to_give(word[:20]))
     if FACES.fullmatch(word):
-        return reading.give("--dice", _with_commas(word))
+        return reading.give(_whose_faces(reading, word), _with_commas(word))
     if attacks and reading.is_given("--dice", "--total"):
         return reading.give("--damage", word)
     if not word.isdecimal() or len(word) > 2 or int(word) > MOST_CALLED:
@@ -185,7 +220,19 @@ def _first_number(reading: Reading, word: str) -> None:
         raise Unclear(f"{word[:20]} looks like mistyped faces.", hint)
     if reading.struct is c.Cast:
         raise Unclear(f"That could be tn={word} or total={word}.", "Type the one that you mean.")
+    if reading.options[-3:-2] in (("--vs",), ("--against",)):
+        raise Unclear(f"That could be tn={word} or vs-total={word}.", "Type the one that you mean.")
     return reading.give("--tn" if reading.has("--tn") and not attacks else "--total", word)
+
+
+def _whose_faces(reading: Reading, word: str) -> str:
+    """Once the actor has a roll, faces after `vs` are those of the opponent who was named last."""
+    opponents = sum(flag in ("--vs", "--against") for flag in reading.options)
+    if not (opponents and reading.is_given("--dice", "--total")):
+        return "--dice"
+    if reading.options.count("--vs-dice") != opponents - 1:
+        raise Unclear(f"It is not clear whose faces {word} are.", "Put each side's faces straight after what it tests.")
+    return "--vs-dice"
 
 
 def _later_rolls(reading: Reading) -> list[str]:

@@ -31,10 +31,11 @@ ALIASES: dict[str, dict[str, str]] = {
         "c": "spell use",
         "t": "check",
         "xp add": "xp gain",
+        "sleep": "rest long",
         "clock tick": "clock advance",
         "spell cast": "spell use",
         "spell learn": "spell add",
         "technique learn": "technique add",
     },
-    "redwood": {**_EVERYWHERE, "t": "test", "condition end": "condition remove"},
+    "redwood": {**_EVERYWHERE, "t": "test", "condition end": "condition remove", "sleep": "rest"},
 }

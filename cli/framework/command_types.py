@@ -13,7 +13,7 @@ from ...core import Receipt, Refusal
 from ...core.rules import names
 from ...events.base import Command
 from ...events.corrections import Correction
-from . import params
+from . import params, secret_flag
 from .app import SUFFIX, Answer, App
 from .syntax import is_dashed, syntax_of
 
@@ -116,7 +116,7 @@ class Recording(DocumentedCommand):
 
     `shape` turns what was typed into fields, where the two differ, and `unshape` turns them back.
     `instead` may answer in its place, as `stunt NAME` does.
-    `brief` gives an answer that is shorter than the entry's line in the log.
+    `brief` gives the answer, where that is not just the entry's line in the log.
     """
 
     def __init__(
@@ -135,6 +135,12 @@ class Recording(DocumentedCommand):
         super().__init__(name, help, examples, (*parameters, *because, *params.REMARKS))
         self.struct, self.shape, self.instead, self.brief = struct, shape, instead, brief
         self.unshape = unshape
+
+    def make_context(
+        self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
+    ) -> click.Context:
+        secret_flag.check_last_words(syntax_of(self), args)
+        return super().make_context(info_name, args, parent, **extra)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """click spends its time on each parameter, typed or not. So it gets only those that the line can reach."""

@@ -3,7 +3,7 @@
 import re
 
 from ...core.rules import names
-from ...core.rules.people import JOINING
+from ...core.rules.people import JOINING, groups_called
 from .reading import Reading, Unclear
 from .syntax import PEOPLE
 
@@ -34,14 +34,31 @@ def _lengths(reading: Reading, words: list[str]) -> list[int]:
         typed = " ".join((first, *words[1:count])).partition(",")[0]
         if typed.count(" ") < count - 1 or any("=" in word or word[:1] in "+-/" for word in words[:count]):
             continue
+        if names.plain(typed) == "the party" or groups_called(state, typed):
+            return [count]
+        if names.is_keyword(first):
+            if _is_whole_name(reading, typed, first):
+                return [count]
+            continue
         whole = set(names.words_of(words[count - 1].partition(",")[0]))
         spelled = [name for name in names.candidates(typed, starting) if whole <= set(names.words_of(name))]
-        if (whole and spelled) or names.plain(typed) == "the party":
+        if whole and spelled and (names.plain(words[count - 1]) not in names.KEYWORDS or names.is_name(state, typed)):
             alone = not before and len(names.starting(state, first)) == 1 and not words[1].isdecimal()
             alone = alone and names.starting(state, first)[0] not in spelled
             return [count, 1] if alone or names.plain(first) in map(names.plain, starting) else [count]
     exact = any(name == words[0] for _, name, _ in names.shortlist(state, words[0]))
     return [1] if exact or (reading.is_someone(words[0]) and "=" not in words[0] and words[0][0] != "-") else []
+
+
+def _is_whole_name(reading: Reading, typed: str, keyword: str) -> bool:
+    """Whether words that start with a keyword are all of a name, such as Failed Experiment."""
+    known = (each for _, name, group in names.shortlist(reading.state, typed) for each in (name, group))
+    name = next((each for each in known if names.plain(each) == names.plain(typed)), "")
+    if name and keyword in ("party", "all") and reading.slots and reading.slots[0].repeats:
+        rest = typed.removeprefix(keyword).strip()
+        hint = f"Put quotes round the name, or type `{keyword} and {rest}`."
+        raise Unclear(f"That could be {name} alone, or the party and {rest}.", hint)
+    return bool(name)
 
 
 def new_name_length(reading: Reading, words: list[str]) -> int:

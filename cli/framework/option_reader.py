@@ -10,10 +10,10 @@ from .syntax import PEOPLE, is_dashed, is_numeric
 
 
 class OptionReader:
-    """The reader of one line's options. `path` is the command's name, for messages."""
+    """The reader of one line's options."""
 
-    def __init__(self, grammar: Grammar, path: str) -> None:
-        self.grammar, self.path = grammar, path
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar = grammar
 
     def bare(self, reading: Reading, rest: list[str]) -> list[Reading]:
         """The ways of taking a word that fills no argument."""
@@ -22,14 +22,14 @@ class OptionReader:
             taken = reading.advanced(1)
             if word[0] in "0123456789/":
                 self.grammar.number(taken, word)
-            elif flag := next(filter(reading.has, self.grammar.signed), None):
+            elif flag := self.grammar.signed(taken, word):
                 taken.give(flag, word.replace("–", "-").replace("−", "-"))
             else:
-                raise Unplaced(f"`{self.path}` has no use for {word[:20]}.", "Leave it out.")
+                raise Refusal(f"It is not clear what {word[:20]} is.", reading.ways_to_give(word[:20]))
             return [taken]
         name, _, value = word.rpartition("=")
         if flag := syntax.dashless(word):
-            found.append(self.named(reading, flag, rest))
+            found.append(self.named(reading, self.grammar.meant(reading, flag), rest))
         elif word.lower() in syntax.choices:
             found.append(taken := reading.advanced(1))
             taken.give(syntax.choices[word.lower()], word.lower())
@@ -49,8 +49,8 @@ class OptionReader:
         if option_for_a_name(reading):
             known += reading.state.characters.names()
         near = names.close(word.partition("=")[0], known)
-        hint = f"Did you mean {listed(near, 'or')}?" if near else f"See `rosebook {self.path} --help`."
-        raise Unplaced(f"`{self.path}` has no use for '{word[:40]}' there.", hint)
+        hint = f"Did you mean {listed(near, 'or')}?" if near else f"See `rosebook {reading.path} --help`."
+        raise Unplaced(f"`{reading.path}` has no use for '{word[:40]}' there.", hint)
 
     def named(self, reading: Reading, flag: str, rest: list[str]) -> Reading:
         """An option with its values, from `--with bow`, `with long bow` or `with=bow`."""
@@ -63,7 +63,9 @@ class OptionReader:
         while not option.is_flag and len(values) < option.nargs:
             self.grammar.check_value(reading, flag, values, left)
             if not left or (is_dashed(left[0]) and not dashed):
-                raise Unplaced(f"{flag} lacks its {option.metavar or 'value'}.", f"See `rosebook {self.path} --help`.")
+                raise Unplaced(
+                    f"{flag} lacks its {option.metavar or 'value'}.", f"See `rosebook {reading.path} --help`."
+                )
             count = self._value_length(reading, option, bool(values), left)
             values.append(" ".join(left[:count]))
             taken.at, taken.short, left = taken.at + count, taken.short or count > 1, left[count:]

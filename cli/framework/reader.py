@@ -53,19 +53,19 @@ def read(
     With `amended`, the fields of an entry, the words are only the options and keys that change.
     """
     grammar = grammar_of(app) if isinstance(command, Recording) else Grammar()
-    start = Reading(app, command, words)
+    start = Reading(app, command, words, path)
     if amended is not None:
         start.slots = tuple(replace(slot, required=False) for slot in start.slots if slot.holds.kind == "keys")
         start.values = dict(amended)
-    return Reader(grammar, path, list(words)).choose(start)
+    return Reader(grammar, list(words)).choose(start)
 
 
 class Reader:
     """The search for the readings of one line."""
 
-    def __init__(self, grammar: Grammar, path: str, words: list[str]) -> None:
-        self.grammar, self.path, self.words = grammar, path, words
-        self.options = OptionReader(grammar, path)
+    def __init__(self, grammar: Grammar, words: list[str]) -> None:
+        self.grammar, self.words = grammar, words
+        self.options = OptionReader(grammar)
         self.failures: list[tuple[float, Reading, Refusal]] = []
 
     def choose(self, start: Reading) -> Reading | None:
@@ -76,7 +76,7 @@ class Reader:
         if any(not each.short for each in whole):
             return None
         if len(whole) > 1:
-            readings = listed((f"`{each.line(self.path)}`" for each in whole), "or", most=4)
+            readings = listed((f"`{each.line()}`" for each in whole), "or", most=4)
             raise Unclear(f"That could be {readings}.", "Type the one that you mean.")
         if not whole:
             self._refuse(start)
@@ -112,11 +112,12 @@ class Reader:
                 except Unclear:
                     raise
                 except Refusal as refusal:
-                    self.failures.append((reading.at, reading, refusal))
+                    skips_a_name = isinstance(refusal, Nobody) and refusal.message.lower() in _fixed_choices(reading)
+                    self.failures.append((UNFINISHED if skips_a_name else reading.at, reading, refusal))
             elif missing := [slot for slot in reading.slots if slot.required and slot.name not in reading.values]:
                 shown = missing[0].holds.shown or missing[0].name.upper()
                 usage = " ".join(each.holds.shown or each.name.upper() for each in reading.syntax.slots)
-                lack = Unplaced(f"That line lacks its {shown}.", f"Type `rosebook {self.path} {usage}`.")
+                lack = Unplaced(f"That line lacks its {shown}.", f"Type `rosebook {reading.path} {usage}`.")
                 self.failures.append((UNFINISHED, reading, lack))
             else:
                 yield reading
@@ -159,7 +160,8 @@ class Reader:
 
     def _argument(self, reading: Reading, slot: Field, rest: list[str]) -> list[Reading]:
         if not slot.phrase:
-            count = new_name_length(reading, rest) if reading.command.name == "add" and not reading.arguments else 1
+            is_new = reading.command.name == "add" and not reading.arguments
+            count = new_name_length(reading, rest) if is_new else self.grammar.span(reading, slot.name, rest) or 1
             return [_placed(reading, slot, [" ".join(rest[:count])], count)]
         try:
             count = self._span(reading, slot, rest)
@@ -198,8 +200,7 @@ class Reader:
             return not flag or in_a_name or bool(equals and names.by_start(key, reading.app.campaign.game.keys))
         if kind in ("name", "file"):
             return not (flag and "=" in word)
-        held = [each.holds.choices for each in reading.slots]
-        fixed = [choice for choices in held if not callable(choices) for choice in choices]
+        fixed = _fixed_choices(reading)
         if reading.implied and not callable(slot.holds.choices) and slot.holds.choices and not slot.phrase:
             return bool(names.by_start(word, fixed) or len(reading.arguments) > 2)
         if kind == "choice" and is_numeric(word) and reading.has("--dice"):
@@ -242,6 +243,12 @@ class Reader:
         if not found:
             raise Nobody(rest[0])
         return found
+
+
+def _fixed_choices(reading: Reading) -> list[str]:
+    """The words, such as skills, that the arguments still to come are chosen from."""
+    held = [each.holds.choices for each in reading.slots]
+    return [choice for choices in held if not callable(choices) for choice in choices]
 
 
 def _placed(reading: Reading, slot: Field, words: list[str], count: int) -> Reading:

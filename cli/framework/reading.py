@@ -10,7 +10,7 @@ from ...core.prose import listed, quoted
 from ...core.rules import names, people
 from .app import App
 from .fields import Field
-from .syntax import WORDS_FOR_SEVERAL, Syntax, is_dashed, syntax_of
+from .syntax import Syntax, is_dashed, syntax_of
 
 
 class Unclear(Refusal):
@@ -24,8 +24,9 @@ class Unplaced(Refusal):
 class Reading:
     """A line's long form, as far as its words have been taken."""
 
-    def __init__(self, app: App, command: click.Command, words: Sequence[str]) -> None:
+    def __init__(self, app: App, command: click.Command, words: Sequence[str], path: str = "") -> None:
         self.app, self.command, self.line_words = app, command, words
+        self.path = path  # the words that name the command, for messages
         self.syntax: Syntax = syntax_of(command)
         self.slots = tuple(self.syntax.slots)  # those still to fill
         self._state: list[Any] = []  # fetched once, and shared with the forks
@@ -92,7 +93,7 @@ class Reading:
 
     def is_someone(self, typed: str) -> bool:
         """Whether this names a character, or several."""
-        if typed in self.state.characters or names.plain(typed.partition("#")[0]) in WORDS_FOR_SEVERAL:
+        if typed in self.state.characters or names.plain(typed.partition("#")[0]) in names.WORDS_FOR_SEVERAL:
             return True
         if names.called(self.state, typed) or people.groups_called(self.state, typed):
             return True
@@ -103,17 +104,29 @@ class Reading:
         marked = (n for n, word in enumerate(words) if n and (is_dashed(word) or self.syntax.is_marked(word)))
         return next(marked, len(words))
 
+    def ways_to_give(self, number: str) -> str:
+        """The hint for a number that has no place: the options that could take it."""
+        signed, amount = not number[0].isdecimal(), self.values.get("amount", "")[:40]
+        if amount and self.has("--dice") and (signed or amount.isdecimal()):
+            return f"Give the amount as one word, like {amount}{'' if signed else '+'}{number}."
+        kinds = ("number",) if signed else ("number", "target number", "faces", "by character")
+        fitting = (each for each in self.syntax.options.values() if each.holds.kind in kinds)
+        options = {each.opts[0][2:]: each.holds.kind for each in fitting if not self.is_given(*each.opts)}
+        if "by character" in options.values():
+            return f"Say whose it is: NAME={number}."
+        usual = [name for name in options if name in ("dice", "total", "difficulty")] or list(options)
+        ways = listed((f"{name}={number}" for name in usual), "or")
+        return f"Type {ways}." if ways else f"See `rosebook {self.path} --help` for what it takes."
+
     def words(self) -> list[str]:
         return [*self.arguments, *self.options]
 
-    def line(self, path: str) -> str:
-        return " ".join((path, *map(quoted, self.words())))
+    def line(self) -> str:
+        return " ".join((self.path, *map(quoted, self.words())))
 
 
 class Grammar:
     """What a game adds to the reading of short lines, as `GRAMMAR` in `cli/<game>/short_lines.py`."""
-
-    signed: tuple[str, ...] = ("--difficulty", "--damage-mod")  # `+2` is the first of these that a command has
 
     def actor(self, reading: Reading, words: Sequence[str]) -> str | None:
         """The name of whoever acts if the line does not say."""
@@ -128,9 +141,15 @@ class Grammar:
 
     def number(self, reading: Reading, word: str) -> None:
         """Take an unsigned number, or faces."""
-        flags = [flag for flag in ("--dice", "--total", "--difficulty") if reading.has(flag)]
-        ways = " or ".join(f"{flag[2:]}={word[:20]}" for flag in flags)
-        raise Refusal(f"It is not clear what {word[:20]} is.", f"Type {ways}." if ways else "Leave it out.")
+        raise Refusal(f"It is not clear what {word[:20]} is.", reading.ways_to_give(word[:20]))
+
+    def signed(self, reading: Reading, word: str) -> str | None:
+        """The option that `+2` is for."""
+        return next(filter(reading.has, ("--difficulty", "--damage-mod")), None)
+
+    def meant(self, reading: Reading, flag: str) -> str:
+        """The option that one typed without dashes stands for, at this place in the line."""
+        return flag
 
     def word(self, reading: Reading, words: Sequence[str]) -> int:
         """Take what the game knows by itself at the start of these words, and return how many that is."""

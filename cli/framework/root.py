@@ -94,11 +94,16 @@ def find(app: App, words: Sequence[str]) -> tuple[click.Command, click.Context |
 
 def _subcommand(app: App, group: click.Group, context: click.Context, rest: list[str]) -> click.Command:
     """The subcommand that is named first, which is taken off `rest`, or the obvious one if none is."""
-    if not names.by_start(rest[0], group.commands) and not names.close(rest[0], group.commands):
+    like_one = names.by_start(rest[0], group.commands) or names.close(rest[0], group.commands)
+    if not like_one or (rest[0].lower() not in group.commands and _is_a_name(app, rest[0])):
         from .reader import grammar_of
 
         rest[:] = grammar_of(app).subcommand(group.name or "", rest) or rest
     return group.get_command(context, rest.pop(0)) or group
+
+
+def _is_a_name(app: App, word: str) -> bool:
+    return _has_campaign(app) and names.is_name(app.state(), word)
 
 
 def _enter(
@@ -182,6 +187,7 @@ def long_form(
 ) -> list[str]:
     """A command's words as click takes them. Only a line that may be short loads the reader."""
     syntax = syntax_of(command)
+    words = syntax.in_order(words)
     loose = syntax.loose(words)
     if loose is None or any(slot.holds.kind == "command" for slot in syntax.slots):
         return words

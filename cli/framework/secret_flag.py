@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ...core import Refusal
+from .fields import Field
+from .syntax import Syntax
 
 FLAG = "--secret"
 _BREAK = "\ud800"  # between two words; no typed text can hold it
@@ -13,6 +16,7 @@ _DASHED_WORD = (
     rf"(?P<gap>[\s\u200b{_BREAK}]*+)(?P<word>[a-zA-Z]{{3,9}}+)(?![\w'’]\w|\w)(?P<closes>[^\w{_BREAK}]*+(?={_BREAK}))?"
 )
 _ORDINARY = ("sec", "secure", "secrecy", "secrets", "secretly", "secrete", "secreted", "secretary")
+_LONE = ', with a space in them: "secret "'
 _BEFORE_A_TEXT = (f"{_BREAK}note", f"{_BREAK}scene", f"{_BREAK}start")
 
 
@@ -38,6 +42,36 @@ def take_flag(words: Sequence[str]) -> tuple[list[str], bool]:
             f"To keep it from the players, end the line with {FLAG}. If they may read it, leave that dash out.",
         )
     return left.split(_BREAK)[1:-1], left != line
+
+
+def is_bare_flag(word: str) -> bool:
+    """Whether a word is `secret` without a dash, whatever its letter case, brackets or full stop."""
+    return word.strip(".,;:!?()[]").lower() == "secret"
+
+
+def check_last_words(syntax: Syntax, words: list[str]) -> None:
+    """Refuse a long form whose free text ends in a separate `secret`. After `--`, as from a form, all is text."""
+    if "--" in words or FLAG in words or not any("secret" in word.lower() for word in words):
+        return
+    for slot, given in syntax.placed(syntax.loose(words) or []) or ():
+        if not (text := _free_text(slot, given)):
+            continue
+        if is_bare_flag(text[-1]) or (slot.holds.kind == "dice" and text[-1].lower() == "secretly"):
+            raise Refusal(
+                f"'{text[-1]}' could ask for a secret entry, or be the last word of a text that players may read.",
+                # A shell drops the quotes round a single word, so only a space in them shows that they were there.
+                f"Type {FLAG} for the one. For the other, put quotes round the text{'' if text[1:] else _LONE}.",
+            )
+
+
+def _free_text(slot: Field, words: list[str]) -> list[str]:
+    """An argument's words, if they are free text that could do without the last of them."""
+    if slot.holds.kind == "keys":
+        name = [*takewhile(lambda word: "=" not in word, words)] if slot.holds.shown.startswith("NAME") else []
+        return name if name[1:] else []
+    if not slot.phrase or (slot.required and len(words) < 2):
+        return []
+    return words[1:] if slot.holds.then else words
 
 
 def _is_attempt(found: re.Match[str]) -> bool:

@@ -12,7 +12,6 @@ from .fields import Argument, Field, Option, field_of
 
 PEOPLE = ("character", "characters")
 FREE_TEXT = ("text", "command")
-WORDS_FOR_SEVERAL = ("party", "the party", "all", "failed", "passed")
 
 # For each argument, the words that click would give it.
 Placed = list[tuple[Field, list[str]]]
@@ -70,6 +69,16 @@ class Syntax:
             at += count
         return placed if at >= len(loose) else None
 
+    def in_order(self, words: list[str]) -> list[str]:
+        """The words with a choice that came after the names put before them: `rest party sleep`."""
+        if len(self.slots) != 2 or self.slots[1].holds.kind not in PEOPLE or not (loose := self.loose(words)):
+            return words
+        choices = self.slots[0].holds.choices
+        if callable(choices) or names.by_start(loose[0], choices):
+            return words
+        at = next((at for at, word in enumerate(words) if word in loose and word.lower() in choices), 0)
+        return [words[at], *words[:at], *words[at + 1 :]] if at else words
+
     def is_plain(self, placed: Placed) -> bool:
         """Whether every word could be what its place says, whoever is in the campaign."""
         for slot, words in placed:
@@ -104,7 +113,7 @@ def names_in_place(state: AnyState, placed: Placed, loose: list[str]) -> bool:
     """Whether each word in a character's place names one beyond doubt, and starts no longer name."""
     phrases = [words for slot, words in placed if slot.phrase and slot.holds.kind not in FREE_TEXT]
     ends = [words[-1] for words in phrases if len(words) > 1]
-    if any(word.lower() in WORDS_FOR_SEVERAL or "," in word or names.called(state, word) for word in ends):
+    if any(word.lower() in names.WORDS_FOR_SEVERAL or "," in word or names.called(state, word) for word in ends):
         return False
     if any(groups_called(state, word) for word in ends):
         return False
@@ -115,8 +124,8 @@ def names_in_place(state: AnyState, placed: Placed, loose: list[str]) -> bool:
         if after and after[0].lower() in JOINING:
             return False
         if len(found) != 1:
-            several = word in WORDS_FOR_SEVERAL or state.characters.group(word)
-            if not several or (after and (phrases or after[0].isdecimal())):
+            several = word in names.WORDS_FOR_SEVERAL or state.characters.group(word)
+            if not several or (after and (phrases or after[0].isdecimal())) or _starts_a_name(state, word, after):
                 return False
         elif phrases and (names.plain(found[0]) != names.plain(word) or _starts_a_name(state, word, after)):
             return False

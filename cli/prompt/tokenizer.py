@@ -104,10 +104,12 @@ def _unquoted(kind: str, text: str, first: bool) -> str:
 
 
 def _as_written(line: str, words: list[Word], start: int) -> list[Word]:
-    """Prose that is not one quoted word keeps its own quotes, dashes and # signs."""
+    """Prose that is not one quoted word keeps its own quotes, dashes and # signs. A last `secret` stays a word."""
     before = [word for word in words if word[1] < start]
     rest = words[len(before) :]
     count = next((index for index, (_, at, end) in enumerate(rest) if _OPTION.match(line[at:end])), len(rest))
+    if count and secret_flag.is_bare_flag(line[rest[count - 1][1] : rest[count - 1][2]]):
+        count -= 1
     if count < 2 or (rest[1][0] == "#" and rest[0][0] != line[start : rest[0][2]]):
         return words
     end = rest[count - 1][2]

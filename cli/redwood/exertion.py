@@ -10,7 +10,8 @@ exert = Recording(
     c.Exert,
     """Take d10 stress, perhaps to reroll a failed test.
 
-    Stress past the limit breaks the character, and comes off HP.""",
+    Stress past the limit breaks the character, and comes off HP.
+    --dice is the d10 of stress, and --reroll-dice the new d20.""",
     "exert Puka --for spell --dice 4\nexert Puka --reroll --dice 4 --reroll-dice 5",
     [
         WHO,

@@ -3,6 +3,7 @@
 from ...events.redwood import commands as c
 from ..framework.command_types import Recording
 from ..framework.params import AMOUNT, CHARACTERS, DAMAGE_MOD, WHO, argument
+from ..framework.rests import rest_lines
 from .options import HARM, PENETRATING, advantage_options
 
 damage = Recording(
@@ -25,4 +26,5 @@ rest = Recording(
     With no names, every player character rests. Any HP regained is entered with `heal`.""",
     "rest\nrest Puka",
     [argument("cast", CHARACTERS, "Who", nargs=-1)],
+    brief=rest_lines,
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ...core import Refusal
 from ...core.rules import names
 from ...projections.redwood.character import ATTRIBUTES
 from ..framework.reading import Grammar, Reading, longest
@@ -27,6 +28,17 @@ class RedwoodGrammar(Grammar):
         if count:
             reading.give("--vs-skill" if opposing else "--skill", " ".join(words[:count]))
         return count
+
+    def number(self, reading: Reading, word: str) -> None:
+        if reading.has("--reroll") and reading.is_given("--reroll"):
+            hint = f"Type dice={word[:20]} for the stress, or reroll-dice={word[:20]} for the test."
+            raise Refusal(f"It is not clear what {word[:20]} is.", hint)
+        super().number(reading, word)
+
+    def meant(self, reading: Reading, flag: str) -> str:
+        """Once the actor has a roll, `dice=12` after `vs NAME` is the opponent's."""
+        theirs = flag in ("--dice", "--total") and "--vs" in reading.options and reading.is_given("--dice", "--total")
+        return f"--vs-{flag[2:]}" if theirs else flag
 
     def subcommand(self, group: str, words: list[str]) -> list[str] | None:
         if group == "usage" and not any(re.fullmatch(r"(?i)d\d+", word) for word in words):

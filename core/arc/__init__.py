@@ -32,7 +32,7 @@ class Arc(Game):
     pauses = (Scene, StartSession, EndSession, c.EndConflict, c.Rest)
     positional_roles = ("rest",)
     fold = FOLD
-    fold_version = 4
+    fold_version = 5
     house_rules = HOUSE_RULES
     decider_modules = ("checks", "health", "growth", "doom", "conflicts")
     tracks = {

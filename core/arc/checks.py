@@ -151,7 +151,9 @@ def _modifiers(ruling: ArcRuling, character: ArcCharacter, command: Action) -> I
     )
     yield Modifier(command.difficulty, "difficulty")
     for helper in map(ruling.who, command.assist):
-        _helping_rank(ruling, helper, character, command.skill)
+        _check_helper(ruling, helper, character)
+        if not any(helper.skills.values()):  # which one applies is for the Narrator to say
+            ruling.object("unskilled", f"{helper.name} has no rank in any skill.", "Name someone who has.")
         yield Modifier(state.bond(helper, character.id)[0], "Bond", of=helper.id)
     for each in state.world.advantages:
         if each.target == character.id:
@@ -159,14 +161,10 @@ def _modifiers(ruling: ArcRuling, character: ArcCharacter, command: Action) -> I
     yield Modifier(command.mod, "modifier")
 
 
-def _helping_rank(ruling: ArcRuling, helper: ArcCharacter, character: ArcCharacter, skill: str) -> int:
-    """The rank of someone who helps another with a skill."""
+def _check_helper(ruling: ArcRuling, helper: ArcCharacter, character: ArcCharacter) -> None:
     if helper is character:
         raise Refusal(f"{character.name} cannot be their own helper.", "Name someone else.")
     roll_under.able(ruling, helper.id)
-    if not helper.skills.get(skill):
-        ruling.object("unskilled", f"{helper.name} has no rank in {skill.capitalize()}.", "Name someone who has.")
-    return helper.skills.get(skill, 0)
 
 
 def _roll(
@@ -211,7 +209,8 @@ FollowUp = c.Choose | c.Upgrade | c.Reroll
 @RULES.resolves(c.Choose, c.Upgrade, c.Reroll)
 def _resolve_follow_up(state: ArcState, command: FollowUp) -> FollowUp:
     if isinstance(command, c.Choose):
-        command = replace(command, choice=names.match(command.choice, CHOICES, "choice"))
+        tie = command.follows or state.world.tie_of(command.who)
+        command = replace(command, choice=names.match(command.choice, CHOICES, "choice"), follows=tie)
     elif isinstance(command, c.Upgrade):
         command = replace(command, pay=health.read_track(command.pay))
     entry = command.follows or state.world.last_checks.get(command.who)
@@ -219,6 +218,14 @@ def _resolve_follow_up(state: ArcState, command: FollowUp) -> FollowUp:
 
 
 @RULES.decides(c.Choose)
+def _choose(ruling: ArcRuling, command: c.Choose) -> None:
+    """A tie can be settled for as long as its scene lasts, even after a later check."""
+    if any((tie.who, tie.entry) == (command.who, command.follows) for tie in ruling.state.world.recent_ties):
+        roll_under.able(ruling, command.who)
+    else:
+        _follow(ruling, command)
+
+
 def _follow(ruling: ArcRuling, command: FollowUp) -> None:
     roll_under.able(ruling, command.who)
     roll_under.still_latest(
@@ -257,7 +264,12 @@ def _resolve_advantage(state: ArcState, command: c.Advantage) -> c.Advantage:
 
 @RULES.decides(c.Advantage)
 def _advantage(ruling: ArcRuling, command: c.Advantage) -> None:
-    rank = _helping_rank(ruling, ruling.who(command.who), ruling.who(command.target), command.skill)
+    helper = ruling.who(command.who)
+    _check_helper(ruling, helper, ruling.who(command.target))
+    if not (rank := helper.skills.get(command.skill, 0)):
+        ruling.object(
+            "unskilled", f"{helper.name} has no rank in {command.skill.capitalize()}.", "Name someone who has."
+        )
     roll_under.alive(ruling, command.target)
     ruling.emit(e.AdvantageMade(command.who, command.target, rank, ruling.entry))
     ruling.result["bonus"] = rank

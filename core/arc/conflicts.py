@@ -109,10 +109,11 @@ def _end(ruling: ArcRuling, command: c.EndConflict) -> None:
 def _resolve_next(state: ArcState, command: c.Next) -> c.Next:
     if command.round:
         return command
-    if not state.world.conflict:
+    if not (conflict := state.world.conflict):
         raise Refusal(*_NO_CONFLICT)
     coming = list(state.waiting())[1:]
-    who = command.who or next(iter(coming), None)
+    acted = {*conflict.checked, *conflict.cast}.intersection(state.sharing_the_turn())
+    who = command.who or next((id for id in coming if id not in acted), None)
     return c.Next(who, state.round if who in coming else state.round + 1)
 
 

@@ -7,7 +7,7 @@ from ...events.arc import events as e
 from ...projections.arc.character import APPROACHES, HIGHEST_SCORE, MODIFIERS, SKILLS, Power
 from ...projections.arc.state import ArcState
 from ..errors import Refusal
-from ..prose import quoted
+from ..prose import listed, quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
 from .house_rules import DEEDS
@@ -22,7 +22,14 @@ PRICES: dict[str, int] = {
 
 @RULES.resolves(c.Bond)
 def _resolve_bond(state: ArcState, command: c.Bond) -> c.Bond:
-    return replace(command, deed=names.match(command.deed, DEEDS, "deed"))
+    hint = "To say what a Bond is already, give major=N or minor=N."
+    if (command.major, command.minor) == (None, None):
+        if not command.deed:
+            raise Refusal(f"Name the deed: {listed(DEEDS, 'or')}.", hint)
+        return replace(command, deed=names.match(command.deed, DEEDS, "deed", hint))
+    if command.deed:
+        raise Refusal("That gives both a deed and the Bond's levels.", "Record one, and then the other.")
+    return command
 
 
 @RULES.decides(c.Bond)
@@ -30,8 +37,16 @@ def _bond(ruling: ArcRuling, command: c.Bond) -> None:
     if ruling.who(command.who) is ruling.who(command.target):
         raise Refusal("A Bond is toward someone else.", "Name two characters.")
     roll_under.alive(ruling, command.who)
-    levels = ruling.result["levels"] = ruling.state.number(f"{command.deed}-adds")
-    ruling.emit(e.BondGrew(command.who, command.target, levels, names.match(command.deed, DEEDS, "deed")))
+    number = ruling.state.number
+    if command.deed:
+        levels = number(f"{command.deed}-adds")
+        ruling.emit(e.BondGrew(command.who, command.target, levels, names.match(command.deed, DEEDS, "deed")))
+    else:
+        levels = (command.major or 0) * number("bond-minors") + (command.minor or 0)
+        if levels > number("bond-most") * number("bond-minors"):
+            raise Refusal(f"A Bond goes no higher than major {number('bond-most')}.", "Give fewer levels.")
+        ruling.emit(e.BondSet(command.who, command.target, levels))
+    ruling.result["levels"] = levels
 
 
 @RULES.decides(c.GainXp)

@@ -5,17 +5,26 @@ from datetime import datetime
 
 from ...events.arc import commands as c
 from ...events.base import Command
+from ...events.common import EndSession, Scene, StartSession
 from ...projections.arc.state import ArcState
 from ..prose import counted, listed, quoted
 from ..rules import people
+
+MOST_RECALLED = 6  # unsettled ties, when a scene ends
 
 
 def hints(state: ArcState, command: Command) -> Iterator[str]:
     for character in (state.characters[id] for id in people.named(command) if id in state.characters):
         if character.state == "fallen" and isinstance(command, c.Attack | c.Damage | c.Next):
             yield f"{character.name} has fallen: `fall {quoted(character.name)} live` or `die`."
-    if isinstance(command, c.SkillCheck | c.Attack | c.Upgrade | c.Reroll):
-        yield from _tie(state, command.who)
+    if isinstance(command, c.SkillCheck | c.Attack | c.Upgrade | c.Reroll | c.Choose):
+        yield from _ties(state, command.who)
+    elif isinstance(command, Scene | StartSession | EndSession):
+        for tie in state.world.lapsed_ties[-MOST_RECALLED:]:
+            line = f"insert {tie.entry} choose {quoted(state.other(tie.who))} consequence"
+            yield f"{state.other(tie.who)}'s tie in #{tie.entry} was never settled: `{line}`, or `opportunity`."
+    elif isinstance(command, c.Rest) and command.kind == "long" and command.blood is command.guts is None:
+        yield "That rolled the maxima afresh. To keep them, `undo`, and share out 7 points: `blood=4 guts=3`."
     elif isinstance(command, c.Bond):
         major, minor = state.bond(state.characters[command.who], command.target)
         yield f"That Bond is now {major} major and {minor} minor."
@@ -27,10 +36,17 @@ def hints(state: ArcState, command: Command) -> Iterator[str]:
             yield f"{counted(left, 'moment')} left." if left else "The Doom arrives."
 
 
-def _tie(state: ArcState, who: str) -> Iterator[str]:
+def _ties(state: ArcState, who: str) -> Iterator[str]:
+    name = quoted(state.other(who))
     if who in state.world.open_ties:
-        name = quoted(state.other(who))
         yield f"`choose {name} consequence` succeeds, `choose {name} opportunity` fails; or `upgrade {name} blood`."
+    if earlier := [tie.entry for tie in state.world.earlier_ties() if tie.who == who]:
+        way = (
+            "`choose` takes it after this one"
+            if who in state.world.open_ties
+            else f"`choose {name} consequence` or `opportunity`"
+        )
+        yield f"{state.other(who)}'s tie in #{earlier[-1]} is still to be settled: {way}."
 
 
 def _order(state: ArcState, command: Command) -> Iterator[str]:

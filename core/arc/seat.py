@@ -28,9 +28,9 @@ ALLOWED: dict[type[Command], str] = {
 def panels(state: ArcState, hero: ArcCharacter, recent: RecentPlay) -> Iterator[Panel]:
     if hero.state == "fallen":
         yield Panel("You have fallen", list(_fall(state, hero)), "now")
+    if tie := state.world.tie_of(hero.id):
+        yield Panel(f"A tie in #{tie}: choose", list(_tie(hero, tie)), "now")
     if entry := state.world.last_checks.get(hero.id):
-        if hero.id in state.world.open_ties:
-            yield Panel(f"A tie in #{entry}: choose", list(_tie(hero, entry)), "now")
         settled = any(isinstance(each, c.Choose) and each.follows == entry for each in recent.since(entry))
         if not (settled or recent.succeeded(entry, hero.id)):
             yield Panel("Lift it one step", list(_upgrades(state, hero, entry)), "now")

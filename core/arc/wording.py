@@ -31,6 +31,10 @@ def _plans(x: c.Planning, name: Namer) -> str:
     return "; ".join(f"{listed(map(name, plan.cast))} {doing.get(plan.category, '')}".strip() for plan in x.plans)
 
 
+def _bond(x: c.Bond, name: Namer) -> str:
+    return f"{name(x.who)} {f'{_DEEDS[x.deed]} for' if x.deed else 'has a Bond with'} {name(x.target)}"
+
+
 def _use(x: c.UsePower, name: Namer) -> str:
     return f"{name(x.who)} uses {thing(name, x.power, _POWER)}" + (f" on {name(x.target)}" if x.target else "")
 
@@ -46,7 +50,7 @@ WORDS: dict[type[Data], Wording] = {
     c.Choose: lambda x, name: f"{name(x.who)} {_CHOICES[x.choice]}{aside(x.text)}",
     c.Upgrade: lambda x, name: f"{name(x.who)} gives {_label(x.pay)} for an upgrade",
     c.Reroll: "{bond} draws on their Bond, so that {who} can reroll",
-    c.Bond: lambda x, name: f"{name(x.who)} {_DEEDS[x.deed]} for {name(x.target)}",
+    c.Bond: _bond,
     c.Advantage: lambda x, name: f"{name(x.who)} sets up an advantage for {name(x.target)} with {_label(x.skill)}",
     c.Damage: lambda x, name: f"{name(x.who)} takes damage to {_label(x.to)}:",
     c.Heal: lambda x, name: f"{name(x.who)} recovers {_label(x.to)}:",
@@ -71,6 +75,7 @@ WORDS: dict[type[Data], Wording] = {
     e.Checked: lambda x, name: f"{name(x.who)} {_CHOICES.get(x.choice) or _GRADES[x.grade]}",
     e.AdvantageMade: "{who} gives {target} {amount:+} on their next check",
     e.BondGrew: lambda x, name: f"{name(x.who)}'s Bond with {name(x.target)} gains {counted(x.amount, 'minor level')}",
+    e.BondSet: lambda x, name: f"{name(x.who)}'s Bond with {name(x.target)} is {counted(x.amount, 'minor level')}",
     e.BondSpent: lambda x, name: f"{name(x.who)}'s Bond with {name(x.target)} pays {counted(x.amount, 'minor level')}",
     e.Damaged: lambda x, name: f"{name(x.who)} takes {x.amount} damage to {_label(x.to)}",
     e.Sacrificed: lambda x, name: f"{name(x.who)} gives {x.amount} {_label(x.to)}",

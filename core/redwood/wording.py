@@ -30,7 +30,9 @@ def _attack(x: c.Attack, name: Namer) -> str:
 
 
 def _exert(x: c.Exert, name: Namer) -> str:
-    return f"{name(x.who)} exerts{' to reroll' if x.reroll else _PURPOSES.get(x.purpose, ' against horror')}:"
+    if x.reroll:  # it does not lead into its die, which would read as the new roll
+        return f"{name(x.who)} exerts to reroll"
+    return f"{name(x.who)} exerts{_PURPOSES.get(x.purpose, ' against horror')}:"
 
 
 def _usage(id: str, name: Namer) -> str:

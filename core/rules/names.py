@@ -21,6 +21,8 @@ _PLAIN = str.maketrans(
 )
 _LATIN_ACCENTS = r"(?<=[a-zøłđðæœ\u0131])[\u0300-\u036f]+"
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+WORDS_FOR_SEVERAL = ("party", "the party", "all", "failed", "passed")
+KEYWORDS = (*WORDS_FOR_SEVERAL, "and", "each", "secret")
 _CLOSE = 0.75
 _PUNCTUATION = "PSZ"  # Unicode's categories; an accent or a vowel sign is part of its word
 
@@ -34,6 +36,13 @@ def plain_text(text: str) -> str:
 
 
 plain = lru_cache(maxsize=1 << 16)(plain_text)
+
+
+def is_keyword(typed: str) -> bool:
+    """Whether this is a keyword, alone or before a number. It abbreviates no name: `all` is never an Alligator."""
+    word = plain(typed)
+    stem = word.rstrip("0123456789")
+    return word in KEYWORDS or (stem.endswith((" ", "#")) and stem[:-1] in KEYWORDS)
 
 
 def singulars_of(text: str) -> set[str]:
@@ -68,7 +77,7 @@ def _run_together(name: str) -> str:
 def candidates(typed: str, names: Iterable[N]) -> list[N]:
     """The names that were perhaps meant: those of `by_start`, else those in which each typed word starts a word."""
     names = list(names)
-    if (found := by_start(typed, names)) or not (wanted := words_of(typed)):
+    if (found := by_start(typed, names)) or is_keyword(typed) or not (wanted := words_of(typed)):
         return found
     names = [name for name in names if wanted[0] in _run_together(name)]
     whole = [name for name in names if _run_together(name) == "".join(wanted)]
@@ -82,7 +91,8 @@ def _starts_words(wanted: Sequence[str], words: Sequence[str]) -> bool:
         return True
     left = sorted(words, key=len)
     for start in sorted(wanted, key=len, reverse=True):
-        word = next((word for word in left if (word == start if start.isdecimal() else word.startswith(start))), None)
+        whole = start.isdecimal() or start in KEYWORDS
+        word = next((word for word in left if (word == start if whole else word.startswith(start))), None)
         if word is None:
             return False
         left.remove(word)
@@ -96,11 +106,21 @@ def by_start(typed: str, names: Iterable[N]) -> list[N]:
     exact = [name for name in starting if plain(name) == wanted]
     if len(exact) > 1:
         return [name for name in exact if identity(name) == identity(typed)] or exact
-    if wanted[-1:].isdigit() and not exact:
+    if exact or is_keyword(typed):
+        return exact
+    if wanted[-1:].isdigit():
         stem = wanted.rstrip("0123456789")
         start, end = stem.strip(), " " + wanted[len(stem) :]
-        return [n for n in names if start and plain(n).startswith(start) and plain(n).endswith(end)]
-    return exact or starting
+        numbered = [n for n in names if start and plain(n).startswith(start) and plain(n).endswith(end)]
+        return [name for name in numbered if plain(name) == start + end] or numbered
+    return starting
+
+
+def within(typed: str, names: Iterable[N]) -> list[N]:
+    """The names that have this text in them, from the start of a later word."""
+    return (
+        [name for name in names if f" {plain(typed)}" in plain(name)] if plain(typed) and not is_keyword(typed) else []
+    )
 
 
 def match(typed: str, names: Iterable[N], what: str, hint: str = "") -> N:
@@ -108,13 +128,17 @@ def match(typed: str, names: Iterable[N], what: str, hint: str = "") -> N:
     names = list(names)
     if typed in names:
         return typed
-    found = candidates(typed, names)
-    if len(found) == 1:
-        return found[0]
+    if found := candidates(typed, names):
+        return the_only(typed, found)
     typed = typed[:LONGEST_NAME]
-    if found:
-        raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
     raise Refusal(f"There is no {what} called '{typed}'.", f"{_suggestion(typed, names)} {hint}".strip())
+
+
+def the_only(typed: str, found: Sequence[N]) -> N:
+    """The one name that was found. Several are refused."""
+    if len(found) > 1:
+        raise Refusal(f"'{typed[:LONGEST_NAME]}' could be {listed(found, 'or')}.", "Type more of the name.")
+    return found[0]
 
 
 def _suggestion(typed: str, names: Sequence[str]) -> str:
@@ -152,11 +176,8 @@ def thing(typed: str, known: Mapping[str, str], what: str, hint: str = "") -> st
     if typed in known:
         return typed
     ids = {name: id for id, name in known.items()}
-    within = [name for name in ids if plain(typed) and f" {plain(typed)}" in plain(name)]
-    if within and not by_start(typed, ids):
-        if len(within) > 1:
-            raise Refusal(f"'{typed}' could be {listed(within, 'or')}.", "Type more of the name.")
-        return ids[within[0]]
+    if not by_start(typed, ids) and (found := within(typed, ids)):
+        return ids[the_only(typed, found)]
     return pick(typed, ids, what, hint)
 
 

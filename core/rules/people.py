@@ -11,7 +11,8 @@ from ...events.base import AND, FAILED, GROUP, PARTY, PASSED, Command, Data, is_
 from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
-from .names import by_start, called, candidates, character, creator, is_name, plain, shortlist, singulars_of, starting
+from . import names
+from .names import called, character, plain, shortlist, starting
 
 D = TypeVar("D", bound=Data)
 
@@ -41,27 +42,32 @@ def test_of(word: str) -> int:
 
 
 def characters(state: AnyState, typed: str) -> str:
-    """The id of the character meant, or the stored word for several. A character's name wins over any such word."""
-    if typed in state.characters:
-        return typed
-    near = shortlist(state, typed)
-    found = by_start(typed, {group or name for _, name, group in near})
+    """The id of the character meant, or the stored word for several."""
+    if typed in state.characters or names.is_name(state, typed):
+        return character(state, typed)
+    found = names.by_start(typed, {group or name for _, name, group in shortlist(state, typed)})
     if not (found or starting(state, typed)) and (word := _word(state, typed)):
         return word
-    found = found or candidates(typed, {group or name for _, name, group in shortlist(state, typed, anywhere=True)})
-    found = found or groups_called(state, typed)
-    members = state.characters.group(found[0]) if len(found) == 1 else []
-    if members and not is_name(state, typed):
-        newest = creator(members[-1])
-        return str(next(id for id in members if creator(id) == newest)) + GROUP
+    groups = groups_called(state, typed)
+    if plain(typed) not in map(plain, found):
+        found = [group for group in groups if plain(group) in names.singulars_of(typed)] or found
+    if not found:
+        near = {group or name for _, name, group in shortlist(state, typed, anywhere=True)}
+        found = sorted({*names.candidates(typed, near), *groups})
+    if (len(found) == 1 or groups) and (members := state.characters.group(names.the_only(typed, found))):
+        newest = names.creator(members[-1])
+        return str(next(id for id in members if names.creator(id) == newest)) + GROUP
     return character(state, typed)
 
 
 def groups_called(state: AnyState, typed: str) -> list[str]:
-    """The groups whose name this is the plural of: `bandits`, `wolves`."""
-    singulars = singulars_of(typed)
-    near = (group for each in singulars for _, _, group in shortlist(state, each))
-    return sorted({group for group in near if group and plain(group) in singulars})
+    """The groups whose name, or whole words of it, this is the plural of: `wolves`, or `hounds` for Mire Hound."""
+    found = set()
+    for singular in names.singulars_of(typed):
+        if words := set(names.words_of(singular)):
+            near = {group for _, _, group in shortlist(state, singular, anywhere=True)}
+            found |= {group for group in near if words.issubset(names.words_of(group))}
+    return sorted(found)
 
 
 def items_of(typed: str) -> list[str]:
@@ -119,7 +125,7 @@ def identify(state: AnyState, command: D) -> D:
         return map_people(command, lambda typed: _one(state, typed), many)
     typed = actor(command)
     others = map_people(with_fields(command, who=None), lambda typed: _one(state, typed), many)
-    alone = typed in state.characters or len(starting(state, typed)) == 1
+    alone = len(starting(state, typed)) == 1 and not groups_called(state, typed)
     fields: dict[str, Any] = {"who": character(state, typed) if alone else characters(state, typed)}
     if rolls := getattr(command, "each", ()):
         fields["each"] = tuple(identify(state, roll) for roll in rolls)

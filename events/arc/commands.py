@@ -73,9 +73,15 @@ class Reroll(Rolling, frozen=True, tag="reroll"):
 
 
 class Bond(Command, frozen=True, tag="bond"):
+    """A deed that raises a Bond; or, without one, the levels that the Bond has."""
+
+    rivals = {"deed": ("major", "minor"), "major": ("deed",), "minor": ("deed",)}
+
     who: Who
     target: Who
-    deed: Name
+    deed: Name = ""
+    major: Count | None = None
+    minor: Count | None = None
 
 
 class Advantage(Command, frozen=True, tag="advantage"):

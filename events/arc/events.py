@@ -41,6 +41,14 @@ class BondGrew(Event, frozen=True, tag="bond-grew"):
     deed: Deed
 
 
+class BondSet(Event, frozen=True, tag="bond-set"):
+    """The table said what a Bond is, in minor levels."""
+
+    who: Who
+    target: Who
+    amount: int
+
+
 class BondSpent(Event, frozen=True, tag="bond-spent"):
     who: Who
     target: Who

@@ -6,9 +6,10 @@ from ..fold import Fold
 from ..state import Gauge
 from .character import APPROACHES, HIGHEST_SCORE, ArcCharacter, Power
 from .state import ArcState as State
-from .world import Clock, Conflict, Omen
+from .world import Clock, Conflict, Omen, Tie
 
 FOLD = Fold()
+MOST_TIES = 24  # that are remembered, so that the state stays small in a scene that never ends
 
 
 # Checks
@@ -20,6 +21,8 @@ def _checked(state: State, character: ArcCharacter, event: e.Checked) -> None:
     world.last_checks[character.id] = event.entry
     if character.id in world.open_ties:
         world.open_ties.remove(character.id)
+    if event.grade == "tie":
+        world.recent_ties = [*world.recent_ties, Tie(character.id, event.entry, bool(event.choice))][-MOST_TIES:]
     if event.grade == "tie" and not event.choice:
         world.open_ties.append(character.id)
     if world.advantages:
@@ -31,12 +34,22 @@ def _advantage_made(state: State, event: e.AdvantageMade) -> None:
     state.world.advantages.append(event)
 
 
+@FOLD.on(e.Checked, e.AdvantageMade, e.PowerUsed)
+def _acted(state: State, event: e.Checked | e.AdvantageMade | e.PowerUsed) -> None:
+    if (conflict := state.world.conflict) and (character := state.characters.get(event.who)) and character.group:
+        acted = conflict.cast if isinstance(event, e.PowerUsed) else conflict.checked
+        if character.id not in acted:
+            acted.append(character.id)
+
+
 @FOLD.on(common.SceneStarted, common.SessionStarted, common.SessionEnded)
 def _scene_changed(state: State, event: object) -> None:
     """Close the scene's checks. A conflict may be left for the next sitting, and its advantages with it."""
-    state.world.last_checks, state.world.open_ties = {}, []
-    if not state.world.conflict:
-        state.world.advantages = []
+    world = state.world
+    world.lapsed_ties = world.ties()
+    world.last_checks, world.open_ties, world.recent_ties = {}, [], []
+    if not world.conflict:
+        world.advantages = []
 
 
 # Health
@@ -106,6 +119,11 @@ def _bond_grew(state: State, character: ArcCharacter, event: e.BondGrew) -> None
     reach = min(state.number(f"{event.deed}-reaches"), state.number("bond-most")) * state.number("bond-minors")
     levels = character.bonds.get(event.target, 0)
     character.bonds[event.target] = max(levels, min(levels + event.amount, reach))
+
+
+@FOLD.about(e.BondSet)
+def _bond_set(state: State, character: ArcCharacter, event: e.BondSet) -> None:
+    character.bonds[event.target] = min(event.amount, state.number("bond-most") * state.number("bond-minors"))
 
 
 @FOLD.about(e.BondSpent)
@@ -188,6 +206,7 @@ def _turn_began(state: State, event: e.TurnBegan) -> None:
         return
     if event.round != state.round:
         state.round, conflict.done, conflict.turn = event.round, [], None
+    conflict.checked, conflict.cast = [], []
     who = event.of or event.first or ""
     conflict.outsider = "" if who in conflict.plans else who
     if event.of in conflict.plans:

@@ -1,6 +1,7 @@
 """The state of an ARC campaign."""
 
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from typing import Any, ClassVar
 
 from ...events.arc import events as e
@@ -82,6 +83,17 @@ class ArcState(State[ArcCharacter, World]):
             passed = {conflict.turn, *conflict.done}
             yield from (id for id in conflict.order() if id not in passed and self.characters[id].state == "standing")
 
+    def sharing_the_turn(self) -> list[str]:
+        """Whose turn it is, and those of their group who come straight after them with the same plan."""
+        conflict, waiting = self.world.conflict, self.waiting()
+        if not (conflict and (first := next(waiting, None))):
+            return []
+        group, plan = self.characters[first].group, conflict.plans[first]
+        return [
+            first,
+            *takewhile(lambda id: group and (self.characters[id].group, conflict.plans[id]) == (group, plan), waiting),
+        ]
+
     # The engine's questions
 
     def holds(self, id: str) -> bool:
@@ -112,7 +124,7 @@ class ArcState(State[ArcCharacter, World]):
                 return event.to, 0
             case e.BondGrew():
                 return BOND + self.other(event.target), event.amount
-            case e.BondSpent():
+            case e.BondSpent() | e.BondSet():
                 return BOND + self.other(event.target), 0
             case e.PowerUsed():
                 return f"{USES}{self.name_of(event.id)}", 0

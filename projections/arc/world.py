@@ -23,6 +23,9 @@ class Conflict(Struct, omit_defaults=True, gc=False):
     plans: dict[str, Category] = {}  # in the order of joining
     turn: str | None = None  # None at the top of a round
     done: list[str] = []  # this round
+    # Since this turn began, the members of a group who have made a check, and those who have used a spell or technique.
+    checked: list[str] = []
+    cast: list[str] = []
     # Only `status` reads these two. They are how players follow a turn that a secret character takes.
     outsider: str = ""  # who has the turn without a plan
     strangers: dict[str, Category] = {}  # the plans of those who are not in the story
@@ -49,13 +52,35 @@ class Omen(Struct, omit_defaults=True, gc=False):
     resolved: bool = False
 
 
+class Tie(Struct, frozen=True, gc=False):
+    """A tied check."""
+
+    who: str
+    entry: int
+    settled: bool = False
+
+
 class World(Struct, omit_defaults=True, gc=False):
     last_checks: dict[str, int] = {}
     open_ties: list[str] = []  # whose last check is a tie with no choice made
+    recent_ties: list[Tie] = []  # of this scene
+    lapsed_ties: list[Tie] = []  # that the last change of scene left unsettled
     advantages: list[AdvantageMade] = []
     conflict: Conflict | None = None
     clock: Clock | None = None
     omens: dict[str, Omen] = {}
+
+    def earlier_ties(self) -> list[Tie]:
+        """The unsettled ties of those who have made another check since."""
+        return [tie for tie in self.recent_ties if not tie.settled and tie.entry != self.last_checks[tie.who]]
+
+    def ties(self) -> list[Tie]:
+        """The ties that can still be settled. Each character's come oldest first."""
+        return [*self.earlier_ties(), *(Tie(id, self.last_checks[id]) for id in self.open_ties)]
+
+    def tie_of(self, who: str) -> int | None:
+        """The entry of the latest tie that a character can still settle."""
+        return next((tie.entry for tie in reversed(self.ties()) if tie.who == who), None)
 
     def looming(self) -> dict[str, str]:
         """The unresolved Omens, oldest first."""

@@ -26,6 +26,7 @@ def move(rng) -> str:
         f"upgrade {who} {track}": 6,
         f"reroll {who} --bond {other}": 5,
         f"bond {who} {other} {pick(('inconvenience', 'harm', 'sacrifice'))}": 6,
+        f"bond {who} {other} --{pick(('major', 'minor'))} {rng.randint(0, 3)}": 1,
         f"advantage {who} {other} weaponry": 3,
         f"damage {who} {pick(('1', '3', '1d6'))} --to {track}": 5,
         f"heal {who} {pick(('2', '1d6'))} --to {pick((*TRACKS, *TRACKS, *APPROACHES))}": 8,

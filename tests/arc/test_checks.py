@@ -4,6 +4,7 @@ import pytest
 from rosebook.events.arc import commands as c
 from rosebook.events.arc import events as e
 from rosebook.events.common import SetRule
+from rule_tests import add
 
 
 def check(skill="weaponry", **fields):
@@ -34,7 +35,6 @@ def test_every_face_against_every_tn(play, skill, base):
         (check(total=3, dice=(3,)), "one or the other"),
         (check(difficulty=2), "from +1 to -3"),
         (check(difficulty=-4), "from +1 to -3"),
-        (check("impose", assist=("Oren",)), "no rank in Impose"),
         (check(assist=("Ila",)), "own helper"),
         (check(assist=("Oren", "Witch")), "1 helper at most"),
         (attack("guile"), "--to blood or --to guts"),
@@ -105,3 +105,12 @@ def test_advantages_stack_on_the_next_check_only(play):
     assert play.when(check("trade", dice=(6,))).result["tn"] == 5
     assert play.when(c.Upgrade("Ila", "blood")).result["tn"] == 5
     assert play.when(check("trade")).result["tn"] == 2
+
+
+def test_a_helper_needs_some_skill_and_adds_the_bond_that_they_started_with(play):
+    play.given(c.Bond("Oren", "Ila", major=2, minor=1), add("Page"))
+    assert play.sheet("Oren", "bonds") == {"Ila": {"major": 2, "minor": 1}}
+    assert play.when(check("impose", assist=("Oren",))).result["tn"] == 5
+    assert "no rank in any skill" in play.refused(check(assist=("Page",)))
+    assert "no higher than major 3" in play.refused(c.Bond("Oren", "Ila", major=3, minor=1))
+    assert "both a deed and" in play.refused(c.Bond("Oren", "Ila", "harm", major=1))

@@ -86,3 +86,37 @@ def test_a_long_campaign_owes_one_advance_for_each_sitting(table):
     assert "is due" not in table.text("status")
     table.given("clock advance")
     assert "is due" not in table.text("session end")
+
+
+def test_a_tie_outlasts_a_later_check_and_then_deals_its_damage(table):
+    table.given("attack Ila Witch weaponry careful --dice 3")
+    assert "tie in #6 is still to be settled" in table.text("check Ila weaponry careful --dice 4")
+    table.given("choose Ila opportunity\ncheck Oren observe careful --dice 6\nchoose consequence")
+    assert table.sheet("Witch", "blood") == 8
+    assert table.findings() == []
+    assert "already settled" in table.refused("choose Ila consequence")
+
+
+def test_a_new_scene_says_how_to_settle_a_tie_that_it_leaves(table):
+    table.given("attack Ila Witch weaponry careful --dice 3")
+    assert "`insert 6 choose Ila consequence`" in table.text("scene Dawn")
+    table.given("insert 6 choose Ila consequence")
+    assert table.sheet("Witch", "blood") == 8
+    assert "tie" not in table.text("scene Dusk")
+
+
+def test_a_groups_short_attacks_go_to_one_member_after_another(table):
+    def attacker():
+        return table.json("a ila weaponry careful dice=6")["text"].partition(" attacks")[0]
+
+    table.given("add Rat x3\nconflict start rats=attack Ila=move")
+    assert [attacker(), attacker()] == ["Rat 1", "Rat 2"]
+    assert table.when("n")["turn"] == attacker() == "Rat 3"
+    assert "No Rat can still do that" in table.refused("a ila weaponry careful")
+    table.given("n\nn")
+    assert [attacker(), attacker(), attacker(), table.when("n")["turn"]] == ["Rat 1", "Rat 2", "Rat 3", "Ila"]
+
+
+def test_a_long_rest_says_when_it_has_rerolled_the_maxima(table):
+    assert "rolled the maxima afresh" in table.text("rest long")
+    assert "maxima" not in table.text("rest long blood=4")

@@ -20,7 +20,7 @@ def test_all_216_rolls(play):
 def test_the_line_itemises_the_roll(table):
     assert table.text("test Aria stealth --tn 13 --dice 3,3,5").startswith(
         "#6 Aria succeeds at Dexterity (Stealth), with 5 stunt points.\n"
-        "    3 3 [5] +3 Dexterity +2 focus = 16 against 13.\n"
+        "    3 3 [5] +3 Dexterity +2 focus = 16 against 13, degree 5.\n"
     )
 
 
@@ -154,3 +154,17 @@ def test_an_advanced_test_adds_up_degrees(play):
     assert play.table()["tasks"] == {"The Wall": {"progress": 5, "threshold": 8}}
     assert play.when(c.Test("Kel", "dex", tn=5, toward="the-wall", dice=(1, 2, 3))).result["complete"] is True
     assert play.table()["tasks"] == {}
+
+
+def test_a_success_shows_its_degree_with_the_focus_from_level_6(table):
+    table.given("set Aria level=6")
+    assert "against 13, degree 7." in table.text("t Aria stealth 13 345")
+    assert table.text("t Aria stealth 345 vs Kel seeing 123").count("degree") == 1
+    assert "degree" not in table.text("t Aria stealth 30 345")
+
+
+def test_the_answer_says_how_to_count_a_roll_toward_an_open_advanced_test(table):
+    table.given("t Kel navigation 9 456 toward Marsh threshold 12")
+    assert "Not counted toward Marsh. To count it: `amend 7 toward Marsh`." in table.text("t Kel navigation 9 456")
+    assert table.when("amend 7 toward Marsh")["complete"]
+    assert "Not counted" not in table.text("t Kel navigation 9 456")

@@ -29,3 +29,9 @@ def test_players_see_no_npc_numbers(table):
     seen = table.text("log --players --last 3")
     assert [word for word in ("armour", "11", "Difficulty", "26") if word in seen] == []
     assert "Bear wins" in seen
+
+
+def test_the_die_of_an_exertion_reads_as_stress_and_not_as_the_reroll(table):
+    table.given("test Puka quick --dice 19")
+    assert "dice=7 for the stress, or reroll-dice=7" in table.refused("exert puka reroll 7")
+    assert "exerts to reroll. Stress 7 " in " ".join(table.text("exert puka reroll dice=7").split())

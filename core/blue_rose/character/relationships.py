@@ -114,8 +114,7 @@ def _character_meant(state: BlueRoseState, command: c.FormRelationship) -> str |
         return ids[typed if typed in ids else exact[0]]
     if command.new or command.group or command.self_centered or names.plain(typed) in _ONESELF:
         return None
-    within = (name for name in ids if f" {names.plain(typed)}" in names.plain(name))
-    found = names.candidates(typed, ids) or list(within if names.plain(typed) else ())
+    found = names.candidates(typed, ids) or names.within(typed, ids)
     if len(found) > 1:
         hint = "Type more of the name. Add --group for a group, or --new for someone else of that name."
         raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", hint)

@@ -59,8 +59,7 @@ def _test(ruling: BlueRoseRuling, command: c.Test) -> None:
         _opposed(ruling, command, attempt, tn, granted)
     else:
         attempt.judge(tn)
-        more = Aside(f"degree {attempt.degree}") if command.toward and attempt.degree else None
-        rolls.report(ruling, rolls.record(ruling, attempt, extra=granted, more=more))
+        rolls.report(ruling, rolls.record(ruling, attempt, extra=granted, graded=True))
     if command.toward or command.threshold:
         _advance(ruling, command, attempt)
     rolls.check_rerolls(ruling)
@@ -80,7 +79,7 @@ def _opposed(ruling: BlueRoseRuling, command: c.Test, attempt: Attempt, tn: int 
     winner = compete(sides, tn)
     for side in sides:
         if side.roller.id:
-            rolls.record_contest(ruling, side, winner is not None, extra=granted and side is attempt)
+            rolls.record_contest(ruling, side, winner is not None, extra=granted and side is attempt, graded=True)
         else:
             said = (Modifier(side.total, "called out"),)
             check = Check("opposition", None, OPPOSITION, modifiers=said, total=side.total, origin="called")

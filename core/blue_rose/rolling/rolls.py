@@ -226,14 +226,15 @@ def record(
     extra: bool = False,
     what: str = "",
     more: Aside | None = None,
+    graded: bool = False,
     traits: tuple[Trait, ...] = (),
 ) -> Attempt:
-    """Note a judged test. An `extra` one neither gives stunt points nor ends them."""
+    """Note a judged test. An `extra` one neither gives stunt points nor ends them. A `graded` one says its degree."""
     if attempt.doubles and attempt.success is not False and not extra and attempt.kind in ACTIONS:
         attempt.win_points()
     who, words_tested = attempt.roller.id, attempt.tested.words
     says = "" if attempt.success is None else words[not attempt.success]
-    asides = _asides(attempt, more) if attempt.hopeless or more or attempt.points else ()
+    asides = _asides(attempt, more, graded)
     check = Check(
         "test", who, words_tested, 6, attempt.faces, attempt.dropped, tuple(attempt.modifiers), attempt.total,
         attempt.against, attempt.success, says, attempt.target, attempt.origin,
@@ -251,18 +252,20 @@ def record(
     return attempt
 
 
-def record_contest(ruling: BlueRoseRuling, side: Attempt, decided: bool, extra: bool) -> None:
+def record_contest(ruling: BlueRoseRuling, side: Attempt, decided: bool, extra: bool, graded: bool = False) -> None:
     """Note one side of an opposed test. `decided` is whether anyone won it."""
     more = Aside("on a tie", "margin") if decided and side.tied else None
-    record(ruling, side, ("Wins", "Loses" if decided else "No winner"), extra=extra, more=more)
+    record(ruling, side, ("Wins", "Loses" if decided else "No winner"), extra=extra, more=more, graded=graded)
 
 
-def _asides(attempt: Attempt, more: Aside | None) -> tuple[Aside, ...]:
+def _asides(attempt: Attempt, more: Aside | None, graded: bool) -> tuple[Aside, ...]:
     asides = []
     if attempt.hopeless:
         asides.append(Aside(f"for want of {attempt.tested.focus}"))
     if more:
         asides.append(more)
+    if graded and attempt.success and attempt.degree:
+        asides.append(Aside(f"degree {attempt.degree}", "own" if attempt.degree == attempt.drama else "bonus"))
     if attempt.points:
         asides.append(Aside(counted(attempt.points, "stunt point")))
         for each in attempt.more_points:

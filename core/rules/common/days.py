@@ -28,6 +28,9 @@ def pass_night(ruling: AnyRuling, sleepers: Iterable[str]) -> None:
     awake = [id for id in party if id not in asleep and state.characters[id].state == "standing"]
     if not awake and not asleep.isdisjoint(party):
         ruling.emit(c.NightPassed())
+        if state.records.day is not None and ruling.reports:
+            morning = replace(state.records, day=state.records.day + 1)
+            ruling.result.update(day=morning.day, date=morning.date)
 
 
 @RULES.resolves(c.MoveDay)
