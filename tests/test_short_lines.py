@@ -186,7 +186,7 @@ def test_an_unclear_line_is_refused(tmp_path, system, before, line, said):
     [
         ("give Aria 3 gold", "2 acorns", "Aria gets 2 acorns."),
         ("give Aria 3 gold", "2 oak leaves --why miscounted", "Aria gets 2 oak leaves."),
-        ("give Aria '1 10 foot pole'", "2", "Aria gets 2 10 foot pole."),
+        ("give Aria 1 '10 foot pole'", "2", "Aria gets 2 10 foot pole."),
         ("give Aria 3 gold", "5 --why miscounted", "Aria gets 5 gold."),
         ("spend Aria 3 gold --overrule credit", "2 --overrule credit", "Aria spends 2 gold."),
     ],
