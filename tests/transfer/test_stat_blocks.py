@@ -129,6 +129,22 @@ def test_a_remark_among_the_stunts_goes_into_the_notes(listed, stunts, notes):
     assert (sheet.keys["stunts"], sheet.keys["notes"][: len(notes)]) == (stunts, notes)
 
 
+@pytest.mark.parametrize(
+    ("listed", "items", "kept"),
+    [
+        ("Two oars, a net, and twenty-five hooks", {"oars": 2, "net": 1, "hooks": 25}, ""),
+        ("A Lamp, a dozen eels, 30sp, 1,200 copper", {"Lamp": 1, "eels": 12, "sp": 30, "copper": 1200}, ""),
+        ("darts x6, nails (40), 3x candles, TWO KEYS", {"darts": 6, "nails": 40, "candles": 3, "Keys": 2}, ""),
+        ("Three Rivers map, two-handed axe", {"Three Rivers map": 1, "two-handed axe": 1}, ""),
+        ("fifty feet of rope, 10 foot pole", {"rope (50 feet)": 1, "pole (10 foot)": 1}, ""),
+        ("2d6 pearls, 1.5 loaves", {}, "Equipment: 2d6 pearls\nEquipment: 1.5 loaves\n"),
+    ],
+)
+def test_equipment_is_counted(listed, items, kept):
+    [sheet] = read(BLOCK.replace("a lantern, boat hook and 20 arrows.", listed))
+    assert (sheet.items, sheet.keys["notes"]) == (items, f"{kept}Threat: Moderate")
+
+
 def test_a_talent_with_a_long_remark_is_still_placed():
     [sheet] = read(BLOCK.replace("(Novice)", f"({'never tires ' * 9})"))
     assert (sheet.keys["talents"][1], "Carousing (never tires" in sheet.keys["notes"]) == ("Carousing", True)

@@ -101,7 +101,8 @@ def figures(tokens: list[Token]) -> tuple[Cells, Cells]:
     if pairs is None or len(set(labels)) < len(labels):
         headings = listed(_FIGURES.get(label, label.replace("_", " ").title()) for label in labels)
         numbers = counted(count(tokens, "number"), "number")
-        raise Refusal(f"Its {numbers} cannot be placed under {headings}.", "Give one number for each, in that order.")
+        hint = "Give one number for each, in that order, with no other words among them."
+        raise Refusal(f"Its {numbers} cannot be placed under {headings}.", hint)
     cells: Cells = []
     others: Cells = []
     for key, (_, figure) in zip(labels, pairs, strict=True):

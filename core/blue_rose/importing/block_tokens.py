@@ -122,7 +122,7 @@ def parted(run: list[Token]) -> list[list[Token]]:
     kinds = [(index, each.kind == "ability") for index, each in enumerate(run) if each.kind in ("ability", "label")]
     split = next((index for index, is_ability in kinds if is_ability != kinds[0][1]), len(run))
     first, second = run[:split], _trimmed(run[split:])
-    for _ in range(min(-_lacking(first), _lacking(second))):
+    for _ in range(min(-_lacking(first), _lacking(second), len(ABILITIES))):
         at = next((index for index in reversed(range(len(first))) if first[index].kind != "aside"), 0)
         if first[at].kind != "number":
             break

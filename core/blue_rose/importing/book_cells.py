@@ -46,11 +46,13 @@ def paragraph_key(label: str) -> str | None:
 
 
 def respelled(record: Record) -> Record:
-    new = replace(record, cells=[], items=dict(record.items), unplaced=list(record.unplaced))
+    new = replace(record, cells=[], items={}, unplaced=list(record.unplaced))
     for key, text in record.cells:
         _READERS.get(key, _as_it_is)(new, key, text.strip())
     if any(key == "threat" for key, _ in record.cells) and all(key != "kind" for key, _ in new.cells):
         new.cells.append(("kind", "npc"))
+    held = set(map(names.plain, record.items))  # an actor's features may list its items again
+    new.items = record.items | {name: number for name, number in new.items.items() if names.plain(name) not in held}
     lists = {key: ", ".join(text for each, text in new.cells if each == key) for key in _LISTS}
     single = [(key, text) for key, text in new.cells if key not in lists]
     return replace(new, cells=single + [(key, text) for key, text in lists.items() if text])
@@ -91,7 +93,7 @@ def add_focus(record: Record, ability: str, name: str, improved: bool) -> None:
 
 def _ability(record: Record, key: str, text: str) -> None:
     score, bracket, rest = text.partition("(")
-    if bracket and (len(text) > LONGEST_CELL or not re.fullmatch(rf"(?:{BRACKET}\s*+)++", bracket + rest)):
+    if bracket and not (score and len(text) <= LONGEST_CELL and re.fullmatch(rf"(?:{BRACKET}\s*+)++", bracket + rest)):
         raise Refusal(f"{key}: Cannot read '{text[:40]}'.", "Write it like 3 (Heavy Blades).")
     record.cells.append((key, score.translate(DASHES)))
     for name, improved in focuses_in(bracket + rest):

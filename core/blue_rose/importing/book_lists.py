@@ -9,6 +9,7 @@ from ....projections.blue_rose import gear
 from ...errors import Refusal
 from ...rules import names
 from ...rules.importer import Record
+from ...rules.item_lists import NUMBER_WORDS, leading_count
 from ...rules.sheet_keys import split_list
 from ..sheet_keys import KEYS
 from .block_tokens import BRACKET
@@ -80,7 +81,7 @@ def read_groups(record: Record, key: str, text: str) -> None:
 
 def read_stunts(record: Record, key: str, text: str) -> None:
     """Stunts, each perhaps with its cost and a remark in brackets, after which a comma may be missing."""
-    for item in items(record, key, re.sub(rf"({BRACKET}) (?=[A-Z])", r"\1, ", text)):
+    for item in items(record, key, re.sub(rf"({BRACKET}) (?=[^\W\da-z])", r"\1, ", text)):
         name, _, inside = (part.strip() for part in item.removesuffix(")").partition("("))
         cost = re.search(r"(?i)(?:^|[,;] )([1-9]\d?)\+? ?(?:SP\b|stunt points?|$)(?=$|[,;:.])", inside)
         if _place(record, key, key, f"{name} {cost[1]}" if cost else name) and inside != (cost[0] if cost else ""):
@@ -95,12 +96,23 @@ def add_item(record: Record, name: str, count: int) -> None:
 
 
 def read_equipment(record: Record, key: str, text: str) -> None:
-    """Items with their counts. One that the record has already is the same one, listed again."""
-    held = set(map(names.plain, record.items))
     for item in items(record, key, re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)):
-        before = re.fullmatch(r"(?i)(\d{1,6}) ?[x×]? (?!feet|foot|ft|yards?|days?|lbs?\b)(.++)", item)
-        after = re.fullmatch(r"(.{1,80}?) (?:\([x×]?(\d{1,6})\)|[x×] ?(\d{1,6}))", item)
-        name, count = (before[2], before[1]) if before else (after[1], after[2] or after[3]) if after else (item, "1")
-        name = re.sub(r"^(\d++ \w++\.?) of (.++)", r"\2 (\1)", re.sub(r"(?i)^an? ", "", name))
-        if names.plain(name) not in held:
-            add_item(record, string.capwords(name) if name.isupper() else name, int(count))
+        try:
+            name, count = _counted(item.lower() if item.isupper() else item)
+        except Refusal:
+            record.unplaced.append(("Equipment", item))
+        else:
+            add_item(record, string.capwords(name) if item.isupper() else name, count)
+
+
+def _counted(item: str) -> tuple[str, int]:
+    """An item's name and count. A list starts with a capital, so `Two daggers` counts, though `Two Rivers` does not."""
+    first, *rest = item.split()
+    starts_sentence = first in ("A", "An") or (first.lower() in NUMBER_WORDS and "".join(rest[:1]).islower())
+    count, words = leading_count([first.lower() if starts_sentence else first, *rest])
+    name = " ".join(words)
+    if count and (measure := re.fullmatch(r"(?i)(feet|foot|ft|yards?|days?|lbs?)\.? (?:of )?(.++)", name)):
+        return f"{measure[2]} ({count} {measure[1]})", 1
+    if after := re.fullmatch(r"(.{1,80}?) (?:\([x×]?(\d{1,6})\)|[x×] ?(\d{1,6}))", name):
+        return after[1], (count or 1) * int(after[2] or after[3])
+    return (name, count or 1) if name else (item, 1)
