@@ -40,7 +40,7 @@ def test_a_sheet_has_the_figures_to_play_with(table, printed):
     """)
     text = " ".join(printed("Oriel").inner_text("body").split())
     for figures in (
-        "Longbow Accuracy (Bows) +5 1d6+5 30/60",
+        "Longbow Accuracy (Bows) +5 1d6+5 +1d6 30/60",
         "Flame Accuracy (Arcane) +5 13 11 2d6+",
         "It burns. Calm",
         "Keen +1d6 damage with Bows.",

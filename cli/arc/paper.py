@@ -2,9 +2,16 @@
 
 from typing import Any
 
-from ...projections.arc.character import SKILLS, ArcCharacter
+from ...core.arc.checks import HARMS
+from ...core.prose import counted
+from ...projections.arc.character import HEALTH, SKILLS, ArcCharacter
 from ...projections.arc.state import ArcState
 
 
 def extras(state: ArcState, character: ArcCharacter) -> dict[str, Any]:
-    return {"skills": SKILLS, "rules": state.rules}
+    return {
+        "skills": SKILLS,
+        "harms": {track: [skill for skill in HARMS if HARMS[skill] == track] for track in HEALTH},
+        "reroll_cost": counted(state.number("reroll-cost"), "minor level"),
+        "rules": state.rules,
+    }

@@ -4,27 +4,36 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
-from ...core.blue_rose.house_rules import DIFFICULTIES
+from ...core.blue_rose.combat import figures
+from ...core.blue_rose.combat.attack_setup import LONG_RANGE
+from ...core.blue_rose.rolling import bonuses
 from ...core.blue_rose.tables import focuses, stunt_table
 from ...core.prose import counted, listed
 from ...events.base import Value
-from ...projections.blue_rose.character import ABILITIES, FATIGUE, REDEMPTION_POINTS, BlueRoseCharacter
+from ...projections.blue_rose.character import FATIGUE, REDEMPTION_POINTS, BlueRoseCharacter
 from ...projections.blue_rose.in_play import PowerRow
 from ...projections.blue_rose.sheets import BlueRoseSheet
 from ...projections.blue_rose.state import BlueRoseState
 
 _ARCANUM_TESTS = {"test": "", "tn": "TN ", "fatigue_tn": "fatigue TN "}
-_TALENT_FIGURES = {"defense": "Defense", "armor": "armour", "speed": "Speed", "stunt_points": "stunt points"}
+_TALENT_FIGURES = {"defense": "Defense", "armor": "armour", "speed": "Speed"}
+# The house rules that a weapon may name, with the words for each.
+_WEAPON_RULES = {"on_foot": "−{} on foot", "mounted": "−{} mounted", "past_shield": "ignores {} of a shield"}
 
 
 def extras(state: BlueRoseState, character: BlueRoseCharacter) -> dict[str, Any]:
     return {
-        "focuses": _focuses(character),
-        "bonus": lambda test: _bonus(character, focuses.parse(test)),
+        "abilities": figures.ability_bonuses(state, character),
+        "bonus": lambda test: bonuses.standing(state, character, focuses.parse(test)),
+        "attacks": [_attack(state, each) for each in figures.attacks(state, character)],
+        "long_range": LONG_RANGE,
+        "fatigue_test": focuses.SELF_DISCIPLINE,
+        "rules": state.rules,
         "stunts": _stunts(character),
         "fatigue": FATIGUE[1:],
         "redemption": REDEMPTION_POINTS,
-        "tns": {name: state.number(f"tn-{name}") for name in DIFFICULTIES},
+        "tn": lambda tn: figures.target_number(state, tn),
+        "fatigue_tn": lambda tn: figures.fatigue_tn(state, character, tn),
         "arcanum": lambda keys: ", ".join(_arcanum_effect(keys)),
         "talent": lambda keys: ", ".join(_talent_effect(keys)),
     }
@@ -42,18 +51,30 @@ def lists(sheet: BlueRoseSheet) -> dict[str, list[tuple[str, str, str]]]:
     return {"Your arcana": rows(powers["arcana"], _whole_arcanum), "Talents": rows(powers["talents"], _talent_effect)}
 
 
-def _bonus(character: BlueRoseCharacter, tested: focuses.AbilityFocus) -> int:
-    return character.score(tested.ability) + character.focus_bonus(tested.listed)
+def _added(amount: object) -> str:
+    """A number or dice with its sign."""
+    return str(amount) if str(amount).startswith(("+", "-")) else f"+{amount}"
 
 
-def _focuses(character: BlueRoseCharacter) -> dict[str, list[tuple[str, int]]]:
-    """For each ability, its focuses with the whole bonus of a test that uses one."""
-    found: dict[str, list[tuple[str, int]]] = {ability: [] for ability in ABILITIES}
-    homes = {focus: ability for ability, names in focuses.FOCUSES.items() for focus in names.split(", ")}
-    for name in dict.fromkeys((*character.focuses, *character.improved_focuses)):
-        tested = focuses.parse(focuses.spelled(homes[name], name) if name in homes else name)
-        found[tested.ability].append((tested.focus, _bonus(character, tested)))
-    return found
+def _attack(state: BlueRoseState, attack: figures.AttackFigures) -> dict[str, str]:
+    """The cells of a weapon's row."""
+    row, weapon = attack.row, attack.weapon
+    damage = " ".join((row["damage"], *map(_added, attack.more_damage)))
+    cells = {
+        "attack": [" ".join(map(_added, (attack.bonus, *attack.more_dice)))],
+        "damage": [damage, "penetrating" if row["penetrating"] else "", "" if row["trained"] else "halved (untrained)"],
+        "use": [
+            row["range"] and f"{row['range']} yards",
+            row["reload"] and f"{row['reload']} reload",
+            *(
+                words.format(state.number(rule))
+                for key, words in _WEAPON_RULES.items()
+                if (rule := getattr(weapon, key))
+            ),
+        ],
+    }
+    joined = {key: ", ".join(filter(None, parts)).replace("-", "−") for key, parts in cells.items()}
+    return {"name": weapon.name[:1].upper() + weapon.name[1:], "test": weapon.tested, **joined}
 
 
 def _stunts(character: BlueRoseCharacter) -> dict[str, list[tuple[int, str]]]:
@@ -96,13 +117,15 @@ def _arcanum_effect(keys: Mapping[str, Value]) -> Iterator[str]:
 
 
 def _talent_effect(keys: Mapping[str, Any]) -> Iterator[str]:
+    on = f"on {listed(keys['on'])}" if keys.get("on") else ""
+    armed = f"with {listed(keys['with'], 'or')}" if keys.get("with") else ""
     if bonus := keys.get("test"):
-        yield f"{bonus:+} on {listed(each.title() for each in keys.get('on', ())) or 'tests'}"
-    damage = str(keys.get("damage", ""))
-    blows = [f"{keys['attack']:+} to attack"] if keys.get("attack") else []
-    blows += [f"{damage if damage[0] in '+-' else f'+{damage}'} damage"] if damage else []
-    if blows:
-        yield " and ".join(blows) + (f" with {listed(keys['with'], 'or')}" if keys.get("with") else "")
+        yield f"{bonus:+} {on or 'on tests'}"
+    blows = {"to attack": keys.get("attack"), "damage": keys.get("damage")}
+    if added := [f"{_added(amount)} {what}" for what, amount in blows.items() if amount]:
+        yield f"{' and '.join(added)} {armed}".strip()
     yield from (f"{keys[key]:+} {label}" for key, label in _TALENT_FIGURES.items() if keys.get(key))
+    if points := keys.get("stunt_points"):
+        yield f"{points:+} SP when you win any {' or '.join(filter(None, (on, armed)))}".strip()
     if keys.get("offered"):
         yield "when it applies"

@@ -7,12 +7,11 @@ from ...projections.blue_rose import gear
 from ...projections.blue_rose.character import ABILITIES, BlueRoseCharacter
 from ...projections.blue_rose.state import BlueRoseState
 from ..prose import counted
-from ..rules import dice_notation, names
+from ..rules import dice_notation
 from ..seats.moves import MODIFIER, Input, Move, Panel, any_dice, choice, faces, target
 from ..seats.rules import RecentPlay
 from .arcana import lore as arcanum_lore
-from .combat import weapons
-from .house_rules import DIFFICULTIES
+from .combat import figures
 from .rolling import talents
 from .seat_follow_ups import can_spend, rerolls, stunt, three_dice
 from .stunts.hints import within_reach
@@ -22,9 +21,8 @@ from .tables.action_table import ACTIONS, AIR, Action
 
 def panels(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) -> Iterator[Panel]:
     points, stunts, with_intensity = within_reach(state, hero.id)
-    arms = {**weapons.carried(hero), "unarmed": gear.WEAPONS["unarmed"]}
     scores = [_test(state, hero, each.capitalize(), each, f"{hero.score(each)}") for each in ABILITIES]
-    attacks = [_attack(state, hero, weapon) for weapon in arms.values()]
+    attacks = [_attack(state, hero, weapon) for weapon in figures.arms(hero)]
     lores = {name: arcanum_lore.of(state, hero, name) for name in arcanum_lore.castable(state, hero)}
     arcana = [_cast(state, hero, name, lore) for name, lore in lores.items() if lore.test]
     if hero.state == "standing":
@@ -129,21 +127,15 @@ def _cast(state: BlueRoseState, hero: BlueRoseCharacter, name: str, lore: c.Lore
     notes = [effect.damage and f"{effect.damage} damage", effect.heal and f"heals {effect.heal}", lore.test or ""]
     if lore.fatigue_tn is not None:
         inputs.append(three_dice(state, "fatigue_dice"))
-        notes.append(f"fatigue TN {_fatigue_tn(state, hero, lore.fatigue_tn)}")
+        notes.append(f"fatigue TN {figures.fatigue_tn(state, hero, lore.fatigue_tn)}")
     if lore.sorcery:
         inputs.append(three_dice(state, "corruption_dice"))
     if others := {each.other: each.other for each in hero.living_relationships().values()}:
         inputs.append(choice("intensity", {"": "No", **others}, "spend a point for +1", seldom=True))
-    figure = f"TN {lore.tn}" if lore.tn else ""
+    figure = f"TN {figures.target_number(state, lore.tn)}" if lore.tn else ""
     return Move(
         name, c.Cast, {"who": hero.id, "arcanum": name}, inputs, figure=figure, note="; ".join(filter(None, notes))
     )
-
-
-def _fatigue_tn(state: BlueRoseState, hero: BlueRoseCharacter, base: int | str) -> int:
-    """The TN of the next fatigue test, which each tiring cast has raised."""
-    tn = base if isinstance(base, int) else state.number("tn-" + names.match(base, DIFFICULTIES, "difficulty"))
-    return tn + hero.tiring_casts * state.number("fatigue-step")
 
 
 def _conviction(state: BlueRoseState, hero: BlueRoseCharacter) -> Iterator[Move]:

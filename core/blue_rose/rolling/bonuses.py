@@ -8,7 +8,7 @@ from msgspec.structs import astuple, replace
 
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
-from ....events.blue_rose.kinds import Tag
+from ....events.blue_rose.kinds import Tag, TestKind
 from ....events.entry import Modifier
 from ....projections.blue_rose.character import FOCUS, BlueRoseCharacter
 from ....projections.blue_rose.gear import Weapon
@@ -18,6 +18,7 @@ from ...rules import names, people
 from ..ruling import BlueRoseRuling
 from ..tables import focuses
 from ..tables.focuses import AbilityFocus
+from . import talents
 
 R = TypeVar("R", bound=c.Rolling)
 
@@ -80,6 +81,14 @@ def from_sheet(character: BlueRoseCharacter, tested: AbilityFocus, focus: Modifi
     return found
 
 
+def standing(state: BlueRoseState, character: BlueRoseCharacter, tested: AbilityFocus, kind: TestKind = "test") -> int:
+    """What the sheet and its talents add to every such test, whatever is in force, when the character is rested."""
+    focus = Modifier(0 if type(tested) is FinishedTest else character.focus_bonus(tested.listed), "focus")
+    own = sum(each.amount for each in from_sheet(replace(character, fatigue=0), tested, focus))
+    helping = talents.effects(state.talents(character), character, tested, kind)
+    return own + sum(effect.bonuses["test"] for effect in helping if not effect.offered)
+
+
 def from_effects(
     ruling: BlueRoseRuling,
     character: BlueRoseCharacter,
@@ -87,10 +96,10 @@ def from_effects(
     tags: Sequence[Tag],
     target: str | None,
     others: Sequence[Modifier],
-    talents: Iterable[e.EffectBegan] = (),
+    of_talents: Iterable[e.EffectBegan] = (),
 ) -> list[Modifier]:
     """The modifiers from talents and effects. A bonus among the test's `others` puts out one that does not stack."""
-    effects = (*talents, *ruling.state.world.in_force(character.id, target))
+    effects = (*of_talents, *ruling.state.world.in_force(character.id, target))
     if not effects:
         return []
     stacking: list[Modifier] = []
