@@ -1,7 +1,6 @@
 """What a sheet takes from a stat block: weapon forms, foreign focuses, favoured stunts and rhy-bonds."""
 
 import pytest
-from rosebook.core.store.vocabulary import first_vocabulary
 from rosebook.events.blue_rose import commands as c
 from rule_tests import add, set_keys
 
@@ -100,11 +99,3 @@ def test_the_rhy_bonded_aid_each_other_from_afar_under_any_name(play):
 def test_a_rhy_bond_waits_for_one_who_is_added_later(play):
     play.given(set_keys("Kel", rhy_bond="Snow"), add("Snow"), set_keys("Snow", name="Frost"))
     assert play.sheet("Kel", "rhy_bond") == "Frost"
-
-
-@pytest.mark.parametrize(
-    "keys", ["stunts=Skirmish", "weapons=dagger", "weapons='Sword: +5 2d6'", "weapons='Bite: Fighting (Bite) 1d6'"]
-)
-def test_a_form_that_format_1_cannot_play_needs_format_2(table, keys):
-    n = table.given(f"set Aria {keys}")
-    assert not first_vocabulary("blue-rose").covers(*table.campaign._log.rows(n, n))

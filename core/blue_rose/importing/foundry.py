@@ -51,7 +51,7 @@ class _Reading:
         kind = stated_kind or ("npc" if unlinked else "pc")
         self._put("kind", kind)
         if kind == "pc" and not typed_kind:
-            self._record.hero_for = "no threat and no unlinked token"
+            self._record.hero_for = "no Threat"
         mode = self._mode()
         self._numbers(mode)
         self._health(mode)
