@@ -1,6 +1,7 @@
 """The web server: its socket, its addresses, and its life."""
 
 import asyncio
+import re
 import socket
 import threading
 import webbrowser
@@ -24,7 +25,12 @@ from .routes import application
 PORT = 7673  # ROSE on a telephone's keys
 LOOPBACK = "127.0.0.1"
 # Containers, virtual machines and VPNs have networks that the phones in the room are not on.
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "utun", "wg")
+# Windows gives an adapter's description, such as "VMware Virtual Ethernet Adapter", and the others its short name.
+_VIRTUAL = re.compile(
+    r"^(?:docker|br-|bridge|veth|virbr|lxc|lxd|podman|vmnet|vmenet|vnic|vbox|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|virtual|vmware|hyper-v|vpn|tunnel|wintun|wireguard|tailscale|zerotier|nordlynx|hamachi|loopback|bluetooth",
+    re.IGNORECASE,
+)
 
 
 def _config(app: ASGIApp) -> uvicorn.Config:
@@ -42,7 +48,16 @@ def _config(app: ASGIApp) -> uvicorn.Config:
     )
 
 
-class Server(uvicorn.Server):
+class _SelectorServer(uvicorn.Server):
+    """A uvicorn server on the selector loop. Windows' own loop binds a socket for good, so the table could not
+    take over the lobby's."""
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
+
+
+class Server(_SelectorServer):
     """A uvicorn server that watches the campaign while it runs."""
 
     def __init__(self, hub: Hub, invitations: Invitations) -> None:
@@ -59,7 +74,7 @@ class Server(uvicorn.Server):
 def lan_addresses() -> list[str]:
     """This machine's, as its interfaces list them: the likeliest for a home network first."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not each.ip.startswith("192.168."), each.ip)
+        (bool(_VIRTUAL.search(adapter.nice_name)), not each.ip.startswith("192.168."), each.ip)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and not (ip_address(each.ip).is_loopback or ip_address(each.ip).is_link_local)
@@ -89,7 +104,7 @@ def _browse(link: str) -> None:
 def _start_campaign(app: App, listener: socket.socket, site: str, browse: bool) -> bool:
     """Serve the page that starts a campaign, until it has. False if the server was stopped first."""
     lobby = Lobby(app)
-    server, link = uvicorn.Server(_config(lobby.application())), f"{site}/{lobby.token}/"
+    server, link = _SelectorServer(_config(lobby.application())), f"{site}/{lobby.token}/"
     lobby.on_started = partial(setattr, server, "should_exit", True)
     lines = ["There is no campaign in this folder yet. Start one in your browser:", "", f"  {link}", ""]
     output.show(app, Answer(lambda: {"narrator": link, "players": None, "seats": {}}, lambda: lines))

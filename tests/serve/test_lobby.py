@@ -13,9 +13,10 @@ from playwright.sync_api import expect
 from rosebook.core import Campaign
 from support import shell
 
-# The browser that --open asks for only notes its link.
+# The browser that --open asks for only notes its link. uvicorn's own choice of loop would be wrong on Windows.
 PROGRAM = """
-import pathlib, webbrowser
+import pathlib, uvicorn, webbrowser
+uvicorn.Config.get_loop_factory = None
 webbrowser.open = pathlib.Path("opened.txt").write_text
 from rosebook.cli.main import main
 main()
