@@ -16,9 +16,10 @@ from ..events import corrections as k
 from ..events.base import Cause, Command, is_plural
 from ..events.common import Begin
 from ..events.entry import Position, Remarks
-from .campaign_file import CampaignFile, game_of
+from .campaign_file import CampaignFile
 from .clock import Clock, system_clock
 from .errors import Refusal
+from .history.opening import game_of, open_database
 from .progress import Progress, silent
 from .recording.receipt import Receipt
 from .rules import game as games
@@ -75,7 +76,7 @@ class Campaign(CampaignFile):
     @classmethod
     def open(cls, path: Path, *, die: Die = fair_die, clock: Clock = system_clock) -> Self:
         """Open a campaign. `die(sides)` rolls whatever is not typed, and `clock()` gives the time as a datetime."""
-        db = Database(os.fspath(path))
+        db = open_database(os.fspath(path))
         try:
             return cls(db, game_of(db), die, clock)
         except BaseException:
@@ -303,6 +304,22 @@ class Campaign(CampaignFile):
 
         self.follow()
         return backup(self._log.db, self.path, os.fspath(path), verify)
+
+    def keep_backup(self, progress: Progress = silent) -> str:
+        """Make a backup in the user's data folder, where the last five stay. Returns its path."""
+        from .store.kept_backups import KeptBackups
+
+        kept = KeptBackups(self._log.db.location)
+        self.backup(path := kept.next_path(self.id, self.seal), progress)
+        kept.prune(self.id)
+        return path
+
+    @staticmethod
+    def kept_backups(path: Path) -> list[str]:
+        """The paths of the backups that are kept of a campaign file, the latest last. The file need not open."""
+        from .store.kept_backups import KeptBackups
+
+        return [each.path for each in KeptBackups(os.fspath(path)).all()]
 
     def merge(
         self, copy: Path, *, rejudge: bool = False, keep_deaths: bool = False, why: str = "", dry_run: bool = False

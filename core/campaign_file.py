@@ -3,12 +3,10 @@
 from contextlib import closing
 from typing import TYPE_CHECKING, Self
 
-from msgspec.json import Decoder
-
-from ..events.common import Begin
 from .clock import Clock, system_clock
-from .errors import DamagedFile, FileTrouble
-from .history.codec import Codec, decode
+from .errors import DamagedFile
+from .history.codec import Codec
+from .history.opening import game_of, open_database
 from .history.story import Story
 from .history.timeline import Timeline
 from .rules import game as games
@@ -22,13 +20,18 @@ from .store.sqlite_errors import Replaced
 if TYPE_CHECKING:
     from .recording.recorder import Recorder
     from .recording.writer import Writer
+    from .store.kept_backups import KeptBackup
 
 
-def game_of(db: Database) -> games.Game:
-    system = decode(Decoder(Begin), Log(db).row(1).command, 1).system
-    if system not in games.GAMES:
-        raise FileTrouble(f"This Rosebook does not know the game '{system}'.", "Upgrade Rosebook.")
-    return games.load(system)
+class Lost(list[int]):
+    """The entries that a program recorded, and that the copy which replaced its file lacks.
+
+    `backup` is the last one kept of that file, if the copy lacks its end too. It `merges` unless the copy is
+    another campaign.
+    """
+
+    backup: "KeptBackup | None" = None
+    merges = False
 
 
 class CampaignFile:
@@ -40,7 +43,7 @@ class CampaignFile:
 
     def __init__(self, db: Database, game: games.Game, die: Die, clock: Clock = system_clock) -> None:
         self.path, self._die, self.clock = db.path, die, clock
-        self.replacements: list[list[int]] = []
+        self.replacements: list[Lost] = []
         self._own_entries = OwnEntries()
         self._attach(db, game)
 
@@ -72,12 +75,26 @@ class CampaignFile:
             old.refresh()
         except Replaced:
             old.close()
-            with closing(Database(self.path, location=old.location)) as db:
+            with closing(open_database(self.path, old.location)) as db:
                 game = game_of(db)
-                self.replacements.append(self._own_entries.take_missing(Log(db)))
+                self.replacements.append(self._lost_from(Log(db)))
             self._attach(db, game)
         except DamagedFile as damage:
             raise DamagedFile(f"{damage.message} If it is still being copied, wait and try again.") from None
+
+    def _lost_from(self, copy: Log) -> Lost:
+        from .store.kept_backups import KeptBackups
+
+        lost = Lost(self._own_entries.take_missing(copy))
+        for last in KeptBackups(copy.db.location).all()[-1:]:
+            if copy.tip(last.entries).seal != last.seal:
+                lost.backup, lost.merges = last, copy.row(1).hash.decode().startswith(last.campaign)
+        return lost
+
+    @property
+    def in_batch(self) -> bool:
+        """Whether what is recorded now waits for the end of a batch to reach the disk."""
+        return self._log.db.in_transaction
 
     def close(self) -> None:
         """Let go of the file, as Windows requires before it can be replaced. A later call opens it again."""

@@ -8,8 +8,24 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def use_scratch_for_user_folders(patch, scratch):
+    """platformdirs heeds the XDG variables on Linux and macOS, and the others on Windows."""
+    for name in ("DATA", "CACHE", "STATE", "CONFIG"):
+        patch.setenv(f"XDG_{name}_HOME", str(scratch / name.lower()))
+    for name in ("LOCAL_APPDATA", "APPDATA"):
+        patch.setenv(f"WIN_PD_OVERRIDE_{name}", str(scratch / name.lower()))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _user_folders_of_wider_fixtures(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        use_scratch_for_user_folders(patch, tmp_path_factory.mktemp("user"))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
+    use_scratch_for_user_folders(monkeypatch, tmp_path.with_name(f"{tmp_path.name}-user"))
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("ROSEBOOK_CAMPAIGN", raising=False)
 

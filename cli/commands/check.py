@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from ...core import DamagedFile, Refusal
+from ...core import Campaign, DamagedFile, FileTrouble, Refusal
 from ...core.prose import counted, listed, quoted
 from ...core.wording.layout import line
 from ...events.common import Adjust
@@ -61,6 +61,12 @@ def verify(app: App, seal: str | None) -> Answer:
     except DamagedFile as damage:
         faults = [{"entry": damage.entry, "message": damage.message, "remedy": damage.hint}]
         found = {"ok": False, "entries": None, "seal": None, "faults": faults}
+    except FileTrouble as trouble:  # it is gone, say, or is no campaign any more
+        if backups := Campaign.kept_backups(app.campaign_path()):
+            raise FileTrouble(trouble.message, f"{trouble.hint} Its last backup is {backups[-1]}") from None
+        raise
+    if not found["ok"]:
+        found["backups"] = Campaign.kept_backups(app.campaign_path())
 
     def lines() -> Iterator[str]:
         if found["ok"]:
@@ -68,6 +74,8 @@ def verify(app: App, seal: str | None) -> Answer:
             yield f"All {intact} as recorded{', and the seal holds' if seal else ''}. Seal: {found['seal']}"
         for fault in found["faults"]:
             yield from (fault["message"], f"  {fault['remedy']}")
+        if backups := found.get("backups"):
+            yield from ("The backups that `session end` has kept, the latest last:", *(f"  {path}" for path in backups))
 
     return Answer(lambda: found, lines, int(not found["ok"]))
 

@@ -5,7 +5,7 @@ from ..framework.app import Answer, App
 from ..framework.command_types import command
 from ..framework.fields import Holds
 from ..framework.params import CHARACTER, FILE, NUMBER, SESSION, VIEW, flag, option
-from .destinations import FORCE
+from .destinations import FORCE, check_ending
 
 NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
 CHAT_LIMIT, SHORTEST_PART = 2000, 10  # characters
@@ -53,4 +53,6 @@ def report(app: App, output: str | None, session: str | None, narrator: bool, fo
     """Write the campaign as one page to replay, offline."""
     from ..pages.report import answer
 
+    if output:
+        check_ending(output, "html")
     return answer(app.campaign, output, narrator, session, force)

@@ -13,7 +13,7 @@ from ..framework.app import Answer, App
 from ..framework.command_types import command
 from ..framework.params import CHARACTERS, FILE, VIEW, argument, flag, option
 from ..render import sheets
-from .destinations import FORCE
+from .destinations import FORCE, check_ending
 
 if TYPE_CHECKING:
     from ...core.queries.view import View
@@ -36,6 +36,8 @@ def sheet(
         raise click.UsageError("Give --narrator or --players, not both.")
     if not (name or output):
         raise click.UsageError("Missing argument 'NAME'.")
+    if output:
+        check_ending(output, "html")
     view = app.campaign.view(players=players or bool(output and not narrator), **when)
     ids, several = _meant(app, view, name or ("party",))
     if output:

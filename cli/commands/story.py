@@ -26,13 +26,16 @@ class _SessionStart(TextRecording):
 
 
 class _SessionEnd(Recording):
-    """`session end`, which goes on to remind the Narrator of loose ends."""
+    """`session end`, which goes on to keep a backup, and to remind the Narrator of loose ends."""
 
     def invoke(self, ctx: click.Context) -> Answer:
+        from ..render.backups import with_backup
         from ..render.records import loose_end_lines
 
-        answer = super().invoke(ctx)
-        return _extended(answer, "loose_ends", lambda entry: ctx.obj.campaign.view(entry).loose_ends(), loose_end_lines)
+        answer, campaign = super().invoke(ctx), ctx.obj.campaign
+        answer = _extended(answer, "loose_ends", lambda entry: campaign.view(entry).loose_ends(), loose_end_lines)
+        ctx.obj.backup_due = campaign.in_batch
+        return answer if campaign.in_batch else with_backup(answer, campaign)
 
 
 def _extended(
@@ -54,7 +57,7 @@ session = Group(
         [argument("title", TEXT, nargs=-1), option("--date", "DATE", "The day it was played, if not today.")],
         joined("title"),
     ),
-    _SessionEnd("end", c.EndSession, "End the session, and print its seal.", "session end"),
+    _SessionEnd("end", c.EndSession, "End the session, print its seal, and keep a backup.", "session end"),
 )
 
 scene = TextRecording(

@@ -13,11 +13,11 @@ from ..framework.app import Answer, App, campaigns_here, how_to_name
 from ..framework.command_types import command
 from ..framework.params import FILE, PLAYERS, SESSION, TEXT, argument, flag, one_of, option
 from ..render import output
-from .destinations import FORCE
+from .destinations import FORCE, check_ending, format_named_by
 from .look import entry_lines, listing
 from .start import with_suffix
 
-FORMATS = {".jsonl": "jsonl", ".csv": "csv", ".sqlite": "sqlite", ".sqlite3": "sqlite", ".db": "sqlite"}
+FORMATS = ("jsonl", "csv", "sqlite")
 
 
 @command(
@@ -38,7 +38,7 @@ def search(app: App, text: tuple[str, ...], session: int | None, players: bool) 
 @command(
     "export",
     "export --format jsonl -o log.jsonl\nexport --format csv -o rolls.csv --players\nexport -o story.sqlite",
-    option("--format", one_of("jsonl", "csv", "sqlite"), "The default follows FILE's ending."),
+    option("--format", one_of(*FORMATS), "The default follows FILE's ending."),
     option("-o --output file", FILE, "Where to write. Only an earlier export is replaced.", required=True),
     PLAYERS,
     FORCE,
@@ -48,10 +48,10 @@ def export(app: App, format: str | None, file: str, players: bool, force: bool) 
 
     jsonl is the complete log, which `import` reads. csv has a row for each roll or change, for a spreadsheet.
     sqlite has linked tables with full-text search, for Datasette."""
-    format = format or FORMATS.get(os.path.splitext(file)[1].lower())
-    if not format:
-        raise click.UsageError("Give --format jsonl, csv or sqlite.")
-    format = names.match(format, dict.fromkeys(FORMATS.values()), "format")
+    format = names.match(format, dict.fromkeys(FORMATS), "format") if format else format_named_by(file)
+    if format is None or format not in FORMATS:
+        raise click.UsageError("End the file's name in .jsonl, .csv or .sqlite, or give --format.")
+    check_ending(file, format)
     try:
         campaign, length = app.campaign, app.campaign.entries
     except DamagedFile:

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from ...core import Campaign, FileTrouble
+from ...core.campaign_file import Lost
 from ...core.clock import Clock, system_clock
 from ...core.prose import listed, numbered, quoted
 from ...projections.state import AnyState
@@ -39,6 +40,7 @@ class App:
         self.json = self.prompting = False
         self.files, self.folder, self.clock = files, folder, clock
         self.notices: list[str] = []  # about the files that a command read; printed with its answer or its error
+        self.backup_due = False  # a session has ended within a batch, whose owner is to keep the backup
         self.pasted: str | None = None  # what `add --from -` reads at the prompt
         self.moment: dict[str, int] = {}  # while a line for the past is read: `before` or `after` which entry
         self._state_then: AnyState | None = None
@@ -89,17 +91,26 @@ class App:
             self._campaign = None
 
 
-def replacement_notice(path: str, lost: list[int]) -> str:
+def replacement_notice(path: str, lost: Lost) -> str:
     """For a campaign whose file was replaced while it was open."""
-    notice = f"{os.path.basename(path)} was replaced by another copy, and play goes on in that one."
-    if not lost:
-        return notice
-    entries, are, them = ("Entry", "is", "it") if len(lost) == 1 else ("Entries", "are", "them")
-    return (
-        f"{notice} {entries} {numbered(lost)}, recorded here, {are} gone from it. "
-        f"`rosebook merge COPY` takes {them} from a copy that has {them}, "
-        "such as the conflicted one that a sync tool keeps."
+    said, backup = (
+        [f"{os.path.basename(path)} was replaced by another copy, and play goes on in that one."],
+        lost.backup,
     )
+    if lost:
+        entries, are = ("Entry", "is") if len(lost) == 1 else ("Entries", "are")
+        said.append(f"{entries} {numbered(lost)}, recorded here, {are} gone from it.")
+    if backup and lost.merges:
+        said.append(f'The last backup goes up to #{backup.entries}: `rosebook merge "{backup.path}"` takes it in.')
+    elif backup:
+        said.append(f"The last backup of the campaign that was here goes up to #{backup.entries}: {backup.path}")
+    if rest := [n for n in lost if not backup or n > backup.entries]:
+        them = "it" if len(rest) == 1 else "them"
+        said.append(
+            f"`rosebook merge COPY` takes {numbered(rest) if backup else them} from a copy that has {them}, "
+            "such as the conflicted one that a sync tool keeps."
+        )
+    return " ".join(said)
 
 
 def campaigns_here() -> list[str]:

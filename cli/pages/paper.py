@@ -7,7 +7,7 @@ from ...core import Refusal
 from ...core.prose import counted, listed
 from ...core.queries.view import View
 from ...core.rules.game import GAMES
-from ...core.transfer.save_page import save_page
+from ...core.transfer.stamps import Stamp, save_text
 from ...projections.state import Character
 from ..framework.app import Answer
 from ..render import output
@@ -17,8 +17,8 @@ from . import environment
 def answer(view: View, characters: Sequence[Character], path: str, force: bool) -> Answer:
     if hidden := [each.name for each in characters if not view.sees(each)]:
         raise Refusal(f"Players may not see the sheet of {listed(hidden)}.", "Add --narrator to print it for yourself.")
-    # Sheets can always be written again, so an unedited page of anyone's may be replaced.
-    size = save_page(path, [page(view, characters)], view, "page of sheets", force=force)
+    stamp = Stamp("page of sheets", view.seal, view.players, characters=[each.id for each in characters])
+    size = save_text(path, [page(view, characters)], stamp, view, force=force)
     names = [each.name for each in characters]
     lines = [f"Wrote {counted(len(names), 'sheet')} to {path}: {listed(names)}. Print it from a browser."]
     if not view.players:

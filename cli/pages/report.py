@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
-import msgspec
 from markupsafe import Markup
 
 from ...core import Campaign, Refusal
@@ -15,7 +14,7 @@ from ...core.prose import counted
 from ...core.queries.view import View
 from ...core.reports.book import CampaignBook, Subject
 from ...core.reports.campaign_report import Bond, CampaignReport, is_idle, settled
-from ...core.transfer.save_page import Stamp, save_page
+from ...core.transfer.stamps import Stamp, save_text
 from ...core.wording.entry_view import EntryView
 from ...events.entry import Position
 from ...projections.review.luck import explained
@@ -29,14 +28,6 @@ from .replay_pool import Pool
 
 MOST_ENTRIES = 120_000  # some 30 MB, which is already more than most mail carries
 MOST_SESSION_GUIDES = 12
-_FIRST_RELEASE_FOOTER = re.compile(
-    r"<p>Recorded with Rosebook\. The campaign’s seal is <code>(\d{1,12}-\w+)</code>\.</p>\n</footer>\n"
-    r'<script type="application/json" id="frames">(.*)</script>'
-)
-
-
-class _Replay(msgspec.Struct):
-    corrected: Frames
 
 
 def answer(campaign: Campaign, path: str | None, narrator: bool, sessions: str | None, force: bool) -> Answer:
@@ -52,7 +43,7 @@ def answer(campaign: Campaign, path: str | None, narrator: bool, sessions: str |
     path = path or "-".join(filter(None, (name, sessions, "narrator" if narrator else ""))) + ".html"
     with output.progress("Writing", 2 * entries) as progress:
         text = page(campaign, view, start, progress)
-        size = save_page(path, text, view, "report", sessions=run, force=force, unstamped=_unstamped)
+        size = save_text(path, text, Stamp("report", view.seal, view.players, run), view, force=force)
     whose = "It holds the secrets: keep it from the players." if narrator else "It holds only what players may see."
     lines = [f"Wrote {path} ({size / 1000:,.0f} kB). Open it in a browser, or mail it.", f"  {whose}"]
     data = {"file": path, "bytes": size, "view": "narrator" if narrator else "players"}
@@ -71,21 +62,6 @@ def _part(campaign: Campaign, narrator: bool, run: tuple[int, int] | None) -> tu
     """The view from the end of the sessions asked for, and where they start."""
     view = campaign.view(f"session:{run[1]}" if run else None, players=not narrator)
     return view, view.span(run[0] if run else None)[0]
-
-
-def _unstamped(page: bytes) -> Stamp | None:
-    """What a report of the first release shows, going by its footer and its replay."""
-    text = page.decode(errors="replace").replace("\r", "").rstrip()
-    found = _FIRST_RELEASE_FOOTER.search(text)
-    if not (found and text.startswith("<!doctype html>") and text.endswith("</script>\n</body>\n</html>")):
-        return None
-    try:
-        frames = msgspec.json.decode(found[2], type=_Replay).corrected
-    except msgspec.DecodeError:
-        return None
-    numbers = [int(number) for _, title in frames.sessions for number in re.findall(r"^Session (\d+)", title)]
-    run = (min(numbers), max(numbers)) if numbers and 1 not in frames.entries else None
-    return Stamp("report", found[1], '<p class="warning">The Narrator’s copy' not in text, run)
 
 
 def page(campaign: Campaign, view: View, start: Position, progress: Progress) -> Iterator[str]:

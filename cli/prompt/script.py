@@ -16,6 +16,7 @@ from ..framework.app import Answer, App
 from ..framework.command_types import Recording
 from ..framework.params import MOST_UNDONE
 from ..render import output
+from ..render.backups import with_backup
 from .tokenizer import split
 
 MOST_BYTES = 50_000_000
@@ -91,7 +92,8 @@ def record(app: App, path: str, after: int | None, encoding: str | None, dry_run
             said += [] if app.json else closing.lines()
     first, last = (None, None) if dry_run or not entries else (entries[0], entries[-1])
     data |= {"entry": last, "dry_run": dry_run, "result": {"entries": len(entries), "first": first, "last": last}}
-    return Answer(lambda: data, lambda: said + _summary(entries, script, dry_run))
+    answer = Answer(lambda: data, lambda: said + _summary(entries, script, dry_run))
+    return with_backup(answer, campaign) if script.app.backup_due and not dry_run else answer
 
 
 def _play(script: Script, lines: list[str], echo: bool) -> list[str]:

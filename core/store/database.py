@@ -3,12 +3,13 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from ..errors import DamagedFile, FileTrouble
 from . import sqlite_errors
+from .journals import ENDINGS, remove_stale, uri
 
 APPLICATION_ID = int.from_bytes(b"Rose", "big")
 FORMAT = 3  # what any write makes a file, and the newest that this release reads
@@ -23,9 +24,22 @@ class Database:
     Each read is a whole statement, so no lock outlives a call.
     """
 
-    def __init__(self, path: str, *, new: bool = False, location: str = "") -> None:
-        """Open a file. `location` is where `path` led when it was given, should the current folder have changed."""
+    def __init__(
+        self,
+        path: str,
+        *,
+        new: bool = False,
+        location: str = "",
+        as_it_lies: bool = False,
+        verifies: "Callable[[Database], bool] | None" = None,
+    ) -> None:
+        """Open a file. `location` is where `path` led when it was given, should the current folder have changed.
+
+        `as_it_lies` only reads it, heeding no lock and no journal, and for as long as it does not change.
+        `verifies` tells whether a file is sound, which decides the fate of a journal that is left beside it.
+        """
         self.path, self.location, self._new = path, location or os.path.abspath(path), new
+        self._as_it_lies, self._verifies = as_it_lies, verifies
         self._connection: sqlite3.Connection | None = None
         self._stamp: tuple[int, ...] = ()
         self._end: tuple[int, bytes] | None = None  # the number and hash of the last entry seen
@@ -70,10 +84,18 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         self.close()
+        if self._as_it_lies and self._stamp not in ((), self._look()):
+            raise FileTrouble(
+                f"{self.path} changed while it was being read.", "Wait until it is at rest, and try again."
+            )
+        self._real = os.path.realpath(self.location)  # SQLite looks for a journal where a link leads
+        if self._verifies and self._has_journal():
+            remove_stale(self.path, self._real, self._is_sound)
         self._stamp = self._look()
         try:
+            name = uri(self.location, "immutable=1") if self._as_it_lies else self.location
             connection = sqlite3.connect(
-                self.location, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False
+                name, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False, uri=self._as_it_lies
             )
         except sqlite3.Error as error:
             raise sqlite_errors.explained(self.path, error) from None
@@ -87,6 +109,17 @@ class Database:
             self.close()
             raise
         return connection
+
+    def _has_journal(self) -> bool:
+        return any(os.path.exists(self._real + ending) for ending in ENDINGS)
+
+    def _is_sound(self) -> bool:
+        """Whether the file is whole without its journal. Half written, it may have more pages than it counts."""
+        assert self._verifies
+        with suppress(DamagedFile), closing(Database(self.path, location=self.location, as_it_lies=True)) as db:
+            size = db.value("PRAGMA page_count") * db.value("PRAGMA page_size")
+            return size == self._status().st_size and self._verifies(db)
+        return False
 
     def _check_file(self) -> None:
         """Refuse a file that is foreign, too new or cut short.
@@ -122,6 +155,8 @@ class Database:
     def refresh(self) -> None:
         """Forget the cached pages. A copy can have the same size, time and change counter as the file it replaces."""
         if not self.in_transaction:
+            if self._has_journal():
+                self.close()  # opening it again finds out whose that is
             self.query("PRAGMA shrink_memory")
             self._check_log()
 

@@ -3,17 +3,20 @@
 import os
 import stat
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from ..errors import FileTrouble
 from .database import APPLICATION_ID
+from .journals import refuse_leftovers
 
-# Is given the file that is there and the finished draft. Returns what replacing it would cost, as the rest of a
+# Is given the file that is there, once the draft is finished. Returns what replacing it would cost, as the rest of a
 # sentence about that file ("has been edited"), or None if nothing would be lost.
-Objection = Callable[[str, str], str | None]
+Objection = Callable[[str], str | None]
 
 _BESIDE_A_CAMPAIGN = (".rosebook-journal", ".rosebook-wal", ".rosebook-shm")
+_SCRATCH, _ABANDONED_AFTER = "rosebook-scratch-", 3600  # seconds
 
 
 def is_campaign(path: str) -> bool:
@@ -24,7 +27,7 @@ def is_campaign(path: str) -> bool:
 
 @contextmanager
 def whole_file(path: str, *, as_private_as: str | None = None) -> Iterator[str]:
-    """An empty draft, which becomes the new file `path` if the block ends well.
+    """An empty draft, which becomes the new campaign `path` if the block ends well.
 
     Only those who can read the file `as_private_as` can read it.
     """
@@ -33,6 +36,7 @@ def whole_file(path: str, *, as_private_as: str | None = None) -> Iterator[str]:
         target = os.path.realpath(path)
         if os.path.exists(path):
             raise _exists(path)
+        refuse_leftovers(path)
         with _draft(path, os.path.dirname(target), _mode(as_private_as)) as draft:
             yield draft
             _sync_file(draft)
@@ -65,9 +69,24 @@ def output_file(
             _sync_file(draft)
             _check_replaceable(path)
             holds_something = os.path.exists(target) and os.path.getsize(target) > 0
-            if holds_something and not force and (cost := objection(target, draft)):
+            if holds_something and not force and (cost := objection(target)):
                 raise FileTrouble(f"{path} {cost}.", "Choose another name, or add --force to replace it.")
             _move(draft, target)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[str]:
+    """A private temporary folder. Those that killed programs have left are removed first, as they may hold secrets."""
+    import shutil
+    import tempfile
+    from pathlib import Path
+
+    for left in Path(tempfile.gettempdir()).glob(f"{_SCRATCH}*"):
+        with suppress(OSError):  # another user's, say
+            if time.time() - left.stat().st_mtime > _ABANDONED_AFTER:
+                shutil.rmtree(left)
+    with tempfile.TemporaryDirectory(prefix=_SCRATCH) as folder:
+        yield folder
 
 
 @contextmanager
@@ -100,9 +119,8 @@ def _draft(path: str, folder: str, mode: int) -> Iterator[str]:
 def _streamed(path: str) -> Iterator[str]:
     """SQLite cannot write to a pipe, and its reader should get nothing of an output that fails."""
     import shutil
-    import tempfile
 
-    with _draft(path, tempfile.gettempdir(), 0o600) as draft:
+    with scratch_folder() as scratch, _draft(path, scratch, 0o600) as draft:
         yield draft
         with open(draft, "rb") as source, open(path, "wb") as stream:
             shutil.copyfileobj(source, stream)

@@ -9,65 +9,38 @@ from ...events.entry import Check
 from ..queries.view import View
 from ..wording import phrasing
 from ..wording.entry_view import EntryView
-from . import Reading, Record
 from .export_facts import Fact, Told
 
 COLUMNS = (
     "entry", "session", "date", "scene", "character", "kind", "what", "target", "dice", "dropped", "origin",
-    "modifiers", "total", "tn", "result", "track", "before", "after", "why", "secret", "day",
+    "modifiers", "total", "tn", "result", "track", "before", "after", "why", "secret", "day", "stamp",
 )  # fmt: skip
-_FIRST_RELEASE = list(COLUMNS[: COLUMNS.index("day")])
-_KIND, _WHAT, _RESULT = map(COLUMNS.index, ("kind", "what", "result"))
-_SUMS = slice(COLUMNS.index("modifiers"), COLUMNS.index("result") + 1)
 # A spreadsheet that splits at semicolons or tabs starts a cell after those, too.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*+"*+[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=[\t\r\n])""")
-# The players' file quotes its first heading. A CSV reader sees no difference, and the file is known for theirs
-# even while it has the same rows as the Narrator's.
-_PLAYERS_HEADING = f'"{COLUMNS[0]}"'
 
 
 def write_csv(view: View, story: Iterable[Told], path: str) -> int:
-    count = 0
+    """The file ends in an empty cell, for its stamp: without any row, that is one more heading."""
+    count, has_rows = 0, False
     # Without the byte order mark, Excel would not take it as UTF-8.
     with open(path, "w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
-        file.write(f"{_PLAYERS_HEADING if view.players else COLUMNS[0]},")
-        writer.writerow(COLUMNS[1:])
+        file.write(",".join(COLUMNS))
         for entry, day, facts in story:
             count += 1
-            if entry.checks or entry.changes or facts:
-                writer.writerows(_rows(entry, day, facts))
+            if (entry.checks or entry.changes or facts) and (rows := list(_rows(entry, day, facts))):
+                if not has_rows:
+                    file.write("\r\n")
+                writer.writerows(rows)
+                has_rows = True
+        if not has_rows:
+            file.write(",\r\n")
     return count
-
-
-def read_csv(path: str, reading: Reading) -> Iterator[Record]:
-    with open(path, encoding="utf-8-sig", newline="") as file:
-        rows = filter(None, csv.reader(file))
-        columns = next(rows, None)
-        if columns not in (list(COLUMNS), _FIRST_RELEASE):
-            raise ValueError("other columns")
-        for row in rows:
-            if reading.first_release:
-                del row[len(_FIRST_RELEASE) : len(columns)]
-                row[_RESULT], row[_WHAT] = "", "" if row[_KIND] == "change" else row[_WHAT]
-            if not reading.has_sums(int(row[0])):
-                del row[_SUMS]
-            yield int(row[0]), row
-
-
-def from_first_release(path: str) -> bool:
-    with open(path, encoding="utf-8-sig", newline="") as file:
-        return next(csv.reader(file), None) == _FIRST_RELEASE
-
-
-def marked_for_players(path: str) -> bool:
-    with open(path, encoding="utf-8-sig") as file:
-        return file.readline().startswith(f"{_PLAYERS_HEADING},{COLUMNS[1]},")
 
 
 def _rows(entry: EntryView, day: int | None, facts: list[Fact]) -> Iterator[list[object]]:
     place = (entry.entry, entry.session or None, entry.date, inert(entry.scene))
-    remarks = (inert(entry.remarks.why), "yes" if entry.secret else "", day)
+    remarks = (inert(entry.remarks.why), "yes" if entry.secret else "", day, None)
     for check in entry.checks:
         yield [*place, *map(inert, _roll(entry, check)), None, None, None, *remarks]
     for fact in facts:

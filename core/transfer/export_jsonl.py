@@ -1,7 +1,6 @@
 """The jsonl export: a line for each entry."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 
 import msgspec
 
@@ -13,27 +12,35 @@ from ..queries.view import View
 from ..store.log import Log
 from ..store.snapshots import FOREVER
 from ..wording.entry_view import EntryView
-from . import Exported, Reading, Record, Sentences
+from . import Exported
 from .export_facts import Told
 from .jsonl_lines import Line, line_of
+from .stamps import LAST_KEY, Stamp, stamped_file
 
 
-def write_log(log: Log, campaign: str, path: str, progress: Progress) -> Exported:
+def save_log(log: Log, campaign: str, path: str, force: bool, progress: Progress) -> Exported:
     """The complete log; from a damaged file, every entry before the damage."""
+    stamp = Stamp("jsonl export", "", players=False)
+    with stamped_file(path, stamp, log, LAST_KEY, force=force, campaign=campaign) as draft:
+        saved = _write_log(log, campaign, draft, progress)
+        stamp.seal = saved.seal or ""
+    return saved
+
+
+def _write_log(log: Log, campaign: str, path: str, progress: Progress) -> Exported:
     damage, held, last = None, None, _last(log)
-    format = log.db.format  # asked second, since a writer may raise it with the last entry
     with open(path, "wb") as file:
         try:
             for row in metered(log.rows(1, last), progress):
                 if held:
-                    file.write(_encoded(line_of(held, format)))
+                    file.write(_encoded(line_of(held)))
                 held = row
         except DamagedFile as error:
             if held is None:
                 raise FileTrouble(f"Not even entry 1 of {campaign} can be read.", "Go back to a backup.") from None
             damage = error.message
         assert held
-        file.write(_encoded(msgspec.structs.replace(line_of(held, format), seal=held.tip.seal)))
+        file.write(_encoded(msgspec.structs.replace(line_of(held), seal=held.tip.seal)))
     return Exported(held.n, held.tip.seal, damage)
 
 
@@ -75,21 +82,3 @@ def _roll(entry: EntryView, check: Check) -> dict[str, object]:
         "tn": check.tn,
         "says": check.result,
     }
-
-
-def read_story(path: str, reading: Reading) -> Iterator[Record]:
-    with open(path, encoding="utf-8-sig") as file:
-        for line in map(msgspec.json.decode, filter(str.strip, file)):
-            entry, rolls = int(line["entry"]), line["rolls"]
-            if reading.first_release:
-                vague = dict.fromkeys(("says",) if reading.has_sums(entry) else ("says", "total", "tn"))
-                line |= {"text": Sentences(str(line["text"])), "rolls": [roll | vague for roll in rolls]}
-            yield entry, line
-
-
-def marked_for_players(path: str) -> bool:
-    return any(line.get("view") == "players" for _, line in islice(read_story(path, Reading()), 1))
-
-
-def from_first_release(path: str) -> bool:
-    return any("day" not in line for _, line in islice(read_story(path, Reading()), 1))

@@ -1,14 +1,10 @@
 """The story as a SQLite database of linked tables, with full-text search."""
 
-import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
-from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
-import msgspec
 from sqlite_utils import Database
 
 from ...events.common import Note, Scene, StartSession, subjects_of
@@ -18,7 +14,6 @@ from ..progress import STEP
 from ..queries.view import View
 from ..reports.book import holdings
 from ..wording.entry_view import EntryView
-from . import Reading, Record, Sentences
 from .export_facts import Fact, Told, has_lapsed, holder_name
 
 # A column's type, or the table that it refers to. Every table starts with `id`.
@@ -39,9 +34,6 @@ TABLES: dict[str, dict[str, type | str]] = {
     "modifiers": {"roll": "rolls", "source": str, "amount": int},
     # A state such as `dying` stays text in an integer column.
     "changes": {"entry": "entries", "character": "characters", "track": str, "before": int, "after": int, "lost": int},
-}  # fmt: skip
-_FIRST_RELEASE = tuple(TABLES)
-TABLES |= {
     "items": {"holder": str, "character": "characters", "item": str, "count": int},
     "item_moves": {
         "entry": "entries", "holder": str, "character": "characters", "item": str, "amount": int, "other": str,
@@ -53,7 +45,6 @@ TABLES |= {
     "definitions": {"entry": "entries", "kind": str, "name": str, "keys": str},
 }  # fmt: skip
 _NUMBERED_BY_SQLITE = ("appearances", "dice", "modifiers")  # the longest tables, to whose rows nothing refers
-_PLAYERS_ID = int.from_bytes(b"RosP")  # the application_id of the players' export
 
 
 def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
@@ -62,7 +53,6 @@ def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
             db = Database(connection, execute_plugins=False)
             db.execute("PRAGMA journal_mode = OFF")  # the file is a draft until it is whole
             db.execute("PRAGMA synchronous = OFF")
-            db.execute(f"PRAGMA application_id = {_PLAYERS_ID if view.players else 0}")
             _create(db)
             count = _Filler(connection, view).fill(story)
             db.index_foreign_keys()
@@ -71,52 +61,6 @@ def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
     except sqlite3.OperationalError as error:
         raise OSError(str(error)) from None
     return count
-
-
-def read_sqlite(path: str, reading: Reading) -> Iterator[Record]:
-    """Every row, and then the name of every table, index, view and trigger."""
-    later_columns = [] if from_first_release(path) else ["day"]
-    with closing(_reading(path)) as connection:
-        rolls = connection.execute("SELECT id, entry FROM rolls")
-        vague = {roll for roll, entry in rolls if not reading.has_sums(entry)}
-        for name in sorted(_FIRST_RELEASE if reading.first_release else TABLES, key=lambda name: name != "entries"):
-            rows = connection.execute(f"SELECT * FROM {name} ORDER BY id")
-            columns = [column[0] for column in rows.description]
-            expected = [*list(TABLES[name])[:-1], *later_columns] if name == "entries" else TABLES[name]
-            if columns != ["id", *expected]:
-                raise ValueError("other columns")
-            for row in (dict(zip(columns, values, strict=True)) for values in rows):
-                if name == "characters":
-                    row["sheet"] = msgspec.json.decode(row["sheet"])
-                elif name == "entries" and reading.first_release:
-                    row["text"] = Sentences(str(row["text"]))
-                elif name == "rolls" and reading.first_release:
-                    row |= dict.fromkeys(("total", "tn", "result") if row["id"] in vague else ("result",))
-                elif name == "modifiers":
-                    if row["roll"] in vague:
-                        continue
-                    row["id"] = None
-                yield row["id"] if name == "entries" else 0, row
-        newer = set(TABLES).difference(_FIRST_RELEASE) if reading.first_release and later_columns else ()
-        names = connection.execute("SELECT name, tbl_name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' ORDER BY 1")
-        yield 0, [name for name, table in names if table not in newer]
-
-
-def from_first_release(path: str) -> bool:
-    with closing(_reading(path)) as connection:
-        return "day" not in [column[0] for column in connection.execute("SELECT * FROM entries LIMIT 0").description]
-
-
-def marked_for_players(path: str) -> bool:
-    with closing(_reading(path)) as connection:
-        return bool(connection.execute("PRAGMA application_id").fetchone()[0] == _PLAYERS_ID)
-
-
-def _reading(path: str) -> sqlite3.Connection:
-    """Leaves the file, which may be anyone's, as it is. Changes that wait beside it would be missed."""
-    if any(Path(path + ending).exists() and Path(path + ending).stat().st_size for ending in ("-wal", "-journal")):
-        raise ValueError("another program is writing to it")
-    return sqlite3.connect(f"file:{quote(os.fsencode(path), safe='')}?immutable=1", uri=True)
 
 
 def _create(db: Database) -> None:

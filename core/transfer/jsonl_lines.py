@@ -6,6 +6,7 @@ from msgspec import Meta, Raw, Struct, defstruct, structs
 
 from ...events.entry import Changes, Check, Links, Remarks, Rolled, Workings
 from ..history.codec import Codec
+from ..store.database import FORMAT
 from ..store.row import Row
 
 _ABSENT = Raw()
@@ -25,21 +26,22 @@ class Line(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True,
     checks: Raw = _ABSENT
     workings: Raw = _ABSENT
     hash: Annotated[str, Meta(description="SHA-256 over the hash before, and this line's parts as written.")]
-    format: Annotated[int, Meta(description="On the first line only: the format of the campaign.")] = 0
+    format: Annotated[int, Meta(description="On the first line only: the format of the release that wrote it.")] = 0
     seal: Annotated[str, Meta(description="On the last line only, so that a lost end shows.")] = ""
+    stamp: Annotated[str, Meta(description="On the last line only: how Rosebook knows its own unedited file.")] = ""
 
 
 _PARTS = tuple(field.name for field in structs.fields(Line) if field.type is Raw)
 
 
-def line_of(row: Row, format: int) -> Line:
+def line_of(row: Row) -> Line:
     return Line(
         entry=row.n,
         time=row.time.decode(),
         alters=row.alters or 0,
         secret=bool(row.secret),
         hash=row.hash.decode(),
-        format=format if row.n == 1 else 0,
+        format=FORMAT if row.n == 1 else 0,
         **{part: Raw(stored) for part in _PARTS if (stored := getattr(row, part)) is not None},  # type: ignore[arg-type]
     )
 

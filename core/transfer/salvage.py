@@ -11,18 +11,16 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
 from ..errors import DamagedFile
 from ..progress import silent
 from ..store.database import Database
-from ..store.files import output_file
+from ..store.files import scratch_folder
 from ..store.log import Log
 from ..store.row import Row
 from . import Exported, export_jsonl
-from .earlier_outputs import log_objection
 
 # From SQLite's file format: the first byte of a page of rows, and the fields of the header.
 _PAGE_OF_ROWS = b"\x0d"
@@ -34,7 +32,7 @@ _ROW = f"SELECT {', '.join(Row.__struct_fields__)} FROM entries WHERE n = ? AND 
 @contextmanager
 def remains(campaign: str) -> Iterator[Log]:
     """A log of whatever looks like an entry. Reading it checks the chain, as with any log."""
-    with TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         gathered = Path(scratch, "gathered")
         gathered.touch()
         with open(campaign, "rb") as file:
@@ -86,6 +84,6 @@ def _until_damage(damaged: sqlite3.Connection) -> Iterator[Row]:
 
 def salvage(campaign: str, path: str, force: bool) -> Exported:
     """A jsonl export of the entries that can still be read."""
-    with output_file(path, log_objection, force=force, as_private_as=campaign) as draft, remains(campaign) as log:
-        saved = export_jsonl.write_log(log, campaign, draft, silent)
+    with remains(campaign) as log:
+        saved = export_jsonl.save_log(log, campaign, path, force, silent)
     return replace(saved, damage=saved.damage or "The file is damaged or cut short there.")

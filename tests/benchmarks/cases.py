@@ -50,7 +50,6 @@ def one_shots(system):
         ("log-last", "log --last 10"),
         ("show", "show 50"),
         ("session", "session start", ("session end",)),
-        ("session-end", "session end", ("session start --overrule bench",)),
     )
     of_a_session = (
         ("replay-session", "replay --session 2"),
@@ -94,6 +93,7 @@ def long_ones(system):
         ("rebuild", "rebuild"),
         ("verify", "verify"),
         ("backup", "backup out.db"),
+        ("session-end", "session end", ("session start --overrule bench",)),  # it keeps a backup
         ("merge", "merge --dry-run out.db", ("backup out.db", "note Onward", *evening)),
         ("export-jsonl", "export --format jsonl -o out.jsonl"),
         ("export-csv", "export --format csv -o out.csv"),

@@ -76,7 +76,7 @@ class Copy:
 
     def __init__(self, code, system, entries, cache, scratch, limit, maker=None):
         self.system, self.limit, self.folder = system, limit, Path(mkdtemp(dir=scratch))
-        self.environment = ENVIRONMENT | {"XDG_CONFIG_HOME": str(scratch)}
+        self.environment = ENVIRONMENT | {f"XDG_{name}_HOME": str(scratch) for name in ("CONFIG", "DATA", "CACHE")}
         environments = {"today": self.environment}
         environments["release"] = self.environment | {"PYTHONPATH": str(unpacked_release(cache))}
         self.environment, maker = environments[code], maker or code

@@ -18,6 +18,7 @@ import pytest
 from rosebook.cli.serve import commands, routes, server
 from rosebook.cli.serve.invitations import Invitations
 from rosebook.cli.serve.regions import RegionRenderer
+from rosebook.core import Campaign
 
 PATHS = ("", "live.css", "live.js", "events", "regions", "command", "move", "complete", "earlier", "links")
 PATHS += ("dialog",)
@@ -50,6 +51,29 @@ def test_the_lan_address_is_a_home_networks_and_each_seat_gets_a_qr_code(served,
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
     printed = "\n".join(Invitations(served.hub, server.lan_addresses(), 7673, lan=True).lines())
     assert (printed.count("http://192.168.1.20:7673/"), printed.count("'s seat\n█")) == (4, 2)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        *("VMware Virtual Ethernet Adapter for VMnet8", "VirtualBox Host-Only Ethernet Adapter", "WireGuard Tunnel"),
+        *("Hyper-V Virtual Ethernet Adapter #2", "Microsoft Wi-Fi Direct Virtual Adapter", "TAP-Windows Adapter V9"),
+        *("vmnet8", "bridge100", "utun3"),
+    ],
+)
+def test_a_virtual_adapter_comes_after_the_rooms_own(monkeypatch, other):
+    cards = {other: "192.168.0.1", "Intel(R) Wi-Fi 6 AX201 160MHz": "10.0.0.7"}
+    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in cards.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert server.lan_addresses() == ["10.0.0.7", "192.168.0.1"]
+
+
+@pytest.mark.parametrize("asked", [{"line": "session end"}, {"line": "", "move": "session end"}])
+def test_a_session_that_ends_on_the_narrators_page_is_backed_up(table, served, asked):
+    assert served.send("narrator", **asked)["entry"] == 6
+    (backup,) = Campaign.kept_backups(table.path)
+    with Campaign.open(backup) as copy:
+        assert copy.seal == table.campaign.seal
 
 
 def test_nothing_is_served_without_a_token(served):

@@ -1,12 +1,12 @@
 """What an export or a report may replace, and how it reaches its file."""
 
+import csv
 import ntpath
 import os
 import shutil
 import sqlite3
 import stat
 import sys
-import tarfile
 import threading
 from contextlib import closing, redirect_stdout
 from pathlib import Path
@@ -15,9 +15,9 @@ from types import SimpleNamespace
 import pytest
 from rosebook.cli.framework.app import App
 from rosebook.cli.render.output import execute
-from rosebook.core.rules.game import GAMES
 from rosebook.core.store import files
-from rosebook.core.wording import phrasing
+from rosebook.core.transfer.stamps import Stamp, save_text, stamp_of
+from rosebook.events.common import Note
 from support import shell
 
 # The Narrator's line, and the players'.
@@ -65,7 +65,7 @@ def test_an_output_is_replaced_after_more_play_and_after_corrections(played, lin
 @every_output
 def test_a_users_file_is_replaced_only_by_force(table, line):
     output(line).write_text("name,kind\nAria,pc\n")
-    assert "as Rosebook writes it" in refused(line)
+    assert "as this Rosebook writes it" in refused(line)
     table.text(f"{line} --force")
     assert not output(line).read_bytes().startswith(b"name,kind")
 
@@ -115,7 +115,8 @@ def test_a_database_that_was_worked_on_is_kept(played, sql):
     played.text("export -o out.db")
     with closing(sqlite3.connect("out.db")) as db:
         db.executescript(sql)
-        refused("export -o out.db")
+        assert shell("export -o out.db")[0] == 1
+    refused("export -o out.db")
 
 
 @every_output
@@ -164,35 +165,79 @@ def test_what_is_salvaged_does_not_replace_a_longer_log(played, damage):
     assert "It stops after entry" in shell("export -o out.jsonl --force")[1]
 
 
-def unpack_first_release(system):
-    """The archive holds each game's demo and its outputs, as the first release wrote them."""
-    with tarfile.open(Path(__file__).with_name("first-release.tar.xz")) as archive:
-        for member in archive:
-            if member.name.startswith(f"{system}/"):
-                Path(Path(member.name).name).write_bytes(archive.extractfile(member).read())
+def test_a_page_of_sheets_is_replaced_only_by_one_with_all_its_characters(table):
+    for names in ("Aria", "Aria", "party"):
+        table.text(f"sheet {names} -o out.html")
+    assert "characters that this page of sheets leaves out" in refused("sheet Aria -o out.html")
+    table.given("set Kel name=Kestrel")
+    table.text("sheet Kestrel Aria -o out.html")
+    assert "is not a report" in refused("report -o out.html")
 
 
-@pytest.mark.parametrize("name", ["players.jsonl", "narrator.db"])
-def test_an_edited_note_in_an_output_of_the_first_release_is_kept(name):
-    unpack_first_release("blue-rose")
-    Path(name).write_bytes(Path(name).read_bytes().replace(b"thin but whole", b"thin and pale!"))
-    assert "has been edited" in refused(f"export {'--players' if 'players' in name else ''} -o {name}")
+@pytest.mark.parametrize("line", [line for line in LINES if ".db" not in line])
+def test_other_ends_of_lines_are_no_edit_but_a_line_after_the_stamp_is(played, line):
+    played.text(line)
+    for ending in (b"\n", b"\r\n"):
+        output(line).write_bytes(ending.join([*output(line).read_bytes().splitlines(), b""]))
+        played.text(line)
+    output(line).write_bytes(output(line).read_bytes() + b"---\n")
+    assert "has been edited" in refused(line)
 
 
-@pytest.mark.parametrize("system", GAMES)
-def test_outputs_of_the_first_release_are_known_however_entries_are_worded_now(system, monkeypatch):
-    unpack_first_release(system)
-    say = phrasing.say
-    monkeypatch.setattr(phrasing, "say", lambda *what: f"Hark! {say(*what)}")
-    monkeypatch.setattr(phrasing, "change_text", lambda game, change: "something moved")
-    assert shell("undo")[0] == 0
-    refused("report --session 1 -o players.html")
-    for narrator, players in PAIRS:
-        refused(narrator.replace("out.", "players."))
-        refused(players.replace("out.", "narrator."))
-        assert shell(narrator.replace("out.", "narrator."))[::2] == (0, "")
-        assert shell(players.replace("out.", "players."))[::2] == (0, "")
-    assert shell("report --session 1 -o session.html")[0] == 0
+@every_output
+def test_a_stamp_that_a_note_quotes_is_only_text(table, line):
+    table.text(line)
+    quoted = output(line).read_bytes().rpartition(b"rosebook {")[2].decode()
+    table.campaign.record(Note("rosebook {" + quoted, ("Mill",)))
+    for _ in range(2):
+        table.text(line)
+    assert stamp_of(output(line)).seal == table.campaign.seal
+
+
+def test_markdown_keeps_its_front_matter_first_and_says_whose_it_is_even_when_edited(table):
+    view, page = table.campaign.view(players=True), Path("Aria.md")
+    save_text("Aria.md", ["---\naliases: [Ari]\n---\n", "A hero.\n"], stamp := Stamp("page", view.seal, True), view)
+    assert (page.read_text().startswith("---\naliases"), stamp_of(page)) == (True, stamp)
+    page.write_text(page.read_text().replace("hero", "rogue"))
+    assert stamp_of(page) == Stamp("page", view.seal, True, edited=True)
+
+
+def test_a_stamp_is_in_no_readers_way(new_table):
+    def rows():
+        table.text("export -o out.csv")
+        with open("out.csv", encoding="utf-8-sig", newline="") as file:
+            return list(csv.reader(file, strict=True))
+
+    table = new_table()
+    assert len(rows()) == len(rows()) == 1
+    table.given("roll d6\nroll d8")
+    assert [(len(row), row[-1][:8]) for row in rows()] == [(22, "stamp"), (22, ""), (22, "rosebook")]
+    table.text("export -o out.db")
+    with closing(sqlite3.connect("out.db")) as db:
+        db.executescript("CREATE TABLE mine AS SELECT * FROM rolls")
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("report -o x.pdf", "-o x.html. For a PDF"),
+        ("report -o r.md --force", "-o r.html. `rosebook recap`"),
+        ("sheet Aria -o x.PDF", "-o x.html"),
+        ("sheet -o x.csv", "-o x.html"),
+        ("export --format csv -o x.xlsx", "-o x.csv"),
+        ("export --format sqlite -o x.jsonl", "-o x.sqlite"),
+        ("export -o x.html", "give --format"),
+    ],
+)
+def test_a_name_that_promises_another_format_is_refused(table, line, remedy):
+    assert remedy in table.refused(line)
+    assert os.listdir() == ["game.rosebook"]
+
+
+@pytest.mark.parametrize("line", ["report -o X.HTM", "report -o 'Vol. 2'", "export --format csv -o x.txt"])
+def test_a_name_that_promises_no_other_is_taken(table, line):
+    assert "Wrote" in table.text(line)
 
 
 @posix

@@ -68,7 +68,7 @@ def test_the_players_export_holds_no_secret_and_no_npcs_number(played, format):
     played.text(f"export --format {format} -o open --players")
     assert b"Assassin" in Path("all").read_bytes()
     assert b"Ogre" in Path("open").read_bytes()
-    text = Path("open").read_text("latin-1")
+    text = re.sub("[0-9a-f]{12,}", "", Path("open").read_text("latin-1"))  # a hash may hold any digits
     if format == "sqlite":
         db = Database("open")
         text = repr([list(db[name].rows) for name in db.table_names() if "_fts" not in name])
