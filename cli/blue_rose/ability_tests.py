@@ -31,15 +31,16 @@ class AbilityTestRecording(Recording):
         fields, remarks = super().typed(ctx)
         continues = {"who", "toward"} <= fields.keys() and not {"tn", "vs", "vs_total", "threshold"} & fields.keys()
         if continues and len(found := names.candidates(fields["toward"], ctx.obj.state().world.tasks)) == 1:
-            fields["tn"] = _latest_tn(ctx.obj.campaign, found[0])
+            fields["tn"] = _latest_tn(ctx.obj.campaign, found[0], "secret" in remarks)
         return fields, remarks
 
 
-def _latest_tn(campaign: Campaign, task: str) -> int | str | None:
+def _latest_tn(campaign: Campaign, task: str, secret: bool) -> int | str | None:
+    """An open roll takes no TN from a secret one, since the players would read it."""
     view, reach = campaign.view(), 20
     while True:
         for entry in reversed([*view.log(last=reach)]):
-            if isinstance(entry.command, c.Test) and entry.command.toward == task:
+            if isinstance(entry.command, c.Test) and entry.command.toward == task and (secret or not entry.secret):
                 return entry.command.tn
         if reach >= campaign.entries:
             return None

@@ -44,7 +44,7 @@ class BlueRose(Game):
     revisable = (c.Test, c.Attack, c.Cast, c.Act, c.Stunt, c.FatigueTest, c.CorruptionTest, c.ResistFate, c.Joining)
     positional_roles = ("vs", "vs 1", "vs 2")
     fold = FOLD
-    fold_version = 9
+    fold_version = 10
     house_rules = HOUSE_RULES
     decider_modules = (
         "rolling.ability_tests", "character.health", "character.conviction", "character.corruption",

@@ -85,6 +85,8 @@ def _act(x: c.Act, name: Namer) -> str:
 def _effect(x: e.EffectBegan, name: Namer) -> str:
     if "arcanum" in x.bonuses:
         return f"{name(x.who)} is under {x.source} {effect_terms(x, name)}"
+    if "disarmed" in x.bonuses:  # the weapon may be a secret one
+        return f"{name(x.who)} is disarmed"
     if BONUSES.keys().isdisjoint(x.bonuses):
         return f"{name(x.who)}: {effect_terms(x, name)}"
     return f"{name(x.who)} gets {effect_terms(x, name)}"

@@ -1,9 +1,12 @@
 """The fold for everything that lapses: stunt points, effects and advanced tests."""
 
+from msgspec.structs import replace
+
 from ...events.blue_rose import events as e
 from ...events.blue_rose.kinds import Tag, TestKind, Until
 from ...events.common import SceneStarted, SessionEnded, SessionStarted
 from ..fold import Fold
+from . import gear
 from .character import BlueRoseCharacter
 from .state import BlueRoseState as State
 from .world import StuntWindow, World
@@ -19,6 +22,17 @@ TAGS: dict[TestKind, tuple[Tag, ...]] = {
     "resist": ("test",),
     "initiative": ("test", "initiative"),
 }
+
+
+WITHOUT = "no "  # before the weapon's name, in the text of being disarmed
+
+
+def may_wield(state: State, who: str, weapon: str) -> bool:
+    """Whether a weapon is in the table or on their sheet. In the players' story, any other is a secret one."""
+    character = state.characters.get(who)
+    return weapon in gear.WEAPONS or bool(
+        character and weapon in (gear.weapon(each).name for each in character.weapons)
+    )
 
 
 def end_effects(world: World, over: tuple[Until, ...]) -> None:
@@ -37,6 +51,8 @@ def _tested(state: State, event: e.Tested) -> None:
     who, world = event.who, state.world
     if who not in state.characters:
         return
+    if event.kind == "attack" and not may_wield(state, who, event.what):
+        event = replace(event, what="")
     world.secret_tests.pop(who, None)
     (world.secret_tests if event.secret else world.last_tests)[who] = event.entry
     if not event.extra:
@@ -98,6 +114,8 @@ def _acted(state: State, event: e.Acted) -> None:
 def _effect_began(state: State, character: BlueRoseCharacter, event: e.EffectBegan) -> None:
     """Add an effect, or renew the same one from the same character. Only one that is used up is doubled."""
     world = state.world
+    if "disarmed" in event.bonuses and not may_wield(state, event.who, event.text.removeprefix(WITHOUT)):
+        event = replace(event, text=f"{WITHOUT}weapon")
     for effect in world.effects:
         if effect.source == event.source and _renews(event, effect):
             world.end(effect)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...events.blue_rose import events as e
 from ..fold import Fold
 from .character import BlueRoseCharacter
-from .effects import BY_TURNS, end_effects, lapse
+from .effects import BY_TURNS, end_effects, lapse, may_wield
 from .state import BlueRoseState as State
 from .world import Encounter
 
@@ -20,7 +20,7 @@ def _weapon(state: State, event: e.WeaponFired | e.WeaponReloaded) -> None:
         weapon = (event.who, event.weapon)
         if weapon in encounter.unloaded:
             encounter.unloaded.remove(weapon)
-        if type(event) is e.WeaponFired:
+        if type(event) is e.WeaponFired and may_wield(state, *weapon):
             encounter.unloaded.append(weapon)
 
 

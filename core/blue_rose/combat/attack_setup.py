@@ -5,6 +5,7 @@ from msgspec import Struct
 from ....events.blue_rose import commands as c
 from ....events.entry import Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.effects import WITHOUT
 from ....projections.blue_rose.gear import UNTRAINED, Weapon
 from ...errors import Refusal
 from ...prose import listed, quoted
@@ -101,7 +102,7 @@ def check_effects(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> 
     """Object if the attacker has been disarmed, or threatened by someone else."""
     character, name, state = setup.attacker, setup.weapon.name, ruling.state
     disarmed, threat = state.world.effect(character.id, "disarmed"), state.world.effect(character.id, "threatened")
-    if disarmed and disarmed.text == weapons.WITHOUT.format(name):
+    if disarmed and disarmed.text == WITHOUT + name:
         hint = f"`rosebook act {quoted(character.name)} ready` picks it up; or attack --with another weapon."
         ruling.object("disarmed", f"{character.name} has been disarmed of the {name}.", hint)
     if threat and threat.target and state.holds(threat.target) and not granted:

@@ -10,7 +10,7 @@ from ...rules import names
 from ..action_time import turns
 from ..ruling import BlueRoseRuling
 
-DISARMED, WITHOUT = "Disarmed", "no {}"  # the effect of losing a weapon, and its text
+DISARMED = "Disarmed"  # the effect of losing a weapon
 
 
 def carried(character: BlueRoseCharacter) -> dict[str, gear.Weapon]:

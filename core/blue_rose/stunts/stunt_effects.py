@@ -6,6 +6,7 @@ from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
 from ....events.entry import Aside, Check, Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
+from ....projections.blue_rose.effects import WITHOUT
 from ....projections.blue_rose.gear import Weapon
 from ....projections.blue_rose.world import StuntWindow
 from ...errors import Refusal
@@ -204,7 +205,7 @@ def _disarm(ruling: BlueRoseRuling, stunt: StuntUse, target: BlueRoseCharacter) 
     throw = ruling.throw("distance", "1d6", stunt.command.damage_dice, character, "--damage-dice")
     throw.modify(character.strength, "Strength")
     ruling.checks.append(throw.check("distance", character.id, "yards that the weapon flies", max(0, throw.total)))
-    lost = weapons.WITHOUT.format(weapons.wielded(target).name if target.weapons else "weapon")
+    lost = WITHOUT + (weapons.wielded(target).name if target.weapons else "weapon")
     grant(ruling, weapons.DISARMED, _DISARMED, character.id, target.id, text=lost)
 
 
