@@ -22,7 +22,7 @@ def test_csv_has_a_row_for_each_roll_and_change(played):
     assert rows[0] == {
         "entry": "7", "session": "1", "date": "2026-03-14", "scene": "Le café", "character": "Aria", "kind": "test",
         "what": "Dexterity (Stealth)", "dice": "3 3 5", "origin": "typed", "modifiers": "Dexterity +3, focus +2",
-        "total": "16", "tn": "13", "result": "Success, 5 stunt points",
+        "total": "16", "tn": "13", "result": "Success, degree 5, 5 stunt points",
     }  # fmt: skip
     assert (rows[1]["dice"], rows[1]["dropped"], rows[1]["total"]) == ("17", "4", "18")
     assert [rows[-1][key] for key in ("character", "track", "before", "after")] == ["Kel", "health", "20", "18"]
