@@ -83,6 +83,10 @@ class Command(Data, frozen=True, kw_only=True, tag_field="type"):
         return None
 
 
+class Compound(Command, frozen=True):
+    """An order that is not stored itself. It is recorded as ordinary entries, under one that closes them."""
+
+
 def followed(command: Command) -> int:
     """The entry of the action that a follow-up belongs to, or 0 for any other command."""
     return getattr(command, "follows", None) or 0

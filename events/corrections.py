@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from .base import Command
+from .base import Command, Compound, Name
 
 C = TypeVar("C")
 
@@ -31,6 +31,7 @@ class Amend(Rewrite, Generic[C], frozen=True, tag="amend"):
     entry: int
     command: C
     only: tuple[str, ...] = ()  # the fields that change, such as "tn" or "keys.dexterity"; none means all
+    changed: tuple[str, ...] | None = None  # of one that has all: those that differ from the wording before it
 
 
 class Insert(Rewrite, Generic[C], frozen=True, tag="insert"):
@@ -47,6 +48,12 @@ class InsertScript(Rewrite, frozen=True, tag="insert-script"):
     first: int
 
 
+class Whole(Correction, frozen=True, tag="whole"):
+    """The close of the ordinary entries, from `first` on, that one line recorded. They are undone as one."""
+
+    first: int
+
+
 class Merge(Rewrite, frozen=True, tag="merge"):
     """The close of the entries taken from another copy, which came `after` this log's own. They are undone as one."""
 
@@ -60,6 +67,13 @@ class Accept(Correction, frozen=True, tag="accept"):
 
 class Reveal(Correction, frozen=True, tag="reveal"):
     entry: int
+
+
+class RevealMany(Compound, frozen=True):
+    """Reveal several entries, or the subjects of these `names`."""
+
+    entries: tuple[int, ...] = ()
+    names: tuple[Name, ...] = ()
 
 
 def rejudges(command: Command) -> bool:

@@ -12,10 +12,15 @@ Entries may be applied in any order, and more than once.
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from ..events.base import Event
 from ..events.entry import Changes, Position, Version
+
+
+def remarked_on(changes: Changes[Event]) -> set[int]:
+    """The slots that an entry amends, accepts or reveals, or that a merge settles."""
+    return {changes.amends, changes.reveals, *(changes.accepts or ()), *changes.hides, *(changes.orders or ())} - {0}
 
 
 class Overlay:
@@ -25,11 +30,12 @@ class Overlay:
         self.changes: dict[int, Changes[Event]] = {}
         # entry: the last entry to switch it, negative if that switched it off
         self.switches: dict[int, int] = {}
+        self._switched_by: dict[int, int] = {}  # the same entry, unless that one restored an earlier switch
         self.marked: set[int] = set()  # the entries that have been switched, or have versions
         self.moved: set[int] = set()  # those whose slot is not at their own number
         # Each of these lists entries by the slot that they concern.
         self.versions: defaultdict[int, list[tuple[int, Version[Event]]]] = defaultdict(list)
-        self.remarks: defaultdict[int, list[int]] = defaultdict(list)  # amendments, accepts and reveals
+        self.remarks: defaultdict[int, list[int]] = defaultdict(list)  # amendments, accepts, reveals and merges
         self.inserted: defaultdict[int, list[int]] = defaultdict(list)  # by the root of their position
         self._followers: defaultdict[int, list[int]] = defaultdict(list)
         self._rippling: list[int] = []
@@ -54,10 +60,11 @@ class Overlay:
         if changes.place:
             self.inserted[changes.place[0]].append(entry)
             self.moved.add(entry)
-        self._switch(changes.off, -entry)
-        self._switch(changes.on, entry)
-        for slot in {changes.amends, changes.reveals, *(changes.accepts or ())} - {0}:
+        self._switch(dict.fromkeys(changes.off, -entry) | dict.fromkeys(changes.on, entry), entry)
+        self._switch(changes.restores or {}, entry)
+        for slot in remarked_on(changes):
             self.remarks[slot].append(entry)
+        self.marked.update(changes.hides)
 
     def followers(self, slot: int) -> Sequence[int]:
         """The slots that follow an action, in any of their versions."""
@@ -72,10 +79,10 @@ class Overlay:
         if action:
             self._followers[action].append(slot)
 
-    def _switch(self, entries: tuple[int, ...], by: int) -> None:
-        for entry in entries:
-            if abs(by) >= abs(self.switches.get(entry, 0)):
-                self.switches[entry] = by
+    def _switch(self, switches: Mapping[int, int], by: int) -> None:
+        for entry, switch in switches.items():
+            if by >= self._switched_by.get(entry, 0):
+                self.switches[entry], self._switched_by[entry] = switch, by
                 self.marked.add(entry)
 
     def stands(self, entry: int) -> bool:
@@ -115,8 +122,18 @@ class Overlay:
             return []
         return [(n, self.changes[n]) for n in sorted(self.remarks[slot]) if self.stands(n)]
 
-    def amendments(self, slot: int) -> list[int]:
-        return [n for n, changes in self.remarks_on(slot) if changes.amends == slot] if slot in self.remarks else []
+    def amendments(self, slot: int, undone: bool = False) -> list[int]:
+        """The amendments of a slot, in the order in which they apply."""
+        if slot not in self.remarks:
+            return []
+        found = [n for n in sorted(self.remarks[slot]) if self.changes[n].amends == slot and (undone or self.stands(n))]
+        ranks = {n: rank for rank, n in enumerate(self.merged_order(slot))} if found[1:] else {}
+        return sorted(found, key=lambda n: ranks.get(n, len(ranks))) if ranks else found
+
+    def merged_order(self, slot: int) -> tuple[int, ...]:
+        """The order that the latest merge gave to two copies' amendments of a slot, if both had any."""
+        orders = (changes.orders or {} for _, changes in reversed(self.remarks_on(slot)))
+        return next((each[slot] for each in orders if slot in each), ())
 
     def cause(self, slot: int) -> int:
         """The latest entry that left a slot open, or 0."""

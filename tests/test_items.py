@@ -84,7 +84,9 @@ def test_an_item_is_matched_by_whole_words(table):
     table.given("give Aria Golden idol\ngive Kel gold ring\ngive party gold\nspend party gold")
     assert "has no gold" in table.refused("spend Aria 1 gold")
     assert "has no gold" in table.refused("spend Kel gold")
-    table.given("spend Aria idol\nspend Kel the ring")
+    table.given("give Kel all weather cloak")
+    assert "has no all" in table.refused("spend Kel all")
+    table.given("spend Kel cloak\nspend Aria idol\nspend Kel the ring")
     assert holders(table) == {}
 
 

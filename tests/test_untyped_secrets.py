@@ -31,7 +31,8 @@ CASES = [
     ),
     ("blue-rose", "define arcanum Xyzzy test=int tn=5; set Aria arcana=Xyzzy", "c Aria xyz 345; c Kel xyz 345"),
     ("blue-rose", "cast Aria Xyzzy test=int tn=5 lasts=scene", "c Aria xyz 345; act Aria concentrate"),
-    ("blue-rose", "cast Aria Ward test='int (Xyzzy)' tn=5", "c Aria war 345"),
+    ("blue-rose", "cast Aria Ward test='int (Xyzzy)' tn=5", "c Aria war 345; c Aria Ward 345"),
+    ("blue-rose", "set Aria weapons='Bite: Fighting (Xyzzy) 1d6'", "a Aria Gob"),
     (
         "blue-rose",
         "define talent Xyzzy test=2 attack=1 damage=1; set Aria talents=Xyzzy",

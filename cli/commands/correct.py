@@ -172,4 +172,19 @@ accept = Recording(
     [argument("entries", ENTRY, nargs=-1), option("--caused-by", ENTRY, "All that this correction left open.")],
 )
 
-reveal = Recording("reveal", k.Reveal, "Let the players see a secret entry.", "reveal 12", [argument("entry", ENTRY)])
+
+class _Reveal(Recording):
+    """`reveal`, which takes one entry or several."""
+
+    def build(self, fields: Values) -> Command:
+        entries = fields["entries"]
+        return k.RevealMany(entries) if entries[1:] else k.Reveal(entries[0])
+
+
+reveal = _Reveal(
+    "reveal",
+    k.Reveal,
+    "Let the players see secret entries.",
+    "reveal 12",
+    [argument("entries", ENTRY, nargs=-1, required=True)],
+)

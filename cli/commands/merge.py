@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from ...core.prose import counted, numbered
+from ...core.prose import counted, listed, numbered
 from ...core.transfer.merge import Merged
 from ..framework.app import Answer, App
 from ..framework.command_types import command
@@ -36,13 +36,13 @@ def merge(
     merged = app.campaign.merge(path, rejudge=rejudge, keep_deaths=keep_deaths, why=why or "", dry_run=dry_run)
 
     def data() -> dict[str, Any]:
-        shown = ("entry", "entries", "numbers", "undone", "changes", "ripples")
+        shown = ("entry", "entries", "numbers", "undone", "changes", "ripples", "unlike")
         return {field: getattr(merged, field) for field in shown} | {"dry_run": dry_run}
 
     if not merged.entries:
         own = os.path.samefile(path, app.campaign.path)
         nothing = f"{path} is this campaign's own file." if own else f"{path} has nothing new."
-        return Answer(data, lambda: [f"{nothing} Nothing was recorded."])
+        return Answer(data, lambda: [f"{nothing} Nothing was recorded.", *_unlike(merged, path)])
     return Answer(data, lambda: _report(merged, path, sys.maxsize if everything else MOST_SHOWN))
 
 
@@ -59,10 +59,17 @@ def _report(merged: Merged, path: str, most: int) -> Iterator[str]:
         yield f"  {counted(more, 'more sheet')} changed, which --all gives too."
     yield from _ripples(merged, most)
     if merged.entry:
+        yield from _unlike(merged, path)
         yield "`rosebook undo` takes it all back."
     else:
         guess = " Dice that nobody has rolled were taken as middling." if merged.guessed else ""
         yield f"Dry run: nothing was recorded.{guess}"
+
+
+def _unlike(merged: Merged, path: str) -> Iterator[str]:
+    if merged.unlike:
+        yield f"Both copies have the same entries, but in another order, so they differ in: {listed(merged.unlike)}."
+        yield f"To make them one, copy this campaign's file over {path}. No entry is lost by that."
 
 
 def _ripples(merged: Merged, most: int) -> Iterator[str]:

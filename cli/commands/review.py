@@ -1,10 +1,12 @@
 """The commands that look back on a campaign: `recap`, `stats` and `report`."""
 
+import click
+
 from ...core.rules.sheet_keys import whole
 from ..framework.app import Answer, App
 from ..framework.command_types import command
 from ..framework.fields import Holds
-from ..framework.params import CHARACTER, FILE, NUMBER, SESSION, VIEW, flag, option
+from ..framework.params import CHARACTER, FILE, NUMBER, SESSION, VIEW, argument, flag, option
 from .destinations import FORCE, check_ending
 
 NARRATOR = flag("--narrator", "Include the secrets and the NPCs' numbers.")
@@ -13,7 +15,8 @@ CHAT_LIMIT, SHORTEST_PART = 2000, 10  # characters
 
 @command(
     "recap",
-    "recap\nrecap --session 1 --split",
+    "recap\nrecap 1 --split",
+    argument("number", NUMBER.called("SESSION"), required=False),
     option("--session", NUMBER, "This session, not the latest."),
     option(
         "--split",
@@ -24,11 +27,13 @@ CHAT_LIMIT, SHORTEST_PART = 2000, 10  # characters
     ),
     NARRATOR,
 )
-def recap(app: App, session: int | None, split: int | None, narrator: bool) -> Answer:
+def recap(app: App, number: int | None, session: int | None, split: int | None, narrator: bool) -> Answer:
     """Sum up a session in Markdown, for the group's chat."""
     from ..render.recap import answer
 
-    return answer(app.campaign.recap(session, narrator=narrator), split)
+    if None not in (number, session) and number != session:
+        raise click.UsageError(f"That names sessions {number} and {session}. Give one.")
+    return answer(app.campaign.recap(session if number is None else number, narrator=narrator), split)
 
 
 @command(

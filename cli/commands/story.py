@@ -83,7 +83,7 @@ roll = TextRecording(
         DICE,
     ],
     joined("expression"),
-    unshape=lambda fields: fields | {"expression": (fields["expression"], *fields.get("reason", "").split())},
+    unshape=lambda fields: fields | {"expression": (fields["expression"], *filter(None, [fields.get("reason")]))},
 )
 
 

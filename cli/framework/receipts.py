@@ -10,6 +10,8 @@ from .app import Answer, App
 
 
 def answer(app: App, receipt: Receipt, everything: bool = False) -> Answer:
+    if receipt.parts:
+        return _whole(receipt, [answer(app, part, everything) for part in receipt.parts])
     if isinstance(receipt.told.command, Correction) or receipt.open:
         from .correction_report import correction  # few commands need it, and it loads the wording of differences
 
@@ -19,6 +21,19 @@ def answer(app: App, receipt: Receipt, everything: bool = False) -> Answer:
         return {"entry": receipt.entry, "result": receipt.result, "text": receipt.told.text}
 
     return Answer(data, lambda: played(app, receipt))
+
+
+def _whole(receipt: Receipt, parts: list[Answer]) -> Answer:
+    def data() -> dict[str, Any]:
+        text = " ".join(part.told.text for part in receipt.parts)
+        return {
+            "entry": receipt.entry,
+            "result": receipt.result,
+            "text": text,
+            "parts": [each.data() for each in parts],
+        }
+
+    return Answer(data, lambda: [line for part in parts for line in part.lines()])
 
 
 def played(app: App, receipt: Receipt) -> Iterator[str]:

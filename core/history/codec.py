@@ -20,7 +20,7 @@ from .tagged_decoder import TaggedDecoder
 
 T = TypeVar("T")
 
-_CORRECTIONS = (c.Undo, c.Redo, c.Amend, c.Insert, c.InsertScript, c.Accept, c.Reveal, c.Merge)
+_CORRECTIONS = (c.Undo, c.Redo, c.Amend, c.Insert, c.InsertScript, c.Accept, c.Reveal, c.Merge, c.Whole)
 _GENERIC_STEPS = 3  # msgspec prepares a generic struct anew for each union
 _COMMAND_STEPS = 24  # commands are decoded singly, so a failed attempt wastes little
 

@@ -61,7 +61,8 @@ def _thread(story: Story, state: AnyState, typed: str) -> int:
     texts = names.candidates(typed, set(threads.values()))
     # A thread is a sentence, so one that starts with the words is no likelier than one that holds them later.
     if not any(names.plain(text) == names.plain(typed) for text in texts):
-        texts = [text for text in threads.values() if names.candidates(typed, [text])]
+        word = names.plain(typed)
+        texts = [text for text in threads.values() if word in names.words_of(text) or names.candidates(typed, [text])]
     found = [n for n, text in threads.items() if text in texts]
     if not found:
         raise Refusal(f"No open thread has '{typed[:LONGEST_SHOWN]}' in it.", hint)

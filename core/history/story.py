@@ -212,12 +212,14 @@ class Story:
         """Whether an entry is hidden from players.
 
         Follow-ups and corrections share the secrecy of their targets, and are revealed with them.
-        A secret amendment makes its slot secret.
+        A secret amendment makes its slot secret, and a merge may.
         """
         overlay = self.at(n)
         if n in overlay.remarks:
-            for by in overlay.amendments(n):
-                if overlay.changes[by].secret and not self._revealed(n, by):
+            for by, remark in overlay.remarks_on(n):
+                if remark.amends == n and remark.secret and not self._revealed(n, by):
+                    return True
+                if n in remark.hides and not any(self._revealed(slot, by) for slot in (n, overlay.follows(n)) if slot):
                     return True
         elif n not in overlay.changes:
             return False
@@ -251,12 +253,11 @@ class Story:
         command = self.command(n, skim)
         if isinstance(command, Insert):
             command = command.command
-        for by in self._lean_at(n).amendments(n):
-            amendment = self.command(by, skim)
-            assert isinstance(amendment, Amend)
+        overlay = self._lean_at(n)
+        if amendments := [self.command(by, skim) for by in overlay.amendments(n)]:
             from .amendments import amended
 
-            command = amended(command, amendment)
+            return amended(command, cast(list[Amend[Command]], amendments), merged=bool(overlay.merged_order(n)))
         return command
 
 

@@ -89,4 +89,4 @@ def item_entries(view: Viewpoint, item: str, undone: bool = False) -> Iterator[E
     if view.as_played:
         played = view.replayer().played(*view.recorded(*view.span(None)))
         return (entry for entry in played if any(each.item and item_key(each.track) == key for each in entry.changes))
-    return view.replayer(only_views=True).corrected(positions.START, view.end, undone=undone, only=moves)
+    return view.replayer().corrected(positions.START, view.end, undone=undone, only=moves)

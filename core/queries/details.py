@@ -47,7 +47,7 @@ def _history(
         return once is not None and (not slot.standing or slot.by != slot.n) and once(slot)
 
     joined = view.story.at(names.creator(id)).position(names.creator(id))
-    replayer = view.replayer(only_views=True)
+    replayer = view.replayer()
     return replayer.corrected(joined, view.end, undone=bool(once), only=touches, keep=moves, watched=id)
 
 

@@ -42,6 +42,8 @@ def explainable(
         twin = next((each for each in alike if each.what == check.what), alike[0] if alike else None)
         if twin:
             alike.remove(twin)
+        if check.what not in (twin and twin.what, getattr(command, "what", None)) and check.kind == "test":
+            check = replace(check, what=twin.what if twin else check.what.partition(" (")[0])  # a secret focus
         if check.kind in AMOUNTS:
             shown.append(_amount(check, twin, hidden))
         elif not (check.faces or check.modifiers or check.success is not None):  # a running total

@@ -38,16 +38,13 @@ class Replayer:
     """A source of entry views. While a caller holds one that this yielded, `state` is that just after its entry.
 
     The players' story needs a `redactor`.
-    For a caller that wants `only_views`, the state may lack what its `fleeting` events do.
     """
 
-    def __init__(self, timeline: Timeline, redactor: "Redactor | None", only_views: bool = False) -> None:
+    def __init__(self, timeline: Timeline, redactor: "Redactor | None") -> None:
         self.timeline, self.story, self.game = timeline, timeline.story, timeline.game
         self.redactor = redactor
         self._hides = self.redactor.hides if self.redactor else None
         self.state = self.game.new_state()
-        # Players are shown entries that have been judged again, which takes the whole state.
-        self._fold = self.game.fold.without(self.state.fleeting) if only_views and not self.redactor else self.game.fold
         self._read_to, self._read_at_once = 0, 1
         self._named = self.state.characters.roster, self.state, self.story, namer(self.state, self.story)
 
@@ -69,7 +66,7 @@ class Replayer:
         """
         if keep and only and self.redactor:  # explaining a slot comes before its changes, and costs more than a walk
             only, keep = self._kept(self.timeline.walk(start, end), only, keep, watched), None
-        story, redactor, walk = self.story, self.redactor, self.timeline.walk(start, end, self._fold)
+        story, redactor, walk = self.story, self.redactor, self.timeline.walk(start, end)
         state = self.state = walk.state
         passed, last, undone = start[0] - 1, min(end[0], story.head), undone or everything
         for slot in walk.passing(None if everything else only):  # corrections are listed between all slots

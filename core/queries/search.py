@@ -21,7 +21,7 @@ def matching(view: View, texts: Iterable[str], session: int | None, progress: Pr
     if not wanted:
         raise Refusal("There is nothing to search for.", "Type it like `rosebook search miller`.")
     start, end = view.span(session)
-    replayer = view.replayer(only_views=True)
+    replayer = view.replayer()
     entries: Iterator[EntryView]
     if word := _stored_word(view, wanted):
         sieve = Sieve(view.story, word, progress, midway=start != positions.START)

@@ -32,7 +32,7 @@ class View(Viewpoint):
             entries = self.replayer().played(*self.recorded(start, end))
         else:
             only = about(who) if who else None
-            entries = self.replayer(only_views=True).corrected(start, end, everything=everything, only=only)
+            entries = self.replayer().corrected(start, end, everything=everything, only=only)
         return (entry for entry in entries if who in entry.people) if who else entries
 
     def log(

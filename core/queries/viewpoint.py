@@ -141,10 +141,10 @@ class Viewpoint:
             **state.table(),
         }
 
-    def replayer(self, only_views: bool = False) -> "Replayer":
+    def replayer(self) -> "Replayer":
         from .replay import Replayer
 
-        return Replayer(self.timeline, self.redactor, only_views)
+        return Replayer(self.timeline, self.redactor)
 
     def span(self, session: int | None) -> tuple[Position, Position]:
         start, end = (positions.START, self.end) if session is None else positions.session_span(self.timeline, session)

@@ -13,8 +13,8 @@ from ..history.story import Story
 from ..wording.entry_view import EntryView, namer
 
 if TYPE_CHECKING:
+    from ...projections.falls import Fall
     from ..wording.differences import Difference
-    from .corrections.falls import Fall
 
 
 class Receipt(Struct, kw_only=True):
@@ -24,6 +24,7 @@ class Receipt(Struct, kw_only=True):
     result: dict[str, Any]
     told: EntryView
     story: Story  # with the entry in it
+    parts: Sequence["Receipt"] = ()  # of an entry that closes those of one line
     revised: Sequence[EntryView] = ()  # earlier slots as this entry decided them
     undone: Sequence[int] = ()
     redone: Sequence[int] = ()

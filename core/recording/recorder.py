@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ...events import corrections as k
-from ...events.base import Command, Event, followed
+from ...events.base import Command, Compound, Event, followed
 from ...events.common import Begin, CampaignBegan, EndSession
 from ...events.entry import Changes, Links, Position, Remarks, Version, Workings
 from ...projections.ledger import Watch
@@ -69,6 +71,16 @@ class Recorder:
     def record(self, command: Command, remarks: Remarks, dry_run: bool = False) -> Receipt:
         if remarks != NO_REMARKS:
             remarks = validated(remarks)
+        if isinstance(command, Compound):
+            from .compounds import record_parts
+
+            if self._stem:
+                raise Refusal(
+                    "That line records several entries, which cannot go into the past.", "Type each on its own."
+                )
+            with self.writer.transaction(roll_back=dry_run), self.writer.all_or_nothing():
+                receipt = record_parts(self, validated(command), remarks)
+            return replace(receipt, entry=None) if dry_run else receipt
         with self.writer.transaction(read_only=dry_run):
             if isinstance(command, k.Correction):
                 return self._correct(command, remarks, dry_run)

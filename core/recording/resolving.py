@@ -100,6 +100,7 @@ class _OpenLine:
             raise self._numbered_on(ours, theirs)
         if theirs and self._in_full(self.state, theirs) == theirs:
             return Resolved(theirs, openly=True)
+        untyped = self._known(self.state, untyped) - self._known(open_state, untyped) or untyped
         shown = [text for text in _texts(to_builtins(full)) if not untyped.isdisjoint(_WORD.findall(text.casefold()))]
         if shown:
             message = f"That would show the players {listed(shown)}, which only secret entries name."
@@ -154,4 +155,4 @@ def _texts(value: Any) -> Iterator[str]:
 
 
 def _words(data: Any) -> set[str]:
-    return set(_WORD.findall(repr(data).casefold()))
+    return set(_WORD.findall(" ".join(_texts(to_builtins(data))).casefold()))

@@ -64,6 +64,24 @@ class Writer:
         finally:
             self._in_transaction = False
 
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Within a transaction that may go on after a refusal: keep all that the block appends, or none of it."""
+        tip, kept = self.tip, len(self.own_entries)
+        self.log.db.query("SAVEPOINT parts")
+        try:
+            yield
+        except Refusal:
+            if self.log.db.in_transaction:
+                self.log.db.query("ROLLBACK TO parts")
+                self.tip = tip
+                self.own_entries.keep(kept)
+                self._note_snapshots()
+            raise
+        finally:
+            if self.log.db.in_transaction:
+                self.log.db.query("RELEASE parts")
+
     def _note_snapshots(self) -> None:
         self._last_snapshot = max(self.snapshot_store.roots(NARRATOR, most=1), default=0)
         self._last_of_any_view = max([self._last_snapshot, *self.snapshot_store.roots(PLAYERS, most=1)])

@@ -10,6 +10,7 @@ from ...events.common import Lapsed
 from ...events.entry import Check, Workings
 from ...projections.ledger import Change, sheet_changes
 from ...projections.state import AnyState
+from ..history import causes
 from ..history.story import Story
 from ..history.verdicts import Case, consequences
 from ..prose import listed, numbered
@@ -66,7 +67,8 @@ class Difference(Struct, gc=False):
 
         if self.objection:
             was, now, why = "allowed", "refused", self.objection.message.removesuffix(".")
-            remedy = f"`rosebook undo {self.entry}` takes it back; `rosebook accept {self.entry}` lets it stand."
+            undo = f"undo --cascade {self.entry}" if _may_be_needed(story, self.entry) else f"undo {self.entry}"
+            remedy = f"`rosebook {undo}` takes it back; `rosebook accept {self.entry}` lets it stand."
         else:
             was, now = phrases(self.was), phrases(self.now)
             if any(isinstance(event, Lapsed) for event in self.now) and was == phrases([]):
@@ -89,6 +91,14 @@ class Difference(Struct, gc=False):
             "message": f"{entry.headline}. Was: {was}. Now: {now}. Because: {why}.",
             "remedy": remedy,
         }
+
+
+def _may_be_needed(story: Story, n: int) -> bool:
+    """Whether later entries may depend on a slot."""
+    creates = any(each.introduces() or hasattr(each, "id") for each in story.ever(n))
+    return (
+        creates or bool(story.follow_ups(n)) or (causes.may_be_rested_on(story, n) and n in causes.resting_on(story, n))
+    )
 
 
 def _actor(command: Command) -> str:

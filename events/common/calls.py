@@ -31,6 +31,9 @@ class RollCalled(Event, frozen=True, tag="roll-called"):
     difficulty: Number = 0  # in a game that rolls under: what is added to each character's own TN
     hide_tn: bool = False
 
+    def introduces(self) -> tuple[str, str]:
+        return f"{CALL}{self.entry}", self.what
+
     def consequences(self) -> "RollCalled":
         return replace(self, tn=None, difficulty=0, hide_tn=False)
 

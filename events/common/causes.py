@@ -1,4 +1,4 @@
-"""The events of an entry that rests on a test, and does nothing."""
+"""The events of an entry that stands, and does nothing."""
 
 from ..base import Event
 
@@ -20,3 +20,10 @@ class NobodyConcerned(Event, frozen=True, tag="nobody-concerned"):
 
     def consequences(self) -> None:
         return None
+
+
+class Overtaken(Event, frozen=True, tag="overtaken"):
+    """The entry came from a copy where its fight, thread or session went on. Here that is over: it does nothing."""
+
+    aloud = True
+    public = True

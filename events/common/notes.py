@@ -36,6 +36,9 @@ class ThreadOpened(Event, frozen=True, tag="thread-opened"):
     entry: int
     about: tuple[Subject, ...] = ()
 
+    def introduces(self) -> tuple[str, str]:
+        return f"{THREAD}{self.entry}", "a thread"
+
 
 class ThreadClosed(Event, frozen=True, tag="thread-closed"):
     entry: int  # that which opened it

@@ -49,7 +49,7 @@ def test_a_secret_amendment_makes_its_entry_secret_until_revealed(table):
 
 def test_a_secret_modifier_keeps_its_amount_and_loses_its_source(table):
     table.given("fatigue add Aria --secret\nset Aria dex=6 --secret\ntest Aria dex --tn 11 --dice 1,2,3")
-    assert told(table, 8) == "Aria, Dexterity: 1 2 [3] +3 Dexterity +2 other = 11 against 11. Success."
+    assert told(table, 8) == "Aria, Dexterity: 1 2 [3] +3 Dexterity +2 other = 11 against 11. Success, degree 3."
 
 
 def test_a_running_total_leaves_out_secret_progress(table):
@@ -239,7 +239,7 @@ REDWOOD = "add Puka hp=9 grit=9\nadd Wren hp=9"
     ("system", "secret", "line", "text"),
     [
         ("", "set Kel defense=17", "attack Aria Kel --dice 1,2,3", "1 2 [3] +2 Fighting +2 focus = 10. Miss."),
-        ("", "rule tn-hard 4", "test Aria dex --tn hard --dice 1,2,3", "1 2 [3] +3 Dexterity = 9. Success."),
+        ("", "rule tn-hard 4", "test Aria dex --tn hard --dice 1,2,3", "1 2 [3] +3 Dexterity = 9. Success, degree 3."),
         ("", "set Kel dex=5", "test Aria dex --tn 11 --dice 1,2,3", "= 9 against 11. Failure."),
         (
             "",
@@ -322,3 +322,14 @@ def test_a_secret_characters_turn_in_a_conflict_is_someones(new_table, start):
     table = new_table("arc")
     table.given(f"{ARC}\nadd Spy kind=npc blood=5 guts=5 --secret\n{start}")
     assert set(turns(table, 8)) == {("Ila", "Ila"), ("Oren", "Oren"), ("Spy", "Someone")}
+
+
+def test_several_entries_are_revealed_and_taken_back_as_one(table):
+    table.given("note One --secret\nnote Two --secret")
+    assert "#5 is not secret" in table.refused("reveal 6 5 7")
+    with table.campaign.batch():
+        table.refused("reveal 6 5")
+    table.given("reveal 6 7")
+    assert [each["entry"] for each in table.json("log --players")["entries"]][-2:] == [6, 7]
+    table.given("undo")
+    assert "Note" not in table.text("log --all --players")

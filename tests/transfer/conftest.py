@@ -1,4 +1,32 @@
+import shutil
+from datetime import datetime
+from pathlib import Path
+
 import pytest
+from rosebook.core import Campaign
+from support import Table, seeded_die
+
+
+@pytest.fixture
+def parted():
+    """Makes a copy of a table's campaign, with its own dice and, unless another is given, a later clock."""
+    copies = []
+
+    def part(table, name="laptop.bak", time="2026-03-21T20:00:00+01:00"):
+        copy = Table.__new__(Table)
+        copy.path = Path(shutil.copy(table.path, name))
+        copy.campaign = Campaign.open(copy.path, die=seeded_die(name), clock=lambda: datetime.fromisoformat(time))
+        copies.append(copy)
+        return copy
+
+    yield part
+    for copy in copies:
+        copy.campaign.close()
+
+
+@pytest.fixture
+def laptop(table, parted):
+    return parted(table)
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -12,32 +11,9 @@ from rosebook.core import Campaign, Refusal
 from rosebook.core.rules.game import GAMES
 from rosebook.events.blue_rose.commands import Test
 from rosebook.events.common import CallForRoll, CallOff
-from support import Table, seeded_die, shell
+from support import shell
 
 FROZEN = Path(__file__).parent.parent / "frozen"
-LATER = "2026-03-21T20:00:00+01:00"
-
-
-@pytest.fixture
-def parted():
-    """Makes a copy of a table's campaign, with its own dice and a later clock."""
-    copies = []
-
-    def part(table, name="laptop.bak"):
-        copy = Table.__new__(Table)
-        copy.path = Path(shutil.copy(table.path, name))
-        copy.campaign = Campaign.open(copy.path, die=seeded_die(name), clock=lambda: datetime.fromisoformat(LATER))
-        copies.append(copy)
-        return copy
-
-    yield part
-    for copy in copies:
-        copy.campaign.close()
-
-
-@pytest.fixture
-def laptop(table, parted):
-    return parted(table)
 
 
 def merge(table, copy, options=""):
@@ -64,7 +40,7 @@ def test_entries_come_as_played_and_one_undo_takes_them_back(table, laptop):
     assert (table.sheet("Wolf"), table.sheet("Aria", "health")) == (laptop.sheet("Wolf"), 25)
     note = table.campaign.view().entry(11)
     assert (note.command.text, note.command.about, note.remarks.why) == ("See #6, @6 and !6", ("@8",), "@6")
-    assert (note.time, note.secret) == (LATER, True)
+    assert (note.time, note.secret) == (laptop.campaign.clock().isoformat(), True)
     assert table.json("show 9")["dice"] == {
         role.replace("#8", "#10"): dice for role, dice in laptop.json("show 7")["dice"].items()
     }
@@ -159,7 +135,7 @@ def test_an_undo_and_redo_there_leaves_an_undo_here(table, laptop):
 def test_two_amendments_of_one_entry_both_count(table, laptop):
     table.given("amend 2 dex=4 con=3")
     laptop.given("amend 2 wil=3 con=1")
-    assert ripples(merge(table, laptop)) == [(2, "amended by #7 too, which wins where they differ")]
+    assert ripples(merge(table, laptop)) == [(2, "constitution 1, by #7")]
     abilities = table.sheet("Aria", "abilities")
     assert (abilities["dexterity"], abilities["willpower"], abilities["constitution"]) == (4, 3, 1)
 
@@ -198,7 +174,7 @@ def test_what_needs_a_character_undone_here_arrives_undone(table, laptop):
     laptop.given("damage Bandit 9 --penetrating\ndamage Kel 2")
     merged = merge(table, laptop)
     assert ripples(merged) == [(7, "undone")]
-    assert "`rosebook redo 4` and then `rosebook redo 7`" in merged["ripples"][0]["remedy"]
+    assert "`rosebook redo --cascade 7`" in merged["ripples"][0]["remedy"]
     assert merge(table, laptop)["entries"] == 0
     table.given("undo\nredo 4")
     assert merge(table, laptop)["ripples"] == []
@@ -262,7 +238,7 @@ def test_a_format_1_copy_merges_whole(system):
     assert [shell(line)[0] for line in ("roll d6", "merge old.bak")] == [0, 0]
     with Campaign.open("ours.rosebook") as ours:
         assert (ours.view().status()["characters"], len(ours.audit().findings)) == (status, findings)
-        assert ours._log.db.format == 2
+        assert ours._log.db.format == 3
     assert Path(path).read_bytes() == (FROZEN / f"{system}-1.rosebook").read_bytes()
 
 

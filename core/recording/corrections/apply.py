@@ -11,6 +11,7 @@ from ....events.base import Event
 from ....events.corrections import Correction, Merge, Redo, Rewrite, rejudges
 from ....events.entry import Links, Position, Remarks, Version, Workings
 from ....projections.ledger import compare, compare_whole
+from ....projections.overlay import remarked_on
 from ....projections.state import AnyState
 from ...errors import Clash, Refusal
 from ...history.overlay_loader import Draft
@@ -20,7 +21,7 @@ from ...history.timeline import Timeline, after
 from ...history.walk import END, Walk
 from ...prose import counted, listed, numbered
 from ...rules import people
-from ...rules.names import creator, identity
+from ...rules.names import identity
 from ...rules.ruling import Die
 from ...rules.typed_faces import respelled
 from ...store.snapshots import NARRATOR
@@ -30,7 +31,8 @@ from ..receipt import Receipt, just_decided
 from ..writer import Writer
 from .deaths import DeathWatch
 from .ripples import RippleSearch
-from .versions import Terms
+from .undo_redo import needed_back
+from .versions import Merging, Terms
 
 # Gives the state just before a position in the story without the entry, and the slots from there on.
 Seek = Callable[[Position], tuple[AnyState, Iterable[Slot]]]
@@ -43,7 +45,15 @@ class Revision:
     `before` is the story without it. Without a `die` it is a dry run, and appends nothing.
     """
 
-    def __init__(self, writer: Writer, before: Story, draft: Draft, remarks: Remarks, die: Die | None) -> None:
+    def __init__(
+        self,
+        writer: Writer,
+        before: Story,
+        draft: Draft,
+        remarks: Remarks,
+        die: Die | None,
+        merging: Merging | None = None,
+    ) -> None:
         self.writer, self.before, self.draft, self.remarks = writer, before, draft, remarks
         draft.changes = replace(draft.changes, secret=remarks.secret)
         has_slot = draft.changes.place or not isinstance(draft.command, Correction)
@@ -51,7 +61,10 @@ class Revision:
         deaths = DeathWatch() if isinstance(draft.command, Rewrite) and draft.command.keep_deaths else None
         if deaths and not rejudges(draft.command):
             raise Refusal("--keep-deaths goes with --rejudge.", "Without that, every later entry stays as played.")
-        merging = isinstance(draft.command, Merge)
+        # What a merge settled cannot be refused when that merge, or an entry that it had to undo, comes back.
+        merges = (n for n in draft.changes.redoes if before.changes(n).script and isinstance(before.command(n), Merge))
+        if isinstance(draft.command, Redo) and (draft.command.cascade or any(merges)):
+            merging = Merging()
         self.terms = Terms(fresh, bool(remarks.overrule), rejudges(draft.command), die, deaths, merging)
         self.story = self._drafted()
         self._seek = Timeline(before, writer.snapshot_store).seek
@@ -84,13 +97,23 @@ class Revision:
     def _work_out(self, seek: Seek, end: Position) -> RippleSearch:
         """Search for ripples, and again with the dependents undone for as long as any turn up."""
         while (search := self._search(seek, end)).dependents:
-            if not self.terms.merging:
-                self._refuse_unless_cascading(search)
-            changes = self.draft.changes
-            off = {*changes.off, *search.dependents}
-            self.draft.changes = replace(changes, off=tuple(sorted(off)), on=tuple(sorted(set(changes.on) - off)))
+            changes, command = self.draft.changes, self.draft.command
+            off, on = set(changes.off), set(changes.on)
+            if isinstance(command, Redo) and command.cascade and (needed := self._needed_back(search) - off - on):
+                on |= needed
+            else:
+                if not isinstance(command, Merge):
+                    self._refuse_unless_cascading(search)
+                off.update(search.dependents)
+            restores = {n: to for n, to in (changes.restores or {}).items() if n not in search.dependents or to < 0}
+            switched = tuple(sorted(off)), tuple(sorted(on - off))
+            self.draft.changes = replace(changes, off=switched[0], on=switched[1], restores=restores or None)
             self.story = self._drafted()
         return search
+
+    def _needed_back(self, search: RippleSearch) -> set[int]:
+        back = (n for n in search.dependents if n in self.draft.changes.on)
+        return {each for n in back for each in needed_back(self.story, n)}
 
     def _search(self, seek: Seek, end: Position) -> RippleSearch:
         """Search, and again for as long as more entries turn out to decide a death that is to be kept."""
@@ -104,8 +127,9 @@ class Revision:
 
     def _search_once(self, seek: Seek, end: Position) -> RippleSearch:
         story, touched = self.story, self._touched()
-        self._positions = sorted(story.at(n).position(n) for n in touched)
-        new = [Slot(p[-1], p, p[-1], (), Links(), standing=False) for p in self._positions if p[-1] > self.before.head]
+        self._positions = sorted(story.at(n).position(n) for n in touched) or [(self.draft.n,)]
+        unseen = {n for n in touched if n > self.before.head}
+        new = [Slot(p[-1], p, p[-1], (), Links(), standing=False) for p in self._positions if p[-1] in unseen]
         state, slots = seek(self._positions[0])
         if new:
             slots = heapq.merge(slots, new, key=lambda slot: slot.position)
@@ -120,14 +144,18 @@ class Revision:
     def _touched(self) -> set[int]:
         """Every slot that may show something else, with the actions that those follow."""
         story, changes = self.story, self.draft.changes
-        waiting = [self.terms.fresh, changes.reveals, *(changes.accepts or ())]
-        concerned = {*changes.off, *changes.on, *changes.script}
+        waiting = [
+            self.terms.fresh,
+            *remarked_on(changes),
+            *(self.terms.merging.contested if self.terms.merging else ()),
+        ]
+        concerned = {*changes.off, *changes.on, *changes.script, *(changes.restores or ())}
         concerned.update(*[story.changes(n).script for n in concerned])
-        if self.terms.merging:
+        if isinstance(self.draft.command, Merge):
             concerned.update(*[(*story.changes(n).off, *story.changes(n).on) for n in changes.script])
         for n in concerned:
             theirs = story.changes(n)
-            waiting += [n if story.has_slot(n) else 0, theirs.amends, theirs.reveals, *(theirs.accepts or ())]
+            waiting += [n if story.has_slot(n) else 0, *remarked_on(theirs)]
             waiting += [version.slot for version in theirs.versions]
         touched: set[int] = set()
         while waiting:
@@ -139,10 +167,8 @@ class Revision:
     def _refuse_unless_cascading(self, search: RippleSearch) -> None:
         story, command = self.story, self.draft.command
         if alone := [n for n in search.dependents if n in self.draft.changes.on]:
-            links = story.slot(alone[0]).links
-            needed = [story.follows(alone[0]), *links.causes, *map(creator, links.uses)]
-            off = [n for n in needed if n and not story.stands(n)]
-            hint = f"Bring that back first with `rosebook redo {off[0]}`." if off else "Bring that back first."
+            off = needed_back(story, alone[0])
+            hint = "Add --cascade after `redo` to bring that back too." if off else "Record it again, if it applies."
             what = numbered(off) or "something that is no longer in the story"
             raise Refusal(f"#{alone[0]} cannot stand without {what}.", hint)
         if not (isinstance(command, Rewrite) and command.cascade):
@@ -177,7 +203,7 @@ class Revision:
             command = respelled(command, spellings)
             versions = [(version, respelled(workings, spellings)) for version, workings in versions]
         changes = replace(self.draft.changes, ripples=tuple(sorted(ripple.entry for ripple in search.ripples)))
-        first = min((self._positions[0][0], *changes.off, *changes.on))
+        first = min((self._positions[0][0], *changes.off, *changes.on, *(changes.restores or ())))
         roots = first, max(self._positions[-1][0], search.versions.last_root)
         self.writer.append(command, self.remarks, changes, versions, roots, search.snapshots if mended else None)
         return self.writer.story()

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....events import corrections as k
-from ....events.base import Cause, Command, Event, followed
+from ....events.base import Cause, Command, Compound, Event, followed
 from ....events.common import Add, AddMany, Begin, Define, DefineMany
 from ....events.entry import Changes, Position
 from ....projections.state import AnyState
@@ -48,12 +48,15 @@ def draft(timeline: Timeline, n: int, command: k.Correction, clock: Clock, secre
             changes = Changes(reveals=_revealable(story, command.entry))
         case k.Merge():
             raise Refusal("That entry is recorded by `merge`.", "Use `Campaign.merge(COPY)`.")
+        case k.Whole():
+            raise Refusal("That entry closes what one line recorded.", "Record that line's own command.")
         case _:
             raise Refusal("That entry is recorded by `play --after`.", "Use `Campaign.batch(after=N)`.")
     return Draft(n, command, changes)
 
 
 def _amendment(timeline: Timeline, amend: k.Amend[Command], clock: Clock, secret: bool) -> k.Amend[Command]:
+    from ...history.amendments import differences
     from . import additions
 
     slot, typed = amend.entry, amend.command
@@ -68,7 +71,7 @@ def _amendment(timeline: Timeline, amend: k.Amend[Command], clock: Clock, secret
     if isinstance(new, Add | AddMany) and isinstance(typed, Add | AddMany):
         new = additions.with_places(timeline, slot, new, additions.renames(old, typed))
     if not amend.only or type(new) is not type(old):
-        return replace(amend, command=new)
+        return replace(amend, command=new, changed=differences(old, new))
     # What the rules filled in for the fields that were typed changes with them.
     filled = [name for name in new.__struct_fields__ if name != "keys" and getattr(new, name) != getattr(typed, name)]
     return replace(amend, command=new, only=tuple(dict.fromkeys((*amend.only, *filled))))
@@ -81,6 +84,8 @@ def place_after(story: Story, anchor: int, first: int, n: int) -> Position:
 
 def amendable(story: Story, entry: int) -> int:
     slot = story.changes(known(story, entry)).amends or entry
+    if isinstance(story.command(slot), k.Whole):
+        raise Refusal(f"#{slot} only closes {numbered(story.changes(slot).script)}.", "Amend one of those.")
     if slot == 1 or not story.has_slot(slot):
         what = "begins the campaign" if slot == 1 else "is a correction"
         raise Refusal(f"#{slot} {what}, and cannot be amended.", "Amend an entry that `rosebook log` lists.")
@@ -122,6 +127,8 @@ def _resolved(
 
     `known` are the tests that it rested on before an amendment.
     """
+    if isinstance(command, Compound):
+        raise Refusal("That line records several entries, which cannot go into the past.", "Insert each on its own.")
     if isinstance(command, k.Correction | Begin):
         raise Refusal("A correction holds an ordinary command, not another correction.", "Type that on its own.")
     state: AnyState = timeline.seek(position)[0]

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Sequence
 from ....events.base import Command, followed, is_plural
 from ....events.common import ItemEvent, SheetSet
 from ....events.entry import EVERYONE, Links, Position
+from ....projections.falls import FallWatch
 from ....projections.ledger import moves_tracks, sheet_changes
 from ....projections.records import READERS
 from ...errors import Clash
@@ -20,10 +21,10 @@ from ...history.story import Slot, Story
 from ...history.verdicts import Case
 from ...history.walk import Walk
 from ...rules import people
+from ...rules.names import creator
 from ...rules.ruling import AnyRuling
 from ...store.snapshots import FOREVER, Snapshot
 from ...wording.differences import Difference
-from .falls import FallWatch
 from .versions import NewVersions, Terms
 
 COMPARE_EVERY = 16  # slots
@@ -170,11 +171,14 @@ class RippleSearch:
         shown = story.slot(n) if n != self.entry else None
         command = story.asked(n)
         if n != self.terms.fresh and shown and self._is_orphan(shown, command):
-            return self._drop(shown)
+            return self._without(shown)
+        merging = self.terms.merging
+        if shown and merging and n in merging.overtaken:
+            return self.versions.overtake(shown)
         follow_ups = verdicts.follow_ups(story, n, command)
         self.touched.update(f for f in story.follow_ups(n) if not verdicts.fits(self.game, story.asked(f), command))
         needs, version = self.versions.needs(n, follow_ups), story.at(n).shown(n)[1]
-        if shown and needs == (version.needs if version else ()):
+        if shown and needs == (version.needs if version else ()) and not (merging and n in merging.contested):
             slot = self._review(shown, changed=True)
             if slot.standing and n not in self.versions.decided:
                 self.versions.decide_for_players(slot, command, follow_ups)
@@ -185,14 +189,32 @@ class RippleSearch:
         return slot
 
     def _is_orphan(self, slot: Slot, command: Command) -> bool:
+        return self._lacks_entries(slot, command) or not all(map(self.new.exists, slot.links.uses))
+
+    def _lacks_entries(self, slot: Slot, command: Command) -> bool:
+        """Whether the action that a slot follows, or a test that it rests on, is gone."""
         action, story = followed(command), self.story
-        if action and (
-            action in self.dependents
-            or not story.at(action).stands(action)
-            or not verdicts.fits(self.game, command, story.asked(action))
-        ):
+        if action and (self._lacks([action]) or not verdicts.fits(self.game, command, story.asked(action))):
             return True
-        return self._lacks(people.causes(command)) or any(not self.new.exists(id) for id in slot.links.uses)
+        return self._lacks(people.causes(command))
+
+    def _without(self, slot: Slot) -> Slot:
+        """A slot that lacks something. In a merge it still stands, if that is only over or yet to come."""
+        missing = [id for id in slot.links.uses if not self.new.exists(id)]
+        if (
+            self.terms.merging
+            and not self._lacks_entries(slot, self.story.asked(slot.n))
+            and all(map(self._made, missing))
+        ):
+            return self.versions.overtake(slot)
+        return self._drop(slot)
+
+    def _made(self, id: str) -> bool:
+        """Whether a standing entry creates a thing."""
+        if self._lacks([n := creator(id)]) or not self.story.has_slot(n):
+            return False
+        events = self.versions.decided[n].version.events if n in self.versions.decided else self.story.slot(n).events
+        return any(id in (getattr(each, "id", ""), *(each.introduces() or ())[:1]) for each in events)
 
     def _lacks(self, tests: Iterable[int]) -> bool:
         return any(test in self.dependents or not self.story.at(test).stands(test) for test in tests)
@@ -206,7 +228,7 @@ class RippleSearch:
         """Judge a slot that stays as played, and note a ripple or settle it."""
         for id in slot.links.uses:
             if not self.new.exists(id) and self.old.exists(id):
-                return self._drop(slot)
+                return self._without(slot)
         if slot.links.causes and self._lacks(slot.links.causes):
             return self._drop(slot)
         case = Case(self.story, slot, skim=True)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ....events.base import Event
 from ....events.corrections import Merge
 from ....events.entry import Changes
@@ -9,6 +11,7 @@ from ...errors import Refusal
 from ...history.positions import known
 from ...history.story import Story
 from ...prose import numbered
+from ...rules.names import creator
 
 
 def undo(story: Story, entries: Iterable[int]) -> Changes[Event]:
@@ -32,10 +35,24 @@ def _undo_merge(story: Story, n: int, merge: Merge, named: list[int]) -> Changes
     if not brought.issuperset(named):  # this undo stays in its own file, and that of another entry must not
         raise Refusal(f"#{n} is a merge, which is undone on its own.", f"Type `rosebook undo {n}`, and then the rest.")
     before, merged = Story(story.log, story.codec, merge.after), Story(story.log, story.codec, n)
-    switched = {each for changes in map(story.changes, brought) for each in (*changes.off, *changes.on)} - brought
-    back = {each for each in switched if _is_on(before, each) != _is_on(merged, each) == _is_on(story, each)}
-    off = sorted(each for each in brought | back if _is_on(story, each))
-    return Changes(off=tuple(off), on=tuple(sorted(back.difference(off))), undoes=(n,))
+    switched = {each for changes in map(story.changes, brought) for each in (*changes.off, *changes.on)}
+    older = {each for each in switched if each <= merge.after and each not in brought}
+    restores = {each: _switch(before, each) for each in sorted(older) if _switch(story, each) == _switch(merged, each)}
+    return _restoring(story, restores, off=[each for each in brought if _is_on(story, each)], undoes=(n,))
+
+
+def _restoring(
+    story: Story, restores: dict[int, int], off: Iterable[int], on: Iterable[int] = (), **named: tuple[int, ...]
+) -> Changes[Event]:
+    """The changes that give entries the switches that they once had, so that even who undid them is as it was."""
+    flipped = [each for each, switch in restores.items() if (switch >= 0) != _is_on(story, each)]
+    off = sorted({*off, *(each for each in flipped if restores[each] < 0)})
+    on = sorted({*on, *(each for each in flipped if restores[each] >= 0)})
+    return replace(Changes[Event](off=tuple(off), on=tuple(on), restores=restores or None), **named)
+
+
+def _switch(story: Story, n: int) -> int:
+    return story.at(n).switches.get(n, 0)
 
 
 def _is_on(story: Story, n: int) -> bool:
@@ -123,4 +140,14 @@ def _latest_undo(story: Story) -> int:
 def _reverse(story: Story, undo: int) -> Changes[Event]:
     changes = story.changes(undo)
     off, on = _still(story, changes.on, undo), _still(story, changes.off, -undo)
-    return Changes(off=(*off, undo), on=tuple(on), redoes=tuple(_open(story, undo)))
+    earlier = Story(story.log, story.codec, undo - 1)
+    restores = {n: _switch(earlier, n) for n, switch in (changes.restores or {}).items() if _switch(story, n) == switch}
+    return _restoring(story, restores, (*off, undo), on, redoes=tuple(_open(story, undo)))
+
+
+def needed_back(story: Story, n: int) -> list[int]:
+    """The undone entries that a slot cannot stand without."""
+    links = story.slot(n).links
+    return sorted(
+        each for each in {story.follows(n), *links.causes, *map(creator, links.uses)} if each and not story.stands(each)
+    )

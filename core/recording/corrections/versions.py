@@ -1,12 +1,12 @@
 """Deciding slots anew, for an entry that changes their command or their follow-ups."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ....events.base import Command, Event, Faces, followed, is_plural
-from ....events.common import NightPassed
+from ....events.common import NightPassed, Overtaken, answered
 from ....events.entry import Rolled, Version, Workings
 from ....projections.state import AnyState
 from ...errors import Refusal
@@ -21,6 +21,13 @@ from .deaths import DeathWatch
 FollowUps = Sequence[tuple[int, Command]]
 
 
+class Merging(Struct, frozen=True):
+    """The terms of a merge. Nothing is refused: what two copies did is kept, even if it cannot be decided together."""
+
+    contested: Mapping[int, dict[str, Rolled]] = {}  # the slots to decide anew, with the dice that both copies will use
+    overtaken: Collection[int] = ()  # the slots that are to do nothing
+
+
 class Terms(Struct, frozen=True):
     """The terms on which slots are decided anew.
 
@@ -32,7 +39,7 @@ class Terms(Struct, frozen=True):
     rejudge: bool = False
     die: Die | None = None
     deaths: DeathWatch | None = None  # if they are to be kept
-    merging: bool = False  # nothing is refused: what two copies did is kept, even if it cannot be decided together
+    merging: Merging | None = None
 
 
 class Decided(Struct):
@@ -110,6 +117,7 @@ class NewVersions:
                 workings = self.story.workings(shown.n, by)
                 dice |= upcast_dice(self.game, workings)
             dice = _inherited(dice, workings.command, command) | dice
+            dice |= self.terms.merging.contested.get(shown.n, {}) if self.terms.merging else {}
             if is_plural(people.actor(workings.command)) or is_plural(people.actor(command)):
                 from ...rules import several
 
@@ -130,6 +138,19 @@ class NewVersions:
         links = replace(slot.links, accepted=verdicts.digest(ruling))
         workings = replace(self.story.workings(slot.n, slot.by), dice=case.dice)
         self._store_as_played(slot, Version(slot.n, slot.events, links, needs, followed(case.command)), workings)
+
+    def overtake(self, slot: Slot) -> Slot:
+        """Store a slot whose fight, thread, call or session is over. It does nothing, but a roll for a call counts."""
+        story, n = self.story, slot.n
+        case = verdicts.Case(story, slot)
+        case.command = story.asked(n)
+        case.follow_ups = verdicts.follow_ups(story, n, case.command)
+        events = slot.events if answered(case.command) else (Overtaken(),)
+        accepted = verdicts.digest(case.judge(self.state, results=self.results))
+        links = replace(slot.links, uses=tuple(filter(self.state.exists, slot.links.uses)), accepted=accepted)
+        version = Version(n, events, links, self.needs(n, case.follow_ups), followed(case.command))
+        self._store_as_played(slot, version, replace(case.workings, command=case.command, dice=case.dice))
+        return Slot(n, slot.position, self.entry, events, links)
 
     def with_night(self, slot: Slot) -> Slot:
         """The slot, stored anew if it is a rest of format 1 that lacks the night which today's rules give it."""

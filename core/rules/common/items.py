@@ -59,7 +59,7 @@ def matching(typed: str, items: Iterable[str], known: Container[str] = ()) -> li
     The name of an item that is `known`, by its key, means that one alone.
     """
     by_key, key = {item_key(item): item for item in items}, item_key(typed)
-    if key in by_key or key in known:
+    if key in by_key or key in known or names.is_keyword(typed):
         return [by_key[key]] if key in by_key else []
     wanted = set(item_words(names.plain(typed).removeprefix("the ")))
     return [item for item in by_key.values() if wanted.issubset(item_words(names.plain(item)))]

@@ -7,13 +7,17 @@ from ....events.corrections import Merge
 from ....events.entry import Remarks
 from ...errors import Refusal
 from ...history.story import Story
+from ...history.timeline import Timeline
 from ...recording.writer import Writer
 from ...rules.ruling import Die
-from . import carrying, conflicts
-from .closing import Closing
+from . import carrying
+from .closing import close
+from .copies import Copies
 from .lineage import Branch, lineage, parting
 from .other_copy import blamed, other_copy
-from .outcome import Merged
+from .outcome import Merged, unlike_sheets
+from .placement import Placement
+from .settlement import Settlement
 
 __all__ = ["Merged", "merge"]
 
@@ -33,10 +37,11 @@ def merge(writer: Writer, path: str, rejudge: bool, keep_deaths: bool, remarks: 
         with blamed(path):
             branch = Branch(theirs, shared)
             found = lineage(own_branch, branch, shared, partial(carrying.referred_to, theirs))
-            entries = list(carrying.carried(before, copy, branch, found))
-            standings = conflicts.standings(before, theirs, found)
-        if not (entries or found.returning):
-            return Merged()
+            copies = Copies(Timeline(before, writer.snapshot_store), copy, own_branch, branch, found)
+            if not copies.arriving:
+                return Merged(unlike=[] if copies.own_news else unlike_sheets(copies.here.state(), copy.state()))
+            settlement, placement = Settlement(copies), Placement(copies)
+            entries = list(carrying.carried(copies, branch, placement.positions))
         writer.upkeep = False
         try:
             for entry in entries:
@@ -44,4 +49,7 @@ def merge(writer: Writer, path: str, rejudge: bool, keep_deaths: bool, remarks: 
         finally:
             writer.upkeep = True
         command = Merge(before.head, cascade=True, rejudge=rejudge, keep_deaths=keep_deaths)
-        return Closing(writer, before, found, standings).record(command, remarks, die, path)
+        merged = close(writer, settlement, placement, command, remarks, die, path)
+        if merged.entry and not copies.own_news:  # each copy now has all of the other's entries
+            merged.unlike = unlike_sheets(Timeline(writer.story(), writer.snapshot_store).state(), copy.state())
+        return merged

@@ -6,16 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....events.base import Command, Event
-from ....events.corrections import Accept
-from ....events.entry import Changes, Remarks, Version, Workings
+from ....events.corrections import Accept, Insert
+from ....events.entry import Changes, Position, Remarks, Version, Workings
 from ...errors import DamagedFile
 from ...history import verdicts
 from ...history.codec import decode
 from ...history.story import Story
 from ...history.timeline import Timeline, after
 from ...recording.writer import Writer
-from .lineage import Branch, Lineage
-from .references import Renumbering
+from .copies import Copies
+from .lineage import Branch
+from .references import Renumbering, person_keys
 
 
 class Entry(Struct):
@@ -41,10 +42,6 @@ def read(story: Story, n: int) -> Entry:
     return Entry(row.time.decode(), command, story.remarks(n), replace(changes, versions=()), tuple(versions))
 
 
-def person_keys(story: Story) -> set[str]:
-    return {name for name, key in story.codec.game.keys.items() if key.person}
-
-
 def referred_to(story: Story, n: int) -> set[int]:
     found: set[int] = set()
 
@@ -52,7 +49,7 @@ def referred_to(story: Story, n: int) -> set[int]:
         found.add(entry)
         return entry
 
-    Renumbering(note, person_keys(story))(read(story, n))
+    Renumbering(note, person_keys(story.codec.game))(read(story, n))
     return found
 
 
@@ -63,9 +60,9 @@ class Carried(Struct):
     reaches: list[int]  # the entries whose slots it bears on, if it has changes
 
 
-def carried(ours: Story, copy: Timeline, theirs: Branch, lineage: Lineage) -> Iterator[Carried]:
-    story, renumber = copy.story, Renumbering(lineage.number, person_keys(copy.story))
-    digests = _digests(copy, lineage.new, renumber)
+def carried(copies: Copies, theirs: Branch, positions: dict[int, Position]) -> Iterator[Carried]:
+    ours, story, lineage, renumber = copies.ours, copies.theirs, copies.lineage, copies.renumber
+    digests = _digests(copies.there, lineage.new, renumber)
     for n in lineage.new:
         entry = read(story, n)
         changes = entry.changes
@@ -75,15 +72,15 @@ def carried(ours: Story, copy: Timeline, theirs: Branch, lineage: Lineage) -> It
             accepts = {slot: digests.get((slot, old), old) for slot, old in changes.accepts.items()}
             entry.changes = replace(changes, accepts=accepts)
         entry.versions = tuple((_accepted(version, digests), workings) for version, workings in entry.versions)
-        # A reveal here did not show what was done to that secret over there.
-        target = lineage.number(changes.amends or changes.follows)
-        still_secret = 0 < target <= ours.head and story.secret(n) and not ours.secret(target)
-        secret = entry.remarks.secret or (still_secret and story.secret(changes.amends or changes.follows))
-        entry.remarks = replace(entry.remarks, origin=theirs.origins[n], secret=secret)
+        entry.remarks = replace(entry.remarks, origin=theirs.origins[n])
         switched = (*changes.off, *changes.on)
         actions = [story.follows(each) for each in switched]
         actions = [*map(lineage.number, actions), *(ours.follows(lineage.number(each)) for each in switched)]
         entry = renumber(entry)
+        place = positions[lineage.number(n)]
+        if len(place) > 1 and story.has_slot(n):
+            inserted = entry.command if isinstance(entry.command, Insert) else Insert(place[-3], entry.command)
+            entry.command, entry.changes = replace(inserted, entry=place[-3]), replace(entry.changes, place=place)
         yield Carried(entry, [each for each in (*_concerned(entry), *actions) if each])
 
 

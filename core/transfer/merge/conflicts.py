@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from textwrap import shorten
+from typing import Any, NamedTuple
 
 from ....events.base import Event
 from ....events.common import CharacterAdded, SheetSet
@@ -12,8 +13,11 @@ from ...history.story import Story
 from ...history.timeline import Timeline
 from ...history.walk import END
 from ...prose import listed, numbered, quoted
+from ...recording.corrections.undo_redo import needed_back
 from ...rules import names
-from .lineage import Lineage
+from .copies import Copies
+
+LONGEST_VALUE = 60
 
 
 class Conflict(NamedTuple):
@@ -26,69 +30,31 @@ class Conflict(NamedTuple):
     remedy: str
 
 
-def standings(before: Story, theirs: Story, lineage: Lineage) -> dict[int, bool]:
-    """For each entry that arrives, or that those switch: whether it is to stand.
+def overruled(entry: int, what: str, lost: int, was: Any, won: int, now: Any) -> Conflict:
+    """Two changes to one field or key, or with no `what` to the whole entry, of which the later wins."""
 
-    Where the other copy undid and redid one of ours, and so left it as it was, it stays as it is here.
-    """
-    arriving = sorted((*lineage.new, *lineage.returning))
-    stood: dict[int, bool] = {}
-    for changes in map(theirs.changes, arriving):
-        for n in (*changes.off, *changes.on):
-            stood.setdefault(n, n in changes.off)
-    wanted = {}
-    for n, at_first in stood.items():
-        own, stands = lineage.number(n), theirs.at(n).stands(n)
-        unchanged = stands == at_first or n in lineage.withdrawn
-        wanted[own] = before.at(own).stands(own) if unchanged else stands
-    return wanted | {lineage.number(n): theirs.at(n).stands(n) for n in arriving}
+    def told(by: int, value: Any) -> str:
+        plain = isinstance(value, int | str) and not str(value).startswith("@")
+        return (
+            f"{what} {shorten(str(value), LONGEST_VALUE, placeholder='…')}, by #{by}" if plain else f"as #{by} has it"
+        )
+
+    what = what.replace("_", " ")
+    why = f"both copies changed {f'its {what}' if what else 'it'}, and #{won} is the later"
+    return Conflict(entry, told(lost, was), told(won, now), why, f"`rosebook undo --cascade {won}` lets #{lost} count.")
 
 
-def _ours_alone(lineage: Lineage, entries: Iterable[int]) -> list[int]:
-    return [n for n in entries if n > lineage.shared and n not in lineage.common]
-
-
-def held_reveals(before: Story, story: Story, lineage: Lineage, arrived: Iterable[int]) -> dict[int, Conflict]:
-    """The reveals that would also show what was done to their secret here, which nobody chose to show."""
-    held = {}
-    for n in arrived:
-        slot = story.changes(n).reveals
-        if 0 < slot <= before.head and before.secret(slot):
-            slots = [slot, *before.follow_ups(slot)]
-            own = _ours_alone(lineage, (*slots[1:], *(by for each in slots for by in before.at(each).amendments(each))))
-            if own:
-                why = f"the copy revealed it without #{own[0]}, which changed it here"
-                held[n] = Conflict(slot, "revealed in the copy", "secret", why, f"`rosebook reveal {slot}` shows it.")
-    return held
-
-
-def rival_amendments(before: Story, story: Story, lineage: Lineage, arrived: Iterable[int]) -> Iterator[Conflict]:
-    """The entries that the other copy amended, and this one amended or undid."""
-    for slot, n in {story.changes(n).amends: n for n in arrived if story.at(n).stands(n)}.items():
-        if not 0 < slot <= before.head:
-            continue
-        if not (before.stands(slot) or story.stands(slot)):
-            why = f"#{n} amends it, but it is undone here"
-            yield Conflict(slot, "amended in the copy", "undone", why, f"`rosebook redo {slot}` brings it back.")
-        elif story.stands(slot) and (own := _ours_alone(lineage, before.at(slot).amendments(slot))):
-            yield Conflict(
-                slot,
-                f"amended by #{own[-1]}",
-                f"amended by #{n} too, which wins where they differ",
-                "both copies amended it",
-                f"`rosebook undo {n}` keeps only this copy's amendment.",
+def amended_in_vain(story: Story, copies: Copies) -> Iterator[Conflict]:
+    """The entries that one copy amended, and the other undid."""
+    for n in (*copies.own_news, *copies.arriving):
+        slot = story.changes(n).amends
+        if slot and story.at(n).stands(n) and not story.stands(slot) and copies.in_both(slot):
+            was_standing = (
+                copies.theirs.stands(copies.their_number(slot)) if n in copies.arriving else copies.ours.stands(slot)
             )
-
-
-def misplaced(story: Story, arrived: Iterable[int]) -> set[int]:
-    """The slots that would come before what they follow or rest on, since the copies have those in another order."""
-    found = set()
-    for n in {version.slot for each in arrived for version in story.changes(each).versions}:
-        slot = story.slot(n)
-        needed = filter(None, (story.follows(n), *slot.links.causes))
-        if slot.standing and any(story.at(each).position(each) > slot.position for each in needed):
-            found.add(n)
-    return found
+            if was_standing:
+                why = f"#{n} amends it, but the other copy undid it"
+                yield Conflict(slot, "amended", "undone", why, f"`rosebook redo --cascade {slot}` brings it back.")
 
 
 def passing_clashes(timeline: Timeline, root: int, path: str) -> dict[int, str]:
@@ -123,11 +89,9 @@ def _names_someone(event: Event) -> bool:
 def orphans(story: Story, dropped: Iterable[int]) -> Iterator[Conflict]:
     """The entries that cannot stand in the merged story, and so are undone."""
     for n in sorted(dropped):
-        links = story.slot(n).links
-        needed = sorted({story.follows(n), *links.causes, *map(names.creator, links.uses)} - {0})
-        if lacking := [each for each in needed if not story.stands(each)]:
+        if lacking := needed_back(story, n):
             why = f"it cannot stand without {numbered(lacking)}, which is undone"
-            remedy = f"`rosebook redo {lacking[0]}` and then `rosebook redo {n}` bring it back."
+            remedy = f"`rosebook redo --cascade {n}` brings back both."
         else:
-            why, remedy = "what it needs is not in the story at that point", "Record it again if it still applies."
+            why, remedy = "what it needs was amended away", "Record it again if it still applies."
         yield Conflict(n, "played", "undone", why, remedy)

@@ -6,6 +6,7 @@ concerns only its own file, and never travels.
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
 
 from msgspec import Struct
 
@@ -33,6 +34,10 @@ class Branch:
         undone = {n for n, merge in latest.items() if not story.stands(merge)}
         # The entries that went with an undone merge. They count as never brought.
         self.withdrawn = {n for n in undone if (by := self._undone_by(n)) and (by in undone or self.is_local(by))}
+        for undo in {self._undone_by(merge) for merge in self._merges} - {0}:
+            along = (n for n in story.changes(undo).off if self._undone_by(n) == undo)
+            self.withdrawn.update(n for n in along if not self.is_local(n))
+        self.settled = [story.changes(n) for n in self._merges if story.stands(n)]
 
     def _undone_by(self, n: int) -> int:
         return max(0, -self.story.at(n).switches.get(n, 0))
@@ -43,8 +48,11 @@ class Branch:
 
     def offers(self, n: int) -> bool:
         """Whether an entry travels. One that went with an undone merge waits until that is back."""
-        by = self._undone_by(n)
-        return not (self.is_local(n) or n in self.withdrawn or (by and by not in self._merges and self.is_local(by)))
+        return not (self.is_local(n) or n in self.withdrawn)
+
+    def lateness(self, n: int) -> tuple[datetime, str]:
+        """What decides between two changes of which neither knew the other."""
+        return datetime.fromisoformat(self.story.row(n).time.decode()).astimezone(UTC), self.origins.get(n, "")
 
 
 class Lineage(Struct):
@@ -54,8 +62,7 @@ class Lineage(Struct):
     numbers: dict[int, int]  # for each later entry that is ours, or is about to be: our number
     new: list[int]  # to be appended
     returning: list[int]  # ours already, but withdrawn here
-    withdrawn: set[int]  # there
-    common: set[int]  # our later entries that it has too, in our numbers
+    common: dict[int, int]  # for each of our later entries that it has too: its number there
 
     def number(self, n: int) -> int:
         """Our number for an entry. For one that stays behind, and so is only a place, that of the entry before."""
@@ -89,4 +96,4 @@ def lineage(ours: Branch, theirs: Branch, shared: int, referred_to: Callable[[in
         previous = numbers[n] = known.get(n) or appended.get(n) or previous
     both = {n: n for n in ours.withdrawn if n <= shared} | known
     returning = sorted(n for n, own in both.items() if own in ours.withdrawn and theirs.offers(n))
-    return Lineage(shared, numbers, sorted(new), returning, theirs.withdrawn, set(known.values()))
+    return Lineage(shared, numbers, sorted(new), returning, {own: n for n, own in known.items()})

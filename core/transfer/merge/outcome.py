@@ -5,6 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from ....events.base import PARTY
+from ....projections.item_names import item_key
+from ....projections.ledger import WORKED_OUT
+from ....projections.state import AnyState, Sheet
 from ...recording.receipt import Receipt
 from ...recording.rewordings import as_now
 from ...wording import phrasing
@@ -21,6 +25,7 @@ class Merged(Struct, kw_only=True):
     changes: list[dict[str, Any]] = []  # every sheet before and after
     effects: list[str] = []  # the same, as a sentence for each sheet
     undone: list[int] = []  # this copy's entries that the other had undone
+    unlike: list[str] = []  # once both have the same entries: the sheets that still differ, by the entries' order
     guessed: bool = False  # a dry run needed dice that nobody has rolled
 
 
@@ -49,3 +54,25 @@ def outcome(receipt: Receipt, numbers: list[int], undone: list[int], conflicts: 
         undone=undone,
         guessed=receipt.guessed,
     )
+
+
+def unlike_sheets(ours: AnyState, theirs: AnyState) -> list[str]:
+    """The names of the sheets that differ between two copies, whose ids do not compare."""
+    here, there = _sheets(ours), _sheets(theirs)
+    return [name for name in here | there if here.get(name) != there.get(name)]
+
+
+def _sheets(state: AnyState) -> dict[str, Any]:
+    def held(holder: str) -> dict[str, int]:
+        return {item_key(item): count for item, count in state.records.items.get(holder, {}).items()}
+
+    sheets = {each.name: (_unordered(state.sheet(each)), held(each.id)) for each in state.characters.values()}
+    return sheets | {"the party's purse": held(PARTY), "the day": state.records.day, "the house rules": state.rules}
+
+
+def _unordered(sheet: Sheet) -> dict[str, Any]:
+    return {
+        key: sorted(map(str, value)) if isinstance(value, list) else value
+        for key, value in sheet.items()
+        if key != WORKED_OUT
+    }

@@ -11,6 +11,8 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...rules.game import Game
+
 T = TypeVar("T")
 
 Kind = Literal["entry", "entry set", "position", "subject", "id", "id set", "sheet"]
@@ -18,8 +20,11 @@ Kind = Literal["entry", "entry set", "position", "subject", "id", "id set", "she
 # By a field's name, or by `Struct.field` where other structs use the name otherwise. A field may hold one such value,
 # a tuple of them, or a mapping with them as its keys. A set is a tuple that is kept in order.
 _FIELDS: dict[Kind, str] = {
-    "entry": "entry follows call caused_by slot amends reveals accepts Lapsed.test InsertScript.first Merge.after",
-    "entry set": "entries needs causes off Changes.on undoes redoes script ripples",
+    "entry": (
+        "entry follows call caused_by slot amends reveals accepts restores orders "
+        "Lapsed.test InsertScript.first Whole.first Merge.after"
+    ),
+    "entry set": "entries needs causes off Changes.on undoes redoes script ripples hides",
     "position": "place",
     "id": (
         "who target targets cast by of clock mount members mover before beside surprised winner holder giver "
@@ -41,6 +46,10 @@ def kind_of(struct: type[Struct], field: str) -> Kind | None:
 @cache
 def _kinds(struct: type[Struct]) -> tuple[tuple[str, Kind | None], ...]:
     return tuple((field, kind_of(struct, field)) for field in struct.__struct_fields__)
+
+
+def person_keys(game: Game) -> set[str]:
+    return {name for name, key in game.keys.items() if key.person}
 
 
 class Renumbering:

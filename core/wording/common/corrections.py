@@ -11,6 +11,7 @@ WORDS: dict[type[Data], Wording] = {
     k.Amend: "Amended #{entry}",
     k.Insert: "Inserted after #{entry}",
     k.InsertScript: "Inserted a script, from #{first} on, after #{entry}",
+    k.Whole: "One line recorded the entries from #{first} on",
     k.Merge: "Merged another copy, after #{after}",
     k.Accept: lambda x, name: f"Accepted {numbered(x.entries)} as played",
     k.Reveal: "Revealed #{entry}",

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ....events.base import Event
-from ....projections.ledger import concerned
-from ....projections.state import AnyState, LifeState
+from ..events.base import Event
+from .ledger import concerned
+from .state import AnyState, LifeState
 
 
 class Fall(NamedTuple):
