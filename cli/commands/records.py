@@ -1,15 +1,14 @@
-"""Recording items and money, days, and who leaves the stage."""
+"""Recording items and money, and who leaves the stage."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
-from ...core import Receipt, Refusal
-from ...core.rules import item_lists, names, sheet_keys
+from ...core import Refusal
+from ...core.rules import item_lists, names
 from ...core.rules.common.items import PURSE
 from ...events import common as c
-from ..framework import receipts
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, TextRecording, Values, command
 from ..framework.fields import Draft, Holds
@@ -93,57 +92,6 @@ spend = ItemRecording(
     'spend Kel 15 gold --overrule "On credit"',
     [argument("holder", HOLDER, "Who"), ITEM, COUNT_DICE],
     unshape=_listed,
-)
-
-_LOOKING = ("since", "players", "at", "as_played")
-
-
-class _Day(TextRecording):
-    """`day`, which records when given a number, and otherwise only looks."""
-
-    def invoke(self, ctx: click.Context) -> Answer:
-        looking = {name: value for name in _LOOKING if (value := ctx.params.get(name))}
-        if ctx.params.get("to") is None:
-            since = looking.pop("since", None)
-            day = ctx.obj.campaign.view(**looking).day(since)
-            return Answer(lambda: day, lambda: records.day_lines(day, since))
-        answer = super().invoke(ctx)
-        return Answer(lambda: {**answer.data(), **answer.data()["result"]}, answer.lines)
-
-
-def _moved(typed: Values) -> Values:
-    if typed.keys() & set(_LOOKING):
-        raise Refusal("That both moves the day and looks at it.", "Give a number, or the options, but not both.")
-    text = typed.get("to", "").strip()
-    if text.startswith("-"):
-        raise Refusal("Days do not run backwards.", "Say which day it is with `rosebook day N`, or amend the entry.")
-    if text.startswith("+"):
-        del typed["to"]
-        return typed | {"by": sheet_keys.whole(text[1:], 1)}
-    return typed | {"to": sheet_keys.whole(text, 0)} if text else typed
-
-
-def _new_day(app: App, receipt: Receipt) -> Iterator[str]:
-    yield from receipts.played(app, receipt)
-    if receipt.result["date"] or (isinstance(receipt.told.command, c.MoveDay) and receipt.told.command.by):
-        yield f"  {records.today(receipt.result['day'], receipt.result['date'])}."
-
-
-day = _Day(
-    "day",
-    c.MoveDay,
-    """Show the day in the story, set it, or let days pass.
-
-    The count starts with the first `day N`. From then on, a sleep or long rest of the whole party adds one.""",
-    "day\nday 1",
-    [
-        argument("to", Holds("name", "N|+N"), "Day, or +days", required=False),
-        option("--since", "POINT", "Count the days since an entry, session:3, encounter:5 or a scene's title."),
-        *VIEW,
-    ],
-    _moved,
-    brief=_new_day,
-    unshape=lambda fields: fields | {"to": f"+{fields['by']}"} if "by" in fields else fields,
 )
 
 dismiss = Recording(

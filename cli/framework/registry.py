@@ -28,7 +28,11 @@ COMMON: Menu = {
         "commands.play": "play",
         "commands.serve": "serve",
     },
-    "The campaign": {"commands.notes": "note thread", "commands.records": "give spend items day about dismiss"},
+    "The campaign": {
+        "commands.notes": "note thread",
+        "commands.records": "give spend items about dismiss",
+        "commands.days": "day",
+    },
     "Look": {
         "commands.sheet": "sheet",
         "commands.status": "status",
@@ -51,6 +55,7 @@ COMMON_PLAY = (
     "commands.calls",
     "commands.notes",
     "commands.records",
+    "commands.days",
 )
 
 
