@@ -120,3 +120,10 @@ def test_a_groups_short_attacks_go_to_one_member_after_another(table):
 def test_a_long_rest_says_when_it_has_rerolled_the_maxima(table):
     assert "rolled the maxima afresh" in table.text("rest long")
     assert "maxima" not in table.text("rest long blood=4")
+
+
+def test_a_tie_settled_late_names_the_roll_that_its_damage_would_have_changed(table):
+    table.given("damage Oren 7 --to blood\nattack Ila Oren weaponry careful --dice 4")
+    later = table.given("check Oren observe creative --dice 2")
+    assert [each["entry"] for each in table.json("choose Ila consequence")["ripples"]] == [later]
+    assert table.findings() == [(later, "ripple")]

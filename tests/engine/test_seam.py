@@ -1,5 +1,6 @@
 """What must hold of the games alike, since they share one engine."""
 
+import json
 import random
 import runpy
 import subprocess
@@ -16,7 +17,7 @@ from rosebook.core.rules.common import rules_for
 from rosebook.core.store.indexes import ONLY_FOLLOWS
 from rosebook.core.wording.phrasing import wording_of
 from rosebook.events import common, corrections
-from rosebook.events.base import Command, declared
+from rosebook.events.base import Command, declared, followed
 from rosebook.events.entry import Changes, Version
 from support import shell
 
@@ -78,9 +79,16 @@ def test_random_play_is_judged_the_same_again(new_table, system):
     moves, rng = runpy.run_path(str(TESTS / system / "moves.py")), random.Random(5)
     table = new_table(system)
     table.given(moves["SETUP"])
-    statuses = [shell(moves["move"](rng), table.campaign)[0] for _ in range(300)]
-    assert set(statuses) == {0, 1}
-    assert table.findings() == []
+    statuses, announced = set(), set()
+    for _ in range(300):
+        status, out, _ = shell("--json " + moves["move"](rng), table.campaign)
+        statuses.add(status)
+        if not status and (ripples := json.loads(out).get("ripples")):
+            # A late follow-up changes an earlier action, and so what was rolled in between. Its answer says so.
+            assert followed(table.campaign.asked(table.campaign.entries))
+            announced |= {(each["entry"], "ripple") for each in ripples}
+    assert statuses == {0, 1}
+    assert set(table.findings()) <= announced
     before = table.status()
     table.campaign.rebuild()
     assert table.status() == before
