@@ -12,7 +12,7 @@ from ...events import common as c
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, TextRecording, Values, command
 from ..framework.fields import Draft, Holds
-from ..framework.params import CHARACTERS, FACES, SUBJECT, VIEW, argument, characters, option
+from ..framework.params import CHARACTERS, FACES, SUBJECT, VIEW, argument, characters, item_list, option
 from ..render import records
 
 
@@ -29,7 +29,7 @@ def item_names(draft: Draft) -> Iterable[str]:
 
 
 HOLDER = Holds("character", "WHO", choices=_holders)
-ITEM = argument("item", Holds("name", "[N] ITEM", choices=item_names), "How many, and what", nargs=-1, required=True)
+ITEM = argument("item", item_list(item_names), "How many, and what", nargs=-1, required=True)
 COUNT_DICE = option("--dice", FACES, "The faces, if a count is dice.")
 
 

@@ -31,7 +31,7 @@ Kind = Literal[
 ]
 
 
-class Draft:
+class PartialCommand:
     """A command that is partly filled in: what its choices depend on.
 
     `typed` has the words so far, by field. With `players`, the view is theirs and NPCs' sheets are closed.
@@ -58,7 +58,8 @@ class Draft:
         return character
 
 
-Source = Callable[[Draft], Iterable[str]]  # called only when choices are wanted; it may refuse
+Draft = PartialCommand  # the name by which the commands' modules import it
+Source = Callable[[PartialCommand], Iterable[str]]  # called only when choices are wanted; it may refuse
 
 
 class Holds(Struct, frozen=True):
@@ -72,11 +73,12 @@ class Holds(Struct, frozen=True):
     sides: int = 0  # 0 if it varies
     opposing: bool = False  # faces that someone other than the actor rolls
     then: "Holds | None" = None  # what follows: a second word, or the value after =
+    words_in: Callable[[str], list[str]] | None = None  # splits a page's box, which is otherwise one quoted word
 
     def called(self, shown: str) -> "Holds":
         return replace(self, shown=shown)
 
-    def offered(self, draft: Draft) -> list[str]:
+    def offered(self, draft: PartialCommand) -> list[str]:
         """The choices, likeliest first. There are none while a field that they depend on names nobody."""
         try:
             return list(dict.fromkeys(self.choices(draft) if callable(self.choices) else self.choices))

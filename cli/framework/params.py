@@ -10,7 +10,7 @@ import click
 from ...core import Refusal
 from ...core.rules import sheet_keys
 from ...events.base import MOST_DICE, Faces
-from .fields import Argument, Draft, Holds, Option, Source
+from .fields import Argument, Holds, Option, PartialCommand, Source
 
 MOST_UNDONE = 100_000  # entries in one run, such as 12-15
 P = TypeVar("P", Argument, Option)
@@ -67,20 +67,20 @@ def read_encoding(text: str) -> str:
     return text
 
 
-def characters(draft: Draft, *, groups: bool = False) -> list[str]:
+def characters(draft: PartialCommand, *, groups: bool = False) -> list[str]:
     """Everyone's name: those on stage first, and the dead last."""
     stage = draft.view.stage
     people = sorted(draft.state.characters.values(), key=lambda each: (each.state == "dead", not stage.has(each)))
     return [name for each in people for name in (each.group if groups else "", each.name) if name]
 
 
-def ties(draft: Draft) -> Iterable[str]:
+def ties(draft: PartialCommand) -> Iterable[str]:
     """The other sides of the actor's relationships."""
     others: Iterable[str] = draft.state.ties(draft.actor)
     return others
 
 
-def tracks(draft: Draft) -> list[str]:
+def tracks(draft: PartialCommand) -> list[str]:
     """The actor's numbers that `why` and `reconcile` know by one word."""
     return [track for track in draft.state.tracks(draft.actor) if " " not in track]
 
@@ -108,6 +108,17 @@ def faces(count: int = 0, sides: int = 0, *, opposing: bool = False) -> Holds:
 
 def by_character(shown: str, value: Holds) -> Holds:
     return Holds("by character", shown, choices=characters, then=value)
+
+
+def item_list(choices: Source) -> Holds:
+    """A list of items, such as `30 gold, rope`."""
+    return Holds("name", "[N] ITEM", choices=choices, words_in=_item_words)
+
+
+def _item_words(text: str) -> list[str]:
+    from ...core.rules.item_lists import words_in  # few commands need it
+
+    return words_in(text)
 
 
 CHARACTER = Holds("character", "NAME", choices=characters)

@@ -11,7 +11,7 @@ from ...core.prose import quoted
 from ...core.rules import names
 from ..framework.app import App
 from ..framework.command_types import Recording, campaign_file
-from ..framework.fields import Argument, Draft, Holds, Option, field_of, fields_of
+from ..framework.fields import Argument, Holds, Option, PartialCommand, field_of, fields_of
 from ..framework.params import read_path
 from ..framework.reader import grammar_of
 from ..framework.reading import Reading
@@ -114,7 +114,7 @@ class Cursor:
             return ()
         words = self._choices(holds)
         if self.actor and (later := syntax_of(self.command).slots[1:]) and later[0].holds.kind != "character":
-            words = [*later[0].holds.offered(Draft(self.app.campaign.view(), {"who": self.actor})), *words]
+            words = [*later[0].holds.offered(PartialCommand(self.app.campaign.view(), {"who": self.actor})), *words]
         if holds.kind not in ("keys", "by character"):
             return words
         keys = [f"{word.replace(' ', '-')}=" for word in words]
@@ -124,7 +124,9 @@ class Cursor:
     def _choices(self, holds: Holds) -> Sequence[str]:
         if not callable(holds.choices):  # these need no campaign
             return holds.choices
-        return holds.offered(Draft(self.app.campaign.view(players=self.players), self.typed, players=self.players))
+        return holds.offered(
+            PartialCommand(self.app.campaign.view(players=self.players), self.typed, players=self.players)
+        )
 
 
 def _as_typed(command: click.Command, words: list[str], interspersed: bool) -> tuple[dict[str, Any], list[str]]:

@@ -13,7 +13,7 @@ from ....core.queries.view import View
 from ....projections.state import Character
 from ...framework import params
 from ...framework.command_types import Recording
-from ...framework.fields import Draft, Field, Holds, fields_of
+from ...framework.fields import Field, Holds, PartialCommand, fields_of
 from ...framework.syntax import PEOPLE
 from ..stage import on_stage
 from .values import BARE, THEN, Filled, parts, takes_several
@@ -131,7 +131,7 @@ class Controls:
         typed = {name: texts[-1] for name, texts in self.filled.items() if texts}
         if "who" in self.fields and self._present and typed.get("who", "party") in (*_SEVERAL, *self._groups):
             typed["who"] = self._present[0].id
-        return holds.offered(Draft(self.view, typed))[:MOST_SUGGESTIONS]
+        return holds.offered(PartialCommand(self.view, typed))[:MOST_SUGGESTIONS]
 
     @cached_property
     def _present(self) -> list[Character]:
@@ -154,7 +154,9 @@ class Controls:
         if several and (field.holds.kind == "characters" or not field.repeats):
             choices |= _SEVERAL
         elif field.holds.kind == "character" and field.holds.choices is not params.characters:
-            choices |= {word: _SEVERAL[word] for word in field.holds.offered(Draft(self.view, {})) if word in _SEVERAL}
+            choices |= {
+                word: _SEVERAL[word] for word in field.holds.offered(PartialCommand(self.view, {})) if word in _SEVERAL
+            }
         grouped = field.holds.kind == "characters" or takes_several(self.definition, field)
         for each in self._present:
             choices |= {each.group: f"Every {each.group}"} if each.group and grouped else {}

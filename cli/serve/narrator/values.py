@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 import click
 
 from ....core import Refusal
-from ....core.rules import item_lists
 from ....events.base import AND
 from ....events.common.calls import CallForRoll
 from ...framework import secret_flag
@@ -42,8 +41,8 @@ def _given(definition: Recording, field: Field, filled: Filled) -> Iterator[list
         if texts and field.option and not then:
             raise Refusal(f"“{field.label}” needs what they test, too.")
         yield from ([text, then] if then else [text] for text in texts[-1:])
-    elif field.name == "item":
-        yield from (item_lists.words_in(text) for text in texts[-1:])
+    elif field.holds.words_in:
+        yield from (field.holds.words_in(text) for text in texts[-1:])
     elif takes_several(definition, field):
         yield from [[AND.join(texts)]] if texts else ()
     else:
@@ -107,5 +106,5 @@ def _fill(definition: Recording, field: Field, words: list[str], filled: Filled)
     elif field.holds.then and field.name not in filled:
         filled |= {field.name: words[:1], f"{field.name}:{THEN}": [" ".join(words[1:])] if words[1:] else []}
     else:
-        text = " ".join(f'"{word}"' if field.name == "item" and " " in word else word for word in words)
+        text = " ".join(f'"{word}"' if field.holds.words_in and " " in word else word for word in words)
         filled.setdefault(field.name, []).extend(text.split(AND) if takes_several(definition, field) else [text])
