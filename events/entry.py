@@ -139,6 +139,6 @@ class Changes(Data, Generic[E], frozen=True):
     accepts: dict[int, str] | None = None  # slot: the digest of the verdict accepted
     reveals: int = 0
     secret: bool = False
-    hides: tuple[int, ...] = ()  # of a merge: the slots that are secret until a later reveal
+    hides: tuple[int, ...] = ()  # of a merge: the entries that are secret until a later reveal
     orders: dict[int, tuple[int, ...]] | None = None  # of a merge: by slot, the order of both copies' amendments
     restores: dict[int, int] | None = None  # of a merge's undo or redo: by entry, the switch that counts again

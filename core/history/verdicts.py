@@ -35,6 +35,11 @@ def _for_several(command: Command) -> bool:
     return bool(people.plurals(command)) or getattr(command, "cast", None) == ()
 
 
+def creates(events: Iterable[Event], id: str) -> bool:
+    """Whether these events, of the entry that an id is numbered for, create that thing."""
+    return any(id in (getattr(each, "id", ""), *(each.introduces() or ())[:1]) for each in events)
+
+
 def marked_secret(story: Story, n: int) -> bool:
     """Whether a slot was recorded or amended with --secret, revealed since or not."""
     overlay = story.at(n)

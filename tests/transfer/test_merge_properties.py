@@ -21,6 +21,7 @@ from rosebook.core.rules.game import GAMES
 from rosebook.core.store import change_index, schema, snapshots
 from rosebook.core.transfer.merge.lineage import Branch
 from rosebook.events.common import Note, Set
+from rosebook.events.corrections import Merge
 from several_moves import GAMES as PLAYERS
 from several_moves import for_several, for_the_campaign
 from support import Table, fixed_clock, seeded_die
@@ -52,6 +53,7 @@ class Copy:
     """One copy, and random play on it. All share a clock, which often stands still."""
 
     now = fixed_clock()
+    keeps_merges = False  # whether it never undoes one
     disputed = ()  # a few shared entries, which every copy keeps correcting
 
     def __init__(self, path, system, seed):
@@ -93,6 +95,8 @@ class Copy:
         n = rng.randint(max(2, last - 8) if rng.random() < 0.5 else 2, last)
         n = rng.choice(self.disputed) if self.disputed and rng.random() < 0.5 else n
         flags = rng.choice(("", "--cascade ")) + rng.choice(("", "", "--rejudge", "--rejudge --keep-deaths"))
+        if self.keeps_merges and isinstance(self.campaign.view().story.command(n), Merge):
+            return
         flags += rng.choice(("", "", f" --why {self.mark()}", " --secret"))
         kind = rng.choice(("undo", "undo", "redo", "amend", "amend", "insert", "script", "accept", "reveal"))
         if kind == "script":
@@ -276,6 +280,7 @@ def test_copies_merge_every_way(copies, system, seed):
 @pytest.mark.parametrize("system", GAMES)
 def test_two_copies_agree_once_merged_both_ways(copies, system, seed):
     pair = copies(system, seed, 2)
+    pair[0].keeps_merges = pair[1].keeps_merges = True
     for round in range(3):
         parted = pair[0].shown() & pair[1].shown() & {*pair[0].origins().values()}
         for each in pair * 3:

@@ -146,7 +146,7 @@ class Revision:
         story, changes = self.story, self.draft.changes
         waiting = [
             self.terms.fresh,
-            *remarked_on(changes),
+            *filter(story.has_slot, remarked_on(changes)),
             *(self.terms.merging.contested if self.terms.merging else ()),
         ]
         concerned = {*changes.off, *changes.on, *changes.script, *(changes.restores or ())}
@@ -155,7 +155,7 @@ class Revision:
             concerned.update(*[(*story.changes(n).off, *story.changes(n).on) for n in changes.script])
         for n in concerned:
             theirs = story.changes(n)
-            waiting += [n if story.has_slot(n) else 0, *remarked_on(theirs)]
+            waiting += [n if story.has_slot(n) else 0, *filter(story.has_slot, remarked_on(theirs))]
             waiting += [version.slot for version in theirs.versions]
         touched: set[int] = set()
         while waiting:
@@ -203,7 +203,7 @@ class Revision:
             command = respelled(command, spellings)
             versions = [(version, respelled(workings, spellings)) for version, workings in versions]
         changes = replace(self.draft.changes, ripples=tuple(sorted(ripple.entry for ripple in search.ripples)))
-        first = min((self._positions[0][0], *changes.off, *changes.on, *(changes.restores or ())))
+        first = min((self._positions[0][0], *changes.off, *changes.on, *changes.hides, *(changes.restores or ())))
         roots = first, max(self._positions[-1][0], search.versions.last_root)
         self.writer.append(command, self.remarks, changes, versions, roots, search.snapshots if mended else None)
         return self.writer.story()

@@ -214,7 +214,7 @@ class RippleSearch:
         if self._lacks([n := creator(id)]) or not self.story.has_slot(n):
             return False
         events = self.versions.decided[n].version.events if n in self.versions.decided else self.story.slot(n).events
-        return any(id in (getattr(each, "id", ""), *(each.introduces() or ())[:1]) for each in events)
+        return verdicts.creates(events, id)
 
     def _lacks(self, tests: Iterable[int]) -> bool:
         return any(test in self.dependents or not self.story.at(test).stands(test) for test in tests)

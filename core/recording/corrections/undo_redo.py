@@ -36,7 +36,7 @@ def _undo_merge(story: Story, n: int, merge: Merge, named: list[int]) -> Changes
         raise Refusal(f"#{n} is a merge, which is undone on its own.", f"Type `rosebook undo {n}`, and then the rest.")
     before, merged = Story(story.log, story.codec, merge.after), Story(story.log, story.codec, n)
     switched = {each for changes in map(story.changes, brought) for each in (*changes.off, *changes.on)}
-    older = {each for each in switched if each <= merge.after and each not in brought}
+    older = {each for each in switched if each <= merge.after}
     restores = {each: _switch(before, each) for each in sorted(older) if _switch(story, each) == _switch(merged, each)}
     return _restoring(story, restores, off=[each for each in brought if _is_on(story, each)], undoes=(n,))
 

@@ -154,10 +154,12 @@ class NewVersions:
 
     def with_night(self, slot: Slot) -> Slot:
         """The slot, stored anew if it is a rest of format 1 that lacks the night which today's rules give it."""
-        if type(slot.events[-1]) is NightPassed or self.story.asked(slot.n, True).__struct_config__.tag != "rest":
+        if slot.n in self.decided or type(slot.events[-1]) is NightPassed:
+            return slot
+        if self.story.asked(slot.n, True).__struct_config__.tag != "rest":
             return slot
         case = verdicts.Case(self.story, slot)
-        if slot.n in self.decided or NightPassed() not in case.judge(self.state, results=self.results).events:
+        if NightPassed() not in case.judge(self.state, results=self.results).events:
             return slot
         events, shown = (*slot.events, NightPassed()), self.story.at(slot.n).shown(slot.n)[1]
         version = Version(slot.n, events, slot.links, shown.needs if shown else ())

@@ -42,7 +42,7 @@ def close(
     older = sorted(n for n, stands in settlement.standings.items() if n <= before.head and not stands)
     undone = [n for n in older if before.stands(n) and not before.changes(n).undoes]
     live = (each for each in found if each.now == "undone" or receipt.story.stands(each.entry))
-    return outcome(receipt, sorted(copies.arriving), undone, live)
+    return outcome(receipt, copies.offered, undone, live)
 
 
 def _draft(writer: Writer, settlement: Settlement, command: Merge, path: str) -> Draft:
@@ -54,7 +54,7 @@ def _draft(writer: Writer, settlement: Settlement, command: Merge, path: str) ->
     wanted = {n: settlement.ours.at(n).stands(n) for n in switched} | settlement.standings
     flipped = [n for n in sorted(wanted) if appended.at(n).stands(n) != wanted[n]]
     off, on = (tuple(n for n in flipped if wanted[n] == stands) for stands in (False, True))
-    changes = Changes[Event](off=off, on=on, script=tuple(arrived), orders=settlement.orders or None)
+    changes = Changes[Event](off=off, on=on, script=tuple(settlement.copies.offered), orders=settlement.orders or None)
     draft = Draft(writer.tip.n + 1, command, changes)
     drafted = Timeline(Story(writer.log, writer.codec, writer.tip.n, draft=draft), writer.snapshot_store)
     # No snapshot knows of the draft, so the walk starts before all that it switches.

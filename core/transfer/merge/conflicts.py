@@ -89,9 +89,18 @@ def _names_someone(event: Event) -> bool:
 def orphans(story: Story, dropped: Iterable[int]) -> Iterator[Conflict]:
     """The entries that cannot stand in the merged story, and so are undone."""
     for n in sorted(dropped):
-        if lacking := needed_back(story, n):
+        if (lacking := needed_back(story, n)) and _can_return(story, n):
             why = f"it cannot stand without {numbered(lacking)}, which is undone"
             remedy = f"`rosebook redo --cascade {n}` brings back both."
         else:
             why, remedy = "what it needs was amended away", "Record it again if it still applies."
         yield Conflict(n, "played", "undone", why, remedy)
+
+
+def _can_return(story: Story, n: int) -> bool:
+    """Whether the entries that a slot needs would give it what it needs, were they back."""
+    command, action = story.asked(n), story.follows(n)
+    if action and not verdicts.fits(story.codec.game, command, story.asked(action)):
+        return False
+    made = all(verdicts.creates(story.last_events(names.creator(id)), id) for id in story.slot(n).links.uses)
+    return made and all(_can_return(story, each) for each in needed_back(story, n) if each < n)

@@ -20,6 +20,7 @@ class Copies:
         self.here, self.there, self.lineage, self.shared = here, there, lineage, lineage.shared
         self.ours, self.theirs, self._branches = ours.story, theirs.story, (ours, theirs)
         self.arriving = {lineage.number(n): n for n in sorted((*lineage.new, *lineage.returning))}
+        self.offered = sorted(own for own, n in self.arriving.items() if theirs.offers(n))
         self._numbers = lineage.common | self.arriving
         later = (*sorted(n for n in theirs.withdrawn if n <= self.shared), *ours.origins)
         self.own_news = [n for n in later if ours.offers(n) and not self.their_number(n)]

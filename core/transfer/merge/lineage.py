@@ -7,6 +7,7 @@ concerns only its own file, and never travels.
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
+from typing import cast
 
 from msgspec import Struct
 
@@ -37,6 +38,10 @@ class Branch:
         for undo in {self._undone_by(merge) for merge in self._merges} - {0}:
             along = (n for n in story.changes(undo).off if self._undone_by(n) == undo)
             self.withdrawn.update(n for n in along if not self.is_local(n))
+        for merge, script in self._merges.items():  # and those that came only because another entry names them
+            unlisted = set(story.changes(merge).off).difference(script)
+            after = cast(Merge, story.command(merge)).after
+            self.withdrawn.update(n for n in unlisted if n > after and self._undone_by(n) == merge)
         self.settled = [story.changes(n) for n in self._merges if story.stands(n)]
 
     def _undone_by(self, n: int) -> int:

@@ -107,27 +107,31 @@ class Settlement:
         self.contested[slot] = dice[0] | dice[1]
 
     def _secrecy(self) -> dict[int, bool]:
-        """The slots that players are not to get, each with whether one copy showed it."""
+        """The entries that players are not to get, each with whether one copy showed it."""
         copies, hidden = self.copies, {}
         here, there = (_players(each) for each in (copies.here, copies.there))
         hid = (n for each in copies.settled_there for n in copies.numbers(each.hides))
-        for n in self._slots({*self._their_news, *copies.arriving, *hid}):
-            theirs = not there.withholds(copies.their_number(n))
-            ours = not here.withholds(n) if copies.in_both(n) else theirs
-            if not _decided(ours, theirs, n in self._our_news, n in self._their_news):
-                hidden[n] = ours or theirs
-        # A reveal that arrives covers an action's follow-ups, though the other copy never had these.
-        own = (n for n in copies.own_news if self.ours.has_slot(n) and self.ours.follows(n) in self._their_news)
-        return hidden | {n: False for n in own if here.withholds(n)}
+        for n in sorted({*filter(copies.in_both, (*self._their_news, *hid)), *copies.arriving, *copies.own_news}):
+            number = copies.their_number(n)
+            shown = [not here.withholds(n)] if n not in copies.arriving else []
+            shown += [not there.withholds(number)] if number else []
+            if not _decided(shown[0], shown[-1], n in self._our_news, n in self._their_news):
+                hidden[n] = any(shown)
+        return hidden
 
     def hides(self, merged: Timeline) -> tuple[int, ...]:
-        """The slots that the merge itself must keep secret, given the story as it would otherwise be."""
+        """The entries that the merge itself must keep secret, given the story as it would otherwise be."""
         players = _players(merged)
-        return tuple(n for n in sorted(self._hidden) if n in self.orders or not players.withholds(n))
+
+        def would_show(n: int) -> bool:
+            secret_there = (number := self.copies.their_number(n)) and self.theirs.secret(number)
+            return not (merged.story.secret(n) if secret_there else players.withholds(n))
+
+        return tuple(n for n in sorted(self._hidden) if n in self.orders or would_show(n))
 
     def newly_hidden(self, story: Story) -> Iterator[Conflict]:
         for n, was_shown in self._hidden.items():
-            if was_shown and story.stands(n) and n in self._our_news and n in self._their_news:
+            if was_shown and story.has_slot(n) and story.stands(n) and n in self._our_news and n in self._their_news:
                 why = "one copy showed it, and the other changed it in secret"
                 yield Conflict(n, "shown in one copy", "secret", why, f"`rosebook reveal {n}` shows it as it now is.")
 
