@@ -12,9 +12,6 @@ def main() -> NoReturn:
     # Most of a command's time is spent importing. Collecting garbage meanwhile, and tearing the
     # interpreter down afterwards, would add a fifth to it.
     gc.set_threshold(100_000)
-    from .framework import libraries
-
-    libraries.load()
     from .framework.app import App
     from .render import console, output
 

@@ -33,12 +33,12 @@ if TYPE_CHECKING:
     from ..projections.state import AnyState
     from .history.verify import Verification
     from .queries.audit import Audit
+    from .queries.read_model.listing import Listed
     from .queries.view import View
     from .reports.campaign_report import CampaignReport, Watcher
     from .seats.table import Seats
     from .transfer import Exported
     from .transfer.merge import Merged
-    from .wording.entry_view import EntryView
 
 Path = str | os.PathLike[str]
 
@@ -181,7 +181,7 @@ class Campaign(CampaignFile):
         """The campaign at a point: an entry's number, `session:3`, `encounter:5` or `encounter:5/round:2`."""
         from .queries.view import View
 
-        return View(self._timeline(players), at, as_played, self.clock)
+        return View(self._timeline(players), at, as_played, self.clock, self._caches)
 
     def state(self, *, before: int = 0, after: int = 0) -> "AnyState":
         """The state that a command would be decided in, for reading only: now, or just before or after an entry."""
@@ -252,11 +252,12 @@ class Campaign(CampaignFile):
 
     def search(
         self, *texts: str, session: int | None = None, players: bool = False, progress: Progress = silent
-    ) -> Iterator["EntryView"]:
+    ) -> Iterator["Listed"]:
         """The standing entries that hold all of these texts, in any case, with or without accents."""
-        from .queries.search import matching
+        from .queries.read_model.listing import matching
 
-        return matching(self.view(players=players), texts, session, progress)
+        (view := self.view(players=players)).model.catch_up(progress)
+        return iter(matching(view, texts, session))
 
     def stats(
         self,

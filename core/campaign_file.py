@@ -20,6 +20,7 @@ from .store.sqlite_errors import Replaced
 if TYPE_CHECKING:
     from .recording.recorder import Recorder
     from .recording.writer import Writer
+    from .store.cache_file import CacheFile
     from .store.kept_backups import KeptBackup
 
 
@@ -45,6 +46,7 @@ class CampaignFile:
         self.path, self._die, self.clock = db.path, die, clock
         self.replacements: list[Lost] = []
         self._own_entries = OwnEntries()
+        self._caches: dict[str, CacheFile] = {}
         self._attach(db, game)
 
     def _attach(self, db: Database, game: games.Game) -> None:
@@ -99,6 +101,8 @@ class CampaignFile:
     def close(self) -> None:
         """Let go of the file, as Windows requires before it can be replaced. A later call opens it again."""
         self._log.db.close()
+        for cache in self._caches.values():
+            cache.close()
 
     def __enter__(self) -> Self:
         return self

@@ -125,7 +125,6 @@ class Workings(Data, Generic[C], frozen=True):
 class Changes(Data, Generic[E], frozen=True):
     """The effect of an entry on the story, beyond adding a slot at its end."""
 
-    # These two stay first: an index of every file goes by the start of the stored text.
     versions: tuple[Version[E], ...] = ()
     follows: int = 0
     place: Position = ()

@@ -58,14 +58,11 @@ def moves_tracks(state: AnyState, events: Iterable[Event]) -> bool:
 
 
 class Watch:
-    """A record of tracks, made before events are applied to a state and asked afterwards what changed.
-
-    It watches all whose tracks the events may move, or `only` this one.
-    """
+    """A record of tracks, made before events are applied to a state and asked afterwards what changed."""
 
     __slots__ = ("aims", "before", "counts", "hides", "state")
 
-    def __init__(self, state: AnyState, events: Sequence[Event], hides: Hides = None, only: str = "") -> None:
+    def __init__(self, state: AnyState, events: Sequence[Event], hides: Hides = None) -> None:
         self.state, self.hides = state, hides
         self.before: dict[str, dict[str, Any]] = {}
         self.aims: dict[str, dict[str, int]] = {}  # by character and track
@@ -80,7 +77,7 @@ class Watch:
                 continue
             who = getattr(event, "who", None)
             for id in (who,) if who else state.bystanders(event):
-                if id not in before and only in ("", id):
+                if id not in before:
                     before[id] = figures(state, id, hides)
             if who in before:
                 track, amount = state.aim(event)

@@ -13,10 +13,7 @@ os._exit = lambda status: print(status, *sys.modules, file=sys.stderr)
 main()
 """
 GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
-LIBRARIES = """
-    chardet dataclasses dateutil difflib inspect jinja2 json locale msgspec.inspect prompt_toolkit sqlite_utils
-    starlette textwrap typing_extensions wcwidth
-"""
+LIBRARIES = "chardet dateutil difflib jinja2 platformdirs prompt_toolkit sqlite_utils starlette wcwidth"
 NEVER = "cli.pages cli.prompt cli.serve core.reports core.seats core.transfer"
 FOR_RECORDING = "cli.framework.receipts core.recording.recorder core.wording.layout"
 FOR_LOOKING_BACK = "core.queries core.recording.corrections"
@@ -57,7 +54,3 @@ def test_a_command_loads_only_what_it_needs(new_table, system, line, unwanted):
     assert f"core.{GAMES[system]}" in loaded
     needless = loaded & {*" ".join((LIBRARIES, NEVER, *unwanted)).split(), *other_games}
     assert not needless
-
-
-def test_help_loads_the_modules_that_were_put_off():
-    assert {"inspect", "textwrap"} <= modules_of("undo --help")

@@ -8,13 +8,14 @@ import msgspec
 
 from ...core import Campaign, DamagedFile, FileTrouble, Refusal
 from ...core.prose import counted, listed, quoted
+from ...core.queries.histories import Step
 from ...core.wording.layout import line
 from ...events.common import Adjust
 from ..framework.app import Answer, App
 from ..framework.command_types import command, take_remarks
 from ..framework.params import CHARACTER, REMARKS, SESSION, argument, flag, option, pairs, tracks
 from ..render import output
-from .look import step_row
+from ..render.histories import step_row
 
 if TYPE_CHECKING:
     from ...core.queries.audit import Audit
@@ -139,5 +140,5 @@ def _reconciled(app: App, found: dict[str, Any]) -> Iterator[str]:
     for row in found["differences"]:
         label = app.campaign.game.tracks.get(row["track"], row["track"])
         yield f"{found['character']}'s {label} is {row['paper']} on paper and {row['log']} in the log.{_parting(row)}"
-        yield from output.table([step_row(step) for step in row["since"][-MOST_SHOWN:]], "  ")
+        yield from output.table([step_row(Step(**step)) for step in row["since"][-MOST_SHOWN:]], "  ")
     yield "If an entry is wrong, `undo` or `amend` it. If the paper is right all the same, add --adopt."

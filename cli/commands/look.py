@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ...core.wording import phrasing
 from ...core.wording.entry_view import EntryView
@@ -14,21 +14,25 @@ from ..framework.app import Answer, App
 from ..framework.command_types import command
 from ..framework.params import CHARACTER, ENTRY, NUMBER, SESSION, VIEW, argument, choice, flag, option, ties, tracks
 from ..render import output
+from ..render.asking import read_view
+
+if TYPE_CHECKING:
+    from ...core.queries.read_model.listing import Listed
 
 TRACK = choice(lambda draft: (*tracks(draft), *ties(draft), *draft.state.records.items.get(draft.actor.id, ())))
 
 
-def listing(entries: Iterator[EntryView], lines: Iterable[str]) -> Answer:
-    """An answer that lists entries. `lines` has the same ones, in words."""
-    return Answer(lambda: {"entries": (entry.summary() for entry in entries)}, lambda: lines)
+def listing(entries: "Iterable[EntryView | Listed]", empty: str = "No entries.") -> Answer:
+    """An answer that lists entries."""
 
+    def lines() -> Iterator[str]:
+        entry = None
+        for entry in entries:
+            yield line(entry) if isinstance(entry, EntryView) else entry.line
+        if entry is None:
+            yield empty
 
-def entry_lines(entries: Iterable[EntryView], empty: str = "No entries.") -> Iterator[str]:
-    entry = None
-    for entry in entries:
-        yield line(entry)
-    if entry is None:
-        yield empty
+    return Answer(lambda: {"entries": (entry.summary() for entry in entries)}, lines)
 
 
 @command(
@@ -42,8 +46,9 @@ def entry_lines(entries: Iterable[EntryView], empty: str = "No entries.") -> Ite
 )
 def log(app: App, session: int | None, who: str | None, last: int | None, everything: bool, **view: Any) -> Answer:
     """List the entries, by their numbers."""
-    entries = app.campaign.view(**view).log(session, who, last, everything)
-    return listing(entries, entry_lines(entries))
+    if everything or view["as_played"] or view["at"] or session is not None or last is not None:
+        return listing(app.campaign.view(**view).log(session, who, last, everything))
+    return listing(read_view(app, **view).lines(who=who))
 
 
 @command(
@@ -57,7 +62,7 @@ def log(app: App, session: int | None, who: str | None, last: int | None, everyt
 def replay(app: App, session: int | None, scene: str | None, step: bool, **view: Any) -> Answer:
     """Tell the story entry by entry, with each change to a sheet."""
     entries = app.campaign.view(**view).replay(session, scene)
-    return listing(entries, _replayed(entries, step))
+    return Answer(listing(entries).data, lambda: _replayed(entries, step))
 
 
 def _replayed(entries: Iterable[EntryView], step: bool) -> Iterator[str]:
@@ -140,28 +145,8 @@ def why(app: App, name: str, track: tuple[str, ...], **view: Any) -> Answer:
     """List every change to one number of a sheet.
 
     TRACK is such as health or conviction, an item, or the other side of a relationship. NAME may be `party`."""
-    history = app.campaign.view(**view).why(name, " ".join(track))
-    return Answer(lambda: history, lambda: _history(history))
+    from ...core.queries.histories import why
+    from ..render.histories import history_lines
 
-
-def step_row(step: dict[str, Any]) -> list[str]:
-    if "after" not in step:
-        moved = step["mark"]
-    else:
-        moved = str(step["after"]) if step["before"] is None else f"{step['before']} → {step['after']}"
-    cause = step["cause"] if len(step["cause"]) <= 70 else step["cause"][:69] + "…"
-    lost = f" [{step['lost']} lost to the cap]" if step.get("lost") else ""
-    return [
-        f"#{step['entry']}",
-        f"session {step['session']}" if step["session"] else "",
-        step["date"],
-        moved,
-        cause + lost,
-    ]
-
-
-def _history(history: dict[str, Any]) -> Iterator[str]:
-    yield f"{history['character']}'s {history['track']} is {history['now']}."
-    steps = [(index + 1, 0, step) for index, step in enumerate(history["changes"])]
-    steps += [(step["after_change"], 1, step) for step in history["undone"]]
-    yield from output.table([step_row(step) for *_, step in sorted(steps, key=lambda each: each[:2])], "  ")
+    history = why(read_view(app, **view), name, " ".join(track))
+    return Answer(lambda: asdict(history), lambda: history_lines(history))

@@ -14,6 +14,7 @@ from ..framework.command_types import Recording, TextRecording, Values, command
 from ..framework.fields import Draft, Holds
 from ..framework.params import CHARACTERS, FACES, SUBJECT, VIEW, argument, characters, item_list, option
 from ..render import records
+from ..render.asking import read_view
 
 
 def _holders(draft: Draft) -> list[str]:
@@ -113,12 +114,12 @@ dismiss = Recording(
 )
 def items(app: App, name: tuple[str, ...], **view: Any) -> Answer:
     """Show who has what, or every hand that an item passed through."""
-    found = app.campaign.view(**view).items(" ".join(name) if name else None)
+    found = read_view(app, **view).items(" ".join(name)) if name else app.campaign.view(**view).items()
     return Answer(lambda: found, lambda: records.item_lines(found))
 
 
 @command("about", "about Aria", argument("subject", SUBJECT, nargs=-1, required=True), *VIEW)
 def about(app: App, subject: tuple[str, ...], **view: Any) -> Answer:
     """Show all that is known of a person, place or thing."""
-    known = app.campaign.view(**view).about(" ".join(subject))
+    known = read_view(app, **view).about(" ".join(subject))
     return Answer(lambda: known, lambda: records.about_lines(app.campaign.game.system, known))

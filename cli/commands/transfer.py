@@ -13,8 +13,9 @@ from ..framework.app import Answer, App, campaigns_here, how_to_name
 from ..framework.command_types import command
 from ..framework.params import FILE, PLAYERS, SESSION, TEXT, argument, flag, one_of, option
 from ..render import output
+from ..render.asking import read_view
 from .destinations import FORCE, check_ending, format_named_by
-from .look import entry_lines, listing
+from .look import listing
 from .start import with_suffix
 
 FORMATS = ("jsonl", "csv", "sqlite")
@@ -27,12 +28,9 @@ def search(app: App, text: tuple[str, ...], session: int | None, players: bool) 
     """Find text in the story, in any case, with or without accents.
 
     An entry must hold every word. Put quotes round words that must stand together."""
-    length = app.campaign.entries if session is None else 0
-    with output.progress("Searching", length) as progress:
-        found = app.campaign.search(*text, session=session, players=players, progress=progress)
-        if output.wants_bar(length):  # the bar must be done before anything is printed
-            found = iter(list(found))
-    return listing(found, entry_lines(found, "No entry holds that."))
+    from ...core.queries.read_model.listing import matching
+
+    return listing(matching(read_view(app, players=players), text, session), "No entry holds that.")
 
 
 @command(

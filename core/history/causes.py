@@ -16,7 +16,6 @@ from ...projections.state import AnyState
 from ..errors import Refusal
 from ..rules import people
 from . import calls
-from .codec import decode
 from .story import Slot, Story
 
 LOOK_BACK = 50  # roots, at a time
@@ -51,15 +50,13 @@ class StoryResults:
 
 def resting_on(story: Story, after: int) -> dict[int, set[int]]:
     """For each test after a root, the slots that rest on it in any of their versions."""
-    codec, slots = story.codec, defaultdict[int, set[int]](set)
-    for n, links, changes in story.log.resting(after):
-        if changes:
-            stored = [(each.slot, each.links) for each in decode(codec.changes, b"[%b]" % changes, n)[0].versions]
-        else:
-            stored = [(n, own) for own in decode(codec.links, b"[%b]" % (links or b""), n) if own]
-        for slot, own in stored:
-            for test in own.causes:
-                slots[test].add(slot)
+    log, slots = story.log, defaultdict[int, set[int]](set)
+    stored = [(n, story.recorded(n).links) for n in log.holding("links", "causes", after)]
+    for changes in map(story.changes, log.holding("changes", "causes", after)):
+        stored += ((each.slot, each.links) for each in changes.versions)
+    for slot, links in stored:
+        for test in links.causes:
+            slots[test].add(slot)
     return slots
 
 

@@ -11,18 +11,15 @@ from msgspec.json import Decoder
 
 from ...events import common
 from ...events import corrections as c
-from ...events.base import Command, Data, Event, followed
+from ...events.base import Command, Event, followed
 from ...events.entry import Changes, Check, Links, Remarks, Rolled, Workings
 from ...projections.state import AnyState
 from ..errors import DamagedFile, Refusal
 from ..rules.game import Game
-from .tagged_decoder import TaggedDecoder
 
 T = TypeVar("T")
 
 _CORRECTIONS = (c.Undo, c.Redo, c.Amend, c.Insert, c.InsertScript, c.Accept, c.Reveal, c.Merge, c.Whole)
-_GENERIC_STEPS = 3  # msgspec prepares a generic struct anew for each union
-_COMMAND_STEPS = 24  # commands are decoded singly, so a failed attempt wastes little
 
 encode = msgspec.json.Encoder().encode
 
@@ -45,23 +42,25 @@ class Codec:
 
     @cached_property
     def command_type(self) -> Any:
-        return _command_type((*self._plays, *_CORRECTIONS))
+        """Any command. An amendment or an insertion holds any that is no correction."""
+        holding = (_of(kind, self.play_type) if kind in (c.Amend, c.Insert) else kind for kind in _CORRECTIONS)
+        return _union((self.play_type, *holding))
 
     @cached_property
-    def events(self) -> TaggedDecoder[list[tuple[Event, ...]]]:
-        return TaggedDecoder(self._events, lambda kinds: _of(list, _of(tuple, _union(kinds), ...)))
+    def events(self) -> Decoder[list[tuple[Event, ...]]]:
+        return Decoder(_of(list, _of(tuple, self.event_type, ...)))
 
     @cached_property
-    def changes(self) -> TaggedDecoder[list[Changes[Event]]]:
-        return TaggedDecoder(self._events, lambda kinds: _of(list, _of(Changes, _union(kinds))), _GENERIC_STEPS)
+    def changes(self) -> Decoder[list[Changes[Event]]]:
+        return Decoder(_of(list, _of(Changes, self.event_type)))
 
     @cached_property
-    def command(self) -> TaggedDecoder[Command]:
-        return TaggedDecoder((*self._plays, *_CORRECTIONS), _command_type, _COMMAND_STEPS)
+    def command(self) -> Decoder[Command]:
+        return Decoder(self.command_type)
 
     @cached_property
-    def workings(self) -> TaggedDecoder[list[Workings[Command]]]:
-        return TaggedDecoder(self._plays, lambda kinds: _of(list, _of(Workings, _union(kinds))), _GENERIC_STEPS)
+    def workings(self) -> Decoder[list[Workings[Command]]]:
+        return Decoder(_of(list, _of(Workings, self.play_type)))
 
     @cached_property
     def state(self) -> Decoder[AnyState]:
@@ -90,9 +89,6 @@ class Codec:
         unset: dict[str, Any] = {"follows": None}
         return validated(msgspec.structs.replace(command, **unset) if followed(command) else command)
 
-    def copy(self, state: AnyState) -> AnyState:
-        return state.copy()
-
     def loadable(self, events: Sequence[Event]) -> tuple[Event, ...]:
         """The events as a later fold will read them."""
         return self.events.decode(b"[%b]" % encode(events))[0]
@@ -106,14 +102,7 @@ def _union(kinds: Iterable[Any]) -> Any:
     return reduce(or_, kinds)
 
 
-def _command_type(kinds: Sequence[type[Data]]) -> Any:
-    """The union of these commands, in which an amendment or an insertion holds any that is no correction."""
-    play = _union(kind for kind in kinds if kind not in _CORRECTIONS)
-    corrections = (kind for kind in kinds if kind in _CORRECTIONS)
-    return _union((play, *(_of(kind, play) if kind in (c.Amend, c.Insert) else kind for kind in corrections)))
-
-
-def decode(decoder: Decoder[T] | TaggedDecoder[T], stored: bytes, entry: int) -> T:
+def decode(decoder: Decoder[T], stored: bytes, entry: int) -> T:
     try:
         return decoder.decode(stored)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -1,4 +1,4 @@
-"""Finding notes, threads and items in the log, since the state keeps no texts and no history."""
+"""Finding threads in the log, since the state keeps no texts."""
 
 from msgspec.structs import replace
 
@@ -7,32 +7,9 @@ from ...projections.state import AnyState
 from ..errors import Refusal
 from ..prose import listed
 from ..rules import names
-from ..store import sifting
-from ..store.shortcuts import Shortcut
-from .codec import encode
-from .story import Slot, Story
+from .story import Story
 
-MOST_SINGLY = 400  # slots. For more, it is quicker to load every correction at once than those near each.
 LONGEST_SHOWN = 50  # characters of a thread's text, in a refusal
-
-
-def slots_holding(story: Story, *parts: bytes, among: Shortcut | None = None) -> list[Slot]:
-    """The standing slots, in story order, whose stored events may hold all of these bytes. Players get no secrets.
-
-    SQLite sifts the log, and only what it finds is read. The caller looks at each slot's events.
-    """
-    db = story.log.db
-    found, amended = sifting.recorded(db, parts, story.head, among), sifting.versioned(db, parts, story.head)
-    numbers = {*found, *(version.slot for n in amended for version in story.changes(n).versions)}
-    if len(numbers) > MOST_SINGLY:
-        story.cover(min(numbers) - 1, max(numbers))
-    slots = (story.slot(n) for n in sorted(numbers) if not (story.players and story.secret(n)))
-    return sorted((slot for slot in slots if slot.standing), key=lambda slot: slot.position)
-
-
-def stored(text: str) -> bytes:
-    """A text as it stands in an entry's JSON."""
-    return encode(text)
 
 
 def text_of(story: Story, n: int) -> str:

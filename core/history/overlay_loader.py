@@ -29,11 +29,10 @@ class OverlayLoader:
     """An overlay that is filled by blocks of roots, as they are asked for.
 
     A block needs each entry, from its start on, that reaches back to it.
-    A `lean` one may leave out the entries that only say what they follow, which the Narrator's walks never ask.
     """
 
-    def __init__(self, log: Log, codec: Codec, head: int, draft: Draft | None = None, *, lean: bool = False) -> None:
-        self.log, self.codec, self.head, self.draft, self.lean = log, codec, head, draft, lean
+    def __init__(self, log: Log, codec: Codec, head: int, draft: Draft | None = None) -> None:
+        self.log, self.codec, self.head, self.draft = log, codec, head, draft
         self._blocks: set[int] = set()
         self._ahead, self._ahead_to = 0, 0
         self._start_over({})
@@ -52,10 +51,6 @@ class OverlayLoader:
         """Take a later head, whose entry has these changes. Those between must alter no slot."""
         self.head = head
         self._overlay.apply([head], [changes])
-
-    def loaded(self, n: int) -> Overlay | None:
-        """As `at`, if that needs no query."""
-        return self._overlay if (n - 1) // BLOCK in self._blocks else None
 
     def at(self, n: int) -> Overlay:
         """An overlay that is complete for one entry, and for the root of that number."""
@@ -78,7 +73,7 @@ class OverlayLoader:
         if missing:
             low, high = missing[0] * BLOCK, (missing[-1] + 1) * BLOCK
             if missing[0] - 1 in blocks:
-                entries, stored = self.log.changes.reaching(low, high, self.head, self.lean)
+                entries, stored = self.log.changes.reaching(low, high, self.head)
             else:  # an earlier block has brought in all that reaches back to it
                 reached = (max((block for block in blocks if block < missing[0]), default=-1) + 1) * BLOCK
                 latest = min(high, self.head) if missing[-1] + 1 in blocks else self.head

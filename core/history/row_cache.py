@@ -9,9 +9,8 @@ from ...events.base import Command, Event
 from ...events.corrections import Insert
 from ...events.entry import Check, Rolled, Workings
 from ..errors import DamagedFile
-from ..store import blocks
 from ..store.log import PAGE, Column, Log
-from ..store.row import Details, Row
+from ..store.row import Row
 from .codec import Codec, decode
 from .upcasts import upcast_checks
 
@@ -19,7 +18,6 @@ from .upcasts import upcast_checks
 MOST_REREAD = 8
 SKIM_AHEAD = 40  # rows
 MOST_KEPT = 5 * PAGE  # rows
-WORTH_A_BLOCK = 250  # rows. Reading so many one by one costs as much as their whole block.
 
 
 def told(workings: Workings[Command]) -> tuple[Command, Sequence[Check], Sequence[Rolled]]:
@@ -28,8 +26,8 @@ def told(workings: Workings[Command]) -> tuple[Command, Sequence[Check], Sequenc
     return workings.command, workings.checks, list(workings.dice.values()) if again else ()
 
 
-class RowCache(dict[int, Row | Details]):
-    """The rows read so far, by number, or only their details. One that is asked for and missing is read, and checked.
+class RowCache(dict[int, Row]):
+    """The rows read so far, by number. One that is asked for and missing is read, and checked.
 
     To `skim` is to read without checking the chain, and to leave out the checks of a slot as recorded.
     It is for a caller that checks what it goes on to use.
@@ -46,26 +44,11 @@ class RowCache(dict[int, Row | Details]):
         row = self[n] = self.log.row(n)
         return row
 
-    def whole(self, n: int) -> Row:
-        row = self[n]
-        return row if isinstance(row, Row) else self.__missing__(n)
-
-    def preload(self, first: int, last: int, whole: bool = False) -> int:
-        """Read a run at once, for a caller that will ask about most of it: about the details, or the `whole` rows.
-
-        It may read on to the end of a block, and returns how far it has.
-        """
-        self._make_room()
-        while first <= last:
-            end = min(last, block := blocks.last_of_block(first))
-            if first not in self or end not in self:
-                if not whole and end - first >= WORTH_A_BLOCK and (details := blocks.read(self.log, block)):
-                    self.update(enumerate(details, block - len(details) + 1))
-                    end = block
-                else:
-                    self.update(enumerate(self.log.page(first, end), first))
-            first = end + 1
-        return first - 1
+    def preload(self, first: int, last: int) -> None:
+        """Read a run at once, for a caller that will ask about most of it."""
+        if first <= last and (first not in self or last not in self):
+            self._make_room()
+            self.update(enumerate(self.log.page(first, last), first))
 
     def _make_room(self) -> None:
         if len(self) > MOST_KEPT:
@@ -76,7 +59,7 @@ class RowCache(dict[int, Row | Details]):
     def column(self, name: Column, after: int, last: int) -> bytes:
         """As `Log.column`, without a query where a short run has been read already."""
         run = range(after + 1, last + 1)
-        if len(run) > SKIM_AHEAD or not all(isinstance(self.get(n), Row) for n in run):
+        if len(run) > SKIM_AHEAD or not all(n in self for n in run):
             return self.log.column(name, after, last)
         return b"[%b]" % b",".join([getattr(self[n], name) or b"null" for n in run])
 
@@ -91,9 +74,9 @@ class RowCache(dict[int, Row | Details]):
         (after, last), run = self._events
         if after < n <= last:
             return run[n - after - 1]
-        return decode(self.codec.events, b"[%b]" % self.whole(n).events, n)[0]
+        return decode(self.codec.events, b"[%b]" % self[n].events, n)[0]
 
-    def _skim(self, n: int) -> Row | Details:
+    def _skim(self, n: int) -> Row:
         if n not in self._skimmed and n not in self:
             if len(self._skimmed) > PAGE:
                 self._skimmed.clear()

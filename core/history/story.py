@@ -1,7 +1,6 @@
 """The story as of one entry: its slots in order, each as it then stood."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import chain, compress
 from operator import attrgetter
 from typing import cast
@@ -66,21 +65,13 @@ class Story:
     def advance(self, head: int, changes: Changes[Event]) -> None:
         """Become the story as of a later entry, which has these changes. Those between must alter no slot."""
         self.head = head
-        for loader in {self._loader, self._lean_loader}:
-            loader.advance(head, changes)
+        self._loader.advance(head, changes)
 
     # Walking
 
-    @cached_property
-    def _lean_loader(self) -> OverlayLoader:
-        return self._loader if self.players else OverlayLoader(self.log, self.codec, self.head, self.draft, lean=True)
-
     def _pages(self, after: int, last: int) -> Iterator[tuple[int, int, Overlay, list[tuple[Event, ...]]]]:
         for start, end in _runs(after, last):
-            page = self.rows.events(start, end)
-            # Where questions about single slots are loading every correction anyway, the walk shares them.
-            shared = self._loader.loaded(start if start > after else end)
-            yield start, end, (self._loader if shared else self._lean_loader).walk_on(start, end), page
+            yield start, end, self._loader.walk_on(start, end), self.rows.events(start, end)
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         """What the fold reads for the roots in a run."""
@@ -148,10 +139,6 @@ class Story:
 
     # Questions about one entry
 
-    def _lean_at(self, n: int) -> Overlay:
-        """An overlay with an entry's versions and remarks, if not its follow-ups. A walk has one at hand."""
-        return self._loader.loaded(n) or self._lean_loader.loaded(n) or self.at(n)
-
     def changes(self, n: int) -> Changes[Event]:
         return self.at(n).changes.get(n, NO_CHANGES)
 
@@ -176,7 +163,7 @@ class Story:
 
     def versions(self, n: int) -> list[tuple[int, Version[Event]]]:
         """The versions of a slot that the Narrator has had, each with the entry that stores it, the newest first."""
-        stored = (each for each in self._lean_at(n).versions.get(n, ()) if not each[1].for_players)
+        stored = (each for each in self.at(n).versions.get(n, ()) if not each[1].for_players)
         return sorted(stored, key=lambda each: -each[0])
 
     def last_events(self, n: int) -> tuple[Event, ...]:
@@ -219,7 +206,8 @@ class Story:
             for by, remark in overlay.remarks_on(n):
                 if remark.amends == n and remark.secret and not self._revealed(n, by):
                     return True
-                if n in remark.hides and not any(self._revealed(slot, by) for slot in (n, overlay.follows(n)) if slot):
+                covering = (n, overlay.follows(n), self.changes(n).amends) if n in remark.hides else ()
+                if covering and not any(self._revealed(slot, by) for slot in covering if slot):
                     return True
         elif n not in overlay.changes:
             return False
@@ -232,10 +220,6 @@ class Story:
             return False
         targets = (changes.amends, changes.reveals, *changes.undoes, *changes.redoes, *(changes.accepts or ()))
         return any(0 < target < n and self.secret(target) for target in targets)
-
-    def may_be_secret(self, n: int) -> bool:
-        """A quicker question than `secret`, once the entry's row has been read. Most entries fail it."""
-        return self.rows[n].alters is not None or n in self._lean_at(n).remarks
 
     def _revealed(self, n: int, since: int) -> bool:
         return any(by > since and changes.reveals == n for by, changes in self.at(n).remarks_on(n))
@@ -253,7 +237,7 @@ class Story:
         command = self.command(n, skim)
         if isinstance(command, Insert):
             command = command.command
-        overlay = self._lean_at(n)
+        overlay = self.at(n)
         if amendments := [self.command(by, skim) for by in overlay.amendments(n)]:
             from .amendments import amended
 

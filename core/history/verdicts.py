@@ -133,10 +133,13 @@ class Case:
             tuple(ruling.events) == stored or _effects(ruling.events, state) == _effects(stored, state)
         ):
             return False
-        n = self.slot.n
-        accepted = [(changes.accepts or {}).get(n) for _, changes in self.story.at(n).remarks_on(n)]
-        accepted.append(self.slot.links.accepted)
+        accepted = {*accepted_verdicts(self.story, self.slot.n), self.slot.links.accepted}
         return not (any(accepted) and digest(ruling) in accepted)
+
+
+def accepted_verdicts(story: Story, n: int) -> list[str]:
+    """The digests that standing entries have accepted for a slot."""
+    return [(changes.accepts or {}).get(n, "") for _, changes in story.at(n).remarks_on(n)]
 
 
 def verdict(ruling: AnyRuling) -> Sequence[str | Event]:

@@ -35,6 +35,7 @@ class Redactor:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._story = timeline, timeline.story
         self._first_secret = timeline.story.log.first_secret()
+        self.asked_about: set[str] = set()  # all that redaction has read of the present, which a cache must watch
 
     # Whole entries
 
@@ -120,6 +121,10 @@ class Redactor:
         heroes = set(cast.hero_ids)
         return {key for id, name in zip(cast, cast.names(), strict=True) if id not in heroes for key in (id, name)}
 
+    def is_npc_today(self, id_or_name: str) -> bool:
+        self.asked_about.add(id_or_name)
+        return id_or_name in self._npcs
+
     def hides(self, character: Character) -> bool:
         """Whether a character's numbers are the Narrator's alone.
 
@@ -127,7 +132,7 @@ class Redactor:
         """
         if character.kind != "pc":
             return True
-        return not character.player and (character.id in self._npcs or character.name in self._npcs)
+        return not character.player and (self.is_npc_today(character.id) or self.is_npc_today(character.name))
 
     def _hidden(self, state: AnyState, id: str | None) -> bool:
         if not id or id == PARTY:
@@ -219,8 +224,7 @@ class Redactor:
 
     def _adds_npc(self, n: int, command: c.Add) -> bool:
         kind, player = command.keys.get("kind", "npc" if command.count else "pc"), command.keys.get("player")
-        today = self.present.characters.get(f"@{n}")
-        return kind != "pc" or not (player or (today and today.kind == "pc"))
+        return kind != "pc" or not (player or (f"@{n}" in self.present.characters and not self.is_npc_today(f"@{n}")))
 
     def _events(self, events: Sequence[Event], state: AnyState) -> list[Event]:
         shown = []

@@ -8,7 +8,6 @@ from ...events.common import SessionEnded, SessionStarted
 from ...projections.state import AnyState, Character
 from ..history.verdicts import Case
 from ..rules import names
-from ..store import sifting
 from .stage import backwards, named_in
 from .subjects import threads
 from .viewpoint import Viewpoint
@@ -64,8 +63,8 @@ def _unrevealed(view: Viewpoint) -> list[dict[str, Any]]:
 def open_ripples(view: Viewpoint) -> Iterator[int]:
     """The entries that corrections left open and that still are, the latest first. Only those are judged."""
     story, causes = view.story, {}
-    for n in sifting.rippling(story.log.db, story.head):
-        if story.at(n).stands(n):
+    for n in story.log.holding("changes", "ripples"):
+        if n <= story.head and story.at(n).stands(n):
             causes.update(dict.fromkeys(story.changes(n).ripples, n))
     for n in sorted(causes, reverse=True):
         slot = story.slot(n)

@@ -26,9 +26,6 @@ if TYPE_CHECKING:
 READ_AHEAD = 1000  # rows, at most
 NEARBY = 3  # rows. To read so many for nothing costs less than another query.
 
-# Asked once a slot has been applied, with what it changed.
-Keep = Callable[[Slot, Sequence[Change]], bool]
-
 
 def about(id: str) -> Filter:
     return lambda state, slot: id in slot.links.uses or concerns(state, slot.events, id) or not slot.standing
@@ -56,16 +53,11 @@ class Replayer:
         everything: bool = False,
         undone: bool = False,
         only: Filter | None = None,
-        keep: Keep | None = None,
-        watched: str = "",
     ) -> Iterator[EntryView]:
         """The standing slots between two positions. `undone` adds the others, and `everything` the corrections too.
 
-        A slot that `only` or `keep` turns down is not read beyond its events.
-        If a character is `watched`, the changes to others' sheets are left out.
+        A slot that `only` turns down is not read beyond its events.
         """
-        if keep and only and self.redactor:  # explaining a slot comes before its changes, and costs more than a walk
-            only, keep = self._kept(self.timeline.walk(start, end), only, keep, watched), None
         story, redactor, walk = self.story, self.redactor, self.timeline.walk(start, end)
         state = self.state = walk.state
         passed, last, undone = start[0] - 1, min(end[0], story.head), undone or everything
@@ -79,30 +71,23 @@ class Replayer:
                 continue
             if (everything and only and not only(state, slot)) or (redactor and redactor.closes_secret(slot.events)):
                 continue
-            if slot.position[0] > self._read_to and (redactor or not keep):
+            if slot.position[0] > self._read_to:
                 self._read_ahead(slot.position[0], last)
             in_session, explained = state.in_session, redactor.explain(story, slot, state) if redactor else None
-            changes = self._apply(walk, slot, watched)
-            if not keep or keep(slot, changes):
-                yield self._told(story, slot, changes, in_session, explained)
+            yield self._told(story, slot, self._apply(walk, slot), in_session, explained)
         if everything:
             yield from self._corrections(passed, min(story.head, end[0] - (len(end) == 1)))
-
-    def _kept(self, walk: Walk, only: Filter, keep: Keep, watched: str) -> Filter:
-        """One filter for the slots that pass both of these."""
-        self.state = walk.state
-        kept = {slot.n for slot in walk.passing(only) if keep(slot, self._apply(walk, slot, watched))}
-        return lambda state, slot: slot.n in kept
 
     def _withheld(self, n: int) -> bool:
         return self.redactor is not None and (self.story.secret(n) or self.redactor.withholds(n))
 
-    def _read_ahead(self, n: int, last: int, whole: bool = False) -> None:
+    def _read_ahead(self, n: int, last: int) -> None:
         """Read more rows at a time for as long as they are wanted one after another, and else just the one."""
         if n > self._read_to and n not in self.story.rows:
             near = n <= self._read_to + NEARBY + self._read_at_once // 10
             self._read_at_once = min(2 * self._read_at_once, READ_AHEAD) if near else 1
-            self._read_to = self.story.preload(n, max(n, min(n + self._read_at_once - 1, last)), whole)
+            self._read_to = max(n, min(n + self._read_at_once - 1, last))
+            self.story.preload(n, self._read_to)
 
     def _corrections(self, after: int, last: int) -> Iterator[EntryView]:
         story = self.story
@@ -121,7 +106,7 @@ class Replayer:
         today, redactor, played = self.story, self.redactor, PlayedState(self._then(first - 1), self._hides)
         self.state, story = played.state, played.story
         for n in self._unskipped(played, range(first, last + 1), skip):
-            self._read_ahead(n, last, whole=True)
+            self._read_ahead(n, last)
             if (alters := today.row(n).alters) is not None:
                 story.advance(n, today.changes(n))
             opened = redactor.opened(n) if redactor else 0
@@ -169,11 +154,11 @@ class Replayer:
 
     # Two ways to move the state past a slot. Each returns what changed.
 
-    def _apply(self, walk: Walk, slot: Slot, watched: str = "") -> list[Change]:
+    def _apply(self, walk: Walk, slot: Slot) -> list[Change]:
         if not moves_tracks(self.state, slot.events):
             walk.apply()
             return []
-        watch = Watch(self.state, slot.events, self._hides, watched)
+        watch = Watch(self.state, slot.events, self._hides)
         walk.apply()
         return watch.changes()
 
@@ -235,7 +220,7 @@ class Replayer:
         entry.events, entry.changes, entry.scene = events, changes, state.scene
         if row.remarks:
             entry.remarks = today.remarks(n)
-        if not self.redactor and today.may_be_secret(n):
+        if not self.redactor:
             entry.secret = today.secret(n)
         if state.session and (state.in_session or was_in_session):
             entry.session, entry.date = state.session, state.date

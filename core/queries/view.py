@@ -2,7 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, to_builtins
 
 from ...events.entry import Position
 from ..errors import Refusal
@@ -11,6 +13,9 @@ from ..history.timeline import after
 from ..rules import names
 from ..wording.entry_view import EntryView
 from .viewpoint import Viewpoint
+
+if TYPE_CHECKING:
+    from .read_model.listing import Listed
 
 
 class View(Viewpoint):
@@ -67,18 +72,11 @@ class View(Viewpoint):
             entries = self._between(run[0], after(run[-1]), everything, who)
             yield from (each for each in entries if (*run[0][:-1], each.entry) in run)
 
-    def entry(self, n: int) -> EntryView:
-        """One entry as it now stands. To players, a secret one does not exist."""
-        position, replayer = self.story.at(positions.known(self.story, n)).position(n), self.replayer()
-        here = (
-            replayer.played(n, n) if self.as_played else replayer.corrected(position, after(position), everything=True)
-        )
-        if position >= self.end:
-            raise Refusal(f"#{n} comes after that point in the story.", "Leave --at out, or give a later point.")
-        for entry in here:
-            if entry.entry == n:
-                return entry
-        raise positions.no_entry(n)
+    def lines(self, session: int | None = None, who: str | None = None) -> "list[Listed]":
+        """As `log`, from the read model, for a caller that wants mostly the entries' words."""
+        from .read_model.listing import listed
+
+        return listed(self, session, who)
 
     def show(self, n: int) -> dict[str, Any]:
         """One entry in full: dice, modifiers, events, versions and corrections."""
@@ -88,21 +86,21 @@ class View(Viewpoint):
 
     def why(self, name: str, track: str) -> dict[str, Any]:
         """Every change to one number of a sheet, or to how many of an item a character or the party has."""
-        from .details import why
+        from .histories import why
 
-        return why(self, name, track)
+        return plain(why(self, name, track))
 
     def items(self, name: str | None = None) -> dict[str, Any]:
         """Who has what. `name` narrows it to one holder, or to one item with its `history`."""
         from .belongings import items
 
-        return items(self, name)
+        return plain(items(self, name))
 
     def day(self, since: int | str | None = None) -> dict[str, Any]:
         """The `day` and its `date`, and the `days` since a point or since the latest scene of a title."""
         from .days import day
 
-        return day(self, since)
+        return plain(day(self, since))
 
     def threads(self, last: int | None = None) -> list[dict[str, Any]]:
         """The open threads in story order, or only the last so many."""
@@ -132,9 +130,15 @@ class View(Viewpoint):
 
     def reconcile(self, name: str, paper: dict[str, int | str]) -> dict[str, Any]:
         """How the numbers on a paper sheet differ from the log's, and where they last agreed."""
-        from .details import reconcile
+        from .reconciling import reconcile
 
-        return reconcile(self, self.character(name), paper)
+        return plain(reconcile(self, self.character(name), paper))
+
+
+def plain(answer: Struct) -> dict[str, Any]:
+    """An answer as the API and `--json` give it."""
+    data: dict[str, Any] = to_builtins(answer)
+    return data
 
 
 def by_number(entries: Iterator[EntryView]) -> Iterator[EntryView]:

@@ -7,14 +7,18 @@ from ...events.base import PARTY
 from ...events.entry import Position
 from ...projections.ledger import figures
 from ...projections.state import AnyState, Character, Sheet
-from ..clock import Clock, system_clock
+from ..clock import Clock
+from ..errors import Refusal
 from ..history import positions
 from ..history.story import Story
-from ..history.timeline import Timeline
+from ..history.timeline import Timeline, after
 from ..rules import names
 from .stage import Stage, outward, stage_at
 
 if TYPE_CHECKING:
+    from ..store.cache_file import CacheFile
+    from ..wording.entry_view import EntryView
+    from .read_model.model import ReadModel
     from .redaction import Redactor
     from .replay import Replayer
 
@@ -22,8 +26,11 @@ if TYPE_CHECKING:
 class Viewpoint:
     """A point in the story and who looks at it. It stays as it is while others write."""
 
-    def __init__(self, timeline: Timeline, at: int | str | None, as_played: bool, clock: Clock = system_clock) -> None:
-        story, self.clock = timeline.story, clock
+    def __init__(
+        self, timeline: Timeline, at: int | str | None, as_played: bool, clock: Clock, caches: "dict[str, CacheFile]"
+    ) -> None:
+        """`caches` are those of the read models, by view, which an open campaign keeps."""
+        story, self.clock, self._caches = timeline.story, clock, caches
         self.redactor: Redactor | None = None
         if story.players:
             from . import redaction
@@ -145,6 +152,38 @@ class Viewpoint:
         from .replay import Replayer
 
         return Replayer(self.timeline, self.redactor)
+
+    @cached_property
+    def model(self) -> "ReadModel":
+        """The read model of this view's story. One of the past as it was played lives only as long as the view."""
+        from .read_model.model import ReadModel, cache_for
+
+        kept = self._caches if self._today or not self.as_played else {}
+        if (name := self.timeline.view) not in kept:
+            kept[name] = cache_for(self.story.log.db.location if kept is self._caches else "", name)
+        return ReadModel(kept[name], self.timeline, self.redactor, self.end)
+
+    def history_of(self, id: str) -> "ReadModel":
+        """The model that has the changes to a holder's numbers, or to anyone's. As played, they take a walk."""
+        if not self.as_played:
+            return self.model
+        from .read_model.model import ReadModel
+
+        played = (replayer := self.replayer()).played(*self.recorded(*self.span(None)))
+        return ReadModel.of(replayer, (each for each in played if any(id in ("", c.who) for c in each.changes)))
+
+    def entry(self, n: int) -> "EntryView":
+        """One entry as it now stands. To players, a secret one does not exist."""
+        position, replayer = self.story.at(positions.known(self.story, n)).position(n), self.replayer()
+        here = (
+            replayer.played(n, n) if self.as_played else replayer.corrected(position, after(position), everything=True)
+        )
+        if position >= self.end:
+            raise Refusal(f"#{n} comes after that point in the story.", "Leave --at out, or give a later point.")
+        for entry in here:
+            if entry.entry == n:
+                return entry
+        raise positions.no_entry(n)
 
     def span(self, session: int | None) -> tuple[Position, Position]:
         start, end = (positions.START, self.end) if session is None else positions.session_span(self.timeline, session)

@@ -12,7 +12,6 @@ from ..errors import Refusal
 from ..history.codec import Codec, encode
 from ..history.story import NO_CHANGES, NO_REMARKS, Story
 from ..history.timeline import SNAPSHOT_EVERY, Timeline, extend
-from ..store.indexes import ONLY_FOLLOWS
 from ..store.log import Log
 from ..store.own_entries import OwnEntries
 from ..store.row import Row, Tip
@@ -121,8 +120,6 @@ class Writer:
             roots = roots or (row.n, row.n)
             stored = tuple([version for version, _ in versions])
             row.changes, row.alters = (encode(replace(changes, versions=stored, secret=remarks.secret)), roots[0])
-            if row.changes.startswith(ONLY_FOLLOWS) != bool(changes.follows and not stored):
-                raise AssertionError("the index fold_changes needs `versions` and `follows` to come first in Changes")
             row.workings = (
                 encode([replace(each, slot=version.slot) for version, each in versions]) if versions else None
             )
@@ -154,11 +151,7 @@ class Writer:
         self._extend(timelines)
 
     def _extend(self, timelines: list[Timeline]) -> None:
-        from ..store import blocks, shortcuts
-
         extend(timelines, self.tip)
-        blocks.extend(self.log, self.tip.n)
-        shortcuts.make(self.log.db)
         self._note_snapshots()
 
     def drop_snapshots(self, first: int) -> None:

@@ -10,7 +10,7 @@ from ..errors import Refusal
 from ..history.story import Slot, Story
 from ..history.walk import Filter
 from ..queries.view import View
-from ..store.blocks import last_of_block
+from ..store.log import PAGE
 from .fold_inputs import profile_for
 
 
@@ -31,7 +31,7 @@ def _countable(story: Story, profile: StatsProfile, end: Position) -> Filter:
     def may_count(state: AnyState, slot: Slot) -> bool:
         nonlocal read
         if (root := slot.position[0]) > read:
-            read = max(root, min(last_of_block(root), end[0], story.head))
+            read = max(root, min(root + PAGE - 1, end[0], story.head))
             story.preload(root, read)
         if slot.as_recorded is not None:
             return slot.standing

@@ -30,7 +30,7 @@ _PUNCTUATION = "PSZ"  # Unicode's categories; an accent or a vowel sign is part 
 def plain_text(text: str) -> str:
     """Text without its letter case, Latin accents and hyphens. In other scripts a mark makes another letter."""
     text = text.casefold()
-    if not text.isascii():
+    if not text.replace("→", "").isascii():
         text = unicodedata.normalize("NFC", re.sub(_LATIN_ACCENTS, "", unicodedata.normalize("NFKD", text)))
     return " ".join(text.translate(_PLAIN).split())
 

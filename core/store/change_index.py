@@ -12,7 +12,7 @@ from msgspec import DecodeError, json
 
 from ..errors import DamagedFile
 from .database import Database
-from .indexes import BY_ENTRY, BY_ROOT, FAR, FAR_ONES, LEAN, NEAR
+from .indexes import BY_ENTRY, BY_ROOT, FAR, FAR_ONES, NEAR
 from .snapshots import NARRATOR, PLAYERS
 
 SHORT = 5000  # roots. A run of so many is quicker to look through than the rest of the log.
@@ -40,14 +40,9 @@ class ChangeIndex:
             expected += self._far[BY_ENTRY].within((edge, last), (roots[0], near))
         return _checked(rows, expected)
 
-    def reaching(self, after: int, last: int, head: int, lean: bool) -> tuple[list[int], bytes]:
-        """The changes, up to entry `head`, whose earliest root lies in a run. If `lean`, not those that only follow."""
+    def reaching(self, after: int, last: int, head: int) -> tuple[list[int], bytes]:
+        """The changes, up to entry `head`, whose earliest root lies in a run."""
         entries, roots = (after, head), (after, last)
-        if lean:
-            from .shortcuts import FOLDED
-
-            rows = self._rows("fold_changes", entries, roots, LEAN)
-            return _checked(rows, self._numbers(FOLDED.index(self.db), entries, roots, LEAN))
         edge = min(head, last + NEAR)
         expected = self._numbers(BY_ENTRY, (after, edge), roots) + self._far[FAR_ONES].within((edge, head), roots)
         return _checked(self._rows(BY_ROOT, entries, roots), expected)
@@ -60,12 +55,12 @@ class ChangeIndex:
             raise _damaged()
         return found
 
-    def _rows(self, index: str, entries: Run, roots: Run, condition: str = "") -> list[Any]:
-        sql = _select("n, changes, changes_crc", index) + condition
+    def _rows(self, index: str, entries: Run, roots: Run) -> list[Any]:
+        sql = _select("n, changes, changes_crc", index)
         return self.db.query(sql, (*entries, *roots)) if entries[0] < entries[1] else []
 
-    def _numbers(self, index: str, entries: Run, roots: Run, condition: str = "") -> list[int]:
-        listed = self.db.value(_select("group_concat(n)", index) + condition, (*entries, *roots))
+    def _numbers(self, index: str, entries: Run, roots: Run) -> list[int]:
+        listed = self.db.value(_select("group_concat(n)", index), (*entries, *roots))
         try:
             return json.decode(b"[%b]" % (listed or b""), type=list[int])
         except DecodeError:

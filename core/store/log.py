@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 from ..errors import DamagedFile
 from .change_index import ChangeIndex
 from .database import Database
+from .indexes import BY_ENTRY
 from .row import Row, Tip
 
 PAGE = 1000
@@ -100,15 +101,11 @@ class Log:
             joined = b"".join((getattr(row, name) or b"null") + b"," for row in self.rows(after + 1, last))
         return b"[%b]" % joined[:-1]
 
-    def resting(self, after: int) -> list[tuple[int, bytes | None, bytes | None]]:
-        """The later entries that store a slot which rests on a test: each with its own links, or with its changes."""
-        from .shortcuts import RESTING, RESTING_VERSIONS
-
-        sql = f"""
-        SELECT n, CAST(links AS TEXT), NULL {RESTING.source(self.db)} AND n > ?1
-        UNION ALL SELECT n, NULL, CAST(changes AS TEXT) {RESTING_VERSIONS.source(self.db)} AND n > ?1
-        """
-        return self.db.query(sql, (after,))
+    def holding(self, column: Literal["links", "changes"], field: str, after: int = 0) -> list[int]:
+        """The entries after one whose stored JSON may have a field in this column. It only says which rows to read."""
+        source = "fold_events WHERE" if column == "links" else f"{BY_ENTRY} WHERE alters IS NOT NULL AND"
+        sql = f"SELECT n FROM entries INDEXED BY {source} n > ? AND instr({column}, ?)"
+        return [row[0] for row in self.db.query(sql, (after, f'"{field}"'))]
 
     def first_secret(self) -> int | None:
         """The earliest root at which the players' story may differ."""

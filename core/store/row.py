@@ -58,19 +58,6 @@ class Row(Struct, gc=False):
         return Tip(self.n, self.hash, self.events_crc, self.links_crc)
 
 
-class Details(Struct, gc=False):
-    """The columns of a row that are read to tell of its entry, or to judge it again. Those that it lacks are empty."""
-
-    time: bytes
-    command: bytes
-    links: bytes
-    remarks: bytes
-    dice: bytes
-    checks: bytes
-    workings: bytes
-    alters: int | None
-
-
 class Tip(Struct, frozen=True, gc=False):
     """The end of the chain, or of a part of it."""
 

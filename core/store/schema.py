@@ -4,7 +4,7 @@ import sqlite3
 
 from sqlite_utils import Database, Migrations
 
-from .indexes import FAR, LEAN
+from .indexes import FAR
 
 migrations = Migrations("rosebook")
 
@@ -27,13 +27,12 @@ def _first(db: Database) -> None:
         },
         pk=("view", "root"),
     )  # fmt: skip
-    # Two of the indexes hold all that a fold reads, so that it need not pass over the rest of each row.
+    # `fold_events` holds what a fold reads of most entries, so that it need not pass over the rest of each row.
     for statement in (
         "CREATE INDEX changes_by_entry ON entries (n, alters) WHERE alters IS NOT NULL",
         f"CREATE INDEX far_changes ON entries (n, alters) WHERE {FAR}",
         "CREATE INDEX changes_by_root ON entries (alters) WHERE alters IS NOT NULL",
         "CREATE INDEX fold_events ON entries (n, events, links)",
-        f"CREATE INDEX fold_changes ON entries (alters, changes_crc, changes) WHERE alters IS NOT NULL{LEAN}",
         "CREATE INDEX secrets ON entries (alters) WHERE secret",
         "CREATE TRIGGER no_update BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'entries are never updated'); END",
         "CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'entries are never deleted'); END",

@@ -13,11 +13,11 @@ from ..history.codec import encode
 from ..progress import STEP
 from ..queries.view import View
 from ..reports.book import holdings
+from ..store.tables import Schema, TableWriter, create_tables
 from ..wording.entry_view import EntryView
 from .export_facts import Fact, Told, has_lapsed, holder_name
 
-# A column's type, or the table that it refers to. Every table starts with `id`.
-TABLES: dict[str, dict[str, type | str]] = {
+TABLES: Schema = {
     "characters": {"name": str, "kind": str, "player": str, "sheet": str},
     "sessions": {"date": str, "title": str},
     "scenes": {"session": "sessions", "title": str},
@@ -44,7 +44,6 @@ TABLES: dict[str, dict[str, type | str]] = {
     "subjects": {"entry": "entries", "subject": str, "character": "characters"},
     "definitions": {"entry": "entries", "kind": str, "name": str, "keys": str},
 }  # fmt: skip
-_NUMBERED_BY_SQLITE = ("appearances", "dice", "modifiers")  # the longest tables, to whose rows nothing refers
 
 
 def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
@@ -53,7 +52,7 @@ def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
             db = Database(connection, execute_plugins=False)
             db.execute("PRAGMA journal_mode = OFF")  # the file is a draft until it is whole
             db.execute("PRAGMA synchronous = OFF")
-            _create(db)
+            create_tables(connection, TABLES)
             count = _Filler(connection, view).fill(story)
             db.index_foreign_keys()
             db.table("entries").enable_fts(["text"], tokenize="unicode61 remove_diacritics 2")
@@ -63,77 +62,56 @@ def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
     return count
 
 
-def _create(db: Database) -> None:
-    for name, columns in TABLES.items():
-        types: dict[str, Any] = {column: int if isinstance(kind, str) else kind for column, kind in columns.items()}
-        links = [(column, kind, "id") for column, kind in columns.items() if isinstance(kind, str)]
-        db.table(name).create({"id": int} | types, pk="id", foreign_keys=links)
-
-
-class _Filler:
-    """Holds only a page of rows at a time."""
+class _Filler(TableWriter):
+    """The writer of an export's rows, a page at a time."""
 
     def __init__(self, connection: sqlite3.Connection, view: View) -> None:
-        self.connection, self.view = connection, view
+        super().__init__(connection, TABLES)
+        self.view = view
         self.threads: dict[int, tuple[int | None, str]] = {}  # by the entry that opened each
-        self.rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in TABLES}
-        self.counts = dict.fromkeys(TABLES, 0)
         self.scene: int | None = None
         sheets = view.status()["characters"]
         self.people = {id: self._character(sheets[each.name]) for id, each in view.state.characters.items()}
 
-    def _add(self, table: str, *values: Any, id: int | None = None) -> int:
-        count = self.counts[table] = self.counts[table] + 1
-        self.rows[table].append((id or count, *values))
-        return count
-
     def _character(self, sheet: dict[str, Any]) -> int:
-        return self._add(
-            "characters", sheet["name"], sheet["kind"], sheet.get("player") or None, encode(sheet).decode()
-        )
+        return self.add("characters", sheet["name"], sheet["kind"], sheet.get("player") or None, encode(sheet).decode())
 
     def fill(self, story: Iterable[Told]) -> int:
         for entry, day, facts in story:
             self._entry(entry, day)
             self._facts(entry, facts)
             if self.counts["entries"] % STEP == 0:
-                self._flush()
+                self.flush()
         for holder, items in holdings(self.view).items():
             for item, count in items.items():
-                self._add("items", holder_name(self.view.state, holder), self.people.get(holder), item, count)
+                self.add("items", holder_name(self.view.state, holder), self.people.get(holder), item, count)
         for opened, (closed, text) in self.threads.items():
-            self._add("threads", opened, closed, text)
-        self._flush()
-        return self.counts["entries"]
-
-    def _flush(self) -> None:
-        for name, rows in self.rows.items():
-            values = ("NULL" if name in _NUMBERED_BY_SQLITE else "?", *"?" * len(TABLES[name]))
-            self.connection.executemany(f"INSERT INTO {name} VALUES ({', '.join(values)})", rows)
-            rows.clear()
+            self.add("threads", opened, closed, text)
+        self.flush()
         self.connection.commit()
+        return self.counts["entries"]
 
     def _entry(self, entry: EntryView, day: int | None) -> None:
         n, command, session = entry.entry, entry.command, entry.session or None
         if isinstance(command, StartSession):
-            self._add("sessions", entry.date, command.title, id=entry.session)
+            self.add("sessions", entry.date, command.title, id=entry.session)
         elif isinstance(command, Scene) and not has_lapsed(entry):
-            self.scene = self._add("scenes", session, command.title)
+            self.scene = self.add("scenes", session, command.title)
         place = (self.counts["entries"] + 1, session, self.scene if entry.scene else None, entry.date, entry.time)
         action_time = (entry.encounter or None, entry.round or None)
-        self._add("entries", *place, *action_time, command.__struct_config__.tag, entry.text, entry.secret, day, id=n)
+        self.add("entries", *place, *action_time, command.__struct_config__.tag, entry.text, entry.secret, day, id=n)
         for id in entry.people:
             if id in self.people:
-                self.rows["appearances"].append((n, self.people[id]))
+                self.rows["appearances"].append((None, n, self.people[id]))
         for check in entry.checks:
             self._roll(n, check)
         for each in (change for change in entry.changes if not change.item):
-            self._add("changes", n, self.people.get(each.who), each.track, each.before, each.after, each.lost)
+            self.add("changes", n, self.people.get(each.who), each.track, each.before, each.after, each.lost)
 
     def _facts(self, entry: EntryView, facts: list[Fact]) -> None:
         n = entry.entry
         if isinstance(entry.command, Note) and not has_lapsed(entry):
-            self._add("notes", n, entry.command.text)
+            self.add("notes", n, entry.command.text)
         if not facts:
             return
         # Facts go by the names of that moment, which may have changed since.
@@ -141,13 +119,13 @@ class _Filler:
         named = {entry.name(id): self.people[id] for id in ids if id in self.people}
         for fact in facts:
             if fact.kind == "item":
-                self._add("item_moves", n, fact.who, named.get(fact.who or ""), fact.what, fact.amount, fact.other)
+                self.add("item_moves", n, fact.who, named.get(fact.who or ""), fact.what, fact.amount, fact.other)
             elif fact.kind == "day":
-                self._add("days", n, fact.amount, fact.what)
+                self.add("days", n, fact.amount, fact.what)
             elif fact.kind == "definition":
-                self._add("definitions", n, fact.other, fact.what, fact.result)
+                self.add("definitions", n, fact.other, fact.what, fact.result)
             elif fact.other:
-                self._add("subjects", n, fact.other, named.get(fact.other))
+                self.add("subjects", n, fact.other, named.get(fact.other))
             if fact.kind == "thread" and fact.result == "opened":
                 self.threads[n] = None, fact.what or ""
             elif fact.kind == "thread" and fact.amount in self.threads:
@@ -157,11 +135,11 @@ class _Filler:
         people = self.people.get(check.who or ""), self.people.get(check.target or "")
         origin = check.origin if check.faces or check.origin == "called" else None
         result = (check.total, check.tn, check.success, check.result or None)
-        roll = self._add("rolls", entry, *people, check.kind, check.what, origin, *result)
+        roll = self.add("rolls", entry, *people, check.kind, check.what, origin, *result)
         sides, drama, dice = check.sides or None, len(check.faces) if check.drama else 0, self.rows["dice"]
         for place, face in enumerate(check.faces, 1):
-            dice.append((roll, sides, face, 1, 1 if place == drama else 0))  # sqlite3 is slow to bind a bool
+            dice.append((None, roll, sides, face, 1, 1 if place == drama else 0))  # sqlite3 is slow to bind a bool
         for face in check.dropped:
-            dice.append((roll, sides, face, 0, 0))
+            dice.append((None, roll, sides, face, 0, 0))
         for each in check.modifiers:
-            self.rows["modifiers"].append((roll, each.source, each.amount))
+            self.rows["modifiers"].append((None, roll, each.source, each.amount))

@@ -138,7 +138,7 @@ def test_keeping_deaths_accepts_what_would_change_one(table, blows, strength, st
 def test_correcting_what_never_was_a_test_does_not_search_the_later_entries(table, monkeypatch):
     n = table.given("damage Kel 5")
     table.given(f"heal Kel 20\n{FAR}")
-    monkeypatch.delattr(Log, "resting")
+    monkeypatch.delattr(Log, "holding")
     assert rippled(table, f"undo {n}") == []
 
 

@@ -11,14 +11,11 @@ from pathlib import Path
 import pytest
 from rosebook.cli.framework import registry
 from rosebook.core import Campaign
-from rosebook.core.history.codec import encode
 from rosebook.core.rules import game as games
 from rosebook.core.rules.common import rules_for
-from rosebook.core.store.indexes import ONLY_FOLLOWS
 from rosebook.core.wording.phrasing import wording_of
 from rosebook.events import common, corrections
 from rosebook.events.base import Command, declared, followed
-from rosebook.events.entry import Changes, Version
 from support import shell
 
 TESTS = Path(__file__).parent.parent
@@ -60,11 +57,6 @@ def test_every_command_and_event_has_wording_and_a_handler(system):
         assert wording_of(game, kind) is not None
     for kind in {*common.COMMANDS, *game.commands} - {common.Begin}:
         assert kind in rules_for(game, kind).deciders
-
-
-def test_the_index_of_changes_skips_only_entries_without_versions():
-    assert encode(Changes(follows=5, secret=True)).startswith(ONLY_FOLLOWS)
-    assert not encode(Changes(versions=(Version(5),), follows=5)).startswith(ONLY_FOLLOWS)
 
 
 def test_the_clock_is_handed_in():

@@ -21,19 +21,29 @@ from rosebook.cli.framework import root
 from rosebook.cli.framework.app import App
 from rosebook.core import Refusal
 from rosebook.core.history import overlay_loader, recent_states, story, timeline, verdicts
+from rosebook.core.queries.read_model.model import ReadModel, cache_for
 from rosebook.core.recording import writer
 from rosebook.core.recording.corrections import ripples
 from rosebook.core.rules import people
 from rosebook.core.rules.game import GAMES
 from rosebook.core.rules.ruling import Ruling
 from rosebook.core.store import change_index, schema, snapshots
+from rosebook.core.wording.layout import line as printed
 from rosebook.events.common import Lapsed, NobodyConcerned, Note
 from rosebook.events.corrections import Accept, Reveal
 from several_moves import for_several, for_the_campaign
 from support import Table
 
 SEEDS = st.integers(0, 2**32)
-COMMON_MOVES = ("session start", "session end", "scene Elsewhere", "note Onward", "add Extra", "roll 2d6")
+COMMON_MOVES = (
+    "session start",
+    "session end",
+    "scene Elsewhere",
+    "note Onward",
+    "add Extra",
+    "roll 2d6",
+    "set Extra kind=npc",
+)
 # Dice are drawn by whose they are, not by when they are rolled, so two tellings of one story share them.
 ALIASES = {}
 ENTRY_NUMBER = r'(?:(?<=[@~!])|(?<="follows":)|(?<="call":)|(?<="entry":)|(?<=ed#))\d+'
@@ -114,6 +124,7 @@ class Corrections(RuleBasedStateMachine):
     def teardown(self):
         if hasattr(self, "campaign"):
             self.every_listing_is_whole()
+            self.ask_the_read_model()
             self.equals_a_fresh_telling()
             self.campaign.close()
             shutil.rmtree(self.folder)
@@ -272,6 +283,20 @@ class Corrections(RuleBasedStateMachine):
     def snapshots_equal_a_fold_from_nothing(self):
         assert self.campaign.view().state == self.state
         assert self.campaign.verify().faults == []
+
+    @rule()
+    def ask_the_read_model(self):
+        """It is asked only now and then, so that it has several entries to catch up on."""
+        for players in (False, True):
+            view = self.campaign.view(players=players)
+            assert [(each.line, each.summary()) for each in view.lines()] == [
+                (printed(each), each.summary()) for each in view.log()
+            ]
+            fresh = ReadModel(cache_for("", ""), view.timeline, view.redactor, view.end)
+            for table in ("words", "mentions", "notes", "changes"):
+                question = "t.*, e.*", f"{table} t", f"e.id = t.{'id' if table == 'words' else 'entry'}"
+                assert sorted(view.model.select(*question)) == sorted(fresh.select(*question))
+            fresh.cache.close()
 
     @invariant()
     def the_audit_finds_what_is_open(self):

@@ -11,7 +11,7 @@ from rosebook.core import Campaign, Refusal
 from rosebook.core.history import story, timeline
 from rosebook.core.recording import writer
 
-INDEXES = ["changes_by_entry", "far_changes", "changes_by_root", "fold_changes", "folded", "secrets"]
+INDEXES = ["changes_by_entry", "far_changes", "changes_by_root", "secrets"]
 FLIPS = int(os.environ.get("FLIPS", 40))  # for each index, besides those of its count of cells
 
 QUESTIONS = [

@@ -184,7 +184,8 @@ class RippleSearch:
                 self.versions.decide_for_players(slot, command, follow_ups)
             return slot
         slot, objections = self.versions.decide(was, shown, command, follow_ups, needs)
-        if objections:
+        kinds = sorted({each.kind for each in objections})
+        if kinds and verdicts.digest_of(kinds) not in verdicts.accepted_verdicts(story, n):
             self.ripples.append(Difference.refused(n, self.versions.decided[n].workings, objections[0]))
         return slot
 

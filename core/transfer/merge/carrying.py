@@ -30,7 +30,7 @@ class Entry(Struct):
 
 
 def read(story: Story, n: int) -> Entry:
-    row, codec, command, changes = story.rows.whole(n), story.codec, story.command(n), story.changes(n)
+    row, codec, command, changes = story.row(n), story.codec, story.command(n), story.changes(n)
     workings = decode(codec.workings, row.workings or b"[]", n)
     if len(workings) != len(changes.versions):
         raise DamagedFile(f"Entry {n} lacks a part of its changes.", n)

@@ -15,7 +15,6 @@ from ....events.corrections import Merge
 from ...errors import DamagedFile
 from ...history.codec import decode
 from ...history.story import Story
-from ...store import sifting
 
 ORIGIN_DIGITS = 32
 
@@ -29,7 +28,7 @@ class Branch:
         for row in story.log.rows(shared + 1, story.head):
             origin = decode(story.codec.remarks, row.remarks, row.n).origin if row.remarks else ""
             self.origins[row.n] = origin or row.hash[:ORIGIN_DIGITS].decode()
-        closings = sorted(sifting.versioned(story.log.db, [b'"script":'], story.head))
+        closings = (n for n in story.log.holding("changes", "script") if n <= story.head)
         self._merges = {n: story.changes(n).script for n in closings if isinstance(story.command(n), Merge)}
         latest = {n: merge for merge, script in self._merges.items() for n in script}
         undone = {n for n, merge in latest.items() if not story.stands(merge)}

@@ -115,7 +115,9 @@ class Settlement:
             number = copies.their_number(n)
             shown = [not here.withholds(n)] if n not in copies.arriving else []
             shown += [not there.withholds(number)] if number else []
-            if not _decided(shown[0], shown[-1], n in self._our_news, n in self._their_news):
+            # An undone entry is not decided anew, so after rival amendments each copy keeps its own wording of it.
+            own_wording = copies.in_both(n) and self.ours.at(n).merged_order(n) and not self.ours.stands(n)
+            if not _decided(shown[0], shown[-1], bool(own_wording) or n in self._our_news, n in self._their_news):
                 hidden[n] = any(shown)
         return hidden
 

@@ -1,0 +1,95 @@
+"""The read model's tables, and the rows that an entry gives them. Their ids follow the order of the story."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from ....events import common as c
+from ....events.base import Event
+from ....projections.item_names import item_key
+from ....projections.state import AnyState
+from ...history.codec import encode
+from ...history.story import Story
+from ...rules.names import plain_text
+from ...store.tables import Schema, TableWriter
+from ...wording.entry_view import EntryView
+from ...wording.layout import line
+
+TABLES: Schema = {
+    # `line` is as the log prints it, and `plain` the same as a search compares it. `cause` is for a history.
+    "entries": {
+        "n": int, "root": int, "standing": int, "secret": int, "revised_by": int, "session": int, "date": str,
+        "scene": str, "day": int, "encounter": int, "time": str, "line": str, "text": str, "changes": bytes,
+        "cause": str,
+    },
+    "words": {"plain": str},  # of the entry with the same id, apart so that a search reads nothing else
+    "mentions": {"entry": "entries", "subject": str, "role": str},
+    "notes": {"entry": "entries", "kind": str, "text": str, "plain": str},
+    # One without an `after` is a track that a corrected entry once moved. An item's `track` is its key.
+    "changes": {
+        "entry": "entries", "who": str, "track": str, "item": str, "before": bytes, "after": bytes, "lost": int,
+    },
+    "walked": {"head": int, "hash": bytes, "npcs": bytes},
+}  # fmt: skip
+INDEXES = (
+    "entries (root)",
+    "mentions (subject)",
+    "notes (entry)",
+    "changes (who, track)",
+    "changes (track) WHERE item IS NOT NULL",
+)
+
+# How an entry concerns a subject: it is filed under them, it only keeps their books, or they are there.
+Role = Literal["filed", "kept", "met"]
+_BOOKKEEPING = (c.Noted, c.ThreadOpened, c.SheetSet, c.TrackAdjusted, c.Dismissed)
+
+
+def write_entry(tables: TableWriter, story: Story, entry: EntryView, state: AnyState) -> None:
+    """Add an entry's rows. `state` is that just after it."""
+    n, why, printed = entry.entry, entry.remarks.why, line(entry)
+    corrected = not entry.standing or entry.revised_by
+    cause = (entry.headline + (f" ({why})" if why else "")) if entry.changes or corrected else ""
+    summary = entry.summary()
+    id = tables.add(
+        "entries",
+        n, story.at(n).position(n)[0] if entry.inserted else n, int(entry.standing), int(entry.secret),
+        entry.revised_by, entry.session, entry.date, entry.scene, state.records.day, entry.encounter, entry.time,
+        printed, summary["text"], encode(summary["changes"]), cause,
+    )  # fmt: skip
+    changes = tables.rows["changes"]
+    for each in entry.changes:
+        track, item = (item_key(each.track), each.track) if each.item else (each.track, None)
+        changes.append((None, id, each.who, track, item, encode(each.before), encode(each.after), each.lost))
+    if corrected:
+        changes += ((None, id, *aim, None, None, 0) for aim in _once_aimed_at(story, entry, state))
+    if entry.standing:
+        tables.rows["words"].append((id, plain_text(printed)))
+        tables.rows["mentions"] += ((None, id, *each) for each in _mentions(entry).items())
+        if (kind := _KINDS.get(type(entry.command))) and not any(isinstance(each, c.Lapsed) for each in entry.events):
+            text = str(getattr(entry.command, "text", None) or getattr(entry.command, "title", ""))
+            tables.rows["notes"].append((None, id, kind, text, plain_text(text)))
+
+
+_KINDS: dict[type, str] = {c.Note: "note", c.OpenThread: "thread", c.Scene: "scene"}
+
+
+def _mentions(entry: EntryView) -> dict[str, Role]:
+    role: Role = "kept" if entry.events and isinstance(entry.events[0], _BOOKKEEPING) else "met"
+    found = dict.fromkeys(entry.people, role)
+    for event in entry.events:
+        if isinstance(event, c.Noted | c.ThreadOpened):
+            found |= dict.fromkeys(event.about, "filed")
+    return found
+
+
+def _once_aimed_at(story: Story, entry: EntryView, state: AnyState) -> set[tuple[str, str, str | None]]:
+    """The tracks that a version of an entry moved, and that it no longer does. Players see no other versions."""
+    if story.players:
+        return set() if entry.standing else set(_aims(story.last_events(entry.entry), state))
+    return set(_aims(story.ever(entry.entry), state)).difference(_aims(entry.events, state))
+
+
+def _aims(events: Iterable[Event], state: AnyState) -> Iterator[tuple[str, str, str | None]]:
+    for event in events:
+        if who := getattr(event, "who", None):
+            tracks = [state.aim(event)[0], *(event.keys if isinstance(event, c.SheetSet | c.CharacterAdded) else ())]
+            yield from ((who, track, "" if isinstance(event, c.ItemEvent) else None) for track in tracks if track)
