@@ -58,7 +58,7 @@ def items(view: Viewpoint, typed: str | None) -> Belongings:
         return Belongings({name: held[name]} if name in held else {}, holder=name)
     key = item_key(name)
     holders = {who: {item: theirs[item]} for who, theirs in held.items() for item in theirs if item_key(item) == key}
-    where = "c.track = ? AND c.item IS NOT NULL AND c.after IS NOT NULL AND e.id = c.entry"
+    where = "c.track = ? AND c.item != '' AND c.moved != '' AND e.id = c.entry"
     rows = view.history_of("").select("DISTINCT e.n, nullif(e.session, 0), e.date, e.text", "changes c", where, key)
     return Belongings(holders, item=name, history=[Handling(*row) for row in rows])
 
@@ -87,5 +87,5 @@ def _holder_or_item(view: Viewpoint, typed: str, items: list[str]) -> tuple[str,
 
 def ever_held(view: Viewpoint, holder: str | None = None) -> list[str]:
     """The items that one holder, or any whom this view may see, has had."""
-    where = "c.item IS NOT NULL AND c.after IS NOT NULL AND ifnull(?, c.who) = c.who AND e.id = c.entry"
+    where = "c.item != '' AND c.moved != '' AND ifnull(?, c.who) = c.who AND e.id = c.entry"
     return [row[0] for row in view.history_of(holder or "").select("DISTINCT c.item", "changes c", where, holder)]

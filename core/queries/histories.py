@@ -68,14 +68,14 @@ def steps(view: Viewpoint, id: str, track: str, item: bool = False) -> tuple[lis
     if character and not item:  # a bond's track bears a name, which may have changed
         known = model.distinct("changes", "track", "who = ?", id)
         stored = [each for each in known if view.state.track(character, each) == track]
-    columns = "e.n, nullif(e.session, 0), e.date, e.cause, c.before, c.after, c.lost, e.standing, e.revised_by"
-    where = f"c.who = ? AND c.track IN ({', '.join('?' * len(stored))}) AND (c.item IS NOT NULL) = ? AND e.id = c.entry"
+    columns = "e.n, nullif(e.session, 0), e.date, e.cause, c.moved, e.standing, e.revised_by"
+    where = f"c.who = ? AND c.track IN ({', '.join('?' * len(stored))}) AND (c.item != '') = ? AND e.id = c.entry"
     moved, lost = list[Step](), list[LostStep]()
     rows = model.select(columns, "changes c", where, id, *stored, item)
-    for n, session, date, cause, before, after, capped, standing, revised_by in rows:
-        if after is not None:
-            moved.append(Step(n, session, date, cause, json.decode(before), json.decode(after), capped))
-        elif character is None or view.sees(character):
+    for n, session, date, cause, figures, standing, revised_by in rows:
+        if figures:
+            moved.append(Step(n, session, date, cause, *json.decode(figures)))
+        elif (character is None or view.sees(character)) and n not in [each.entry for each in lost[-1:]]:
             lost.append(
                 LostStep(n, session, date, cause, f"changed by #{revised_by}" if standing else "undone", len(moved))
             )

@@ -16,9 +16,7 @@ N = TypeVar("N", bound=str)
 T = TypeVar("T")
 
 # Letters with a stroke, and ligatures, do not come apart into a letter and an accent.
-_PLAIN = str.maketrans(
-    {"-": " ", "_": " ", "’": "'", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "\u0131": "i"}
-)
+_PLAIN = str.maketrans({"’": "'", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "\u0131": "i"})
 _LATIN_ACCENTS = r"(?<=[a-zøłđðæœ\u0131])[\u0300-\u036f]+"
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 WORDS_FOR_SEVERAL = ("party", "the party", "all", "failed", "passed")
@@ -32,7 +30,8 @@ def plain_text(text: str) -> str:
     text = text.casefold()
     if not text.replace("→", "").isascii():
         text = unicodedata.normalize("NFC", re.sub(_LATIN_ACCENTS, "", unicodedata.normalize("NFKD", text)))
-    return " ".join(text.translate(_PLAIN).split())
+        text = text.translate(_PLAIN)
+    return " ".join(text.replace("-", " ").replace("_", " ").split())
 
 
 plain = lru_cache(maxsize=1 << 16)(plain_text)

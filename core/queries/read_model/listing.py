@@ -21,7 +21,7 @@ class Listed(Struct):
     text: str
     session: int
     time: str
-    stored_changes: bytes
+    stored_changes: str
     standing: bool = True
 
     def summary(self) -> dict[str, Any]:

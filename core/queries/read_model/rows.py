@@ -18,16 +18,14 @@ TABLES: Schema = {
     # `line` is as the log prints it, and `plain` the same as a search compares it. `cause` is for a history.
     "entries": {
         "n": int, "root": int, "standing": int, "secret": int, "revised_by": int, "session": int, "date": str,
-        "scene": str, "day": int, "encounter": int, "time": str, "line": str, "text": str, "changes": bytes,
+        "scene": str, "day": int, "encounter": int, "time": str, "line": str, "text": str, "changes": str,
         "cause": str,
     },
     "words": {"plain": str},  # of the entry with the same id, apart so that a search reads nothing else
     "mentions": {"entry": "entries", "subject": str, "role": str},
     "notes": {"entry": "entries", "kind": str, "text": str, "plain": str},
-    # One without an `after` is a track that a corrected entry once moved. An item's `track` is its key.
-    "changes": {
-        "entry": "entries", "who": str, "track": str, "item": str, "before": bytes, "after": bytes, "lost": int,
-    },
+    # `moved` is empty for a track that a corrected entry once moved. An `item` is named, and its `track` is its key.
+    "changes": {"entry": "entries", "who": str, "track": str, "item": str, "moved": str},
     "walked": {"head": int, "hash": bytes, "npcs": bytes},
 }  # fmt: skip
 INDEXES = (
@@ -53,20 +51,20 @@ def write_entry(tables: TableWriter, story: Story, entry: EntryView, state: AnyS
         "entries",
         n, story.at(n).position(n)[0] if entry.inserted else n, int(entry.standing), int(entry.secret),
         entry.revised_by, entry.session, entry.date, entry.scene, state.records.day, entry.encounter, entry.time,
-        printed, summary["text"], encode(summary["changes"]), cause,
+        printed, summary["text"], encode(summary["changes"]).decode(), cause,
     )  # fmt: skip
-    changes = tables.rows["changes"]
     for each in entry.changes:
-        track, item = (item_key(each.track), each.track) if each.item else (each.track, None)
-        changes.append((None, id, each.who, track, item, encode(each.before), encode(each.after), each.lost))
-    if corrected:
-        changes += ((None, id, *aim, None, None, 0) for aim in _once_aimed_at(story, entry, state))
+        track, item = (item_key(each.track), each.track) if each.item else (each.track, "")
+        tables.add("changes", id, each.who, track, item, encode((each.before, each.after, each.lost)).decode())
+    for aim in _once_aimed_at(story, entry, state) if corrected else ():
+        tables.add("changes", id, *aim, "")
     if entry.standing:
-        tables.rows["words"].append((id, plain_text(printed)))
-        tables.rows["mentions"] += ((None, id, *each) for each in _mentions(entry).items())
+        tables.add("words", plain_text(printed), id=id)
+        for subject, role in _mentions(entry).items():
+            tables.add("mentions", id, subject, role)
         if (kind := _KINDS.get(type(entry.command))) and not any(isinstance(each, c.Lapsed) for each in entry.events):
             text = str(getattr(entry.command, "text", None) or getattr(entry.command, "title", ""))
-            tables.rows["notes"].append((None, id, kind, text, plain_text(text)))
+            tables.add("notes", id, kind, text, plain_text(text))
 
 
 _KINDS: dict[type, str] = {c.Note: "note", c.OpenThread: "thread", c.Scene: "scene"}
@@ -81,15 +79,19 @@ def _mentions(entry: EntryView) -> dict[str, Role]:
     return found
 
 
-def _once_aimed_at(story: Story, entry: EntryView, state: AnyState) -> set[tuple[str, str, str | None]]:
+def _once_aimed_at(story: Story, entry: EntryView, state: AnyState) -> set[tuple[str, str, str]]:
     """The tracks that a version of an entry moved, and that it no longer does. Players see no other versions."""
     if story.players:
         return set() if entry.standing else set(_aims(story.last_events(entry.entry), state))
-    return set(_aims(story.ever(entry.entry), state)).difference(_aims(entry.events, state))
+    return {
+        aim
+        for aim in _aims(story.ever(entry.entry), state)
+        if aim[:2] not in {now[:2] for now in _aims(entry.events, state)}
+    }
 
 
-def _aims(events: Iterable[Event], state: AnyState) -> Iterator[tuple[str, str, str | None]]:
+def _aims(events: Iterable[Event], state: AnyState) -> Iterator[tuple[str, str, str]]:
     for event in events:
         if who := getattr(event, "who", None):
             tracks = [state.aim(event)[0], *(event.keys if isinstance(event, c.SheetSet | c.CharacterAdded) else ())]
-            yield from ((who, track, "" if isinstance(event, c.ItemEvent) else None) for track in tracks if track)
+            yield from ((who, track, getattr(event, "item", "")) for track in tracks if track)
