@@ -33,7 +33,7 @@ INDEXES = (
     "mentions (subject)",
     "notes (entry)",
     "changes (who, track)",
-    "changes (track) WHERE item IS NOT NULL",
+    "changes (track) WHERE item != ''",
 )
 
 # How an entry concerns a subject: it is filed under them, it only keeps their books, or they are there.
