@@ -51,13 +51,19 @@ class Modifier(Data, frozen=True):
     entry: int = 0  # the entry that it came from, if not the sheet or the command
     of: Who = ""  # the other character whose sheet it came from
     working: str = ""  # of a formula: `(8+1)/2`. The amount is what that adds to the faces.
+    # For the few that are told apart: the rank in what is tested, the difficulty that the Narrator set, what only a
+    # reroll gets, what halving the sum takes off, and armour that counts half.
+    kind: Literal["", "skill", "difficulty", "reroll", "halving", "pierced"] = ""
 
 
 class Aside(Data, frozen=True):
-    """A further part of a roll's result. Players get none of an NPC's, and no `margin` where an NPC takes part."""
+    """A further part of a roll's result. Players get none of an NPC's, and no `margin` where an NPC takes part.
+
+    The headline has a `gain` (`5 stunt points`) or a `rider` (`with a consequence`).
+    """
 
     text: str
-    kind: Literal["own", "margin", "bonus"] = "own"
+    kind: Literal["own", "margin", "bonus", "gain", "rider"] = "own"
 
 
 class Check(Data, frozen=True):
@@ -73,7 +79,7 @@ class Check(Data, frozen=True):
     total: int | None = None
     tn: int | None = None
     success: bool | None = None
-    says: str = ""  # how it ended, in words that anyone may hear: "Success"
+    says: str = ""  # its outcome, in words that anyone may hear: "Success". They are only ever shown.
     target: Who | None = None
     origin: Origin = "rolled"
     drama: bool = False  # the last face is the Drama Die
@@ -82,6 +88,7 @@ class Check(Data, frozen=True):
     edge: int = 0  # 1 with advantage, -1 with disadvantage
     hopeless: bool = False  # it fails whatever the dice show
     done: bool = False  # of progress: it reaches the threshold
+    outcome: str = ""  # how it ended, as a code among the game's `outcomes`
 
     @property
     def result(self) -> str:

@@ -1,7 +1,10 @@
 """Answers lead with the result, and give each roll a row."""
 
+import re
+
+from msgspec.structs import replace
 from rosebook.cli.render import output
-from rosebook.core.wording import columns
+from rosebook.core.wording import columns, layout
 
 CAST = (
     "cast Kel Flame --test wil --tn 9 --fatigue-tn 13 --sorcery --vs dex --damage 2d6 --target Wolf --dice 5,6,4"
@@ -58,7 +61,8 @@ def test_a_simple_entry_is_one_line(new_table):
 
 def test_the_text_for_programs_is_the_whole_entry_on_one_line(new_table):
     assert pack(new_table).json("attack Kel w1 --total 15 --damage 4")["text"] == (
-        "Kel attacks Wolf 1: 15 called out against 10. Hit. Damage to Wolf 1: 4 called out. Wolf 1: Health 9 → 5."
+        "Kel attacks Wolf 1 and hits for 4. Attack, Hit: 15 called out against 10. Damage, 4: 4 called out."
+        " Wolf 1: Health 9 → 5."
     )
 
 
@@ -95,3 +99,29 @@ def test_an_entry_that_lapses_says_so(new_table):
     assert "#5" in now
     table.given("test Kel str --tn 30 --dice 1,2,3")
     assert "Those who failed #9 take a night's sleep" in table.text("rest sleep failed")
+
+
+def test_both_forms_of_an_entry_come_from_one_layout(new_table, monkeypatch):
+    table, made = pack(new_table), []
+    table.given(CAST)
+    entry = table.campaign.view().entry(5)
+    monkeypatch.setattr(layout, "_laid_out", lambda entry, make=layout._laid_out: made.append(entry) or make(entry))
+    assert re.findall(r"\w+", layout.line(entry)) == ["5", *re.findall(r"\w+", entry.summary()["text"])]
+    assert len(made) == 1
+
+
+def test_the_stored_words_of_a_roll_decide_nothing(new_table):
+    table = pack(new_table)
+    table.given("attack Kel w2 --dice 6,6,4 --damage-dice 3,4")
+    entry = table.campaign.view().entry(5)
+    attack, damage = entry.checks
+    attack = replace(attack, says="Touché", asides=tuple(replace(each, text="4 SP") for each in attack.asides))
+    damage = replace(damage, modifiers=tuple(replace(each, source="so") for each in damage.modifiers))
+    assert replace(entry, checks=(attack, damage)).text.startswith(
+        "Kel attacks Wolf 2 and hits for 3, with 4 SP. Attack, Touché: 6 6 [4] -2 untrained = 14 against 10."
+        " Damage, 3: 3 4 +2 so halved (so) -1 so."
+    )
+
+
+def test_a_text_keeps_its_last_colon(table):
+    assert table.text("note 'It reads:'").startswith("#6 Note: It reads:")

@@ -133,11 +133,14 @@ def test_answers_read_aloud(play):
 
 
 @pytest.mark.parametrize(
-    ("system", "test", "first"), [("arc", "weaponry careful", "Ila, Weaponry"), ("redwood", "quick", "Puka, Quick")]
+    ("system", "test", "first"),
+    [("arc", "weaponry careful", ". Ila, Success: "), ("redwood", "quick", ". Puka, Success: ")],
 )
 def test_the_party_starts_a_sentence_and_its_first_roll_has_a_name(play, system, test, first):
     table = play(system)
-    assert table.json(f"t party {test}")["text"].startswith(first)
+    text = table.json(f"t party {test}")["text"]
+    assert text.startswith("The party, ")
+    assert first in text
     assert table.json("rest long party" if system == "arc" else "rest party")["text"].startswith("The party ")
 
 

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from ...core.wording import phrasing
 from ...core.wording.entry_view import EntryView
-from ...core.wording.layout import Row, lay_out
+from ...core.wording.layout import RollRow, lay_out
 from ...events import common, corrections
 from ...events.base import Faces
 from ...events.entry import Check, Origin
@@ -178,11 +178,11 @@ def _entry_parts(entry: EntryView) -> Iterator[str]:
         yield '<mark class="off">undone</mark>'
 
 
-def _roll(row: Row) -> str:
+def _roll(row: RollRow) -> str:
     return f'<dt>{_text(row.label)}</dt> <dd><b>{_text(row.result)}</b></dd> <dd class="working">{_working(row)}</dd> '
 
 
-def _working(row: Row) -> str:
+def _working(row: RollRow) -> str:
     """A row's detail, with its faces drawn as dice."""
     check = row.check
     faces, dice = _dice(check.faces, check.origin, check.drama)

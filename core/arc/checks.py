@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
+from ...events.arc.outcomes import OUTCOMES
 from ...events.entry import Aside, Called, Check, Modifier
 from ...projections.arc.character import APPROACHES, SKILLS, ArcCharacter
 from ...projections.arc.state import ArcState
@@ -26,12 +27,12 @@ DIFFICULTIES = range(-3, 2)
 HARMS: dict[str, e.Health] = {"physique": "blood", "weaponry": "blood", "impose": "guts", "insight": "guts"}
 LADDER: tuple[e.Grade, ...] = ("failure", "tie", "success")
 CHOICES: dict[e.Choice, tuple[str, str]] = {
-    "consequence": ("Success", "with a consequence"),
-    "opportunity": ("Failure", "with an opportunity"),
+    "consequence": ("success", "with a consequence"),
+    "opportunity": ("failure", "with an opportunity"),
 }
 
 
-class Outcome(Struct):
+class Attempt(Struct):
     """A check as its follow-ups have left it."""
 
     check: Check
@@ -46,11 +47,13 @@ class Outcome(Struct):
         return self.grade != "failure"
 
     def judged(self) -> Check:
-        plain = ("Flawless", "with an opportunity") if self.grade == "flawless" else (self.grade.capitalize(),)
-        says, *asides = CHOICES[self.choice] if self.choice else plain
-        if self.upgraded:
-            asides.append("upgraded")
-        return replace(self.check, success=self.success, says=says, asides=tuple(map(Aside, asides)))
+        outcome, rider = CHOICES[self.choice] if self.choice else (self.grade, "")
+        if outcome == "flawless":
+            rider = "with an opportunity"
+        asides = (Aside(rider, "rider"),) if rider else ()
+        upgraded = (Aside("upgraded"),) if self.upgraded else ()
+        says = OUTCOMES[outcome].says
+        return replace(self.check, success=self.success, outcome=outcome, says=says, asides=asides + upgraded)
 
 
 def skill_and_approach(skill: str, approach: str) -> tuple[str, str]:
@@ -83,18 +86,18 @@ def _attack(ruling: ArcRuling, command: c.Attack) -> None:
         raise Refusal(f"{command.skill.capitalize()} harms neither track by itself.", "Add --to blood or --to guts.")
     roll_under.alive(ruling, victim.id)
     armour = Modifier(-victim.defense_bonus, "armour", of=victim.id)
-    outcome = _attempt(ruling, command, [armour, *_guarded(ruling, character, victim, command.far)], victim.id)
+    attempt = _attempt(ruling, command, [armour, *_guarded(ruling, character, victim, command.far)], victim.id)
     given = None if command.called_damage is None else Called(command.called_damage)
     called, throw = ruling.called("damage", (), given), Throw()
     if called:
         throw.origin, throw.modifiers = "called", [Modifier(called.total, "called out")]
     else:
-        throw.modify((outcome.check.tn or 0) - armour.amount, "for the attack")
+        throw.modify((attempt.check.tn or 0) - armour.amount, "for the attack")
         throw.modify(character.damage_bonus, "damage bonus")
     throw.modify(command.damage_mod, "modifier")
     throw.modify(armour.amount, armour.source, of=victim.id)
     ruling.result["damage"] = (
-        health.harm(ruling, victim, throw, to, health.read_split(command.split), character.id) if outcome.success else 0
+        health.harm(ruling, victim, throw, to, health.read_split(command.split), character.id) if attempt.success else 0
     )
 
 
@@ -110,31 +113,31 @@ def _guarded(ruling: ArcRuling, attacker: ArcCharacter, victim: ArcCharacter, fa
         yield Modifier(-ruling.state.number("standing-ground"), "standing ground")
 
 
-def _attempt(ruling: ArcRuling, command: Action, against: list[Modifier], target: str | None = None) -> Outcome:
+def _attempt(ruling: ArcRuling, command: Action, against: list[Modifier], target: str | None = None) -> Attempt:
     character = ruling.who(command.who)
     roll_under.able(ruling, character.id)
     what = f"{command.skill.capitalize()} and {command.approach.capitalize()}"
     modifiers = [*_modifiers(ruling, character, command), *against]
     ranked = bool(character.skills.get(command.skill))
-    outcome = _roll(
+    attempt = _roll(
         ruling, character, roll_under.unrolled(character.id, what, 6, modifiers, target), ranked, command, "check"
     )
     for entry, follow_up in ruling.follow_ups:
         if isinstance(follow_up, c.Reroll) and follow_up.who == character.id:
-            earlier = outcome.check
+            earlier = attempt.check
             fresh = roll_under.unrolled(
-                character.id, what, 6, [*modifiers, Modifier(follow_up.mod, "reroll", entry)], target
+                character.id, what, 6, [*modifiers, Modifier(follow_up.mod, "reroll", entry, kind="reroll")], target
             )
             fresh = replace(fresh, dropped=earlier.dropped + earlier.faces)
-            outcome = _roll(ruling, character, fresh, ranked, follow_up, f"reroll #{entry}")
+            attempt = _roll(ruling, character, fresh, ranked, follow_up, f"reroll #{entry}")
         elif isinstance(follow_up, c.Upgrade | c.Choose) and follow_up.who == character.id:
-            _revise(ruling, character, outcome, follow_up, entry)
-    ruling.checks.append(outcome.judged())
-    ruling.emit(e.Checked(character.id, ruling.entry, outcome.grade, outcome.choice))
+            _revise(ruling, character, attempt, follow_up, entry)
+    ruling.checks.append(attempt.judged())
+    ruling.emit(e.Checked(character.id, ruling.entry, attempt.grade, attempt.choice))
     if ruling.reports:
-        ruling.result |= {"tn": outcome.check.tn, "grade": outcome.grade, "roll": outcome.check.total}
-        ruling.result |= {"success": outcome.success, "choice": outcome.choice or None}
-    return outcome
+        ruling.result |= {"tn": attempt.check.tn, "grade": attempt.grade, "roll": attempt.check.total}
+        ruling.result |= {"success": attempt.success, "choice": attempt.choice or None}
+    return attempt
 
 
 def _modifiers(ruling: ArcRuling, character: ArcCharacter, command: Action) -> Iterator[Modifier]:
@@ -145,11 +148,11 @@ def _modifiers(ruling: ArcRuling, character: ArcCharacter, command: Action) -> I
     if len(command.assist) > (most := state.number("helpers")):
         hint = "The others can stack advantages with `rosebook advantage`."
         ruling.object("helpers", f"A check takes {counted(most, 'helper')} at most.", hint)
-    yield Modifier(character.skills.get(command.skill, 0), command.skill.capitalize())
+    yield Modifier(character.skills.get(command.skill, 0), command.skill.capitalize(), kind="skill")
     yield Modifier(
         character.gauges[names.match(command.approach, APPROACHES, "Approach")].now, command.approach.capitalize()
     )
-    yield Modifier(command.difficulty, "difficulty")
+    yield Modifier(command.difficulty, "difficulty", kind="difficulty")
     for helper in map(ruling.who, command.assist):
         _check_helper(ruling, helper, character)
         if not any(helper.skills.values()):  # which one applies is for the Narrator to say
@@ -169,7 +172,7 @@ def _check_helper(ruling: ArcRuling, helper: ArcCharacter, character: ArcCharact
 
 def _roll(
     ruling: ArcRuling, character: ArcCharacter, check: Check, ranked: bool, given: c.Rolling, role: str
-) -> Outcome:
+) -> Attempt:
     typed = ruling.spell_out(given.dice, (6, 6))
     first, second = typed[:1], typed[1:]
     if second and (first != (1,) or len(second) > 1):
@@ -182,23 +185,23 @@ def _roll(
     grade: e.Grade = (
         "flawless" if faces == (1, 1) else "success" if faces[0] < tn else "tie" if faces[0] == tn else "failure"
     )
-    return Outcome(replace(check, faces=faces, total=faces[0], origin=origin), grade)
+    return Attempt(replace(check, faces=faces, total=faces[0], origin=origin), grade)
 
 
 def _revise(
-    ruling: ArcRuling, character: ArcCharacter, outcome: Outcome, follow_up: c.Upgrade | c.Choose, entry: int
+    ruling: ArcRuling, character: ArcCharacter, attempt: Attempt, follow_up: c.Upgrade | c.Choose, entry: int
 ) -> None:
-    if outcome.choice:
+    if attempt.choice:
         ruling.object("settled", f"{character.name} has already settled that tie.", "Undo that choice first.", entry)
-    elif isinstance(follow_up, c.Choose) and outcome.grade == "tie":
-        outcome.choice = names.match(follow_up.choice, CHOICES, "choice")
+    elif isinstance(follow_up, c.Choose) and attempt.grade == "tie":
+        attempt.choice = names.match(follow_up.choice, CHOICES, "choice")
     elif isinstance(follow_up, c.Choose):
         ruling.object("tie", f"{character.name}'s check is not a tie.", "Only a tie offers that choice.", entry)
-    elif outcome.success:
+    elif attempt.success:
         ruling.object("succeeded", f"{character.name}'s check succeeds as it is.", "Keep the points.", entry)
     else:
-        rung = LADDER.index(outcome.grade) + ruling.state.number("upgrade-steps")
-        outcome.grade, outcome.upgraded = LADDER[min(rung, len(LADDER) - 1)], True
+        rung = LADDER.index(attempt.grade) + ruling.state.number("upgrade-steps")
+        attempt.grade, attempt.upgraded = LADDER[min(rung, len(LADDER) - 1)], True
 
 
 # A follow-up's own slot only pays. What it does to the check happens above.

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
+from ...events.arc.outcomes import OUTCOMES
 from ...events.base import Faces
 from ...events.entry import Aside, Check, Origin
 from ...projections.arc.character import APPROACHES, HEALTH, TRACKS, ArcCharacter
@@ -195,9 +196,9 @@ def _consequence(ruling: ArcRuling, character: ArcCharacter, typed: Faces) -> in
         if faces[-1] not in character.consequences:
             break
     *repeats, face = faces
-    check = Check("consequence", character.id, "consequence", 6, (face,), tuple(repeats), says="Death", origin=origin)
-    lives = replace(check, says="Lives", asides=(Aside(f"with consequence {face}"),))
-    ruling.checks.append(check if face == FATAL_CONSEQUENCE else lives)
+    outcome, asides = ("death", ()) if face == FATAL_CONSEQUENCE else ("lives", (Aside(f"with consequence {face}"),))
+    check = Check("consequence", character.id, "consequence", 6, (face,), tuple(repeats), origin=origin)
+    ruling.checks.append(replace(check, outcome=outcome, says=OUTCOMES[outcome].says, asides=asides))
     return face
 
 

@@ -5,8 +5,8 @@ from ...events.arc import events as e
 from ...events.base import Data
 from ...projections.arc.world import CATEGORIES
 from ..prose import counted, listed
-from ..rules.game import Namer, Wording
-from ..wording.phrasing import aside, do, thing
+from ..rules.game import Lead, Namer, Wording
+from ..wording.phrasing import aside, do, taking, testing, thing
 
 _GRADES: dict[e.Grade, str] = {"flawless": "is flawless", "success": "succeeds", "tie": "ties", "failure": "fails"}
 _CHOICES = {"consequence": "succeeds with a consequence", "opportunity": "fails with an opportunity"}
@@ -23,7 +23,7 @@ def _assisted(x: c.Checking, name: Namer) -> str:
 
 
 def _using(x: c.SkillCheck | c.Attack, name: Namer) -> str:
-    return f"{_label(x.skill)} and {_label(x.approach)}{_assisted(x, name)}:"
+    return f"{_label(x.skill)} and {_label(x.approach)}{_assisted(x, name)}"
 
 
 def _plans(x: c.Planning, name: Namer) -> str:
@@ -45,16 +45,16 @@ def _clock_set(x: e.ClockSet, name: Namer) -> str:
 
 
 WORDS: dict[type[Data], Wording] = {
-    c.SkillCheck: lambda x, name: f"{name(x.who)}, {_using(x, name)}",
-    c.Attack: lambda x, name: f"{name(x.who)} attacks {name(x.target)} with {_using(x, name)}",
+    c.SkillCheck: lambda x, name: testing(x.who, name, _using(x, name)),
+    c.Attack: lambda x, name: Lead(f"{name(x.who)} attacks {name(x.target)} with {_using(x, name)}", attack=True),
     c.Choose: lambda x, name: f"{name(x.who)} {_CHOICES[x.choice]}{aside(x.text)}",
     c.Upgrade: lambda x, name: f"{name(x.who)} gives {_label(x.pay)} for an upgrade",
     c.Reroll: "{bond} draws on their Bond, so that {who} can reroll",
     c.Bond: _bond,
     c.Advantage: lambda x, name: f"{name(x.who)} sets up an advantage for {name(x.target)} with {_label(x.skill)}",
-    c.Damage: lambda x, name: f"{name(x.who)} takes damage to {_label(x.to)}:",
-    c.Heal: lambda x, name: f"{name(x.who)} recovers {_label(x.to)}:",
-    c.Fall: lambda x, name: f"{name(x.who)} chooses to {x.choice}:",
+    c.Damage: lambda x, name: taking(x.who, name, "take{s}", f"damage to {_label(x.to)}"),
+    c.Heal: lambda x, name: taking(x.who, name, "recover{s}", _label(x.to)),
+    c.Fall: lambda x, name: f"{name(x.who)} chooses to {x.choice}",
     c.Rest: lambda x, name: f"{do(x.cast, name, 'take')} a {x.kind} rest",
     c.GainXp: lambda x, name: f"{do(x.cast, name, 'earn')} XP",
     c.SpendXp: lambda x, name: f"{name(x.who)} spends XP on {_label(x.what)}",

@@ -1,6 +1,6 @@
 """Blue Rose's rules."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -97,6 +97,15 @@ class BlueRose(Game):
             case c.SpendConviction(follows=None):
                 return world.secret_tests.get(command.who)
         return None
+
+    def rolling_as_groups(self, events: Sequence[Event]) -> Collection[str]:
+        turns: list[e.Turn] = []
+        for event in events:
+            if type(event) is e.EncounterStarted:
+                turns += event.order
+            elif type(event) is e.EncounterJoined:
+                turns.append(event.seat)
+        return {id for turn in turns if len(turn.members) > 1 for id in turn.members} if turns else ()
 
     def words(self) -> Mapping[type[Data], Wording]:
         from .wording import WORDS

@@ -28,7 +28,8 @@ def hints(state: BlueRoseState, command: Command) -> Iterator[str]:
         case Add() if not {"health", "max_health"} & command.keys.keys():
             yield f"Health is {UNSTATED_HEALTH} until you set max_health."
         case Set() if {"level", "level+"} & command.keys.keys() and _gain_is_due(state.characters[command.who]):
-            yield "A relationship gain is due: form one, or deepen two, with --using level."
+            whose = f"{state.name_of(command.who)}'s"
+            yield f"{whose} relationship gain is due: form one, or deepen two, with --using level."
     if isinstance(command, Add | AddMany | Set):
         yield from _assumed_training(state, command)
     if isinstance(command, c.Attack | c.Damage) and command.subdue:
@@ -99,4 +100,4 @@ def _offers(state: BlueRoseState, character: BlueRoseCharacter, command: c.Test 
         if effect.offered and effect.source not in command.use and ("test" in effect.bonuses or resisting):
             option = quoted(effect.source.lower().replace(" ", "-"))
             entry = state.world.secret_tests.get(character.id) or state.world.last_test(character.id)
-            yield f"If {effect.source} applies: `rosebook amend {entry} --use {option}`."
+            yield f"If {character.name}'s {effect.source} applies: `rosebook amend {entry} --use {option}`."

@@ -8,8 +8,8 @@ from ...projections.blue_rose.effect_words import BONUSES, POSTURES, effect_term
 from ...projections.blue_rose.effects import TAGS
 from ...projections.state import GROUP
 from ..prose import counted, listed
-from ..rules.game import Namer, Wording
-from ..wording.phrasing import aside, do
+from ..rules.game import Lead, Namer, Wording
+from ..wording.phrasing import aside, do, does, healed, taking
 
 _STYLES = {
     "": "attacks",
@@ -73,11 +73,11 @@ def _stunt(x: c.Stunt, name: Namer) -> str:
     return f"{name(x.who)} uses {x.stunt}{target}{aside(x.text)}"
 
 
-def _act(x: c.Act, name: Namer) -> str:
+def _act(x: c.Act, name: Namer) -> str | Lead:
     deed, toward = _DEEDS.get(x.action, (f"takes a {x.action.lower()} action", "on "))
     headline = f"{name(x.who)} {deed}" + (f" {toward}{name(x.target)}" if x.target else "")
     if x.action == "Heal":
-        return f"{headline}:"
+        return Lead(headline)
     # The effect of these two says their detail, and is kept from players where it is an NPC's.
     return f"{headline}: {x.detail}" if x.detail and x.action not in ("Guard Up", "Prepare") else headline
 
@@ -94,10 +94,18 @@ def _effect(x: e.EffectBegan, name: Namer) -> str:
 
 def _gain(x: c.GainConviction, name: Namer) -> str:
     if x.redeem:
-        return f"{name(x.who)} gives a point of Conviction to redemption"
-    return f"{name(x.who)} earns Conviction " + (
-        "as a reward" if x.reason == "reward" else f"by their {x.reason.capitalize()}"
-    )
+        return does(x.who, name, "give{s} a point of Conviction to redemption")
+    reason = "as a reward" if x.reason == "reward" else f"by their {x.reason.capitalize()}"
+    return f"{does(x.who, name, 'earn{s}')} Conviction {reason}"
+
+
+def _attack(x: c.Attack, name: Namer) -> Lead:
+    return Lead(f"{name(x.who)} {_STYLES[x.style]} {name(x.target)}{_if(x.weapon, f' with {x.weapon}')}", attack=True)
+
+
+def _cast(x: c.Cast, name: Namer) -> Lead:
+    uses = f"{name(x.who)} uses {x.arcanum}"
+    return Lead(f"{uses} on {_all(x.targets, name)}" if x.targets else uses, label=x.arcanum, untargeted=uses)
 
 
 def _other_side(x: c.FormRelationship | e.RelationshipFormed, name: Namer) -> str:
@@ -122,16 +130,16 @@ def _tested(x: e.Tested, name: Namer) -> str:
 WORDS: dict[type[Data], Wording] = {
     c.Test: "",
     c.Stunt: _stunt,
-    c.SpendConviction: lambda x, name: f"{name(x.who)} spends Conviction {_BENEFITS[x.benefit]}",
+    c.SpendConviction: lambda x, name: f"{does(x.who, name, 'spend{s}')} Conviction {_BENEFITS[x.benefit]}",
     c.GainConviction: _gain,
-    c.Damage: lambda x, name: f"{name(x.who)} takes {_if(x.penetrating, 'penetrating ')}damage:",
-    c.Heal: "{who} is healed:",
-    c.AddFatigue: "{who} tires",
-    c.FatigueTest: "{who} tests against fatigue:",
+    c.Damage: lambda x, name: taking(x.who, name, "take{s}", "penetrating damage" if x.penetrating else "damage"),
+    c.Heal: lambda x, name: healed(x.who, name),
+    c.AddFatigue: lambda x, name: does(x.who, name, "tire{s}"),
+    c.FatigueTest: lambda x, name: does(x.who, name, "test{s} against fatigue"),
     c.Rest: lambda x, name: f"{do(x.cast, name, 'take')} {_RESTS[x.kind]}",
-    c.CorruptionTest: "{who} tests against corruption:",
-    c.AddCorruption: "{who} is corrupted",
-    c.ResistFate: "{who} fights the urge of Fate:",
+    c.CorruptionTest: lambda x, name: does(x.who, name, "test{s} against corruption"),
+    c.AddCorruption: lambda x, name: does(x.who, name, "{is} corrupted"),
+    c.ResistFate: lambda x, name: does(x.who, name, "fight{s} the urge of Fate"),
     c.Embrace: "{who} embraces corruption",
     c.Renounce: "{who} renounces corruption",
     c.FormRelationship: _form,
@@ -153,8 +161,8 @@ WORDS: dict[type[Data], Wording] = {
     c.EndEncounter: "The encounter ends",
     c.Next: lambda x, name: f"Round {x.round}: {name(x.cast[0] + _if(x.together, GROUP))}'s turn",
     c.Act: _act,
-    c.Attack: lambda x, name: f"{name(x.who)} {_STYLES[x.style]} {name(x.target)}{_if(x.weapon, f' with {x.weapon}')}:",
-    c.Cast: lambda x, name: f"{name(x.who)} uses {x.arcanum}{_if(x.targets, ' on ' + _all(x.targets, name))}:",
+    c.Attack: _attack,
+    c.Cast: _cast,
     e.Tested: _tested,
     e.TaskAdvanced: "{name} advances by {amount}",
     e.StuntBought: lambda x, name: f"{name(x.who)} pays {counted(x.rolled, 'rolled point')} for {x.stunt}",

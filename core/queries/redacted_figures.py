@@ -58,7 +58,7 @@ def explainable(
 def without_difficulty(checks: Sequence[Check]) -> list[Check]:
     """The answers to a call that hides its TN. Where a die must fall under the TN, the difficulty is part of it."""
     return [
-        _without_tn(replace(check, modifiers=tuple(each for each in check.modifiers if each.source != "difficulty")))
+        _without_tn(replace(check, modifiers=tuple(each for each in check.modifiers if each.kind != "difficulty")))
         for check in checks
     ]
 
@@ -97,7 +97,9 @@ def _test(check: Check, twin: Check | None, typed_tn: int | None, hidden: set[st
 
 def _result_only(check: Check) -> Check:
     what = "a roll" if check.kind == "roll" else check.what
-    return Check(check.kind, check.who, what, success=check.success, says=check.says, target=check.target)
+    return Check(
+        check.kind, check.who, what, success=check.success, says=check.says, target=check.target, outcome=check.outcome
+    )
 
 
 def _without_tn(check: Check) -> Check:

@@ -11,6 +11,8 @@ from ...projections.redwood.conditions import CONDITIONS, parts
 from ..rules import roll_under
 from .ruling import RedwoodRuling
 
+WORDS = {1: "with advantage", 0: "", -1: "with disadvantage"}
+
 
 class Kept(Struct, frozen=True):
     """The face that counts, and those that do not."""
@@ -26,7 +28,7 @@ def count(ruling: RedwoodRuling, edge: int) -> int:
 
 
 def words(edge: int) -> str:
-    return "" if not edge else ", with advantage" if edge > 0 else ", with disadvantage"
+    return f", {WORDS[1 if edge > 0 else -1]}" if edge else ""
 
 
 def on_tests(character: RedwoodCharacter, attribute: Attribute) -> int:

@@ -10,6 +10,7 @@ from ...events.base import Faces
 from ...events.entry import Aside, Check, Modifier
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
+from ...events.redwood.outcomes import OUTCOMES
 from ...projections.redwood.character import Attribute, RedwoodCharacter
 from ..errors import Refusal
 from ..rules import roll_under
@@ -65,7 +66,7 @@ def modifiers(
         skilled = given.skilled and given.skill not in character.skills
     if skilled:
         yield Modifier(state.number("npc-skill"), "skilled")
-    yield Modifier(given.difficulty, "difficulty")
+    yield Modifier(given.difficulty, "difficulty", kind="difficulty")
     yield Modifier(given.mod, "modifier")
 
 
@@ -143,10 +144,12 @@ def _roll(ruling: RedwoodRuling, made: Attempt, role: str, typed: Faces, total: 
 
 
 def record(ruling: RedwoodRuling, made: Attempt) -> None:
-    says = "Success at a cost" if made.at_cost else made.grade.replace("-", " ").capitalize()
+    outcome = "success-at-a-cost" if made.at_cost else made.grade
     edge = 0 if made.check.total is None else (made.edge > 0) - (made.edge < 0)
-    how = "without a roll" if made.check.total is None else advantage.words(edge).removeprefix(", ")
-    check = replace(made.check, says=says, asides=(Aside(how),) if how else (), edge=edge)
+    how = "without a roll" if made.check.total is None else advantage.WORDS[edge]
+    check = replace(
+        made.check, outcome=outcome, says=OUTCOMES[outcome].says, asides=(Aside(how),) if how else (), edge=edge
+    )
     if made.character.id:
         ruling.checks.append(replace(check, success=made.success))
         ruling.emit(e.Tested(made.character.id, ruling.entry, made.grade, made.at_cost))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ...events.entry import Check
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
+from ...events.redwood.outcomes import OUTCOMES
 from ...projections.redwood.state import USAGE_DICE, RedwoodState, Usage
 from ..errors import Refusal
 from ..prose import listed, quoted
@@ -61,9 +62,9 @@ def _roll(ruling: RedwoodRuling, command: c.RollUsage) -> None:
         roll_under.show(ruling, "usage", (advantage.count(ruling, edge), sides), typed, total, by), edge, int
     )
     shrinks = kept.face <= ruling.state.number("usage-shrinks")
-    says = "It shrinks" if shrinks else "It holds"
-    check = Check("usage", None, "usage die", sides, (kept.face,), kept.dropped, says=says, origin=kept.origin)
-    ruling.checks.append(check)
+    outcome = "it-shrinks" if shrinks else "it-holds"
+    check = Check("usage", None, "usage die", sides, (kept.face,), kept.dropped, origin=kept.origin)
+    ruling.checks.append(replace(check, outcome=outcome, says=OUTCOMES[outcome].says))
     ruling.emit(e.UsageRolled(command.usage, shrinks))
     left = USAGE_DICE[max(0, USAGE_DICE.index(die.sides) - shrinks)]
     ruling.result |= {"kept": kept.face, "sides": left, "spent": not left}

@@ -5,8 +5,8 @@ from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood.conditions import written
 from ..prose import listed
-from ..rules.game import Namer, Wording
-from ..wording.phrasing import aside, do, thing
+from ..rules.game import Lead, Namer, Wording
+from ..wording.phrasing import aside, do, does, healed, taking, testing, thing
 
 _GRADES: dict[e.Grade, str] = {
     "critical-success": "succeeds critically",
@@ -21,18 +21,23 @@ def _how(x: c.Testing, name: Namer) -> str:
     return (f" ({x.skill})" if x.skill else "") + (f", aided by {listed(map(name, x.aid))}" if x.aid else "")
 
 
-def _test(x: c.Test, name: Namer) -> str:
-    return f"{name(x.who)}{' defends with' if x.defend else ','} {x.attribute.capitalize()}{_how(x, name)}:"
+def _test(x: c.Test, name: Namer) -> Lead:
+    what = f"{x.attribute.capitalize()}{_how(x, name)}"
+    return Lead(f"{does(x.who, name, 'defend{s}')} with {what}") if x.defend else testing(x.who, name, what)
 
 
-def _attack(x: c.Attack, name: Namer) -> str:
-    return f"{name(x.who)} attacks {name(x.target)} with {x.attribute.capitalize()}{_how(x, name)}:"
+def _fortune(x: c.Fortune, name: Namer) -> str:
+    return f"{does(x.who, name, 'test{s}')} their fortune{' for their life' if x.or_die else ''}{_how(x, name)}"
 
 
-def _exert(x: c.Exert, name: Namer) -> str:
+def _attack(x: c.Attack, name: Namer) -> Lead:
+    return Lead(f"{name(x.who)} attacks {name(x.target)} with {x.attribute.capitalize()}{_how(x, name)}", attack=True)
+
+
+def _exert(x: c.Exert, name: Namer) -> str | Lead:
     if x.reroll:  # it does not lead into its die, which would read as the new roll
         return f"{name(x.who)} exerts to reroll"
-    return f"{name(x.who)} exerts{_PURPOSES.get(x.purpose, ' against horror')}:"
+    return Lead(f"{name(x.who)} exerts{_PURPOSES.get(x.purpose, ' against horror')}")
 
 
 def _usage(id: str, name: Namer) -> str:
@@ -46,21 +51,19 @@ def _contested(x: e.Contested, name: Namer) -> str:
 WORDS: dict[type[Data], Wording] = {
     c.Test: _test,
     c.GroupTest: lambda x, name: f"{do(x.cast, name, 'test')} {x.attribute.capitalize()} as a group{_how(x, name)}",
-    c.Fortune: lambda x, name: (
-        f"{name(x.who)} tests their fortune{' for their life' if x.or_die else ''}{_how(x, name)}:"
-    ),
+    c.Fortune: _fortune,
     c.Attack: _attack,
     c.Exert: _exert,
     c.Cost: lambda x, name: f"{name(x.who)} succeeds at a cost{aside(x.text)}",
-    c.Damage: lambda x, name: f"{name(x.who)} takes {x.harm + ' ' if x.harm else ''}damage:",
-    c.Heal: "{who} is healed:",
+    c.Damage: lambda x, name: taking(x.who, name, "take{s}", f"{x.harm} damage".lstrip()),
+    c.Heal: lambda x, name: healed(x.who, name),
     c.Die: "{who} dies",
     c.Rest: lambda x, name: do(x.cast, name, "rest"),
     c.Improve: lambda x, name: f"{name(x.who)} {'improves' if x.amount else 'does not improve'} at {x.skill}",
-    c.AddCondition: lambda x, name: f"{name(x.who)} gains a condition: {written(x.condition, x.on)}",
-    c.RemoveCondition: lambda x, name: f"{name(x.who)} loses a condition: {written(x.condition, x.on)}",
+    c.AddCondition: lambda x, name: f"{does(x.who, name, 'gain{s}')} a condition: {written(x.condition, x.on)}",
+    c.RemoveCondition: lambda x, name: f"{does(x.who, name, 'lose{s}')} a condition: {written(x.condition, x.on)}",
     c.AddUsage: "{name} has a usage die of d{sides}",
-    c.RollUsage: lambda x, name: f"{name(x.who) if x.who else 'The table'} draws on {_usage(x.usage, name)}:",
+    c.RollUsage: lambda x, name: Lead(f"{name(x.who) if x.who else 'The table'} draws on {_usage(x.usage, name)}"),
     c.RemoveUsage: lambda x, name: f"The usage die of {_usage(x.usage, name)} is put away",
     e.Tested: lambda x, name: f"{name(x.who)} {'succeeds at a cost' if x.at_cost else _GRADES[x.grade]}",
     e.Contested: _contested,

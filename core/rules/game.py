@@ -1,6 +1,6 @@
 """The seam between the engine and a game, and the registry of games."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property, partial
 from importlib import import_module
@@ -16,6 +16,7 @@ from . import names, people
 from .ruling import AnyRuling
 
 if TYPE_CHECKING:
+    from ...events.outcomes import Outcome
     from .definition_kinds import DefinitionKind
     from .importer import Importer
     from .sheet_keys import Key
@@ -29,8 +30,22 @@ Handlers = dict[type[Command], Callable[["Game"], Callable[..., Any]]]
 
 # Gives the name of a character, or of another thing, from its id.
 Namer = Callable[[str], str]
+
+
+class Lead(Struct, gc=False):
+    """A command's words, with what a headline needs to go on from them to its rolls."""
+
+    words: str
+    leads_in: bool = True  # a lone roll follows them without a label
+    attack: bool = False  # its roll hits or misses
+    tested: str = ""  # of a plain test: what is tested
+    around: tuple[str, str] | None = None  # of damage or healing: the words before its amount, and those after
+    label: str = ""  # of the actor's own roll, if not what is tested
+    untargeted: str = ""  # the words without the command's `targets`
+
+
 # A template whose {fields} are those of the struct, with names for ids; or a function of the struct.
-Wording = str | Callable[[Any, Namer], str]
+Wording = str | Callable[[Any, Namer], str | Lead]
 
 
 class HouseRule(Struct, frozen=True):
@@ -145,6 +160,14 @@ class Game:
         aliases: Mapping[str, str] = import_module(".sheet_keys", type(self).__module__).ALIASES
         return aliases
 
+    @cached_property
+    def outcomes(self) -> Mapping[str, "Outcome"]:
+        """The ways for its rolls to end, by code: `OUTCOMES` in `events/<game>/outcomes.py`."""
+        outcomes: Mapping[str, Outcome] = import_module(
+            f"...events.{GAMES[self.system]}.outcomes", __package__
+        ).OUTCOMES
+        return outcomes
+
     def new_state(self) -> AnyState:
         """The state before entry 1, which then replaces each house rule that its release knew."""
         state = self.empty_state()
@@ -182,6 +205,10 @@ class Game:
                 results.setdefault(check.who, check.success)
         return results
 
+    def rolling_as_groups(self, events: Sequence[Event]) -> Collection[str]:
+        """Those whose roll, in an entry with these events, is made for their whole group."""
+        return ()
+
     def words(self) -> Mapping[type[Data], Wording]:
         """A headline for each command and a phrase for each event.
 
@@ -207,7 +234,7 @@ class Game:
         """Refuse keys of `add` or `set` that do not fit together. For `add`, `character` is None."""
 
     def hints(self, state: AnyState, command: Command) -> list[str]:
-        """What the table can do next, or must not forget, said once after an entry is recorded."""
+        """What the table can do next, or must not forget, said once after an entry. Each names whom it is for."""
         return []
 
     def revises(self, follow_up: Command) -> bool:

@@ -215,18 +215,11 @@ class _Members:
 
 
 def hints(game: Game, state: AnyState, command: Command, names: Collection[str]) -> list[str]:
-    """The game's hints for each of the members with these names. One that names nobody says whose it is."""
+    """The game's hints for each of the members with these names."""
     members = state.characters.in_order(
         id for name in names for id, theirs, _ in shortlist(state, name) if theirs == name
     )
-    return [_whose(hint, each.name) for each in members for hint in game.hints(state, alone(command, each.id))]
-
-
-def _whose(hint: str, name: str) -> str:
-    if name in hint.partition("`")[0]:
-        return hint
-    heading, colon, _ = hint.partition(":")
-    return f"{name}'s {hint[0].lower()}{hint[1:]}" if colon and heading.isalpha() else f"{name}: {hint}"
+    return [hint for each in members for hint in game.hints(state, alone(command, each.id))]
 
 
 def dice_after_amendment(dice: Dice, old: Command, new: Command) -> dict[str, Rolled]:

@@ -1,22 +1,18 @@
 """One entry as it is shown to a reader."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.base import Command, Event, is_plural
+from ...events.base import is_plural
 from ...events.common import THREAD
-from ...events.entry import Check, Remarks, Rolled
-from ...projections.ledger import Change
+from ...events.entry import Remarks
 from ...projections.state import GROUP, AnyState
 from ..history.story import Story
 from ..rules import names, people
-from ..rules.game import Game, Namer
+from ..rules.game import Namer
 from . import phrasing
-
-_CAUSE = "cause "  # before the number of the test that an entry rests on, which may be a secret
+from .entry_facts import CAUSE, EntryFacts
 
 
 def namer(state: AnyState, story: Story) -> Namer:
@@ -34,8 +30,8 @@ def namer(state: AnyState, story: Story) -> Namer:
     def name(id: str) -> str:
         if id in state.characters:
             return roster.names[roster.places[id]] if id in roster.places else str(state.name_of(id))
-        if id.startswith(_CAUSE):
-            return "" if story.players else id.removeprefix(_CAUSE)
+        if id.startswith(CAUSE):
+            return "" if story.players else id.removeprefix(CAUSE)
         if spoken := people.spoken(id, name, numbered=not story.players):
             return spoken
         if id.startswith(THREAD):
@@ -54,96 +50,31 @@ def namer(state: AnyState, story: Story) -> Namer:
     return name
 
 
-class EntryView(Struct):
-    """One entry, ready to be put into words.
-
-    In the players' view, every field has been through `Redactor`.
-    Even so, `command` is there to be put into words: it may hold dice or amounts that were typed for an NPC.
-    """
-
-    game: Game
-    name: Namer
-    entry: int
-    time: str
-    command: Command
-    remarks: Remarks = Remarks()
-    checks: Sequence[Check] = ()
-    dice: Sequence[Rolled] = ()  # where a roll was made again: each throw, to tell the typed from the rolled
-    events: Sequence[Event] = ()
-    changes: Sequence[Change] = ()
-    standing: bool = True
-    secret: bool = False
-    revised_by: int = 0  # the later entry whose version this is
-    inserted: bool = False
-    session: int = 0  # 0 between sessions
-    date: str = ""
-    scene: str = ""
-    encounter: int = 0  # 0 outside action time
-    round: int = 0
+class EntryView(EntryFacts):
+    """One entry, with its words."""
 
     @property
     def headline(self) -> str:
+        """What was asked for, whatever came of it."""
         headline = phrasing.say(self.game, self.command, self.name)
-        if not headline and self.checks:
-            if is_plural(who := people.actor(self.command)):
-                label = f"{self.name(who)}, {self.checks[0].what}"
-                return phrasing.capital(label) if who.startswith("*") else label
-            return phrasing.check_label(self.checks[0], self.name)
-        return headline.removesuffix(":")
-
-    @property
-    def people(self) -> list[str]:
-        """The ids of the characters that it concerns."""
-        ids = people.named(self.command, *self.events)
-        if self.changes:
-            ids += [change.who for change in self.changes if not change.item]
-        return list(dict.fromkeys(ids))
+        if headline or not self.checks:
+            return headline
+        if is_plural(who := people.actor(self.command)):
+            return f"{phrasing.subject(who, self.name)}, {self.checks[0].what}"
+        return phrasing.check_label(self.checks[0], self.name)
 
     @property
     def happened(self) -> str:
-        """The headline, the rolls and what came of them, without the changes to sheets."""
-        lead = phrasing.say(self.game, self.command, self.name)
-        head = lead.removesuffix(":")
-        leads_in = head != lead
-        said = [head] if head and not (leads_in and self.checks) else []
-        labelled = bool(said)
-        for check in self.checks:
-            # Players are left only the label of an NPC's roll that has no outcome, which is not worth a sentence.
-            if check.faces or check.modifiers or check.result or not labelled:
-                takes_head = leads_in and not said and not is_plural(people.actor(self.command))
-                label, roll = head if takes_head else phrasing.check_label(check, self.name), phrasing.check_text(check)
-                said.append(f"{label}: {roll}" if label and roll else label or roll)
-                labelled = labelled or bool(label)
-        for event in self.events:
-            if event.aloud and (phrase := phrasing.say(self.game, event, self.name)):
-                said.append(phrasing.capital(phrase))
-        return " ".join(map(phrasing.sentence, said))
-
-    @property
-    def effects(self) -> list[str]:
-        """A sentence for each sheet that changed. A rest is meant to fill up, so its loss to caps is left to `why`."""
-        if not self.changes:
-            return []
-        # The headline has said all there is to say of a single item.
-        changes = [change for change in self.changes if not change.item or change.before + change.after > 1]
-        if self.command.fills_up:
-            changes = [replace(change, lost=0) for change in changes if change.before != change.after]
-        return phrasing.changes_text(self.game, changes, self.name)
-
-    @property
-    def remarked(self) -> list[str]:
-        """A sentence for each remark on it."""
-        if not (self.remarks.overrule or self.remarks.why or self.command.because):
-            return []
-        remarks = (("Overruled", self.remarks.overrule), ("Why", self.remarks.why))
-        said = [phrasing.sentence(f"{label}: {text}") for label, text in remarks if text]
-        cause = self.command.because and self.name(f"{_CAUSE}#{self.command.because.entry}")
-        return [f"Because of {cause}.", *said] if cause else said
+        """As `text`, without the changes to sheets and the remarks."""
+        bare = replace(self.command, because=None) if self.command.because else self.command
+        return replace(self, command=bare, changes=(), remarks=Remarks()).text
 
     @property
     def text(self) -> str:
-        """The whole entry on one line. An earlier export is recognised by writing this again, so it must not drift."""
-        return " ".join((self.happened, *self.effects, *self.remarked))
+        """The whole entry on one line."""
+        from .layout import lay_out  # a command that only names things starts without it
+
+        return lay_out(self).one_line()
 
     def summary(self) -> dict[str, Any]:
         """What `--json` gives for each entry of a list."""

@@ -4,34 +4,31 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ...events.base import is_plural
+from ...events.base import AND, is_plural
 from ...events.entry import Aside, Check
+from ...events.outcomes import Outcome
 from ..prose import listed
-from . import outcomes, phrasing
-from .entry_view import EntryView
-from .outcomes import OUTCOMES, outcome
-from .phrasing import AMOUNTS, capital
+from . import clauses as clause
+from . import phrasing
+from .entry_facts import EntryFacts
+from .phrasing import AMOUNTS, agreeing, capital
 
 _FALLEN = ("dying", "dead", "unconscious", "consumed", "fallen")
-# Where the amount goes in the words of a command that only harms or heals, and what leads to it.
-_AMOUNT_AFTER = {" takes": "", " take": "", " recovers": "", " recover": "", " healed": " by"}
+_OPEN = Outcome("", news=False)  # of a roll that nothing judges
 
 
-class Telling:
+class SortedRolls:
     """The rolls of one entry, sorted into its actor's `main` one, the amounts and the rest."""
 
-    def __init__(self, entry: EntryView) -> None:
-        self.entry, self.name, self.checks = entry, entry.name, entry.checks
-        said = phrasing.say(entry.game, entry.command, entry.name)
-        self.lead, self.leads_in = said.removesuffix(":"), not said or said[-1] == ":"
+    def __init__(self, entry: EntryFacts) -> None:
+        self.entry, self.name, self.checks, self._outcomes = entry, entry.name, entry.checks, entry.game.outcomes
+        self.lead = phrasing.lead_of(entry.game, entry.command, entry.name)
         self.who: str = getattr(entry.command, "who", None) or ""
         self.plural = is_plural(self.who)
         self.actor = "" if self.plural else self.who
-        self.attack = entry.command.__struct_config__.tag == "attack"
         self.amounts: list[Check] = []
         self.main: Check | None = None
-        self.deed = ""  # what the actor does by the main roll
-        self.gains: Sequence[Aside] = ()  # what else it brings them
+        self.gains: Sequence[Aside] = ()  # what else the main roll brings
         # For each test that others make, its first roll, unless a bonus names what is tested.
         self.untold_tests: dict[str, Check] = {}
         reached = set()
@@ -43,27 +40,29 @@ class Telling:
                 reached.add(each.who)
                 if self.actor and each.kind == "test" and all(each.what != m.source for m in each.modifiers):
                     self.untold_tests.setdefault(each.what, each)
-            elif not self.main and (ended := OUTCOMES.get(each.says)) and not ended.purpose:
-                self.main, self.deed = each, ended.deed
+            elif not self.main and (ended := self.outcome(each)).deed and not ended.purpose:
+                self.main = each
                 if each.asides:
-                    self.gains = outcomes.gains(each)
+                    self.gains = [aside for aside in each.asides if aside.kind in ("gain", "rider")]
         self.reaches_several = len(reached) - (None in reached) > 1
 
-    def simple(self) -> tuple[str, Check | None] | None:
+    def outcome(self, check: Check) -> Outcome:
+        return self._outcomes.get(check.outcome, _OPEN)
+
+    def simple(self) -> tuple[str, Check] | None:
         """The headline of an entry with one roll that needs no label, and what is left to show of that roll."""
         if len(self.checks) > 1 or self.plural:
             return None
-        check = self.checks[0]
+        check, words = self.checks[0], self.lead.words
         if self.amounts:
-            told = self._with_amount(check, self.actor) if check.target == self.actor else ""
-            return (told, outcomes.unsummed(check)) if told else None
-        if check.who == self.actor and check.says in OUTCOMES:
+            told = self._with_amount(check) if check.target == self.actor else ""
+            return (told, clause.unsummed(check)) if told else None
+        deed = self.outcome(check).deed
+        if check.who == self.actor and deed:
             return self.headline(), self.unsaid(check)
-        if not self.leads_in or (check.says and check.who):
+        if not self.lead.leads_in or (check.outcome and check.who):
             return None
-        if check.says:
-            return f"{self.lead}, and {check.says[:1].lower()}{check.says[1:]}", check
-        return self.lead or phrasing.check_label(check, self.name), check
+        return f"{words}, and it {agreeing(deed)}" if deed else words or phrasing.check_label(check, self.name), check
 
     def unsaid(self, check: Check) -> Check:
         """A roll without what the headline tells of it."""
@@ -77,7 +76,7 @@ class Telling:
         if self.main:
             head, amounts = self._own_deed(self.main)
         else:
-            head, amounts = self.lead or capital(self.checks[0].what), self.amounts
+            head, amounts = self.lead.words or capital(self.checks[0].what), self.amounts
         clauses = self._amounts(amounts) if amounts else []
         # An amount alone has no outcome to tell.
         if not self.main or len(self.checks) > 1 + len(self.amounts):
@@ -86,7 +85,8 @@ class Telling:
             clauses += self._falls()
         if not clauses:
             return head
-        link = "; " if (self.main and not amounts) or ": " in head else ": "
+        quoted: str = getattr(self.entry.command, "text", "")  # its words have a colon already
+        link = "; " if quoted or (self.main and not amounts) else ": "
         return f"{head}{link}{'; '.join(clauses)}"
 
     def _with_other_rolls(self, head: str, clauses: list[str]) -> str:
@@ -96,16 +96,16 @@ class Telling:
         all_news = not (self.main or self.amounts) and (len(rest) == 1 or self.plural)
         own, others, done = [], [], []
         for each in rest:
-            ended = outcome(each)
-            if each.who != self.actor:
-                if all_news or (ended.news and (each.success or each.who not in harmed)):
-                    others.append(each)
-            elif ended.deed and (ended.news or len(self.checks) == 1):
-                own.append(ended.deed)
+            ended = self.outcome(each)
+            if ended.deed and each.who == self.actor:
+                if ended.news or len(self.checks) == 1:
+                    own.append(agreeing(ended.deed))
+            elif ended.deed and each.who and (all_news or (ended.news and (each.success or each.who not in harmed))):
+                others.append((each.who, ended.deed))
             if each.done:
                 done.append(f"{each.what} is done")
         if others:
-            clauses += outcomes.deeds(others, self.name)
+            clauses += clause.deeds(others, self.name)
         if deeds := " and ".join(own):
             if self.main or clauses:
                 clauses.append(f"{self.name(self.actor)} {deeds}")
@@ -117,17 +117,20 @@ class Telling:
     def _shared_amount(self) -> str:
         """Damage or healing for several: `Aria and Kel take 4 damage`, `The party takes damage: 4 to Aria, 1 to Kel`"""
         first = self.amounts[0]
-        alike = "," in self.who and all(each.total == first.total for each in self.amounts)
-        if alike and (told := self._with_amount(first, self.who)):
+        alike = AND in self.who and all(each.total == first.total for each in self.amounts)
+        if alike and (told := self._with_amount(first)):
             return told
-        shares = outcomes.amounts([each for each in self.amounts if each.total is not None], self.name, named=False)
-        return ": ".join((self.lead, *shares))
+        shares = clause.amounts([each for each in self.amounts if each.total is not None], self.name, named=False)
+        return ": ".join((self.lead.words, *shares))
 
     def _amounts(self, amounts: list[Check]) -> list[str]:
-        """Whom the command's own words name as its one target is not named again."""
-        if amounts and not self.reaches_several and self.lead.endswith(self.name(amounts[0].target or "")):
+        """The command's one target, whom its own words name, is not named again."""
+        if not self.reaches_several and self._targets() == (amounts[0].target,):
             return [] if amounts[0].total is None else [f"{amounts[0].total} {amounts[0].kind}"]
-        return outcomes.amounts(amounts, self.name)
+        return clause.amounts(amounts, self.name)
+
+    def _targets(self) -> tuple[str | None, ...]:
+        return getattr(self.entry.command, "targets", ()) or (getattr(self.entry.command, "target", None),)
 
     def _falls(self) -> list[str]:
         fallen: dict[str, list[str]] = {}
@@ -138,50 +141,43 @@ class Telling:
             return []
         return [f"{listed(names)} {'are' if len(names) > 1 else 'is'} {state}" for state, names in fallen.items()]
 
-    def _with_amount(self, check: Check, who: str) -> str:
-        """`Aria takes 7 damage`, from `Aria takes damage`."""
-        whom = self.name(who)
-        if check.total is not None and self.lead.startswith(whom):
-            rest = self.lead[len(whom) :]
-            for verb, link in _AMOUNT_AFTER.items():
-                if f"{verb} " in f"{rest} ":
-                    return whom + rest.replace(verb, f"{verb}{link} {check.total}", 1)
-        return ""
+    def _with_amount(self, check: Check) -> str:
+        """`Aria takes 7 damage`, if the command's words have a place for the amount."""
+        around = self.lead.around
+        return f"{around[0]} {check.total} {around[1]}".rstrip() if around and check.total is not None else ""
 
     def _own_deed(self, main: Check) -> tuple[str, list[Check]]:
         """The headline as far as the actor's own roll, and the amounts that it has not told."""
-        amounts = self.amounts
-        if self.attack:
-            head = f"{self.lead} and {outcomes.blow(main)}"
-            if amounts and amounts[0].target == getattr(self.entry.command, "target", None):
+        amounts, lead, ended = self.amounts, self.lead, self.outcome(main)
+        deed = agreeing(ended.deed)
+        if lead.attack:
+            head = f"{lead.words} and {ended.blow or deed}"
+            if amounts and amounts[0].target in self._targets():
                 first, *amounts = amounts
                 head += "" if first.total is None else f" for {first.total}"
-        elif self.lead.startswith(f"{(who := self.name(self.actor))}, ") or not self.lead:
-            head = f"{who} {self._tested(main, self.lead[len(who) + 2 :] or main.what)}"
-        elif amounts and main.says == "Success":
-            head = self._without_targets() if self.reaches_several else self.lead
+        elif lead.tested or not lead.words:
+            head = f"{self.name(self.actor)} {self._tested(main, ended, lead.tested or main.what)}"
+        elif amounts and main.outcome == "success":
+            head = lead.untargeted if lead.untargeted and self._names_each_target() else lead.words
             if all(each.total is None for each in amounts):
-                head += f" and {self.deed}"
+                head += f" and {deed}"
         else:
-            head = f"{self.lead} and {self.deed}"
-        if self.gains:
-            head += f", with {listed([each.text.removeprefix('with ') for each in self.gains])}"
+            head = f"{lead.words} and {deed}"
+        for each in self.gains:
+            head += f", with {each.text}" if each.kind == "gain" else f", {each.text}"
         return head, amounts
 
-    def _tested(self, main: Check, what: str) -> str:
+    def _tested(self, main: Check, ended: Outcome, what: str) -> str:
         """What the maker of a plain or opposed test does."""
-        if main.says in outcomes.CONTESTED:
-            rivals = [each for each in self.checks if each is not main and each.says]
-            if main.says == "Loses":
-                rivals = [each for each in rivals if each.says == "Wins"]
+        if ended.to_rivals:
+            rivals = [each for each in self.checks if each is not main and each.outcome]
+            if main.outcome == "loses":
+                rivals = [each for each in rivals if each.outcome == "wins"]
             if against := listed(self.name(each.who) for each in rivals if each.who not in (None, self.actor)):
-                return f"{outcomes.CONTESTED[main.says]} {against} at {what}"
-        return f"tests {what} and {self.deed}" if " at " in self.deed else f"{self.deed} at {what}"
+                return f"{ended.to_rivals} {against} at {what}"
+        return ended.at_test.format(deed=agreeing(ended.deed), what=what)
 
-    def _without_targets(self) -> str:
-        """The command's own words, where the clauses after them name each target."""
-        command, told = self.entry.command, {each.target for each in self.amounts} | {each.who for each in self.checks}
-        if not (targets := getattr(command, "targets", ())) or not all(is_plural(id) or id in told for id in targets):
-            return self.lead
-        untargeted: dict[str, tuple[()]] = {"targets": ()}
-        return phrasing.say(self.entry.game, replace(command, **untargeted), self.name).removesuffix(":")
+    def _names_each_target(self) -> bool:
+        """Whether the clauses after the command's own words will."""
+        told = {each.target for each in self.amounts} | {each.who for each in self.checks}
+        return self.reaches_several and all(id in told or is_plural(id or "") for id in self._targets())

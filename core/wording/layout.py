@@ -12,50 +12,57 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.base import GROUP
-from ...events.common import Add
 from ...events.entry import Aside, Check
-from . import columns, outcomes, phrasing
-from .entry_view import EntryView
-from .headlines import Telling
+from . import clauses, columns, phrasing
+from .entry_facts import EntryFacts
+from .headlines import SortedRolls
 from .phrasing import AMOUNTS, capital, sentence
 
 ROOM = 80  # cells: what fits in them stays on one line
 _LABEL_AND_RESULT = attrgetter("label", "result")
 
 
-class Row(Struct, frozen=True, gc=False):
+class RollRow(Struct, frozen=True, gc=False):
     """One roll. Its label is what it was for, or whose it was."""
 
     label: str
     result: str
     check: Check  # without what the headline and the result have said of it
-    effect: str = ""  # on the sheet of its target, where there are several
+    detail: str  # that check in words, and where there are several targets what it did to the sheet of its own
 
-    @property
-    def detail(self) -> str:
-        working = phrasing.working(self.check)
-        for aside in self.check.asides:
-            working = f"{working}, {aside.text}" if working and aside.text else working or aside.text
-        return f"{working}. {self.effect}" if working and self.effect else working or self.effect
+
+def _row(label: str, result: str, check: Check) -> RollRow:
+    detail = phrasing.working(check)
+    for aside in check.asides:
+        detail = _and(detail, ", ", aside.text)
+    return RollRow(label, result, check, detail)
 
 
 class Layout(Struct, gc=False):
     """A `simple` entry has one roll, which its headline names and judges: the working needs no label."""
 
     headline: str
-    rows: Sequence[Row] = ()
+    rows: Sequence[RollRow] = ()
     notes: Sequence[str] = ()  # what else happened
     effects: Sequence[str] = ()  # on sheets
     remarks: Sequence[str] = ()
     simple: bool = False
 
-    def labelled(self) -> list[Row]:
+    def labelled(self) -> list[RollRow]:
         """The rows, each with its label. A target's later rows otherwise go without."""
         return list(accumulate(self.rows, lambda above, row: row if row.label else replace(row, label=above.label)))
 
     def text(self, start: str) -> str:
         """Its lines after `start`. Whoever prints them indents all but the first."""
         return start + "\n".join(self.lines(ROOM - len(start)))
+
+    def one_line(self) -> str:
+        """All of it as sentences, with one for each row: `Attack, Hit: 15 called out against 10.`"""
+        if self.simple:
+            said = [_and(self.headline, ": ", self.rows[0].detail)]
+        else:
+            said = [self.headline, *[_and(_and(row.label, ", ", row.result), ": ", row.detail) for row in self.rows]]
+        return " ".join([*map(sentence, said), *self.notes, *self.effects, *self.remarks])
 
     def lines(self, room: int) -> list[str]:
         """The headline and what stands under it. A simple entry that fits in `room` cells is one line."""
@@ -73,7 +80,11 @@ class Layout(Struct, gc=False):
         return [first, *rest]
 
 
-def _table(rows: Sequence[Row]) -> list[str]:
+def _and(first: str, link: str, second: str) -> str:
+    return f"{first}{link}{second}" if first and second else first or second
+
+
+def _table(rows: Sequence[RollRow]) -> list[str]:
     starts = _starts(*map(_LABEL_AND_RESULT, rows))
     return [(starts[at] + row.detail).rstrip() for at, row in enumerate(rows)]
 
@@ -84,7 +95,7 @@ def _starts(*rows: tuple[str, str]) -> Sequence[str]:
     return columns.aligned([(*row, "") for row in rows])
 
 
-def line(entry: EntryView) -> str:
+def line(entry: EntryFacts) -> str:
     """An entry as the log shows it. Printing indents each line after the first."""
     start = f"#{entry.entry} "
     if entry.secret or entry.inserted or not entry.standing:
@@ -93,94 +104,85 @@ def line(entry: EntryView) -> str:
     return lay_out(entry).text(start)
 
 
-def lay_out(entry: EntryView) -> Layout:
+def lay_out(entry: EntryFacts) -> Layout:
+    """The one wording of an entry, which is kept with it."""
+    kept: dict[str, Layout] = entry.__dict__
+    if "layout" not in kept:
+        kept["layout"] = _laid_out(entry)
+    return kept["layout"]
+
+
+def _laid_out(entry: EntryFacts) -> Layout:
     notes = []
     for event in entry.events:
         if event.aloud:
             notes.append(sentence(capital(phrasing.say(entry.game, event, entry.name))))
     if not entry.checks:
-        return Layout(_aloud(entry), (), notes, entry.effects, entry.remarked)
-    telling = Telling(entry)
-    if simple := telling.simple():
-        headline, check = simple
-        return Layout(headline, [Row("", "", check)] if check else (), notes, entry.effects, entry.remarked, True)
-    if telling.amounts and telling.reaches_several:
-        rows, effects = _by_target(telling), _beside_targets(telling)
+        return Layout(phrasing.say(entry.game, entry.command, entry.name), (), notes, entry.effects, entry.remarked)
+    rolls = SortedRolls(entry)
+    if simple := rolls.simple():
+        return Layout(simple[0], [_row("", "", simple[1])], notes, entry.effects, entry.remarked, True)
+    if rolls.amounts and rolls.reaches_several:
+        rows, effects = _by_target(rolls), _beside_targets(rolls)
     else:
-        rows, effects = _in_order(telling), entry.effects
-    shown = [row for row in rows if row.result or row.detail]
-    return Layout(telling.headline(), shown, notes, effects, entry.remarked)
+        rows, effects = _in_order(rolls), entry.effects
+    return Layout(rolls.headline(), [row for row in rows if row.result or row.detail], notes, effects, entry.remarked)
 
 
-def _aloud(entry: EntryView) -> str:
-    """The headline of an entry without rolls. Exports keep theirs as it is, since they are known by it."""
-    command = entry.command
-    if isinstance(command, Add) and command.count == 2:
-        first = f"{command.name} {command.first or 1}"
-        return entry.headline.replace(f"{first} to ", f"{first} and ", 1)
-    return entry.headline
+def _in_order(rolls: SortedRolls) -> list[RollRow]:
+    """A row for each roll, as they were made. One that is made for a whole group has its name."""
+    entry, rows = rolls.entry, []
+    for_groups = entry.game.rolling_as_groups(entry.events)
+    for check in rolls.checks:
+        row = _amount_row(rolls, check) if check.kind in AMOUNTS else _roll_row(rolls, check)
+        rows.append(replace(row, label=entry.name(f"{check.who}{GROUP}")) if check.who in for_groups else row)
+    return rows
 
 
-def _in_order(telling: Telling) -> list[Row]:
-    """A row for each roll, as they were made."""
-    rows = []
-    for check in telling.checks:
-        rows.append(_amount_row(telling, check) if check.kind in AMOUNTS else _roll_row(telling, check))
-    return _by_turn(telling.entry, rows) if telling.checks[0].what.endswith("(Initiative)") else rows
-
-
-def _by_turn(entry: EntryView, rows: list[Row]) -> list[Row]:
-    """Rows of initiative under the names of their turns: one member rolls for a whole group."""
-    turns = (turn for each in entry.events for turn in getattr(each, "order", [getattr(each, "seat", None)]))
-    sharing = {id for turn in turns if turn and len(turn.members) > 1 for id in turn.members}
-    return [
-        replace(row, label=entry.name(who + GROUP)) if (who := row.check.who or "") in sharing else row for row in rows
-    ]
-
-
-def _by_target(telling: Telling) -> list[Row]:
+def _by_target(rolls: SortedRolls) -> list[RollRow]:
     """Each target's rows together. The last of them tells what changed on their sheet."""
-    entry = telling.entry
-    last = {each.target: each for each in telling.amounts}
+    entry = rolls.entry
+    last = {each.target: each for each in rolls.amounts}
     changes = {id: list(theirs) for id, theirs in groupby(entry.changes, lambda each: each.who)}
-    groups: dict[str | int, list[Row]] = {}
+    groups: dict[str | int, list[RollRow]] = {}
     for index, check in enumerate(entry.checks):
         if check.kind in AMOUNTS:
-            subject, row = check.target or "", _amount_row(telling, check, named=True)
+            subject, row = check.target or "", _amount_row(rolls, check, named=True)
             if last[check.target] is check:
-                row = replace(row, effect=capital(phrasing.moved_text(entry.game, changes.get(subject, ()))))
+                effect = capital(phrasing.moved_text(entry.game, changes.get(subject, ())))
+                row = replace(row, detail=_and(row.detail, ". ", effect))
         else:
-            subject, row = "" if check.who == telling.actor else check.who or "", _roll_row(telling, check)
+            subject, row = "" if check.who == rolls.actor else check.who or "", _roll_row(rolls, check)
         group = groups.setdefault(subject or index, [])
         group.append(replace(row, label="") if group and row.label == group[0].label else row)
     return [row for group in groups.values() for row in group]
 
 
-def _beside_targets(telling: Telling) -> list[str]:
+def _beside_targets(rolls: SortedRolls) -> list[str]:
     """What changed on the sheets of those who have no row to tell of it."""
-    entry, targets = telling.entry, {each.target or "" for each in telling.amounts}
+    entry, targets = rolls.entry, {each.target or "" for each in rolls.amounts}
     return replace(entry, changes=[each for each in entry.changes if each.who not in targets]).effects
 
 
-def _amount_row(telling: Telling, check: Check, named: bool = False) -> Row:
+def _amount_row(rolls: SortedRolls, check: Check, named: bool = False) -> RollRow:
     total = "" if check.total is None else str(check.total)
     if named:
         result = f"{total} {check.what}" if total else capital(check.what)
-        return Row(telling.name(check.target or ""), result, outcomes.unsummed(check))
-    return Row(capital(check.what), total, outcomes.unsummed(check))
+        return _row(rolls.name(check.target or ""), result, clauses.unsummed(check))
+    return _row(capital(check.what), total, clauses.unsummed(check))
 
 
-def _roll_row(telling: Telling, check: Check) -> Row:
-    ended = outcomes.outcome(check)
-    if check.who and (check.who != telling.actor or check.says in outcomes.CONTESTED):
-        label = telling.name(check.who) + (f", {check.what}" if check.kind == "rest" else "")
-    elif check is telling.main:
-        label = "Attack" if telling.attack else getattr(telling.entry.command, "arcanum", check.what)
+def _roll_row(rolls: SortedRolls, check: Check) -> RollRow:
+    ended = rolls.outcome(check)
+    if check.who and (check.who != rolls.actor or ended.to_rivals):
+        label = rolls.name(check.who) + (f", {check.what}" if check.kind == "rest" else "")
+    elif check is rolls.main:
+        label = "Attack" if rolls.lead.attack else rolls.lead.label or check.what
     else:
         label = ended.purpose or capital(check.what)
-    if check.says or check.total is None:
-        rest = telling.unsaid(check)
-        if check is telling.untold_tests.get(check.what):
+    if check.outcome or check.total is None:
+        rest = rolls.unsaid(check)
+        if check is rolls.untold_tests.get(check.what):
             rest = replace(rest, asides=(*rest.asides, Aside(f"testing {check.what}")))
-        return Row(label, ended.brief or check.says, rest)
-    return Row(label, str(check.total), outcomes.unsummed(check))
+        return _row(label, ended.brief or check.says, rest)
+    return _row(label, str(check.total), clauses.unsummed(check))

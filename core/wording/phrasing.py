@@ -9,37 +9,62 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from ...events.base import PARTY, Data, Faces, is_plural
+from ...events.base import AND, PARTY, Data, Faces
 from ...events.common.characters import TEXTS
 from ...events.entry import Check, Modifier, Origin
 from ...projections.ledger import Change
 from ..history.blanks import UNNAMED as UNNAMED
 from ..prose import listed
 from ..rules import people
-from ..rules.game import Game, Namer, Wording, subject_of
+from ..rules.game import Game, Lead, Namer, Wording, subject_of
 
 AMOUNTS = ("damage", "healing")
 _REMEMBERED = 4096  # pieces of a roll in words. A long story has the same faces and modifiers again and again.
-_PLURALS = {"is": "are", "has": "have", "does": "do", "goes": "go", "misses": "miss", "flies": "fly"}
+_ENDINGS = {False: {"s": "s", "es": "es", "is": "is"}, True: {"s": "", "es": "", "is": "are"}}
 
 
 def aside(text: str) -> str:
     return f": {text}" if text else ""
 
 
+@cache
+def agreeing(verb: str, several: bool = False) -> str:
+    """`misses` or `miss`, from `miss{es}`. The others are `{s}` and `{is}`."""
+    return verb.format_map(_ENDINGS[several])
+
+
+def subject(who: str, name: Namer) -> str:
+    """A character or a word for several, at the start of a sentence."""
+    return capital(name(who)) if who[:1] == "*" else name(who)
+
+
+def does(who: str, name: Namer, verb: str) -> str:
+    """A character or a word for several with a verb, as `agreeing` takes it. The party and a group count as one."""
+    return f"{subject(who, name)} {agreeing(verb, AND in who or people.by_result(who))}"
+
+
 def do(cast: tuple[str, ...], name: Namer, verb: str) -> str:
-    """A cast with its verb: `Ila rests`, `Ila and Oren rest`, or with nobody named `The party rests`."""
-    subject = listed(map(name, cast)) or "The party"
-    several = len(cast) > 1 or "," in "".join(cast)
-    if cast and cast[0].startswith("*"):
-        several, subject = several or subject.startswith("those "), capital(subject)
-    return f"{subject} {verb}{'' if several else 's'}"
+    """A cast with a regular verb: `Ila rests`, `Ila and Oren rest`, or with nobody named `The party rests`."""
+    if len(cast) < 2:
+        return does(cast[0] if cast else PARTY, name, verb + "{s}")
+    return f"{listed([subject(cast[0], name), *map(name, cast[1:])])} {verb}"
 
 
-def plural_verb(deed: str) -> str:
-    """`are healed`, from `is healed`."""
-    verb, space, rest = deed.partition(" ")
-    return (_PLURALS.get(verb) or verb.removesuffix("s")) + space + rest.replace("and is ", "and are ")
+def testing(who: str, name: Namer, what: str) -> Lead:
+    """The words of a plain test, which its outcome makes `Ila succeeds at Trade`."""
+    return Lead(f"{subject(who, name)}, {what}", tested=what)
+
+
+def taking(who: str, name: Namer, verb: str, what: str) -> Lead:
+    """The words of a command that only harms or heals, which its amount makes `Aria takes 7 damage`."""
+    start = does(who, name, verb)
+    return Lead(f"{start} {what}", around=(start, what))
+
+
+def healed(who: str, name: Namer) -> Lead:
+    """As `taking`: `Aria is healed by 7`."""
+    start = does(who, name, "{is} healed")
+    return Lead(start, around=(f"{start} by", ""))
 
 
 def thing(name: Namer, id: str, otherwise: str) -> str:
@@ -57,16 +82,21 @@ def wording_of(game: Game, kind: type[Data]) -> Wording:
     return wording
 
 
+def lead_of(game: Game, command: Data, name: Namer) -> Lead:
+    """A command's words, for a headline that tells of its rolls."""
+    words = _worded(game, command, name)
+    return Lead(words, not words) if isinstance(words, str) else words
+
+
 def say(game: Game, data: Data, name: Namer) -> str:
-    """A command's headline, or an event's phrase. A headline that ends in a colon leads into its first roll."""
+    """A command's own words, or an event's phrase."""
+    words = _worded(game, data, name)
+    return words if isinstance(words, str) else words.words
+
+
+def _worded(game: Game, data: Data, name: Namer) -> str | Lead:
     wording = wording_of(game, type(data))
-    text = _filled(wording, data, name) if isinstance(wording, str) else wording(data, name)
-    who = getattr(data, "who", None)
-    if not (who and is_plural(who) and text.startswith(subject := name(who))):
-        return text
-    if text.startswith(" ", len(subject)) and ("," in who or subject.startswith("those ")):
-        text = f"{subject} {plural_verb(text[len(subject) + 1 :])}"
-    return capital(text) if who.startswith("*") else text
+    return _filled(wording, data, name) if isinstance(wording, str) else wording(data, name)
 
 
 def _filled(template: str, data: Data, name: Namer) -> str:
@@ -87,29 +117,18 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def modifier_text(modifier: Modifier) -> str:
+def _modifier_text(modifier: Modifier, origin: Origin) -> str:
+    """A modifier as it is read aloud. Halving is stored as the amount that it takes off."""
     if modifier.working:
         return f"→ {modifier.working}"
-    return f"{modifier.amount:+} {modifier.source}".strip()
-
-
-def _step_text(modifier: Modifier, kind: str, origin: Origin) -> str:
-    """A modifier as it is read aloud. Halving is stored as the amount that it takes off."""
-    if modifier.source == "untrained" and kind == "damage":
-        return "(the extras halved, untrained)" if origin == "called" else "halved (untrained)"
-    if modifier.source == "pierced armour":
-        return f"{modifier.amount:+} armour (halved)"
-    return modifier_text(modifier)
+    if modifier.kind == "halving":
+        return f"(the extras halved, {modifier.source})" if origin == "called" else f"halved ({modifier.source})"
+    return f"{modifier.amount:+} {'armour (halved)' if modifier.kind == 'pierced' else modifier.source}".strip()
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _steps_text(modifiers: tuple[Modifier, ...], kind: str, origin: Origin) -> str:
-    return " ".join([_step_text(each, kind, origin) for each in modifiers])
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _modifiers_text(modifiers: tuple[Modifier, ...]) -> str:
-    return " ".join(map(modifier_text, modifiers))
+def _modifiers_text(modifiers: tuple[Modifier, ...], origin: Origin) -> str:
+    return " ".join([_modifier_text(each, origin) for each in modifiers])
 
 
 def check_label(check: Check, name: Namer) -> str:
@@ -122,13 +141,8 @@ def check_label(check: Check, name: Namer) -> str:
 
 def check_text(check: Check) -> str:
     """A roll in words: `3 3 [5] +3 Dexterity = 14 against 13. Success, 5 stunt points`"""
-    arithmetic, result = _arithmetic(check, _modifiers_text(check.modifiers)), check.result
+    arithmetic, result = working(check), check.result
     return f"{arithmetic}. {result}" if arithmetic and result else arithmetic or result
-
-
-def working(check: Check) -> str:
-    """A roll up to its result, to be read aloud: `4 3 +2 Strength halved (untrained) = 4`"""
-    return _arithmetic(check, _steps_text(check.modifiers, check.kind, check.origin) if check.modifiers else "")
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -143,7 +157,9 @@ def _faces_text(faces: Faces, dropped: Faces, drama: bool, origin: Origin) -> st
     return " ".join(words)
 
 
-def _arithmetic(check: Check, modifiers: str) -> str:
+def working(check: Check) -> str:
+    """A roll up to its result, to be read aloud: `4 3 +2 Strength halved (untrained) = 4`"""
+    modifiers = _modifiers_text(check.modifiers, check.origin) if check.modifiers else ""
     text = _faces_text(check.faces, check.dropped, check.drama, check.origin)
     if check.under:
         if check.tn is None:

@@ -39,8 +39,8 @@ class ArcProfile(StatsProfile):
         """What the die alone gave, before any upgrade. A tie is no pass, and each reroll is a try of its own."""
         if check.tn is None:
             return
-        ranked = any(each.amount and check.what.startswith(f"{each.source} and") for each in check.modifiers)
-        first_tn = check.tn - sum(each.amount for each in check.modifiers if each.source == "reroll")
+        ranked = any(each.kind == "skill" for each in check.modifiers)
+        first_tn = check.tn - sum(each.amount for each in check.modifiers if each.kind == "reroll")
         for run, tn in ((check.dropped, first_tn), (check.faces, check.tn)):
             faces = iter(run)
             for face in faces:

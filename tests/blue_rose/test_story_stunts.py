@@ -133,7 +133,7 @@ def test_flirt_is_a_contest_that_gives_no_further_points(lucky):
 def test_tower_of_will_is_offered_to_a_defender_for_the_scene(lucky_table):
     lucky_table.given("stunt Aria tower-of-will")
     bullying = "test Bandit intimidate --vs Aria wil --dice 1,3,4 --vs-dice 1,2,5"
-    assert "If Tower of Will applies: `rosebook amend 9 --use tower-of-will`" in lucky_table.text(bullying)
+    assert "Tower of Will applies: `rosebook amend 9 --use tower-of-will`" in lucky_table.text(bullying)
     assert lucky_table.when(f"{bullying} --vs-mod -1")["winner"] == "Bandit"
     assert lucky_table.when(f"{bullying} --vs-mod -1 --use tower")["winner"] == "Aria"
     lucky_table.given("scene Later")

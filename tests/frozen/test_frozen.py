@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from judged import judged
 from rosebook.core import Campaign
+from rosebook.core.history.verdicts import Case
 from support import shell
 
 HERE = Path(__file__).parent
@@ -63,3 +64,23 @@ def test_reading_it_changes_no_byte(frozen):
     for line in ("status", "log --all", "audit", "verify", "undo --dry-run"):
         shell(line)
     assert Path("game.rosebook").read_bytes() == before
+
+
+def test_its_rolls_get_the_codes_that_they_would_be_given_today(frozen):
+    def codes(check):
+        kinds = [(each.source, each.kind) for each in check.modifiers if each.kind]
+        return check.outcome, kinds, [each for each in check.asides if each.kind in ("gain", "rider")]
+
+    with Campaign.open("game.rosebook") as campaign:
+        story, state, compared = campaign.view().story, campaign.game.new_state(), 0
+        for slot in filter(lambda slot: slot.standing, story.slots(0, story.head)):
+            case = Case(story, slot)
+            stored, ruling = case.workings.checks, case.judge(state)
+            assert {each.outcome for each in stored} <= {"", *campaign.game.outcomes}
+            if stored and [(each.total, each.tn) for each in stored] == [
+                (each.total, each.tn) for each in ruling.checks
+            ]:
+                assert list(map(codes, stored)) == list(map(codes, ruling.checks)), slot.n
+                compared += 1
+            campaign.game.fold.evolve(state, slot.events)
+        assert compared > 20

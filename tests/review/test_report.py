@@ -98,7 +98,7 @@ def test_corrections_are_struck_through_with_their_reasons(table, report):
     page = report(link="#e7")
     struck = "(parts) => parts.filter((part) => getComputedStyle(part).textDecorationLine == 'line-through')"
     struck += ".map((part) => part.textContent)"
-    assert page.eval_on_selector_all("#log *", struck) == ["Aria takes 5 damage.", "Kel takes damage: 5 -3 armour = 2."]
+    assert page.eval_on_selector_all("#log *", struck) == ["Aria takes 5 damage.", "Kel takes 2 damage: 5 -3 armour."]
     assert page.locator(".reason").all_text_contents() == ["Undone by #8: wrong hero", "Corrected by #9: misheard"]
     page.check("[value=played]")
     assert (current(page), page.eval_on_selector_all("#log *", struck)) == (7, [])

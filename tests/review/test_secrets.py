@@ -44,12 +44,12 @@ def test_a_secret_amendment_makes_its_entry_secret_until_revealed(table):
     assert numbers(table, "--all") == numbers(table, "--as-played") == []
     assert table.json("sheet Aria --players --as-played --at 6")["health"] == 30
     table.when("reveal 7")
-    assert told(table, 6) == "Aria takes damage: 9. Aria: Health 30 → 21."
+    assert told(table, 6) == "Aria takes 9 damage. Aria: Health 30 → 21."
 
 
 def test_a_secret_modifier_keeps_its_amount_and_loses_its_source(table):
     table.given("fatigue add Aria --secret\nset Aria dex=6 --secret\ntest Aria dex --tn 11 --dice 1,2,3")
-    assert told(table, 8) == "Aria, Dexterity: 1 2 [3] +3 Dexterity +2 other = 11 against 11. Success, degree 3."
+    assert told(table, 8) == "Aria succeeds at Dexterity: 1 2 [3] +3 Dexterity +2 other = 11 against 11, degree 3."
 
 
 def test_a_running_total_leaves_out_secret_progress(table):
@@ -67,7 +67,7 @@ def test_a_secret_character_acts_unnamed(table):
         attack Assassin Aria --dice 6,5,4 --damage-dice 2,3
         encounter start Aria Assassin --dice Aria=1,1,2 --dice Assassin=6,6,5
     """)
-    assert told(table, 7) == "Someone attacks Aria: Hit. Aria: Health 30 → 25."
+    assert told(table, 7) == "Someone attacks Aria and hits. Aria: Health 30 → 25."
     assert table.json("status --players")["order"] == ["Someone", "Aria"]
     assert "Assassin" not in table.refused("sheet A-nobody --players")
 
@@ -77,15 +77,16 @@ def test_a_secret_character_acts_unnamed(table):
     [
         (
             "attack Aria Bandit --dice 6,5,4 --damage-dice 6,6",
-            "Aria attacks Bandit: 6 5 [4] +2 Fighting +2 focus = 19. Hit. "
-            "Damage to Bandit: 6 6 +2 Strength. Bandit: now hurt.",
+            "Aria attacks Bandit and hits. Attack, Hit: 6 5 [4] +2 Fighting +2 focus = 19. "
+            "Damage: 6 6 +2 Strength. Bandit: now hurt.",
         ),
         ("damage Bandit 20", "Bandit takes damage. Bandit: now badly hurt."),
         ("test Bandit dex --dice 4,4,5", "Bandit, Dexterity."),
         ("roll 1d6+7 --by Bandit", "Bandit, a roll."),
         (
             "cast Kel Sleep --test int --target Bandit --vs wil --dice 6,5,4 --vs-dice 1,2,3",
-            "Kel uses Sleep on Bandit: 6 5 [4] +2 Intelligence = 17. Success. Bandit, Willpower: Does not resist.",
+            "Kel uses Sleep on Bandit and succeeds; Bandit does not resist. "
+            "Sleep, Success: 6 5 [4] +2 Intelligence = 17. Bandit, Fails: testing Willpower.",
         ),
     ],
 )
@@ -151,13 +152,13 @@ def test_a_hero_keeps_their_modifiers_against_a_secret_character(table):
         attack Aria Assassin --dice 6,5,4 --damage-dice 2,3
     """)
     assert told(table, entry) == (
-        "Aria attacks Someone: 6 5 [4] +2 Fighting +2 focus = 19. Hit. Damage to Someone: 2 3 +2 Strength."
+        "Aria attacks Someone and hits. Attack, Hit: 6 5 [4] +2 Fighting +2 focus = 19. Damage: 2 3 +2 Strength."
     )
 
 
 def test_an_npcs_roll_without_an_outcome_is_left_out_of_a_longer_entry(table):
     entry = table.given("encounter start Bandit Aria --dice Bandit=6,6,5 --dice Aria=1,2,3")
-    assert told(table, entry) == "An encounter starts. Aria, Dexterity (Initiative): 1 2 [3] +3 Dexterity = 9."
+    assert told(table, entry) == "An encounter starts. Aria, 9: 1 2 [3] +3 Dexterity."
 
 
 def test_the_clocks_dice_do_not_count_secret_omens(new_table):
@@ -238,14 +239,14 @@ REDWOOD = "add Puka hp=9 grit=9\nadd Wren hp=9"
 @pytest.mark.parametrize(
     ("system", "secret", "line", "text"),
     [
-        ("", "set Kel defense=17", "attack Aria Kel --dice 1,2,3", "1 2 [3] +2 Fighting +2 focus = 10. Miss."),
-        ("", "rule tn-hard 4", "test Aria dex --tn hard --dice 1,2,3", "1 2 [3] +3 Dexterity = 9. Success, degree 3."),
-        ("", "set Kel dex=5", "test Aria dex --tn 11 --dice 1,2,3", "= 9 against 11. Failure."),
+        ("", "set Kel defense=17", "attack Aria Kel --dice 1,2,3", "1 2 [3] +2 Fighting +2 focus = 10."),
+        ("", "rule tn-hard 4", "test Aria dex --tn hard --dice 1,2,3", "1 2 [3] +3 Dexterity = 9, degree 3."),
+        ("", "set Kel dex=5", "test Aria dex --tn 11 --dice 1,2,3", "= 9 against 11."),
         (
             "",
             "set Kel armor=7",
             "attack Aria Kel --dice 6,5,4 --damage-dice 6,6",
-            "against 10. Hit. Damage to Kel: 6 6 +2 Strength. Kel: Health 20 → 13.",
+            "against 10. Damage: 6 6 +2 Strength. Kel: Health 20 → 13.",
         ),
         (
             "",
@@ -254,11 +255,11 @@ REDWOOD = "add Puka hp=9 grit=9\nadd Wren hp=9"
             None,
         ),
         ("", "test Aria dex --tn 5 --toward Climb --threshold 20", "test Aria dex --tn 5 --toward Climb --dice 1,2,4",
-         "= 10 against 5. Success, degree 4."),
-        ("arc", "set Ila weaponry=3", "check Ila weaponry careful --dice 2", ": 2. Success."),
-        ("arc", "set Oren defense_bonus=1", "attack Ila Oren weaponry careful --dice 5", ": 5. Failure."),
+         "= 10 against 5, degree 4."),
+        ("arc", "set Ila weaponry=3", "check Ila weaponry careful --dice 2", "succeeds at Weaponry and Careful: 2."),
+        ("arc", "set Oren defense_bonus=1", "attack Ila Oren weaponry careful --dice 5", "misses: 5."),
         ("arc", "set Ila weaponry=3", "attack Ila Oren weaponry careful --dice 2", None),
-        ("redwood", "set Puka grit=15", "test Puka grit --dice 4", ": 4. Success."),
+        ("redwood", "set Puka grit=15", "test Puka grit --dice 4", "succeeds at Grit: 4."),
     ],
 )  # fmt: skip
 def test_a_figure_that_only_a_secret_explains_is_left_out(table, new_table, system, secret, line, text):

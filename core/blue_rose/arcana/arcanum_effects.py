@@ -60,7 +60,7 @@ def reach(ruling: BlueRoseRuling, casting: Casting, attempt: Attempt, granted: b
     outcomes = {each.roller.name: attempt.total - max(tn or 0, each.total) + attempt.boost for each in resistances}
     for each in resistances:
         own = _outcome(outcomes[each.roller.name]) if len(resistances) > 1 and not each.success else None
-        rolls.record(ruling, each, ("Resists", "Does not resist"), extra=each.roller is attempt.roller, more=own)
+        rolls.record(ruling, each, ("resists", "does-not-resist"), extra=each.roller is attempt.roller, more=own)
     if resistances:
         ruling.result["outcomes"] = outcomes
         winners = [attempt] if attempt.success else [each for each in resistances if each.beats(attempt)]

@@ -23,7 +23,7 @@ def risk(
     tested, within = focuses.parse(focuses.SELF_DISCIPLINE), role != "test"
     prefix = "corruption-" if within else ""
     attempt = rolls.roll_test(ruling, character, tested, typed_roll, "resist", role=role, prefix=prefix).judge(tn)
-    rolls.record(ruling, attempt, ("No corruption", "Corruption takes hold"), extra=within)
+    rolls.record(ruling, attempt, ("no-corruption", "corruption-takes-hold"), extra=within)
     if not attempt.success:
         ruling.emit(e.CorruptionGained(character.id))
     return attempt
@@ -61,7 +61,7 @@ def _resist(ruling: BlueRoseRuling, command: c.ResistFate) -> None:
     attempt = rolls.roll_test(ruling, character, focuses.parse(focuses.SELF_DISCIPLINE), command, "resist").judge(
         URGE_TN
     )
-    rolls.report(ruling, rolls.record(ruling, attempt, ("Resists", "Gives in")))
+    rolls.report(ruling, rolls.record(ruling, attempt, ("resists", "gives-in")))
     rolls.check_rerolls(ruling)
     if not attempt.success:
         ruling.emit(e.EffectBegan(character.id, URGE, ruling.entry, "scene", {"urge": 1}, text="follows their Fate"))

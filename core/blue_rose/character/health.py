@@ -109,7 +109,7 @@ def resist_fatigue(
     attempt = rolls.roll_test(
         ruling, character, tested, typed_roll, "resist", role=role, prefix="fatigue-" if within else ""
     ).judge(tn)
-    rolls.record(ruling, attempt, ("No fatigue", "Tires"), extra=within)
+    rolls.record(ruling, attempt, ("no-fatigue", "tires"), extra=within)
     if not attempt.success:
         ruling.emit(e.FatigueGained(character.id))
     return attempt

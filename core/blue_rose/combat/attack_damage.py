@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ....events.base import Faces
 from ....events.blue_rose import commands as c
+from ....events.blue_rose.outcomes import OUTCOMES
 from ....events.entry import Called, Check, Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ...errors import Refusal
@@ -62,9 +63,10 @@ def _carry_over(ruling: BlueRoseRuling, setup: AttackSetup, total: int, purchase
     """Hold the same roll against a second target. It is no new test, so its check is of another kind."""
     tn, stunt = attack_setup.defense(ruling, setup), purchase.stunt
     hit = total >= tn
+    outcome = "hit" if hit else "miss"
     check = Check(
         "carried", setup.attacker.id, purchase.row.name, modifiers=(Modifier(total, ""),), total=total, tn=tn,
-        success=hit, says="Hit" if hit else "Miss", target=setup.target.id, origin="typed",
+        success=hit, outcome=outcome, says=OUTCOMES[outcome].says, target=setup.target.id, origin="typed",
     )  # fmt: skip
     ruling.checks.append(check)
     if hit:
@@ -151,7 +153,8 @@ def _deal(ruling: BlueRoseRuling, setup: AttackSetup, throw: Throw, pierced: boo
     if not setup.trained:
         halved_already = throw.modifiers[0].amount if throw.origin == "called" else 0
         whole = max(0, throw.total - halved_already)
-        throw.modify(whole // 2 - whole, "untrained")
+        if whole:
+            throw.modifiers.append(Modifier(whole // 2 - whole, "untrained", kind="halving"))
     penetrating, subdue = setup.command.penetrating or setup.weapon.penetrating, setup.command.subdue
     use = talents.left_to_target(ruling.state, setup.attacker, setup.command.use)
     return health.harm(

@@ -72,7 +72,7 @@ def _roll(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> Attempt:
     attempt.judge(attack_setup.defense(ruling, setup))
     traits: tuple[Trait, ...] = ("ranged",) if setup.ranged else ()
     rolls.report(
-        ruling, rolls.record(ruling, attempt, ("Hit", "Miss"), extra=granted, what=setup.weapon.name, traits=traits)
+        ruling, rolls.record(ruling, attempt, ("hit", "miss"), extra=granted, what=setup.weapon.name, traits=traits)
     )
     return attempt
 
@@ -108,7 +108,7 @@ def _dares(ruling: BlueRoseRuling, setup: AttackSetup, action: Action, granted: 
         ruling, character, tested, typed_roll, "resist", role="courage", prefix="vs-", target=target.id
     )
     attempt.judge(10 + target.score("willpower"))
-    rolls.record(ruling, attempt, ("Courage holds", "Courage fails, so they must Move or Defend"), extra=True)
+    rolls.record(ruling, attempt, ("courage-holds", "courage-fails"), extra=True)
     if attempt.success:
         return True
     if not granted:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import Tag, TestKind, Trait
+from ....events.blue_rose.outcomes import OUTCOMES
 from ....events.entry import Aside, Called, Check, Modifier, Origin, Rolled
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.effects import TAGS
@@ -221,7 +222,7 @@ def lone_opponent(typed_roll: c.Contesting) -> c.Rolling:
 def record(
     ruling: BlueRoseRuling,
     attempt: Attempt,
-    words: tuple[str, str] = ("Success", "Failure"),
+    outcomes: tuple[str, str] = ("success", "failure"),
     *,
     extra: bool = False,
     what: str = "",
@@ -233,12 +234,12 @@ def record(
     if attempt.doubles and attempt.success is not False and not extra and attempt.kind in ACTIONS:
         attempt.win_points()
     who, words_tested = attempt.roller.id, attempt.tested.words
-    says = "" if attempt.success is None else words[not attempt.success]
-    asides = _asides(attempt, more, graded)
+    outcome = "" if attempt.success is None else outcomes[not attempt.success]
+    says, asides = outcome and OUTCOMES[outcome].says, _asides(attempt, more, graded)
     check = Check(
         "test", who, words_tested, 6, attempt.faces, attempt.dropped, tuple(attempt.modifiers), attempt.total,
         attempt.against, attempt.success, says, attempt.target, attempt.origin,
-        drama=True, asides=asides, hopeless=attempt.hopeless,
+        drama=True, asides=asides, hopeless=attempt.hopeless, outcome=outcome,
     )  # fmt: skip
     ruling.checks.append(check)
     if attempt.kind == "test" and not extra:
@@ -255,7 +256,7 @@ def record(
 def record_contest(ruling: BlueRoseRuling, side: Attempt, decided: bool, extra: bool, graded: bool = False) -> None:
     """Note one side of an opposed test. `decided` is whether anyone won it."""
     more = Aside("on a tie", "margin") if decided and side.tied else None
-    record(ruling, side, ("Wins", "Loses" if decided else "No winner"), extra=extra, more=more, graded=graded)
+    record(ruling, side, ("wins", "loses" if decided else "no-winner"), extra=extra, more=more, graded=graded)
 
 
 def _asides(attempt: Attempt, more: Aside | None, graded: bool) -> tuple[Aside, ...]:
@@ -267,7 +268,7 @@ def _asides(attempt: Attempt, more: Aside | None, graded: bool) -> tuple[Aside, 
     if graded and attempt.success and attempt.degree:
         asides.append(Aside(f"degree {attempt.degree}", "own" if attempt.degree == attempt.drama else "bonus"))
     if attempt.points:
-        asides.append(Aside(counted(attempt.points, "stunt point")))
+        asides.append(Aside(counted(attempt.points, "stunt point"), "gain"))
         for each in attempt.more_points:
             asides.append(Aside(f"{each.amount:+} SP {each.source}", "bonus"))
     return tuple(asides)

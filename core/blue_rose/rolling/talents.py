@@ -109,5 +109,5 @@ def soak(state: BlueRoseState, victim: BlueRoseCharacter, pierced: bool, use: Se
         taken.append(replace(part, amount=-part.amount))
         rating += part.amount
     if pierced or rating < 0:
-        return [Modifier(-(rating // 2), "pierced armour", 0, victim.id)] if rating > 1 else []
+        return [Modifier(-(rating // 2), "pierced armour", 0, victim.id, kind="pierced")] if rating > 1 else []
     return taken

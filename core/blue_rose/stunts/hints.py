@@ -9,6 +9,7 @@ from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
 from ....projections.state import AnyState
 from ...prose import counted, quoted
+from ..tables import focuses
 from ..tables.stunt_table import STUNTS, StuntRow
 from .prices import affordable, stunt_window
 
@@ -53,8 +54,8 @@ def stunt_hints(state: BlueRoseState, character: BlueRoseCharacter, command: Com
     if window.points and window.bought:
         yield f"{character.name} has {counted(window.points, 'stunt point')} left."
     elif window.points and (rows := affordable(state, character, follows=window.test.entry)):
-        aside = "exploration" if window.test.what.startswith("Communication") else "roleplaying"
+        talking = window.test.kind == "test" and focuses.parse(window.test.what).ability == "communication"
+        aside = "exploration" if talking else "roleplaying"
         likely = [row for row in rows if row.table != aside]
         more = f" `stunt {quoted(character.name)}` adds the {aside} ones." if likely != rows else ""
-        whose = f"{character.name}'s stunts" if getattr(command, "vs", None) else "Stunts"
-        yield f"{whose}: {priced(likely)}.{more}"
+        yield f"{character.name}'s stunts: {priced(likely)}.{more}"

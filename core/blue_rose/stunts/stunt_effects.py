@@ -94,7 +94,7 @@ def _wins(ruling: BlueRoseRuling, stunt: StuntUse) -> bool:
         return _contest(ruling, stunt, *row.contest)
     if row.test and command.focus and focuses.parse(command.focus).ability != row.test.lower():
         raise Refusal(f"{row.name} is a {row.test} test.", f"Give --focus a focus of {row.test}.")
-    return not row.test or _passes(ruling, stunt, command.focus or row.test, row.tn, ("Success", "Failure"))
+    return not row.test or _passes(ruling, stunt, command.focus or row.test, row.tn, ("success", "failure"))
 
 
 def _aptitude(ruling: BlueRoseRuling, character: BlueRoseCharacter, what: str) -> int:
@@ -130,16 +130,16 @@ def _contest(ruling: BlueRoseRuling, stunt: StuntUse, own_test: str | Weapon, th
     return winner is own
 
 
-def _passes(ruling: BlueRoseRuling, stunt: StuntUse, what: str, tn: int, words: tuple[str, str]) -> bool:
+def _passes(ruling: BlueRoseRuling, stunt: StuntUse, what: str, tn: int, outcomes: tuple[str, str]) -> bool:
     attempt = rolls.roll_test(ruling, stunt.performer, focuses.parse(what), stunt.command).judge(tn)
-    rolls.report(ruling, rolls.record(ruling, attempt, words, extra=True))
+    rolls.report(ruling, rolls.record(ruling, attempt, outcomes, extra=True))
     return bool(attempt.success)
 
 
 def _amuses(ruling: BlueRoseRuling, stunt: StuntUse, target: BlueRoseCharacter) -> bool:
     tested, typed_roll = focuses.parse(stunt.row.test), rolls.lone_opponent(stunt.command)
     attempt = rolls.roll_test(ruling, target, tested, typed_roll, "resist", role="vs", prefix="vs-").judge(stunt.row.tn)
-    rolls.record(ruling, attempt, ("Keeps a straight face", "Laughs"))
+    rolls.record(ruling, attempt, ("keeps-a-straight-face", "laughs"))
     ruling.result["success"] = not attempt.success
     return not attempt.success
 
@@ -155,7 +155,7 @@ def _disrupts(ruling: BlueRoseRuling, stunt: StuntUse) -> bool:
     tn = rolls.target_number(ruling, command.tn) or (arcanum.total if arcanum else None)
     if tn is None:
         raise Refusal("Rosebook knows of no lasting arcanum on that target.", "Give the total of its test with --tn N.")
-    won = _passes(ruling, stunt, stunt.row.test, tn, ("Disrupted", "It holds"))
+    won = _passes(ruling, stunt, stunt.row.test, tn, ("disrupted", "it-holds"))
     if won and arcanum:
         ruling.emit(e.EffectEnded(arcanum.who, arcanum.source))
     return won
@@ -223,7 +223,7 @@ def _unseats(ruling: BlueRoseRuling, stunt: StuntUse, rider: BlueRoseCharacter) 
     attempt = rolls.roll_test(
         ruling, rider, tested, typed_roll, "resist", role="staying on", prefix="vs-", target=character.id
     )
-    if rolls.record(ruling, attempt.judge(10 + character.strength), ("Stays on", "Thrown")).success:
+    if rolls.record(ruling, attempt.judge(10 + character.strength), ("stays-on", "thrown")).success:
         return False
     fall = ruling.throw("fall", "1d6", stunt.command.damage_dice, None, "--damage-dice")
     health.harm(ruling, rider, fall, character.id, penetrating=True)

@@ -10,7 +10,8 @@ from ..phrasing import aside
 
 def _added(command: c.Add, name: Namer) -> str:
     first, count = command.first or 1, command.count or 0
-    who = command.name + (f" {first}" if count else "") + (f" to {first + count - 1}" if count > 1 else "")
+    last = f" {'and' if count == 2 else 'to'} {first + count - 1}" if count > 1 else ""
+    who = command.name + (f" {first}" if count else "") + last
     return f"{who} {'join' if count > 1 else 'joins'} the story{aside(sheet_keys.written(command.keys, name))}"
 
 
