@@ -73,8 +73,6 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
     derived_keys: ClassVar[tuple[str, ...]] = ()
     # Frequent events that move nobody's tracks or items, so that the ledger need not watch them.
     untracked: ClassVar[frozenset[type[Event]]] = frozenset()
-    # Those of them that bear only on later rolls, so that no track or name ever depends on one.
-    fleeting: ClassVar[frozenset[type[Event]]] = frozenset()
 
     world: W
     characters: Cast[C] = field(default_factory=Cast)

@@ -83,8 +83,9 @@ class BlueRoseState(Mechanics):
     character_type = BlueRoseCharacter
     bare_tables: ClassVar[tuple[str, ...]] = ("abilities",)
     derived_keys: ClassVar[tuple[str, ...]] = ("acting",)
-    fleeting = frozenset((e.Tested, e.StuntBought, e.EffectBegan, e.WeaponFired, e.WeaponReloaded))
-    untracked = fleeting | {e.Acted, Noted, SceneStarted}
+    untracked = frozenset(
+        (e.Tested, e.StuntBought, e.EffectBegan, e.WeaponFired, e.WeaponReloaded, e.Acted, Noted, SceneStarted)
+    )
 
     # Sheets as typed
 

@@ -40,10 +40,3 @@ def test_every_change_of_random_play_is_seen(new_table, system):
     game = Game(new_table(system), 5)
     game.run(150)
     check_every_slot(game.table.campaign)
-
-
-@pytest.mark.parametrize("source", FROZEN, ids=lambda path: path.stem)
-def test_entries_read_the_same_without_the_fleeting_events(source):
-    with Campaign.open(shutil.copy(source, "frozen.rosebook")) as campaign:
-        whole, lean = (campaign.view().replayer(only_views).corrected(START, END) for only_views in (False, True))
-        assert [entry.summary() for entry in lean] == [entry.summary() for entry in whole]
