@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct, field
 from msgspec.json import encode
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ..events.base import GROUP as GROUP
 from ..events.base import PARTY, Event, Value
-from ..events.common import ItemEvent
+from ..events.common import TEXTS, ItemEvent
 from .cast import Cast, decoder_of
 from .item_names import item_key
 from .records import Records
@@ -19,7 +19,6 @@ from .records import Records
 Sheet = Mapping[str, Any]
 Tracks = dict[str, int | str]
 Kind = Literal["pc", "npc", "major"]
-_KINDS: tuple[Kind, ...] = get_args(Kind)
 # Whether a character can act. Each game uses some of these.
 LifeState = Literal["standing", "unconscious", "fallen", "dying", "dead", "consumed"]
 
@@ -41,16 +40,15 @@ class Character(Struct, omit_defaults=True, gc=False):
         """Whether they are out of the story for good."""
         return self.state == "dead"
 
-    def assign_word(self, key: str, word: str, states: tuple[LifeState, ...]) -> None:
-        """Set a key that every game's sheet has. `states` are those that this game uses."""
-        if key == "state" and word in states:
-            self.state = word
-        elif key == "kind" and word in _KINDS:
-            self.kind = word
-        elif key == "name":
-            self.name = word
-        elif key == "player":
-            self.player = word
+    def assign_plainly(self, keys: Mapping[str, Value]) -> None:
+        """Set each field that a key names, unless it is a gauge or a table."""
+        for key, value in keys.items():
+            if key in self.__struct_fields__ and not isinstance(getattr(self, key), Gauge | dict):
+                setattr(self, key, value)
+
+    def named_gauges(self) -> Mapping[Any, "Gauge"]:
+        """The numbers that stay under a maximum, whose key starts with `max_`."""
+        return {name: held for name, held in asdict(self).items() if isinstance(held, Gauge)}
 
 
 C = TypeVar("C", bound=Character)
@@ -129,18 +127,23 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
 
     def create(self, id: str, name: str, keys: Mapping[str, Value]) -> C:
         """A new character, with these keys of `add`."""
-        raise NotImplementedError
+        character: C = self.character_type(id, name)
+        self.assign(character, keys)
+        return character
 
-    def assign(self, character: C, keys: Mapping[str, Value]) -> None:
+    def assign(self, character: C, keys: Mapping[str, Any]) -> None:
         """Apply the keys of `set`, within the floors and caps of the game."""
-        raise NotImplementedError
+        character.assign_plainly(keys)
+        for name, gauge in character.named_gauges().items():
+            gauge.set(keys.get(name), keys.get(f"max_{name}"))
 
     def sheet(self, character: C) -> Sheet:
-        raise NotImplementedError
+        fields = {name: held for name, held in asdict(character).items() if name not in ("id", "group")}
+        return {**fields, **self.tracks(character), **dict.fromkeys(TEXTS, ""), **self.texts.get(character.id, {})}
 
     def tracks(self, character: C) -> Tracks:
         """The figures that move in play, by the names that `why`, `reconcile` and charts use."""
-        raise NotImplementedError
+        return {**_gauged(character), "state": character.state}
 
     def track(self, character: C, stored: str) -> str:
         """Today's name for a track that an entry stored, which may hold a name that has changed."""
@@ -148,15 +151,17 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
 
     def health_fraction(self, character: C) -> float:
         """How much of their health is left, from 0 to 1."""
-        raise NotImplementedError
+        return min((gauge.share() for gauge in character.named_gauges().values()), default=1.0)
 
     def value(self, character: C, key: str) -> Any:
         """What `key+=` and `key-=` start from."""
-        return getattr(character, key)
+        figures = _gauged(character)
+        return figures[key] if key in figures else getattr(character, key)
 
     def capped(self, character: C, key: str, value: int) -> int:
         """Where `key+=` stops, for a key whose maximum `assign` would raise to fit."""
-        return value
+        gauge = character.named_gauges().get(key)
+        return min(value, gauge.most) if gauge else value
 
     def identity(self, item: str) -> str:
         """What makes two items of a list the same one."""
@@ -240,6 +245,11 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
 
 
 AnyState = State[Any, Any]
+
+
+def _gauged(character: Character) -> dict[str, int]:
+    gauges = character.named_gauges().items()
+    return {key: figure for name, gauge in gauges for key, figure in ((name, gauge.now), (f"max_{name}", gauge.most))}
 
 
 def clamp(value: int, least: int, most: int) -> int:

@@ -1,6 +1,6 @@
 """ARC's commands and display."""
 
-from ..framework.registry import GameCommands
+from ..framework.registry import GameCommands, fight_aliases
 
 COMMANDS = GameCommands(
     "ARC",
@@ -19,6 +19,12 @@ COMMANDS = GameCommands(
         "add Crow --count 3 concerted=1 physique=1 blood=3 guts=2",
         "set Ila damage_bonus=2 survival+=1",
     ),
+    aliases={
+        **fight_aliases("conflict"),
+        "a": "attack", "hit": "attack", "dmg": "damage", "c": "spell use", "t": "check", "sleep": "rest long",
+        "xp add": "xp gain", "clock tick": "clock advance",
+        "spell cast": "spell use", "spell learn": "spell add", "technique learn": "technique add",
+    },
     nearest={
         "abandon": "thread close",
         "test": "check",
@@ -39,4 +45,4 @@ COMMANDS = GameCommands(
         "condition": "note",
         "die": "fall",
     },
-)
+)  # fmt: skip

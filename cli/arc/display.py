@@ -71,7 +71,7 @@ DISPLAY = Display[ArcSheet, ArcTable](
         "XP": lambda sheet: sheet["xp"] or "-",
         "": _state,
     },
-    _remarks,
     _sections,
+    _remarks,
     _table,
 )

@@ -1,6 +1,6 @@
 """Blue Rose's commands and display."""
 
-from ..framework.registry import GameCommands
+from ..framework.registry import GameCommands, fight_aliases
 
 COMMANDS = GameCommands(
     "Blue Rose",
@@ -25,6 +25,14 @@ COMMANDS = GameCommands(
         'add Ulric kind=major health=40 fig=3 weapons="Thorn: heavy blade 2d6+2"',
         "set Aria level=4 max_health=36 focuses+=Riding",
     ),
+    aliases={
+        **fight_aliases("encounter"), "fight move": "encounter move",
+        "a": "attack", "hit": "attack", "dmg": "damage", "c": "cast", "s": "stunt", "t": "test",
+        "relationship add": "relationship form", "relationship new": "relationship form",
+        "relationship remove": "relationship end", "conviction add": "conviction gain",
+        "conviction use": "conviction spend", "corruption gain": "corruption add",
+        "breather": "rest breather", "sleep": "rest sleep",
+    },
     nearest={
         "check": "test",
         "bond": "relationship",
@@ -35,4 +43,4 @@ COMMANDS = GameCommands(
         "condition": "note",
         "upgrade": "stunt",
     },
-)
+)  # fmt: skip

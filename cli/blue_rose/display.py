@@ -113,7 +113,7 @@ DISPLAY = Display[BlueRoseSheet, BlueRoseTable](
         ),
         "": _condition,
     },
-    _remarks,
     _sections,
+    _remarks,
     _table,
 )

@@ -5,7 +5,6 @@ the long form wins, and otherwise the line is refused with all of them.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from importlib import import_module
 
 import click
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from msgspec.structs import replace
 from ...core import Refusal
 from ...core.prose import listed
 from ...core.rules import names
-from ...core.rules.game import GAMES
+from ...core.rules.game import provided
 from .app import App
 from .command_types import Recording
 from .fields import Draft, Field
@@ -28,21 +27,20 @@ UNFINISHED, NO_ACTOR = 0.25, 0.5
 
 
 class Nobody(Refusal):
-    """A word in a character's place that names none. Suggestions are slow to find, so they wait until it is told."""
+    """A word in a character's place that names none. Suggestions are slow to find, so they wait until it is shown."""
 
 
-def _told(reading: Reading, refusal: Refusal) -> Refusal:
+def _explained(reading: Reading, refusal: Refusal) -> Refusal:
     try:
         if isinstance(refusal, Nobody):
             names.character(reading.state, refusal.message)
-    except Refusal as told:
-        return told
+    except Refusal as with_suggestions:
+        return with_suggestions
     return Refusal(f"'{refusal.message[:40]}' is no one character.") if isinstance(refusal, Nobody) else refusal
 
 
 def grammar_of(app: App) -> Grammar:
-    found: Grammar = import_module(f"..{GAMES[app.campaign.game.system]}.short_lines", __package__).GRAMMAR
-    return found
+    return provided(app.campaign.game.system, "cli.short_lines", "GRAMMAR", Grammar())
 
 
 def read(
@@ -125,7 +123,7 @@ class Reader:
 
     def _refuse(self, start: Reading) -> None:
         """Raise the fault of the reading that came furthest, unless the command itself can say it as well."""
-        failures = ((reached, reading, _told(reading, refusal)) for reached, reading, refusal in self.failures)
+        failures = ((reached, reading, _explained(reading, refusal)) for reached, reading, refusal in self.failures)
         reached, reading, refusal = max(failures, key=lambda each: (each[0], "Did you mean" in each[2].hint))
         loose = start.syntax.loose(self.words) or []
         placed = start.syntax.placed(loose)

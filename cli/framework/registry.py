@@ -65,16 +65,23 @@ class GameCommands(Struct, frozen=True):
     title: str
     menu: Menu
     examples: tuple[str, ...]  # of `add` and `set`
-    nearest: Mapping[str, str]  # for another game's command, what to type here
+    aliases: Mapping[str, str] = {}  # the letters and obvious words that stand for commands
+    nearest: Mapping[str, str] = {}  # for another game's command, what to type here
 
 
 class Display(Struct, Generic[S, T], frozen=True):
     """How a game's sheets are shown, as `DISPLAY` in `cli/<game>/display.py`. `S` is its sheet, `T` its table."""
 
     columns: Mapping[str, Callable[[S], object]]  # of `status`
-    remarks: Callable[[S], Iterable[str]]  # what else `status` says of a character
     sections: Callable[[S], Iterable[tuple[str, str]]]  # of `sheet`: a label and a text
-    table: Callable[[T], Iterable[str]]  # lines about nobody in particular
+    remarks: Callable[[S], Iterable[str]] = lambda sheet: ()  # what else `status` says of a character
+    table: Callable[[T], Iterable[str]] = lambda table: ()  # lines about nobody in particular
+
+
+def fight_aliases(group: str) -> dict[str, str]:
+    """The aliases of a game whose fights are run by this group of commands, and by `next`."""
+    named = {f"fight {word}": f"{group} {word}" for word in ("start", "join", "leave", "end")}
+    return {"n": "next", "fight": f"{group} start", "initiative": f"{group} start", **named}
 
 
 def game_commands(system: str) -> GameCommands:

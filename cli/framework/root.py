@@ -13,7 +13,6 @@ from ...core.rules import names
 from ...core.rules.game import GAMES
 from ...events.base import Command
 from . import params, registry, secret_flag
-from .aliases import ALIASES
 from .app import Answer, App
 from .command_types import GLOBAL, Recording, campaign_file
 from .syntax import PEOPLE, names_in_place, syntax_of
@@ -54,7 +53,7 @@ class Root(click.Group):
         if found := _command(None, cmd_name):
             return found
         system = _system_for_help(ctx.obj)
-        name, *subcommand = ALIASES[system].get(cmd_name, cmd_name).split() or [""]
+        name, *subcommand = registry.game_commands(system).aliases.get(cmd_name, cmd_name).split() or [""]
         found = _command(None, name) or _command(system, name)
         return found.commands[subcommand[0]] if subcommand and isinstance(found, click.Group) else found
 
@@ -143,7 +142,7 @@ def _top_level(app: App, typed: str, rest: list[str]) -> click.Command:
         if (_homes(name) or len(name) == 1) and not {"-h", "--help"} & set(rest):
             raise
         system = next(iter(_homes(name)), DEFAULT_GAME)
-    aliases = ALIASES[system]
+    aliases = registry.game_commands(system).aliases
     for count in (2, 1):
         if alias := aliases.get(" ".join((name, *rest)[:count]).lower()):
             name, *rest[: count - 1] = alias.split()
@@ -163,7 +162,7 @@ def _choose_campaign(app: App, words: Sequence[str]) -> None:
 def is_command(app: App, word: str) -> bool:
     """Whether a line can start with this word."""
     system = app.campaign.game.system
-    return word.lower() in (*_COMMON, *ALIASES[system], "rosebook") or bool(_homes(word.lower()))
+    return word.lower() in (*_COMMON, *registry.game_commands(system).aliases, "rosebook") or bool(_homes(word.lower()))
 
 
 def _homes(name: str) -> list[str]:

@@ -20,6 +20,10 @@ COMMANDS = GameCommands(
         "add Cat --count 2 difficulty=3 hp=6 armor=1 skills=Stalking",
         'set Puka armor=1 skills+="Climbing 1"',
     ),
+    aliases={
+        "a": "attack", "hit": "attack", "dmg": "damage", "t": "test", "sleep": "rest",
+        "condition end": "condition remove",
+    },
     nearest={
         "abandon": "thread close",
         "check": "test",
@@ -41,4 +45,4 @@ COMMANDS = GameCommands(
         **dict.fromkeys(("encounter", "conflict", "next"), "scene"),
         **dict.fromkeys(("relationship", "bond", "omen"), "note"),
     },
-)
+)  # fmt: skip

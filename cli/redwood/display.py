@@ -51,7 +51,7 @@ DISPLAY = Display[RedwoodSheet, RedwoodTable](
         "Marks": lambda sheet: sum(sheet["marks"].values()) or "-",
         "": _state,
     },
-    _remarks,
     _sections,
+    _remarks,
     _table,
 )

@@ -87,9 +87,9 @@ def _lines(statistics: Statistics, players: bool) -> Iterator[str]:
         yield "There is nothing to count yet."
         return
     yield from _table(shown, [list(tests(statistics.party))], lambda row: list(tests(row).values()))
-    headings = [title.rpartition(" ")[::2] for title in statistics.count_titles.values()]
-    yield ""
-    yield from _table(shown, list(zip(*headings, strict=True)), lambda row: list(map(str, row.counts.values())))
+    if headings := [title.rpartition(" ")[::2] for title in statistics.count_titles.values()]:
+        yield ""
+        yield from _table(shown, list(zip(*headings, strict=True)), lambda row: list(map(str, row.counts.values())))
     people = next(iter(shown.values()))
     if liked := [[name, favourites(row)] for name, row in people if row.favourites]:
         yield from ("", statistics.favourites_title, *output.table(liked, "  "))

@@ -6,16 +6,14 @@ from typing import Any
 
 from ...events.arc import commands as c
 from ...events.arc import events as e
-from ...events.base import Command, Data, Event, Value, declared
+from ...events.base import Command, Event, declared
 from ...events.common import EndSession, Scene, StartSession
 from ...events.entry import Workings
 from ...projections.arc import FOLD
 from ...projections.arc.character import HEALTH, SKILLS, TRACKS
 from ...projections.arc.state import ArcState
 from ...projections.arc.world import World
-from ..rules.game import Game, Wording
-from ..rules.ruling import AnyRuling
-from ..rules.sheet_keys import check_maxima
+from ..rules.game import Game
 from . import hints
 from .house_rules import HOUSE_RULES
 
@@ -47,17 +45,6 @@ class Arc(Game):
 
     def rollers(self, workings: Workings[Command]) -> Mapping[str, str]:
         return {"rest": f"rest {workings.checks[0].who}"} if workings.checks else {}
-
-    def words(self) -> Mapping[type[Data], Wording]:
-        from .wording import WORDS  # a command that only shows sheets starts without it
-
-        return WORDS
-
-    def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
-        check_maxima(keys, *HEALTH)
-
-    def hints(self, state: Any, command: Command) -> list[str]:
-        return list(hints.hints(state, command))
 
     def reminders_at(self, state: Any, now: datetime) -> list[str]:
         return list(hints.reminders(state, now))

@@ -1,5 +1,8 @@
 """The keys of an ARC sheet, as `add` and `set` read them."""
 
+from collections.abc import Mapping
+
+from ...events.base import Value
 from ...projections.arc.character import APPROACHES, HEALTH, HIGHEST_SCORE, MODIFIERS, SKILLS, STATES
 from ..rules import sheet_keys
 
@@ -11,3 +14,7 @@ KEYS = {
     "state": sheet_keys.choice("state", *STATES),
 }
 ALIASES = {"defence bonus": "defense_bonus", "armor": "defense_bonus", "armour": "defense_bonus"}
+
+
+def check(ruling: object, character: object, values: Mapping[str, Value]) -> None:
+    sheet_keys.check_maxima(values, *HEALTH)

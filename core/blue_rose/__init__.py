@@ -1,12 +1,12 @@
 """Blue Rose's rules."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
-from ...events.base import Command, Data, Event, Value, declared
+from ...events.base import Command, Event, declared
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import definitions as d
 from ...events.blue_rose import events as e
@@ -15,13 +15,8 @@ from ...projections.blue_rose import FOLD
 from ...projections.blue_rose.definitions import find
 from ...projections.blue_rose.state import BlueRoseState
 from ...projections.blue_rose.world import World
-from ..rules.game import Game, Rules, Wording
-from ..rules.ruling import AnyRuling
+from ..rules.game import Game, Rules
 from .house_rules import HOUSE_RULES
-
-if TYPE_CHECKING:
-    from ..rules.definition_kinds import DefinitionKind
-    from ..rules.importer import Importer
 
 # A shortcut for the lines typed most in a fight, so that they do not load every decider listed before their own.
 _DECIDED_IN: dict[type[Command], str] = {
@@ -107,16 +102,6 @@ class BlueRose(Game):
                 turns.append(event.seat)
         return {id for turn in turns if len(turn.members) > 1 for id in turn.members} if turns else ()
 
-    def words(self) -> Mapping[type[Data], Wording]:
-        from .wording import WORDS
-
-        return WORDS
-
-    def definition_kinds(self) -> Mapping[str, "DefinitionKind"]:
-        from .definition_kinds import KINDS
-
-        return KINDS
-
     def definitions_read(self, state: Any, ids: Iterable[str], events: Iterable[Event]) -> list[object]:
         """The talents of these characters, and the arcanum that was cast."""
         read: list[object] = []
@@ -126,20 +111,6 @@ class BlueRose(Game):
             read += filter(None, (find(arcana, event.arcanum) for event in events if type(event) is e.ArcanumCast))
         return read
 
-    def importer(self) -> "Importer":
-        from .importing import IMPORTER
-
-        return IMPORTER
-
-    def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
-        self._check_sheet(ruling, character, keys)
-
-    @cached_property
-    def _check_sheet(self) -> Callable[[AnyRuling, Any, Mapping[str, Value]], None]:
-        from .sheet_keys import check
-
-        return check
-
     def revises(self, follow_up: Command) -> bool:
         return not isinstance(follow_up, c.Stunt) or follow_up.stunt in self._revising
 
@@ -148,11 +119,6 @@ class BlueRose(Game):
         from .tables.stunt_table import REVISING
 
         return REVISING
-
-    def hints(self, state: Any, command: Command) -> list[str]:
-        from .hints import hints
-
-        return list(hints(state, command))
 
 
 GAME = BlueRose()

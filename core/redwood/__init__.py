@@ -1,17 +1,15 @@
 """Redwood's rules."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from ...events.base import PARTY, Command, Data, Event, Value, declared
+from ...events.base import PARTY, Command, Event, declared
 from ...events.common import EndSession
 from ...events.entry import Workings
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood import FOLD
 from ...projections.redwood.state import RedwoodState, World
-from ..rules.game import Game, Wording
-from ..rules.ruling import AnyRuling
+from ..rules.game import Game
 from .house_rules import HOUSE_RULES
 
 
@@ -44,21 +42,6 @@ class Redwood(Game):
             return dict.fromkeys(command.cast or (PARTY,), all(results.values()))
         winners = {event.winner for event in events if isinstance(event, e.Contested)}
         return {who: who in winners for who in results} if winners else results
-
-    def words(self) -> Mapping[type[Data], Wording]:
-        from .wording import WORDS  # a command that only shows sheets starts without it
-
-        return WORDS
-
-    def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
-        from .sheet_keys import check
-
-        check(character, keys)
-
-    def hints(self, state: Any, command: Command) -> list[str]:
-        from .hints import hints  # a command that records nothing starts without it
-
-        return list(hints(state, command))
 
 
 GAME = Redwood()

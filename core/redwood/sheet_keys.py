@@ -10,6 +10,7 @@ from ..errors import Refusal
 from ..prose import listed
 from ..rules import dice_notation, names, sheet_keys
 from ..rules.sheet_keys import Key
+from .ruling import RedwoodRuling
 
 
 def _skill(typed: str) -> str:
@@ -61,7 +62,7 @@ KEYS = {
 ALIASES = {"armour": "armor", "health": "hp", "damage": "weapon"}
 
 
-def check(character: RedwoodCharacter | None, values: Mapping[str, Value]) -> None:
+def check(ruling: RedwoodRuling, character: RedwoodCharacter | None, values: Mapping[str, Value]) -> None:
     """Refuse keys that do not fit together, or do not fit the character."""
     sheet_keys.check_maxima(values, "hp")
     stress, limit = values.get("stress", 0), values.get("stress_limit", character.stress.most if character else 0)

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
 from ...events.base import MOST, Command, Data, Event, Value, is_plural
 from ...events.entry import Workings
+from ...events.outcomes import COMMON_OUTCOMES, Outcome
 from ...projections.fold import Fold
 from ...projections.state import AnyState
 from . import names, people
 from .ruling import AnyRuling
 
 if TYPE_CHECKING:
-    from ...events.outcomes import Outcome
     from .definition_kinds import DefinitionKind
     from .importer import Importer
     from .sheet_keys import Key
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
 COMMON_FOLD_VERSION = 1  # as a game's `fold_version`, for the part of the state that all games have
 
+T = TypeVar("T")
 H = TypeVar("H", bound=Callable[..., Any])
 # For each kind of command, what gives its handler in a game.
 Handlers = dict[type[Command], Callable[["Game"], Callable[..., Any]]]
@@ -127,6 +129,23 @@ def subject_of(kind: type[Data]) -> str:
     return kind.__module__.rpartition(".")[2]
 
 
+def provided(system: str, module: str, name: str, default: T) -> T:
+    """What a game may provide, or else the default. `core.hints` is `core/<game>/hints.py`, loaded only now."""
+    return getattr(_module(system, module), name, default)
+
+
+@cache
+def _module(system: str, module: str) -> ModuleType | None:
+    floor, _, inner = module.partition(".")
+    path = f"rosebook.{floor}.{GAMES[system]}.{inner}"
+    try:
+        return import_module(path)
+    except ModuleNotFoundError as error:
+        if error.name != path:
+            raise
+        return None
+
+
 class Game:
     """All that the engine knows of a game. `core/<game>/__init__.py` subclasses it, and names an instance `GAME`."""
 
@@ -134,15 +153,15 @@ class Game:
     title: ClassVar[str]
     commands: ClassVar[tuple[type[Command], ...]]
     events: ClassVar[tuple[type[Event], ...]]
-    revisable: ClassVar[tuple[type[Command], ...]]  # the commands that a follow-up can revise
+    fold: ClassVar[Fold]
+    house_rules: ClassVar[Mapping[str, HouseRule]]
+    fold_version = 1  # raise it when the shape of its state changes: older snapshots are then ignored
+    decider_modules: ClassVar[tuple[str, ...]] = ("rules",)  # those that hold `RULES`; each is loaded when first needed
+    tracks: ClassVar[Mapping[str, str]] = {}  # tracks and keys of the sheet in words, where those differ
+    revisable: ClassVar[tuple[type[Command], ...]] = ()  # the commands that a follow-up can revise
     overrides: ClassVar[tuple[type[Command], ...]] = ()  # common commands that its own rules decide
     pauses: ClassVar[tuple[type[Command], ...]] = ()  # the commands after which its reminders are said
     positional_roles: ClassVar[tuple[str, ...]] = ()  # format 1 kept these dice by their place, not their roller
-    fold: ClassVar[Fold]
-    fold_version: int  # raise it when the shape of its state changes: older snapshots are then ignored
-    decider_modules: ClassVar[tuple[str, ...]]  # its modules that hold `RULES`; each is loaded when first needed
-    house_rules: ClassVar[Mapping[str, HouseRule]]
-    tracks: ClassVar[Mapping[str, str]]  # tracks and keys of the sheet in words, where those differ
 
     def __init__(self) -> None:
         self._rules = LazyRules(type(self).__module__)
@@ -150,23 +169,20 @@ class Game:
 
     @cached_property
     def keys(self) -> Mapping[str, "Key"]:
-        """The keys of a sheet: `KEYS` in the game's `sheet_keys.py`, which few commands need."""
-        keys: Mapping[str, Key] = import_module(".sheet_keys", type(self).__module__).KEYS
-        return keys
+        """The keys of a sheet."""
+        from .sheet_keys import COMMON
+
+        return provided(self.system, "core.sheet_keys", "KEYS", COMMON)
 
     @cached_property
     def aliases(self) -> Mapping[str, str]:
-        """Other names for keys: `ALIASES` in the same module."""
-        aliases: Mapping[str, str] = import_module(".sheet_keys", type(self).__module__).ALIASES
-        return aliases
+        """Other names for keys."""
+        return provided(self.system, "core.sheet_keys", "ALIASES", {})
 
     @cached_property
-    def outcomes(self) -> Mapping[str, "Outcome"]:
-        """The ways for its rolls to end, by code: `OUTCOMES` in `events/<game>/outcomes.py`."""
-        outcomes: Mapping[str, Outcome] = import_module(
-            f"...events.{GAMES[self.system]}.outcomes", __package__
-        ).OUTCOMES
-        return outcomes
+    def outcomes(self) -> Mapping[str, Outcome]:
+        """The ways for its rolls to end, by code."""
+        return provided(self.system, "events.outcomes", "OUTCOMES", COMMON_OUTCOMES)
 
     def new_state(self) -> AnyState:
         """The state before entry 1, which then replaces each house rule that its release knew."""
@@ -210,21 +226,18 @@ class Game:
         return ()
 
     def words(self) -> Mapping[type[Data], Wording]:
-        """A headline for each command and a phrase for each event.
-
-        Players read headlines as they are, so a headline holds no amount and no number from a sheet.
-        """
-        raise NotImplementedError
+        """The words of each command and event. Players read a command's as they are: they hold no number of a sheet."""
+        return provided(self.system, "core.wording", "WORDS", {})
 
     def importer(self) -> "Importer":
         """What it knows of stat blocks and other outside formats."""
         from .importer import Importer
 
-        return Importer()
+        return provided(self.system, "core.importing", "IMPORTER", Importer())
 
     def definition_kinds(self) -> Mapping[str, "DefinitionKind"]:
         """What `define` can define in this game alone."""
-        return {}
+        return provided(self.system, "core.definition_kinds", "KINDS", {})
 
     def definitions_read(self, state: AnyState, ids: Iterable[str], events: Iterable[Event]) -> list[object]:
         """The definitions that a decision about these characters, which led to these events, may have read."""
@@ -232,10 +245,11 @@ class Game:
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
         """Refuse keys of `add` or `set` that do not fit together. For `add`, `character` is None."""
+        provided(self.system, "core.sheet_keys", "check", _nothing)(ruling, character, keys)
 
     def hints(self, state: AnyState, command: Command) -> list[str]:
         """What the table can do next, or must not forget, said once after an entry. Each names whom it is for."""
-        return []
+        return list(provided(self.system, "core.hints", "hints", _nothing)(state, command))
 
     def revises(self, follow_up: Command) -> bool:
         """Whether a follow-up changes how its action is decided. One that does not stores no version of it."""
@@ -250,6 +264,10 @@ class Game:
         if kind in self._rules.deciders or kind in self.commands or kind in self.overrides:
             return self._rules.find(kind, self.decider_modules)
         return None
+
+
+def _nothing(*given: object) -> tuple[str, ...]:
+    return ()
 
 
 def load(system: str) -> Game:

@@ -55,8 +55,8 @@ class SortedRolls:
             return None
         check, words = self.checks[0], self.lead.words
         if self.amounts:
-            told = self._with_amount(check) if check.target == self.actor else ""
-            return (told, clause.unsummed(check)) if told else None
+            headline = self._with_amount(check) if check.target == self.actor else ""
+            return (headline, clause.unsummed(check)) if headline else None
         deed = self.outcome(check).deed
         if check.who == self.actor and deed:
             return self.headline(), self.unsaid(check)
@@ -118,8 +118,8 @@ class SortedRolls:
         """Damage or healing for several: `Aria and Kel take 4 damage`, `The party takes damage: 4 to Aria, 1 to Kel`"""
         first = self.amounts[0]
         alike = AND in self.who and all(each.total == first.total for each in self.amounts)
-        if alike and (told := self._with_amount(first)):
-            return told
+        if alike and (headline := self._with_amount(first)):
+            return headline
         shares = clause.amounts([each for each in self.amounts if each.total is not None], self.name, named=False)
         return ": ".join((self.lead.words, *shares))
 
@@ -179,5 +179,5 @@ class SortedRolls:
 
     def _names_each_target(self) -> bool:
         """Whether the clauses after the command's own words will."""
-        told = {each.target for each in self.amounts} | {each.who for each in self.checks}
-        return self.reaches_several and all(id in told or is_plural(id or "") for id in self._targets())
+        named = {each.target for each in self.amounts} | {each.who for each in self.checks}
+        return self.reaches_several and all(id in named or is_plural(id or "") for id in self._targets())

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ...events.arc.events import Approach, Health, PowerKind, Track
 from ..state import Character, Gauge
@@ -33,7 +33,7 @@ class ArcCharacter(Character, omit_defaults=True, gc=False):
     """A hero or an NPC, as play has left them."""
 
     state: ArcCharacterState = "standing"
-    gauges: dict[Track, Gauge] = {}
+    gauges: dict[Track, Gauge] = field(default_factory=lambda: {track: Gauge() for track in TRACKS})
     skills: dict[str, int] = {}
     blood_mod: int = 0
     guts_mod: int = 0
@@ -51,6 +51,9 @@ class ArcCharacter(Character, omit_defaults=True, gc=False):
         if what in MODIFIERS:
             return self.blood_mod if what == "blood_mod" else self.guts_mod
         return self.skills.get(what, 0)
+
+    def named_gauges(self) -> dict[Health, Gauge]:
+        return {track: self.gauges[track] for track in HEALTH}
 
     def approaches(self) -> list[Gauge]:
         return [self.gauges[approach] for approach in APPROACHES]

@@ -5,16 +5,15 @@ from itertools import takewhile
 from typing import Any, ClassVar
 
 from ...events.arc import events as e
-from ...events.base import Event, Value
+from ...events.base import Event
 from ..common.texts import texts_of
 from ..state import Gauge, State, Tracks, clamp
 from . import sheets
-from .character import APPROACHES, HEALTH, HIGHEST_SCORE, MODIFIERS, SKILLS, STATES, TRACKS, ArcCharacter, Power
+from .character import APPROACHES, HEALTH, HIGHEST_SCORE, MODIFIERS, SKILLS, TRACKS, ArcCharacter, Power
 from .world import World
 
 BOND = "Bond levels with "
 USES = "uses of "
-_MAXIMA = [(track, f"max_{track}") for track in HEALTH]
 
 
 class ArcState(State[ArcCharacter, World]):
@@ -25,28 +24,17 @@ class ArcState(State[ArcCharacter, World]):
 
     # Sheets as typed
 
-    def create(self, id: str, name: str, keys: Mapping[str, Value]) -> ArcCharacter:
-        character = ArcCharacter(id, name, gauges={track: Gauge() for track in TRACKS})
-        self.assign(character, keys)
-        return character
-
-    def assign(self, character: ArcCharacter, keys: Mapping[str, Value]) -> None:
-        for track, maximum in _MAXIMA:
-            if track in keys or maximum in keys:
-                character.gauges[track].set(_number(keys.get(track)), _number(keys.get(maximum)))
+    def assign(self, character: ArcCharacter, keys: Mapping[str, Any]) -> None:
+        super().assign(character, keys)
+        character.xp = max(0, character.xp)
         for key, value in keys.items():
-            if isinstance(value, int):
-                _assign_number(character, key, value)
-            elif isinstance(value, str):
-                character.assign_word(key, value, STATES)
+            if key in APPROACHES:
+                character.gauges[key] = Gauge(score := clamp(value, 0, HIGHEST_SCORE), score)
+            elif key in SKILLS:
+                character.skills[key] = clamp(value, 0, HIGHEST_SCORE)
 
     def value(self, character: ArcCharacter, key: str) -> Any:
-        if (track := key.removeprefix("max_")) in HEALTH:
-            return character.gauges[track].now if key == track else character.gauges[track].most
         return character.score(key) if key in APPROACHES or key in SKILLS else super().value(character, key)
-
-    def capped(self, character: ArcCharacter, key: str, value: int) -> int:
-        return min(value, character.gauges[key].most) if key in HEALTH else value
 
     def adjust(self, character: ArcCharacter, track: str, amount: int) -> None:
         uses = {USES + power.name: power.uses for power in character.powers.values()}
@@ -148,26 +136,3 @@ class ArcState(State[ArcCharacter, World]):
 
     def table(self) -> sheets.ArcTable:
         return sheets.table(self.world, next(self.waiting(), None), self.other)
-
-
-def _number(value: Value | None) -> int | None:
-    return value if isinstance(value, int) else None
-
-
-def _assign_number(character: ArcCharacter, key: str, number: int) -> None:
-    """Set any number of a sheet but Blood and Guts, which are set together with their maxima."""
-    if key in APPROACHES:
-        score = clamp(number, 0, HIGHEST_SCORE)
-        character.gauges[key] = Gauge(score, score)
-    elif key in SKILLS:
-        character.skills[key] = clamp(number, 0, HIGHEST_SCORE)
-    elif key == "xp":
-        character.xp = max(0, number)
-    elif key == "blood_mod":
-        character.blood_mod = number
-    elif key == "guts_mod":
-        character.guts_mod = number
-    elif key == "damage_bonus":
-        character.damage_bonus = number
-    elif key == "defense_bonus":
-        character.defense_bonus = number

@@ -30,42 +30,19 @@ SheetKeys = TypedDict("SheetKeys", {
     "fatigue": int, "corruption": int, "conviction": int, "state": Condition, "arcana": tuple[str, ...],
     "talents": tuple[str, ...], "rhy_bond": str, "armor_penalty": int | Literal[""],
 }, total=False)  # fmt: skip
+_WORKED_IN = ("defense", "speed", "health", "fatigue", "corruption", "conviction", "state", "armor_penalty")
+# By key, the field that takes it as it is.
+_PLAIN = {key: key for key in SheetKeys.__annotations__ if key not in _WORKED_IN} | {
+    "class": "profession",
+    "arcana": "listed_arcana",
+}
 
 
 def _copy_plain_keys(character: BlueRoseCharacter, keys: SheetKeys) -> None:
     """Set the keys that cross no threshold. An empty Defense or Speed goes back to being worked out."""
-    character.name = keys.get("name", character.name)
-    character.kind = keys.get("kind", character.kind)
-    character.player = keys.get("player", character.player)
-    character.level = keys.get("level", character.level)
-    character.profession = keys.get("class", character.profession)
-    character.accuracy = keys.get("accuracy", character.accuracy)
-    character.communication = keys.get("communication", character.communication)
-    character.constitution = keys.get("constitution", character.constitution)
-    character.dexterity = keys.get("dexterity", character.dexterity)
-    character.fighting = keys.get("fighting", character.fighting)
-    character.intelligence = keys.get("intelligence", character.intelligence)
-    character.perception = keys.get("perception", character.perception)
-    character.strength = keys.get("strength", character.strength)
-    character.willpower = keys.get("willpower", character.willpower)
-    character.max_health = keys.get("max_health", character.max_health)
-    character.focuses = keys.get("focuses", character.focuses)
-    character.improved_focuses = keys.get("improved_focuses", character.improved_focuses)
-    character.weapons = keys.get("weapons", character.weapons)
-    character.stunts = keys.get("stunts", character.stunts)
-    character.trained = keys.get("trained", character.trained)
-    character.armor = keys.get("armor", character.armor)
-    character.shield = keys.get("shield", character.shield)
-    character.flying = keys.get("flying", character.flying)
-    character.redemption = keys.get("redemption", character.redemption)
-    character.saved_intensity = keys.get("saved_intensity", character.saved_intensity)
-    character.embraced = keys.get("embraced", character.embraced)
-    character.calling = keys.get("calling", character.calling)
-    character.destiny = keys.get("destiny", character.destiny)
-    character.fate = keys.get("fate", character.fate)
-    character.listed_arcana = keys.get("arcana", character.listed_arcana)
-    character.talents = keys.get("talents", character.talents)
-    character.rhy_bond = keys.get("rhy_bond", character.rhy_bond)
+    for key, value in keys.items():
+        if key in _PLAIN:
+            setattr(character, _PLAIN[key], value)
     if "armor" in keys or "armor_penalty" in keys:  # other armour has another penalty
         penalty = keys.get("armor_penalty")
         character.stated_penalty = penalty if isinstance(penalty, int) else None

@@ -10,7 +10,7 @@ from ...events.redwood import events as e
 from ..common.texts import texts_of
 from ..state import State, Tracks, clamp
 from . import sheets
-from .character import STATES, RedwoodCharacter, skill_parts
+from .character import RedwoodCharacter, skill_parts
 
 MARKS = "marks with "
 RANK = "rank in "
@@ -46,11 +46,6 @@ class RedwoodState(State[RedwoodCharacter, World]):
 
     # Sheets as typed
 
-    def create(self, id: str, name: str, keys: Mapping[str, Value]) -> RedwoodCharacter:
-        character = RedwoodCharacter(id, name)
-        self.assign(character, keys)
-        return character
-
     def assign(self, character: RedwoodCharacter, keys: Mapping[str, Value]) -> None:
         numbers = {key: value for key, value in keys.items() if isinstance(value, int)}
         hp, stress, had = character.hp, character.stress, character.hp.now
@@ -61,29 +56,21 @@ class RedwoodState(State[RedwoodCharacter, World]):
             character.state = "standing"
         stress.most = max(0, numbers.get("stress_limit", stress.most))
         stress.now = clamp(numbers.get("stress", stress.now), 0, stress.most)
-        for key, value in keys.items():
-            if isinstance(value, int):
-                _assign_number(character, key, value)
-            elif isinstance(value, str):
-                _assign_word(character, key, value)
-            elif key == "skills":
-                _assign_skills(character, value)
-            elif key == "conditions":
-                character.conditions = value
+        character.assign_plainly(keys)
+        character.broken = bool(character.broken)  # `reconcile` moves it as a number
+        if isinstance(skills := keys.get("skills"), tuple):
+            _assign_skills(character, skills)
         if "state" in keys:
             hp.now = min(max(1, hp.now), hp.most) if character.state == "standing" else 0
 
     def value(self, character: RedwoodCharacter, key: str) -> Any:
-        hp, stress = character.hp, character.stress
-        figures = {"hp": hp.now, "max_hp": hp.most, "stress": stress.now, "stress_limit": stress.most}
         if key == "skills":
             return tuple(f"{name} {rank}" for name, rank in character.skills.items())
-        return figures[key] if key in figures else getattr(character, key) or (() if key == "conditions" else 0)
+        value = super().value(character, "max_stress" if key == "stress_limit" else key)
+        return 0 if value is None else value
 
     def capped(self, character: RedwoodCharacter, key: str, value: int) -> int:
-        if key == "stress":
-            return clamp(value, 0, character.stress.most)
-        return min(value, character.hp.most) if key == "hp" else value
+        return super().capped(character, key, max(0, value) if key == "stress" else value)
 
     def identity(self, item: str) -> str:
         return skill_parts(item)[0].casefold()
@@ -147,33 +134,6 @@ class RedwoodState(State[RedwoodCharacter, World]):
 
     def table(self) -> sheets.RedwoodTable:
         return {"turn": None, "order": [], "usage": {die.name: die.sides for die in self.world.in_use().values()}}
-
-
-def _assign_number(character: RedwoodCharacter, key: str, number: int) -> None:
-    """Set any number of a sheet but HP and stress, which are set together with their limits."""
-    if key == "grit":
-        character.grit = number
-    elif key == "quick":
-        character.quick = number
-    elif key == "wits":
-        character.wits = number
-    elif key == "spirit":
-        character.spirit = number
-    elif key == "shine":
-        character.shine = number
-    elif key == "difficulty":
-        character.difficulty = number
-    elif key == "armor":
-        character.armor = number
-    elif key == "broken":
-        character.broken = bool(number)
-
-
-def _assign_word(character: RedwoodCharacter, key: str, word: str) -> None:
-    if key == "weapon":
-        character.weapon = word
-    else:
-        character.assign_word(key, word, STATES)
 
 
 def _assign_skills(character: RedwoodCharacter, listed: tuple[str, ...]) -> None:

@@ -13,11 +13,11 @@ class StatsProfile:
     """What one game counts, charts and recaps. `projections/<game>/stats.py` has an instance, `PROFILE`."""
 
     dice: ClassVar[tuple[int, int]]  # one throw for a test: how many dice, of how many sides
-    high_is_good: ClassVar[bool]
+    high_is_good: ClassVar[bool] = True
     # The tracks to chart and to sum up, with their titles. `Bond` also stands for each `Bond with ...`.
-    charts: ClassVar[Mapping[str, str]]
-    counters: ClassVar[Mapping[str, str]]  # what `count` counts, with a short heading for each
-    counted: ClassVar[frozenset[type[Event]]]  # the events that `count` and `favoured` look for
+    charts: ClassVar[Mapping[str, str]] = {}
+    counters: ClassVar[Mapping[str, str]] = {}  # what `count` counts, with a short heading for each
+    counted: ClassVar[frozenset[type[Event]]] = frozenset()  # the events that `count` and `favoured` look for
     favourites: ClassVar[str] = ""  # what `favoured` names
     reads_play: ClassVar[bool] = False  # whether `trials` reads anything that the game's own events do to the state
 
@@ -42,11 +42,11 @@ class StatsProfile:
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterable[tuple[float, bool]]:
         """For each try at a test whose TN is known: its exact chance, and whether it passed."""
-        raise NotImplementedError
+        return ()
 
     def count(self, entry: EntryRecord) -> Iterable[tuple[str, str, int]]:
         """Whose counters an entry raises, which, and by how much."""
-        raise NotImplementedError
+        return ()
 
     def favoured(self, entry: EntryRecord) -> Iterable[tuple[str, str]]:
         """Who chose what, of the things that one can have a favourite of."""
@@ -54,7 +54,7 @@ class StatsProfile:
 
     def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterable[str]:
         """What a recap should say of an entry. It already tells who fell and who got up."""
-        raise NotImplementedError
+        return ()
 
     def level(self, character: Any) -> int:
         """A character's level, or 0 in a game without levels."""

@@ -1,0 +1,2 @@
+def extras(state, character):
+    return {}

@@ -1,0 +1,3 @@
+from ..seats.rules import SeatRules
+
+SEAT_RULES = SeatRules({}, lambda state, hero, recent: ())

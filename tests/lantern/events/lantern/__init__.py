@@ -1,0 +1,13 @@
+"""Lantern's commands and events: a hero dares something on a d6, and a failure costs them light."""
+
+from ..base import Command, Event, Faces, Who
+
+
+class Dare(Command, frozen=True, tag="dare"):
+    who: Who
+    dice: Faces = ()
+
+
+class Dimmed(Event, frozen=True, tag="dimmed"):
+    who: Who
+    amount: int
