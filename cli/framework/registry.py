@@ -72,10 +72,17 @@ class GameCommands(Struct, frozen=True):
 class Display(Struct, Generic[S, T], frozen=True):
     """How a game's sheets are shown, as `DISPLAY` in `cli/<game>/display.py`. `S` is its sheet, `T` its table."""
 
-    columns: Mapping[str, Callable[[S], object]]  # of `status`
+    columns: dict[str, Callable[[S], object]]  # of `status`. The last, which has no heading, is their state.
     sections: Callable[[S], Iterable[tuple[str, str]]]  # of `sheet`: a label and a text
     remarks: Callable[[S], Iterable[str]] = lambda sheet: ()  # what else `status` says of a character
     table: Callable[[T], Iterable[str]] = lambda table: ()  # lines about nobody in particular
+
+    def __post_init__(self) -> None:
+        self.columns.setdefault("", _state)
+
+
+def _state(sheet: Any) -> str:
+    return "" if sheet["state"] == "standing" else str(sheet["state"])
 
 
 def fight_aliases(group: str) -> dict[str, str]:
