@@ -1,19 +1,15 @@
 """The calls for a roll on the Narrator's page, with the means to roll for those who are waited for."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 from msgspec.structs import fields
 
 from ...core.queries.calls import calls
 from ...core.queries.view import View
 from ...core.rules.common.calls import call_rules
-from ...events.base import AND
 from ...events.common import RollCalled
 from .. import pages
 from ..framework import root
 from ..framework.app import App
-from ..framework.fields import fields_of
 
 
 class CalledTest(Struct, frozen=True):
@@ -21,10 +17,7 @@ class CalledTest(Struct, frozen=True):
 
     path: str
     values: dict[str, list[str]]  # of its form, by field
-    rest: Sequence[str] | None  # its words after the characters; None if each has something left to choose
-
-    def words(self, ids: Sequence[str]) -> list[str]:
-        return [*self.path.split(), AND.join(ids), *(self.rest or ())]
+    whole: bool  # whether those leave a character nothing to choose
 
 
 def _called_test(app: App, call: RollCalled) -> CalledTest:
@@ -33,12 +26,11 @@ def _called_test(app: App, call: RollCalled) -> CalledTest:
     kind, fixed = rules.test(call.what)
     definition = root.recording_of(app, kind)
     assert definition, "every test is a command that can be typed"
-    values, rest = {name: [value] for name, value in fixed.items()}, list(fixed.values())
-    if figure := str(getattr(call, rules.figure) or ""):
-        values[rules.figure] = [figure]
-        rest += fields_of(definition)[rules.figure].option, figure
+    values = {
+        name: [str(value)] for name, value in {**fixed, rules.figure: getattr(call, rules.figure)}.items() if value
+    }
     whole = {each.name for each in fields(kind) if each.required} <= {"who", *fixed}
-    return CalledTest(root.path_of(app, definition), values, rest if whole else None)
+    return CalledTest(root.path_of(app, definition), values, whole)
 
 
 def narrator_region(app: App, view: View) -> str:

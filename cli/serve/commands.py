@@ -3,9 +3,7 @@
 import io
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
-from functools import partial
+from contextlib import nullcontext, redirect_stdout
 from itertools import islice
 from typing import Annotated
 
@@ -13,16 +11,17 @@ import click
 from msgspec import Meta, Struct, json
 
 from ...core import Campaign, Refusal
-from ...core.errors import Overrulable
 from ..framework import root
-from ..framework.app import Answer, App
+from ..framework.app import App
 from ..framework.command_types import Recording
 from ..framework.fields import fields_of
 from ..prompt.tokenizer import split
 from ..render import output
-from . import seat_commands
-from .narrator import wording
+from .forms import wording
+from .forms.command_forms import CommandForm
+from .forms.move_forms import seat_form
 from .narrator.dialogs import form_for, outcome
+from .replies import Reply, refused
 from .tokens import NARRATOR
 
 MOST_LINES = 300
@@ -35,12 +34,11 @@ ON_A_PAGE = {
 
 
 class CommandRequest(Struct, forbid_unknown_fields=True):
-    """A command from a page: a typed `line`, its `words`, or the `form` of a `move`."""
+    """A command from a page: the `form` of a `move`, or from the Narrator a typed `line`."""
 
     id: Annotated[str, Meta(min_length=1, max_length=64)]  # one for each intention, however often it is sent
     run: str  # the run of the server that it was first sent to
     line: str = ""
-    words: Annotated[list[str], Meta(max_length=100)] = []
     move: str = ""  # its key
     form: dict[str, list[str]] = {}
     head: int | None = None  # of the preview that it confirms
@@ -48,21 +46,7 @@ class CommandRequest(Struct, forbid_unknown_fields=True):
     @property
     def content(self) -> int:
         """A fingerprint of what it asks for."""
-        return hash(json.encode([self.line, self.words, self.move, self.form]))
-
-
-class Reply(Struct, omit_defaults=True):
-    """What came of a request: the entry that it recorded, its answer, or its refusal."""
-
-    entry: int | None = None
-    lines: Sequence[str] = ()
-    head: int | None = None
-    error: str = ""
-    hint: str = ""
-    stale: bool = False
-    overrulable: bool = False
-    terms: Sequence[str] = ()  # those of a correction that are worth offering
-    html: str = ""  # for the Narrator: the entry, and the moves that can follow it
+        return hash(json.encode([self.line, self.move, self.form]))
 
 
 class CommandRunner:
@@ -93,64 +77,48 @@ class CommandRunner:
         return reply
 
     def _carry_out(self, holder: str, request: CommandRequest) -> Reply:
+        """A seat's move is recorded only if it is still on offer, and a correction only as it was previewed."""
+        campaign, narrator = self.campaign, holder == NARRATOR
+        form: CommandForm | None = None
+        try:
+            with nullcontext() if narrator and request.head is None else campaign.batch():
+                head, copy = campaign.entries, len(campaign.replacements)
+                if not narrator:
+                    form = seat_form(campaign, campaign.seats(), holder, request.move, request.form)
+                    form.record()
+                    return Reply(campaign.entries)
+                if request.head is not None and (head, copy) != (request.head, self._copy):
+                    return Reply(error="Something was recorded since that preview.", hint="Look again.", stale=True)
+                self._copy = copy
+                if not request.move:
+                    return self._run(request.line, head)
+                form = form_for(campaign, campaign.view(), request.move, request.form)
+                if form.previews and request.head is None:
+                    return Reply(None, wording.shown(islice(form.preview(), MOST_LINES)), head, terms=form.apt)
+                lines, entry = wording.shown(islice(form.record(), MOST_LINES)), campaign.entries
+                return Reply(entry, lines, head, html=outcome(campaign, entry))
+        except (Refusal, click.ClickException) as error:
+            return refused(error, narrator, form)
+
+    def _run(self, line: str, head: int) -> Reply:
+        """A typed line is answered as at the prompt."""
         printed = io.StringIO()
         try:
+            if not (words := split(line)):  # a comment among pasted lines
+                return Reply()
             with redirect_stdout(printed):  # click prints help by itself
-                words = [*request.words, *split(request.line)]
-                if request.line and not words:  # a comment among pasted lines
-                    return Reply()
-                if holder == NARRATOR:
-                    return self._as_previewed(request.head, partial(self._narrate, words, request))
-                if request.move:
-                    return Reply(seat_commands.record_form(self.campaign, holder, request.move, request.form))
-                return Reply(seat_commands.record_words(self.campaign, holder, words))
+                context = root.parse(App(self.campaign, files=False), words)
+            _check(context)
+            answer = root.invoke(context)
+            lines = [output.safe(line) for line in islice(answer.lines() if answer else (), MOST_LINES + 1)]
         except (Refusal, click.ClickException) as error:
             _, message, hint = output.explain(error)
             return Reply(error=message, hint=hint)
         except click.exceptions.Exit:
             return Reply(lines=printed.getvalue().splitlines())
-
-    def _as_previewed(self, previewed: int | None, carry_out: Callable[[], Reply]) -> Reply:
-        if previewed is None:
-            return carry_out()
-        with self.campaign.batch():
-            if (self.campaign.entries, len(self.campaign.replacements)) != (previewed, self._copy):
-                return Reply(error="Something was recorded since that preview.", hint="Look again.", stale=True)
-            return carry_out()
-
-    def _narrate(self, words: list[str], request: CommandRequest) -> Reply:
-        """A typed line is answered as at the prompt, and a button or a form in the words of a page."""
-        head, self._copy = self.campaign.entries, len(self.campaign.replacements)
-        if request.line:
-            lines = [output.safe(line) for line in islice(self._run(words).lines(), MOST_LINES + 1)]
-            if len(lines) > MOST_LINES:
-                lines[MOST_LINES] = f"That is the first {MOST_LINES} lines. Ask for less, or run it in a terminal."
-            return Reply(self._entry_since(head), lines, head)
-        form = None
-        try:
-            form = form_for(self.campaign, self.campaign.view(), request.move, request.form) if request.move else None
-            if form and form.previews and request.head is None:
-                lines = wording.preview(islice(form.answer(dry_run=True).lines(), MOST_LINES))
-                return Reply(None, lines, head, terms=form.apt)
-            answer = form.answer(dry_run=False) if form else self._run(words)
-        except (Refusal, click.ClickException) as error:
-            message, hint = wording.refusal(error, form.labels if form else {})
-            overrulable = bool(form) and isinstance(error, Overrulable)
-            return Reply(error=message, hint=hint, overrulable=overrulable, terms=form.apt if form else ())
-        entry = self._entry_since(head)
-        lines = wording.remarks(islice(answer.lines(), MOST_LINES), entry)
-        return Reply(entry, lines, head, html=outcome(self.campaign, entry, always=bool(form)) if entry else "")
-
-    def _run(self, words: list[str]) -> Answer:
-        context = root.parse(App(self.campaign, files=False), words)
-        _check(context)
-        answer = root.invoke(context)
-        assert answer
-        return answer
-
-    def _entry_since(self, head: int) -> int | None:
-        latest = self.campaign.entries
-        return latest if latest != head else None
+        if len(lines) > MOST_LINES:
+            lines[MOST_LINES] = f"That is the first {MOST_LINES} lines. Ask for less, or run it in a terminal."
+        return Reply(self.campaign.entries if self.campaign.entries != head else None, lines, head)
 
 
 def _check(context: click.Context) -> None:

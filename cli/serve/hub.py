@@ -17,8 +17,9 @@ import msgspec
 
 from ...core import Campaign, Refusal
 from ..framework.app import replacement_notice
-from .commands import CommandRequest, CommandRunner, Reply
+from .commands import CommandRequest, CommandRunner
 from .regions import RegionRenderer, Regions, part
+from .replies import Reply
 from .tokens import NARRATOR, PLAYERS, TokenStore
 
 T = TypeVar("T")

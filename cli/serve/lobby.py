@@ -19,8 +19,7 @@ from ..framework import registry
 from ..framework.app import App
 from . import routes
 from .auth import AuthMiddleware
-from .commands import Reply
-from .narrator import wording
+from .replies import Reply, refused
 from .tokens import NARRATOR, TokenStore, new_token
 
 
@@ -47,7 +46,9 @@ class Lobby:
         return HTMLResponse(template.render(base=f"/{self.token}/", games=games))
 
     async def style(self, request: Request) -> Response:
-        return Response(pages.stylesheet() + routes.asset("live.css", "narrator.css"), media_type="text/css")
+        return Response(
+            pages.stylesheet() + routes.asset("live.css", "forms.css", "narrator.css"), media_type="text/css"
+        )
 
     async def script(self, request: Request) -> Response:
         return Response(routes.asset("lobby.js"), media_type="text/javascript")
@@ -58,8 +59,7 @@ class Lobby:
             if not self.app.path:
                 self.app.path = self._create(asked)
         except Refusal as refusal:
-            message, hint = wording.refusal(refusal, {})
-            return routes.as_json(Reply(error=message, hint=hint), 422)
+            return routes.as_json(refused(refusal, narrator=True), 422)
         self.on_started()
         return routes.as_json(Reply(1))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,7 +18,10 @@ from .. import pages
 from ..framework.app import App
 from . import kit
 from .calls import narrator_region
-from .forms import Form
+from .forms.catalog import game_forms
+from .forms.move_forms import key_of, seat_form
+from .forms.values import Filled
+from .narrator import dialogs
 from .narrator.page import NarratorPage, Ripples
 from .stage import Staged
 from .tokens import NARRATOR, PLAYERS
@@ -42,7 +45,7 @@ def _frame(status: dict[str, Any], narrator: bool) -> Regions:
     return {
         "title": part("title", status),
         "heading": part("heading", status),
-        "order": part("order", status, narrator),
+        "order": part("order", status, game_forms(status["system"]) if narrator else None),
     }
 
 
@@ -120,18 +123,20 @@ class RegionRenderer:
 
     def _seat(self, hero: Character) -> Regions:
         shared, panels = self.players, self.seats.panels(hero.id)
-        now = [panel for panel in panels if panel.style == "now"]
+        now, key = [panel for panel in panels if panel.style == "now"], partial(key_of, hero.id)
         return shared.regions | {
             "title": part("title", shared.status, hero.name),
             "hero": part("hero", shared.status, hero.name),
-            "now": part("now", self.seats.latest_rolls(hero.id, now), now),
-            "moves": part("panels", [panel for panel in panels if panel.style not in ("now", "answer")]),
-            "called": part("called", [panel for panel in panels if panel.style == "answer"]),
+            "now": part("now", self.seats.latest_rolls(hero.id, now), now, key),
+            "moves": part("panels", [panel for panel in panels if panel.style not in ("now", "answer")], key),
+            "called": part("called", [panel for panel in panels if panel.style == "answer"], key),
             "kit": part("kit", kit.own_lists(self.seats.view, hero) | self._threads),
         }
 
-    def form(self, seat: str, move: str) -> str:
-        return part("form", Form(App(self.campaign, files=False), self.seats.move(seat, move)))
+    def dialog(self, holder: str, key: str, filled: Filled) -> str:
+        if holder == NARRATOR:
+            return dialogs.dialog(self.campaign, self.narrator.view, key, filled)
+        return dialogs.part("forms", "form", seat_form(self.campaign, self.seats, holder, key, filled))
 
     def earlier(self, first: int, last: int) -> str:
         """A range of entries beneath the Narrator's log. With 0 for `last`, it joins on to the log."""

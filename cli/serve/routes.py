@@ -21,12 +21,11 @@ from ..prompt import tokenizer
 from ..prompt.completion import complete
 from . import documents
 from .auth import AuthMiddleware
-from .commands import CommandRequest, Reply
+from .commands import CommandRequest
 from .hub import Hub
 from .invitations import Invitations
-from .narrator import wording
-from .narrator.dialogs import dialog
 from .regions import LOG_LENGTH, part
+from .replies import refused
 from .tokens import NARRATOR, PLAYERS
 
 T = TypeVar("T")
@@ -35,9 +34,10 @@ LARGEST_REQUEST = 128 * 1024  # bytes: room for the longest note
 MOST_STREAMS = 50  # for each link
 MOST_COMPLETIONS = 40
 SEAT = "seat"
+STYLES = {NARRATOR: ("forms.css", "narrator.css"), SEAT: ("forms.css",), PLAYERS: ()}
 SCRIPTS = {
-    NARRATOR: ("requests.js", "keypad.js", "narrator.js", "narrator-console.js", "narrator-dialog.js"),
-    SEAT: ("requests.js", "keypad.js", "seat.js"),
+    NARRATOR: ("requests.js", "forms.js", "narrator.js", "narrator-console.js"),
+    SEAT: ("requests.js", "forms.js", "seat.js"),
     PLAYERS: (),
 }
 
@@ -92,8 +92,7 @@ class Endpoints:
         return as_json({"run": self.hub.runner.run, "regions": await self.hub.regions(request.state.holder)})
 
     async def style(self, request: Request) -> Response:
-        own = ["narrator.css"] if _role(request) == NARRATOR else []
-        return Response(pages.stylesheet() + asset("live.css", *own), media_type="text/css")
+        return Response(pages.stylesheet() + asset("live.css", *STYLES[_role(request)]), media_type="text/css")
 
     async def script(self, request: Request) -> Response:
         return Response(asset("live.js", *SCRIPTS[_role(request)]), media_type="text/javascript")
@@ -108,18 +107,10 @@ class Endpoints:
         reply = await self.hub.execute(request.state.holder, await sent(request, CommandRequest))
         return as_json(reply, 422 if reply.error else 200)
 
-    async def move(self, request: Request) -> Response:
-        asked = await sent(request, Query)
-        return as_json({"html": await self.hub.read(lambda: self.hub.renderer.form(request.state.holder, asked.move))})
-
     async def dialog(self, request: Request) -> Response:
-        asked, hub = await sent(request, Query), self.hub
-        try:
-            await hub.refresh()
-            html = await hub.read(lambda: dialog(hub.campaign, hub.renderer.narrator.view, asked.move, asked.form))
-        except Refusal as refusal:
-            raise Refusal(*wording.refusal(refusal, {})) from None
-        return as_json({"html": html})
+        asked, hub, holder = await sent(request, Query), self.hub, request.state.holder
+        await hub.refresh()
+        return as_json({"html": await hub.read(lambda: hub.renderer.dialog(holder, asked.move, asked.form))})
 
     async def document(self, request: Request) -> Response:
         """A printed page may show its address, so the Narrator is sent to the shared screen's for the players' view."""
@@ -157,9 +148,8 @@ def _route(path: str, method: str, endpoint: Callable[[Request], Awaitable[Respo
             raise HTTPException(403, "This link cannot do that.")
         try:
             return await endpoint(request)
-        except Refusal as refusal:  # trouble with a file names paths, which are the Narrator's business
-            known = _role(request) == NARRATOR or refusal.kind == "refused"
-            return as_json(Reply(error=str(refusal) if known else "The campaign cannot be read just now."), 409)
+        except Refusal as refusal:
+            return as_json(refused(refusal, _role(request) == NARRATOR), 409)
 
     return Route("/{token}" + path, guarded, methods=[method])
 
@@ -174,8 +164,7 @@ def application(hub: Hub, invitations: Invitations) -> ASGIApp:
         _route("/events", "GET", endpoints.events, *everyone),
         _route("/regions", "GET", endpoints.regions, *everyone),
         _route("/command", "POST", endpoints.command, NARRATOR, SEAT),
-        _route("/move", "POST", endpoints.move, SEAT),
-        _route("/dialog", "POST", endpoints.dialog, NARRATOR),
+        _route("/dialog", "POST", endpoints.dialog, NARRATOR, SEAT),
         _route("/report", "GET", endpoints.document, NARRATOR, PLAYERS),
         _route("/sheets", "GET", endpoints.document, NARRATOR, PLAYERS),
         _route("/complete", "POST", endpoints.complete, NARRATOR),

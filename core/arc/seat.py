@@ -7,7 +7,7 @@ from ...events.base import Command
 from ...projections.arc.character import APPROACHES, HEALTH, SKILLS, ArcCharacter
 from ...projections.arc.state import ArcState
 from ...projections.arc.world import CATEGORIES
-from ..seats.moves import MODIFIER, Input, Move, Panel, any_dice, choice, faces, signed, target
+from ..seats.moves import MODIFIER, Input, Move, Panel, any_dice, faces, scores, signed, target
 from ..seats.rules import RecentPlay, SeatRules
 from .checks import DIFFICULTIES, HARMS
 
@@ -44,9 +44,8 @@ def panels(state: ArcState, hero: ArcCharacter, recent: RecentPlay) -> Iterator[
 
 
 def _checking(state: ArcState, hero: ArcCharacter) -> list[Input]:
-    approaches: dict[str, str] = {each: f"{each.capitalize()} {hero.gauges[each].now}" for each in APPROACHES}
     return [
-        Input("approach", choices=approaches, required=True),
+        scores("approach", {each: hero.gauges[each].now for each in APPROACHES}),
         signed("difficulty", DIFFICULTIES),
         faces(state, 2, 6, "one; after a 1, a second"),
         MODIFIER,
@@ -61,8 +60,12 @@ def _check(state: ArcState, hero: ArcCharacter, skill: str) -> Move:
 def _attack(state: ArcState, hero: ArcCharacter, skill: str) -> Move:
     far = Input("far", "no enemy who stands ground is near", seldom=True)
     inputs = [target(), *_checking(state, hero), far]
-    rank, note = str(hero.skills.get(skill, 0)), f"Harms {HARMS[skill].capitalize()}"
-    return Move(skill.capitalize(), c.Attack, {"who": hero.id, "skill": skill}, inputs, figure=rank, note=note)
+    fixed, rank, note = (
+        {"who": hero.id, "skill": skill},
+        hero.skills.get(skill, 0),
+        f"Harms {HARMS[skill].capitalize()}",
+    )
+    return Move(skill.capitalize(), c.Attack, fixed, inputs, figure=str(rank), note=note, attack=rank)
 
 
 def _tie(hero: ArcCharacter, entry: int) -> Iterator[Move]:
@@ -104,8 +107,7 @@ def _plans(state: ArcState, hero: ArcCharacter) -> Iterator[Move]:
 
 def _advantage(state: ArcState, hero: ArcCharacter, ranked: list[str]) -> Iterator[Move]:
     if ranked:
-        skills = {skill: f"{skill.capitalize()} {hero.skills[skill]}" for skill in ranked}
-        inputs = [target(friendly=True), choice("skill", skills)]
+        inputs = [target(friendly=True), scores("skill", {skill: hero.skills[skill] for skill in ranked})]
         yield Move("Give an advantage", c.Advantage, {"who": hero.id}, inputs, "Give it")
 
 

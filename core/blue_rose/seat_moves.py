@@ -83,10 +83,12 @@ def _attack(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) 
     if weapon.long:
         inputs.append(Input("range", "in yards", seldom=True))
     if weapon.group != "Bows":
-        inputs.append(choice("style", {"": "Plain", "charge": "Charge", "all-out": "All-out"}, seldom=True))
+        inputs.append(
+            choice("style", {"": "Plain", "charge": "Charge", "all-out": "All-out"}, seldom=True, label="Style")
+        )
     inputs.append(Input("subdue", "knock out rather than kill", seldom=True))
     label = weapon.name[:1].upper() + weapon.name[1:]
-    return Move(label, c.Attack, {"who": hero.id, "weapon": weapon.name}, inputs, figure=weapon.damage)
+    return Move(label, c.Attack, {"who": hero.id, "weapon": weapon.name}, inputs, figure=weapon.damage, attack=0)
 
 
 def _damage(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Input:
@@ -171,7 +173,7 @@ def _act(state: BlueRoseState, hero: BlueRoseCharacter, action: Action) -> Move:
     if action.does == "first aid":
         inputs.append(three_dice(state))
     if action.does == "guard":
-        inputs.append(choice("detail", {"1": "1", "2": "2"}, "by how much"))
+        inputs.append(choice("detail", {"1": "1", "2": "2"}, "by how much", label="Guard"))
     fixed = {"who": hero.id, "action": action.name}
     return Move(action.name, c.Act, fixed, inputs, "Take this action", note=action.cost)
 

@@ -6,7 +6,7 @@ from ...events.base import Command
 from ...events.redwood import commands as c
 from ...projections.redwood.character import RedwoodCharacter
 from ...projections.redwood.state import RedwoodState
-from ..seats.moves import MODIFIERS, MOST_MODIFIER, Input, Move, Panel, any_dice, choice, faces, signed, target
+from ..seats.moves import MODIFIERS, MOST_MODIFIER, Input, Move, Panel, any_dice, choice, faces, scores, signed, target
 from ..seats.rules import RecentPlay, SeatRules, narrator_only
 from .exertion import PURPOSES
 from .rolls import SIDES
@@ -68,9 +68,13 @@ def _damage(state: RedwoodState) -> Input:
 
 
 def _attack(state: RedwoodState, hero: RedwoodCharacter) -> Move:
-    attributes: dict[str, str] = {each: f"{each.capitalize()} {score}" for each, score in hero.attributes().items()}
-    inputs = [target(), choice("attribute", attributes), *_testing(state, hero), _damage(state)]
-    return Move("Attack", c.Attack, {"who": hero.id}, inputs, figure=hero.weapon)
+    inputs = [
+        target(),
+        scores("attribute", {str(name): score for name, score in hero.attributes().items()}),
+        *_testing(state, hero),
+        _damage(state),
+    ]
+    return Move("Attack", c.Attack, {"who": hero.id}, inputs, figure=hero.weapon, attack=0)
 
 
 def _fortune(state: RedwoodState, hero: RedwoodCharacter) -> Move:

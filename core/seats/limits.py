@@ -9,7 +9,6 @@ from ..errors import Refusal
 from ..queries import preflight
 from ..queries.view import View
 from ..rules import people
-from ..rules.game import Game
 from .calls import as_answer
 from .moves import MOST_MODIFIER
 from .rules import narrator_only, seat_rules
@@ -19,18 +18,12 @@ AT_ANY_SEAT: dict[type[Command], str] = {Roll: "expression who dice"}
 UNEXPLAINED = "That cannot be recorded from your seat just now.", "Ask the Narrator."
 
 
-def allowed_fields(game: Game, kind: type[Command] | None) -> list[str]:
-    """The fields of a command that a seat may give. Refuses a command that it may not record at all."""
-    allowed = {**AT_ANY_SEAT, **seat_rules(game).allowed}
-    if kind is None or kind not in allowed:
-        raise narrator_only("That")
-    return allowed[kind].split()
-
-
 def permitted(view: View, hero: Character, asked: Command) -> Command:
     """The command to record for a seat. Its names, and what it follows, are those that the players know."""
-    allowed = [*allowed_fields(view.game, type(asked)), "follows", "call"]
-    if _given(asked).difference(allowed):
+    allowed = {**AT_ANY_SEAT, **seat_rules(view.game).allowed}.get(type(asked))
+    if allowed is None:
+        raise narrator_only("That")
+    if _given(asked).difference(allowed.split(), ("follows", "call")):
         raise narrator_only("Part of that")
     asked = people.identify(view.state, asked)
     if any(map(people.by_result, people.plurals(asked))):

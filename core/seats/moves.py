@@ -26,6 +26,8 @@ class Input(Struct, frozen=True):
     note: str = ""  # what the field means in this move
     choices: Mapping[str, str] | None = None  # labels by value; "" leaves the field out
     default: str | None = None
+    best: str = ""  # the choice with the highest score, at which the Narrator's form starts
+    label: str = ""  # of a field that its command has no parameter for, and so takes as it is
     only: str | None = None  # its one value, which the player gives or leaves out
     dice: Dice | None = None
     required: bool = False
@@ -43,6 +45,7 @@ class Move(Struct, frozen=True):
     verb: str = "Roll"
     figure: str = ""
     note: str = ""
+    attack: int | None = None  # of an attack: how good it is, beside the character's others
 
     @property
     def follows(self) -> int:
@@ -64,9 +67,15 @@ class Panel(Struct, frozen=True):
     style: Literal["answer", "now", "scores", "list", "folded"] = "list"
 
 
-def choice(field: str, choices: Mapping[str, str], note: str = "", *, seldom: bool = False) -> Input:
+def choice(field: str, choices: Mapping[str, str], note: str = "", *, seldom: bool = False, label: str = "") -> Input:
     """A choice that starts at its first value."""
-    return Input(field, note, choices, next(iter(choices), None), required=True, seldom=seldom)
+    return Input(field, note, choices, next(iter(choices), None), label=label, required=True, seldom=seldom)
+
+
+def scores(field: str, scored: Mapping[str, int]) -> Input:
+    """A choice among some of a character's scores."""
+    choices = {name: f"{name.capitalize()} {score}" for name, score in scored.items()}
+    return Input(field, choices=choices, best=max(scored, key=scored.__getitem__), required=True)
 
 
 def signed(field: str, values: Iterable[int], *, seldom: bool = False) -> Input:

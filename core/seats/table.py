@@ -71,6 +71,18 @@ class Seats:
                     return self._targets.filled(move, self.characters[seat])
         raise Refusal("That is no longer on offer, since play has moved on.", "Nothing was spent.")
 
+    def attacks(self, seat: str) -> list[Move]:
+        """A character's attacks: first the one that they made last, or else their best."""
+        moves = {move.key: move for panel in self.panels(seat) for move in panel.moves if move.attack is not None}
+        kinds = tuple({move.command for move in moves.values()})
+        made = (each.command for each in self.recent.standing if isinstance(each.command, kinds))
+        last = next((command for command in made if getattr(command, "who", None) == seat), None)
+
+        def likelihood(move: Move) -> tuple[bool, int]:
+            return all(getattr(last, field, None) == value for field, value in move.fixed.items()), move.attack or 0
+
+        return sorted(moves.values(), key=likelihood, reverse=True)
+
     def latest_rolls(self, seat: str, panels: Iterable[Panel]) -> list[EntryView]:
         """The character's latest roll, after any that it or a move on offer follows up."""
         numbers = {move.follows for panel in panels for move in panel.moves}

@@ -58,15 +58,15 @@ async def time_pages(links):
         for whose, link in (("the Narrator's", pages[0]), ("the players'", pages[1]), ("a seat's", seat)):
             times[f"loading {whose} page"] = [(await client.get(link)).elapsed.total_seconds() for _ in range(ROUNDS)]
         run, queues = re.search(r'data-run="(\w+)"', html[0])[1], [asyncio.Queue() for _ in pages]
+        any_dice = re.search(r'data-open="([^"]*Any dice[^"]*)"', (await client.get(seat)).text)[1]
         tasks = [asyncio.create_task(follow(client, *each)) for each in zip(pages, queues, strict=True)]
         await arrival(queues, "log")
         for round in range(ROUNDS):
             roll = ["roll", "3d6", "--by", name, "--why"]
             alone.append(await one_shot("-c", "unserved.rosebook", *roll, "alone"))
             start, mark = time.perf_counter(), f"tapped {round}!"
-            (
-                await client.post(seat + "command", json={"id": mark, "run": run, "words": [*roll, mark]})
-            ).raise_for_status()
+            tap = {"id": mark, "run": run, "move": any_dice, "form": {"expression": [f"3d6 {mark}"]}}
+            (await client.post(seat + "command", json=tap)).raise_for_status()
             tapped.append(await arrival(queues, mark) - start)
             start, mark = time.perf_counter(), f"typed {round}!"
             await one_shot("-c", "served.rosebook", *roll, mark)

@@ -2,10 +2,10 @@
 
 import pytest
 from blue_rose.casts import cure, flame, health
-from rosebook.cli.serve import seat_commands
 from rosebook.core import Refusal
 from rosebook.events.blue_rose import commands as c
 from rule_tests import add
+from seat_lines import record_words
 
 CURE = "cast Kel Cure --test healing --tn 11 --fatigue-tn 11"
 RESTED, TIRED = "--fatigue-dice 6,6,6", "--fatigue-dice 1,3,4"
@@ -140,8 +140,8 @@ def test_a_seat_casts_with_the_remembered_effect(table):
     kel, health = table.campaign.view().character("Kel").id, table.sheet("Aria", "health")
     words = ["cast", "Kel", "Cure", "--target=Aria", "--dice=4,5,6"]
     with pytest.raises(Refusal, match="Roll the damage or healing"):
-        seat_commands.record_words(table.campaign, kel, words)
-    seat_commands.record_words(table.campaign, kel, [*words, "--heal-dice=2,3"])
+        record_words(table.campaign, kel, words)
+    record_words(table.campaign, kel, [*words, "--heal-dice=2,3"])
     assert table.sheet("Aria", "health") == health + 5
 
 

@@ -1,10 +1,10 @@
 """Defining arcana and talents: listing, changing and correcting definitions, and keeping them secret."""
 
 import pytest
-from rosebook.cli.serve import seat_commands
 from rosebook.core import Refusal
 from rosebook.core.history.verdicts import Case
 from rosebook.events.common import Define, DefineMany
+from seat_lines import record_words
 
 CURE = "define arcanum Cure test=healing tn=11 heal=2d6+wil"
 FLAME = "define arcanum Flame test=shaping tn=11 damage=1d6+outcome penetrating=yes"
@@ -116,4 +116,4 @@ def test_a_seat_is_offered_its_own_arcana_and_talents(table):
     assert [move.label for move in panels["Arcana"]] == ["Cure"]
     assert "Pinpoint" in [each.only for each in panels["Weapons"][0].inputs]
     with pytest.raises(Refusal, match="not on Kel's sheet"):
-        seat_commands.record_words(table.campaign, kel, ["cast", "Kel", "Flame", "--target", "Bandit"])
+        record_words(table.campaign, kel, ["cast", "Kel", "Flame", "--target", "Bandit"])

@@ -1,6 +1,8 @@
 """A real server on a free loopback port, in a thread of the test's own process."""
 
+import html
 import json
+import re
 import threading
 import uuid
 from contextlib import contextmanager
@@ -52,6 +54,23 @@ class Served:
 
     def send(self, page, line, **more):
         return self.post(page, "command", self.command(line, **more)).json()
+
+    def form(self, key, **filled):
+        form = {name: [texts] if isinstance(texts, str) else texts for name, texts in filled.items()}
+        return self.command("", move=key, form=form)
+
+    def submit(self, page, key, /, **filled):
+        return self.post(page, "command", self.form(key, **filled)).json()
+
+    def key(self, page, label):
+        """That of the first move on a seat's page whose label starts so."""
+        return html.unescape(re.search(f'data-open="(move \\S+ {re.escape(label)}[^"]*)"', self.get(page).text)[1])
+
+    def move(self, page, label, /, **filled):
+        return self.submit(page, self.key(page, label), **filled)
+
+    def dialog(self, page, key):
+        return self.post(page, "dialog", {"move": key}).json()["html"]
 
     @contextmanager
     def stream(self, page):

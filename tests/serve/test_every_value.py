@@ -99,9 +99,10 @@ def test_every_page_renders_every_kind_of_value(new_table, system):
     pages = {holder: "".join(renderer.regions(holder).values()) for holder in ("narrator", "players", *renderer.heroes)}
     for id in renderer.heroes:
         moves = (move.key for panel in renderer.seats.panels(id) if panel.style != "folded" for move in panel.moves)
-        pages |= {f"{id} {move}": renderer.form(id, move) for move in moves}
+        pages |= {f"{id} {move}": renderer.dialog(id, move, {}) for move in moves}
     waiting = [
         *re.findall(r'data-open="([^"]*)"', pages["narrator"]),
+        *(f"list {name}" for name in ("items", "thread", "define", "rule")),
         *(f"define {kind}" for kind in definitions.kinds(game)),
     ]
     while waiting:

@@ -13,7 +13,7 @@ def test_an_amendment_leaves_marked_ripples_which_are_accepted_or_judged_again(t
     expect(page.get_by_label("Strength")).to_have_value("2")
     expect(page.get_by_label("Rejudge")).to_be_hidden()
     page.get_by_label("Strength").fill("4")
-    expect(page.locator("#dialog .said")).to_contain_text("2 entries stay as played")
+    expect(page.locator("#dialog .said")).to_contain_text("2 entries are left as played")
     expect(page.get_by_label("Rejudge")).to_be_visible()
     expect(page.locator("#dialog")).not_to_contain_text("--")
     submit(page)

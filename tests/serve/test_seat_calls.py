@@ -4,6 +4,7 @@ import pytest
 from rosebook.core import Refusal
 from rosebook.core.seats.table import Seats
 from rosebook.events.blue_rose import commands as c
+from seat_lines import record_words
 
 
 def test_a_seat_answers_once_and_only_for_itself_with_the_test_that_was_called(table):
@@ -26,10 +27,11 @@ def test_a_seat_cannot_set_its_own_tn_for_a_called_test(table):
     assert [(check.tn, check.success) for check in table.campaign.view().entry(7).checks] == [(15, False)]
 
 
-def test_a_seat_can_neither_call_nor_call_off(table, served):
+def test_a_seat_can_neither_call_nor_call_off(table):
     table.given("call party dex")
     for line in ("call Aria dex", "call-off"):
-        assert "for the Narrator" in served.send("Aria", line)["error"]
+        with pytest.raises(Refusal, match="for the Narrator"):
+            record_words(table.campaign, "@2", line.split())
 
 
 def targets(seats, who):

@@ -8,18 +8,18 @@ import pytest
 from rosebook.cli.framework import root
 from rosebook.cli.framework.app import App
 from rosebook.cli.prompt.tokenizer import split
-from rosebook.cli.serve import seat_commands
-from rosebook.cli.serve.forms import Form
+from rosebook.cli.serve.forms.move_forms import seat_form
 from rosebook.cli.serve.regions import RegionRenderer
 from rosebook.core import Refusal
 from rosebook.core.rules.game import GAMES
 from rosebook.core.seats.limits import UNEXPLAINED
+from seat_lines import record_words
 
 
 def from_seat(table, line, name=None):
     """By default the seat is that of the first character."""
     id = table.campaign.view().character(name).id if name else "@2"
-    return seat_commands.record_words(table.campaign, id, shlex.split(line))
+    return record_words(table.campaign, id, shlex.split(line))
 
 
 def refused(table, line, name=None):
@@ -39,17 +39,10 @@ def test_an_entry_records_its_seat(table):
 def test_a_seat_cannot_correct_award_change_a_sheet_or_look_behind_the_screen(table):
     table.given("test Aria dex --dice 4,4,6")
     for line in (
-        *("undo", "redo", "amend 6 --mod 5", "insert 5 test Aria dex", "accept 6", "reveal 6"),
         *("conviction gain Aria", "heal Aria 5", "rest sleep Aria", "damage Bandit 5", "corruption embrace Aria"),
-        *("set Aria dex=9", "add Friend", "relationship form Aria Kel", "reconcile Aria health=99 --adopt"),
+        *("set Aria dex=9", "add Friend", "relationship form Aria Kel"),
         *("rule dice table", "session end", "next", "note hello", "encounter start Aria"),
-        *("status", "sheet Bandit", "log", "audit", "export --format jsonl -o out.jsonl"),
-        *(
-            "test Aria dex --overrule yes",
-            "test Aria dex --secret",
-            "test Aria dex --total 30",
-            "test Aria dex --mod 11",
-        ),
+        *("test Aria dex --total 30", "test Aria dex --mod 11"),
         *("test Aria dex --vs Kel seeing", "attack Aria Bandit --damage 50", "attack Aria Bandit --penetrating"),
         *("attack Aria Bandit --damage-mod 9", "attack Aria Bandit --with two-handed-axe"),
         *("act Aria attack two-handed-axe --target Bandit", "act Aria mount --target Bandit"),
@@ -64,11 +57,20 @@ def test_a_seat_acts_only_as_its_own_character(table, line):
     assert refused(table, line) == "This seat acts only as Aria."
 
 
-def test_the_rules_refuse_a_seat_in_words_without_commands(table):
-    table.given("test Aria dex --dice 1,2,3")
-    assert refused(table, "stunt Bandit").startswith("Missing argument")
-    assert refused(table, "stunt Aria speedy-search") == "Speedy Search takes 2 stunt points, and Aria has 0."
-    assert refused(table, "test Aria dex --dice 1,2").startswith("“Dice” gives 2 faces")
+def test_a_seat_sends_only_its_own_moves_with_their_own_controls(table, served):
+    for key in ("undo 5", "amend 2", "note", "damage", "moves @4", "move @4", "move @3 Dexterity|test|@3|dexterity"):
+        assert "no longer on offer" in served.submit("Aria", key)["error"], key
+        assert "html" not in served.post("Aria", "dialog", {"move": key}).json(), key
+    for control in ("secret", "overrule", "total", "who", "dice:Kel"):
+        assert "form has changed" in served.move("Aria", "Dexterity", **{control: "1"})["error"]
+    assert "error" in served.send("Aria", "test Aria dex")
+    assert table.campaign.entries == 5
+
+
+def test_the_rules_refuse_a_seat_in_words_without_commands(served):
+    assert not re.search("--|`", str(served.move("Aria", "Dexterity", dice="1 2")))
+    assert served.move("Aria", "Dexterity", tn="1x")["field"] == "tn"
+    assert served.move("Aria", "Heavy blade") == {"error": "“Target” is needed.", "field": "target"}
 
 
 def test_a_secret_character_is_neither_a_target_nor_a_suggestion_nor_in_the_way(table):
@@ -132,15 +134,14 @@ def test_a_redwood_seat(new_table):
     assert table.sheet("Puka", "stress") == 4
 
 
-def filled(campaign, move):
+def filled(form):
     """A move's form, with each control at its first value. The dice are left to Rosebook."""
     data = {}
-    for control in Form(App(campaign), move).controls:
-        it = control.input
-        if control.widget == "choice":
-            data[it.field] = next(filter(None, it.choices), "") if it.default is None else it.default
+    for it, control in zip(form.move.inputs, form.controls(), strict=True):
+        if control.widget in ("choice", "choices", "select") and (it.required or it.default is not None):
+            data[it.field] = next(filter(None, control.choices), "") if it.default is None else it.default
         elif it.required or it.field in ("text", "why"):
-            data[it.field] = "Juggling" if it.field == "focus" else "6"
+            data[it.field] = "6"
     return {field: [text] for field, text in data.items() if text}
 
 
@@ -164,7 +165,9 @@ def test_all_through_the_demo_a_seat_may_ask_for_whatever_it_is_offered(new_tabl
 def _goes_through(campaign, id, move):
     with campaign.batch(dry_run=True):
         try:
-            seat_commands.record_form(campaign, id, move.key, filled(campaign, move))
+            form = seat_form(campaign, campaign.seats(), id, move.key, {})
+            form.filled = filled(form)
+            form.record()
         except Refusal as refusal:
             wrong = "That is for|Part of that|acts only as|Missing|No such|unexpected|needs a target|Ask the Narrator"
             wrong += "|is needed|form has changed|on offer"
@@ -176,6 +179,6 @@ def _goes_through(campaign, id, move):
 def test_a_refusal_tells_nothing_from_an_npcs_sheet(new_table):
     table = new_table("redwood")
     table.given("add Puka grit=10 hp=8 weapon=d8\nadd Bear kind=npc hp=9\nadd Wisp kind=npc hp=9 conditions=blinded")
-    assert refused(table, "attack Puka Bear grit --dice 3,4") == "That test takes one d20."
+    assert refused(table, "attack Puka Bear grit --dice 3,4").startswith("That test takes one d20.")
     assert refused(table, "attack Puka Wisp grit --dice 3") == " ".join(UNEXPLAINED)
     assert from_seat(table, "attack Puka Wisp grit --dice 3,4") == 5

@@ -20,8 +20,7 @@ from rosebook.cli.serve.invitations import Invitations
 from rosebook.cli.serve.regions import RegionRenderer
 from rosebook.core import Campaign
 
-PATHS = ("", "live.css", "live.js", "events", "regions", "command", "move", "complete", "earlier", "links")
-PATHS += ("dialog",)
+PATHS = ("", "live.css", "live.js", "events", "regions", "command", "dialog", "complete", "earlier", "links")
 DOCUMENTS = ("report", "sheets")
 
 
@@ -119,7 +118,7 @@ def test_other_sites_can_neither_post_nor_borrow_a_name(table, served):
 
 def test_links_survive_a_restart_in_a_private_file_and_no_copy_holds_them(table, serve):
     first = serve(table)
-    first.send("Aria", "test Aria dex")
+    first.move("Aria", "Dexterity")
     links = first.invitations.data()
     first.stop()
     assert serve(table, first.port).invitations.data() == links
@@ -153,7 +152,7 @@ def test_players_pages_hold_no_secret_and_no_npc_number(table, served):
             html = served.get(page).text + str(next(events)).replace(served.hub.runner.run, "")
         found = set(re.findall(r"\b735\d\b|Lurker|miller", html))
         assert found == ({"7351", "7352", "Lurker", "miller"} if page == "narrator" else set())
-    form = served.post("Aria", "move", {"move": "Heavy blade|attack|@2|heavy blade"}).json()["html"]
+    form = served.dialog("Aria", served.key("Aria", "Heavy blade"))
     assert ("Ogre" in form, "Lurker" in form) == (True, False)
 
 
@@ -172,12 +171,12 @@ def test_a_newcomer_gets_a_seat_which_empties_when_they_go(table, served, line):
     served.send("narrator", "add Wren\n")
     served.send("narrator", "add Spy --secret")
     assert list(served.invitations.data()["seats"]) == ["Aria", "Kel", "Wren"]
-    link = served.link("Wren")
+    link, move = served.link("Wren"), served.form(served.key("Wren", "Dexterity"))
     table.given(line)
     html = served.client.get(link).text
     assert ("seat is empty" in html, re.findall(r"\b(?:Wren|Aria)\b", html)) == (True, [])
-    reply = served.client.post(link + "command", json=served.command("test Wren dex")).json()
-    assert reply["error"] == "This seat is empty."
+    reply = served.client.post(link + "command", json=move).json()
+    assert "no longer on offer" in reply["error"]
 
 
 def test_no_page_reads_or_writes_another_file(table, served, new_table):
@@ -214,7 +213,7 @@ def test_the_command_box_answers_as_the_prompt_does(table, served, monkeypatch):
 
 def test_a_form_sent_twice_records_once_even_across_a_restart(table, serve):
     first = serve(table)
-    order = first.command("test Aria dex")
+    order = first.form(first.key("Aria", "Dexterity"))
     with ThreadPoolExecutor(4) as pool:
         replies = list(pool.map(lambda _: first.post("Aria", "command", order).json(), range(4)))
     assert replies == [{"entry": 6}] * 4
@@ -256,7 +255,7 @@ def test_a_link_has_only_so_many_streams(served, monkeypatch):
 def test_a_write_that_waits_for_the_lock_holds_up_no_page(table, served):
     with closing(sqlite3.connect(table.path, isolation_level=None)) as other, ThreadPoolExecutor(1) as pool:
         other.execute("BEGIN IMMEDIATE")
-        waiting = pool.submit(served.send, "Aria", "test Aria dex")
+        waiting = pool.submit(served.move, "Aria", "Dexterity")
         with served.stream("Kel") as events:
             assert "Kel" in next(events)[1]["hero"]
         assert (served.get("narrator").status_code, waiting.done()) == (200, False)

@@ -1,5 +1,7 @@
 """The forms of corrections. Each shows what would change before it records."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import fields, replace
@@ -10,15 +12,17 @@ from ....core.queries.view import View
 from ....core.rules.sheet_keys import whole
 from ....events.base import Command
 from ....events.corrections import Accept, Reveal
-from ...framework import receipts, root
-from ...framework.app import Answer, App
-from ...framework.command_types import Recording, Values
+from ...framework import root
+from ...framework.app import App
+from ...framework.command_types import Values
 from ...framework.entry_line import line_of
+from ...framework.fields import fields_of
 from ...prompt.tokenizer import split
-from .command_forms import CommandForm
-from .controls import Control, Controls
+from ..forms.command_forms import CommandForm
+from ..forms.controls import Control, Controls
+from ..forms.values import Filled, context_of, filled_from, needed
+from .previews import changes_in
 from .sheet_forms import AddForm, DefineForm, key_controls
-from .values import Filled, context_of, filled_from
 
 TITLES = {
     "undo": "Undo", "redo": "Redo", "amend": "Amend", "rejudge": "Judge again", "accept": "Accept", "reveal": "Reveal"
@@ -45,30 +49,35 @@ class CorrectionForm(CommandForm):
 
     def __init__(self, app: App, view: View, action: str, numbers: str, filled: Filled) -> None:
         self.app, self.view, self.key, self.action, self.filled = app, view, f"{action} {numbers}", action, filled
+        self.system, self.fields = view.game.system, {}
         self.entries = [whole(each, 1, 10**12) for each in numbers.split(" ")]
         self.title, self.note = f"{TITLES[action]} {numbered(self.entries)}", _NOTES.get(action, "")
         self.verb = "Judge it again" if action == "rejudge" else f"Confirm {action}"
         self.quote = view.entry(self.entries[0]).happened if len(self.entries) == 1 else ""
 
-    @property
-    def labels(self) -> dict[str, str]:
-        return {}
-
     def controls(self) -> list[Control]:
         return [Control("text", "why", "Reason for the correction", seldom=True)]
 
-    def answer(self, dry_run: bool) -> Answer:
+    def preview(self) -> Iterable[str]:
+        try:
+            receipt = self._record(dry_run=True, **self._terms())
+        except Refusal:
+            with suppress(Refusal):
+                self._record(dry_run=True, **self._terms() | {"cascade": True})
+                self.apt = ["cascade"]
+            raise
+        self.apt = ["rejudge", "keep_deaths"] if receipt.settled else ["rejudge"] if receipt.open else []
+        return changes_in(receipt)
+
+    def record(self) -> Iterable[str]:
+        self._record(**self._terms())
+        return ()
+
+    def _terms(self) -> Values:
         terms: Values = {name: True for name in _TERMS if name in self.filled}
         if "keep_deaths" in terms:
             terms["rejudge"] = True
-        terms |= {name: self.filled[name][-1] for name in ("why", "overrule") if name in self.filled}
-        try:
-            receipt = self._record(dry_run=dry_run, **terms)
-        except Refusal as refusal:
-            self.apt = [name for name in _TERMS if f"--{name}" in refusal.hint]
-            raise
-        self.apt = ["rejudge", "keep_deaths"] if receipt.settled else ["rejudge"] if receipt.open else []
-        return receipts.answer(self.app, receipt, everything=dry_run)
+        return terms | {name: self.filled[name][-1] for name in ("why", "overrule") if name in self.filled}
 
     def _record(self, **terms: Any) -> Receipt:
         campaign, entry = self.app.campaign, self.entries[0]
@@ -92,14 +101,10 @@ class AmendForm(CorrectionForm):
         definition = root.recording_of(app, type(self.asked))
         if not definition:
             raise Refusal("No form holds that entry.", "Undo it, and record it again.")
-        self.definition: Recording = definition
+        self.definition, self.fields = definition, fields_of(definition)
         words = split(line_of(app, view, self.entries[0]))[len(root.path_of(app, definition).split()) :]
         self.was = {name: texts for name, texts in filled_from(definition, words).items() if name not in _REMARKS}
         self.overrule = view.entry(self.entries[0]).remarks.overrule
-
-    @property
-    def labels(self) -> dict[str, str]:
-        return {field.option: field.label for field in Controls(self.view, self.definition, {}).fields.values()}
 
     def controls(self) -> list[Control]:
         return [*self._own_controls(self.filled or self.was), *super().controls()]
@@ -107,24 +112,28 @@ class AmendForm(CorrectionForm):
     def _own_controls(self, filled: Filled) -> list[Control]:
         match self.definition.name if "keys" in self.definition.struct.__struct_fields__ else "":
             case "add":
-                controls = AddForm(self.app, self.view, "add", self.definition, filled).controls()
+                controls = AddForm(self.app, self.view, "add", filled).controls()
             case "define":
                 controls = DefineForm(self.app, self.view, self.was["kind"][0], filled).controls()
             case "set":
                 known = {name: key for name, key in self.view.game.keys.items() if f"keys:{name}" in self.was}
-                controls = [*Controls(self.view, self.definition, filled).all(["keys"]), *key_controls(known, filled)]
+                keys = key_controls(self.system, known, filled)
+                controls = [*Controls(self.view, self.definition, filled).all(["keys"]), *keys]
             case _:
                 controls = Controls(self.view, self.definition, filled).all()
         return [each for each in controls if each.name not in _REMARKS]
 
     def _typed(self, filled: Filled) -> Values:
-        typed, remarks = self.definition.typed(context_of(self.app, self.definition, filled | {"secret": ["true"]}))
+        typed, remarks = self.definition.typed(context_of(self.app, self.definition, filled))
         return typed | {"because": remarks.get("because", 0)}
 
     def _record(self, **terms: Any) -> Receipt:
         shown = {name: texts for each in self._own_controls(self.was) for name, texts in each.shown.items()}
         given = {name: self.filled.get(name, []) for name in shown}
         edited = {name: texts for name, texts in given.items() if set(texts) != set(shown[name])}
+        for name in (name for name, texts in edited.items() if not texts and name in self.fields):
+            if self.fields[name].required:
+                raise needed(name, self.fields[name].label)
         old, new = self._typed(self.was), self._typed(self.was | edited)
         defaults: Values = {field.name: field.default for field in fields(self.asked)} | {"keys": {}}
         changes: Values = {

@@ -11,10 +11,12 @@ from ....core.rules import names
 from ....core.wording.differences import Difference
 from ....core.wording.entry_view import EntryView, namer
 from ....events.corrections import Correction, Redo, Undo
+from ..forms import catalog
 from ..stage import Staged
-from . import menus, wording
+from . import menus
 from .correction_forms import TITLES
 from .dialogs import part
+from .previews import how_it_differs
 
 MOST_RIPPLES = 50
 MOST_THREADS = 12
@@ -28,7 +30,7 @@ def ripples_in(view: View) -> Ripples:
         case = Case(story, story.slot(n))
         state = view.timeline.seek(case.slot.position)[0]
         words = Difference.of(case, case.judge(state)).describe(story, namer(state, story))
-        found[n] = words | {"why": wording.plain(words["why"])}
+        found[n] = words | {"how": how_it_differs(words)}
     return found
 
 
@@ -53,10 +55,11 @@ class NarratorPage:
         added = {each.id: names.creator(each.id) for each in (present if view.story.log.first_secret() else ())}
         secrets = {id: entry for id, entry in added.items() if view.story.secret(entry)}
         threads, unlisted = view.threads(MOST_THREADS), len(view.state.records.threads) - MOST_THREADS
+        forms = catalog.game_forms(view.game.system)
         return {
             "controls": part("stage", "controls", menus.toolbar(status, heroes)),
             "sheets": part(
-                "stage", "stage", status, present, self.staged.bystanders, len(view.state.characters), secrets
+                "stage", "stage", status, present, self.staged.bystanders, len(view.state.characters), secrets, forms
             ),
             "threads": part("stage", "threads", threads, unlisted, view.story.secret),
             "ripples": part("stage", "ripples", self.ripples),
@@ -77,5 +80,5 @@ def _corrections(entry: EntryView) -> list[str]:
         return []
     if not entry.standing:
         return ["redo"]
-    has_form = any(each.struct is type(entry.command) for each in menus.recordings(entry.game.system).values())
+    has_form = any(each.struct is type(entry.command) for each in catalog.recordings(entry.game.system).values())
     return ["undo", "amend"] if has_form else ["undo"]

@@ -1,6 +1,6 @@
 """The forms of commands that take keys: adding, pasting and editing a character, and defining."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,21 +10,16 @@ from ....core.rules.common import definitions
 from ....core.rules.sheet_keys import Key
 from ....events.common import TEXTS
 from ...framework import registry
-from ...framework.app import Answer, App
+from ...framework.app import App
 from ...prompt.tokenizer import split
-from . import menus
-from .command_forms import CommandForm
-from .controls import Control, Controls, Widget, choice, spoken
-from .values import Filled, parts
+from ..forms.catalog import Button, game_forms, recordings, spoken
+from ..forms.command_forms import CommandForm, remarks
+from ..forms.controls import Control, Controls, Widget, choice
+from ..forms.values import Filled, needed, parts
+from ..forms.wording import for_a_page
 
 KINDS = {"pc": "Hero", "npc": "NPC", "major": "Major NPC"}
 _PROSE = ("description", "notes", "text")
-# What play changes or the rules work out, and so a new sheet seldom states.
-_SELDOM = {
-    *TEXTS,
-    *("state", "fatigue", "corruption", "redemption", "embraced", "conviction", "flying", "armor_penalty", "stunts"),
-    *("improved_focuses", "rhy_bond", "calling", "destiny", "fate", "stress", "broken", "conditions", "xp"),
-}
 
 
 def _reads(key: Key, text: str) -> object:
@@ -33,9 +28,10 @@ def _reads(key: Key, text: str) -> object:
     return None
 
 
-def key_controls(keys: Mapping[str, Key], filled: Filled, example: str = "") -> list[Control]:
+def key_controls(system: str, keys: Mapping[str, Key], filled: Filled, example: str = "") -> list[Control]:
     """A control for each key, and for any other that is filled in. `example` is a line whose values are shown."""
     examples, given = dict(word.split("=", 1) for word in split(example) if "=" in word), parts(filled, "keys")
+    forms = game_forms(system)
     groups: dict[tuple[bool, str], list[Control]] = {}
     for name in dict.fromkeys((*keys, *given)):
         if name in ("name", "kind"):
@@ -46,8 +42,8 @@ def key_controls(keys: Mapping[str, Key], filled: Filled, example: str = "") -> 
             control = Control("select", f"keys:{name}", spoken(name), values, {"": "–", "yes": "Yes", "no": "No"})
         else:
             control = Control(widget, f"keys:{name}", spoken(name), values, example=examples.get(name, ""))
-        short = name in ("player", "class") or bool(key and _reads(key, "1") == 1)
-        seldom = name in _SELDOM or (name.startswith("max_") and name not in given)
+        short = name in ("player", *forms.short_keys) or bool(key and _reads(key, "1") == 1)
+        seldom = name in (*TEXTS, "state", *forms.seldom_keys) or (name.startswith("max_") and name not in given)
         groups.setdefault((seldom, "short" if short else "wide"), []).append(control)
     return [Control("group", width, members=groups[seldom, width], seldom=seldom) for seldom, width in sorted(groups)]
 
@@ -62,32 +58,31 @@ class AddForm(CommandForm):
     """A new character, or a group of NPCs."""
 
     verb = "Add"
-    others = (menus.Button("Paste a stat block", "paste"),)
+    others = (Button("Paste a stat block", "paste"),)
 
     def controls(self) -> list[Control]:
         game, controls = self.view.game, Controls(self.view, self.definition, self.filled)
         name = Control("text", "name", "Name", self.filled.get("name", []))
         count = Control("number", "count", "How many", self.filled.get("count", []), example="A group")
-        keys = key_controls(game.keys, self.filled, registry.game_commands(game.system).examples[0])
+        keys = key_controls(self.system, game.keys, self.filled, registry.game_commands(game.system).examples[0])
         first = Control("group", "pair", members=[name, count])
         return [first, kind_control(self.filled), *keys, *controls.of(controls.fields["why"])]
 
-    def answer(self, dry_run: bool) -> Answer:
+    def record(self) -> Iterable[str]:
         if "name" not in self.filled:
-            raise Refusal("“Name” is needed.")
-        if self.filled.get("keys:kind") == ["pc"]:  # the default for one, while a group's is NPC
-            return self._invoke(self.filled | {"keys:kind": []})
-        return self._invoke(self.filled)
+            raise needed("name", "Name")
+        is_default = self.filled.get("keys:kind") == ["pc"]  # for one, while a group's is NPC
+        return remarks(self._invoke(self.filled | {"keys:kind": []} if is_default else self.filled))
 
 
 class PasteForm(CommandForm):
     """The characters of a pasted text, in any format that a sheet file may have."""
 
     verb = "Add"
-    others = (menus.Button("Fill in a form", "add"),)
+    others = (Button("Fill in a form", "add"),)
 
     def __init__(self, app: App, view: View, filled: Filled) -> None:
-        super().__init__(app, view, "paste", menus.recordings(view.game.system)["add"], filled)
+        super().__init__(app, view, "paste", filled, recordings(view.game.system)["add"])
         self.title, self.note = "Paste a stat block", "One character or many. Spreadsheet rows and JSON work too."
 
     def controls(self) -> list[Control]:
@@ -96,11 +91,15 @@ class PasteForm(CommandForm):
         pair = Control("group", "pair", members=[name, count])
         return [Control("area", "pasted", "Text"), pair, kind_control(self.filled, "")]
 
-    def answer(self, dry_run: bool) -> Answer:
+    def record(self) -> Iterable[str]:
         if "pasted" not in self.filled:
             raise Refusal("There is no text yet.", "Paste it into the box.")
         self.app.pasted = self.filled["pasted"][-1]
-        return self._invoke(self.filled | {"path": ["-"]})
+        told = self._invoke(self.filled | {"path": ["-"]}).data()
+        heroes = [
+            f"{name} is taken as a hero, whose sheet the players see." for name in told.get("taken_as_heroes", ())
+        ]
+        return [*heroes, *map(for_a_page, told.get("unplaced", ()))]
 
 
 def _on_sheet(sheet: Mapping[str, Any], key: str) -> str:
@@ -120,7 +119,7 @@ class EditForm(CommandForm):
     verb = "Save"
 
     def __init__(self, app: App, view: View, id: str, filled: Filled) -> None:
-        super().__init__(app, view, f"edit {id}", menus.recordings(view.game.system)["set"], filled)
+        super().__init__(app, view, f"edit {id}", filled, recordings(view.game.system)["set"])
         self.character = view.character(id)
         self.title, self.note = f"Edit {self.character.name}", "The sheet changes from here on."
 
@@ -132,18 +131,18 @@ class EditForm(CommandForm):
         return [
             Control("text", "keys:name", "Name", [now["name"]]),
             kind_control(filled),
-            *key_controls(keys, filled),
+            *key_controls(self.system, keys, filled),
             *controls.of(controls.fields["why"]),
             *(Control("hidden", f"was:{key}", values=[text]) for key, text in now.items()),
         ]
 
-    def answer(self, dry_run: bool) -> Answer:
+    def record(self) -> Iterable[str]:
         was, now = parts(self.filled, "was"), parts(self.filled, "keys")
         changed = {f"keys:{key}": [now.get(key, "")] for key in was | now if was.get(key) != now.get(key)}
         if not changed:
             raise Refusal("Nothing has been changed.")
-        remarks = {name: texts for name, texts in self.filled.items() if ":" not in name}
-        return self._invoke(remarks | changed | {"who": [self.character.id]})
+        others = {name: texts for name, texts in self.filled.items() if ":" not in name}
+        return remarks(self._invoke(others | changed | {"who": [self.character.id]}))
 
 
 class DefineForm(CommandForm):
@@ -152,7 +151,7 @@ class DefineForm(CommandForm):
     verb = "Define"
 
     def __init__(self, app: App, view: View, kind: str, filled: Filled) -> None:
-        super().__init__(app, view, f"define {kind}", menus.recordings(view.game.system)["define"], filled)
+        super().__init__(app, view, f"define {kind}", filled, recordings(view.game.system)["define"])
         self.kind_name = definitions.kind_name(view.game, kind)
         self.kind = definitions.kinds(view.game)[self.kind_name]
         self.note = "For one that is defined already, fill in only what changes."
@@ -160,10 +159,10 @@ class DefineForm(CommandForm):
     def controls(self) -> list[Control]:
         known = list(self.kind.defined(self.view.state))
         name = Control("text", "keys", "Name", [" ".join(self.filled.get("keys", []))], suggestions=known)
-        keys = key_controls(self.kind.keys, self.filled, self.kind.example)
+        keys = key_controls(self.system, self.kind.keys, self.filled, self.kind.example)
         return [name, *keys] if self.kind.named else keys
 
-    def answer(self, dry_run: bool) -> Answer:
+    def record(self) -> Iterable[str]:
         if not parts(self.filled, "keys"):
             raise Refusal("There is nothing to define yet.", "Fill in at least one box besides the name.")
-        return self._invoke(self.filled | {"kind": [self.kind_name]})
+        return remarks(self._invoke(self.filled | {"kind": [self.kind_name]}))

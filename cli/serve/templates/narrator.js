@@ -1,5 +1,4 @@
 // The Narrator's page: what came of a tap, the next turn, earlier entries and links.
-const LINE_PATIENCE = 60_000; // an audit of a long campaign takes a while
 const outcome = $("#outcome");
 let told; // the entry that the outcome tells of, until there is a later one
 let followsTurn = false;
@@ -26,16 +25,16 @@ on("click", "#outcome .close", () => tell({}));
 
 // A button is rendered anew whenever play moves on, so pressing the same one again is the same intention.
 const intentions = new WeakMap();
-async function sendFor(button, words) {
+async function sendFor(button) {
   if (!intentions.has(button)) intentions.set(button, newIntention());
-  const reply = await send({ words }, intentions.get(button));
+  const reply = await send({ move: button.dataset.send, form: valuesOf(button) }, intentions.get(button));
   if (!reply.unsure) intentions.delete(button);
   return reply;
 }
 
 on("click", "#next", (button, event) => event.detail < 2 && alone($(".turns"), async () => {
   followsTurn = true;
-  const reply = await sendFor(button, ["next"]);
+  const reply = await sendFor(button);
   if (accepted($(".turns"), reply)) tell(reply);
   else followsTurn = false;
 }));
@@ -45,8 +44,8 @@ table.addEventListener("updated", ({ detail }) => {
   if (followsTurn) $(".acting")?.closest(".card").scrollIntoView({ block: "nearest" });
   followsTurn = false;
 });
-on("click", "[data-words]", (button, event) => event.detail < 2 && alone(button, async () => {
-  tell(await sendFor(button, JSON.parse(button.dataset.words)));
+on("click", "[data-send]:not(#next)", (button, event) => event.detail < 2 && alone(button, async () => {
+  tell(await sendFor(button));
 }));
 
 // Earlier entries
@@ -81,4 +80,16 @@ async function showLinks(renew = "") {
 on("click", "#show-links", () => showLinks().then(() => openDialog($("#links"))));
 on("click", "[data-renew]", ({ dataset }) => {
   if (confirm(`Renew the link for ${dataset.name}? The old one stops working at once.`)) showLinks(dataset.renew);
+});
+
+// The clipboard's own API is closed to a page without HTTPS.
+on("click", "button[data-copy]", (button) => {
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", button.dataset.copy);
+    event.preventDefault();
+  };
+  getSelection().selectAllChildren($("h2", dialog));
+  document.addEventListener("copy", fill, { once: true });
+  if (document.execCommand("copy")) button.textContent = "Copied";
+  getSelection().removeAllRanges();
 });

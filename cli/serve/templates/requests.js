@@ -1,5 +1,5 @@
 // Sending to the server, and showing what it refuses.
-const SLOW = 1500, PATIENCE = 10_000;
+const SLOW = 1500, PATIENCE = 10_000, LINE_PATIENCE = 60_000; // an audit of a long campaign takes a while
 let overdue = 0;
 
 // A request that takes long says so, and one that hangs is given up.
@@ -45,6 +45,11 @@ async function send(what, intention = newIntention(), patience = PATIENCE) {
 function accepted(place, reply) {
   const text = [reply.error, reply.hint].filter(Boolean).join(" ");
   Object.assign($(".refusal", place), { textContent: text, hidden: !text });
+  if (reply.remedy) {
+    const { label, key, filled } = reply.remedy, button = document.createElement("button");
+    Object.assign(Object.assign(button, { type: "button", textContent: label }).dataset, { open: key, values: JSON.stringify(filled) });
+    $(".refusal", place).append(" ", button);
+  }
   return !text;
 }
 

@@ -1,15 +1,35 @@
-// The Narrator's dialog: a button names it, and the server renders it and reads what it sends.
+// Dialogs: a button names one, and the server renders it and reads what it sends. Each page has its own `tell`.
 const dialog = $("#dialog");
 const TYPING = 250;
 let intention, previewed, previewTimer, opening = 0;
+const valuesOf = (button) => JSON.parse(button.dataset.values ?? "{}");
+
+function filledIn(form) {
+  const fields = {};
+  for (const [name, text] of new FormData(form)) if (text.trim()) (fields[name] ??= []).push(text.trim());
+  return fields;
+}
+
+on("click", "[data-face]", (key) => {
+  const group = key.closest(".faces"), input = $("input", group), entered = input.value.split(/[\s,]+/).filter(Boolean);
+  if (!key.dataset.face) entered.pop();
+  else if (entered.length < (Number(group.dataset.count) || Infinity)) entered.push(key.dataset.face);
+  input.value = entered.join("  ");
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+on("input", ".faces", ({ form }) => {
+  const button = $("[data-verb]", form), typed = $$(".faces input", form).some((input) => input.value);
+  if (button.dataset.verb === "Roll") button.textContent = typed ? "Record these dice" : "Roll";
+});
 
 on("click", "[data-open]", async (button) => {
-  const asked = ++opening, values = JSON.parse(button.dataset.values ?? "{}");
-  const reply = await post("dialog", { move: button.dataset.open, form: values }, LINE_PATIENCE);
+  const asked = ++opening;
+  const reply = await post("dialog", { move: button.dataset.open, form: valuesOf(button) }, LINE_PATIENCE);
   if (asked !== opening) return;
   if (reply.error) {
     dialog.close();
-    return tell(reply);
+    return tell(reply, button);
   }
   dialog.innerHTML = reply.html;
   intention = newIntention();
@@ -25,14 +45,18 @@ on("click", "[data-open]", async (button) => {
   preview(form);
 });
 
-// Shows a refusal and the controls that it names, and offers to overrule one that can be.
+// Shows a refusal and the control at fault, and offers to overrule one that can be.
 function passed(form, reply) {
   if (reply.overrulable) {
     $(".overrule", form).hidden = false;
     ignoreSecondTap();
   }
-  const named = (label) => `${reply.error} ${reply.hint}`.includes(`“${label.firstChild?.textContent.trim().replace(", for each", "")}”`);
-  if ($$(".seldom .label", form).some(named)) $("details", form).open = true;
+  for (const control of $$("[name]", form)) {
+    const atFault = reply.field && [control.name, control.name.split(":")[0]].includes(reply.field);
+    control.closest(".control")?.classList.toggle("at-fault", Boolean(atFault));
+    if (atFault) control.closest("details")?.setAttribute("open", "");
+  }
+  $(".at-fault", form)?.scrollIntoView({ block: "center" });
   return accepted($("footer", form), reply);
 }
 
@@ -103,18 +127,6 @@ on("click", "[data-suggest]", (button) => {
   const input = $("input", button.closest(".control")), count = input.value.match(/^\d[\d,]* ?(?=$| )/)?.[0];
   input.value = input.name === "item" && count ? `${count.trim()} ${button.dataset.suggest}` : button.dataset.suggest;
   input.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-// The clipboard's own API is closed to a page without HTTPS.
-on("click", "button[data-copy]", (button) => {
-  const fill = (event) => {
-    event.clipboardData.setData("text/plain", button.dataset.copy);
-    event.preventDefault();
-  };
-  getSelection().selectAllChildren($("h2", dialog));
-  document.addEventListener("copy", fill, { once: true });
-  if (document.execCommand("copy")) button.textContent = "Copied";
-  getSelection().removeAllRanges();
 });
 
 // A tap beside the dialog closes it, unless something has been entered that would be lost.

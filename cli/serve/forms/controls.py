@@ -1,6 +1,5 @@
-"""The controls of the Narrator's forms, each made from what a command's definition says of a field."""
+"""The controls of a form, each made from what a command's definition says of a field."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
@@ -10,12 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....core.queries.view import View
+from ....core.seats.moves import MODIFIER, Input
 from ....projections.state import Character
 from ...framework import params
 from ...framework.command_types import Recording
 from ...framework.fields import Field, Holds, PartialCommand, fields_of
 from ...framework.syntax import PEOPLE
 from ..stage import on_stage
+from . import wording
+from .catalog import game_forms, spoken
 from .values import BARE, THEN, Filled, parts, takes_several
 
 Widget = Literal["choice", "choices", "select", "checkbox", "number", "text", "area", "keypad", "hidden", "group"]
@@ -23,12 +25,10 @@ Widget = Literal["choice", "choices", "select", "checkbox", "number", "text", "a
 MOST_CHIPS = 14
 MOST_PEOPLE = 60  # to tap; any other is named
 MOST_SUGGESTIONS = 300
-# The options that a form shows at once. The others wait under More.
-PROMINENT = {
-    *("tn", "hide_tn", "dice", "title", "about", "giver", "count", "difficulty", "skill", "before", "bond", "to"),
-    *("purpose", "reason", "weapon", "target", "targets", "uses", "minutes", "intensity", "penetrating", "who"),
-    "test",
-}
+FEW_OPTIONS = 2  # a command with no more of its own shows them all at once
+# Otherwise a form shows these and its game's, and the others wait under More.
+PROMINENT = {"hide_tn", "difficulty", "dice", "title", "about", "giver", "count", "target", "who"}
+_REMARKS = ("why", "because")
 # A form neither looks nor reads files, and its foot holds the remarks on secrecy and overruling.
 _LEFT_OUT = {"path", "encoding", "players", "at", "as_played", "since", "secret", "overrule"}
 _SEVERAL = {"party": "The party", "failed": "Those who failed", "passed": "Those who passed"}
@@ -59,14 +59,6 @@ class Control(Struct, frozen=True):
         return {self.name: [text for text in self.values[: None if self.widget == "choices" else 1] if text]}
 
 
-def spoken(word: str) -> str:
-    """A word of the command line as a label: `heavy-blades`, `max_health`."""
-    if word in ("hp", "xp", "tn", "max_hp", "fatigue_tn"):
-        return word[:-2].replace("_", " ").capitalize() + word[-2:].upper()
-    is_die = word[1:].isdecimal()
-    return word.replace("-", " ").replace("_", " ").capitalize() if word.islower() and not is_die else word
-
-
 def choice(name: str, label: str, choices: Mapping[str, str], values: Sequence[str], note: str = "") -> Control:
     """One of some choices, which always include the one that it holds."""
     choices = {**choices, **{value: spoken(value) for value in values if value not in choices}}
@@ -80,6 +72,9 @@ class Controls:
     def __init__(self, view: View, definition: Recording, filled: Filled) -> None:
         self.view, self.definition, self.filled = view, definition, filled
         self.fields = {name: field for name, field in fields_of(definition).items() if name not in _LEFT_OUT}
+        options = [name for name, field in self.fields.items() if field.option and name not in _REMARKS]
+        self._prominent = {*PROMINENT, *game_forms(view.game.system).prominent}
+        self._prominent.update(options if len(options) <= FEW_OPTIONS else ())
 
     def all(self, but: Iterable[str] = ()) -> list[Control]:
         skipped = set(but)
@@ -88,7 +83,7 @@ class Controls:
     def of(self, field: Field) -> Iterator[Control]:
         name, kind = field.name, field.holds.kind
         used = bool(self.filled.get(name) or parts(self.filled, name))
-        usual = name in PROMINENT and kind != "by character"
+        usual = name in self._prominent and kind != "by character"
         seldom = bool(field.option) and not (field.required or usual or used)
         yield replace(self._main(field), seldom=seldom)
         if field.holds.then and kind != "by character":
@@ -97,6 +92,26 @@ class Controls:
         if name in ("dice", "total") and "each" in self.definition.struct.__struct_fields__ and "who" in self.fields:
             yield replace(self._by_character(field, f"{field.label}, for each"), seldom=not parts(self.filled, name))
 
+    def limited(self, it: Input) -> Control:
+        """A field's control as a move has it. The Narrator may name anyone, and give any modifier."""
+        field, seated = self.fields.get(it.field), self.view.players
+        label = it.label or self.fields[it.field].label
+        if it.aim:
+            others = [] if seated else self.absent
+            control = Control("choice", it.field, label, [""], it.choices or {}, suggestions=others)
+        elif it.choices is not None and (seated or it != MODIFIER):
+            control = choice(it.field, label, it.choices, list(filter(None, [(not seated and it.best) or it.default])))
+        elif it.dice:
+            example = "Tap the faces that you rolled" if it.required else ""
+            control = Control("keypad", it.field, label, example=example, count=it.dice.count, sides=it.dice.sides)
+        elif it.only:
+            control = Control("checkbox", it.field, label, choices={it.only: ""})
+        elif field and not (seated and field.holds.kind == "target number"):
+            control = self._main(field)
+        else:
+            control = Control("number", it.field, label)
+        return replace(control, note=it.note or control.note, seldom=it.seldom, dependent=False)
+
     def _main(self, field: Field) -> Control:
         name, holds, values = field.name, field.holds, self.filled.get(field.name, [])
         if holds.kind in PEOPLE:
@@ -104,8 +119,12 @@ class Controls:
         if holds.kind == "by character":
             return self._by_character(field, field.label)
         if holds.kind == "flag":
-            speaks_of_a_line = re.search("--|`|[A-Z]{4}", field.help)
-            return Control("checkbox", name, field.label, values, note="" if speaks_of_a_line else field.help)
+            return Control("checkbox", name, field.label, values, note=wording.helpful(field.help, self.definition))
+        if holds.kind == "keys" and not field.option:
+            given = parts(self.filled, name)
+            keys = dict.fromkeys(self._offered(holds), "") if self.definition.name != "set" else {}
+            boxes = [Control("text", f"{name}:{key}", spoken(key), [text]) for key, text in (keys | given).items()]
+            return Control("group", "wide", members=boxes)
         if holds.kind == "faces" and holds.sides:
             return Control("keypad", name, field.label, values, count=holds.count, sides=holds.sides)
         if name == "text" and field.required:

@@ -1,0 +1,97 @@
+"""The commands that have forms, what pages call them, and what a game adds in its `cli/<game>/forms.py`."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+import click
+from msgspec import Struct
+
+from ....core.rules.game import GAMES
+from ...framework import registry
+from ...framework.command_types import Recording
+from .values import Filled
+
+# A command that is named neither here nor by its game goes by its own words.
+LABELS = {
+    "add": "Add a character", "rule": "Change a house rule", "session start": "Start session", "set": "Edit",
+    "session end": "End session", "scene": "New scene", "roll": "Any dice", "call": "Call for a roll",
+    "thread open": "Open a thread", "thread close": "Close a thread", "give": "Give an item", "spend": "Spend an item",
+    "call-off": "End a call",
+}  # fmt: skip
+
+
+class Button(Struct, frozen=True):
+    """A button that opens a dialog, perhaps with some values filled in."""
+
+    label: str
+    key: str
+    filled: Filled = {}
+
+
+class Fight(Struct, frozen=True):
+    """The commands of a game's turn order. The first two take the fighters as their first argument."""
+
+    start: str
+    join: str
+    next: str
+
+
+class GameForms(Struct, frozen=True):
+    """What a game tells the live table, as `FORMS` in `cli/<game>/forms.py`. It may leave out any part, or the file."""
+
+    labels: Mapping[str, str] = {}  # of its commands
+    toolbar: Callable[[Any], Iterable[str]] | None = None  # given the status, the commands to keep at hand
+    on_a_card: Sequence[str] = ()  # the commands at the foot of each character's card
+    usual: Sequence[str] = ()  # those that head a character's own dialog
+    fight: Fight | None = None
+    prominent: Collection[str] = ()  # the options that a form shows at once, while the others wait under More
+    seldom_keys: Collection[str] = ()  # what play changes or the rules work out, and so a new sheet seldom states
+    short_keys: Collection[str] = ()  # those besides numbers that need only a small box
+    reminder: str = ""  # in place of the game's reminders, if those name a line to type
+    lists: Callable[[Any], Mapping[str, Iterable[tuple[str, str, str]]]] | None = None  # for a seat, from its sheet
+
+
+@cache
+def game_forms(system: str) -> GameForms:
+    name = f"...{GAMES[system]}.forms"
+    found: GameForms = import_module(name, __package__).FORMS if find_spec(name, __package__) else GameForms()
+    return found
+
+
+@cache
+def sections(system: str) -> dict[str, dict[str, Recording]]:
+    """Each command that records play, by its heading in the help and its words."""
+    found: dict[str, dict[str, Recording]] = {}
+    for heading, modules in (*registry.COMMON.items(), *registry.game_commands(system).menu.items()):
+        for name, module in registry.modules({heading: modules}).items():
+            if heading in registry.COMMON and module not in registry.COMMON_PLAY:
+                continue
+            command = registry.load(module, name)
+            for each in command.commands.values() if isinstance(command, click.Group) else (command,):
+                if isinstance(each, Recording):
+                    found.setdefault(heading, {})[name if each is command else f"{name} {each.name}"] = each
+    return found
+
+
+@cache
+def recordings(system: str) -> dict[str, Recording]:
+    return {path: each for section in sections(system).values() for path, each in section.items()}
+
+
+def spoken(word: str) -> str:
+    """A word of the command line as a label: `heavy-blades`, `max_hp`."""
+    if not word.islower() or word[1:].isdecimal():  # a name, or a die
+        return word
+    words = word.replace("-", " ").replace("_", " ").capitalize().split()
+    return " ".join(each.upper() if each.lower() in ("hp", "xp", "tn") else each for each in words)
+
+
+def label(system: str, path: str) -> str:
+    return game_forms(system).labels.get(path) or LABELS.get(path) or spoken(path)
+
+
+def button(system: str, path: str, filled: Filled | None = None) -> Button:
+    return Button(label(system, path), path, filled or {})
