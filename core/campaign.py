@@ -120,6 +120,7 @@ class Campaign(CampaignFile):
         secret: bool = False,
         overrule: str = "",
         seat: str = "",
+        request: str = "",
         because: int | None = None,
         dry_run: bool = False,
     ) -> Receipt:
@@ -128,7 +129,8 @@ class Campaign(CampaignFile):
         `because` is the entry of a test that it rests on.
         """
         self.follow()
-        return self._recorder.record(_resting(command, because), Remarks(why, overrule, secret, seat), dry_run)
+        remarks = Remarks(why, overrule, secret, seat, request=request)
+        return self._recorder.record(_resting(command, because), remarks, dry_run)
 
     def undo(self, *entries: int, **options: Any) -> Receipt:
         """Undo entries, or the latest. Besides `cascade`, `rejudge` and `keep_deaths`, it takes `record`'s options."""

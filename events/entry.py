@@ -24,6 +24,7 @@ class Remarks(Data, frozen=True):
     secret: bool = False
     seat: Name = ""  # the seat at a live table that made the entry
     origin: Name = ""  # of an entry merged from another copy: the start of the hash of its first recording
+    request: Name = ""  # the digest of the request from a live page that made the entry, so that none counts twice
 
 
 class Called(Data, frozen=True):
