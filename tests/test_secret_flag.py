@@ -83,7 +83,7 @@ def test_prose_about_secrets_is_an_open_note(table, splitter, text):
 @pytest.mark.parametrize("line", ["note He lies –Secret", "note He lies -- secret", "roll 3d6 # lying? --secret"])
 def test_the_pages_command_box_takes_it_too(table, line):
     before, runner = seen_by_players(table), CommandRunner(table.campaign)
-    assert runner.execute(NARRATOR, CommandRequest(id="first", run=runner.run, line=line)).entry == 6
+    assert runner.execute(NARRATOR, CommandRequest(id="first", line=line)).entry == 6
     assert seen_by_players(table) == before
 
 
@@ -122,6 +122,6 @@ def test_it_has_two_readings_wherever_it_could_be_text(table, splitter, line):
 def test_it_is_text_once_the_option_is_given_and_in_a_form(table):
     assert "(secret) Note: it is a secret." in table.text("note it is a secret --secret")
     runner = CommandRunner(table.campaign)
-    request = CommandRequest(id="first", run=runner.run, move="note", form={"text": ["she keeps a secret"]})
+    request = CommandRequest(id="first", move="note", form={"text": ["she keeps a secret"]})
     assert runner.execute(NARRATOR, request).entry == 7
     assert "she keeps a secret" in seen_by_players(table)

@@ -1,16 +1,17 @@
 """The commands that pages send. One thread carries them all out, in the order of arrival."""
 
 import io
-import secrets
-from collections import defaultdict
 from contextlib import nullcontext, redirect_stdout
+from hashlib import sha256
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 import click
 from msgspec import Meta, Struct, json
 
-from ...core import Campaign, Refusal
+from ...core import Campaign, Receipt, Refusal
+from ...core.wording import layout
+from ...events.base import Command
 from ..framework import root
 from ..framework.app import App
 from ..framework.command_types import Recording
@@ -25,7 +26,7 @@ from .replies import Reply, refused
 from .tokens import NARRATOR
 
 MOST_LINES = 300
-MOST_REMEMBERED = 500  # requests, for each link
+LOOK_BACK = 1000  # entries from before the server started, among which a request is sought
 # Besides those that record play. A command that is not named here stays in the terminal.
 ON_A_PAGE = {
     *("status", "sheet", "log", "show", "why", "replay", "search", "recap", "stats"),
@@ -37,44 +38,60 @@ class CommandRequest(Struct, forbid_unknown_fields=True):
     """A command from a page: the `form` of a `move`, or from the Narrator a typed `line`."""
 
     id: Annotated[str, Meta(min_length=1, max_length=64)]  # one for each intention, however often it is sent
-    run: str  # the run of the server that it was first sent to
     line: str = ""
     move: str = ""  # its key
     form: dict[str, list[str]] = {}
     head: int | None = None  # of the preview that it confirms
 
-    @property
-    def content(self) -> int:
-        """A fingerprint of what it asks for."""
-        return hash(json.encode([self.line, self.move, self.form]))
+    def digest(self, holder: str) -> str:
+        """Which intention it is, and after a dash what it asks for. Without the id, that tells nothing."""
+        parts = [holder, self.id], [self.id, self.line, self.move, self.form]
+        return "-".join(sha256(json.encode(part)).hexdigest()[:12] for part in parts)
+
+
+class ServedCampaign(Campaign):
+    """A campaign whose entries, whichever command makes them, name the request that is being carried out."""
+
+    request = ""
+
+    def record(self, command: Command, **remarks: Any) -> Receipt:
+        return super().record(command, request=self.request, **remarks)
 
 
 class CommandRunner:
-    """The one writer of a served campaign. It remembers what each request recorded."""
+    """The one writer of a served campaign. The log tells it what each request has recorded."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.run = campaign, secrets.token_hex(8)
-        self._recorded: defaultdict[str, dict[str, tuple[int, Reply]]] = defaultdict(dict)
+    def __init__(self, campaign: ServedCampaign) -> None:
+        self.campaign = campaign
+        self._recorded: dict[str, tuple[int, str]] = {}  # by intention, the entry and the request's digest
+        self._read = 0, 0  # how often the file had been replaced, and the last entry, when those were gathered
         self._copy = 0  # how often the file had been replaced when the Narrator was last answered
 
     def execute(self, holder: str, request: CommandRequest) -> Reply:
-        """Carry out a request. One that has recorded an entry gets the same reply again."""
-        recorded = self._recorded[holder]
-        if request.id in recorded:
-            content, reply = recorded[request.id]
-            if content == request.content:
-                return reply
+        """Carry out a request, unless it has an entry already."""
+        digest = self.campaign.request = request.digest(holder)
+        entry, first_digest = self._requests().get(digest.partition("-")[0], (0, ""))
+        if not entry:
+            return self._carry_out(holder, request)
+        if first_digest != digest:
             remedy = "amend it" if holder == NARRATOR else "ask the Narrator to amend it"
-            message = f"That was recorded as #{reply.entry} when it was first sent, without your change."
+            message = f"That was recorded as #{entry} when it was first sent, without your change."
             return Reply(error=message, hint=f"If it is wrong, {remedy}.")
-        if request.run != self.run:
-            return Reply(error="The table has restarted.", hint="If the log does not show this, send it again.")
-        reply = self._carry_out(holder, request)
-        if reply.entry:
-            recorded[request.id] = request.content, reply
-            if len(recorded) > MOST_REMEMBERED:
-                del recorded[next(iter(recorded))]
-        return reply
+        if holder != NARRATOR:
+            return Reply(entry)
+        if request.move:
+            return Reply(entry, html=outcome(self.campaign, entry))
+        return Reply(entry, [output.safe(layout.line(self.campaign.view().entry(entry)))])
+
+    def _requests(self) -> dict[str, tuple[int, str]]:
+        story, (copy, last) = self.campaign.view().story, self._read
+        if copy != len(self.campaign.replacements):
+            self._recorded, last = {}, 0
+        for n in range(max(last, story.head - LOOK_BACK) + 1, story.head + 1):
+            if digest := story.remarks(n).request:
+                self._recorded[digest.partition("-")[0]] = n, digest
+        self._read = len(self.campaign.replacements), story.head
+        return self._recorded
 
     def _carry_out(self, holder: str, request: CommandRequest) -> Reply:
         """A seat's move is recorded only if it is still on offer, and a correction only as it was previewed."""

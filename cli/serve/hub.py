@@ -7,17 +7,15 @@ holds up neither the event loop nor the pages.
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-import msgspec
-
 from ...core import Campaign, Refusal
 from ..framework.app import replacement_notice
-from .commands import CommandRequest, CommandRunner
+from .commands import CommandRequest, CommandRunner, ServedCampaign
 from .regions import RegionRenderer, Regions, part
 from .replies import Reply
 from .tokens import NARRATOR, PLAYERS, TokenStore
@@ -25,16 +23,17 @@ from .tokens import NARRATOR, PLAYERS, TokenStore
 T = TypeVar("T")
 
 POLL = 0.04  # seconds between looks for an entry from a terminal
-HEARTBEAT = 15  # seconds. A page that hears nothing for much longer connects again.
+HOLD = 20  # seconds for which a page's question waits for news. Proxies give up on longer ones.
+MOST_WAITING = 50  # questions, for each link. Any more are answered at once.
 
 
 class Hub:
-    """What all of a server's requests share: the campaign, its rendered regions, and the open streams."""
+    """What all of a server's requests share: the campaign, its rendered regions, and the pages that wait."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.tokens = campaign, TokenStore(campaign)
-        self.runner = CommandRunner(Campaign.open(campaign.path, clock=campaign.clock))
-        self.streams: Counter[str] = Counter()
+        self.runner = CommandRunner(ServedCampaign.open(campaign.path, clock=campaign.clock))
+        self.waiting: Counter[str] = Counter()
         self._reader, self._writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._changed, self._closing = asyncio.Event(), False
         self._moment: object = None
@@ -91,28 +90,27 @@ class Hub:
             await self.refresh()
         return reply
 
-    async def stream(self, token: str, holder: str) -> AsyncIterator[bytes]:
-        """Every region at first, which is how a page catches up, and then those that change."""
-        shown: Regions = {}
-        self.streams[holder] += 1
+    async def news(self, token: str, holder: str, seen: Collection[str], wait: bool) -> dict[str, tuple[str, str]]:
+        """The regions that a page has not `seen`, each with the mark by which it will say that it has.
+
+        A whole answer passes a proxy that would hold a stream back.
+        """
+        deadline = time.monotonic() + (HOLD if wait and self.waiting[holder] < MOST_WAITING else 0)
+        self.waiting[holder] += 1
         try:
-            yield b"retry: 1000\n" + _event("hello", self.runner.run)
-            while not self._closing:
-                changed, regions = self._changed, shown
+            while self.tokens.holder(token) == holder:
+                changed, regions = self._changed, {}
                 with suppress(Refusal):
                     regions = await self.regions(holder)
-                if self.tokens.holder(token) != holder:
-                    yield _event("closed", "")
-                    return
-                if news := {name: html for name, html in regions.items() if shown.get(name) != html}:
-                    shown = regions
-                    yield _event("regions", news)
-                while not await _within(HEARTBEAT, changed):
-                    yield _event("hello", self.runner.run)
+                marks = {name: f"{hash((name, html)):x}" for name, html in regions.items()}
+                news = {name: (mark, regions[name]) for name, mark in marks.items() if mark not in seen}
+                if news or self._closing or not await _within(deadline - time.monotonic(), changed):
+                    return news
+            return {}
         finally:
-            self.streams[holder] -= 1
+            self.waiting[holder] -= 1
 
-    def end_streams(self) -> None:
+    def stop_waiting(self) -> None:
         self._closing = True
         self._wake()
 
@@ -133,7 +131,3 @@ async def _within(seconds: float, event: asyncio.Event) -> bool:
     with suppress(TimeoutError):
         await asyncio.wait_for(event.wait(), seconds)
     return event.is_set()
-
-
-def _event(name: str, data: object) -> bytes:
-    return b"event: %b\ndata: %b\n\n" % (name.encode(), msgspec.json.encode(data))

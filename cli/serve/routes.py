@@ -10,7 +10,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
@@ -31,7 +31,6 @@ from .tokens import NARRATOR, PLAYERS
 T = TypeVar("T")
 
 LARGEST_REQUEST = 128 * 1024  # bytes: room for the longest note
-MOST_STREAMS = 50  # for each link
 MOST_COMPLETIONS = 40
 SEAT = "seat"
 STYLES = {NARRATOR: ("forms.css", "narrator.css"), SEAT: ("forms.css",), PLAYERS: ()}
@@ -85,23 +84,20 @@ class Endpoints:
         regions = await self.hub.regions(request.state.holder)
         template = pages.environment(__package__).get_template(f"{_role(request)}.html")
         base = f"/{request.path_params['token']}/"
-        run, role = self.hub.runner.run, _role(request)
-        return HTMLResponse(template.render(regions=regions, base=base, run=run, role=role, log_length=LOG_LENGTH))
+        return HTMLResponse(template.render(regions=regions, base=base, role=_role(request), log_length=LOG_LENGTH))
 
-    async def regions(self, request: Request) -> Response:
-        return as_json({"run": self.hub.runner.run, "regions": await self.hub.regions(request.state.holder)})
+    async def news(self, request: Request) -> Response:
+        token, holder, asked = request.path_params["token"], request.state.holder, request.query_params
+        news = await self.hub.news(token, holder, asked.get("seen", "").split(","), "wait" in asked)
+        if self.hub.tokens.holder(token) != holder:
+            raise HTTPException(403, "This link has been replaced.")
+        return as_json(news)
 
     async def style(self, request: Request) -> Response:
         return Response(pages.stylesheet() + asset("live.css", *STYLES[_role(request)]), media_type="text/css")
 
     async def script(self, request: Request) -> Response:
         return Response(asset("live.js", *SCRIPTS[_role(request)]), media_type="text/javascript")
-
-    async def events(self, request: Request) -> Response:
-        holder = request.state.holder
-        if self.hub.streams[holder] >= MOST_STREAMS:
-            raise HTTPException(429, f"This link is open in {MOST_STREAMS} pages. Close some.")
-        return StreamingResponse(self.hub.stream(request.path_params["token"], holder), media_type="text/event-stream")
 
     async def command(self, request: Request) -> Response:
         reply = await self.hub.execute(request.state.holder, await sent(request, CommandRequest))
@@ -161,8 +157,7 @@ def application(hub: Hub, invitations: Invitations) -> ASGIApp:
         _route("/", "GET", endpoints.page, *everyone),
         _route("/live.css", "GET", endpoints.style, *everyone),
         _route("/live.js", "GET", endpoints.script, *everyone),
-        _route("/events", "GET", endpoints.events, *everyone),
-        _route("/regions", "GET", endpoints.regions, *everyone),
+        _route("/news", "GET", endpoints.news, *everyone),
         _route("/command", "POST", endpoints.command, NARRATOR, SEAT),
         _route("/dialog", "POST", endpoints.dialog, NARRATOR, SEAT),
         _route("/report", "GET", endpoints.document, NARRATOR, PLAYERS),

@@ -68,7 +68,7 @@ class Server(_SelectorServer):
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self.hub.watch())
             await super().main_loop()
-            self.hub.end_streams()
+            self.hub.stop_waiting()
 
 
 def lan_addresses() -> list[str]:

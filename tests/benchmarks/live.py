@@ -1,6 +1,6 @@
 """How soon an entry reaches 20 open pages of a long campaign, and what the server then weighs. All on loopback.
 
-A page here is its stream: the time runs until the last one has the rendered entry, without a browser's painting.
+A page here only asks for news: the time runs until the last one has the rendered entry, without a browser's painting.
 Memory is read from /proc, so this needs Linux.
 """
 
@@ -24,10 +24,11 @@ ROUNDS = 9
 
 
 async def follow(client, link, queue):
-    async with client.stream("GET", link + "events") as response:
-        async for line in response.aiter_lines():
-            if line.startswith("data: {"):
-                queue.put_nowait((time.perf_counter(), line))
+    seen = {}
+    while True:
+        response = await client.get(link + "news", params={"seen": ",".join(seen.values()), "wait": ""})
+        seen |= {name: mark for name, (mark, _) in response.json().items()}
+        queue.put_nowait((time.perf_counter(), response.text))
 
 
 async def arrival(queues, mark):
@@ -54,10 +55,11 @@ async def time_pages(links):
     pages = list(islice(cycle([links["narrator"], links["players"], *links["seats"].values()]), PAGES))
     name, seat = next(iter(links["seats"].items()))
     async with httpx.AsyncClient(trust_env=False, timeout=30) as client:
-        html = [(await client.get(link)).text for link in pages]
+        for link in pages:
+            await client.get(link)
         for whose, link in (("the Narrator's", pages[0]), ("the players'", pages[1]), ("a seat's", seat)):
             times[f"loading {whose} page"] = [(await client.get(link)).elapsed.total_seconds() for _ in range(ROUNDS)]
-        run, queues = re.search(r'data-run="(\w+)"', html[0])[1], [asyncio.Queue() for _ in pages]
+        queues = [asyncio.Queue() for _ in pages]
         any_dice = re.search(r'data-open="([^"]*Any dice[^"]*)"', (await client.get(seat)).text)[1]
         tasks = [asyncio.create_task(follow(client, *each)) for each in zip(pages, queues, strict=True)]
         await arrival(queues, "log")
@@ -65,7 +67,7 @@ async def time_pages(links):
             roll = ["roll", "3d6", "--by", name, "--why"]
             alone.append(await one_shot("-c", "unserved.rosebook", *roll, "alone"))
             start, mark = time.perf_counter(), f"tapped {round}!"
-            tap = {"id": mark, "run": run, "move": any_dice, "form": {"expression": [f"3d6 {mark}"]}}
+            tap = {"id": mark, "move": any_dice, "form": {"expression": [f"3d6 {mark}"]}}
             (await client.post(seat + "command", json=tap)).raise_for_status()
             tapped.append(await arrival(queues, mark) - start)
             start, mark = time.perf_counter(), f"typed {round}!"

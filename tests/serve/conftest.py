@@ -1,11 +1,9 @@
 """A real server on a free loopback port, in a thread of the test's own process."""
 
 import html
-import json
 import re
 import threading
 import uuid
-from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -16,6 +14,7 @@ from rosebook.cli.serve.server import LOOPBACK, Server, listen
 from rosebook.core import Campaign
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+AS_IN_SAFARI_15 = "delete AbortSignal.timeout; delete HTMLFormElement.prototype.requestSubmit;"
 
 
 class Served:
@@ -50,7 +49,7 @@ class Served:
         return self.client.post(self.link(page) + path, json=data, **more)
 
     def command(self, line, **more):
-        return {"id": uuid.uuid4().hex, "run": self.hub.runner.run, "line": line, **more}
+        return {"id": uuid.uuid4().hex, "line": line, **more}
 
     def send(self, page, line, **more):
         return self.post(page, "command", self.command(line, **more)).json()
@@ -72,17 +71,14 @@ class Served:
     def dialog(self, page, key):
         return self.post(page, "dialog", {"move": key}).json()["html"]
 
-    @contextmanager
-    def stream(self, page):
-        """Gives the stream's events after the greeting, as (name, data)."""
-
-        def events(lines):
-            for line in lines:
-                if line.startswith("event: ") and line != "event: hello":
-                    yield line[7:], json.loads(next(lines)[6:])
-
-        with self.client.stream("GET", self.link(page) + "events") as response:
-            yield events(response.iter_lines())
+    def news(self, page):
+        """Gives the regions that change, as a page hears of them: at first, all."""
+        link, seen = self.link(page), {}
+        while (
+            response := self.client.get(link + "news", params={"seen": ",".join(seen.values()), "wait": ""})
+        ).is_success:
+            seen |= {name: mark for name, (mark, _) in response.json().items()}
+            yield {name: content for name, (_, content) in response.json().items()}
 
 
 @pytest.fixture(autouse=True)
@@ -118,6 +114,7 @@ def visit(new_page):  # noqa: F811
     def visit(served, name, **options):
         page = new_page(**({} if name in ("narrator", "players") else PHONE) | options)
         page.set_default_timeout(10_000)
+        page.add_init_script(AS_IN_SAFARI_15)
         page.goto(served.link(name))
         page.locator("#table[data-live=yes]").wait_for()
         return page

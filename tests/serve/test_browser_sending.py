@@ -5,6 +5,16 @@ from browser import IN_FIREFOX, faces, lose_a_reply, press, submit
 from playwright.sync_api import expect
 
 FIGHT = "encounter start Aria Kel Bandit --total Aria=15 --total Kel=9 --total Bandit=5"
+# The next command hangs until it is aborted, while the page's long waits pass four times as fast.
+HANG_ONCE = """() => {
+    const { fetch, setTimeout } = window;
+    window.setTimeout = (job, ms, ...more) => setTimeout(job, ms > 1000 ? ms / 4 : ms, ...more);
+    window.fetch = (address, options) => {
+        if (!address.endsWith("/command")) return fetch(address, options);
+        Object.assign(window, { fetch, setTimeout });
+        return new Promise((_, reject) => options.signal.addEventListener("abort", reject));
+    };
+}"""
 
 
 def box_of(page):
@@ -97,9 +107,8 @@ def test_a_double_tap_on_a_low_button_only_opens_its_form(table, served, visit):
 
 def test_a_request_that_hangs_says_so_and_is_given_up(table, served, visit):
     seat = visit(served, "Aria")
-    seat.evaluate("AbortSignal.timeout = ((real) => (ms) => real(ms / 3))(AbortSignal.timeout.bind(AbortSignal)); 0")
     press(seat, "Dexterity 3")
-    seat.route("**/command", lambda route: None, times=1)
+    seat.evaluate(HANG_ONCE)
     press(seat.locator("dialog"), "Roll")
     expect(seat.locator("#waiting")).to_be_visible()
     expect(seat.locator("dialog .refusal")).to_contain_text("did not answer")

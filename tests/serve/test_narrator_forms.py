@@ -26,7 +26,7 @@ def demo(request):
 def send(campaign, key, head=None, **filled):
     runner = CommandRunner(campaign)
     form = {name.replace("__", ":"): [texts] if isinstance(texts, str) else texts for name, texts in filled.items()}
-    return runner.execute("narrator", CommandRequest(uuid.uuid4().hex, runner.run, move=key, form=form, head=head))
+    return runner.execute("narrator", CommandRequest(uuid.uuid4().hex, move=key, form=form, head=head))
 
 
 def as_opened(campaign, key):

@@ -9,7 +9,7 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -20,7 +20,7 @@ from rosebook.cli.serve.invitations import Invitations
 from rosebook.cli.serve.regions import RegionRenderer
 from rosebook.core import Campaign
 
-PATHS = ("", "live.css", "live.js", "events", "regions", "command", "dialog", "complete", "earlier", "links")
+PATHS = ("", "live.css", "live.js", "news", "command", "dialog", "complete", "earlier", "links")
 DOCUMENTS = ("report", "sheets")
 
 
@@ -31,10 +31,11 @@ def test_the_command_says_where_it_listens_logs_nothing_and_stops_on_ctrl_c(tabl
             links = json.loads(process.stdout.readline())
             assert (list(links), list(links["seats"])) == (["narrator", "players", "seats"], ["Aria", "Kel"])
             assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[\w-]{24}/", links["narrator"])
-            with httpx.stream("GET", links["players"] + "events", trust_env=False) as stream:
-                assert stream.status_code == 200
-                process.send_signal(signal.SIGINT)
-                assert (*process.communicate(timeout=10), process.returncode) == ("", "", 0)
+            marks = [mark for mark, _ in httpx.get(links["players"] + "news", trust_env=False).json().values()]
+            with pytest.raises(httpx.ReadTimeout):
+                httpx.get(f"{links['players']}news?wait&seen={','.join(marks)}", trust_env=False, timeout=0.2)
+            process.send_signal(signal.SIGINT)
+            assert (*process.communicate(timeout=10), process.returncode) == ("", "", 0)
         finally:
             process.kill()
 
@@ -84,7 +85,7 @@ def test_nothing_is_served_without_a_token(served):
 
 
 def test_each_link_reaches_only_its_own_addresses(table, served):
-    for page, paths in {"players": PATHS[5:], "Aria": PATHS[7:]}.items():
+    for page, paths in {"players": PATHS[4:], "Aria": PATHS[6:]}.items():
         assert {served.post(page, path, served.command("note no")).status_code for path in paths} == {403}
     assert "error" in served.send("Aria", "note no")
     assert table.campaign.entries == 5
@@ -129,12 +130,14 @@ def test_links_survive_a_restart_in_a_private_file_and_no_copy_holds_them(table,
     assert [token for token in first.hub.tokens.by_holder.values() if token.encode() in written] == []
 
 
-def test_a_renewed_link_closes_its_stream_and_no_other_link_changes(served):
+def test_a_renewed_link_closes_its_page_and_no_other_link_changes(served):
     old, other = served.link("Aria"), served.link("Kel")
-    with served.stream("Aria") as events:
-        next(events)
+    news = served.news("Aria")
+    next(news)
+    with ThreadPoolExecutor(1) as pool:
+        rest = pool.submit(list, news)
         served.post("narrator", "links", {"renew": "@2"})
-        assert [name for name, _ in events] == ["closed"]
+        assert rest.result() == []
     assert (served.client.get(old).status_code, served.get("Aria").status_code, served.link("Kel")) == (403, 200, other)
     served.invitations.renew(["kel"])
     assert served.client.get(other).status_code == 403
@@ -148,8 +151,7 @@ def test_players_pages_hold_no_secret_and_no_npc_number(table, served):
         attack Aria Ogre --dice 3,3,4
     """)
     for page in ("players", "Aria", "narrator"):
-        with served.stream(page) as events:
-            html = served.get(page).text + str(next(events)).replace(served.hub.runner.run, "")
+        html = served.get(page).text + str(next(served.news(page)))
         found = set(re.findall(r"\b735\d\b|Lurker|miller", html))
         assert found == ({"7351", "7352", "Lurker", "miller"} if page == "narrator" else set())
     form = served.dialog("Aria", served.key("Aria", "Heavy blade"))
@@ -157,11 +159,11 @@ def test_players_pages_hold_no_secret_and_no_npc_number(table, served):
 
 
 def test_an_entry_from_a_terminal_arrives_as_text_and_a_secret_one_does_not(table, served):
-    with served.stream("players") as events:
-        next(events)
-        served.send("narrator", "note hush --secret")
-        table.given("note '<b>loud</b>'")
-        _, regions = next(events)
+    news = served.news("players")
+    next(news)
+    served.send("narrator", "note hush --secret")
+    table.given("note '<b>loud</b>'")
+    regions = next(news)
     assert (list(regions), "hush" in regions["log"]) == (["log"], False)
     assert "&lt;b&gt;loud" in regions["log"]
 
@@ -218,8 +220,21 @@ def test_a_form_sent_twice_records_once_even_across_a_restart(table, serve):
         replies = list(pool.map(lambda _: first.post("Aria", "command", order).json(), range(4)))
     assert replies == [{"entry": 6}] * 4
     first.stop()
-    assert "restarted" in serve(table).post("Aria", "command", order).json()["error"]
+    assert serve(table).post("Aria", "command", order).json() == {"entry": 6}
     assert table.campaign.entries == 6
+
+
+def test_a_lost_reply_and_then_a_restart_spend_conviction_once(table, serve):
+    first, before = serve(table), table.sheet("Aria", "conviction")
+    orders = {"Aria": first.form(first.key("Aria", "Other")), "narrator": first.command("conviction spend Aria other")}
+    assert [first.post(page, "command", order).json()["entry"] for page, order in orders.items()] == [6, 7]
+    first.stop()
+    table.given("note meanwhile")
+    second = serve(table)
+    assert [second.post(page, "command", order).json()["entry"] for page, order in orders.items()] == [6, 7]
+    changed = orders["Aria"] | {"form": {"why": ["luck"]}}
+    assert "recorded as #6" in second.post("Aria", "command", changed).json()["error"]
+    assert (table.sheet("Aria", "conviction"), table.campaign.entries) == (before - 2, 8)
 
 
 def test_a_correction_is_confirmed_only_on_what_was_previewed(table, served):
@@ -239,25 +254,22 @@ def test_an_oversized_request_is_refused_before_its_body_comes(served):
 
 
 def test_what_no_page_sends_gets_a_plain_refusal(served):
-    for body in (b"", b"[1]", b'{"id": 1}', b"\xff", b'{"id":"a","run":"b","line":"\xff"}'):
+    for body in (b"", b"[1]", b'{"id": 1}', b"\xff", b'{"id":"a","line":"\xff"}'):
         headers = {"Content-Type": "application/json"}
         assert served.client.post(served.link("Aria") + "command", content=body, headers=headers).status_code == 400
 
 
-def test_a_link_has_only_so_many_streams(served, monkeypatch):
-    monkeypatch.setattr(routes, "MOST_STREAMS", 2)
-    with ExitStack() as stack:
-        streams = [stack.enter_context(served.stream("Aria")) for _ in range(2)]
-        assert all(map(next, streams))
-        assert served.get("Aria", "events").status_code == 429
+def test_only_so_many_pages_of_a_link_wait_for_news(served, monkeypatch):
+    monkeypatch.setattr("rosebook.cli.serve.hub.MOST_WAITING", 0)
+    news = served.news("Aria")
+    assert ("hero" in next(news), next(news)) == (True, {})
 
 
 def test_a_write_that_waits_for_the_lock_holds_up_no_page(table, served):
     with closing(sqlite3.connect(table.path, isolation_level=None)) as other, ThreadPoolExecutor(1) as pool:
         other.execute("BEGIN IMMEDIATE")
         waiting = pool.submit(served.move, "Aria", "Dexterity")
-        with served.stream("Kel") as events:
-            assert "Kel" in next(events)[1]["hero"]
+        assert "Kel" in next(served.news("Kel"))["hero"]
         assert (served.get("narrator").status_code, waiting.done()) == (200, False)
         other.execute("ROLLBACK")
         assert waiting.result() == {"entry": 6}

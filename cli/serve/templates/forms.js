@@ -91,7 +91,7 @@ on("submit", "#dialog form[data-search]", () => {});
 
 on("click", ".overrule button", ({ form }) => {
   $(".overrule input", form).name = "overrule"; // only now is it sent
-  form.requestSubmit();
+  $(".primary", form).click();
 });
 
 // A form that has been changed is another thing for the rules to judge.

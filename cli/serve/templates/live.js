@@ -1,17 +1,30 @@
-// What every live page does: follow the server's stream.
+// What every live page does: ask the server for news. It answers when there is some.
 const $ = (selector, within = document) => within.querySelector(selector);
 const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 const table = $("#table");
 const base = table.dataset.base;
-const SILENCE = 40_000; // well over the server's heartbeat
-const shown = {};
-const MOST_STREAMS = 4; // a browser has six connections to one server, for all of its windows
-const POLL = 1000;
+const SILENCE = 30_000; // well over the time for which the server holds a question
+const MOST_WAITING = 4; // a browser has six connections to one server, for all of its windows
+const PAUSE = 1000;
 const DOUBLE_TAP = 450;
-// The windows of this browser tell each other when they take or drop a stream.
-const windows = new BroadcastChannel("streams"), thisWindow = Math.random(), newerStreams = new Set();
-let run = table.dataset.run;
-let source, watchdog, ended = false, renewing = false;
+const seen = {}; // the mark of each region's content
+// The windows of this browser tell each other when they start or stop following.
+const windows = new BroadcastChannel("following"), thisWindow = Math.random(), newerWindows = new Set();
+let asking, nextQuestion, ended = false, renewing = false;
+
+// A response with its text, unless the request is aborted or outlasts the patience.
+async function fetched(path, patience, options = {}, controller = new AbortController()) {
+  const timer = setTimeout(() => controller.abort(), patience);
+  try {
+    const response = await fetch(base + path, { ...options, signal: controller.signal }), text = await response.text();
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    return { status: response.status, text, data: isJson && JSON.parse(text) };
+  } catch {
+    return {};
+  } finally {
+    clearTimeout(timer);
+  }
+}
 
 function replace(region, html) {
   const name = (element) => element.closest("[data-name]")?.dataset.name;
@@ -23,97 +36,63 @@ function replace(region, html) {
   if (focused) $$(focused.tagName, region).find(same)?.focus({ preventScroll: true });
 }
 
-function update(regions) {
-  const changed = Object.entries(regions).filter(([id, html]) => shown[id] !== html);
-  for (const [id, html] of changed) {
-    shown[id] = html;
+function update(news) {
+  for (const [id, [mark, html]] of Object.entries(news)) {
+    seen[id] = mark;
     if (id === "title") $("title").innerHTML = html || "Rosebook";
     else replace($(`#${id}`), html);
   }
-  table.dispatchEvent(new CustomEvent("updated", { detail: changed.map(([id]) => id) }));
+  table.dispatchEvent(new CustomEvent("updated", { detail: Object.keys(news) }));
 }
 
 function announce(text) {
   Object.assign($("#line"), { textContent: text, hidden: !text });
 }
 
-function disconnect() {
-  clearTimeout(watchdog);
-  if (!source) return;
-  source.close();
-  source = null;
-  windows.postMessage({ from: thisWindow, streaming: false });
+function stop() {
+  clearTimeout(nextQuestion);
+  asking?.abort();
+  asking = null;
+  windows.postMessage({ from: thisWindow, following: false });
 }
 
-function connectIn(delay) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(connect, delay);
+// A hidden page does not ask, which leaves its connection to another.
+function start() {
+  stop();
+  if (ended || document.hidden) return;
+  newerWindows.clear();
+  windows.postMessage({ from: thisWindow, following: true });
+  follow(false);
+}
+
+// A window that newer ones have crowded out does not wait for its answer, and pauses instead.
+async function follow(inTouch) {
+  clearTimeout(nextQuestion);
+  asking?.abort();
+  const question = (asking = new AbortController()), began = performance.now();
+  const waits = inTouch && newerWindows.size < MOST_WAITING;
+  const { status, data } = await fetched(`news?seen=${Object.values(seen)}${waits ? "&wait" : ""}`, SILENCE, {}, question);
+  if (asking !== question) return;
+  if (status === 403) return end();
+  const answered = Boolean(status === 200 && data), hasNews = answered && Object.keys(data).length > 0;
+  nextQuestion = setTimeout(follow, hasNews || (answered && !inTouch) ? 0 : began + PAUSE - performance.now(), answered);
+  if (hasNews) update(data);
+  table.dataset.live = answered ? "yes" : "no";
+  announce(answered ? "" : "Out of touch with the table. Trying again…");
 }
 
 function end() {
   ended = true;
-  disconnect();
+  stop();
   if (renewing) return;
   table.replaceChildren($("#line"));
   announce("This link has been replaced. Ask the Narrator for the new one.");
 }
 
-function inTouch(serverRun) {
-  run = serverRun;
-  table.dataset.live = "yes";
-  announce("");
-}
-
-function outOfTouch() {
-  table.dataset.live = "no";
-  announce("Out of touch with the table. Trying again…");
-}
-
-// A window that newer ones have crowded out asks for its regions instead.
-async function poll() {
-  const response = await fetch(`${base}regions`, { signal: AbortSignal.timeout(10_000) }).catch(() => null);
-  if (response?.status === 403) return end();
-  const reply = response?.ok && (await response.json().catch(() => null));
-  if (source || ended) return;
-  if (reply) {
-    inTouch(reply.run);
-    update(reply.regions);
-  } else outOfTouch();
-  connectIn(POLL);
-}
-
 windows.addEventListener("message", ({ data }) => {
-  if (data.streaming) newerStreams.add(data.from);
-  else newerStreams.delete(data.from);
-  if (source && newerStreams.size >= MOST_STREAMS) connect();
+  newerWindows[data.following ? "add" : "delete"](data.from);
+  if (asking && data.following && newerWindows.size === MOST_WAITING) follow(true);
 });
-
-// A hidden page lets go of its stream, since a browser allows only a few to one server.
-function connect() {
-  disconnect();
-  if (ended || document.hidden) return;
-  if (newerStreams.size >= MOST_STREAMS) return poll();
-  source = new EventSource(`${base}events`);
-  newerStreams.clear();
-  windows.postMessage({ from: thisWindow, streaming: true });
-  connectIn(SILENCE);
-  source.addEventListener("hello", ({ data }) => {
-    inTouch(JSON.parse(data));
-    connectIn(SILENCE);
-  });
-  source.addEventListener("regions", ({ data }) => {
-    update(JSON.parse(data));
-    connectIn(SILENCE);
-  });
-  source.addEventListener("closed", end);
-  source.addEventListener("error", async () => {
-    const refused = source.readyState === EventSource.CLOSED;
-    disconnect();
-    outOfTouch();
-    connectIn(1500);
-    if (refused && (await fetch(`${base}live.css`).catch(() => ({}))).status === 403) end();
-  });
-}
 
 function on(type, selector, handle) {
   table.addEventListener(type, (event) => {
@@ -138,7 +117,7 @@ function openDialog(dialog) {
 }
 
 on("click", "dialog .close", (button) => button.closest("dialog").close());
-for (const type of ["visibilitychange", "online"]) addEventListener(type, connect, true);
-addEventListener("pagehide", disconnect);
-addEventListener("pageshow", (event) => event.persisted && connect());
-connect();
+for (const type of ["visibilitychange", "online"]) addEventListener(type, start, true);
+addEventListener("pagehide", stop);
+addEventListener("pageshow", (event) => event.persisted && start());
+start();

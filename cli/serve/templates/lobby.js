@@ -7,7 +7,6 @@ async function start() {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(Object.fromEntries(new FormData(form))),
     referrerPolicy: "strict-origin", // under no-referrer, some browsers withhold Origin too
-    signal: AbortSignal.timeout(30_000),
   });
   return response.json();
 }

@@ -43,7 +43,7 @@ box.addEventListener("beforeinput", () => {
 });
 box.addEventListener("keydown", (event) => {
   const oneLine = !box.value.includes("\n");
-  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) command.requestSubmit();
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) $(".row button", command).click();
   else if (event.key === "Tab" && !event.shiftKey && box.value && oneLine) tab();
   else if (event.key === "ArrowUp" && oneLine && recalled > 0) recall(--recalled);
   else if (event.key === "ArrowDown" && oneLine && recalled < typedBefore.length) recall(++recalled);

@@ -10,35 +10,27 @@ async function post(path, data, patience = PATIENCE) {
     overdue++;
     $("#waiting").hidden = false;
   }, SLOW);
-  try {
-    const response = await fetch(base + path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(data),
-      referrerPolicy: "strict-origin", // under no-referrer, some browsers withhold Origin too
-      signal: AbortSignal.timeout(patience),
-    });
-    if (response.status === 413) return { error: "That is too long to send.", hint: "Shorten it." };
-    const json = response.headers.get("Content-Type") === "application/json";
-    return json ? await response.json() : { error: await response.text(), unsure: response.status >= 500 };
-  } catch {
-    return { error: "The table did not answer.", hint: "Send it again: it will not be recorded twice.", unsure: true };
-  } finally {
-    clearTimeout(timer);
-    if (late && !--overdue) $("#waiting")?.toggleAttribute("hidden", true);
-  }
+  const { status, text, data: reply } = await fetched(path, patience, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(data),
+    referrerPolicy: "strict-origin", // under no-referrer, some browsers withhold Origin too
+  });
+  clearTimeout(timer);
+  if (late && !--overdue) $("#waiting")?.toggleAttribute("hidden", true);
+  if (status === 413) return { error: "That is too long to send.", hint: "Shorten it." };
+  if (reply) return reply;
+  if (status >= 400 && status < 500) return { error: text.slice(0, 200) || "The table refused that." };
+  return { error: "The table did not answer.", hint: "Send it again: it will not be recorded twice.", unsure: true };
 }
 
 // An intention is one thing that the user means to record: an opened form, or a line in the box.
 // The server records at most one entry for it, however often it is sent, and whatever is changed in between.
-const newIntention = () => ({ id: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+const newIntention = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-async function send(what, intention = newIntention(), patience = PATIENCE) {
+function send(what, intention = newIntention(), patience = PATIENCE) {
   clearRefusals();
-  intention.run ??= run;
-  const reply = await post("command", { ...what, ...intention }, patience);
-  if (!reply.unsure) delete intention.run;
-  return reply;
+  return post("command", { ...what, id: intention }, patience);
 }
 
 // Shows a reply's refusal by its control, or clears the last one. True if there was none.
