@@ -112,13 +112,9 @@ def by_character(shown: str, value: Holds) -> Holds:
 
 def item_list(choices: Source) -> Holds:
     """A list of items, such as `30 gold, rope`."""
-    return Holds("name", "[N] ITEM", choices=choices, words_in=_item_words)
-
-
-def _item_words(text: str) -> list[str]:
     from ...core.rules.item_lists import words_in  # few commands need it
 
-    return words_in(text)
+    return Holds("name", "[N] ITEM", choices=choices, words_in=words_in)
 
 
 CHARACTER = Holds("character", "NAME", choices=characters)

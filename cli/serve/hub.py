@@ -16,7 +16,8 @@ from typing import TypeVar
 from ...core import Campaign, Refusal
 from ..framework.app import replacement_notice
 from .commands import CommandRequest, CommandRunner, ServedCampaign
-from .regions import RegionRenderer, Regions, part
+from .parts import part
+from .regions import RegionRenderer, Regions
 from .replies import Reply
 from .tokens import NARRATOR, PLAYERS, TokenStore
 
@@ -64,7 +65,7 @@ class Hub:
             regions = self.renderer.regions(holder)
             if holder != NARRATOR:
                 return regions
-            return regions | {"notices": part("notices", self._notices(), len(self.campaign.replacements))}
+            return regions | {"notices": part("regions", "notices", self._notices(), len(self.campaign.replacements))}
 
         return await self.read(render)
 

@@ -1,6 +1,5 @@
 """What the pages show at one moment. Each part is rendered when first asked for, and then shared by all."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
@@ -9,20 +8,16 @@ from msgspec.structs import replace
 
 from ...core import Campaign, Refusal
 from ...core.queries.calls import calls
-from ...core.queries.view import View
-from ...core.wording.entry_view import EntryView
 from ...events.corrections import Correction
 from ...projections.ledger import Change, compare
 from ...projections.state import Character
-from .. import pages
-from ..framework.app import App
 from . import kit
-from .calls import narrator_region
 from .forms.catalog import game_forms
 from .forms.move_forms import key_of, seat_form
 from .forms.values import Filled
 from .narrator import dialogs
 from .narrator.page import NarratorPage, Ripples
+from .parts import part
 from .stage import Staged
 from .tokens import NARRATOR, PLAYERS
 
@@ -36,30 +31,13 @@ EMPTY_SEAT = dict.fromkeys(_OF_A_SEAT, "") | {
 }
 
 
-def part(macro: str, *values: Any) -> str:
-    return str(getattr(pages.environment(__package__).get_template("regions.html").module, macro)(*values))
-
-
 def _frame(status: dict[str, Any], narrator: bool) -> Regions:
     """The regions that every page has."""
     return {
-        "title": part("title", status),
-        "heading": part("heading", status),
-        "order": part("order", status, game_forms(status["system"]) if narrator else None),
+        "title": part("regions", "title", status),
+        "heading": part("regions", "heading", status),
+        "order": part("regions", "order", status, game_forms(status["system"]) if narrator else None),
     }
-
-
-class SharedRegions:
-    """The regions that every page of the players' view has."""
-
-    def __init__(self, view: View, log: Sequence[EntryView]) -> None:
-        staged = Staged(view)
-        self.status = staged.status
-        self.regions = _frame(self.status, narrator=False) | {
-            "sheets": part("sheets", self.status, staged.bystanders),
-            "log": part("entries", log),
-            "call": part("gathering", calls(view)),
-        }
 
 
 class RegionRenderer:
@@ -97,16 +75,22 @@ class RegionRenderer:
 
     @cached_property
     def _narrators(self) -> Regions:
-        called = narrator_region(App(self.campaign, files=False), self.narrator.view)
-        return _frame(self.narrator.status, narrator=True) | self.narrator.regions() | {"call": called}
+        return _frame(self.narrator.status, narrator=True) | self.narrator.regions()
 
     @cached_property
-    def players(self) -> SharedRegions:
-        log = [
-            replace(entry, changes=self._corrected.get(entry.entry, entry.changes))
-            for entry in self.seats.recent.entries
-        ]
-        return SharedRegions(self.seats.view, log)
+    def _staged(self) -> Staged:
+        return Staged(self.seats.view)
+
+    @cached_property
+    def _shared(self) -> Regions:
+        """The regions that every page of the players' view has."""
+        status, entries = self._staged.status, self.seats.recent.entries
+        log = [replace(entry, changes=self._corrected.get(entry.entry, entry.changes)) for entry in entries]
+        return _frame(status, narrator=False) | {
+            "sheets": part("regions", "sheets", status, self._staged.bystanders),
+            "log": part("regions", "entries", log),
+            "call": part("calls", "gathering", calls(self.seats.view)),
+        }
 
     @cached_property
     def _threads(self) -> kit.Lists:
@@ -114,7 +98,7 @@ class RegionRenderer:
 
     def regions(self, holder: str) -> Regions:
         if holder in (NARRATOR, PLAYERS):
-            return self._narrators if holder == NARRATOR else self.players.regions
+            return self._narrators if holder == NARRATOR else self._shared
         if holder not in self.heroes:
             return EMPTY_SEAT
         if holder not in self._by_seat:
@@ -122,21 +106,21 @@ class RegionRenderer:
         return self._by_seat[holder]
 
     def _seat(self, hero: Character) -> Regions:
-        shared, panels = self.players, self.seats.panels(hero.id)
+        status, panels = self._staged.status, self.seats.panels(hero.id)
         now, key = [panel for panel in panels if panel.style == "now"], partial(key_of, hero.id)
-        return shared.regions | {
-            "title": part("title", shared.status, hero.name),
-            "hero": part("hero", shared.status, hero.name),
-            "now": part("now", self.seats.latest_rolls(hero.id, now), now, key),
-            "moves": part("panels", [panel for panel in panels if panel.style not in ("now", "answer")], key),
-            "called": part("called", [panel for panel in panels if panel.style == "answer"], key),
-            "kit": part("kit", kit.own_lists(self.seats.view, hero) | self._threads),
+        return self._shared | {
+            "title": part("regions", "title", status, hero.name),
+            "hero": part("regions", "hero", status, hero.name),
+            "now": part("regions", "now", self.seats.latest_rolls(hero.id, now), now, key),
+            "moves": part("forms", "panels", [panel for panel in panels if panel.style not in ("now", "answer")], key),
+            "called": part("regions", "called", [panel for panel in panels if panel.style == "answer"], key),
+            "kit": part("regions", "kit", kit.own_lists(self.seats.view, hero) | self._threads),
         }
 
     def dialog(self, holder: str, key: str, filled: Filled) -> str:
         if holder == NARRATOR:
             return dialogs.dialog(self.campaign, self.narrator.view, key, filled)
-        return dialogs.part("forms", "form", seat_form(self.campaign, self.seats, holder, key, filled))
+        return part("forms", "form", seat_form(self.campaign, self.seats, holder, key, filled))
 
     def earlier(self, first: int, last: int) -> str:
         """A range of entries beneath the Narrator's log. With 0 for `last`, it joins on to the log."""
@@ -149,4 +133,4 @@ class RegionRenderer:
             return self.narrator.entries(entries)
         later = min(joining, last + LOG_LENGTH)
         wider = {"first": max(first, later - MOST_EARLIER + 1), "last": later if later < joining else 0}
-        return part("gap", last + 1, joining, wider) + self.narrator.entries(entries)
+        return part("regions", "gap", last + 1, joining, wider) + self.narrator.entries(entries)

@@ -24,7 +24,8 @@ from .auth import AuthMiddleware
 from .commands import CommandRequest
 from .hub import Hub
 from .invitations import Invitations
-from .regions import LOG_LENGTH, part
+from .parts import part
+from .regions import LOG_LENGTH
 from .replies import refused
 from .tokens import NARRATOR, PLAYERS
 
@@ -133,7 +134,7 @@ class Endpoints:
 
         def render() -> str:
             self.hub.tokens.keep((), self.hub.tokens.by_holder.keys() & {renew})
-            return part("links", self.invitations.all(), self.invitations.lan, renew)
+            return part("regions", "links", self.invitations.all(), self.invitations.lan, renew)
 
         return as_json({"html": await self.hub.read(render)})
 

@@ -10,6 +10,7 @@ import click
 from msgspec import Struct
 
 from ....core.rules.game import GAMES
+from ....events.base import Command
 from ...framework import registry
 from ...framework.command_types import Recording
 from .values import Filled
@@ -79,6 +80,11 @@ def sections(system: str) -> dict[str, dict[str, Recording]]:
 @cache
 def recordings(system: str) -> dict[str, Recording]:
     return {path: each for section in sections(system).values() for path, each in section.items()}
+
+
+def path_of(system: str, kind: type[Command]) -> str:
+    """The words of the command that makes a struct, if one does."""
+    return next((path for path, each in recordings(system).items() if each.struct is kind), "")
 
 
 def spoken(word: str) -> str:

@@ -1,6 +1,6 @@
 """The controls of a form, each made from what a command's definition says of a field."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Literal
@@ -76,9 +76,8 @@ class Controls:
         self._prominent = {*PROMINENT, *game_forms(view.game.system).prominent}
         self._prominent.update(options if len(options) <= FEW_OPTIONS else ())
 
-    def all(self, but: Iterable[str] = ()) -> list[Control]:
-        skipped = set(but)
-        return [control for name, field in self.fields.items() if name not in skipped for control in self.of(field)]
+    def all(self) -> list[Control]:
+        return [control for field in self.fields.values() for control in self.of(field)]
 
     def of(self, field: Field) -> Iterator[Control]:
         name, kind = field.name, field.holds.kind

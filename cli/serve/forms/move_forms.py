@@ -26,8 +26,8 @@ class MoveForm(CommandForm):
         if not (key or attacks or view.players):
             raise Refusal(f"{view.character(id).name} cannot attack now.")
         self.move = move = seats.move(id, key or "".join(each.key for each in attacks[:1]))
-        definition = next(each for each in catalog.recordings(view.game.system).values() if each.struct is move.command)
-        super().__init__(app, view, key_of(id, move), filled, definition)
+        super().__init__(app, view, catalog.path_of(view.game.system, move.command), filled)
+        self.key = key_of(id, move)
         self.title = move.label if view.players else f"{view.character(id).name}: {move.label}"
         self.figure, self.note, self.verb = move.figure, move.note, move.verb
         if move.key in [each.key for each in attacks]:

@@ -12,17 +12,17 @@ from ....core.queries.view import View
 from ....core.rules.sheet_keys import whole
 from ....events.base import Command
 from ....events.corrections import Accept, Reveal
-from ...framework import root
 from ...framework.app import App
 from ...framework.command_types import Values
 from ...framework.entry_line import line_of
 from ...framework.fields import fields_of
 from ...prompt.tokenizer import split
+from ..forms.catalog import path_of, recordings
 from ..forms.command_forms import CommandForm
 from ..forms.controls import Control, Controls
 from ..forms.values import Filled, context_of, filled_from, needed
 from .previews import changes_in
-from .sheet_forms import AddForm, DefineForm, key_controls
+from .sheet_forms import AddForm, DefineForm
 
 TITLES = {
     "undo": "Undo", "redo": "Redo", "amend": "Amend", "rejudge": "Judge again", "accept": "Accept", "reveal": "Reveal"
@@ -98,11 +98,10 @@ class AmendForm(CorrectionForm):
     def __init__(self, app: App, view: View, number: str, filled: Filled) -> None:
         super().__init__(app, view, "amend", number, filled)
         self.asked = app.campaign.asked(self.entries[0])
-        definition = root.recording_of(app, type(self.asked))
-        if not definition:
+        if not (path := path_of(self.system, type(self.asked))):
             raise Refusal("No form holds that entry.", "Undo it, and record it again.")
-        self.definition, self.fields = definition, fields_of(definition)
-        words = split(line_of(app, view, self.entries[0]))[len(root.path_of(app, definition).split()) :]
+        self.definition = definition = recordings(self.system)[path]
+        self.fields, words = fields_of(definition), split(line_of(app, view, self.entries[0]))[len(path.split()) :]
         self.was = {name: texts for name, texts in filled_from(definition, words).items() if name not in _REMARKS}
         self.overrule = view.entry(self.entries[0]).remarks.overrule
 
@@ -115,10 +114,6 @@ class AmendForm(CorrectionForm):
                 controls = AddForm(self.app, self.view, "add", filled).controls()
             case "define":
                 controls = DefineForm(self.app, self.view, self.was["kind"][0], filled).controls()
-            case "set":
-                known = {name: key for name, key in self.view.game.keys.items() if f"keys:{name}" in self.was}
-                keys = key_controls(self.system, known, filled)
-                controls = [*Controls(self.view, self.definition, filled).all(["keys"]), *keys]
             case _:
                 controls = Controls(self.view, self.definition, filled).all()
         return [each for each in controls if each.name not in _REMARKS]

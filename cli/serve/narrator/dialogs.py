@@ -1,13 +1,11 @@
 """The Narrator's dialogs, by their keys. Some are forms, and the others only show things and lead to forms."""
 
 from functools import partial
-from typing import Any
 
 from ....core import Campaign, Refusal
 from ....core.queries.view import View
 from ....core.rules import names
 from ....core.seats.table import Seats
-from ... import pages
 from ...framework import root
 from ...framework.app import App
 from ...render import recap
@@ -15,16 +13,12 @@ from ..forms import catalog
 from ..forms.command_forms import CommandForm
 from ..forms.move_forms import MoveForm, key_of
 from ..forms.values import Filled
+from ..parts import part
 from . import listings, menus
 from .correction_forms import TITLES, AmendForm, CorrectionForm
 from .sheet_forms import AddForm, DefineForm, EditForm, PasteForm
 
 MOST_FOUND = 60
-
-
-def part(template: str, macro: str, *values: Any) -> str:
-    module = pages.environment(__name__.rsplit(".", 2)[0]).get_template(f"{template}.html").module
-    return str(getattr(module, macro)(*values))
 
 
 def form_for(campaign: Campaign, view: View, key: str, filled: Filled) -> CommandForm:

@@ -4,12 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from msgspec.structs import fields
+
+from ....core.queries.view import View
 from ....core.rules.common import definitions
+from ....core.rules.common.calls import call_rules
 from ....core.rules.game import Game
 from ...framework import registry
 from ...framework.fields import fields_of
 from ...framework.syntax import PEOPLE
-from ..forms.catalog import Button, button, game_forms, recordings, sections
+from ..forms.catalog import Button, button, game_forms, path_of, recordings, sections
 from ..forms.values import BARE
 
 FEW = 6  # of its own commands, on the toolbar of a game that names none
@@ -43,6 +47,18 @@ def toolbar(status: Mapping[str, Any], heroes: list[str]) -> list[Button]:
     return [*buttons, button(system, "session end")] if status["in_session"] else buttons
 
 
+def called_tests(view: View) -> dict[int, tuple[Button, bool]]:
+    """For each open call, the form that answers it, and whether that leaves a character nothing to choose."""
+    found, system = {}, view.game.system
+    for n, call in view.state.records.calls.items():
+        rules = call_rules(view.game)
+        kind, fixed = rules.test(call.what)
+        values = {**fixed, rules.figure: getattr(call, rules.figure)}  # the figure tells two calls for one test apart
+        form = button(system, path_of(system, kind), {name: [str(value)] for name, value in values.items() if value})
+        found[n] = form, {each.name for each in fields(kind) if each.required} <= {"who", *fixed}
+    return found
+
+
 def everything(game: Game) -> Iterator[tuple[str, list[Button]]]:
     """Every command under its heading. `set` is a character's own, and `define` has a form for each kind."""
     for heading, section in sections(game.system).items():
@@ -57,8 +73,8 @@ def for_character(system: str, name: str, hero: bool) -> tuple[list[Button], lis
     """The commands that can be about a character: the usual ones, and the others."""
     buttons = {}
     for path, definition in recordings(system).items():
-        fields = fields_of(definition).values()
-        subjects = (f.name for f in fields if f.name in ("who", "about") or (f.holds.kind in PEOPLE and not f.option))
+        own = fields_of(definition).values()
+        subjects = (f.name for f in own if f.name in ("who", "about") or (f.holds.kind in PEOPLE and not f.option))
         if (subject := next(subjects, "")) and path != "set" and not (hero and path == "dismiss"):
             buttons[path] = button(system, path, {subject: [name]})
     usual = (*game_forms(system).on_a_card, *game_forms(system).usual, *_USUAL)

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from ....core.history.verdicts import Case
+from ....core.queries.calls import calls
 from ....core.queries.reminders import open_ripples
 from ....core.queries.view import View
 from ....core.rules import names
@@ -12,10 +13,10 @@ from ....core.wording.differences import Difference
 from ....core.wording.entry_view import EntryView, namer
 from ....events.corrections import Correction, Redo, Undo
 from ..forms import catalog
+from ..parts import part
 from ..stage import Staged
 from . import menus
 from .correction_forms import TITLES
-from .dialogs import part
 from .previews import how_it_differs
 
 MOST_RIPPLES = 50
@@ -63,6 +64,7 @@ class NarratorPage:
             ),
             "threads": part("stage", "threads", threads, unlisted, view.story.secret),
             "ripples": part("stage", "ripples", self.ripples),
+            "call": part("calls", "gathering", calls(view), menus.called_tests(view)),
             "log": self.entries(self.log),
         }
 
@@ -80,5 +82,4 @@ def _corrections(entry: EntryView) -> list[str]:
         return []
     if not entry.standing:
         return ["redo"]
-    has_form = any(each.struct is type(entry.command) for each in catalog.recordings(entry.game.system).values())
-    return ["undo", "amend"] if has_form else ["undo"]
+    return ["undo", "amend"] if catalog.path_of(entry.game.system, type(entry.command)) else ["undo"]

@@ -25,28 +25,17 @@ on("click", "#outcome .close", () => tell({}));
 
 // A button is rendered anew whenever play moves on, so pressing the same one again is the same intention.
 const intentions = new WeakMap();
-async function sendFor(button) {
+on("click", "[data-send]", (button, event) => event.detail < 2 && alone(table, async () => {
   if (!intentions.has(button)) intentions.set(button, newIntention());
+  followsTurn = button.id === "next";
   const reply = await send({ move: button.dataset.send, form: valuesOf(button) }, intentions.get(button));
   if (!reply.unsure) intentions.delete(button);
-  return reply;
-}
-
-on("click", "#next", (button, event) => event.detail < 2 && alone($(".turns"), async () => {
-  followsTurn = true;
-  const reply = await sendFor(button);
-  if (accepted($(".turns"), reply)) tell(reply);
-  else followsTurn = false;
+  tell(reply);
 }));
 table.addEventListener("updated", ({ detail }) => {
-  if (!detail.includes("order")) return;
-  accepted($(".turns"), {});
-  if (followsTurn) $(".acting")?.closest(".card").scrollIntoView({ block: "nearest" });
+  if (followsTurn && detail.includes("order")) $(".acting")?.closest(".card").scrollIntoView({ block: "nearest" });
   followsTurn = false;
 });
-on("click", "[data-send]:not(#next)", (button, event) => event.detail < 2 && alone(button, async () => {
-  tell(await sendFor(button));
-}));
 
 // Earlier entries
 
