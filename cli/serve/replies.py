@@ -37,12 +37,12 @@ def refused(error: Refusal | click.ClickException, narrator: bool, form: Command
     for field in sorted(form.fields.values() if form else (), key=lambda field: -len(field.option)):
         reply.error = reply.error.replace(field.option, f"“{field.label}”") if field.option else reply.error
     if form and narrator:
-        reply.remedy = _button(form.system, error.remedy) if error.remedy else None
+        reply.remedy = remedy_button(form.system, error.remedy) if error.remedy else None
         reply.overrulable, reply.terms = isinstance(error, Overrulable), form.apt
     return reply
 
 
-def _button(system: str, line: str) -> catalog.Button:
+def remedy_button(system: str, line: str) -> catalog.Button:
     """The button that opens a command's form, filled in as a line has it. A correction's line is its form's key."""
     words, recordings = split(line), catalog.recordings(system)
     for length in (2, 1):

@@ -12,7 +12,7 @@ from ...events.arc.outcomes import OUTCOMES
 from ...events.entry import Aside, Called, Check, Modifier
 from ...projections.arc.character import APPROACHES, SKILLS, ArcCharacter
 from ...projections.arc.state import ArcState
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import counted, quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
@@ -83,7 +83,10 @@ def _attack(ruling: ArcRuling, command: c.Attack) -> None:
     character, victim = ruling.who(command.who), ruling.who(command.target)
     to = health.read_track(command.to) if command.to else HARMS.get(command.skill)
     if not to:
-        raise Refusal(f"{command.skill.capitalize()} harms neither track by itself.", "Add --to blood or --to guts.")
+        raise Refusal(
+            f"{command.skill.capitalize()} harms neither track by itself.",
+            Hint("Add --to blood or --to guts.", field="to"),
+        )
     roll_under.alive(ruling, victim.id)
     armour = Modifier(-victim.defense_bonus, "armour", of=victim.id)
     attempt = _attempt(ruling, command, [armour, *_guarded(ruling, character, victim, command.far)], victim.id)
@@ -143,10 +146,13 @@ def _attempt(ruling: ArcRuling, command: Action, against: list[Modifier], target
 def _modifiers(ruling: ArcRuling, character: ArcCharacter, command: Action) -> Iterator[Modifier]:
     state = ruling.state
     if command.difficulty not in DIFFICULTIES:
-        hint = "It is added to the TN, so a harder task has a lower number. For anything else, use --mod."
+        hint = Hint(
+            "It is added to the TN, so a harder task has a lower number. For anything else, use --mod.",
+            field="difficulty",
+        )
         ruling.object("difficulty", f"Difficulty runs from +{DIFFICULTIES[-1]} to {DIFFICULTIES[0]}.", hint)
     if len(command.assist) > (most := state.number("helpers")):
-        hint = "The others can stack advantages with `rosebook advantage`."
+        hint = Hint("The others can stack advantages with {}.", "advantage")
         ruling.object("helpers", f"A check takes {counted(most, 'helper')} at most.", hint)
     yield Modifier(character.skills.get(command.skill, 0), command.skill.capitalize(), kind="skill")
     yield Modifier(
@@ -176,7 +182,9 @@ def _roll(
     typed = ruling.spell_out(given.dice, (6, 6))
     first, second = typed[:1], typed[1:]
     if second and (first != (1,) or len(second) > 1):
-        raise Refusal("A check takes one d6, and a second only after a 1.", "Write --dice 4, or --dice 1,5.")
+        raise Refusal(
+            "A check takes one d6, and a second only after a 1.", Hint("Write --dice 4, or --dice 1,5.", field="dice")
+        )
     shown = roll_under.show(ruling, role, (1, 6), first, given.total, character)
     faces, origin, tn = shown.faces, shown.origin, check.tn or 0
     if faces == (1,) and (ranked or second):
@@ -252,10 +260,13 @@ def _reroll(ruling: ArcRuling, command: c.Reroll) -> None:
     _follow(ruling, command)
     character, payer, cost = ruling.who(command.who), ruling.who(command.bond), ruling.state.number("reroll-cost")
     if payer is character:
-        raise Refusal(f"Someone else pays for {character.name}'s reroll.", "Give --bond the name of whoever does.")
+        raise Refusal(
+            f"Someone else pays for {character.name}'s reroll.",
+            Hint("Give --bond the name of whoever does.", field="bond"),
+        )
     roll_under.alive(ruling, payer.id)
     if payer.bonds.get(character.id, 0) < cost:
-        hint = f"A Bond grows with `rosebook bond {quoted(payer.name)} {quoted(character.name)} inconvenience`."
+        hint = Hint("A Bond grows with {}.", f"bond {quoted(payer.name)} {quoted(character.name)} inconvenience")
         ruling.object("pool", f"{payer.name} has too little of a Bond with {character.name} to pay for that.", hint)
     ruling.emit(e.BondSpent(payer.id, character.id, cost))
 

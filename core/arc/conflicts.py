@@ -10,14 +10,14 @@ from ...events.common import EncounterTitled
 from ...projections.arc.character import ArcCharacter
 from ...projections.arc.state import ArcState
 from ...projections.arc.world import CATEGORIES, Conflict
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
 from .ruling import ArcRuling
 
 RULES = Rules()
-_NO_CONFLICT = ("No conflict is going.", "Start one with `rosebook conflict start NAME=PLAN...`.")
+_NO_CONFLICT = ("No conflict is going.", Hint("Start one with {}.", "conflict start", blank="NAME=PLAN..."))
 _SYNONYMS: dict[str, e.Category] = {
     "stand ground": "stand", "standing ground": "stand", "non harmful": "act", "harmless": "act", "support": "act",
     "technique": "spell", "move far": "move",
@@ -54,14 +54,14 @@ def _planners(ruling: ArcRuling, command: c.Planning) -> Iterator[tuple[ArcChara
 
 def _require_within(ruling: ArcRuling, conflict: Conflict, character: ArcCharacter) -> None:
     if character.id not in conflict.plans:
-        hint = f"They join it with `rosebook conflict join {quoted(character.name)}`."
+        hint = Hint("They join it with {}.", f"conflict join {quoted(character.name)}")
         ruling.object("outside", f"{character.name} is not in the conflict.", hint)
 
 
 @RULES.decides(c.StartConflict)
 def _start(ruling: ArcRuling, command: c.StartConflict) -> None:
     if ruling.state.world.conflict:
-        hint = "End it with `rosebook conflict end`, or add to it with `rosebook conflict join NAME`."
+        hint = Hint("End it with {}, or add to it with `rosebook conflict join NAME`.", "conflict end")
         ruling.object("conflict", "A conflict is going already.", hint)
     conflict = Conflict(
         f"!{ruling.entry}", {character.id: category for character, category in _planners(ruling, command)}
@@ -77,7 +77,9 @@ def _join(ruling: ArcRuling, command: c.JoinConflict) -> None:
     conflict = _current(ruling)
     for character, category in _planners(ruling, command):
         if character.id in conflict.plans:
-            ruling.object("within", f"{character.name} is in the conflict already.", "Use `rosebook conflict declare`.")
+            ruling.object(
+                "within", f"{character.name} is in the conflict already.", Hint("Use {}.", "conflict declare")
+            )
         ruling.emit(e.Declared(character.id, category))
 
 

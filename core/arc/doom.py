@@ -11,7 +11,7 @@ from ...events.base import MOST_DICE, Faces
 from ...events.common import StartSession
 from ...events.entry import Check, Origin, Rolled
 from ...projections.arc.state import ArcState
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import counted
 from ..rules import names
 from ..rules.common import sessions
@@ -57,7 +57,7 @@ def _set(ruling: ArcRuling, command: c.SetClock) -> None:
     sized, every = _size_and_pace(command.minutes, command.sittings or 1) if planned else (None, None)
     moments = command.moments or sized
     if not moments:
-        raise Refusal("The clock needs its moments, or the --hours of play in all.", _HOW_TO_SET)
+        raise Refusal("The clock needs its moments, or the hours of play in all.", _HOW_TO_SET)
     ruling.emit(e.ClockSet(moments, command.time, every))
     ruling.result["moments"] = moments
 
@@ -68,7 +68,7 @@ def _advance(ruling: ArcRuling, command: c.AdvanceClock) -> None:
     if world.clock is None:
         raise Refusal("The Doomsday Clock has not been set.", _HOW_TO_SET)
     if not world.clock.moments.now:
-        ruling.object("doom", "The Doom has arrived already.", "Begin again with `rosebook clock set`.")
+        ruling.object("doom", "The Doom has arrived already.", Hint("Begin again with {}.", "clock set"))
     if world.looming() or command.dice:
         rolls = _roll_omens(ruling, list(world.looming()), command.dice)
         faces = tuple(face for rolled in rolls for face in rolled.faces)
@@ -90,7 +90,9 @@ def _roll_omens(ruling: ArcRuling, omens: list[str], typed: Faces) -> list[Rolle
         typed = ()
     if typed and len(typed) != len(omens):
         hint = f"Give {counted(len(omens), 'face')}, one for each." if omens else "Leave --dice out."
-        raise Refusal(f"--dice gives {counted(len(typed), 'face')}, for {counted(len(omens), 'open Omen')}.", hint)
+        raise Refusal(
+            f"That is {counted(len(typed), 'face')}, for {counted(len(omens), 'open Omen')}.", Hint(hint, field="dice")
+        )
     return [ruling.roll(f"omen {id}", 1, 6, typed[index : index + 1]) for index, id in enumerate(omens)]
 
 

@@ -6,7 +6,7 @@ from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...projections.arc.character import APPROACHES, HIGHEST_SCORE, MODIFIERS, SKILLS, Power
 from ...projections.arc.state import ArcState
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import listed, quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
@@ -72,7 +72,7 @@ def _spend_xp(ruling: ArcRuling, command: c.SpendXp) -> None:
         )
     cost = PRICES[what] * max(1, score)
     if cost > character.xp:
-        hint = f"XP is earned with `rosebook xp gain {quoted(character.name)} N`."
+        hint = Hint("XP is earned with {}.", f"xp gain {quoted(character.name)}", blank="N")
         ruling.object("pool", f"That takes {cost} XP, and {character.name} has {character.xp}.", hint)
     ruling.emit(e.Improved(character.id, what, cost))
     ruling.result |= {"cost": cost, "score": score}
@@ -95,7 +95,7 @@ def _learn(ruling: ArcRuling, command: c.LearnSpell) -> None:
 def _resolve_power(state: ArcState, command: c.UsePower | c.RestorePower) -> c.UsePower | c.RestorePower:
     character = state.characters[command.who]
     known = {id: power.name for id, power in character.powers.items()}
-    hint = f"Add one with `rosebook spell add {quoted(character.name)} SPELL --uses N`."
+    hint = Hint("Add one with {}.", f"spell add {quoted(character.name)}", blank="SPELL --uses N")
     return replace(command, power=names.thing(command.power, known, f"spell or technique of {character.name}'s", hint))
 
 
@@ -112,7 +112,7 @@ def _use(ruling: ArcRuling, command: c.UsePower) -> None:
     power, name = _power(ruling, command), ruling.who(command.who).name
     roll_under.able(ruling, command.who)
     if not power.uses.now:
-        hint = f"They come back with `rosebook {power.kind} restore {quoted(name)} {quoted(power.name)}`."
+        hint = Hint("They come back with {}.", f"{power.kind} restore {quoted(name)} {quoted(power.name)}")
         ruling.object("pool", f"{name} has no uses of {power.name} left.", hint)
     ruling.emit(e.PowerUsed(command.who, command.power))
     ruling.result["uses"] = max(0, power.uses.now - 1)

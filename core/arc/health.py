@@ -12,7 +12,7 @@ from ...events.base import Faces
 from ...events.entry import Aside, Check, Origin
 from ...projections.arc.character import APPROACHES, HEALTH, TRACKS, ArcCharacter
 from ...projections.arc.state import ArcState
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import counted, quoted
 from ..rules import names, roll_under
 from ..rules.common import rests
@@ -34,7 +34,9 @@ def read_track(typed: str) -> e.Health:
 def read_split(split: Mapping[str, int]) -> dict[e.Approach, int]:
     read = {names.match(typed, APPROACHES, "Approach"): points for typed, points in split.items()}
     if len(read) < len(split):
-        raise Refusal("--split names an Approach twice.", "Write it like --split creative=1,careful=2.")
+        raise Refusal(
+            "That split names an Approach twice.", Hint("Write it like --split creative=1,careful=2.", field="split")
+        )
     return read
 
 
@@ -50,7 +52,7 @@ def harm(
     amount = max(0, throw.total)
     if split and victim.gauges[to].now:
         message = f"{victim.name} has {to.capitalize()} left, so this does not reach the Approaches."
-        ruling.object("split", message, "Leave --split out.")
+        ruling.object("split", message, Hint("Leave --split out.", field="split"))
     elif sum(split.values()) > amount or any(points > victim.gauges[name].now for name, points in split.items()):
         hint = f"Place {counted(amount, 'point')} at most, and no more on an Approach than it has."
         ruling.object("split", "That split does not fit.", hint)
@@ -87,7 +89,7 @@ def _heal(ruling: ArcRuling, command: c.Heal) -> None:
 def _not_down(ruling: ArcRuling, character: ArcCharacter) -> None:
     roll_under.alive(ruling, character.id)
     if character.state == "fallen":
-        hint = f"First they choose: `rosebook fall {quoted(character.name)} live` or `die`."
+        hint = Hint("First they choose: {} or `die`.", f"fall {quoted(character.name)} live")
         ruling.object("down", f"{character.name} has fallen.", hint)
 
 
@@ -99,12 +101,15 @@ def _resolve_rest(state: ArcState, command: c.Rest) -> c.Rest:
 @RULES.decides(c.Rest)
 def _rest(ruling: ArcRuling, command: c.Rest) -> None:
     if ruling.state.world.conflict:
-        ruling.object("conflict", "Nobody can rest during a conflict.", "End it with `rosebook conflict end`.")
+        ruling.object("conflict", "Nobody can rest during a conflict.", Hint("End it with {}.", "conflict end"))
     named = [ruling.who(id) for id in roll_under.party(ruling, command.cast)]
     resting = rests.resting(ruling, named, lambda each: f"{each.name} has fallen." if each.state == "fallen" else "")
     shares = command.blood is not None or command.guts is not None
     if shares and (command.kind == "short" or command.dice):
-        raise Refusal("--blood and --guts share out a long rest's points, without dice.", "Leave one or the other out.")
+        raise Refusal(
+            "A long rest's points are shared out without dice.",
+            Hint("Give --blood and --guts, or --dice.", field="dice"),
+        )
     typed = _handed_out(ruling, command.dice, len(resting), 4 if command.kind == "long" else 2)
     for character, faces in zip(resting, typed, strict=True):
         _not_down(ruling, character)
@@ -121,7 +126,9 @@ def _share(ruling: ArcRuling, character: ArcCharacter, blood: int | None, guts: 
     spare = max(0, SHARED_POINTS - (blood or 0) - (guts or 0))
     points = [spare if given is None else given for given in (blood, guts)]
     if sum(points) > SHARED_POINTS:
-        ruling.object("points", f"A long rest shares out {SHARED_POINTS} points.", "Try --blood 4 --guts 3.")
+        ruling.object(
+            "points", f"A long rest shares out {SHARED_POINTS} points.", Hint("Try --blood 4 --guts 3.", field="blood")
+        )
     ruling.emit(
         *(e.Healed(character.id, track, amount) for track, amount in zip(HEALTH, points, strict=True) if amount)
     )
@@ -185,7 +192,10 @@ def _consequence(ruling: ArcRuling, character: ArcCharacter, typed: Faces) -> in
     """Roll a consequence that the character does not bear yet. The fatal one is never borne."""
     typed = ruling.spell_out(typed, [6] * sum(len(str(face)) for face in typed))
     if any(face not in character.consequences for face in typed[:-1]) and "consequence 1" not in ruling.dice:
-        raise Refusal("A consequence takes one d6, and another only after a repeat.", "Write it like --dice 4.")
+        raise Refusal(
+            "A consequence takes one d6, and another only after a repeat.",
+            Hint("Write it like --dice 4.", field="dice"),
+        )
     faces: list[int] = []
     origin: Origin = "typed"
     for index in count():

@@ -9,7 +9,7 @@ from ...events.blue_rose import commands as c
 from ...events.common.calls import CallForRoll
 from ...projections.blue_rose.character import ABILITIES
 from ...projections.blue_rose.state import BlueRoseState
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..rules import names
 from ..rules.common.calls import CallRules
 from .house_rules import DIFFICULTIES
@@ -32,7 +32,7 @@ def _resolve(state: BlueRoseState, call: CallForRoll) -> CallForRoll:
         call = replace(call, tn=names.match(call.tn, DIFFICULTIES, "difficulty", "Or give a number."))
     if (save := call.what.strip().capitalize()) in _SAVES:
         if call.tn is None:
-            raise Refusal(f"A test against {save.lower()} needs a TN.", "Give it with --tn.")
+            raise Refusal(f"A test against {save.lower()} needs a TN.", Hint("Give it with --tn.", field="tn"))
         return replace(call, what=save)
     return replace(call, what=focuses.read(call.what, state.characters[call.cast[0]]))
 

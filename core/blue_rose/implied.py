@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...events.blue_rose.kinds import ActionKind, Cost
 from ...projections.blue_rose.character import BlueRoseCharacter
 from ...projections.blue_rose.state import BlueRoseState
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import listed
 from .action_time.turns import within_budget
 
@@ -30,7 +30,7 @@ def next_to_act(
         window = state.world.stunt_window(member.id)
         if (window and kind in window.grants) or _has_left(state, member, cost):
             return member
-    raise Refusal(f"No {state.turn_name(turn)} can still do that this turn.", "Type `rosebook next`, or say who acts.")
+    raise Refusal(f"No {state.turn_name(turn)} can still do that this turn.", Hint("Type {}, or say who acts.", "next"))
 
 
 def next_to_cast(state: BlueRoseState, knows: Callable[[BlueRoseCharacter], object]) -> BlueRoseCharacter | None:
@@ -40,7 +40,7 @@ def next_to_cast(state: BlueRoseState, knows: Callable[[BlueRoseCharacter], obje
         present = (state.characters[id] for turn in encounter.order for id in turn.members if id in state.characters)
         if adepts := [each.name for each in present if knows(each)]:
             message = f"It is {caster.name}'s turn, but only {listed(adepts)} can use that arcanum."
-            raise Refusal(message, "Type `rosebook next`, or say who casts it.")
+            raise Refusal(message, Hint("Type {}, or say who casts it.", "next"))
     return caster
 
 

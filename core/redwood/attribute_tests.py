@@ -9,7 +9,7 @@ from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood.character import ATTRIBUTES, Attribute, RedwoodCharacter
 from ...projections.redwood.state import RedwoodState
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
@@ -35,10 +35,15 @@ def _skill(state: RedwoodState, typed: str, *ids: str) -> str:
 def _resolve_test(state: RedwoodState, command: c.Test) -> c.Test:
     sheetless = command.vs_difficulty is not None
     if command.vs and sheetless:
-        raise Refusal("--vs-difficulty is for an opponent who has no sheet.", "Beside --vs, use --vs-mod.")
+        raise Refusal(
+            "A Difficulty is given only for an opponent who has no sheet.",
+            Hint("Beside --vs, use --vs-mod.", field="vs_difficulty"),
+        )
     given = [field for field in command.__struct_fields__ if field.startswith("vs_") and getattr(command, field)]
     if (given and not (command.vs or sheetless)) or (command.vs_skill and sheetless):
-        raise Refusal("There is no opponent for that.", "Name one with --vs NAME, or give --vs-difficulty N.")
+        raise Refusal(
+            "There is no opponent for that.", Hint("Name one with --vs NAME, or give --vs-difficulty N.", field="vs")
+        )
     return replace(
         command,
         attribute=_attribute(command.attribute),
@@ -75,7 +80,9 @@ def _recorded(ruling: RedwoodRuling, made: Attempt) -> Attempt:
 
 def _oppose(ruling: RedwoodRuling, command: c.Test, made: Attempt) -> None:
     if command.vs == command.who:
-        raise Refusal(f"{made.character.name} is on both sides of that test.", "Name someone else with --vs.")
+        raise Refusal(
+            f"{made.character.name} is on both sides of that test.", Hint("Name someone else with --vs.", field="vs")
+        )
     if command.vs:
         roll_under.able(ruling, command.vs)
     other = (
@@ -140,7 +147,9 @@ def _fortune(ruling: RedwoodRuling, command: c.Fortune) -> None:
     roll_under.alive(ruling, character.id)
     if command.or_die and character.state == "standing":
         ruling.object(
-            "standing", f"{character.name} is not dying.", f"They can exert: `rosebook exert {quoted(character.name)}`."
+            "standing",
+            f"{character.name} is not dying.",
+            Hint("They can exert: {}.", f"exert {quoted(character.name)}"),
         )
     made = _recorded(ruling, rolls.attempt(ruling, character, "shine", command))
     if command.or_die and not made.success:

@@ -6,7 +6,7 @@ from ...events.entry import Check
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood.state import RedwoodState
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
@@ -29,7 +29,7 @@ def _resolve_exert(state: RedwoodState, command: c.Exert) -> c.Exert:
         follows = roll_under.require_action(state, command.who, command.follows or _latest(state, command.who), "test")
         return replace(command, purpose=purpose, follows=follows)
     if command.reroll_dice or command.damage_dice or (command.reroll_total, command.called_damage) != (None, None):
-        raise Refusal("Those dice are for a reroll.", "Add --reroll, or leave them out.")
+        raise Refusal("Those dice are for a reroll.", Hint("Add --reroll, or leave them out.", field="reroll"))
     return replace(command, purpose=purpose, follows=None)
 
 
@@ -38,10 +38,10 @@ def _exert(ruling: RedwoodRuling, command: c.Exert) -> None:
     character, sides = ruling.who(command.who), ruling.state.number("exertion-die")
     roll_under.alive(ruling, character.id)
     if character.state == "dying":
-        hint = f"If they are made to, `rosebook fortune {quoted(character.name)} --or-die` takes its place."
+        hint = Hint("If they are made to, {} takes its place.", f"fortune {quoted(character.name)} --or-die")
         ruling.object("dying", f"{character.name} is dying, and cannot exert.", hint)
     if command.purpose == "spell" and "deafened" in character.conditions:
-        hint = f"First `rosebook condition remove {quoted(character.name)} deafened`."
+        hint = Hint("First {}.", f"condition remove {quoted(character.name)} deafened")
         ruling.object("deafened", f"{character.name} is deafened, and cannot use supernatural abilities.", hint)
     if command.reroll:
         roll_under.still_latest(ruling, character.id, command.follows, _latest(ruling.state, character.id), "test")

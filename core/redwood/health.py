@@ -11,7 +11,7 @@ from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood.character import RedwoodCharacter
 from ...projections.redwood.state import RedwoodState
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import counted
 from ..rules import dice_notation, names, roll_under, typed_faces
 from ..rules.common import rests
@@ -66,7 +66,9 @@ def _fitting(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Faces,
     recorded = ruling.dice.get(role)
     why = (", as it is critical" if damage.critical else "") + (advantage.words(damage.edge) if count else "")
     if count and not (typed or recorded) and ruling.rolls_own(damage.by):
-        hint = f"Add {counted(count, 'face')} with {damage.option}, or the result with --damage N."
+        hint = Hint(
+            f"Add {counted(count, 'face')} with {damage.option}, or the result with --damage N.", field="damage_dice"
+        )
         raise Refusal(f"This table rolls its own dice, and there is damage to roll{why}.", hint)
     if not typed or len(typed) == count:
         return typed
@@ -76,7 +78,7 @@ def _fitting(ruling: RedwoodRuling, damage: DamageRoll, role: str, typed: Faces,
         return typed
     if recorded and recorded.faces and typed[: len(recorded.faces)] == recorded.faces:
         return ()
-    message = f"{damage.option} gives {counted(len(typed), 'face')}, but that damage takes {count or 'none'}{why}."
+    message = f"That is {counted(len(typed), 'face')}, but that damage takes {count or 'none'}{why}."
     raise Refusal(message, "Give each roll's faces in turn, with commas." if count else f"Leave {damage.option} out.")
 
 

@@ -12,7 +12,7 @@ from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...events.redwood.outcomes import OUTCOMES
 from ...projections.redwood.character import Attribute, RedwoodCharacter
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..rules import roll_under
 from . import advantage
 from .ruling import RedwoodRuling, SideResult
@@ -85,10 +85,16 @@ def attempt(
     """
     for helper in given.aid:
         if helper == character.id:
-            raise Refusal(f"{character.name} makes that roll, so cannot aid it.", "Name someone else with --aid.")
+            raise Refusal(
+                f"{character.name} makes that roll, so cannot aid it.",
+                Hint("Name someone else with --aid.", field="aid"),
+            )
         roll_under.able(ruling, helper)
     if given.skilled and character.kind == "pc":
-        raise Refusal(f"{character.name} is a player character, and adds a skill's own rank.", "Name it with --skill.")
+        raise Refusal(
+            f"{character.name} is a player character, and adds a skill's own rank.",
+            Hint("Name it with --skill.", field="skill"),
+        )
     edge += given.advantage - given.disadvantage + len(given.aid) + advantage.on_tests(character, attribute)
     skill = given.skill if given.skill in character.skills else ""
     what = attribute.capitalize() + (f" ({skill})" if skill else "") if character.id else "the opposition"

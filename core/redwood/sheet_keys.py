@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ...events.base import LONGEST_NAME, Value
 from ...projections.redwood.character import ATTRIBUTES, STATES, RedwoodCharacter
 from ...projections.redwood.conditions import CONDITIONS, written
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import listed
 from ..rules import dice_notation, names, sheet_keys
 from ..rules.sheet_keys import Key
@@ -34,7 +34,7 @@ def read_condition(typed: str, on: str, complete: bool = True) -> tuple[str, str
     name = names.match(typed, CONDITIONS, "condition")
     on, takes = re.sub(r"^(to|on) ", "", names.plain(on)), CONDITIONS[name].on
     if on and not takes:
-        raise Refusal(f"Nothing follows {name}.", "Leave the rest out, or keep it with --why TEXT.")
+        raise Refusal(f"Nothing follows {name}.", Hint("Leave the rest out, or keep it with --why TEXT.", field="why"))
     if takes == "attribute" and complete and not on:
         raise Refusal(f"Which attribute is {name}?", f"Add {listed(ATTRIBUTES, 'or')}.")
     return name, on and (names.match(on, ATTRIBUTES, "attribute") if takes == "attribute" else names.new_name(on))

@@ -9,6 +9,7 @@ from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood.character import RedwoodCharacter
 from ...projections.redwood.state import RedwoodState
+from ..errors import Hint
 from ..prose import quoted
 from ..rules import names, roll_under
 from ..rules.common import sessions
@@ -22,7 +23,7 @@ def read_skill(typed: str, characters: Iterable[RedwoodCharacter]) -> str:
     """The skill meant, among those of these characters."""
     characters = list(characters)
     known = dict.fromkeys(skill for character in characters for skill in character.skills)
-    hint = f'A sheet gains one with `rosebook set {quoted(characters[0].name)} skills+="Lore 1"`.'
+    hint = Hint("A sheet gains one with {}.", f"set {quoted(characters[0].name)}", blank='skills+="Lore 1"')
     return names.match(typed, known, f"skill of {characters[0].name}'s" if len(characters) == 1 else "skill", hint)
 
 

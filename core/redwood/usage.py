@@ -7,7 +7,7 @@ from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...events.redwood.outcomes import OUTCOMES
 from ...projections.redwood.state import USAGE_DICE, RedwoodState, Usage
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import listed, quoted
 from ..rules import names, roll_under
 from ..rules.game import Rules
@@ -35,7 +35,7 @@ def _add(ruling: RedwoodRuling, command: c.AddUsage) -> None:
 @RULES.resolves(c.RollUsage, c.RemoveUsage)
 def _resolve(state: RedwoodState, command: c.RollUsage | c.RemoveUsage) -> c.RollUsage | c.RemoveUsage:
     known = {id: die.name for id, die in state.world.in_use().items()}
-    hint = "Add one with `rosebook usage add NAME d8`."
+    hint = Hint("Add one with {}.", "usage add", blank="NAME d8")
     return replace(command, usage=names.thing(command.usage, known, "usage die", hint))
 
 
@@ -52,7 +52,7 @@ def _roll(ruling: RedwoodRuling, command: c.RollUsage) -> None:
     die, edge = _usage(ruling, command.usage), command.advantage - command.disadvantage
     if not die.sides:
         ruling.object(
-            "pool", f"{die.name} is spent.", f"Fill it again with `rosebook usage add {quoted(die.name)} d6`."
+            "pool", f"{die.name} is spent.", Hint("Fill it again with {}.", f"usage add {quoted(die.name)} d6")
         )
     sides, by = die.sides or USAGE_DICE[1], ruling.who(command.who) if command.who else None
     typed, total = command.dice, command.total

@@ -12,7 +12,7 @@ from ....events.common import EncounterTitled
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
 from ....projections.blue_rose.world import Encounter
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...rules import names
 from ...rules.game import Rules
 from ..rolling import rolls
@@ -25,8 +25,8 @@ J = TypeVar("J", bound=c.Joining)
 RULES = Rules()
 _INITIATIVE = "initiative "  # with the id of any one of a band, the role of that band's dice
 _UNTYPED = c.Rolling()
-_NO_ENCOUNTER = ("No encounter is going.", "Start one with `rosebook encounter start NAME...`.")
-_WHOSE = ("It is not clear whose initiative that is.", "Give each once, like --dice Aria=3,4,5.")
+_NO_ENCOUNTER = ("No encounter is going.", Hint("Start one with {}.", "encounter start", blank="NAME..."))
+_WHOSE = ("It is not clear whose initiative that is.", Hint("Give each once, like --dice Aria=3,4,5.", field="dice"))
 
 
 def _current(ruling: BlueRoseRuling) -> Encounter:
@@ -103,7 +103,7 @@ def _typed_for(command: c.Joining, band: list[BlueRoseCharacter]) -> c.Rolling:
 @RULES.decides(c.StartEncounter)
 def _start(ruling: BlueRoseRuling, command: c.StartEncounter) -> None:
     if ruling.state.world.encounter:
-        hint = "End it with `rosebook encounter end`, or add to it with `rosebook encounter join NAME`."
+        hint = Hint("End it with {}, or add to it with `rosebook encounter join NAME`.", "encounter end")
         ruling.object("encounter", "An encounter is going already.", hint)
     order = tuple(_roll_turns(ruling, _with_the_surprised(command)))
     # The encounter starts first, because its start ends whatever was rolled before it.
@@ -122,7 +122,7 @@ def _move(ruling: BlueRoseRuling, command: c.MoveInOrder) -> None:
         raise Refusal(f"{mover.name} and {other.name} have the same turn.", "Name someone with another.")
     if source == encounter.turn and target != source + 1 and (encounter.this_turn or target < source):
         message = f"It is {mover.name}'s turn, and moving it would skip or repeat others'."
-        ruling.object("turn", message, "Type `rosebook next` first.")
+        ruling.object("turn", message, Hint("Type {} first.", "next"))
     ruling.emit(e.TurnMoved(mover.id, other.id))
 
 
@@ -213,7 +213,7 @@ def _resolve_next(state: BlueRoseState, command: c.Next) -> c.Next:
     if command.cast:
         name = state.characters[command.cast[0]].name
         raise Refusal(f"{name} has no turn coming.", "They are dead, or not in the encounter: see `rosebook status`.")
-    raise Refusal("Nobody is left to take a turn.", "End the encounter with `rosebook encounter end`.")
+    raise Refusal("Nobody is left to take a turn.", Hint("End the encounter with {}.", "encounter end"))
 
 
 @RULES.decides(c.Next)
@@ -221,7 +221,7 @@ def _next(ruling: BlueRoseRuling, command: c.Next) -> None:
     encounter, character = _current(ruling), ruling.who(command.cast[0])
     place = encounter.place_of(character.id)
     if place is None:
-        ruling.object("outside", f"{character.name} is not in the encounter.", "`rosebook encounter join` adds them.")
+        ruling.object("outside", f"{character.name} is not in the encounter.", Hint("{} adds them.", "encounter join"))
     if (command.round or 0) > ruling.state.round + 100:
         raise Refusal("That round is too far ahead.", "Leave the round out.")
     ruling.emit(e.TurnBegan(command.round or 1, character.id))

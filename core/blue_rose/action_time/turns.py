@@ -7,6 +7,7 @@ from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import ActionKind, Cost, Payment
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.world import Encounter, World
+from ...errors import Hint
 from ...prose import listed, quoted
 from ..rolling import rolls
 from ..ruling import BlueRoseRuling
@@ -65,8 +66,8 @@ def has_turn(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> bool:
 def _why_not_now(ruling: BlueRoseRuling, encounter: Encounter, character: BlueRoseCharacter) -> tuple[str, str]:
     name = quoted(character.name)
     if not encounter.includes(character.id):
-        return f"{character.name} is not in the encounter.", f"Add them with `rosebook encounter join {name}`."
-    hint = f"`rosebook next {name}` moves on to theirs; {_LOOSE}"
+        return f"{character.name} is not in the encounter.", Hint("Add them with {}.", f"encounter join {name}")
+    hint = Hint(f"{{}} moves on to theirs; {_LOOSE}", f"next {name}")
     if character.id in encounter.surprised:
         return f"{character.name} is surprised, and has no turn until the next round.", hint
     return f"It is {ruling.state.turn_name(encounter.order[encounter.turn])}'s turn, not {character.name}'s.", hint
@@ -87,7 +88,7 @@ def _check_budget(ruling: BlueRoseRuling, character: BlueRoseCharacter, cost: Co
     if not done:
         return  # any one action fits
     if "Prepare" in [each.action for each in done]:
-        ruling.object("budget", f"{character.name}'s turn ended with preparing an action.", "Type `rosebook next`.")
+        ruling.object("budget", f"{character.name}'s turn ended with preparing an action.", Hint("Type {}.", "next"))
     elif not within_budget(world, character, cost, done):
         spent = listed(each.action for each in done if each.cost in ("major", "minor"))
         message = f"{character.name} has no {cost} action left this turn, after {spent}."
@@ -96,7 +97,7 @@ def _check_budget(ruling: BlueRoseRuling, character: BlueRoseCharacter, cost: Co
             if character.conviction
             else ""
         )
-        ruling.object("budget", message, f"Type `rosebook next`. {surge}{_LOOSE}")
+        ruling.object("budget", message, Hint(f"Type {{}}. {surge}{_LOOSE}", "next"))
 
 
 def taken(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> list[e.Acted]:

@@ -11,6 +11,7 @@ from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import Trait, Until
 from ....events.entry import Aside
 from ....projections.blue_rose.character import BlueRoseCharacter
+from ...errors import Hint
 from ...prose import counted
 from ...rules.ruling import Throw
 from ..character import health
@@ -130,7 +131,10 @@ def take_effect(ruling: BlueRoseRuling, casting: Casting, attempt: Attempt, reac
         if not command.damage:
             message = f"{row.name} adds to an arcanum's damage, and that one does none."
             ruling.object(
-                "harmless", message, f"Give it some with `rosebook amend {ruling.entry} --damage EXPR`.", entry
+                "harmless",
+                message,
+                Hint("Give it some with {}.", f"amend {ruling.entry}", blank="--damage EXPR"),
+                entry,
             )
         elif stunt.target and all(stunt.target != each.id for each in reached):
             ruling.object("harmless", "The arcanum did not reach that target.", "Name one that it did.", entry)

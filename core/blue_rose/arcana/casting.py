@@ -7,7 +7,7 @@ from ....events.blue_rose import events as e
 from ....events.entry import Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import quoted
 from ...rules import names, people
 from ...rules.game import Rules
@@ -24,6 +24,10 @@ from . import lore
 from .arcanum_effects import Casting, reach, take_effect
 
 RULES = Rules()
+_OPTIONS = {
+    "tn": "--tn N", "targets": "--target NAME", "vs": "--vs WHAT", "damage": "--damage EXPR", "heal": "--heal EXPR",
+    "intensity": "--intensity OTHER", "fatigue_tn": "--fatigue-tn N", "sorcery": "--sorcery",
+}  # fmt: skip
 _LONGEST_NAME = 8  # words
 _FOR_SEVERAL = ("party", "the party", "all")
 
@@ -56,7 +60,7 @@ def _require_no_effect(character: BlueRoseCharacter, arcanum: str) -> None:
     if not character.effectless.get(arcanum, True):
         raise Refusal(
             f"What {character.name}'s {arcanum} does was not kept from its earlier casts.",
-            "Give its --heal, --damage, --vs or --lasts once more, or --forget if it has none.",
+            Hint("Give its --heal, --damage, --vs or --lasts once more, or --forget if it has none.", field="heal"),
         )
 
 
@@ -74,7 +78,9 @@ def _name_arcanum(state: BlueRoseState, command: c.Cast) -> c.Cast:
     for length in range(len(words) - 1, 0, -1):
         if _meant(" ".join(words[:length]), own, known):
             names.character(state, " ".join(words[length:]))  # refuses, with the names that are like it
-    hint = "Define it with `rosebook define arcanum NAME test=WHAT tn=N`, or add --test WHAT --tn N."
+    hint = Hint(
+        "Define it with `rosebook define arcanum NAME test=WHAT tn=N`, or add --test WHAT --tn N.", field="test"
+    )
     return replace(command, arcanum=names.match(command.arcanum, known, f"arcanum of {character.name}'s", hint))
 
 
@@ -147,27 +153,26 @@ def _with_effect(command: c.Cast, remembered: c.Lore) -> c.Cast:
 def _check_options(command: c.Cast, remembered: c.Lore) -> None:
     """Refuse options that mean nothing without another."""
     if not remembered.test:
-        hint = f"Type `rosebook define arcanum {quoted(command.arcanum)} test=WHAT tn=N`, or add --test WHAT."
+        hint = Hint(
+            f"Type `rosebook define arcanum {quoted(command.arcanum)} test=WHAT tn=N`, or add --test WHAT.",
+            field="test",
+        )
         raise Refusal(f"It is not known how {command.arcanum} is tested.", hint)
     tiring = command.fatigue_dice or command.fatigue_total is not None
     corrupting = command.corruption_dice or command.corruption_total is not None
-    for stray, message, option in (
-        (
-            remembered.sorcery and remembered.tn is None,
-            "Sorcery's corruption test is against the arcanum's TN.",
-            "--tn N",
-        ),
-        (command.familiarity and remembered.tn is None, "Familiarity adds to the TN.", "--tn N"),
-        ((command.vs or command.damage) and not command.targets, "That arcanum needs a target.", "--target NAME"),
-        (command.vs_dice and not command.vs, "It is not said how the target resists.", "--vs WHAT"),
-        (command.damage_dice and not (command.damage or command.heal), "No damage is named.", "--damage EXPR"),
-        (command.heal_dice and not command.heal, "No healing is named.", "--heal EXPR"),
-        (command.points and not command.intensity, "Those points come from a relationship.", "--intensity OTHER"),
-        (tiring and remembered.fatigue_tn is None, "There is no fatigue test.", "--fatigue-tn N"),
-        (corrupting and not remembered.sorcery, "There is no corruption test.", "--sorcery"),
+    for stray, message, field in (
+        (remembered.sorcery and remembered.tn is None, "Sorcery's corruption test is against the arcanum's TN.", "tn"),
+        (command.familiarity and remembered.tn is None, "Familiarity adds to the TN.", "tn"),
+        ((command.vs or command.damage) and not command.targets, "That arcanum needs a target.", "targets"),
+        (command.vs_dice and not command.vs, "It is not said how the target resists.", "vs"),
+        (command.damage_dice and not (command.damage or command.heal), "No damage is named.", "damage"),
+        (command.heal_dice and not command.heal, "No healing is named.", "heal"),
+        (command.points and not command.intensity, "Those points come from a relationship.", "intensity"),
+        (tiring and remembered.fatigue_tn is None, "There is no fatigue test.", "fatigue_tn"),
+        (corrupting and not remembered.sorcery, "There is no corruption test.", "sorcery"),
     ):
         if stray:
-            raise Refusal(message, f"Add {option}.")
+            raise Refusal(message, Hint(f"Add {_OPTIONS[field]}.", field=field))
 
 
 def _roll(ruling: BlueRoseRuling, casting: Casting) -> Attempt:
@@ -184,7 +189,9 @@ def _unfamiliarity(ruling: BlueRoseRuling, casting: Casting) -> int:
     """Familiarity's addition to the TN, less the Intensity of a relationship with the target."""
     command = casting.command
     if command.familiarity > (most := ruling.state.number("familiarity-most")):
-        ruling.object("familiarity", f"Familiarity adds at most {most}.", "Give a lower --familiarity.")
+        ruling.object(
+            "familiarity", f"Familiarity adds at most {most}.", Hint("Give a lower --familiarity.", field="familiarity")
+        )
     eased = min((_closeness(casting.caster, target, command) for target in casting.targets), default=0)
     return max(0, command.familiarity - eased)
 
@@ -218,7 +225,7 @@ def _intensity(ruling: BlueRoseRuling, casting: Casting) -> list[Modifier]:
     relationships.draw_on(ruling, character, command.intensity, points)
     if character.relationships[command.intensity].scope == "self" and set(command.targets) <= {character.id}:
         message = "A self-centered relationship does not help arcana on oneself."
-        ruling.object("inward", message, "Leave --intensity out.")
+        ruling.object("inward", message, Hint("Leave --intensity out.", field="intensity"))
     return [Modifier(points * ruling.state.number("intensity-arcana"), "Intensity")]
 
 

@@ -11,7 +11,7 @@ from ....events.entry import Modifier
 from ....projections.blue_rose import definitions
 from ....projections.blue_rose.character import ABILITIES, BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...rules import dice_notation, names, sheet_keys
 from ..tables.focuses import ABILITY_ALIASES
 
@@ -87,7 +87,9 @@ def values(caster: BlueRoseCharacter, outcome: int | None, of: str) -> Callable[
         if (name := _named(word)) != "outcome":
             return Modifier(caster.score(name), name.capitalize())
         if outcome is None:
-            raise Refusal("That arcanum has no Outcome without a TN or resistance.", "Add --tn N or --vs WHAT.")
+            raise Refusal(
+                "That arcanum has no Outcome without a TN or resistance.", Hint("Add --tn N or --vs WHAT.", field="tn")
+            )
         return Modifier(outcome, "Outcome", of=of)
 
     return value

@@ -9,7 +9,7 @@ from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import Benefit, Reason, Until
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import quoted
 from ...rules import names
 from ...rules.game import Rules
@@ -58,7 +58,7 @@ def _spend(ruling: BlueRoseRuling, command: c.SpendConviction) -> None:
     character, benefit = _player_character(ruling, command.who), BENEFITS[command.benefit]
     encounter = ruling.state.world.encounter
     if not character.conviction:
-        hint = f"They regain it with `rosebook conviction gain {quoted(character.name)} --for destiny`."
+        hint = Hint("They regain it with {}.", f"conviction gain {quoted(character.name)} --for destiny")
         ruling.object("pool", f"{character.name} has no Conviction left.", hint)
     if encounter and benefit != "other" and (character.id, benefit) in encounter.this_round:
         message = f"{character.name} has spent Conviction on {benefit} this round."
@@ -87,7 +87,7 @@ def _recover(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> None:
     from . import health
 
     if not character.health:
-        hint = f"`rosebook conviction spend {quoted(character.name)} stabilize` stops the dying clock."
+        hint = Hint("{} stops the dying clock.", f"conviction spend {quoted(character.name)} stabilize")
         ruling.object("rest", "Like a breather, that does nothing at 0 Health.", hint)
     ruling.emit(e.Healed(character.id, health.recovery(character, ruling.state.number("recover"))))
 
@@ -128,13 +128,15 @@ def _resolve_gain(state: BlueRoseState, command: c.GainConviction) -> c.GainConv
 def _gain(ruling: BlueRoseRuling, command: c.GainConviction) -> None:
     character = _player_character(ruling, command.who)
     if character.embraced and command.reason == "destiny":
-        hint = f"They must first renounce it: `rosebook corruption renounce {quoted(character.name)}`."
+        hint = Hint("They must first renounce it: {}.", f"corruption renounce {quoted(character.name)}")
         ruling.object("embraced", f"{character.name} has embraced corruption, so Destiny earns no Conviction.", hint)
     if not command.redeem:
         ruling.emit(e.ConvictionGained(character.id, REASONS[command.reason]))
         ruling.result["conviction"] = min(character.conviction + 1, ruling.state.max_conviction(character))
         return
     if command.reason != "destiny":
-        ruling.object("redeem", "Only Conviction from Destiny can go to redemption.", "Give --for destiny.")
+        ruling.object(
+            "redeem", "Only Conviction from Destiny can go to redemption.", Hint("Give --for destiny.", field="reason")
+        )
     corruption.require_corrupt(ruling, character)
     ruling.emit(e.ConvictionForgone(character.id))

@@ -3,6 +3,7 @@
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
 from ....projections.blue_rose.character import BlueRoseCharacter
+from ...errors import Hint
 from ...prose import quoted
 from ...rules.game import Rules
 from ..rolling import bonuses, rolls
@@ -72,7 +73,7 @@ def _embrace(ruling: BlueRoseRuling, command: c.Embrace) -> None:
     character = _living(ruling, command.who)
     require_corrupt(ruling, character)
     if character.embraced:
-        hint = f"`rosebook corruption renounce {quoted(character.name)}` reverses that."
+        hint = Hint("{} reverses that.", f"corruption renounce {quoted(character.name)}")
         ruling.object("embraced", f"{character.name} has embraced corruption already.", hint)
     ruling.emit(e.CorruptionEmbraced(character.id))
 
@@ -81,6 +82,6 @@ def _embrace(ruling: BlueRoseRuling, command: c.Embrace) -> None:
 def _renounce(ruling: BlueRoseRuling, command: c.Renounce) -> None:
     character = _living(ruling, command.who)
     if not character.embraced:
-        hint = f"To shed corruption: `rosebook conviction gain {quoted(character.name)} --for destiny --redeem`."
+        hint = Hint("To shed corruption: {}.", f"conviction gain {quoted(character.name)} --for destiny --redeem")
         ruling.object("embraced", f"{character.name} has not embraced corruption.", hint)
     ruling.emit(e.CorruptionRenounced(character.id))

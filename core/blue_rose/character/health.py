@@ -10,7 +10,7 @@ from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import RestKind
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import quoted
 from ...rules import names
 from ...rules.game import Rules
@@ -126,7 +126,7 @@ def _rest(ruling: BlueRoseRuling, command: c.Rest) -> None:
     from ...rules.common.days import pass_night
 
     if ruling.state.world.encounter:
-        ruling.object("encounter", "Nobody can rest during an encounter.", "End it with `rosebook encounter end`.")
+        ruling.object("encounter", "Nobody can rest during an encounter.", Hint("End it with {}.", "encounter end"))
     kind = cast(RestKind, command.kind)  # as `_resolve_rest` spelled it
     named = [ruling.who(id) for id in command.cast] or _those_who_can(ruling, kind)
     resting = rests.resting(ruling, named, lambda each: (_obstacle(ruling, each, kind) or ("",))[0])
@@ -154,7 +154,7 @@ def _obstacle(ruling: BlueRoseRuling, character: BlueRoseCharacter, kind: RestKi
     if kind == "breather" and not character.health:
         return (
             "A breather does nothing at 0 Health.",
-            f"Heal them first: `rosebook heal {quoted(character.name)} AMOUNT`.",
+            Hint("Heal them first: {}.", f"heal {quoted(character.name)}", blank="AMOUNT"),
         )
     if kind == "breather" and ruling.state.world.breathers.get(character.id, 0) >= ruling.state.number("breathers"):
         return f"{character.name} has had a breather.", "The next comes after an encounter, or sleep."

@@ -10,7 +10,7 @@ from ....events.blue_rose.kinds import Scope
 from ....projections.blue_rose.character import MOST_INTENSITY, BlueRoseCharacter, Relationship
 from ....projections.blue_rose.relationships import SELF
 from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import counted, listed, quoted
 from ...rules import names
 from ...rules.game import Rules
@@ -29,7 +29,7 @@ def identify(state: BlueRoseState, who: str, typed: str) -> str:
     if typed in character.relationships:
         return typed
     ids = {each.other: id for id, each in character.living_relationships().items()}
-    hint = f"Form one with `rosebook relationship form {quoted(character.name)} OTHER`."
+    hint = Hint("Form one with {}.", f"relationship form {quoted(character.name)}", blank="OTHER")
     others = {id: other for other, id in ids.items()}
     return names.thing(typed, others, f"relationship of {character.name}'s", hint)
 
@@ -77,7 +77,9 @@ def _pay(ruling: BlueRoseRuling, character: BlueRoseCharacter, source: str, poin
         ruling.emit(e.SavedIntensityUsed(character.id, points))
         return
     if source and points != 1:
-        ruling.object("step", f"--using {source} gives 1 Intensity, not {points}.", "Ask for 1.")
+        ruling.object(
+            "step", f"That source, {source}, gives 1 Intensity, not {points}.", Hint("Ask for 1.", field="using")
+        )
     if source == "level":
         if character.half_gains_left() < (1 if deepened else 2):
             ruling.object("pool", f"{character.name} has no such gain to take.", "One comes at levels 4, 8, 12 and 16.")
@@ -86,7 +88,9 @@ def _pay(ruling: BlueRoseRuling, character: BlueRoseCharacter, source: str, poin
         ruling.emit(e.LevelGainTaken(character.id, deepened))
     elif source:
         if (inward := _inward(character)) is None:
-            raise Refusal(f"{character.name} has no self-centered relationship.", "Leave --using out.")
+            raise Refusal(
+                f"{character.name} has no self-centered relationship.", Hint("Leave --using out.", field="using")
+            )
         require(ruling, character, inward)
         ruling.emit(e.IntensityChanged(character.id, inward, -1))
 
@@ -116,10 +120,14 @@ def _character_meant(state: BlueRoseState, command: c.FormRelationship) -> str |
         return None
     found = names.candidates(typed, ids) or names.within(typed, ids)
     if len(found) > 1:
-        hint = "Type more of the name. Add --group for a group, or --new for someone else of that name."
+        hint = Hint(
+            "Type more of the name. Add --group for a group, or --new for someone else of that name.", field="group"
+        )
         raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", hint)
     if found and ids[found[0]] == command.who:
-        hint = "Type `self` for a self-centered relationship, or add --new for someone else of that name."
+        hint = Hint(
+            "Type `self` for a self-centered relationship, or add --new for someone else of that name.", field="new"
+        )
         raise Refusal(f"'{typed}' could be {found[0]}, whose relationship it is.", hint)
     return ids[found[0]] if found else None
 
@@ -139,7 +147,7 @@ def _form(ruling: BlueRoseRuling, command: c.FormRelationship) -> None:
     if any(_is_with(each, command, name) for each in character.living_relationships().values()):
         raise Refusal(
             f"{character.name} already has a relationship with {name}.",
-            "Change it with `rosebook relationship deepen` or `rewrite`.",
+            Hint("Change it with {} or `rewrite`.", "relationship deepen"),
         )
     _within_cap(ruling, command.intensity)
     _pay(ruling, character, command.using, command.intensity)
@@ -163,9 +171,12 @@ def _deepen(ruling: BlueRoseRuling, command: c.DeepenRelationship) -> None:
     character = ruling.who(command.who)
     relationship, amount = require(ruling, character, command.other), command.by or (2 if command.at_cost_of else 1)
     if command.at_cost_of == command.other or (command.at_cost_of and (command.by or command.using)):
-        raise Refusal("--at-cost-of gives +2 for -1 in another relationship.", "Name another, without --by or --using.")
+        raise Refusal(
+            "That gives +2 at the cost of -1 in another relationship.",
+            Hint("Name another, without --by or --using.", field="at_cost_of"),
+        )
     if relationship.scope == "self":
-        hint = "It grows only when another ends: `rosebook relationship end NAME OTHER --self-centered`."
+        hint = Hint("It grows only when another ends: {}.", "relationship end", blank="NAME OTHER --self-centered")
         ruling.object("inward", "A self-centered relationship cannot be deepened.", hint)
     _within_cap(ruling, relationship.intensity + amount)
     _pay(ruling, character, command.using, amount, command.other)
@@ -196,6 +207,8 @@ def _rewrite(ruling: BlueRoseRuling, command: c.RewriteBond) -> None:
 def _end(ruling: BlueRoseRuling, command: c.EndRelationship) -> None:
     character = ruling.who(command.who)
     if require(ruling, character, command.other).scope == "self" and command.self_centered:
-        raise Refusal("That relationship is self-centered already.", "Leave --self-centered out.")
+        raise Refusal(
+            "That relationship is self-centered already.", Hint("Leave --self-centered out.", field="self_centered")
+        )
     into = (_inward(character) or f"{character.id}~{ruling.entry}") if command.self_centered else ""
     ruling.emit(e.RelationshipEnded(character.id, command.other, into, command.bond))

@@ -10,7 +10,7 @@ from ....events.entry import Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.effect_words import POSTURES
 from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import listed, quoted
 from ...rules import names, sheet_keys
 from ...rules.game import Rules
@@ -45,7 +45,7 @@ def _resolve(state: BlueRoseState, command: c.Act) -> Command:
         action, detail = find(changes[0]), ""
     command = bonuses.spell_out(state, _sort_detail(state, action, replace(command, detail=detail)))
     if action.targeted == "needed" and not command.target:
-        raise Refusal(f"{action.name} needs a target.", "Add --target NAME.")
+        raise Refusal(f"{action.name} needs a target.", Hint("Add --target NAME.", field="target"))
     if action.style is not None:
         weapon = weapons.identify(character, command.detail) if command.detail else ""
         return as_attack(command, weapon=weapon, style=action.style)
@@ -151,7 +151,7 @@ def perform(
         _object_to_posture(ruling, character, action)
     if yards is not None and action.reach and yards > (most := _reach(ruling, character, action.reach, use)):
         message = f"{character.name}'s {action.name} reaches {most} yards, not {yards}."
-        ruling.object("range", message, "Give a shorter --range.")
+        ruling.object("range", message, Hint("Give a shorter --range.", field="range"))
     scale = int(detail or 1) if action.does == "guard" else 1
     text = HELD.format(detail or ANY_ACTION) if action.does == "prepare" else ""
     for effect in action.effects:
@@ -165,7 +165,7 @@ def _object_to_posture(ruling: BlueRoseRuling, character: BlueRoseCharacter, act
     now, *needed = (POSTURES.get(posture, posture) for posture in (character.posture, *action.postures))
     hint = f"It takes being {listed(needed, 'or')}."
     if character.posture == "prone":
-        hint = f"First `rosebook act {quoted(character.name)} stand-up`."
+        hint = Hint("First {}.", f"act {quoted(character.name)} stand-up")
     ruling.object("posture", f"{character.name} is {now}, and cannot {action.name}.", hint)
 
 
@@ -191,7 +191,7 @@ def _reach(ruling: BlueRoseRuling, character: BlueRoseCharacter, reach: Reach, u
 
 def _check_flight(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> None:
     if not character.flying:
-        hint = f"Give a Flying Speed: `rosebook set {quoted(character.name)} flying=12`."
+        hint = Hint("Give a Flying Speed: {}.", f"set {quoted(character.name)} flying=12")
         ruling.object("wings", f"{character.name} cannot fly.", hint)
     flown = [each.action for each in turns.taken(ruling, character) if each.action in FLIGHTS]
     if flown and turns.strict(ruling):
@@ -202,7 +202,7 @@ def _check_flight(ruling: BlueRoseRuling, character: BlueRoseCharacter) -> None:
 
 def _first_aid(ruling: BlueRoseRuling, healer: BlueRoseCharacter, patient: BlueRoseCharacter, command: c.Act) -> None:
     if patient is healer and ruling.state.rules["first-aid"] == "ally":
-        hint = "Have another give it. `rosebook rule first-aid anyone` allows it."
+        hint = Hint("Have another give it. {} allows it.", "rule first-aid anyone")
         ruling.object("self", f"First aid is for an ally, not for {healer.name}'s own wounds.", hint)
     if patient.state == "dead":
         health.object_to_healing(ruling, patient)
@@ -216,7 +216,7 @@ def _first_aid(ruling: BlueRoseRuling, healer: BlueRoseCharacter, patient: BlueR
     ruling.result["healing"] = 0
     if attempt.success:
         if attempt.drama is None:
-            raise Refusal("First aid heals by the Drama Die.", "Say what it shows with --drama N.")
+            raise Refusal("First aid heals by the Drama Die.", Hint("Say what it shows with --drama N.", field="drama"))
         throw = Throw(modifiers=[Modifier(attempt.drama, "Drama Die")])
         throw.modify(healer.intelligence, "Intelligence")
         ruling.result["healing"] = health.mend(ruling, patient, throw, healer.id, first_aid=True)

@@ -9,7 +9,7 @@ from ....events.blue_rose import commands as c
 from ....events.blue_rose.outcomes import OUTCOMES
 from ....events.entry import Called, Check, Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import counted, listed
 from ...rules import dice_notation, typed_faces
 from ...rules.ruling import Throw
@@ -124,8 +124,8 @@ def _shared_out(ruling: BlueRoseRuling, role: str, amounts: list[str], typed: Fa
     typed = ruling.spell_out(typed, all_sides)
     if len(typed) != len(all_sides):
         raise Refusal(
-            f"--damage-dice gives {counted(len(typed), 'face')}, but {listed(amounts)} take {len(all_sides)}.",
-            "Give the weapon's faces, and then those of each talent.",
+            f"That is {counted(len(typed), 'face')}, but {listed(amounts)} take {len(all_sides)}.",
+            Hint("Give the weapon's faces, and then those of each talent.", field="damage_dice"),
         )
     faces = iter(typed)
     return [tuple(islice(faces, len(part))) for part in sides]

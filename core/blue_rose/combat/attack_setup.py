@@ -7,7 +7,7 @@ from ....events.entry import Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.effects import WITHOUT
 from ....projections.blue_rose.gear import UNTRAINED, Weapon
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import listed, quoted
 from ..rolling import talents
 from ..ruling import BlueRoseRuling
@@ -60,7 +60,9 @@ def check_target(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> N
     if character is target:
         raise Refusal(f"{character.name} would be attacking themself.", "Name the attacker, then the target.")
     if setup.ranged and style in MELEE_STYLES:
-        raise Refusal(f"{STYLES[style].name} is a melee attack.", "Choose a melee weapon with --with.")
+        raise Refusal(
+            f"{STYLES[style].name} is a melee attack.", Hint("Choose a melee weapon with --with.", field="weapon")
+        )
     # A stunt's own attack stands, though a later stunt makes the first one kill.
     if target.state == "dead" and not granted:
         ruling.object("corpse", f"{target.name} is dead already.", "Choose another target.")
@@ -103,7 +105,7 @@ def check_effects(ruling: BlueRoseRuling, setup: AttackSetup, granted: bool) -> 
     character, name, state = setup.attacker, setup.weapon.name, ruling.state
     disarmed, threat = state.world.effect(character.id, "disarmed"), state.world.effect(character.id, "threatened")
     if disarmed and disarmed.text == WITHOUT + name:
-        hint = f"`rosebook act {quoted(character.name)} ready` picks it up; or attack --with another weapon."
+        hint = Hint("{} picks it up; or attack --with another weapon.", f"act {quoted(character.name)} ready")
         ruling.object("disarmed", f"{character.name} has been disarmed of the {name}.", hint)
     if threat and threat.target and state.holds(threat.target) and not granted:
         rival = ruling.who(threat.target)
@@ -118,15 +120,15 @@ def check_talents(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
         elsewhere = talent.groups and setup.weapon.group not in talent.groups and not (talent.test or talent.on)
         if elsewhere and talent.name in setup.command.use:
             message = f"{talent.name} is for {listed(talent.groups or ())}, not the {setup.weapon.name}."
-            raise Refusal(message, "Choose the weapon with --with, or leave --use out.")
+            raise Refusal(message, Hint("Choose the weapon with --with, or leave --use out.", field="weapon"))
 
 
 def check_loaded(ruling: BlueRoseRuling, setup: AttackSetup) -> None:
     character, weapon = setup.attacker, setup.weapon
     if weapon.name in weapons.unloaded(ruling, character) and not setup.command.reload:
-        hint = f"Reloading it is a major action: `rosebook act {quoted(character.name)} reload`."
+        hint = Hint("Reloading it is a major action: {}.", f"act {quoted(character.name)} reload")
         if weapon.reload == "minor":
-            hint = f"Add --reload to the attack, or first type `rosebook act {quoted(character.name)} reload`."
+            hint = Hint("Add --reload to the attack, or first type {}.", f"act {quoted(character.name)} reload")
         ruling.object("unloaded", f"{character.name}'s {weapon.name} is not loaded.", hint)
 
 

@@ -6,6 +6,7 @@ from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import Trait
 from ....projections.blue_rose.state import BlueRoseState
+from ...errors import Hint
 from ...prose import quoted
 from ...rules import names
 from ...rules.game import Rules
@@ -101,7 +102,7 @@ def _dares(ruling: BlueRoseRuling, setup: AttackSetup, action: Action, granted: 
     """Whether the attacker passes the Courage test that Imposing Arcana asks. A failure costs no action."""
     character, target, world = setup.attacker, setup.target, ruling.state.world
     if any("daunted" in effect.bonuses for effect in world.in_force(character.id, target.id)):
-        hint = f"Type `rosebook act {quoted(character.name)} move`, or `defend`."
+        hint = Hint("Type {}, or `defend`.", f"act {quoted(character.name)} move")
         ruling.object("daunted", f"{character.name} dares not attack {target.name} this turn.", hint)
     typed_roll, tested = rolls.opponents(setup.command, 1)[0], focuses.parse("Willpower (Courage)")
     attempt = rolls.roll_test(
@@ -117,7 +118,10 @@ def _dares(ruling: BlueRoseRuling, setup: AttackSetup, action: Action, granted: 
         grant(ruling, "Hesitation", _DAUNTED, character.id, target.id)
     for entry, _ in rolls.rerolls(ruling, character, "test"):
         ruling.object(
-            "roll", f"{character.name} made no attack roll.", "Add --roll courage to reroll that test.", entry
+            "roll",
+            f"{character.name} made no attack roll.",
+            Hint("Add --roll courage to reroll that test.", field="roll"),
+            entry,
         )
     rolls.report(ruling, attempt)
     ruling.result["damage"] = 0

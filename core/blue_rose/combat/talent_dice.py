@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ....events.blue_rose import commands as c
 from ....events.entry import Modifier
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import counted, listed
 from ...rules import dice_notation, typed_faces
 from ..rolling import talents
@@ -35,8 +35,8 @@ def roll(ruling: BlueRoseRuling, setup: AttackSetup) -> tuple[c.Attack, list[Mod
             extra = ()
         elif helping:
             raise Refusal(
-                f"--dice gives {counted(len(typed), 'face')}, but {listed(['3d6', *amounts])} take {len(all_sides)}.",
-                "Give the test's three faces, and then those of each talent.",
+                f"That is {counted(len(typed), 'face')}, but {listed(['3d6', *amounts])} take {len(all_sides)}.",
+                Hint("Give the test's three faces, and then those of each talent.", field="dice"),
             )
         else:
             return command, []

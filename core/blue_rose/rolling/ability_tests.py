@@ -8,7 +8,7 @@ from ....events.blue_rose.kinds import TestKind
 from ....events.entry import Aside, Check, Modifier
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...rules import names
 from ...rules.game import Rules
 from ..name_parsing import known_or_new
@@ -24,7 +24,7 @@ OPPOSITION = "The opposition"
 @RULES.resolves(c.Test)
 def _resolve(state: BlueRoseState, command: c.Test) -> c.Test:
     if command.contest and not (command.vs or command.vs_total):
-        raise Refusal("A contest needs an opponent.", "Add --vs NAME WHAT.")
+        raise Refusal("A contest needs an opponent.", Hint("Add --vs NAME WHAT.", field="vs"))
     return replace(
         bonuses.spell_out(state, command),
         what=focuses.read(command.what, state.characters[command.who]),
@@ -119,15 +119,19 @@ def _nameless(tested: focuses.AbilityFocus, typed_roll: c.Rolling) -> Attempt:
 
 def _advance(ruling: BlueRoseRuling, command: c.Test, attempt: Attempt) -> None:
     if not command.toward or attempt.against is None:
-        hint = "Give --toward NAME, --tn N and, at first, --threshold N."
+        hint = Hint("Give --toward NAME, --tn N and, at first, --threshold N.", field="toward")
         raise Refusal("An advanced test needs a name and a TN.", hint)
     if attempt.success and attempt.degree is None:
-        raise Refusal("An advanced test adds up the Drama Die.", "Say what it shows with --drama N.")
+        raise Refusal(
+            "An advanced test adds up the Drama Die.", Hint("Say what it shows with --drama N.", field="drama")
+        )
     done, threshold = ruling.state.world.tasks.get(command.toward, (0, 0))
     done += sum(each.amount for each in ruling.alongside if isinstance(each, e.TaskAdvanced))
     done, threshold = done + (attempt.degree or 0), command.threshold or threshold
     if not threshold:
-        ruling.object("task", f"{command.toward} is not under way.", "Begin it by giving --threshold N.")
+        ruling.object(
+            "task", f"{command.toward} is not under way.", Hint("Begin it by giving --threshold N.", field="threshold")
+        )
     ruling.emit(e.TaskAdvanced(command.toward, attempt.degree or 0, command.threshold))
     complete = done >= threshold
     asides = (Aside(f"{done} of {threshold}"), *([Aside("done")] if complete else []))

@@ -13,7 +13,7 @@ from ....events.entry import Modifier
 from ....projections.blue_rose.character import FOCUS, BlueRoseCharacter
 from ....projections.blue_rose.gear import Weapon
 from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...rules import names, people
 from ..ruling import BlueRoseRuling
 from ..tables import focuses
@@ -50,7 +50,7 @@ def spell_out(state: BlueRoseState, command: R) -> R:
     )
     for source in hold:
         if theirs[source]:
-            raise Refusal(f"{source} cannot be kept for later.", "Leave --hold out.")
+            raise Refusal(f"{source} cannot be kept for later.", Hint("Leave --hold out.", field="hold"))
     return replace(command, use=use, hold=hold)
 
 

@@ -12,7 +12,7 @@ from ....events.blue_rose.outcomes import OUTCOMES
 from ....events.entry import Aside, Called, Check, Modifier, Origin, Rolled
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.effects import TAGS
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import counted, quoted
 from ...rules import names
 from ..house_rules import DIFFICULTIES
@@ -37,7 +37,7 @@ def target_number(ruling: BlueRoseRuling, tn: int | str | None) -> int | None:
 def needed_tn(ruling: BlueRoseRuling, tn: int | str | None) -> int | None:
     """The TN of a test that means nothing without one."""
     if tn is None:
-        raise Refusal("That test needs a TN.", "Give it with --tn.")
+        raise Refusal("That test needs a TN.", Hint("Give it with --tn.", field="tn"))
     return target_number(ruling, tn)
 
 
@@ -49,7 +49,7 @@ def able(ruling: BlueRoseRuling, character: BlueRoseCharacter, resisting: bool =
         hint = "If that is a mistake, `rosebook undo N` takes back the entry that did it."
         ruling.object("unable", f"{character.name} is {character.state}.", hint)
     elif not resisting:
-        hint = f"Healing gets them up: `rosebook heal {quoted(character.name)} AMOUNT`."
+        hint = Hint("Healing gets them up: {}.", f"heal {quoted(character.name)}", blank="AMOUNT")
         ruling.object("unable", f"{character.name} is {character.state}.", hint)
 
 
@@ -104,7 +104,9 @@ def check_rerolls(ruling: BlueRoseRuling) -> None:
         return
     for entry, again in ruling.revisions(c.SpendConviction):
         if again.roll in SIDE_TESTS and f"reroll #{entry}" not in ruling.dice:
-            ruling.object("roll", f"#{ruling.entry} had no {again.roll} test.", "Leave --roll out.", entry)
+            ruling.object(
+                "roll", f"#{ruling.entry} had no {again.roll} test.", Hint("Leave --roll out.", field="roll"), entry
+            )
 
 
 def with_late_rolls(ruling: BlueRoseRuling, command: S) -> S:
@@ -177,12 +179,19 @@ def _ways_to_give(character: BlueRoseCharacter, tested: AbilityFocus, kind: Test
 def _called(typed_roll: c.Rolling) -> Called | None:
     if typed_roll.total is None:
         if typed_roll.drama is not None or typed_roll.doubles:
-            raise Refusal("--drama and --doubles go with --total.", "Give --total too, or the faces with --dice.")
+            raise Refusal(
+                "The Drama Die and doubles go with a total that was called out.",
+                Hint("Give --total too, or the faces with --dice.", field="total"),
+            )
         return None
     if typed_roll.drama is not None and not 1 <= typed_roll.drama <= 6:
-        raise Refusal(f"The Drama Die cannot show {typed_roll.drama}.", "Give --drama a face from 1 to 6.")
+        raise Refusal(
+            f"The Drama Die cannot show {typed_roll.drama}.", Hint("Give --drama a face from 1 to 6.", field="drama")
+        )
     if typed_roll.doubles and typed_roll.drama is None:
-        raise Refusal("Doubles give the Drama Die in stunt points.", "Say what it shows with --drama N.")
+        raise Refusal(
+            "Doubles give the Drama Die in stunt points.", Hint("Say what it shows with --drama N.", field="drama")
+        )
     return Called(typed_roll.total, typed_roll.drama, typed_roll.doubles)
 
 
@@ -193,13 +202,18 @@ def is_typed(typed_roll: c.Rolling) -> bool:
 def opponents(typed_roll: c.Contesting, count: int) -> list[c.Rolling]:
     """How each opponent's roll is given: the faces in order, then the totals."""
     if len(typed_roll.vs_drama) > len(typed_roll.vs_total):
-        raise Refusal("--vs-drama goes with --vs-total.", "Give --vs-total too, or the faces with --vs-dice.")
+        raise Refusal(
+            "An opponent's Drama Die goes with their total.",
+            Hint("Give --vs-total too, or the faces with --vs-dice.", field="vs_total"),
+        )
     rolls = [c.Rolling(dice=faces) for faces in typed_roll.vs_dice]
     dramas, mods = iter(typed_roll.vs_drama), iter(typed_roll.vs_mod)
     rolls += [c.Rolling(total=total, drama=next(dramas, None)) for total in typed_roll.vs_total]
     if max(len(rolls), len(typed_roll.vs_mod)) > count:
         hint = "Give one --vs-dice or --vs-total for each." if count else "Name the opponent, or leave those out."
-        raise Refusal(f"There are more --vs- results than the {counted(count, 'opponent')}.", hint)
+        raise Refusal(
+            f"There are more opposing results than the {counted(count, 'opponent')}.", Hint(hint, field="vs_dice")
+        )
     rolls += [c.Rolling()] * (count - len(rolls))
     return [replace(roll, mod=next(mods, 0), use=typed_roll.use, hold=typed_roll.hold) for roll in rolls]
 

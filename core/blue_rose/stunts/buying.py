@@ -6,7 +6,7 @@ from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import counted, listed, quoted
 from ...rules import names
 from ...rules.game import Rules
@@ -74,9 +74,12 @@ def _target(state: BlueRoseState, character: BlueRoseCharacter, row: StuntRow, c
         other = character.relationships[command.intensity].target
         target = other if other in state.characters else None
     if not target and (row.targeted or strikes):
-        raise Refusal(f"{row.name} needs a target.", "Add --target NAME.")
+        raise Refusal(f"{row.name} needs a target.", Hint("Add --target NAME.", field="target"))
     if target and strikes and state.characters[target].state == "dead":
-        raise Refusal(f"{state.characters[target].name} is dead already.", "Choose another with --target NAME.")
+        raise Refusal(
+            f"{state.characters[target].name} is dead already.",
+            Hint("Choose another with --target NAME.", field="target"),
+        )
     return target
 
 
@@ -126,12 +129,16 @@ def _pay(ruling: BlueRoseRuling, character: BlueRoseCharacter, row: StuntRow, co
         hint += "; --intensity OTHER lets a relationship pay the rest." if character.living_relationships() else "."
         hidden = ruling.state.world.secret_windows.get(character.id)
         if hidden and hidden.points >= points and hidden.test.entry != command.follows:
-            hint = f"Add --secret to buy it with the secret roll, #{hidden.test.entry}."
+            hint = Hint(f"Add --secret to buy it with the secret roll, #{hidden.test.entry}.", field="secret")
         ruling.object(
             "pool", f"{row.name} takes {counted(points, 'stunt point')}, and {character.name} has {left}.", hint
         )
     elif row.table == "relationship":
-        ruling.object("intensity", f"{row.name} draws on a relationship.", "Name it with --intensity OTHER.")
+        ruling.object(
+            "intensity",
+            f"{row.name} draws on a relationship.",
+            Hint("Name it with --intensity OTHER.", field="intensity"),
+        )
     return points
 
 

@@ -53,7 +53,7 @@ def obstacle(
     if spent and (not row.step or row.does == "refund"):
         return "once", f"{character.name} has bought {row.name} with this roll.", "It is once a roll."
     if row.most and spent + points > row.most:
-        return "most", f"{row.name} takes at most {row.most} points on one roll.", "Give fewer --points."
+        return "most", f"{row.name} takes at most {row.most} points on one roll.", "Give fewer points."
     if row.table == "combat" and not row.step and encounter and (character.id, row.name) in encounter.this_round:
         return "once", f"{character.name} has used {row.name} this round.", "A combat stunt is once a round."
     return None

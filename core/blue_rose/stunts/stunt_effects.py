@@ -9,7 +9,7 @@ from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.effects import WITHOUT
 from ....projections.blue_rose.gear import Weapon
 from ....projections.blue_rose.world import StuntWindow
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...rules.ruling import Throw
 from ..character import health
 from ..combat import actions, attack_damage, attacks, weapons
@@ -93,7 +93,7 @@ def _wins(ruling: BlueRoseRuling, stunt: StuntUse) -> bool:
     if row.contest:
         return _contest(ruling, stunt, *row.contest)
     if row.test and command.focus and focuses.parse(command.focus).ability != row.test.lower():
-        raise Refusal(f"{row.name} is a {row.test} test.", f"Give --focus a focus of {row.test}.")
+        raise Refusal(f"{row.name} is a {row.test} test.", Hint(f"Give --focus a focus of {row.test}.", field="focus"))
     return not row.test or _passes(ruling, stunt, command.focus or row.test, row.tn, ("success", "failure"))
 
 
@@ -114,7 +114,7 @@ def _contested(test: str | Weapon) -> tuple[AbilityFocus, list[Modifier]]:
 def _contest(ruling: BlueRoseRuling, stunt: StuntUse, own_test: str | Weapon, their_test: str | Weapon) -> bool:
     character, target, command = stunt.performer, stunt.target, stunt.command
     if target is None:
-        raise Refusal(f"{stunt.row.name} needs a target to test against.", "Add --target NAME.")
+        raise Refusal(f"{stunt.row.name} needs a target to test against.", Hint("Add --target NAME.", field="target"))
     tested, figure = _contested(own_test)
     own = rolls.roll_test(ruling, character, tested, command, target=target.id, opposed=True, modifiers=figure)
     typed_roll, (tested, figure) = rolls.opponents(command, 1)[0], _contested(their_test)
@@ -154,7 +154,10 @@ def _disrupts(ruling: BlueRoseRuling, stunt: StuntUse) -> bool:
     arcanum = next(iter(named or earlier), None)
     tn = rolls.target_number(ruling, command.tn) or (arcanum.total if arcanum else None)
     if tn is None:
-        raise Refusal("Rosebook knows of no lasting arcanum on that target.", "Give the total of its test with --tn N.")
+        raise Refusal(
+            "Rosebook knows of no lasting arcanum on that target.",
+            Hint("Give the total of its test with --tn N.", field="tn"),
+        )
     won = _passes(ruling, stunt, stunt.row.test, tn, ("disrupted", "it-holds"))
     if won and arcanum:
         ruling.emit(e.EffectEnded(arcanum.who, arcanum.source))
@@ -192,7 +195,7 @@ def _effect_text(ruling: BlueRoseRuling, stunt: StuntUse) -> str:
 def _lent(ruling: BlueRoseRuling, stunt: StuntUse) -> str:
     character, action, tested = stunt.performer, stunt.action, focuses.parse(stunt.command.focus)
     if not tested.focus:
-        raise Refusal(f"{stunt.row.name} lends a focus.", "Name it with --focus FOCUS.")
+        raise Refusal(f"{stunt.row.name} lends a focus.", Hint("Name it with --focus FOCUS.", field="focus"))
     if character.focus_bonus(tested.listed):
         ruling.object("focus", f"{character.name} has {tested.focus} already.", "Choose another focus.")
     elif action and action.kind == "test" and (ability := focuses.parse(action.what).ability) != tested.ability:
