@@ -72,5 +72,4 @@ def test_it_is_served(table, served):
     assert served.send("narrator", "dare Moth --dice 6")["entry"] == 6
     for page in ("narrator", "players", "Moth"):
         assert served.get(page).status_code == 200
-        with served.stream(page) as events:
-            assert "Moth dares the dark and succeeds" in str(next(events))
+        assert "Moth dares the dark and succeeds" in str(next(served.news(page)))
