@@ -42,12 +42,6 @@ class Fold:
 
         return register
 
-    def without(self, kinds: Iterable[type[Event]]) -> "Fold":
-        """A fold that passes over some events, for a reader who needs nothing that they do to the state."""
-        part = Fold()
-        part.handlers = self.handlers | dict.fromkeys(kinds, ())
-        return part
-
     def evolve(self, state: AnyState, events: Iterable[Event]) -> None:
         handlers = self.handlers
         for event in events:

@@ -19,6 +19,7 @@ from .records import Records
 Sheet = Mapping[str, Any]
 Tracks = dict[str, int | str]
 Kind = Literal["pc", "npc", "major"]
+Presence = Literal["present", "away", "retired"]
 # Whether a character can act. Each game uses some of these.
 LifeState = Literal["standing", "unconscious", "fallen", "dying", "dead", "consumed"]
 
@@ -34,6 +35,12 @@ class Character(Struct, omit_defaults=True, gc=False):
     player: str = ""
     group: str = ""
     state: LifeState = "standing"
+    presence: Presence = "present"
+
+    @property
+    def absent(self) -> bool:
+        """Whether they are a hero who is away or retired."""
+        return self.presence != "present" and self.kind == "pc"
 
     @property
     def gone(self) -> bool:
@@ -184,10 +191,18 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
         """As `holds`, for a thing of the game's or of the records."""
         return self.holds(id) or self.records.holds(id)
 
+    def party(self) -> list[C]:
+        """The heroes present: the living player characters who are neither away nor retired."""
+        return [each for each in self.characters.heroes() if not each.gone and each.presence == "present"]
+
+    def away(self) -> list[C]:
+        """The living heroes who are missing this session."""
+        return [each for each in self.characters.heroes() if not each.gone and each.presence == "away"]
+
     def members(self, word: str) -> list[str]:
         """The ids that a word for several stands for."""
         if word == PARTY:
-            return [each.id for each in self.characters.heroes() if not each.gone]
+            return [each.id for each in self.party()]
         one = self.characters.get(word.removesuffix(GROUP))
         if one is None or not one.group:
             return [one.id] if one else []

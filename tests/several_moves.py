@@ -5,7 +5,15 @@ GAMES = {
     "blue-rose": (
         ("Aria", "Kel", "Bandit"),
         ("test {} swimming --tn 12", "test {} dex --vs b2 per", "fatigue test {} --tn 11", "corruption test {} --tn 9"),
-        ("damage {} 2d6", "damage {} 7", "heal {} 1d6", "fatigue add {}", "conviction gain {}", "rest light {}"),
+        (
+            "damage {} 2d6",
+            "damage {} 7",
+            "heal {} 1d6",
+            "fatigue add {}",
+            "conviction gain {}",
+            "rest light {}",
+            "level {} health+=2",
+        ),
     ),
     "arc": (
         ("Ila", "Oren", "Witch"),
@@ -25,7 +33,8 @@ CAMPAIGN = (
     "day +2", "note Ruined --about Mill", "note Owed --about {hero}", "thread open Debt --about {hero}",
     "thread close Debt", "give all ration", "spend all ration", "give {npc} 2 gold",
     "give {hero} 1d6 Gold, 2 Rations", "give party gold --from {hero}", "spend {hero} gold, ration",
-    "dismiss {npc}", 'define calendar months="Thaw 30, Seed 31"',
+    "dismiss {npc}", 'define calendar months="Thaw 30, Seed 31"', "define calendar start='3 Seed 88 AR'",
+    'day "20 Seed"', "away {hero}", "back {hero}", "back {hero}", "retire {hero}", "sleep --nights 3",
 )  # fmt: skip
 
 

@@ -40,6 +40,7 @@ COMMANDS = GameCommands(
         "cast": "spell use",
         "usage": "spell",
         "improve": "xp spend",
+        "level": "xp spend",
         "fatigue": "damage",
         "corruption": "damage",
         "condition": "note",

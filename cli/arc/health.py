@@ -4,7 +4,7 @@ from ...events.arc import commands as c
 from ...projections.arc.character import APPROACHES, HEALTH
 from ..framework.command_types import Recording
 from ..framework.params import AMOUNT, CHARACTERS, DAMAGE_MOD, NUMBER, WHO, argument, choice, faces, one_of, option
-from ..framework.rests import rest_lines
+from ..framework.rests import NIGHTS, rest_lines
 from .checks import SPLIT
 
 CAST = argument("cast", CHARACTERS, "Who", nargs=-1)
@@ -52,7 +52,7 @@ rest = Recording(
     """Take a short or a long rest.
 
     A short one recovers 1d6 Blood and 1d6 Guts. A long one rolls both afresh, or shares out 7 points.
-    With no names, every player character rests.""",
+    With no names, every hero present rests.""",
     "rest short Ila --dice 4,2\nrest long Ila --dice 3,5,2,6\nrest long Oren --blood 4 --guts 3",
     [
         argument("kind", one_of("short", "long")),
@@ -60,6 +60,7 @@ rest = Recording(
         option("--dice", faces(sides=6), "The faces for Blood, then those for Guts."),
         option("--blood", NUMBER, "Share out points instead of rerolling: so many to Blood."),
         option("--guts", NUMBER, "And so many to Guts."),
+        NIGHTS,
     ],
     brief=rest_lines,
 )

@@ -33,6 +33,7 @@ COMMANDS = GameCommands(
         "conviction use": "conviction spend", "corruption gain": "corruption add",
         "breather": "rest breather", "sleep": "rest sleep",
     },
+    short_lines={"set": {"level": "blue_rose.levels"}},
     nearest={
         "check": "test",
         "bond": "relationship",

@@ -8,7 +8,7 @@ from ...core.prose import listed
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Group, Recording
 from ..framework.params import AMOUNT, CHARACTERS, DAMAGE_MOD, NUMBER, WHO, argument, one_of, option
-from ..framework.rests import rest_lines
+from ..framework.rests import NIGHTS, rest_lines
 from .options import ABILITY_OR_FOCUS, PENETRATING, ROLLING, SUBDUE, TARGET_NUMBER, target_number, tn
 
 _ACTS_HELP = f"The target number, or the transgression: {listed(CORRUPT_ACTS, 'or')}."
@@ -52,9 +52,9 @@ rest = Recording(
     c.Rest,
     """Take a breather, a light rest, or sleep.
 
-    With no names, every player character who can does.""",
+    With no names, every hero present who can does.""",
     "rest sleep\nrest breather Aria",
-    [argument("kind", one_of("breather", "light", "sleep")), argument("cast", CHARACTERS, "Who", nargs=-1)],
+    [argument("kind", one_of("breather", "light", "sleep")), argument("cast", CHARACTERS, "Who", nargs=-1), NIGHTS],
     brief=rest_lines,
 )
 

@@ -18,11 +18,11 @@ _LOOKING = ("since", "players", "at", "as_played")
 
 
 class _Day(TextRecording):
-    """`day`, which records when given a number, and otherwise only looks."""
+    """`day`, which records when given a day, and otherwise only looks."""
 
     def invoke(self, ctx: click.Context) -> Answer:
         looking = {name: value for name in _LOOKING if (value := ctx.params.get(name))}
-        if ctx.params.get("to") is None:
+        if not ctx.params.get("to"):
             since = looking.pop("since", None)
             day = ctx.obj.campaign.view(**looking).day(since)
             return Answer(lambda: day, lambda: records.day_lines(day, since))
@@ -33,12 +33,13 @@ class _Day(TextRecording):
 def _moved(typed: Values) -> Values:
     if typed.keys() & set(_LOOKING):
         raise Refusal("That both moves the day and looks at it.", "Give a number, or the options, but not both.")
-    text = typed.get("to", "").strip()
+    text = " ".join(map(str.strip, typed.pop("to", ())))
     if text.startswith("-"):
         raise Refusal("Days do not run backwards.", "Say which day it is with `rosebook day N`, or amend the entry.")
     if text.startswith("+"):
-        del typed["to"]
         return typed | {"by": sheet_keys.whole(text[1:], 1)}
+    if " " in text or any(map(str.isalpha, text)):
+        return typed | {"to": text}
     return typed | {"to": sheet_keys.whole(text, 0)} if text else typed
 
 
@@ -53,10 +54,11 @@ day = _Day(
     c.MoveDay,
     """Show the day in the story, set it, or let days pass.
 
-    The count starts with the first `day N`. From then on, a sleep or long rest of the whole party adds one.""",
+    The count starts with the first `day N`. From then on, a night's rest of all who are present adds one.
+    With a calendar, a date such as "10 Frost" is its next time.""",
     "day\nday 1",
     [
-        argument("to", Holds("name", "N|+N"), "Day, or +days", required=False),
+        argument("to", Holds("name", "N|+N|DATE"), "Day, +days or date", nargs=-1),
         option("--since", "POINT", "Count the days since an entry, session:3, encounter:5 or a scene's title."),
         *VIEW,
     ],

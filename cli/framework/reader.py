@@ -13,6 +13,7 @@ from ...core import Refusal
 from ...core.prose import listed
 from ...core.rules import names
 from ...core.rules.game import provided
+from ...core.rules.people import JOINING
 from .app import App
 from .command_types import Recording
 from .fields import Draft, Field
@@ -195,6 +196,8 @@ class Reader:
         if kind == "keys":
             key, equals, _ = word.partition("=")
             in_a_name = slot.holds.shown.startswith("NAME") and not (equals or "=" in "".join(reading.arguments))
+            if word.lower() in JOINING and not in_a_name:
+                return False
             return not flag or in_a_name or bool(equals and names.by_start(key, reading.app.campaign.game.keys))
         if kind in ("name", "file"):
             return not (flag and "=" in word)

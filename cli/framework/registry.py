@@ -47,6 +47,9 @@ COMMON: Menu = {
         "commands.merge": "merge",
     },
 }
+# The short lines for a command, each with its module. They are listed in that command's help, and in no menu.
+ShortLines = Mapping[str, Mapping[str, str]]
+SHORT_LINES: ShortLines = {"set": dict.fromkeys(("away", "back", "retire"), "commands.party")}
 # The modules whose commands record play, and so can be amended.
 COMMON_PLAY = (
     "commands.characters",
@@ -66,6 +69,7 @@ class GameCommands(Struct, frozen=True):
     menu: Menu
     examples: tuple[str, ...]  # of `add` and `set`
     aliases: Mapping[str, str] = {}  # the letters and obvious words that stand for commands
+    short_lines: ShortLines = {}
     nearest: Mapping[str, str] = {}  # for another game's command, what to type here
 
 
@@ -78,7 +82,13 @@ class Display(Struct, Generic[S, T], frozen=True):
     table: Callable[[T], Iterable[str]] = lambda table: ()  # lines about nobody in particular
 
     def __post_init__(self) -> None:
-        self.columns.setdefault("", _state)
+        state = self.columns.get("", _state)
+        self.columns[""] = lambda sheet: ", ".join(filter(None, (absence(sheet), str(state(sheet)))))
+
+
+def absence(sheet: Any) -> str:
+    """`away` or `retired`, or nothing."""
+    return "" if sheet["presence"] == "present" or sheet["kind"] != "pc" else str(sheet["presence"])
 
 
 def _state(sheet: Any) -> str:
@@ -104,6 +114,18 @@ def display(system: str) -> Display[Any, Any]:
 def modules(menu: Menu) -> dict[str, str]:
     """Each command's module."""
     return {name: module for heading in menu.values() for module, names in heading.items() for name in names.split()}
+
+
+def typeable(system: str | None) -> dict[str, str]:
+    """The module of each command and short line of one game, or with None of those that every game has."""
+    game = None if system is None else game_commands(system)
+    menu, short = (game.menu, game.short_lines) if game else (COMMON, SHORT_LINES)
+    return modules(menu) | {name: module for lines in short.values() for name, module in lines.items()}
+
+
+def short_lines(system: str, command: str) -> list[click.Command]:
+    lines = {**SHORT_LINES.get(command, {}), **game_commands(system).short_lines.get(command, {})}
+    return [load(module, name) for name, module in lines.items()]
 
 
 def load(module: str, name: str) -> click.Command:

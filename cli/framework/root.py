@@ -24,7 +24,7 @@ DEFAULT_GAME = next(iter(GAMES))
 
 @cache
 def _command(system: str | None, name: str) -> click.Command | None:
-    module = (_COMMON if system is None else registry.modules(registry.game_commands(system).menu)).get(name)
+    module = registry.typeable(system).get(name)
     return registry.load(module, name) if module else None
 
 
@@ -162,16 +162,18 @@ def _choose_campaign(app: App, words: Sequence[str]) -> None:
 def is_command(app: App, word: str) -> bool:
     """Whether a line can start with this word."""
     system = app.campaign.game.system
-    return word.lower() in (*_COMMON, *registry.game_commands(system).aliases, "rosebook") or bool(_homes(word.lower()))
+    return word.lower() in (*registry.typeable(None), *registry.game_commands(system).aliases, "rosebook") or bool(
+        _homes(word.lower())
+    )
 
 
 def _homes(name: str) -> list[str]:
-    return [system for system in GAMES if name in registry.modules(registry.game_commands(system).menu)]
+    return [system for system in GAMES if name in registry.typeable(system)]
 
 
 def _not_here(system: str, name: str) -> NoReturn:
     game, homes = registry.game_commands(system), _homes(name)
-    here = [*registry.modules(game.menu), *_COMMON]
+    here = [*registry.typeable(system), *registry.typeable(None)]
     near = [game.nearest[name]] if name in game.nearest else [each for each in here if each.startswith(name)]
     near = near or names.close(name, here)
     hint = f"The nearest is `rosebook {near[0]}`." if near else "`rosebook --help` lists the commands."

@@ -41,6 +41,7 @@ COMMANDS = GameCommands(
         "corruption": "condition",
         "fall": "die",
         "xp": "improve",
+        "level": "improve",
         "clock": "usage",
         **dict.fromkeys(("encounter", "conflict", "next"), "scene"),
         **dict.fromkeys(("relationship", "bond", "omen"), "note"),

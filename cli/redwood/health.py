@@ -3,7 +3,7 @@
 from ...events.redwood import commands as c
 from ..framework.command_types import Recording
 from ..framework.params import AMOUNT, CHARACTERS, DAMAGE_MOD, WHO, argument
-from ..framework.rests import rest_lines
+from ..framework.rests import NIGHTS, rest_lines
 from .options import HARM, PENETRATING, advantage_options
 
 damage = Recording(
@@ -23,8 +23,8 @@ rest = Recording(
     c.Rest,
     """Clear stress, and being broken.
 
-    With no names, every player character rests. Any HP regained is entered with `heal`.""",
+    With no names, every hero present rests. Any HP regained is entered with `heal`.""",
     "rest\nrest Puka",
-    [argument("cast", CHARACTERS, "Who", nargs=-1)],
+    [argument("cast", CHARACTERS, "Who", nargs=-1), NIGHTS],
     brief=rest_lines,
 )

@@ -73,7 +73,8 @@ def sheet_lines(system: str, sheet: Sheet) -> Iterator[str]:
         yield f"{sheet['name']}: {sheet['looks']}."
         return
     kind = {"pc": sheet["player"] and f"played by {sheet['player']}", "npc": "NPC", "major": "major NPC"}[sheet["kind"]]
-    yield sheet["name"] + (f" ({kind})" if kind else "")
+    about = ", ".join(filter(None, (kind, registry.absence(sheet))))
+    yield sheet["name"] + (f" ({about})" if about else "")
     sections = [*registry.display(system).sections(sheet), *_wrapped("Items", belongings(sheet.get("items", {})))]
     sections += (section for key in TEXTS for section in _wrapped(key.capitalize(), sheet.get(key, "")))
     yield from output.table([[label, text] for label, text in sections if text], "  ")

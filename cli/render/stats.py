@@ -1,5 +1,6 @@
 """The statistics as tables and sentences, for the terminal and the report."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import asdict
@@ -27,6 +28,7 @@ def _json(statistics: Statistics) -> dict[str, object]:
         "players": {name: _flat(row) for name, row in statistics.players.items()},
         "sessions": [{"session": session or None, **_flat(row)} for session, row in statistics.sessions.items()],
         "party": _flat(statistics.party),
+        "attendance": [{"session": session, **asdict(each)} for session, each in statistics.attendance.items()],
     }
 
 
@@ -74,6 +76,10 @@ def averaged(origin: DiceOrigin, luck: Luck) -> str:
 
 
 def notes(statistics: Statistics, players: bool) -> Iterator[str]:
+    sessions = statistics.attendance.values()
+    came = Counter(name for each in sessions for name in each.came)
+    for name, missed in Counter(name for each in sessions for name in each.away).items():
+        yield f"{name} came to {came[name]} of {counted(came[name] + missed, 'session')}."
     yield ODDS_NOTE
     if called := statistics.party.called_out:
         yield f"{counted(called, 'called-out total')}: counted as tests, but not in the odds or the dice."

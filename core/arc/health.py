@@ -16,7 +16,7 @@ from ..errors import Hint, Refusal
 from ..prose import counted, quoted
 from ..rules import names, roll_under
 from ..rules.common import rests
-from ..rules.common.days import pass_night
+from ..rules.common.days import pass_nights
 from ..rules.game import Rules
 from ..rules.ruling import Throw
 from .ruling import ArcRuling
@@ -114,23 +114,22 @@ def _rest(ruling: ArcRuling, command: c.Rest) -> None:
     for character, faces in zip(resting, typed, strict=True):
         _not_down(ruling, character)
         if shares:
-            _share(ruling, character, command.blood, command.guts)
+            _share(ruling, character, command)
         else:
             _roll_rest(ruling, character, command.kind == "long", faces)
-    if command.kind == "long":
-        pass_night(ruling, (character.id for character in resting))
+    pass_nights(ruling, command, {character.id for character in resting})
 
 
-def _share(ruling: ArcRuling, character: ArcCharacter, blood: int | None, guts: int | None) -> None:
+def _share(ruling: ArcRuling, character: ArcCharacter, rest: c.Rest) -> None:
     """Share out a long rest's points. A track that is not named takes what the other leaves."""
-    spare = max(0, SHARED_POINTS - (blood or 0) - (guts or 0))
-    points = [spare if given is None else given for given in (blood, guts)]
+    spare = max(0, SHARED_POINTS - (rest.blood or 0) - (rest.guts or 0))
+    points = [spare if given is None else given for given in (rest.blood, rest.guts)]
     if sum(points) > SHARED_POINTS:
         ruling.object(
             "points", f"A long rest shares out {SHARED_POINTS} points.", Hint("Try --blood 4 --guts 3.", field="blood")
         )
     ruling.emit(
-        *(e.Healed(character.id, track, amount) for track, amount in zip(HEALTH, points, strict=True) if amount)
+        *(e.Healed(character.id, track, each * rest.nights) for track, each in zip(HEALTH, points, strict=True) if each)
     )
 
 
@@ -155,7 +154,7 @@ def _handed_out(ruling: ArcRuling, typed: Faces, resters: int, count: int) -> li
 
 
 def _roll_rest(ruling: ArcRuling, character: ArcCharacter, long: bool, typed: Faces) -> None:
-    """Roll one character's rest. Blood's dice come first."""
+    """Roll one character's rest. Blood's dice come first. Of several nights, only the last one's would count."""
     each = 2 if long else 1
     rolled = ruling.roll(f"rest {character.id}", 2 * each, 6, typed, character)
     for track, faces in zip(HEALTH, (rolled.faces[:each], rolled.faces[each:]), strict=True):
@@ -217,7 +216,7 @@ def _die(ruling: ArcRuling, character: ArcCharacter) -> None:
     if character.kind != "pc":
         return
     for other in ruling.heroes():
-        if other.state != "dead" and other.bonds.get(character.id):
+        if other.state != "dead" and other.presence != "retired" and other.bonds.get(character.id):
             ruling.emit(e.XpGained(other.id, LEGACY_XP * other.bonds[character.id]))
     if ruling.state.world.clock:
         ruling.emit(e.ClockAdvanced(1))

@@ -6,7 +6,7 @@ from ...events.base import Data
 from ...projections.arc.world import CATEGORIES
 from ..prose import counted, listed
 from ..rules.game import Lead, Namer, Wording
-from ..wording.phrasing import aside, do, taking, testing, thing
+from ..wording.phrasing import aside, do, for_nights, taking, testing, thing
 
 _GRADES: dict[e.Grade, str] = {"flawless": "is flawless", "success": "succeeds", "tie": "ties", "failure": "fails"}
 _CHOICES = {"consequence": "succeeds with a consequence", "opportunity": "fails with an opportunity"}
@@ -55,7 +55,7 @@ WORDS: dict[type[Data], Wording] = {
     c.Damage: lambda x, name: taking(x.who, name, "take{s}", f"damage to {_label(x.to)}"),
     c.Heal: lambda x, name: taking(x.who, name, "recover{s}", _label(x.to)),
     c.Fall: lambda x, name: f"{name(x.who)} chooses to {x.choice}",
-    c.Rest: lambda x, name: f"{do(x.cast, name, 'take')} a {x.kind} rest",
+    c.Rest: lambda x, name: for_nights(x.cast, name, x.nights) or f"{do(x.cast, name, 'take')} a {x.kind} rest",
     c.GainXp: lambda x, name: f"{do(x.cast, name, 'earn')} XP",
     c.SpendXp: lambda x, name: f"{name(x.who)} spends XP on {_label(x.what)}",
     c.LearnSpell: "{who} learns the spell {name}",

@@ -27,9 +27,8 @@ def hints(state: BlueRoseState, command: Command) -> Iterator[str]:
             yield _stranger(state, command.other)
         case Add() if not {"health", "max_health"} & command.keys.keys():
             yield f"Health is {UNSTATED_HEALTH} until you set max_health."
-        case Set() if {"level", "level+"} & command.keys.keys() and _gain_is_due(state.characters[command.who]):
-            whose = f"{state.name_of(command.who)}'s"
-            yield f"{whose} relationship gain is due: form one, or deepen two, with --using level."
+        case Set() if {"level", "level+"} & command.keys.keys():
+            yield from _new_level(state.characters[command.who], "level+" in command.keys)
     if isinstance(command, Add | AddMany | Set):
         yield from _assumed_training(state, command)
     if isinstance(command, c.Attack | c.Damage) and command.subdue:
@@ -75,8 +74,12 @@ def _stranger(state: BlueRoseState, name: str) -> str:
     return f"{name} is not a character. {remedy}"
 
 
-def _gain_is_due(character: BlueRoseCharacter) -> bool:
-    return character.kind == "pc" and character.half_gains_left() > 0
+def _new_level(character: BlueRoseCharacter, unsaid: bool) -> Iterator[str]:
+    now = f"{character.name} is at level {character.level}."
+    if character.kind == "pc" and character.half_gains_left() > 0:
+        yield f"{now} A relationship gain is due: form one, or deepen two, with --using level."
+    elif unsaid:
+        yield now
 
 
 def _after_a_roll(state: BlueRoseState, command: c.Rolling) -> Iterator[str]:

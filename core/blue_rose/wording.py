@@ -9,7 +9,7 @@ from ...projections.blue_rose.effects import TAGS
 from ...projections.state import GROUP
 from ..prose import counted, listed
 from ..rules.game import Lead, Namer, Wording
-from ..wording.phrasing import aside, do, does, healed, taking
+from ..wording.phrasing import aside, do, does, for_nights, healed, taking
 
 _STYLES = {
     "": "attacks",
@@ -136,7 +136,7 @@ WORDS: dict[type[Data], Wording] = {
     c.Heal: lambda x, name: healed(x.who, name),
     c.AddFatigue: lambda x, name: does(x.who, name, "tire{s}"),
     c.FatigueTest: lambda x, name: does(x.who, name, "test{s} against fatigue"),
-    c.Rest: lambda x, name: f"{do(x.cast, name, 'take')} {_RESTS[x.kind]}",
+    c.Rest: lambda x, name: for_nights(x.cast, name, x.nights) or f"{do(x.cast, name, 'take')} {_RESTS[x.kind]}",
     c.CorruptionTest: lambda x, name: does(x.who, name, "test{s} against corruption"),
     c.AddCorruption: lambda x, name: does(x.who, name, "{is} corrupted"),
     c.ResistFate: lambda x, name: does(x.who, name, "fight{s} the urge of Fate"),

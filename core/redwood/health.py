@@ -15,7 +15,7 @@ from ..errors import Hint, Refusal
 from ..prose import counted
 from ..rules import dice_notation, names, roll_under, typed_faces
 from ..rules.common import rests
-from ..rules.common.days import pass_night
+from ..rules.common.days import pass_nights
 from ..rules.game import Rules
 from ..rules.ruling import Throw
 from . import advantage
@@ -125,5 +125,5 @@ def _rest(ruling: RedwoodRuling, command: c.Rest) -> None:
     for id in resting:
         roll_under.alive(ruling, id)
         ruling.emit(e.Rested(id))
-    pass_night(ruling, resting)
+    pass_nights(ruling, command, resting)
     rests.resting(ruling, [ruling.who(id) for id in resting])

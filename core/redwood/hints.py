@@ -39,7 +39,7 @@ def _after_test(state: RedwoodState, command: Command) -> Iterator[str]:
 
 def _marked(state: RedwoodState) -> Iterator[str]:
     for character in state.with_marks():
-        if character.state != "dead" and (marks := character.marked()):
+        if character.state != "dead" and character.presence != "retired" and (marks := character.marked()):
             skills = listed((f"{skill} ({counted(count, 'mark')})" for skill, count in marks.items()), most=200)
             line = f"improve {quoted(character.name)} {quoted(next(iter(marks)))}"
             yield f"{character.name} may improve {skills}: `{line}`."

@@ -6,7 +6,7 @@ from ...events.redwood import events as e
 from ...projections.redwood.conditions import written
 from ..prose import listed
 from ..rules.game import Lead, Namer, Wording
-from ..wording.phrasing import aside, do, does, healed, taking, testing, thing
+from ..wording.phrasing import aside, do, does, for_nights, healed, taking, testing, thing
 
 _GRADES: dict[e.Grade, str] = {
     "critical-success": "succeeds critically",
@@ -58,7 +58,7 @@ WORDS: dict[type[Data], Wording] = {
     c.Damage: lambda x, name: taking(x.who, name, "take{s}", f"{x.harm} damage".lstrip()),
     c.Heal: lambda x, name: healed(x.who, name),
     c.Die: "{who} dies",
-    c.Rest: lambda x, name: do(x.cast, name, "rest"),
+    c.Rest: lambda x, name: for_nights(x.cast, name, x.nights) or do(x.cast, name, "rest"),
     c.Improve: lambda x, name: f"{name(x.who)} {'improves' if x.amount else 'does not improve'} at {x.skill}",
     c.AddCondition: lambda x, name: f"{does(x.who, name, 'gain{s}')} a condition: {written(x.condition, x.on)}",
     c.RemoveCondition: lambda x, name: f"{does(x.who, name, 'lose{s}')} a condition: {written(x.condition, x.on)}",

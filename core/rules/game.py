@@ -14,7 +14,7 @@ from ...events.entry import Workings
 from ...events.outcomes import COMMON_OUTCOMES, Outcome
 from ...projections.fold import Fold
 from ...projections.state import AnyState
-from . import names, people
+from . import names, party, people
 from .ruling import AnyRuling
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class Rules:
         self.deciders: Handlers = {}
         self.resolvers: Handlers = {}
         self.stampers: Handlers = {}
-        self.spellers: Handlers = {}
+        self.spellers: dict[type[Command], tuple[Callable[[Any], object], Callable[..., Any]]] = {}
 
     def decides(self, *kinds: type[Command], with_game: bool = False) -> Callable[[H], H]:
         """Register `decide(ruling, command)`."""
@@ -84,12 +84,22 @@ class Rules:
         """
         return _registers(self.resolvers, kinds, with_game)
 
-    def spells_out(self, *kinds: type[Command]) -> Callable[[H], H]:
+    def spells_out(self, *kinds: type[Command], when: Callable[[Any], object] = lambda typed: True) -> Callable[[H], H]:
         """Register `spell(state, resolved) -> command`, for a command whose amounts or people show to the players.
 
         It makes explicit all that the command leaves to the state. An open one must come out alike without secrets.
+        `when` picks the commands of these kinds, as typed, that leave anything to it.
         """
-        return _registers(self.spellers, kinds, with_game=False)
+
+        def register(function: H) -> H:
+            self.spellers |= dict.fromkeys(kinds, (when, function))
+            return function
+
+        return register
+
+    def speller(self, typed: Command) -> Callable[[AnyState, Any], Command] | None:
+        when, spell = self.spellers.get(type(typed), (None, None))
+        return spell if when and when(typed) else None
 
     def stamps(self, *kinds: type[Command]) -> Callable[[H], H]:
         """Register `stamp(command, now) -> command`, which fills in the date or time before it is resolved."""
@@ -245,11 +255,12 @@ class Game:
 
     def check_sheet(self, ruling: AnyRuling, character: Any, keys: Mapping[str, Value]) -> None:
         """Refuse keys of `add` or `set` that do not fit together. For `add`, `character` is None."""
+        party.check_presence(character, keys)
         provided(self.system, "core.sheet_keys", "check", _nothing)(ruling, character, keys)
 
     def hints(self, state: AnyState, command: Command) -> list[str]:
         """What the table can do next, or must not forget, said once after an entry. Each names whom it is for."""
-        return list(provided(self.system, "core.hints", "hints", _nothing)(state, command))
+        return [*provided(self.system, "core.hints", "hints", _nothing)(state, command), *party.hints(state, command)]
 
     def revises(self, follow_up: Command) -> bool:
         """Whether a follow-up changes how its action is decided. One that does not stores no version of it."""

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from ...events.base import AND, FAILED, GROUP, PARTY, PASSED, Command, Data, is_plural
 from ...projections.state import AnyState
-from ..errors import Refusal
-from ..prose import listed
+from ..errors import Hint, Refusal
+from ..prose import listed, quoted
 from . import names
 from .names import called, character, plain, shortlist, starting
 
@@ -164,8 +164,11 @@ def _members(state: AnyState, word: str, results: Results) -> list[str]:
         return [id for id in ids if id in state.characters and not state.characters[id].gone]
     if found := state.members(word):
         return found
+    if word == PARTY and (away := state.away()):
+        hint = Hint("Name those whom it concerns, or type {}.", f"back {quoted(away[0].name)}")
+        raise Refusal("Everyone is away.", hint)
     if word == PARTY:
-        raise Refusal("There is no living player character.", "Name those whom it concerns.")
+        raise Refusal("There is no living player character in the party.", "Name those whom it concerns.")
     raise Refusal(f"Every {state.name_of(word) or 'one'} is dead.", "Add more with `rosebook add NAME --count N`.")
 
 

@@ -65,11 +65,8 @@ def alive(ruling: AnyRuling, id: str) -> None:
 
 
 def party(ruling: AnyRuling, cast: tuple[str, ...]) -> tuple[str, ...]:
-    """Those named, or else every living player character."""
-    found = cast or tuple(each.id for each in ruling.heroes() if each.state != "dead")
-    if not found:
-        raise Refusal("There is no living player character.", "Name those whom it concerns.")
-    return found
+    """Those named, or else the heroes present."""
+    return cast or tuple(each.id for each in ruling.party())
 
 
 def healing(ruling: AnyRuling, patient: str, expression: str, typed: Faces) -> int:

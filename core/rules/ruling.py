@@ -7,13 +7,13 @@ from typing import Any, Generic, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.base import Command, Event, Faces
+from ...events.base import PARTY, Command, Event, Faces
 from ...events.entry import EVERYONE, Called, Check, Modifier, Origin, Rolled
 from ...projections.state import AnyState, Character
 from ..errors import Refusal
 from ..prose import counted
 from . import dice_notation, names, typed_faces
-from .people import Results, no_results
+from .people import Results, members, no_results
 
 S = TypeVar("S", bound=AnyState)
 C = TypeVar("C", bound=Character)
@@ -88,6 +88,11 @@ class Ruling(Struct, Generic[S, C, R], eq=False):
     def heroes(self) -> list[C]:
         self.reads_all()
         return self.state.characters.heroes()
+
+    def party(self) -> list[C]:
+        """The heroes present, of whom there must be one."""
+        self.reads.append(PARTY)
+        return [self.who(id) for id in members(self.state, PARTY)]
 
     def revisions(self, kind: type[F]) -> list[tuple[int, F]]:
         """This action's follow-ups of one kind, with their entries, oldest first."""

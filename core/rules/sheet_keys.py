@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.base import LONGEST_NAME, LONGEST_TEXT, MOST, Value
 from ...events.common.characters import TEXTS
-from ...projections.state import AnyState
+from ...projections.state import AnyState, Presence
 from ..errors import Refusal
 from ..prose import listed
 from . import names
@@ -108,6 +109,7 @@ COMMON = {
     "name": Key(names.new_name),
     "kind": choice("kind", "pc", "npc", "major"),
     "player": text(),
+    "presence": recent(choice("presence", *get_args(Presence))),
     **dict.fromkeys(TEXTS, recent(text(LONGEST_TEXT))),
 }
 

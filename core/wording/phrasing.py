@@ -50,6 +50,11 @@ def do(cast: tuple[str, ...], name: Namer, verb: str) -> str:
     return f"{listed([subject(cast[0], name), *map(name, cast[1:])])} {verb}"
 
 
+def for_nights(cast: tuple[str, ...], name: Namer, nights: int) -> str:
+    """`The party rests for 7 nights`, or nothing for one."""
+    return f"{do(cast, name, 'rest')} for {nights} nights" if nights > 1 else ""
+
+
 def testing(who: str, name: Namer, what: str) -> Lead:
     """The words of a plain test, which its outcome makes `Ila succeeds at Trade`."""
     return Lead(f"{subject(who, name)}, {what}", tested=what)

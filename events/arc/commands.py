@@ -6,6 +6,7 @@ A word such as a skill or a track is a `Name` here, since it may be abbreviated.
 from typing import ClassVar
 
 from ..base import Command, Count, Data, Faces, Name, Number, OwnRoll, Positive, Text, Who
+from ..common.days import Nights
 from .events import PowerKind
 
 # Callers may give the name of an Omen, a spell or a technique; what is stored is its id, such as "!12" or "@2~15".
@@ -126,6 +127,11 @@ class Rest(Command, frozen=True, tag="rest"):
     dice: Faces = ()
     blood: Count | None = None
     guts: Count | None = None
+    nights: Nights = 1
+
+    @property
+    def is_a_night(self) -> bool:
+        return self.kind == "long"
 
 
 class GainXp(Command, frozen=True, tag="xp-gain"):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..base import Command, Count, Data, Faces, Name, Number, OwnRoll, Positive, Text, Who
+from ..common.days import Nights
 
 # A number, or a difficulty by its name.
 TargetNumber = Number | Name
@@ -176,6 +177,11 @@ class Rest(Command, frozen=True, tag="rest"):
 
     kind: Name
     cast: tuple[Who, ...] = ()
+    nights: Nights = 1
+
+    @property
+    def is_a_night(self) -> bool:
+        return self.kind == "sleep"
 
 
 class CorruptionTest(Rolling, frozen=True, tag="corruption-test"):

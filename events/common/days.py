@@ -7,6 +7,7 @@ from msgspec import Meta
 from ..base import Command, Count, Data, Event, Name, Number, Positive
 
 MOST_MONTHS = 100
+Nights = Annotated[int, Meta(ge=1, le=1_000)]
 
 
 class Month(Data, frozen=True):
@@ -18,14 +19,15 @@ class Date(Data, frozen=True):
     day: Positive = 1
     month: Positive = 1  # its place in the year
     year: Number | None = None  # None in a calendar that counts no years
+    era: Name = ""  # what follows the year: `AR`
 
 
 class MoveDay(Command, frozen=True, tag="day"):
-    """Either `to` a day, or on `by` so many."""
+    """Either `to` a day, or on `by` so many. A day may be given as its date, and is stored as its number."""
 
     rivals = {"to": ("by",), "by": ("to",)}
 
-    to: Count | None = None
+    to: Count | Name | None = None
     by: Positive | None = None
 
 
@@ -38,7 +40,7 @@ class DaysPassed(Event, frozen=True, tag="days-passed"):
 
 
 class NightPassed(Event, frozen=True, tag="night-passed"):
-    """The whole party slept, which adds a day once days are counted."""
+    """All who are present slept, which adds a day once days are counted."""
 
     def consequences(self) -> None:
         """It is no part of a rest's verdict, so a rest that was recorded without it is not judged otherwise."""

@@ -1,6 +1,7 @@
 """Redwood's commands: what the table can ask for."""
 
 from ..base import Command, Count, Faces, Name, Number, OwnRoll, Text, Who
+from ..common.days import Nights
 
 
 def _either(faces: str, called: str) -> dict[str, tuple[str, ...]]:
@@ -137,8 +138,10 @@ class Die(Command, frozen=True, tag="die"):
 
 class Rest(Command, frozen=True, tag="rest"):
     fills_up = True
+    is_a_night = True
 
     cast: tuple[Who, ...] = ()
+    nights: Nights = 1
 
 
 class Improve(Command, frozen=True, tag="improve"):

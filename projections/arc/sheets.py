@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from ...events.arc.events import Approach, Category, PowerKind
 from ..common.texts import SheetTexts
-from ..state import Kind
+from ..state import Kind, Presence
 from .character import APPROACHES, SKILLS, ArcCharacter, ArcCharacterState
 from .world import Conflict, World
 
@@ -26,6 +26,7 @@ class ArcSheet(SheetTexts):
     name: str
     kind: Kind
     player: str
+    presence: Presence
     blood: int
     max_blood: int
     guts: int
@@ -66,6 +67,7 @@ def sheet(world: World, character: ArcCharacter, bonds: dict[str, BondLevels], t
         "name": character.name,
         "kind": character.kind,
         "player": character.player,
+        "presence": character.presence,
         "blood": blood.now,
         "max_blood": blood.most,
         "guts": guts.now,

@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 from ...events.blue_rose.events import Turn
 from ...events.blue_rose.kinds import Condition, Scope
 from ..common.texts import texts_of
-from ..state import Kind
+from ..state import Kind, Presence
 from .character import ABILITIES, BlueRoseCharacter, Relationship
 from .effect_words import POSTURES, effect_text
 from .in_play import InPlay, in_play
@@ -23,7 +23,8 @@ class RelationshipRow(TypedDict):
 
 # A sheet as `sheet --json` gives it. The call form is needed because `class` is a keyword.
 BlueRoseSheet = TypedDict("BlueRoseSheet", {
-    "name": str, "kind": Kind, "player": str, "level": int, "class": str, "health": int, "max_health": int,
+    "name": str, "kind": Kind, "player": str, "presence": Presence,
+    "level": int, "class": str, "health": int, "max_health": int,
     "fatigue": int, "corruption": int, "redemption": int, "embraced": bool, "conviction": int, "max_conviction": int,
     "stunt_points": int, "defense": int, "speed": int, "flying": int, "armor": int | str, "armor_rating": int,
     "shield": int | str, "abilities": dict[str, int], "focuses": list[str], "improved_focuses": list[str],
@@ -59,6 +60,7 @@ def sheet(state: Mechanics, character: BlueRoseCharacter) -> BlueRoseSheet:
         "name": character.name,
         "kind": character.kind,
         "player": character.player,
+        "presence": character.presence,
         "level": character.level,
         "class": character.profession,
         "health": character.health,

@@ -9,7 +9,7 @@ from ...events.base import Event, Value
 from ...events.blue_rose import events as e
 from ...events.blue_rose.kinds import Condition
 from ...events.common import Noted, SceneStarted
-from ..state import Kind, Tracks, clamp
+from ..state import Kind, Presence, Tracks, clamp
 from .character import MOST_INTENSITY, UNSTATED_HEALTH, BlueRoseCharacter
 from .definitions import folded, without_degree
 from .mechanics import Mechanics
@@ -28,7 +28,7 @@ SheetKeys = TypedDict("SheetKeys", {
     "shield": int | str, "flying": int, "redemption": int, "saved_intensity": int, "embraced": bool, "calling": str,
     "destiny": str, "fate": str, "defense": int | Literal[""], "speed": int | Literal[""], "health": int,
     "fatigue": int, "corruption": int, "conviction": int, "state": Condition, "arcana": tuple[str, ...],
-    "talents": tuple[str, ...], "rhy_bond": str, "armor_penalty": int | Literal[""],
+    "talents": tuple[str, ...], "rhy_bond": str, "armor_penalty": int | Literal[""], "presence": Presence,
 }, total=False)  # fmt: skip
 _WORKED_IN = ("defense", "speed", "health", "fatigue", "corruption", "conviction", "state", "armor_penalty")
 # By key, the field that takes it as it is.

@@ -20,6 +20,9 @@ def _session_ended(state: AnyState, event: c.SessionEnded) -> None:
     state.records.last_scene = state.scene or state.records.last_scene
     state.scene = ""
     state.records.dismissed.clear()
+    for hero in state.characters.heroes():
+        if hero.presence == "away":
+            hero.presence = "present"
 
 
 @FOLD.on(c.SceneStarted)

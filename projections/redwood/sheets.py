@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from ..common.texts import SheetTexts
-from ..state import Kind
+from ..state import Kind, Presence
 from .character import Attribute, RedwoodCharacter, RedwoodCharacterState
 from .conditions import CONDITIONS, parts
 
@@ -14,6 +14,7 @@ class RedwoodSheet(SheetTexts):
     name: str
     kind: Kind
     player: str
+    presence: Presence
     hp: int
     max_hp: int
     stress: int
@@ -44,6 +45,7 @@ def sheet(character: RedwoodCharacter, full_speed: int, texts: SheetTexts) -> Re
         "name": character.name,
         "kind": character.kind,
         "player": character.player,
+        "presence": character.presence,
         "hp": character.hp.now,
         "max_hp": character.hp.most,
         "stress": character.stress.now,

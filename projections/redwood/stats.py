@@ -27,7 +27,6 @@ class RedwoodProfile(StatsProfile):
         "damage_dealt": "Damage dealt",
         "damage_taken": "Damage taken",
     }
-    reads_play = True
     counted = frozenset((e.Tested, e.Marked, e.Exerted, e.Damaged))
     favourites = "Favourite skills"
 

@@ -7,12 +7,13 @@ from typing import Any
 from msgspec import Struct, field
 
 from ...events.base import Faces
+from ...events.common import CharacterAdded, SessionStarted, SheetSet
 from ...events.entry import Check
-from ..state import AnyState, Kind
+from ..state import AnyState, Character, Kind, Presence
 from .inputs import EntryRecord, Visibility
 from .luck import luck
 from .stats_profile import StatsProfile
-from .summaries import DiceOrigin, Odds, Statistics, Summary
+from .summaries import Attendance, DiceOrigin, Odds, Statistics, Summary
 
 FAVOURITES = 3
 
@@ -85,11 +86,15 @@ class StatsFold:
     def __init__(self, profile: StatsProfile, visibility: Visibility, who: str | None = None) -> None:
         self.profile, self.visibility, self.who = profile, visibility, who
         self._tallies: defaultdict[Share, Tally] = defaultdict(Tally)
+        self._presences: defaultdict[int, dict[str, Presence]] = defaultdict(dict)  # by session and hero: the latest
+        self._played: set[tuple[int, str]] = set()  # the sessions in which someone was counted while they were there
 
     def see(self, entry: EntryRecord, state: AnyState) -> None:
         profile = self.profile
         if not entry.checks and not profile.counts_any(entry.events):
             return
+        if entry.session and not entry.checks:
+            self._attend(entry, state)
         last, tally = None, None  # most of an entry is about one character
         for check in entry.checks:
             if check.kind == "test" and (tally := self._tally(last := check.who, entry, state)):
@@ -105,10 +110,29 @@ class StatsFold:
             if tally:
                 tally.favourites[name] += 1
 
+    def _attend(self, entry: EntryRecord, state: AnyState) -> None:
+        for event in entry.events:
+            if isinstance(event, SessionStarted):
+                self._presences[entry.session] = {each.id: each.presence for each in (*state.party(), *state.away())}
+            hero = state.characters.get(event.who) if isinstance(event, CharacterAdded | SheetSet) else None
+            if hero and hero.kind == "pc" and not hero.gone:
+                self._presences[entry.session][hero.id] = hero.presence
+
+    def _attendance(self, session: int, heroes: Sequence[Character]) -> Attendance:
+        """One who played and then left has come."""
+        latest = self._presences[session]
+        presences = {
+            each.name: "present" if (session, each.id) in self._played else latest.get(each.id) for each in heroes
+        }
+        came, away = ([name for name in presences if presences[name] == word] for word in ("present", "away"))
+        return Attendance(came, away)
+
     def _tally(self, id: str | None, entry: EntryRecord, state: AnyState) -> Tally | None:
         character = state.characters.get(id or "")
         if character is None or not self.visibility.sees(character) or self.who not in (None, id):
             return None
+        if character.kind == "pc" and character.presence == "present":
+            self._played.add((entry.session, character.id))
         return self._tallies[character.id, entry.session, character.player, character.kind]
 
     def _test(self, tally: Tally, entry: EntryRecord, check: Check, state: AnyState) -> None:
@@ -130,8 +154,10 @@ class StatsFold:
             (tally.typed if typed else tally.rolled)[sum(throw)] += 1
 
     def finish(self, state: AnyState) -> Statistics:
-        heroes = [each.id for each in self.visibility.heroes(state) if self.who in (None, each.id)]
-        characters: dict[str, list[Tally]] = {id: [] for id in ([self.who] if self.who else heroes)}
+        heroes = [each for each in self.visibility.heroes(state) if self.who in (None, each.id)]
+        characters: dict[str, list[Tally]] = {
+            id: [] for id in ([self.who] if self.who else (each.id for each in heroes))
+        }
         players: dict[str, list[Tally]] = {}
         sessions: dict[int, list[Tally]] = {}
         for (who, session, player, kind), tally in self._tallies.items():
@@ -147,6 +173,7 @@ class StatsFold:
             players={player: self._summed(tallies) for player, tallies in sorted(players.items())},
             sessions={session: self._summed(tallies) for session, tallies in sorted(sessions.items())},
             party=self._summed([tally for tallies in sessions.values() for tally in tallies]),
+            attendance={session: self._attendance(session, heroes) for session in sorted(self._presences)},
             throw=self.profile.dice,
             high_is_good=self.profile.high_is_good,
             count_titles=dict(self.profile.counters),

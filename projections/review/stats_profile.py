@@ -4,9 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from ...events.base import Event, Faces
+from ...events.common import CharacterAdded, SessionStarted, SheetSet
 from ...events.entry import Check
 from ..state import AnyState, Sheet
 from .inputs import EntryRecord, Wording
+
+# The events that tell who came to a session.
+ARRIVALS = frozenset((SessionStarted, CharacterAdded, SheetSet))
 
 
 class StatsProfile:
@@ -19,7 +23,6 @@ class StatsProfile:
     counters: ClassVar[Mapping[str, str]] = {}  # what `count` counts, with a short heading for each
     counted: ClassVar[frozenset[type[Event]]] = frozenset()  # the events that `count` and `favoured` look for
     favourites: ClassVar[str] = ""  # what `favoured` names
-    reads_play: ClassVar[bool] = False  # whether `trials` reads anything that the game's own events do to the state
 
     def rules_of(self, state: AnyState) -> object:
         """What every sheet is worked out by. None of the game's own commands changes it."""
@@ -31,7 +34,7 @@ class StatsProfile:
 
     def counts_any(self, events: Iterable[Event]) -> bool:
         """Whether an entry with these events has anything to count, even without a roll."""
-        return not self.counted.isdisjoint(map(type, events))
+        return any(type(event) in self.counted or type(event) in ARRIVALS for event in events)
 
     def throws(self, check: Check) -> list[Faces]:
         """Every throw made for a test. Leaving out those that were not kept would flatter the dice."""

@@ -31,6 +31,13 @@ class Summary(Struct, frozen=True):
     dice: dict[DiceOrigin, Luck]
 
 
+class Attendance(Struct, frozen=True):
+    """The heroes who came to a session, and those who were away for all of it."""
+
+    came: list[str]
+    away: list[str]
+
+
 class Statistics(Struct, frozen=True):
     """The summaries of a stretch of the story.
 
@@ -42,6 +49,7 @@ class Statistics(Struct, frozen=True):
     players: dict[str, Summary]
     sessions: dict[int, Summary]  # 0 is between sessions
     party: Summary
+    attendance: dict[int, Attendance]  # by session
     throw: tuple[int, int]  # the game's dice for a test: how many, of how many sides
     high_is_good: bool
     count_titles: dict[str, str]

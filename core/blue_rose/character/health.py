@@ -10,7 +10,7 @@ from ....events.blue_rose import events as e
 from ....events.blue_rose.kinds import RestKind
 from ....projections.blue_rose.character import BlueRoseCharacter
 from ....projections.blue_rose.state import BlueRoseState
-from ...errors import Hint, Refusal
+from ...errors import Hint
 from ...prose import quoted
 from ...rules import names
 from ...rules.game import Rules
@@ -123,7 +123,7 @@ def _resolve_rest(state: BlueRoseState, command: c.Rest) -> c.Rest:
 @RULES.decides(c.Rest)
 def _rest(ruling: BlueRoseRuling, command: c.Rest) -> None:
     from ...rules.common import rests
-    from ...rules.common.days import pass_night
+    from ...rules.common.days import pass_nights
 
     if ruling.state.world.encounter:
         ruling.object("encounter", "Nobody can rest during an encounter.", Hint("End it with {}.", "encounter end"))
@@ -135,16 +135,15 @@ def _rest(ruling: BlueRoseRuling, command: c.Rest) -> None:
             ruling.object("rest", *obstacle)
     base, clears = RESTS[kind], ruling.state.number(f"{kind}-clears")
     for character in resting:
-        ruling.emit(e.Rested(character.id, kind, 0 if base is None else recovery(character, base), clears))
-    if kind == "sleep":
-        pass_night(ruling, (character.id for character in resting))
+        ruling.emit(
+            e.Rested(character.id, kind, 0 if base is None else recovery(character, base) * command.nights, clears)
+        )
+    pass_nights(ruling, command, {character.id for character in resting})
 
 
 def _those_who_can(ruling: BlueRoseRuling, kind: RestKind) -> list[BlueRoseCharacter]:
-    """The player characters who can rest, or else all of them: the refusal then says why, and can be overruled."""
-    party = ruling.heroes()
-    if not party:
-        raise Refusal("There are no player characters to rest.", "Name those who do.")
+    """The heroes present who can rest, or else all of them: the refusal then says why, and can be overruled."""
+    party = ruling.party()
     return [character for character in party if not _obstacle(ruling, character, kind)] or party
 
 

@@ -5,7 +5,9 @@ from ....events.base import Data, is_plural
 from ...prose import listed
 from ...rules import sheet_keys
 from ...rules.game import Namer, Wording
-from ..phrasing import aside
+from ..phrasing import aside, does
+
+_PRESENCES: dict[object, str] = {"away": "{is} away", "present": "{is} back", "retired": "retire{s}"}
 
 
 def _added(command: c.Add, name: Namer) -> str:
@@ -16,6 +18,8 @@ def _added(command: c.Add, name: Namer) -> str:
 
 
 def _set(command: c.Set, name: Namer) -> str:
+    if len(command.keys) == 1 and (deed := _PRESENCES.get(command.keys.get("presence"))):
+        return does(command.who, name, deed)
     who = name(command.who)
     changes = f"Sheets change for {who}" if is_plural(command.who) else f"{who}'s sheet changes"
     return changes + aside(sheet_keys.written(command.keys, name))
