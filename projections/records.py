@@ -79,4 +79,4 @@ def date_of(calendar: CalendarDefined, day: int) -> str:
         if rest < month.days:
             break
         rest -= month.days
-    return f"{rest + 1} {month.name}" + ("" if start.year is None else f" {start.year + years}")
+    return f"{rest + 1} {month.name}" + ("" if start.year is None else f" {start.year + years} {start.era}".rstrip())

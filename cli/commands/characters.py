@@ -29,6 +29,9 @@ class KeysRecording(Recording):
             game = games.load(DEFAULT_GAME)
         with formatter.section(f"Keys in {game.title}"):
             formatter.write_text(", ".join(game.keys))
+        if lines := registry.short_lines(game.system, self.name or ""):
+            with formatter.section("Short lines"):
+                formatter.write_dl([(f"{each.name} NAME...", each.get_short_help_str(80)) for each in lines])
         with formatter.section("Examples"):
             for example in registry.game_commands(game.system).examples:
                 formatter.write(f"  rosebook {example}\n" if example.startswith(f"{self.name} ") else "")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ...events.entry import Position
-from ...projections.fold import Fold
 from ...projections.state import AnyState
 from ..store.log import PAGE
 from ..store.row import Tip
@@ -66,9 +65,9 @@ class Timeline:
                 self.game.fold.evolve(state, slot.events)
         return state, chain((slot for slot in here if slot.position >= position), later)
 
-    def walk(self, start: Position, end: Position = END, fold: Fold | None = None) -> Walk:
+    def walk(self, start: Position, end: Position = END) -> Walk:
         """A walk over the slots from one position up to, but without, another."""
-        return Walk(fold or self.game.fold, *self.seek(start), end)
+        return Walk(self.game.fold, *self.seek(start), end)
 
     def mend(self, tip: Tip, first: int, last: int) -> None:
         """Rewrite the snapshots that a change to these roots has outdated, until its effect dies out."""

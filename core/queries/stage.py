@@ -21,7 +21,7 @@ class Stage(Struct):
     tasks: set[str] | None  # the advanced tests that have been worked on; None for all
 
     def has(self, character: Character) -> bool:
-        return character.kind == "pc" or character.id in self.npcs
+        return character.presence != "retired" if character.kind == "pc" else character.id in self.npcs
 
 
 def backwards(story: Story, end: Position) -> Iterator[Slot]:

@@ -77,7 +77,7 @@ class Viewpoint:
         return self._staged(self.character(name))
 
     def _staged(self, character: Character) -> Sheet:
-        on_stage = character.kind == "pc" or self.stage.has(character)
+        on_stage = character.presence != "retired" if character.kind == "pc" else self.stage.has(character)
         return {**self.sheet_in(self.state, character), "on_stage": on_stage}
 
     def sheet_in(self, state: AnyState, character: Character) -> Sheet:
@@ -114,11 +114,12 @@ class Viewpoint:
         """
         everyone, stage = self.state.characters, self.stage
         present = everyone.in_order((*everyone.hero_ids, *stage.npcs))
+        off_stage, present = len(everyone) - len(present), list(filter(stage.has, present))
         dead = {each.id for each in present if each.state == "dead" and each.kind != "pc"}
         named = dead if len(dead) > most_dead else set()
         sheets = {each.name: outward(self.state, each) if each.id in named else self._staged(each) for each in present}
         status = self._status(self.state, sheets)
-        if off_stage := len(everyone) - len(sheets):
+        if off_stage:
             status["off_stage"] = off_stage
         if stage.tasks is not None and "tasks" in status:
             status["tasks"] = {name: task for name, task in status["tasks"].items() if name in stage.tasks}

@@ -19,7 +19,7 @@ from ..history.overlay_loader import Draft
 from ..history.recent_states import RecentStates
 from ..history.story import NO_CHANGES, NO_REMARKS, Slot, Story
 from ..history.timeline import Timeline
-from ..rules import common, people, typed_faces
+from ..rules import common, party, people, typed_faces
 from ..rules.ruling import AnyRuling, Die, Ruling
 from ..store.row import Tip
 from .receipt import Receipt, just_decided
@@ -94,10 +94,11 @@ class Recorder:
         if isinstance(command, Begin):
             raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
         recent = self.recent()
-        command = people.identify(recent.state, self.codec.checked(command))
+        typed = people.identify(recent.state, self.codec.checked(command))
         command, openly = resolve(
-            self.timeline(), self._position(), recent.state, command, remarks.secret, self.writer.clock
+            self.timeline(), self._position(), recent.state, typed, remarks.secret, self.writer.clock
         )
+        away = party.left_out(recent.state, typed, command)
         if dry_run or verdicts.revises(self.game, command):
             revision = self._revision(self.writer.story(), self._draft(command), remarks, dry_run)
             receipt = revision.follow_up(recent, self._position())
@@ -105,6 +106,8 @@ class Recorder:
         else:
             receipt = self._play(recent, command, remarks, self._results(command))
         receipt.openly = openly
+        if away:
+            receipt.result["left_out"] = away | receipt.result.get("left_out", {})
         return receipt
 
     def _results(self, command: Command) -> people.Results:

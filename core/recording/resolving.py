@@ -20,7 +20,7 @@ from ..history.blanks import blanked
 from ..history.codec import encode, validated
 from ..history.timeline import Timeline
 from ..prose import listed, quoted
-from ..rules import common, names, people
+from ..rules import common, names, party, people
 
 _WORD = re.compile(r"[^\W\d_]+")
 _ID = re.compile(r"@[0-9]+(?:\.[0-9]+)?")
@@ -75,8 +75,7 @@ class _OpenLine:
         resolve: Callable[[AnyState, Command], Command],
     ) -> None:
         self.timeline, self.position, self.state, self.typed, self._resolve = timeline, position, state, typed, resolve
-        speller = common.rules_for(timeline.game, type(typed)).spellers.get(type(typed))
-        self._spell = speller(timeline.game) if speller else None
+        self._spell = common.rules_for(timeline.game, type(typed)).speller(typed)
 
     def resolve(self) -> Resolved:
         try:
@@ -86,6 +85,8 @@ class _OpenLine:
             if theirs and self._in_full(self.state, theirs) == theirs:
                 return Resolved(theirs, openly=True)
             raise
+        if party.is_meant(ours) or getattr(ours, "is_a_night", False):
+            party.check_open(self.state, self._players_state(ours), ours)
         untyped = _words(ours) - _words(self.typed)
         if not (self._spell or untyped) or (followed(ours) and self.timeline.story.secret(followed(ours))):
             return Resolved(ours)

@@ -51,8 +51,7 @@ def _count_redacted(view: View, fold: StatsFold, start: Position, end: Position)
 
 def _count_stored(view: View, fold: StatsFold, start: Position, end: Position) -> AnyState:
     """The same for the Narrator. Nothing is hidden, so the slots and their rolls are counted as they are stored."""
-    needed = view.game.fold.without(() if fold.profile.reads_play else view.game.events)
-    walk, rows = view.timeline.walk(start, end, needed), view.story.rows
+    walk, rows = view.timeline.walk(start, end), view.story.rows
     state = walk.state
     for slot in walk.passing(_countable(view.story, fold.profile, end)):
         (command, checks, dice), was_in_session = rows.told(slot.n, slot.by), state.in_session

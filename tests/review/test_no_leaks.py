@@ -276,6 +276,9 @@ TWIN_STORIES = [
     "give {hero} {x} gold\ngive {hero} 2 gold\ngive party gold --from {hero}",
     "give {hero} 'Potion of kind{x}'\ngive {hero} 'Potion of healing'\nspend {hero} potion",
     "add Friend{x}\ngive all 2 rope",
+    "{back or away} {hero}\ngive all 2 rope",
+    "{back or away} {hero}\nset party player=Sam\nsleep",
+    "define calendar months='Thaw 2{x}, Seed 30'\nday '3 Seed'",
     "add Imp x{x}\nadd Imp x2",
     "day {x}\nday +2",
     "thread open debt{x} --about Hall{x}\nthread close {next}",
@@ -301,7 +304,8 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same(new_table, system, 
         for x, game in enumerate(games, 1):
             dice.seed(step)
             game.rng.seed(step)
-            for line in template.replace("{x}", str(x)).replace("{next}", str(head + 1)).splitlines():
+            twin = template.replace("{back or away}", ("back", "away")[x - 1])
+            for line in twin.replace("{x}", str(x)).replace("{next}", str(head + 1)).splitlines():
                 shell(game.line(line), game.table.campaign)
 
     for game in games:
