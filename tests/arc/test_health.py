@@ -112,7 +112,7 @@ TEXTS = ("race", "background", "goals", "languages", "description", "notes")
 
 
 def test_every_key_reaches_the_sheet(play):
-    words = {"name": "Ada", "kind": "major", "player": "Sam", "state": "fallen"}
+    words = {"name": "Ada", "kind": "major", "player": "Sam", "state": "fallen", "presence": "present"}
     for key in play.game.keys:
         value = words.get(key, "Words" if key in TEXTS else 3)
         sheet = play.given(set_keys("@2", {key: value})).sheet("@2")

@@ -29,7 +29,7 @@ from rosebook.core.rules.game import GAMES
 from rosebook.core.rules.ruling import Ruling
 from rosebook.core.store import change_index, schema, snapshots
 from rosebook.core.wording.layout import line as printed
-from rosebook.events.common import Lapsed, NobodyConcerned, Note
+from rosebook.events.common import EndSession, Lapsed, NobodyConcerned, Note, Set
 from rosebook.events.corrections import Accept, Reveal
 from several_moves import for_several, for_the_campaign
 from support import Table
@@ -342,9 +342,13 @@ class Corrections(RuleBasedStateMachine):
             typed = re.sub(ENTRY_NUMBER, lambda n: str(numbers[int(n[0])]), stored)
             secret = verdicts.marked_secret(view.story, entry.entry)
             overrule = "so" if any(view.story.slot(n).links.waived for n in self.judged) else ""
-            fresh.campaign.record(
+            receipt = fresh.campaign.record(
                 msgspec.json.decode(typed, type=type(entry.command)), overrule=overrule, secret=secret
             )
+            if secret and isinstance(entry.command, Set | EndSession):  # an open line may not show who is away
+                fresh.campaign.record(Reveal(receipt.entry))
+            if receipt.open:  # a late follow-up, whose ripples the campaign has settled too
+                fresh.campaign.amend(min(each.entry for each in receipt.open), {}, rejudge=True, overrule=overrule)
         for name, sheet in self.table.status()["characters"].items():
             assert fresh.sheet(name) == sheet
         assert fresh.status() == self.table.status()

@@ -68,7 +68,7 @@ TEXTS = ("race", "background", "goals", "languages", "description", "notes")
 
 def test_every_key_reaches_the_sheet(play):
     typed = {"name": "Ada", "kind": "major", "player": "Sam", "state": "dead", "weapon": "d4", "broken": True}
-    typed |= dict.fromkeys(TEXTS, "Words")
+    typed |= {"presence": "present", **dict.fromkeys(TEXTS, "Words")}
     lists = {"skills": ("Lore 2", {"Lore": 2}), "conditions": ("drained", ["drained"])}
     for key in play.game.keys:
         value, shown = lists.get(key) or (typed.get(key, 3), typed.get(key, 3))

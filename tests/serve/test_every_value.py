@@ -79,7 +79,9 @@ def values_of(kind, name, key):
 
 
 def pairs(kind, keys, index):
-    values = {name: values_of(kind, name, key) for name, key in keys.items() if name not in ("name", "kind")}
+    values = {
+        name: values_of(kind, name, key) for name, key in keys.items() if name not in ("name", "kind", "presence")
+    }
     return " ".join(shlex.quote(f"{name}={each[index % len(each)]}") for name, each in values.items())
 
 

@@ -24,7 +24,7 @@ use using value vs_advantage vs_attribute vs_dice vs_difficulty vs_disadvantage 
 weapon what why working year Add.first AddCondition.on ArcanumDefined.test ArcanumDefined.vs BondRewritten.bond
 Cast.test Cast.vs Define.keys Effect.vs EndRelationship.bond Extra.keys FormRelationship.bond LearnSpell.uses
 LearnTechnique.uses Lore.test PowerLearnt.uses PowerRestored.uses RelationshipEnded.bond RelationshipFormed.bond
-Check.outcome Amend.changed Bond.major Bond.minor
+Check.outcome Date.era Rest.nights Amend.changed Bond.major Bond.minor
 RemoveCondition.on RestorePower.uses RewriteBond.bond TalentDefined.on TalentDefined.test
 """
 # Numbers under a name that elsewhere holds a character.
