@@ -9,6 +9,7 @@ import pytest
 from reference import leaves
 from rosebook.cli.framework import registry, root
 from rosebook.cli.framework.app import App
+from rosebook.cli.framework.overview import evening
 from rosebook.cli.prompt.tokenizer import split
 from rosebook.cli.render import output
 from rosebook.core.rules.game import GAMES
@@ -143,3 +144,54 @@ def test_colour_is_for_terminals_and_no_color_holds(table, monkeypatch, no_color
     assert (b"\x1b[" in shown, b"Aria" in shown) == (coloured, True)
     assert "\x1b" not in table.text("log")
     assert output.painted("#1") == "\x1b[33m#1\x1b[0m"
+
+
+def test_the_bare_program_says_what_to_type_next(new_table):
+    assert "`rosebook demo`" in shell("")[1]
+    table = new_table("arc")
+    assert "`rosebook add Sefa" in shell("")[1]
+    table.given("add Ila")
+    assert "Next: `rosebook session start`" in shell("")[1]
+    table.given("session start")
+    status, out, _ = shell("")
+    assert (status, "An evening of ARC" in out, "Session 1 is going" in out) == (0, True, True)
+    assert len(out.splitlines()) < 20
+    new_table()
+    assert "several campaigns" in shell("")[1]
+
+
+@pytest.mark.parametrize(
+    ("system", "cast"),
+    [
+        ("blue-rose", "add Aria dex=20 weapons=axe\nadd Bandit kind=npc"),
+        ("arc", "add Ila weaponry=2 careful=2\nadd Witch kind=npc blood=9"),
+        ("redwood", "add Puka quick=9 grit=1 hp=9 stress_limit=20\nadd Bear kind=npc hp=9"),
+    ],
+)
+def test_the_dozen_lines_of_an_evening_can_be_typed_as_they_stand(new_table, system, cast):
+    table = new_table(system)
+    table.given(cast)
+    assert len(evening(system)) == 12
+    for line in evening(system):
+        table.text(line)
+
+
+def test_add_does_not_say_its_line_back(table):
+    assert table.text("add Wren health=26 dex=3") == "#6 Wren joins the story.\n"
+    assert "health 26, dexterity 3" in table.text("log --last 1")
+
+
+def test_a_few_stunts_are_offered_with_a_heros_open_roll(table):
+    table.given("set Aria stunts='Disarm, Howl 1'")
+    assert table.text("attack Aria Kel --dice 6,6,4").splitlines()[-1] == (
+        "  Aria's stunts: (1) Howl; (2) Knock Prone, Disarm, Mighty Blow. `stunt Aria` lists all 14."
+    )
+    assert "stunts:" not in table.text("attack Bandit Aria --dice 6,6,4")
+    assert "stunts:" not in table.text("test Kel seeing --dice 6,6,4 --secret")
+
+
+def test_unspent_points_and_thin_luck_are_not_dwelt_on(table):
+    table.given("test Aria dex --dice 6,6,4\ntest Aria dex --dice 1,2,4\ntest Kel dex --dice 1,2,4")
+    assert "unspent" not in table.text("audit")
+    assert "Aria left 4 stunt points unspent" in table.text("audit --all")
+    assert table.text("stats").lower().count("too few rolls") == 1

@@ -19,6 +19,12 @@ COMMANDS = GameCommands(
         "add Crow --count 3 concerted=1 physique=1 blood=3 guts=2",
         "set Ila damage_bonus=2 survival+=1",
     ),
+    evening={
+        "t Ila observe careful dice=4": "Make a check with a skill and an Approach",
+        "fight Ila=attack Witch=stand": "Start a conflict; `fight end` when it is over",
+        "a Ila Witch weaponry careful": "Attack. Without dice=, Rosebook rolls",
+        "n": "Pass the turn",
+    },
     aliases={
         **fight_aliases("conflict"),
         "a": "attack", "hit": "attack", "dmg": "damage", "c": "spell use", "t": "check", "sleep": "rest long",

@@ -25,6 +25,12 @@ COMMANDS = GameCommands(
         'add Ulric kind=major health=40 fig=3 weapons="Thorn: heavy blade 2d6+2"',
         "set Aria level=4 max_health=36 focuses+=Riding",
     ),
+    evening={
+        "t Aria stealth 13 335": "Test against TN 13, with the faces 3, 3 and 5",
+        "fight party Bandit": "Roll initiative; `fight end` when it is over",
+        "a Bandit 334/25": "Attack on your turn, then the damage dice",
+        "n": "Pass the turn",
+    },
     aliases={
         **fight_aliases("encounter"), "fight move": "encounter move",
         "a": "attack", "hit": "attack", "dmg": "damage", "c": "cast", "s": "stunt", "t": "test",

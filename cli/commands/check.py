@@ -24,7 +24,10 @@ MOST_SHOWN = 8
 
 
 @command(
-    "audit", "audit\naudit --session 1 --all", SESSION, flag("--all everything", "List all of the information, too.")
+    "audit",
+    "audit\naudit --session 1 --all",
+    SESSION,
+    flag("--all everything", "List all of the information, and unspent points."),
 )
 def audit(app: App, session: int | None, everything: bool) -> Answer:
     """Judge every entry again, and list all that differ.
@@ -43,8 +46,7 @@ def _audited(report: "Audit", everything: bool) -> Iterator[str]:
     for finding in report.findings:
         yield f"  #{finding.entry} ({finding.kind}) {finding.message}"
         yield f"      {finding.remedy}"
-    if report.information:
-        kinds = Counter(each.kind for each in report.information)
+    if kinds := Counter(each.kind for each in report.information if everything or each.kind != "unspent"):
         yield f"For information, {listed(f'{count} {kind}' for kind, count in kinds.items())}:"
         for kind, count in kinds.items():
             shown = [each for each in report.information if each.kind == kind][0 if everything else -MOST_SHOWN :]

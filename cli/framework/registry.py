@@ -68,6 +68,7 @@ class GameCommands(Struct, frozen=True):
     title: str
     menu: Menu
     examples: tuple[str, ...]  # of `add` and `set`
+    evening: Mapping[str, str] = {}  # its four commonest lines, each with what it does
     aliases: Mapping[str, str] = {}  # the letters and obvious words that stand for commands
     short_lines: ShortLines = {}
     nearest: Mapping[str, str] = {}  # for another game's command, what to type here

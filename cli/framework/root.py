@@ -69,8 +69,8 @@ class Root(click.Group):
 ROOT = Root(
     "rosebook",
     help="Record a tabletop campaign, roll by roll, and correct any of it later.",
-    epilog="At the table, a line can be short: `t aria stealth 13 335`, `a b1 charge 334/25`, `s mighty 4`, `n`. "
-    "`rosebook COMMAND --help` has examples. To begin, try `rosebook demo` or `rosebook new`.",
+    epilog="`rosebook` alone shows the short lines of an evening, and `rosebook COMMAND --help` has examples. "
+    "To begin, try `rosebook demo` or `rosebook new`.",
     params=[
         *GLOBAL,
         params.flag("--version", "Show the version.", expose_value=False, is_eager=True, callback=_version),
@@ -123,7 +123,9 @@ def _enter(
             words = click.Command.parse_args(group, context, words)
     if not words:
         if group is ROOT:
-            click.echo(context.get_help())
+            from .overview import lines
+
+            click.echo("\n".join(lines(app, _system_for_help(app))))
             context.exit()
         context.fail(f"`{name}` needs one of: {listed(group.list_commands(context), 'or')}.")
     return context, words

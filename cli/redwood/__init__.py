@@ -20,6 +20,12 @@ COMMANDS = GameCommands(
         "add Cat --count 2 difficulty=3 hp=6 armor=1 skills=Stalking",
         'set Puka armor=1 skills+="Climbing 1"',
     ),
+    evening={
+        "t Puka quick dice=6": "Test an attribute",
+        "a Puka Bear grit": "Attack. Without dice=, Rosebook rolls",
+        "exert Puka reroll": "Take stress to roll a failure again",
+        "rest": "Clear the party's stress",
+    },
     aliases={
         "a": "attack", "hit": "attack", "dmg": "damage", "t": "test", "sleep": "rest",
         "condition end": "condition remove",

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import asdict
 
 from ...core.prose import counted
-from ...projections.review.luck import Luck, explained
+from ...projections.review.luck import FEWEST, Luck, explained
 from ...projections.review.summaries import DiceOrigin, Statistics, Summary
 from ..framework.app import Answer
 from . import output
@@ -80,6 +80,9 @@ def notes(statistics: Statistics, players: bool) -> Iterator[str]:
     came = Counter(name for each in sessions for name in each.came)
     for name, missed in Counter(name for each in sessions for name in each.away).items():
         yield f"{name} came to {came[name]} of {counted(came[name] + missed, 'session')}."
+    heroes = [row for name, row in statistics.characters.items() if statistics.kinds[name] == "pc"]
+    if any(luck.chance is None for row in heroes or statistics.characters.values() for luck in row.dice.values()):
+        yield f"Dice without a verdict have had too few rolls to tell their luck: it takes {FEWEST}."
     yield ODDS_NOTE
     if called := statistics.party.called_out:
         yield f"{counted(called, 'called-out total')}: counted as tests, but not in the odds or the dice."
@@ -123,4 +126,6 @@ def _dice(rows: Rows, statistics: Statistics) -> Iterator[str]:
         yield from ("", "Dice ({}d{}, {} is good)".format(*statistics.throw, good))
     for name, row in rows:
         for origin, luck in row.dice.items():
-            yield from (f"  {name}: {averaged(origin, luck)}", f"    {explained(luck)}")
+            yield f"  {name}: {averaged(origin, luck)}"
+            if verdict := explained(luck):
+                yield f"    {verdict}"

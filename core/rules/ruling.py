@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...events.base import PARTY, Command, Event, Faces
 from ...events.entry import EVERYONE, Called, Check, Modifier, Origin, Rolled
 from ...projections.state import AnyState, Character
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import counted
 from . import dice_notation, names, typed_faces
 from .people import Results, members, no_results
@@ -152,7 +152,7 @@ class Ruling(Struct, Generic[S, C, R], eq=False):
         if by and self.rolls_own(by):
             raise Refusal(
                 f"This table rolls its own dice, and {by.name} has {count}d{sides} to roll.",
-                f"Add the {'face' if count == 1 else 'faces'} with {option}.",
+                _about(option, f"Add the {'face' if count == 1 else 'faces'} with {option}."),
             )
         return tuple(self.die(sides) for _ in range(count))
 
@@ -256,14 +256,20 @@ def _check_faces(faces: Faces, count: int, sides: int, option: str) -> None:
         raise _miscounted(faces, count, f"{count}d{sides}", option)
     for face in faces:
         if not 1 <= face <= sides:
-            raise Refusal(f"A d{sides} cannot show {face}.", f"Give {option} faces from 1 to {sides}.")
+            raise Refusal(f"A d{sides} cannot show {face}.", _about(option, f"Give {option} faces from 1 to {sides}."))
 
 
 def _miscounted(faces: Faces, count: int, rolled: str, option: str) -> Refusal:
+    hint = f"Give {counted(count, 'face')}, with commas between them." if count else f"Leave {option} out."
     return Refusal(
         f"{option} gives {counted(len(faces), 'face')}, but {rolled[:60]} takes {count or 'none'}.",
-        f"Give {counted(count, 'face')}, with commas between them." if count else f"Leave {option} out.",
+        _about(option, hint),
     )
+
+
+def _about(option: str, hint: str) -> Hint:
+    """A hint about the faces of a roll. The words for giving them start with the flag of their field."""
+    return Hint(hint, field=option.split()[0].strip("-,").replace("-", "_"))
 
 
 AnyRuling = Ruling[Any, Any, Any]

@@ -11,7 +11,7 @@ from ...events.base import Command, OwnRoll, followed, is_plural
 from ...events.common.causes import NobodyConcerned
 from ...events.entry import Rolled
 from ...projections.state import AnyState
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import listed, quoted
 from . import people
 from .game import Game
@@ -141,9 +141,10 @@ def decide(ruling: AnyRuling, command: Command, decide_one: Decider) -> None:
 
 def _for_member(refusal: Refusal, command: Command, name: str) -> Refusal:
     """A refusal whose remedy gives faces by name."""
-    if not hasattr(command, "each") or "--dice" not in refusal.message + refusal.hint:
+    if not hasattr(command, "each") or refusal.field != "dice":
         return refusal
-    return Refusal(refusal.message, f"{refusal.hint} Among several, a roll goes by name: --dice {quoted(name)}=FACES.")
+    hint = f"{refusal.hint} Among several, a roll goes by name: --dice {quoted(name)}=FACES."
+    return Refusal(refusal.message, Hint(hint, field="dice"))
 
 
 def _unable(rulings: Mapping[str, AnyRuling], insisted: set[str]) -> dict[str, str]:

@@ -69,9 +69,9 @@ def luck(totals: dict[int, int], profile: StatsProfile) -> Luck:
 
 
 def explained(luck: Luck) -> str:
-    """A verdict as a sentence: `Unlucky: fair dice do this badly 1 time in 25.`"""
+    """A verdict as a sentence: `Unlucky: fair dice do this badly 1 time in 25.` Too few throws have none."""
     if luck.chance is None:
-        return f"Too few rolls to tell: it takes {FEWEST}."
+        return ""
     if luck.verdict == "ordinary":
         return "Ordinary: fair dice often do this."
     often = f"1 time in {round(1 / luck.chance):,}" if luck.chance > 1e-6 else "less than 1 time in a million"

@@ -53,7 +53,7 @@ def test_an_opposed_test_has_dice_but_no_odds(table):
 @pytest.mark.parametrize(
     ("throws", "words"),
     [
-        (["1,1,1"] * 9, "Too few rolls to tell"),
+        (["1,1,1"] * 9, "too few rolls to tell"),
         (["1,1,1"] * 10, "Very unlucky: fair dice do this badly less than 1 time in a million."),
         (["3,3,3"] * 11, "A little unlucky: fair dice do this badly 1 time in 19."),
         (["3,3,4", "3,4,4"] * 5, "Ordinary"),
