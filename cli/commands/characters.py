@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import click
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from ...core import FileTrouble, Refusal
+from ...core import FileTrouble, Receipt, Refusal
 from ...core.prose import listed
 from ...core.rules import game as games
+from ...core.rules import people
 from ...events import common as c
 from ...events.base import LONGEST_NAME, Command
 from ..framework import registry
@@ -85,6 +86,15 @@ def take_source(fields: Values) -> tuple[str | None, str | None]:
     return fields.pop("path", None), fields.pop("encoding", None)
 
 
+def _without_keys(app: App, receipt: Receipt) -> Iterator[str]:
+    """The answer to a sheet that has just been typed, which need not be said back."""
+    from ...core.wording.layout import line
+    from ..framework.receipts import played
+
+    yield line(replace(receipt.told, command=people.with_fields(receipt.told.command, keys={})))
+    yield from islice(played(app, receipt), 1, None)
+
+
 class AddRecording(KeysRecording):
     """The `add` command. With --from, it holds the file's characters, and `imported` says where each one was."""
 
@@ -100,6 +110,8 @@ class AddRecording(KeysRecording):
             source, text = text_from(ctx.obj, path, "sheet file", encoding)
             imported = ctx.meta["imported"] = read_characters(text, ctx.obj.campaign.game, source, **fields)
             fields = asdict(imported.command)
+        else:
+            ctx.meta["brief"] = _without_keys
         return fields, remarks
 
     def build(self, fields: Values) -> Command:

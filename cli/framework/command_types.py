@@ -178,7 +178,7 @@ class Recording(DocumentedCommand):
         from . import receipts  # a command that records nothing starts without the wording of entries
 
         receipt = ctx.obj.campaign.record(self.build(fields), **remarks)
-        whole, brief = receipts.answer(ctx.obj, receipt), self.brief
+        whole, brief = receipts.answer(ctx.obj, receipt), ctx.meta.pop("brief", self.brief)
         if brief and not receipt.open:
             return Answer(whole.data, lambda: brief(ctx.obj, receipt))
         return Answer(whole.data, lambda: [*whole.lines(), *self._kept_as_words(ctx)])
