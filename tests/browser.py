@@ -29,9 +29,11 @@ def executable():
     return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
-def _missing(name, package):
-    message = f"{name} is not on PATH, so the pages are not tested in it. Install the package `{package}`."
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(message)
+def program(package, *names):
+    """The path of a program that a test needs. Without it the test is skipped, but in CI it fails."""
+    if not (path := next(filter(None, map(shutil.which, names or [package])), None)):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"This test needs the package `{package}`.")
+    return path
 
 
 @pytest.fixture(scope="module")
@@ -39,12 +41,11 @@ def chromium():
     """Of module scope, as Playwright's event loop would get in the way of any other test that starts one."""
     if IN_FIREFOX:
         pytest.skip("This test needs Chromium.")
-    if not executable():
-        _missing("Chromium", "chromium")
+    path = program("chromium", "chromium", "chromium-browser")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable())
+        browser = playwright.chromium.launch(executable_path=path)
         yield browser
         browser.close()
 
@@ -52,8 +53,7 @@ def chromium():
 @pytest.fixture(scope="module")
 def firefox():
     """The system's own Firefox, driven through WebDriver BiDi."""
-    if not (path := shutil.which("firefox-esr") or shutil.which("firefox")):
-        _missing("Firefox", "firefox-esr")
+    path = program("firefox-esr", "firefox-esr", "firefox")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

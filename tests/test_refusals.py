@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pytest
 from rosebook.cli.framework.fields import fields_of
-from rosebook.cli.serve.forms.catalog import recordings
+from rosebook.cli.serve.forms.catalog import recordings, remedy_button
 from rosebook.cli.serve.narrator.dialogs import dialog
-from rosebook.cli.serve.replies import remedy_button
 from rosebook.core import Overrulable, Refusal
 from rosebook.core.errors import Hint
 from rosebook.core.history.verdicts import waive

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...projections.arc.sheets import ArcSheet
 from ..serve.forms.catalog import Fight, GameForms
 
 
@@ -11,6 +12,10 @@ def _toolbar(status: dict[str, Any]) -> list[str]:
     if status["round"]:
         return ["damage", "heal", "call", "check", "conflict declare", "conflict join", "conflict end", *doom]
     return ["call", "check", "conflict start", "damage", "heal", "rest", *doom]
+
+
+def _lists(sheet: ArcSheet) -> dict[str, list[tuple[str, str, str]]]:
+    return {"Bonds": [(who, f"{it['major']} major, {it['minor']} minor", "") for who, it in sheet["bonds"].items()]}
 
 
 FORMS = GameForms(
@@ -29,4 +34,5 @@ FORMS = GameForms(
     prominent=("to", "uses", "minutes"),
     seldom_keys=("xp",),
     reminder="It is time to advance the clock.",
+    lists=_lists,
 )  # fmt: skip

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from ...core.prose import counted
+from ...projections.blue_rose.sheets import BlueRoseSheet
 from ..serve.forms.catalog import Fight, GameForms
 from . import paper
 
@@ -12,9 +14,18 @@ def _toolbar(status: dict[str, Any]) -> list[str]:
     return ["call", "test", "encounter start", "damage", "heal", "rest"]
 
 
+def _lists(sheet: BlueRoseSheet) -> dict[str, list[tuple[str, str, str]]]:
+    bonds = [
+        (other, f"Intensity {each['intensity']}, {counted(each['points'], 'point')} left", each["bond"])
+        for other, each in sheet["relationships"].items()
+    ]
+    return {"Bonds": bonds, **paper.lists(sheet)}
+
+
 FORMS = GameForms(
     labels={
-        "next": "Pass the turn to", "abandon": "Abandon an advanced test", "act": "Take an action",
+        "paste": "Paste a stat block", "next": "Pass the turn to",
+        "abandon": "Abandon an advanced test", "act": "Take an action",
         "cast": "Any arcanum", "attack": "Any attack", "encounter start": "Start encounter",
         "encounter end": "End encounter", "encounter join": "Join encounter", "encounter leave": "Leave encounter",
         "encounter move": "Change the order", "conviction spend": "Spend Conviction",
@@ -33,5 +44,5 @@ FORMS = GameForms(
         "improved_focuses", "rhy_bond", "calling", "destiny", "fate",
     ),
     short_keys=("class",),
-    lists=paper.lists,
+    lists=_lists,
 )  # fmt: skip

@@ -31,15 +31,17 @@ class Invitation(Struct):
 
 
 class Invitations:
-    """Every link of a table. `addresses` are this machine's, the likeliest first."""
+    """Every link of a table. `addresses` are this machine's, the likeliest first. A `url` takes their place."""
 
-    def __init__(self, hub: Hub, addresses: list[str], port: int, lan: bool) -> None:
-        self.hub, self.addresses, self.port, self.lan = hub, addresses, port, lan
+    def __init__(self, hub: Hub, addresses: list[str], port: int, lan: bool, url: str = "") -> None:
+        self.hub, self.addresses, self.url = hub, addresses, url
+        self.local = f"http://{addresses[0]}:{port}"
+        self.shared = lan or bool(url)  # whether other devices can use the links
 
     def all(self) -> list[Invitation]:
         holders = {NARRATOR: "Narrator", PLAYERS: "Shared screen"}
         holders |= {id: hero.name for id, hero in self.hub.renderer.heroes.items()}
-        site, tokens = f"http://{self.addresses[0]}:{self.port}", self.hub.tokens.by_holder
+        site, tokens = self.url or self.local, self.hub.tokens.by_holder
         return [Invitation(holder, name, f"{site}/{tokens[holder]}/") for holder, name in holders.items()]
 
     def renew(self, typed: Iterable[str]) -> None:
@@ -53,12 +55,14 @@ class Invitations:
 
     def lines(self) -> Iterator[str]:
         invitations = self.all()
-        for each in invitations[2:] if self.lan else ():
+        for each in invitations[2:] if self.shared else ():
             yield from (f"{each.name}'s seat", *each.code(), "")
         yield from ("The table is open. Keep the Narrator's link to yourself.", "")
         yield from output.table([[each.name, each.link] for each in invitations], "  ")
         yield ""
-        if not self.lan:
+        if self.url:
+            yield f"The links work while your tunnel or proxy passes {self.url} on to {self.local}."
+        elif not self.shared:
             yield "Only this computer can connect. For phones and their QR codes, run `rosebook serve --lan`."
         elif others := self.addresses[1:]:
             yield f"If a phone cannot connect, this computer is also {' and '.join(others)}."

@@ -33,8 +33,8 @@ class NewCampaign(msgspec.Struct):
 class Lobby:
     """One link, which becomes the Narrator's once it has started a campaign."""
 
-    def __init__(self, app: App) -> None:
-        self.app, self.token = app, new_token()
+    def __init__(self, app: App, url: str) -> None:
+        self.app, self.url, self.token = app, url, new_token()
         self.on_started: Callable[[], None] = lambda: None
 
     def holder(self, token: str) -> str | None:
@@ -78,4 +78,6 @@ class Lobby:
             Route("/{token}/lobby.js", self.script),
             Route("/{token}/start", self.start, methods=["POST"]),
         ]
-        return AuthMiddleware(RequestBodyLimitMiddleware(Starlette(routes=served), routes.LARGEST_REQUEST), self.holder)
+        return AuthMiddleware(
+            RequestBodyLimitMiddleware(Starlette(routes=served), routes.LARGEST_REQUEST), self.holder, self.url
+        )

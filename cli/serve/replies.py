@@ -6,10 +6,8 @@ import click
 from msgspec import Struct
 
 from ...core import FileTrouble, Overrulable, Refusal
-from ..prompt.tokenizer import split
 from .forms import catalog, wording
 from .forms.command_forms import CommandForm
-from .forms.values import filled_from
 
 
 class Reply(Struct, omit_defaults=True):
@@ -36,18 +34,7 @@ def refused(error: Refusal | click.ClickException, narrator: bool, form: Command
     reply = Reply(error=wording.quoting(error.message), hint=wording.for_a_page(error.hint), field=error.field)
     for field in sorted(form.fields.values() if form else (), key=lambda field: -len(field.option)):
         reply.error = reply.error.replace(field.option, f"“{field.label}”") if field.option else reply.error
+    reply.remedy = form.remedy(error.remedy) if form and error.remedy else None
     if form and narrator:
-        reply.remedy = remedy_button(form.system, error.remedy) if error.remedy else None
         reply.overrulable, reply.terms = isinstance(error, Overrulable), form.apt
     return reply
-
-
-def remedy_button(system: str, line: str) -> catalog.Button:
-    """The button that opens a command's form, filled in as a line has it. A correction's line is its form's key."""
-    words, recordings = split(line), catalog.recordings(system)
-    for length in (2, 1):
-        if (path := " ".join(words[:length])) in recordings:
-            named = ", ".join(word for word in words[length:] if not word.startswith("-") and "=" not in word)
-            label = ": ".join(filter(None, (catalog.label(system, path), named)))
-            return catalog.Button(label, path, filled_from(recordings[path], words[length:]))
-    return catalog.Button(line.capitalize(), line)

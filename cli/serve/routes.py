@@ -134,7 +134,7 @@ class Endpoints:
 
         def render() -> str:
             self.hub.tokens.keep((), self.hub.tokens.by_holder.keys() & {renew})
-            return part("regions", "links", self.invitations.all(), self.invitations.lan, renew)
+            return part("regions", "links", self.invitations.all(), self.invitations.shared, renew)
 
         return as_json({"html": await self.hub.read(render)})
 
@@ -167,4 +167,6 @@ def application(hub: Hub, invitations: Invitations) -> ASGIApp:
         _route("/earlier", "POST", endpoints.earlier, NARRATOR),
         _route("/links", "POST", endpoints.links, NARRATOR),
     ]
-    return AuthMiddleware(RequestBodyLimitMiddleware(Starlette(routes=routes), LARGEST_REQUEST), hub.tokens.holder)
+    return AuthMiddleware(
+        RequestBodyLimitMiddleware(Starlette(routes=routes), LARGEST_REQUEST), hub.tokens.holder, invitations.url
+    )

@@ -101,10 +101,10 @@ def _browse(link: str) -> None:
     threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
-def _start_campaign(app: App, listener: socket.socket, site: str, browse: bool) -> bool:
+def _start_campaign(app: App, listener: socket.socket, site: str, url: str, browse: bool) -> bool:
     """Serve the page that starts a campaign, until it has. False if the server was stopped first."""
-    lobby = Lobby(app)
-    server, link = _SelectorServer(_config(lobby.application())), f"{site}/{lobby.token}/"
+    lobby = Lobby(app, url)
+    server, link = _SelectorServer(_config(lobby.application())), f"{url or site}/{lobby.token}/"
     lobby.on_started = partial(setattr, server, "should_exit", True)
     lines = ["There is no campaign in this folder yet. Start one in your browser:", "", f"  {link}", ""]
     output.show(app, Answer(lambda: {"narrator": link, "players": None, "seats": {}}, lambda: lines))
@@ -114,15 +114,15 @@ def _start_campaign(app: App, listener: socket.socket, site: str, browse: bool) 
     return bool(app.path)
 
 
-def run(app: App, port: int | None, lan: bool, renew: Sequence[str], browse: bool) -> None:
+def run(app: App, port: int | None, lan: bool, url: str, renew: Sequence[str], browse: bool) -> None:
     campaign = app.campaign if app.named_path() or campaigns_here() else None
     addresses = lan_addresses() if lan else [LOOPBACK]
     with listen(PORT if port is None else port, lan) as listener, suppress(KeyboardInterrupt):
         port = listener.getsockname()[1]
-        if not (campaign or _start_campaign(app, listener, f"http://{addresses[0]}:{port}", browse)):
+        if not (campaign or _start_campaign(app, listener, f"http://{addresses[0]}:{port}", url, browse)):
             return
         with closing(Hub(app.campaign)) as hub:
-            invitations = Invitations(hub, addresses, port, lan)
+            invitations = Invitations(hub, addresses, port, lan, url)
             invitations.renew(renew if campaign else ())
             server = Server(hub, invitations)
             output.show(app, Answer(invitations.data, invitations.lines))

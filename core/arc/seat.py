@@ -39,8 +39,10 @@ def panels(state: ArcState, hero: ArcCharacter, recent: RecentPlay) -> Iterator[
     yield Panel("Attack", [_attack(state, hero, skill) for skill in HARMS])
     yield Panel("Spells and techniques", list(_powers(state, hero)))
     yield Panel("Your plan", list(_plans(state, hero)))
-    yield Panel("Skills without a rank", [_check(state, hero, each) for each in SKILLS if each not in ranked], "folded")
-    yield Panel("Other moves", [*_advantage(state, hero, ranked), any_dice(state, hero)], "folded")
+    yield Panel(
+        "Skills without a rank", [_check(state, hero, each) for each in SKILLS if each not in ranked], folded=True
+    )
+    yield Panel("Other moves", [*_advantage(state, hero, ranked), any_dice(state, hero)], folded=True)
 
 
 def _checking(state: ArcState, hero: ArcCharacter) -> list[Input]:
@@ -92,7 +94,7 @@ def _fall(state: ArcState, hero: ArcCharacter) -> Iterator[Move]:
 
 
 def _powers(state: ArcState, hero: ArcCharacter) -> Iterator[Move]:
-    inputs = [target(nobody="Nobody")]
+    inputs = [target(oneself=True, several=True, optional=True)]
     for id, power in hero.powers.items():
         fixed, uses = {"who": hero.id, "power": id}, f"{power.uses.now}/{power.uses.most}"
         yield Move(power.name, c.UsePower, fixed, inputs, "Spend one use", uses)

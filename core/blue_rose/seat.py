@@ -1,4 +1,4 @@
-"""A Blue Rose seat: what it may record. `seat_moves` and `seat_follow_ups` have what it offers."""
+"""A Blue Rose seat: what it may record. The other `seat_` modules have what it offers."""
 
 from ...events.base import Command
 from ...events.blue_rose import commands as c
@@ -8,8 +8,9 @@ from ..errors import Refusal
 from ..seats.rules import SeatRules, narrator_only
 from .arcana import lore
 from .combat import weapons
-from .seat_follow_ups import buyers_dice, takes_damage_dice
-from .seat_moves import effect_dice, panels, takes_target
+from .seat_follow_ups import effect_dice
+from .seat_moves import ANY_ACTION, called, panels, takes_target
+from .seat_stunts import buyers_dice, takes_damage_dice
 from .tables.action_table import ACTIONS
 from .tables.stunt_table import known_to
 
@@ -20,8 +21,8 @@ ALLOWED: dict[type[Command], str] = {
     c.Cast: f"{_ROLLING} arcanum targets intensity points damage_dice heal_dice fatigue_dice corruption_dice",
     c.Act: f"{_ROLLING} action detail target range",
     c.Stunt: "who stunt points target intensity text focus dice damage_dice",
-    c.SpendConviction: "who benefit roll dice",
-    c.FatigueTest: f"{_ROLLING} tn",
+    c.SpendConviction: "who benefit roll dice damage_dice heal_dice",
+    c.FatigueTest: f"{_ROLLING} tn what",
     c.CorruptionTest: f"{_ROLLING} tn",
     c.ResistFate: _ROLLING,
 }
@@ -38,7 +39,7 @@ def check(state: BlueRoseState, hero: BlueRoseCharacter, command: Command) -> No
             raise narrator_only(f"An arcanum that is not on {hero.name}'s sheet")
         case c.Cast() if state.rules["dice"] == "table" and _lacks_effect_dice(state, hero, command):
             raise Refusal("This table rolls its own dice.", "Roll the damage or healing along with the test.")
-        case c.Act() if command.target and not takes_target(ACTIONS[command.action]):
+        case c.Act() if command.target and not (takes_target(ACTIONS[command.action]) or command.action in ANY_ACTION):
             raise narrator_only(f"A target for {command.action}")
         case c.Stunt():
             row = known_to(hero)[command.stunt]
@@ -50,4 +51,4 @@ def _lacks_effect_dice(state: BlueRoseState, hero: BlueRoseCharacter, command: c
     return not all(getattr(command, field) for field in effect_dice(lore.of(state, hero, command.arcanum)))
 
 
-SEAT_RULES = SeatRules(ALLOWED, panels, check)
+SEAT_RULES = SeatRules(ALLOWED, panels, check, called)

@@ -1,77 +1,54 @@
-"""What a Blue Rose seat offers after a roll: stunts and rerolls."""
+"""The rerolls that a Blue Rose seat is offered, and the dice of what they may bring about."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...events.blue_rose import commands as c
+from ...projections.blue_rose import gear
 from ...projections.blue_rose.character import BlueRoseCharacter
-from ...projections.blue_rose.effect_words import BONUSES
 from ...projections.blue_rose.state import BlueRoseState
-from ..seats.moves import Input, Move, choice, faces, target
+from ..rules import dice_notation
+from ..seats.moves import Input, Move, faces
 from ..seats.rules import RecentPlay
+from .arcana import lore as arcanum_lore
+from .combat import figures
+from .rolling import talents
 from .rolling.rolls import SIDE_TESTS
-from .tables.stunt_table import StuntRow
 
 
 def three_dice(state: BlueRoseState, field: str = "dice") -> Input:
     return faces(state, 3, 6, "the Drama Die last", field)
 
 
-def buyers_dice(row: StuntRow) -> int:
-    """How many dice the buyer rolls for a stunt. Where only its target rolls, Rosebook does."""
-    if row.does in ("amuse", "befriend"):
-        return 0
-    return 3 if row.test or row.contest or row.does == "disarm" else row.damage or int(row.lasting)
+def damage(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Input:
+    """The faces of a weapon's damage and its talents'. With dice on offer, their number is left open."""
+
+    def dice(*use: str) -> list[str]:
+        helping = talents.damaging(state, hero, weapon.group, c.Rolling(use=use))
+        return [weapon.damage, *(talent.damage for talent in helping if talent.damage and "d" in talent.damage.lower())]
+
+    always, most = dice(), dice(*(talent.name for talent in state.talents(hero)))
+    if always == most:
+        return amount(state, "damage_dice", "+".join(always))
+    return faces(state, 0, 6, f"{'+'.join(always)}, and the dice of any talent that you use", "damage_dice")
 
 
-def takes_damage_dice(row: StuntRow) -> bool:
-    return row.does == "disarm" or (row.second_target and row.needs == "attack")
+def amount(state: BlueRoseState, field: str, dice: str) -> Input:
+    terms = [term for term in dice_notation.parse(dice, named=True) if term.sides]
+    count, sides = sum(term.count for term in terms), max((term.sides for term in terms), default=6)
+    return faces(state, count, sides, dice, field)
 
 
-def stunt(state: BlueRoseState, hero: BlueRoseCharacter, row: StuntRow, points: int, intensity: str = "") -> Move:
-    """The move that buys a stunt with up to so many points. `intensity` names the relationship that pays."""
-    window = state.world.stunt_window(hero.id)
-    follows = window.test.entry if window else None
-    fixed = {"who": hero.id, "stunt": row.name, "intensity": intensity or None, "follows": follows}
-    inputs, figure = list(_stunt_inputs(state, hero, row, points)), f"{row.cost}{'+' if row.step else ''} SP"
-    return Move(row.name, c.Stunt, fixed, inputs, "Buy this stunt", figure, _summary(row))
-
-
-def _stunt_inputs(state: BlueRoseState, hero: BlueRoseCharacter, row: StuntRow, points: int) -> Iterator[Input]:
-    if row.targeted:
-        window = state.world.stunt_window(hero.id)
-        same = window.test.target if window and row.targeted == "same" else None
-        name = state.name_of(same) if same else None
-        yield target(nobody=f"The same: {name}" if name else "")
-    if row.step and points > row.cost:
-        step = state.number(row.step_rule) if row.step_rule else row.step
-        costs = range(row.cost, min(points, row.most or points) + 1, step or 1)
-        yield choice("points", {str(cost): str(cost) for cost in costs})
-    if count := buyers_dice(row):
-        yield faces(state, count, 6, needed=not row.lasting)
-    if takes_damage_dice(row):
-        yield faces(state, 0, 6, "" if row.second_target else "how far it flies", "damage_dice")
-    if row.does == "lend":
-        yield Input("focus", required=True)
-    yield Input("text", "what happens, in your words", seldom=True)
-
-
-def _summary(row: StuntRow) -> str:
-    """What a stunt does, as far as its row says."""
-    bonuses = row.effect.bonuses.items() if row.effect else ()
-    tests = "on one test" if row.effect and row.effect.once else "on tests"
-    parts = [f"{amount:+} {BONUSES[tag]}".replace("on tests", tests) for tag, amount in bonuses if tag in BONUSES]
-    further = (
-        (row.damage, f"+{row.damage}d6 damage"),
-        (row.fatigue_tn, f"{row.fatigue_tn:+} to the fatigue TN"),
-        (row.outcome, f"{row.outcome:+} Outcome"),
-        (row.yards, f"{row.yards} yards a point"),
-        (row.grants, f"a further {row.grants.replace('arcana', 'arcanum')}"),
-        (row.pierces, "less armour"),
-        (row.second_target, "a second target"),
-        (row.tireless, "no fatigue test"),
-    )
-    summary = ", ".join(parts + [words for applies, words in further if applies])
-    return f"{summary} for the target" if summary and row.effect and row.effect.on == "target" else summary
+def effect_dice(lore: c.Lore) -> dict[str, str]:
+    """The dice of an arcanum's effect, by the field that takes their faces."""
+    effect = lore.effect or c.Effect()
+    amounts = {"damage_dice": effect.damage, "heal_dice": effect.heal}
+    return {
+        field: dice
+        for field, dice in amounts.items()
+        if dice and any(term.sides for term in dice_notation.parse(dice, named=True))
+    }
 
 
 def can_spend(state: BlueRoseState, hero: BlueRoseCharacter, benefit: str) -> bool:
@@ -94,7 +71,26 @@ def rerolls(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) -
         if roll or not has_stunts:
             fixed = {"who": hero.id, "benefit": "reroll", "roll": roll, "follows": entry}
             note = f"#{entry}. 1 Conviction; keep the better"
-            yield Move(f"Reroll {name}", c.SpendConviction, fixed, [three_dice(state)], "Spend Conviction", note=note)
+            inputs = [three_dice(state), *(() if roll else late_dice(state, hero, recent, entry))]
+            yield Move(f"Reroll {name}", c.SpendConviction, fixed, inputs, "Spend Conviction", note=note)
+
+
+def late_dice(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay, n: int) -> list[Input]:
+    """The damage or healing of a character's own action that failed, which a reroll may bring after all."""
+    command, inputs = recent.entry(n).command, []
+    took_effect = any(check.kind in ("damage", "healing") for check in recent.entry(n).checks)
+    if took_effect or getattr(command, "who", None) != hero.id:
+        return []
+    if isinstance(command, c.Attack):
+        inputs = [damage(state, hero, each) for each in figures.arms(hero) if command.weapon in ("", each.name)][:1]
+    elif isinstance(command, c.Cast):
+        amounts = effect_dice(arcanum_lore.of(state, hero, command.arcanum))
+        inputs = [amount(state, field, dice) for field, dice in amounts.items()]
+    return [
+        replace(each, note=f"{each.note}, in case it now succeeds")
+        for each in inputs
+        if not getattr(command, each.field)
+    ]
 
 
 def _rolls_in(recent: RecentPlay, n: int, hero: BlueRoseCharacter) -> dict[str, str]:

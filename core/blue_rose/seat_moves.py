@@ -1,61 +1,90 @@
 """The moves that a Blue Rose seat offers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...events.blue_rose import commands as c
+from ...events.blue_rose.definitions import TalentDefined
+from ...events.blue_rose.kinds import TestKind
 from ...projections.blue_rose import gear
 from ...projections.blue_rose.character import ABILITIES, BlueRoseCharacter
 from ...projections.blue_rose.state import BlueRoseState
-from ..prose import counted
 from ..rules import dice_notation
 from ..seats.moves import MODIFIER, Input, Move, Panel, any_dice, choice, faces, target
 from ..seats.rules import RecentPlay
 from .arcana import lore as arcanum_lore
 from .combat import figures
-from .rolling import talents
-from .seat_follow_ups import can_spend, rerolls, stunt, three_dice
-from .stunts.hints import within_reach
+from .rolling import bonuses, talents
+from .seat_follow_ups import amount, can_spend, damage, effect_dice, rerolls, three_dice
+from .seat_stunts import after_a_roll, with_intensity
 from .tables import focuses
 from .tables.action_table import ACTIONS, AIR, Action
 
+ANY_ACTION = ("Major", "Minor", "Free")  # these say only what they cost
+
 
 def panels(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) -> Iterator[Panel]:
-    points, stunts, with_intensity = within_reach(state, hero.id)
     scores = [_test(state, hero, each.capitalize(), each, f"{hero.score(each)}") for each in ABILITIES]
     attacks = [_attack(state, hero, weapon) for weapon in figures.arms(hero)]
     lores = {name: arcanum_lore.of(state, hero, name) for name in arcanum_lore.castable(state, hero)}
     arcana = [_cast(state, hero, name, lore) for name, lore in lores.items() if lore.test]
+    defined = {name: lore for name, lore in lores.items() if arcanum_lore.definition(state, name)}
+    untested = {name: lore for name, lore in defined.items() if not (lore.test or lore.tn)}
     if hero.state == "standing":
         window = state.world.stunt_window(hero.id)
         waiting = window.grants if window else ()
         yield Panel("A free attack is waiting", attacks if "attack" in waiting else [], "now")
         yield Panel("A free arcanum is waiting", arcana if "arcana" in waiting else [], "now")
         yield Panel("A free test is waiting", scores if "test" in waiting else [], "now")
-        yield Panel(counted(points, "stunt point"), [stunt(state, hero, row, points) for row in stunts], "now")
+        yield from after_a_roll(state, hero)
+        yield Panel("It is tiring", list(_fatigue_owed(state, hero, recent, untested)), "now")
     yield Panel("Not the roll you wanted?", list(rerolls(state, hero, recent)), "now")
     yield Panel("Abilities", scores, "scores")
-    known = (
-        focuses.parse(it if "(" in it else focuses.read(it))
-        for it in dict.fromkeys(hero.focuses + hero.improved_focuses)
+    yield Panel(
+        "Focuses", [_test(state, hero, it.focus, it.words, note=it.ability.capitalize()) for it in _focuses(hero)]
     )
-    yield Panel("Focuses", [_test(state, hero, it.focus, it.words, note=it.ability.capitalize()) for it in known])
     yield Panel("Weapons", attacks)
-    yield Panel("Arcana", arcana)
+    yield Panel("Arcana", arcana + [_untested(hero, name, lore) for name, lore in untested.items()])
     yield Panel(f"Conviction: {hero.conviction} to spend", list(_conviction(state, hero)))
-    for other, rows in with_intensity.items():
-        yield Panel(f"Draw on {other}", [stunt(state, hero, row, row.cost, other) for row in rows], "folded")
-    yield Panel("Actions", [_act(state, hero, each) for each in ACTIONS.values() if _offered(hero, each)], "folded")
-    yield Panel("Other rolls", [*_saves(state, hero), any_dice(state, hero)], "folded")
+    yield from with_intensity(state, hero)
+    yield Panel("Actions", [_act(state, hero, each) for each in ACTIONS.values() if _offered(hero, each)], folded=True)
+    yield Panel("Other rolls", [*_saves(state, hero), any_dice(state, hero)], folded=True)
 
 
-def _rolling(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon | None = None) -> list[Input]:
-    offered = dict.fromkeys(effect.source for effect in state.world.in_force(hero.id) if effect.offered)
-    for talent in state.talents(hero):
-        strikes = weapon and (talent.attack or talent.damage) and weapon.group in (talent.groups or (weapon.group,))
-        if talent.offered and (strikes or talent.test or talent.stunt_points):
-            offered[talent.name] = None
+def _focuses(hero: BlueRoseCharacter) -> list[focuses.AbilityFocus]:
+    listed = dict.fromkeys(hero.focuses + hero.improved_focuses)
+    return [focuses.parse(it if "(" in it else focuses.read(it)) for it in listed]
+
+
+def _rolling(
+    state: BlueRoseState,
+    hero: BlueRoseCharacter,
+    tests: Sequence[focuses.AbilityFocus],
+    kind: TestKind = "test",
+    weapon: gear.Weapon | None = None,
+) -> list[Input]:
+    """The inputs of a roll that is one of these tests. A talent is on offer only if it would add something."""
+
+    def helps(talent: TalentDefined, tested: focuses.AbilityFocus) -> bool:
+        used = c.Rolling(use=(talent.name,))
+        blows = (talents.damaging, talents.attack_dice) if weapon else ()
+        strikes = any(talent in find(state, hero, weapon.group, used) for find in blows if weapon)
+        adds = [*talents.effects([talent], hero, tested, kind), *talents.stunt_points([talent], tested, kind, used)]
+        return strikes or bool(adds)
+
+    offered = [effect.source for effect in state.world.in_force(hero.id) if effect.offered]
+    offered += [it.name for it in state.talents(hero) if it.offered and any(helps(it, tested) for tested in tests)]
     dice = _attack_dice(state, hero, weapon) if weapon else three_dice(state)
-    return [dice, *(Input("use", name, only=name) for name in offered), MODIFIER]
+    return [dice, *(Input("use", name, only=name) for name in dict.fromkeys(offered)), MODIFIER]
+
+
+def called(state: BlueRoseState, hero: BlueRoseCharacter, fixed: Mapping[str, str]) -> list[Input]:
+    """The inputs of a test that is called for. If only an ability is named, the player may add a focus of theirs."""
+    tested = focuses.parse(fixed.get("what", focuses.SELF_DISCIPLINE))
+    own = [] if tested.focus else [it for it in _focuses(hero) if it.ability == tested.ability]
+    choices = {tested.words: "No focus", **{it.words: it.focus for it in own}}
+    focus = [choice("what", choices, "if one of yours applies", label="Focus")] if own else []
+    resist = [Input("resist", seldom=True)] if "what" in fixed else []
+    return [*focus, *_rolling(state, hero, [tested, *own]), *resist]
 
 
 def _attack_dice(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Input:
@@ -71,12 +100,14 @@ def _attack_dice(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Wea
 def _test(
     state: BlueRoseState, hero: BlueRoseCharacter, label: str, what: str, figure: str = "", note: str = ""
 ) -> Move:
-    inputs = [Input("tn", "if you were told it"), *_rolling(state, hero), Input("resist", seldom=True)]
+    rolling = _rolling(state, hero, [focuses.parse(what[:1].upper() + what[1:])])
+    inputs = [Input("tn", "if you were told it"), *rolling, Input("resist", seldom=True)]
     return Move(label, c.Test, {"who": hero.id, "what": what}, inputs, figure=figure, note=note)
 
 
 def _attack(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Move:
-    inputs = [target(), *_rolling(state, hero, weapon), _damage(state, hero, weapon)]
+    rolling = _rolling(state, hero, [bonuses.attack_test(weapon)], "attack", weapon)
+    inputs = [target(), *rolling, damage(state, hero, weapon)]
     inputs.append(Input("aim", seldom=True))
     if weapon.reload != "free":
         inputs.append(Input("reload"))
@@ -91,45 +122,19 @@ def _attack(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) 
     return Move(label, c.Attack, {"who": hero.id, "weapon": weapon.name}, inputs, figure=weapon.damage, attack=0)
 
 
-def _damage(state: BlueRoseState, hero: BlueRoseCharacter, weapon: gear.Weapon) -> Input:
-    """The faces of a weapon's damage and its talents'. With dice on offer, their number is left open."""
-
-    def dice(*use: str) -> list[str]:
-        helping = talents.damaging(state, hero, weapon.group, c.Rolling(use=use))
-        return [weapon.damage, *(talent.damage for talent in helping if talent.damage and "d" in talent.damage.lower())]
-
-    always, most = dice(), dice(*(talent.name for talent in state.talents(hero)))
-    if always == most:
-        return _amount(state, "damage_dice", "+".join(always))
-    return faces(state, 0, 6, f"{'+'.join(always)}, and the dice of any talent that you use", "damage_dice")
-
-
-def _amount(state: BlueRoseState, field: str, dice: str) -> Input:
-    terms = [term for term in dice_notation.parse(dice, named=True) if term.sides]
-    count, sides = sum(term.count for term in terms), max((term.sides for term in terms), default=6)
-    return faces(state, count, sides, dice, field)
-
-
-def effect_dice(lore: c.Lore) -> dict[str, str]:
-    """The dice of an arcanum's effect, by the field that takes their faces."""
-    effect = lore.effect or c.Effect()
-    amounts = {"damage_dice": effect.damage, "heal_dice": effect.heal}
-    return {
-        field: dice
-        for field, dice in amounts.items()
-        if dice and any(term.sides for term in dice_notation.parse(dice, named=True))
-    }
-
-
 def _cast(state: BlueRoseState, hero: BlueRoseCharacter, name: str, lore: c.Lore) -> Move:
     effect = lore.effect or c.Effect()
-    nobody = "" if effect.vs or effect.damage else "Myself" if effect.heal or effect.lasts else "Nobody"
-    inputs = [target("targets", friendly=bool(effect.heal), nobody=nobody), *_rolling(state, hero)]
-    inputs += [_amount(state, field, dice) for field, dice in effect_dice(lore).items()]
+    hostile = bool(effect.vs or effect.damage)
+    kindly = not hostile and bool(effect.heal or effect.lasts)
+    aim = target("targets", friendly=kindly, oneself=not hostile, several=True, optional=not (hostile or kindly))
+    inputs = [aim, *_rolling(state, hero, [focuses.parse(lore.test or "")], "arcana")]
+    inputs += [amount(state, field, dice) for field, dice in effect_dice(lore).items()]
     notes = [effect.damage and f"{effect.damage} damage", effect.heal and f"heals {effect.heal}", lore.test or ""]
     if lore.fatigue_tn is not None:
         inputs.append(three_dice(state, "fatigue_dice"))
-        notes.append(f"fatigue TN {figures.fatigue_tn(state, hero, lore.fatigue_tn)}")
+        now, base = figures.fatigue_tn(state, hero, lore.fatigue_tn), figures.target_number(state, lore.fatigue_tn)
+        raised = f" ({base}, {now - base:+} for earlier casting)" if now != base else ""
+        notes.append(f"fatigue TN {now}{raised}")
     if lore.sorcery:
         inputs.append(three_dice(state, "corruption_dice"))
     if others := {each.other: each.other for each in hero.living_relationships().values()}:
@@ -138,6 +143,24 @@ def _cast(state: BlueRoseState, hero: BlueRoseCharacter, name: str, lore: c.Lore
     return Move(
         name, c.Cast, {"who": hero.id, "arcanum": name}, inputs, figure=figure, note="; ".join(filter(None, notes))
     )
+
+
+def _untested(hero: BlueRoseCharacter, name: str, lore: c.Lore) -> Move:
+    """An arcanum without a test is recorded as the action that it takes."""
+    fixed = {"who": hero.id, "action": (lore.action or "major").capitalize(), "detail": f"uses {name}"}
+    return Move(name, c.Act, fixed, [target(friendly=True, nobody="Nobody else")], "Use it", note="no test")
+
+
+def _fatigue_owed(
+    state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay, untested: Mapping[str, c.Lore]
+) -> Iterator[Move]:
+    last = next((it.command for it in recent.standing if getattr(it.command, "who", None) == hero.id), None)
+    for name, lore in untested.items():
+        used = _untested(hero, name, lore).fixed.items()
+        if lore.fatigue_tn is not None and all(getattr(last, field, None) == value for field, value in used):
+            tn, what = figures.fatigue_tn(state, hero, lore.fatigue_tn), lore.fatigue_test or focuses.SELF_DISCIPLINE
+            fixed, inputs = {"who": hero.id, "tn": tn, "what": what}, _rolling(state, hero, [focuses.parse(what)])
+            yield Move(f"Fatigue test for {name}", c.FatigueTest, fixed, inputs, figure=f"TN {tn}")
 
 
 def _conviction(state: BlueRoseState, hero: BlueRoseCharacter) -> Iterator[Move]:
@@ -162,14 +185,14 @@ def takes_target(action: Action) -> bool:
 def _offered(hero: BlueRoseCharacter, action: Action) -> bool:
     fits = not action.postures or hero.posture in action.postures
     grounded = action.flight and not hero.flying and hero.posture not in AIR
-    return fits and not grounded and action.style is None and action.name not in ("Major", "Minor", "Free")
+    return fits and not grounded and action.style is None and action.name not in ANY_ACTION
 
 
 def _act(state: BlueRoseState, hero: BlueRoseCharacter, action: Action) -> Move:
     inputs = []
     if takes_target(action):
         nobody = "" if action.targeted == "needed" else "Myself"
-        inputs.append(target(friendly=action.does != "press", nobody=nobody))
+        inputs.append(target(friendly=action.does != "press", nobody=nobody, oneself=action.does == "first aid"))
     if action.does == "first aid":
         inputs.append(three_dice(state))
     if action.does == "guard":
@@ -179,7 +202,8 @@ def _act(state: BlueRoseState, hero: BlueRoseCharacter, action: Action) -> Move:
 
 
 def _saves(state: BlueRoseState, hero: BlueRoseCharacter) -> Iterator[Move]:
-    fixed, tn, rolling = {"who": hero.id}, Input("tn", required=True), _rolling(state, hero)
+    fixed, tn = {"who": hero.id}, Input("tn", required=True)
+    rolling = _rolling(state, hero, [focuses.parse(focuses.SELF_DISCIPLINE)])
     yield Move("Fatigue test", c.FatigueTest, fixed, [tn, *rolling])
     yield Move("Corruption test", c.CorruptionTest, fixed, [tn, *rolling])
     if hero.corruption:

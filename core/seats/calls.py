@@ -13,6 +13,7 @@ from ..rules import people
 from ..rules.common.calls import answerable, call_rules, without_figure
 from ..wording.common.calls import how_hard
 from .moves import Move, Panel
+from .rules import seat_rules
 
 
 def answers(view: View, hero: Character, panels: Sequence[Panel]) -> Iterator[Move]:
@@ -20,10 +21,13 @@ def answers(view: View, hero: Character, panels: Sequence[Panel]) -> Iterator[Mo
     for call in (call for call in view.state.records.calls.values() if hero.id in call.cast):
         rules = call_rules(view.game)
         kind, fixed = rules.test(call.what)
-        usual = next(move for panel in panels for move in panel.moves if move.command is kind)
-        settled = {rules.figure, *fixed, *rules.other_uses}
-        inputs = [each for each in usual.inputs if each.field not in settled]
-        fields = {"who": hero.id, **fixed, "call": call.entry}
+        if called := seat_rules(view.game).called:
+            inputs = called(view.state, hero, fixed)
+        else:
+            usual = next(move for panel in panels for move in panel.moves if move.command is kind)
+            inputs = [each for each in usual.inputs if each.field not in (rules.figure, *fixed, *rules.other_uses)]
+        settled = {field: value for field, value in fixed.items() if field not in [each.field for each in inputs]}
+        fields = {"who": hero.id, **settled, "call": call.entry}
         yield Move(f"Roll {call.what}", kind, fields, inputs, note=how_hard(as_told(view, call)))
 
 
@@ -36,7 +40,18 @@ def as_answer(view: View, hero: Character, asked: Command) -> Command:
     if not (named or (view.state.records.calls and hasattr(asked, "call"))):
         return asked
     bare = people.with_fields(without_figure(view.game, asked), call=None)
-    waiting = [call.entry for call in answerable(view.game, view.state, preflight.resolved(view, bare), [hero.id])]
+    test = _as_called(view, hero, preflight.resolved(view, bare), named)
+    waiting = [call.entry for call in answerable(view.game, view.state, test, [hero.id])]
     if named and named not in waiting:
         raise Refusal(f"The call in #{named} does not wait for that roll.", "Nothing was recorded.")
     return people.with_fields(bare, call=named or waiting[0]) if waiting else asked
+
+
+def _as_called(view: View, hero: Character, test: Command, entry: int) -> Command:
+    """A test in the words of the call that it answers, wherever the player has only made a choice that it leaves."""
+    call, called = view.state.records.calls.get(entry), seat_rules(view.game).called
+    if not (call and called):
+        return test
+    fixed = call_rules(view.game).test(call.what)[1]
+    chosen = (it.field for it in called(view.state, hero, fixed) if getattr(test, it.field, None) in (it.choices or ()))
+    return people.with_fields(test, **{field: fixed[field] for field in chosen if field in fixed})

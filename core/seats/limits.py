@@ -9,11 +9,13 @@ from ..errors import Refusal
 from ..queries import preflight
 from ..queries.view import View
 from ..rules import people
+from ..rules.ruling import AnyRuling
+from . import own_part
 from .calls import as_answer
 from .moves import MOST_MODIFIER
 from .rules import narrator_only, seat_rules
 
-AT_ANY_SEAT: dict[type[Command], str] = {Roll: "expression who dice"}
+AT_ANY_SEAT: dict[type[Command], str] = {Roll: "expression who dice", **own_part.ALLOWED}
 # All that a seat learns when something that it cannot see is in the way.
 UNEXPLAINED = "That cannot be recorded from your seat just now.", "Ask the Narrator."
 
@@ -28,6 +30,11 @@ def permitted(view: View, hero: Character, asked: Command) -> Command:
     asked = people.identify(view.state, asked)
     if any(map(people.by_result, people.plurals(asked))):
         raise narrator_only("A line for those who failed or passed")
+    if type(asked) in own_part.ALLOWED:
+        command = preflight.resolved(view, asked)
+        own_part.check(view.state, hero, command)
+        _attempt(view, command)
+        return command
     actors = [getattr(asked, "who", None)] if hasattr(asked, "who") else people.named(asked)
     if set(actors) != {hero.id}:
         raise Refusal(f"This seat acts only as {hero.name}.")
@@ -39,7 +46,9 @@ def permitted(view: View, hero: Character, asked: Command) -> Command:
     if named and named != followed(command):
         raise Refusal(f"#{named} is no longer {hero.name}'s latest roll.", "Nothing was spent.")
     seat_rules(view.game).check(view.state, hero, command)
-    if _rollers(view, command) & {each.id for each in view.heroes(view.state) if each.id != hero.id}:
+    if {check.who for check in _attempt(view, command).checks} & {
+        each.id for each in view.heroes(view.state) if each.id != hero.id
+    }:
         raise narrator_only("Another player's roll")
     follows = followed(command)
     return replace(asked, follows=follows) if follows else asked
@@ -54,9 +63,9 @@ def _given(command: Command) -> set[str]:
     return {name for name, default in defaults.items() if getattr(command, name) != default}
 
 
-def _rollers(view: View, command: Command) -> set[str | None]:
+def _attempt(view: View, command: Command) -> AnyRuling:
     try:
-        return {check.who for check in preflight.attempt(view, command).checks}
+        return preflight.attempt(view, command)
     except Refusal as refusal:
         if preflight.rests_on_hidden_sheets(view, command, refusal):
             raise Refusal(*UNEXPLAINED) from None

@@ -1,7 +1,7 @@
 """The moves on offer to a character: commands with some fields fixed, and others left for the player to give."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -33,6 +33,8 @@ class Input(Struct, frozen=True):
     required: bool = False
     seldom: bool = False
     aim: Literal["", "friend", "foe"] = ""  # of a target: the likelier side
+    oneself: bool = False  # whether the character may be their own target
+    several: bool = False  # of targets
 
 
 class Move(Struct, frozen=True):
@@ -56,7 +58,14 @@ class Move(Struct, frozen=True):
     @property
     def key(self) -> str:
         """Its name from one entry to the next. A follow-up of another roll has another."""
+        if call := self.fixed.get("call"):
+            return answer_key(call)
         return "|".join([self.label, str(self.command.__struct_config__.tag), *map(str, self.fixed.values())])
+
+
+def answer_key(call: object) -> str:
+    """The key of the move that answers the call in an entry."""
+    return f"call {call}"
 
 
 class Panel(Struct, frozen=True):
@@ -64,7 +73,8 @@ class Panel(Struct, frozen=True):
 
     title: str
     moves: Sequence[Move]
-    style: Literal["answer", "now", "scores", "list", "folded"] = "list"
+    style: Literal["answer", "now", "scores", "list"] = "list"
+    folded: bool = False
 
 
 def choice(field: str, choices: Mapping[str, str], note: str = "", *, seldom: bool = False, label: str = "") -> Input:
@@ -89,11 +99,12 @@ def faces(state: AnyState, count: int, sides: int, note: str = "", field: str = 
     return Input(field, note, dice=Dice(count, sides), required=needed and state.rules["dice"] == "table")
 
 
-def target(field: str = "target", *, friendly: bool = False, nobody: str = "") -> Input:
-    """A target among the living, whom `Targets` lists. With a label for `nobody`, it may be left out."""
-    if nobody:
-        return Input(field, choices={"": nobody}, default="", aim="friend" if friendly else "foe")
-    return Input(field, choices={}, required=True, aim="friend" if friendly else "foe")
+def target(
+    field: str = "target", *, friendly: bool = False, nobody: str = "", optional: bool = False, **more: Any
+) -> Input:
+    """A target among the living, whom `Targets` lists. `nobody` is the label of the choice that leaves it out."""
+    choices, required = {"": nobody} if nobody else {}, not (nobody or optional)
+    return Input(field, choices=choices, required=required, aim="friend" if friendly else "foe", **more)
 
 
 MODIFIERS = range(-MOST_MODIFIER, MOST_MODIFIER + 1)

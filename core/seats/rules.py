@@ -12,7 +12,7 @@ from ..errors import Refusal
 from ..queries.view import View
 from ..rules.game import Game
 from ..wording.entry_view import EntryView
-from .moves import Panel
+from .moves import Input, Panel
 
 
 class RecentPlay:
@@ -38,11 +38,13 @@ class RecentPlay:
 
 
 class SeatRules(Struct, frozen=True):
-    """What a game offers a character, and lets a player record. Both functions take the state and the character."""
+    """What a game offers a character, and lets a player record. Its functions take the state and the character."""
 
     allowed: Mapping[type[Command], str]  # the commands, each with the fields that a seat may give
     panels: Callable[[Any, Any, RecentPlay], Iterable[Panel]]
     check: Callable[[Any, Any, Any], None] = lambda state, hero, command: None  # further limits, once it is resolved
+    # Given also the fields that a call for a roll settles, the inputs of its answer, if not those of the usual move.
+    called: Callable[[Any, Any, Mapping[str, str]], Sequence[Input]] | None = None
 
 
 def seat_rules(game: Game) -> SeatRules:

@@ -1,7 +1,7 @@
 """A campaign's seats: who has one, what each is offered, and recording for one."""
 
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from typing import Protocol
 
@@ -9,9 +9,11 @@ from ...events.base import Command, followed
 from ...projections.cast import Cast
 from ...projections.state import Character
 from ..errors import FileTrouble, Refusal
+from ..queries import preflight
 from ..queries.view import View
 from ..recording.receipt import Receipt
 from ..wording.entry_view import EntryView
+from . import own_part
 from .calls import answers
 from .limits import UNEXPLAINED, permitted
 from .moves import Move, Panel
@@ -53,11 +55,15 @@ class Seats:
     def panels(self, seat: str) -> list[Panel]:
         """The moves on offer at a seat, in groups."""
         hero = self.characters.get(seat)
-        if hero is None or hero.state == "dead":
+        if hero is None:
             return []
-        panels = list(seat_rules(self.view.game).panels(self.view.state, hero, self.recent))
-        called = Panel("A roll is called for", list(answers(self.view, hero, panels)), "answer")
-        return [panel for panel in (called, *panels) if panel.moves]
+        state, living = self.view.state, hero.state != "dead"
+        panels = list(seat_rules(self.view.game).panels(state, hero, self.recent)) if living else []
+        called = Panel("A roll is called for", list(answers(self.view, hero, panels)) if living else [], "answer")
+        panels += own_part.panels(state, hero) if self.view.players else ()
+        return sorted(
+            (each for each in (called, *panels) if each.moves), key=lambda it: it.folded and it.style != "now"
+        )
 
     @cached_property
     def _targets(self) -> Targets:
@@ -71,6 +77,14 @@ class Seats:
                     return self._targets.filled(move, self.characters[seat])
         raise Refusal("That is no longer on offer, since play has moved on.", "Nothing was spent.")
 
+    def move_for(self, seat: str, command: Command) -> Move | None:
+        """The move on offer that makes a command, if there is one."""
+        with suppress(Refusal):
+            meant = preflight.resolved(self.view, command)
+            moves = (move for panel in self.panels(seat) for move in panel.moves if move.command is type(meant))
+            return next((move for move in moves if _fits(move, meant)), None)
+        return None
+
     def attacks(self, seat: str) -> list[Move]:
         """A character's attacks: first the one that they made last, or else their best."""
         moves = {move.key: move for panel in self.panels(seat) for move in panel.moves if move.attack is not None}
@@ -79,7 +93,7 @@ class Seats:
         last = next((command for command in made if getattr(command, "who", None) == seat), None)
 
         def likelihood(move: Move) -> tuple[bool, int]:
-            return all(getattr(last, field, None) == value for field, value in move.fixed.items()), move.attack or 0
+            return _fits(move, last), move.attack or 0
 
         return sorted(moves.values(), key=likelihood, reverse=True)
 
@@ -108,6 +122,10 @@ class Seats:
         if entry and self._campaign.view(players=True).withholds(entry):  # it follows a secret roll
             raise Refusal(*UNEXPLAINED)
         return entry
+
+
+def _fits(move: Move, command: Command | None) -> bool:
+    return all(getattr(command, field, None) == value for field, value in move.fixed.items())
 
 
 def _rolled_in(entry: EntryView, who: str) -> bool:

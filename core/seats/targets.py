@@ -41,7 +41,7 @@ class Targets:
     def _filled(self, input: Input, actor: Character) -> Input:
         friendly, nobody = input.aim == "friend", input.choices or {}
         fighting, on_stage, off_stage = (
-            [each for each in rank if friendly or each.id != actor.id] for rank in self._ranks
+            [each for each in rank if input.oneself or each.id != actor.id] for rank in self._ranks
         )
 
         def likeliest_first(rank: list[Character]) -> list[Character]:
@@ -56,4 +56,5 @@ class Targets:
         present = [each for rank in ranks for each in likeliest_first(rank)]
         taken = len(nobody) + len(present)
         absent = likeliest_first(off_stage[: max(0, (FEW if taken <= FEW else MOST) - taken)])
-        return replace(input, choices={**nobody, **{each.id: each.name for each in present + absent}})
+        choices = {**nobody, **{each.id: each.name for each in present + absent}}
+        return replace(input, choices=choices | {actor.id: "Myself"} if actor.id in choices else choices)

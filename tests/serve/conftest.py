@@ -15,15 +15,20 @@ from rosebook.core import Campaign
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 AS_IN_SAFARI_15 = "delete AbortSignal.timeout; delete HTMLFormElement.prototype.requestSubmit;"
+# A page ignores taps for a moment after it opens or closes a dialog. Waiting that out would be most of a test's time.
+WITHOUT_THE_PAUSE = """{
+    const real = setTimeout;
+    window.setTimeout = (job, ms, ...rest) => real(job, ms === 450 ? 0 : ms, ...rest);
+}"""
 
 
 class Served:
     """Pages are named `narrator`, `players`, or for a seat's character."""
 
-    def __init__(self, path, port=0):
+    def __init__(self, path, port=0, url=""):
         self.listener, self.hub = listen(port, lan=False), Hub(Campaign.open(path))
         self.port = self.listener.getsockname()[1]
-        self.invitations = Invitations(self.hub, [LOOPBACK], self.port, lan=False)
+        self.invitations = Invitations(self.hub, [LOOPBACK], self.port, lan=False, url=url)
         self.server = Server(self.hub, self.invitations)
         self.thread = threading.Thread(target=self.server.run, args=([self.listener],))
         self.thread.start()
@@ -93,8 +98,8 @@ def serve():
     """`serve(table)` starts a server."""
     running = []
 
-    def start(table, port=0):
-        running.append(Served(table.path, port))
+    def start(table, port=0, url=""):
+        running.append(Served(table.path, port, url))
         return running[-1]
 
     yield start
@@ -111,10 +116,10 @@ def served(table, serve):
 def visit(new_page):  # noqa: F811
     """`visit(served, name)` opens a page in Chromium: a seat on a phone, and the others at 1280 by 720."""
 
-    def visit(served, name, **options):
+    def visit(served, name, pauses=False, **options):
         page = new_page(**({} if name in ("narrator", "players") else PHONE) | options)
         page.set_default_timeout(10_000)
-        page.add_init_script(AS_IN_SAFARI_15)
+        page.add_init_script(AS_IN_SAFARI_15 + ("" if pauses else WITHOUT_THE_PAUSE))
         page.goto(served.link(name))
         page.locator("#table[data-live=yes]").wait_for()
         return page

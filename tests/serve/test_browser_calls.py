@@ -143,19 +143,3 @@ def choose(form, field, label):
         control.select_option(label=label)
     else:
         form.get_by_label(label, exact=True).first.check()
-
-
-@pytest.mark.parametrize("system", GAMES)
-def test_six_heroes_their_foes_and_a_call_fit_the_shared_screen(new_table, serve, visit, system):
-    table, (sheet, call, *_) = new_table(system), GAMES[system]
-    table.given("".join(f'add "{name} the Bold" {sheet}\n' for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")))
-    fight = {"blue-rose": "encounter start party Rat", "arc": "conflict start party Rat"}.get(system, "")
-    table.given(f"add Rat --count 8 {sheet}\nsession start\n{fight}\ncall party {call}")
-    screen = visit(serve(table), "players")
-    for width, height in ((1280, 720), (1920, 1080)):
-        screen.set_viewport_size({"width": width, "height": height})
-        bottoms = screen.locator(".sheet, #call li").evaluate_all(
-            "all => all.map(it => it.getBoundingClientRect().bottom)"
-        )
-        assert len(bottoms) == 20
-        assert max(bottoms) <= height

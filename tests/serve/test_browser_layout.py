@@ -47,19 +47,47 @@ def test_earlier_entries_stay_joined_to_the_log_or_say_what_is_between(table, se
     expect(numbers).to_have_text([str(n) for n in range(105, 0, -1)])
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
-@pytest.mark.parametrize(
-    ("system", "keys", "fight"),
-    [("blue-rose", "health=30", "encounter start"), ("arc", "blood=7 guts=7", "conflict start")],
+OMENS = "clock set 12\n" + "".join(
+    f"omen add The {it} runs black at every dawn\n" for it in ("well", "sea", "mill race")
 )
-def test_six_heroes_and_their_foes_fit_the_shared_screen(new_table, serve, visit, size, system, keys, fight):
-    table, heroes = new_table(system), ["Anwen", "Brannoc", "Cerys", "Dafydd", "Eirlys", "Ffion"]
-    table.given("\n".join(f"add {name} {keys}" for name in heroes))
-    table.given(f"add Villager --count 30 {keys}\nadd Wolf --count 8 {keys}\n{fight} {' '.join(heroes)} Wolf")
-    screen = visit(serve(table), "players", viewport={"width": size[0], "height": size[1]})
-    for name in (*heroes, *(f"Wolf {n}" for n in range(1, 9))):
-        expect(screen.locator(f'.sheet[data-name="{name}"]')).to_be_in_viewport(ratio=0.99)
-    expect(screen.locator('[data-name="Villager 1"]')).to_be_hidden()
+PLANS = "Anwen=stand Brannoc=spell Cerys=move Dafydd=act Eirlys=act Ffion=act Wolf=attack"
+FIGHTS = {
+    "blue-rose": ("health=30", "encounter start party Wolf\ncall party dex"),
+    "arc": ("blood=7 guts=7", f"{OMENS}conflict start {PLANS}\ncall party focus"),
+    "redwood": ("hp=8", "dismiss Villager\nusage add Torches d6\nusage add Rations d8\ncall party wits"),
+}
+
+
+@pytest.mark.parametrize("system", FIGHTS)
+def test_the_heroes_their_foes_and_a_call_fit_the_shared_screen(new_table, serve, visit, system):
+    table, (keys, fight) = new_table(system), FIGHTS[system]
+    heroes = ["Anwen", "Brannoc", "Cerys the Bold", "Dafydd", "Eirlys", "Ffion"]
+    table.given("\n".join(f'add "{name}" {keys}' for name in heroes) + "\nsession start\ngive party 50 gold, rope")
+    table.given(f"add Villager --count 30 {keys}\nadd Wolf --count 8 {keys}\n{fight}")
+    screen = visit(serve(table), "players")
+    for width, height in ((1920, 1080), (1920, 950), (1280, 720)):
+        screen.set_viewport_size({"width": width, "height": height})
+        expect(screen.locator('[data-name="Wolf 8"]')).to_be_in_viewport(ratio=0.99)
+        edges = screen.locator(".sheet:visible, #call li").evaluate_all(
+            "all => all.map(it => it.getBoundingClientRect().bottom)"
+        )
+        assert (len(edges), max(edges) <= height) == (20, True)
+        assert screen.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)") >= height / 64
+
+
+def test_a_new_roll_is_in_sight_however_the_page_is_scrolled(table, served, visit):
+    table.given("note more\n" * 40 + "call party dex --tn 9")
+    seat, narrator = visit(served, "Aria"), visit(served, "narrator")
+    narrator.evaluate("document.querySelector('.chronicle').scrollTop = 900")
+    seat.get_by_text("Whole sheet").first.click()
+    press(seat, "Roll Dexterity")
+    faces(seat, 0, 6, 5, 4)
+    submit(seat)
+    for result in (seat.locator("#call .passed"), seat.locator(".latest .dice"), narrator.locator("#newest .dice")):
+        expect(result).to_be_in_viewport(ratio=0.99)
+    press(narrator, "Roll for Kel")
+    submit(narrator)
+    expect(narrator.locator("#e48")).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_shared_screen_tells_of_a_correction_but_not_of_a_secret_one(table, served, visit):

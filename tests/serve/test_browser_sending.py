@@ -86,7 +86,7 @@ def test_a_reroll_is_refused_once_the_narrator_has_recorded_another_test(table, 
 
 @pytest.mark.skipif(IN_FIREFOX, reason="A tap that Playwright sends to Firefox clicks nothing.")
 def test_a_double_tap_on_a_low_button_only_opens_its_form(table, served, visit):
-    seat = visit(served, "Aria", viewport={"width": 360, "height": 560})
+    seat = visit(served, "Aria", pauses=True, viewport={"width": 360, "height": 560})
     dodge = seat.get_by_role("button", name="Dodge")
     dodge.evaluate("button => { button.scrollIntoView({block: 'end'}); scrollBy(0, 16); }")
     place = dodge.bounding_box()

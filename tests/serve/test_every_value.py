@@ -100,7 +100,7 @@ def test_every_page_renders_every_kind_of_value(new_table, system):
     assert len(renderer.heroes) >= HEROES - 1  # the dead may have no seat
     pages = {holder: "".join(renderer.regions(holder).values()) for holder in ("narrator", "players", *renderer.heroes)}
     for id in renderer.heroes:
-        moves = (move.key for panel in renderer.seats.panels(id) if panel.style != "folded" for move in panel.moves)
+        moves = (move.key for panel in renderer.seats.panels(id) if not panel.folded for move in panel.moves)
         pages |= {f"{id} {move}": renderer.dialog(id, move, {}) for move in moves}
     waiting = [
         *re.findall(r'data-open="([^"]*)"', pages["narrator"]),

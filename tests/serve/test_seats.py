@@ -41,7 +41,7 @@ def test_a_seat_cannot_correct_award_change_a_sheet_or_look_behind_the_screen(ta
     for line in (
         *("conviction gain Aria", "heal Aria 5", "rest sleep Aria", "damage Bandit 5", "corruption embrace Aria"),
         *("set Aria dex=9", "add Friend", "relationship form Aria Kel"),
-        *("rule dice table", "session end", "next", "note hello", "encounter start Aria"),
+        *("rule dice table", "session end", "next", "thread close 2", "encounter start Aria"),
         *("test Aria dex --total 30", "test Aria dex --mod 11"),
         *("test Aria dex --vs Kel seeing", "attack Aria Bandit --damage 50", "attack Aria Bandit --penetrating"),
         *("attack Aria Bandit --damage-mod 9", "attack Aria Bandit --with two-handed-axe"),

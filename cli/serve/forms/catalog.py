@@ -13,14 +13,15 @@ from ....core.rules.game import GAMES
 from ....events.base import Command
 from ...framework import registry
 from ...framework.command_types import Recording
-from .values import Filled
+from ...prompt.tokenizer import split
+from .values import Filled, filled_from
 
 # A command that is named neither here nor by its game goes by its own words.
 LABELS = {
     "add": "Add a character", "rule": "Change a house rule", "session start": "Start session", "set": "Edit",
     "session end": "End session", "scene": "New scene", "roll": "Any dice", "call": "Call for a roll",
     "thread open": "Open a thread", "thread close": "Close a thread", "give": "Give an item", "spend": "Spend an item",
-    "call-off": "End a call",
+    "call-off": "End a call", "paste": "Paste from a spreadsheet",
 }  # fmt: skip
 
 
@@ -101,3 +102,14 @@ def label(system: str, path: str) -> str:
 
 def button(system: str, path: str, filled: Filled | None = None) -> Button:
     return Button(label(system, path), path, filled or {})
+
+
+def remedy_button(system: str, line: str) -> Button:
+    """The button that opens a command's form, filled in as a line has it. A correction's line is its form's key."""
+    words, known = split(line), recordings(system)
+    for length in (2, 1):
+        if (path := " ".join(words[:length])) in known:
+            named = ", ".join(word for word in words[length:] if not word.startswith("-") and "=" not in word)
+            named = ": ".join(filter(None, (label(system, path), named)))
+            return Button(named, path, filled_from(known[path], words[length:]))
+    return Button(line.capitalize(), line)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import fields
 
-from ....core import Refusal
+from ....core import Overrulable, Refusal
 from ....core.errors import Hint
 from ....core.queries.view import View
 from ...framework import secret_flag
@@ -15,6 +15,8 @@ from ...framework.fields import fields_of
 from . import catalog, wording
 from .controls import Control, Controls
 from .values import Filled, context_of, needed, parts
+
+HIGHEST_TN = 50
 
 
 class CommandForm:
@@ -39,6 +41,10 @@ class CommandForm:
     def controls(self) -> list[Control]:
         return Controls(self.view, self.definition, self.filled).all()
 
+    def remedy(self, line: str) -> catalog.Button | None:
+        """The button for the remedy of one of its refusals."""
+        return catalog.remedy_button(self.system, line)
+
     def preview(self) -> Iterable[str]:
         """What it would change, if it `previews`."""
         return ()
@@ -53,10 +59,17 @@ class CommandForm:
         if field := next((field for field in absent if field.required or field.name in essential), None):
             raise needed(field.name, field.label)
         self._refuse_dashed_secret(filled)
+        self._refuse_wild_tn(filled)
         head, answer = self.app.campaign.entries, self.definition.invoke(context_of(self.app, self.definition, filled))
         if self.app.campaign.entries == head and (field := next(iter(absent), None)):  # so the command only looked
             raise needed(field.name, field.label)
         return answer
+
+    def _refuse_wild_tn(self, filled: Filled) -> None:
+        for name, field in () if "overrule" in self.filled else self.fields.items():
+            text = "".join(filled.get(name, ())[-1:])
+            if field.holds.kind == "target number" and text.isdecimal() and int(text[:9]) > HIGHEST_TN:
+                raise Overrulable(f"No roll comes near a TN of {text[:9]}.", Hint("Is that a slip?", field=name))
 
     def _refuse_dashed_secret(self, filled: Filled) -> None:
         """A box is always text, so a `--secret` that was typed out of habit would be read by the players."""

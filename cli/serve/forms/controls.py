@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
+from textwrap import shorten
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from ....core.queries.view import View
 from ....core.seats.moves import MODIFIER, Input
+from ....events.common import CloseThread
 from ....projections.state import Character
 from ...framework import params
 from ...framework.command_types import Recording
@@ -20,7 +22,9 @@ from . import wording
 from .catalog import game_forms, spoken
 from .values import BARE, THEN, Filled, parts, takes_several
 
-Widget = Literal["choice", "choices", "select", "checkbox", "number", "text", "area", "keypad", "hidden", "group"]
+Widget = Literal[
+    "choice", "choices", "select", "checkbox", "number", "digits", "text", "area", "keypad", "hidden", "group", "says"
+]
 
 MOST_CHIPS = 14
 MOST_PEOPLE = 60  # to tap; any other is named
@@ -48,6 +52,7 @@ class Control(Struct, frozen=True):
     count: int = 0  # of dice, if it does not vary
     sides: int = 0
     members: Sequence["Control"] = ()  # of a group
+    covers: Mapping[str, Sequence[str]] = {}  # for a word such as `party`, the choices that are never ticked with it
     seldom: bool = False
     dependent: bool = False  # its choices follow from other controls
 
@@ -97,7 +102,8 @@ class Controls:
         label = it.label or self.fields[it.field].label
         if it.aim:
             others = [] if seated else self.absent
-            control = Control("choice", it.field, label, [""], it.choices or {}, suggestions=others)
+            widget: Widget = "choices" if it.several else "choice"
+            control = Control(widget, it.field, label, [""], it.choices or {}, suggestions=others)
         elif it.choices is not None and (seated or it != MODIFIER):
             control = choice(it.field, label, it.choices, list(filter(None, [(not seated and it.best) or it.default])))
         elif it.dice:
@@ -105,10 +111,10 @@ class Controls:
             control = Control("keypad", it.field, label, example=example, count=it.dice.count, sides=it.dice.sides)
         elif it.only:
             control = Control("checkbox", it.field, label, choices={it.only: ""})
-        elif field and not (seated and field.holds.kind == "target number"):
+        elif field and not it.label and not (seated and field.holds.kind == "target number"):
             control = self._main(field)
         else:
-            control = Control("number", it.field, label)
+            control = Control("digits", it.field, label, [it.default or ""])
         return replace(control, note=it.note or control.note, seldom=it.seldom, dependent=False)
 
     def _main(self, field: Field) -> Control:
@@ -126,6 +132,8 @@ class Controls:
             return Control("group", "wide", members=boxes)
         if holds.kind == "faces" and holds.sides:
             return Control("keypad", name, field.label, values, count=holds.count, sides=holds.sides)
+        if self.definition.struct is CloseThread and name == "thread":
+            return choice(name, field.label, self._threads(values), values)
         if name == "text" and field.required:
             return Control("area", name, field.label, values)
         if field.repeats and holds.choices and holds.kind == "name":
@@ -150,6 +158,14 @@ class Controls:
         if "who" in self.fields and self._present and typed.get("who", "party") in (*_SEVERAL, *self._groups):
             typed["who"] = self._present[0].id
         return holds.offered(PartialCommand(self.view, typed))[:MOST_SUGGESTIONS]
+
+    def _threads(self, held: Sequence[str]) -> dict[str, str]:
+        """The open threads, newest first, after any that is closed but that the form holds."""
+        texts = {str(each["entry"]): each["text"] for each in reversed(self.view.threads(MOST_SUGGESTIONS))}
+        closed = {
+            n: getattr(self.view.entry(int(n)).command, "text", n) for n in held if n.isdecimal() and n not in texts
+        }
+        return {n: shorten(text, 90, placeholder="…") for n, text in (closed | texts).items()}
 
     @cached_property
     def _present(self) -> list[Character]:
@@ -180,8 +196,10 @@ class Controls:
             choices |= {each.group: f"Every {each.group}"} if each.group and grouped else {}
             choices[each.name] = each.name
         choices |= {value: value for value in values if value not in choices}
+        covers = {"party": [*(each.name for each in self._present if each.kind == "pc"), "failed", "passed"]}
+        covers |= {group: [each.name for each in self._present if each.group == group] for group in self._groups}
         widget: Widget = "choices" if several else "choice"
-        return Control(widget, field.name, field.label, values or [""], choices, suggestions=self.absent)
+        return Control(widget, field.name, field.label, values or [""], choices, suggestions=self.absent, covers=covers)
 
     def _by_character(self, field: Field, label: str) -> Control:
         given, then = parts(self.filled, field.name), field.holds.then

@@ -48,6 +48,8 @@ def in_control(name: str) -> Iterator[None]:
         yield
     except click.BadParameter as error:
         raise Refusal(error.message[:500], Hint("", field=name)) from None
+    except Refusal as refusal:
+        raise Refusal(refusal.message, Hint(refusal.hint, field=name)) from None
 
 
 def _given(definition: Recording, field: Field, filled: Filled) -> Iterator[list[str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import fields, replace
@@ -105,6 +106,11 @@ class AmendForm(CorrectionForm):
         self.was = {name: texts for name, texts in filled_from(definition, words).items() if name not in _REMARKS}
         self.overrule = view.entry(self.entries[0]).remarks.overrule
 
+    @cached_property
+    def _then(self) -> View:
+        """The campaign as it was at the entry, whose stage and sheets give the choices."""
+        return self.app.campaign.view(self.entries[0])
+
     def controls(self) -> list[Control]:
         return [*self._own_controls(self.filled or self.was), *super().controls()]
 
@@ -115,7 +121,7 @@ class AmendForm(CorrectionForm):
             case "define":
                 controls = DefineForm(self.app, self.view, self.was["kind"][0], filled).controls()
             case _:
-                controls = Controls(self.view, self.definition, filled).all()
+                controls = Controls(self._then, self.definition, filled).all()
         return [each for each in controls if each.name not in _REMARKS]
 
     def _typed(self, filled: Filled) -> Values:
@@ -129,6 +135,7 @@ class AmendForm(CorrectionForm):
         for name in (name for name, texts in edited.items() if not texts and name in self.fields):
             if self.fields[name].required:
                 raise needed(name, self.fields[name].label)
+        self._refuse_wild_tn(edited)
         old, new = self._typed(self.was), self._typed(self.was | edited)
         defaults: Values = {field.name: field.default for field in fields(self.asked)} | {"keys": {}}
         changes: Values = {

@@ -6,6 +6,7 @@ from ....core import Campaign, Refusal
 from ....core.queries.view import View
 from ....core.rules import names
 from ....core.seats.table import Seats
+from ....events.common import CharacterAdded
 from ...framework import root
 from ...framework.app import App
 from ...render import recap
@@ -17,6 +18,7 @@ from ..parts import part
 from . import listings, menus
 from .correction_forms import TITLES, AmendForm, CorrectionForm
 from .sheet_forms import AddForm, DefineForm, EditForm, PasteForm
+from .table_forms import FightForm, SessionEndForm
 
 MOST_FOUND = 60
 
@@ -39,7 +41,13 @@ def form_for(campaign: Campaign, view: View, key: str, filled: Filled) -> Comman
             return DefineForm(app, view, rest, filled)
     if key not in catalog.recordings(view.game.system):
         raise Refusal("There is no such form.", "Load the page again.")
-    return (AddForm if key == "add" else CommandForm)(app, view, key, filled)
+    fight = catalog.game_forms(view.game.system).fight
+    own: dict[str, type[CommandForm]] = {
+        "add": AddForm,
+        "session end": SessionEndForm,
+        fight.start if fight else "": FightForm,
+    }
+    return own.get(key, CommandForm)(app, view, key, filled)
 
 
 def dialog(campaign: Campaign, view: View, key: str, filled: Filled) -> str:
@@ -82,6 +90,6 @@ def outcome(campaign: Campaign, entry: int) -> str:
     told = seats.view.entry(entry)
     id = getattr(told.command, "who", None) or ""
     panels = seats.panels(id) if told.checks or getattr(told.command, "follows", None) else []
-    return part(
-        "dialogs", "outcome", told, id, [panel for panel in panels if panel.style == "now"], partial(key_of, id)
-    )
+    cast, now = seats.view.state.characters, [panel for panel in panels if panel.style == "now"]
+    added = [cast[each.who] for each in told.events if isinstance(each, CharacterAdded) and each.who in cast]
+    return part("dialogs", "outcome", told, id, now, partial(key_of, id), menus.joining(seats.view, added))

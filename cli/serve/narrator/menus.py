@@ -1,15 +1,16 @@
 """Which commands the Narrator's page offers where."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from ....core.queries.view import View
 from ....core.rules.common import definitions
 from ....core.rules.common.calls import call_rules
 from ....core.rules.game import Game
+from ....projections.state import Character
 from ...framework import registry
 from ...framework.fields import fields_of
 from ...framework.syntax import PEOPLE
@@ -47,15 +48,24 @@ def toolbar(status: Mapping[str, Any], heroes: list[str]) -> list[Button]:
     return [*buttons, button(system, "session end")] if status["in_session"] else buttons
 
 
-def called_tests(view: View) -> dict[int, tuple[Button, bool]]:
-    """For each open call, the form that answers it, and whether that leaves a character nothing to choose."""
+def joining(view: View, characters: Iterable[Character]) -> Button | None:
+    """The button that brings those of some characters who are outside a fight into it, a group as one."""
+    fight, order = game_forms(view.game.system).fight, set(view.state.table()["order"]) if view.state.round else set()
+    outside = [each.group or each.name for each in characters if not (each.gone or order & {each.name, each.group})]
+    if not (fight and order and outside):
+        return None
+    return replace(with_cast(view.game.system, fight.join, [*dict.fromkeys(outside)]), label="Join the fight")
+
+
+def for_the_rest(view: View) -> dict[int, Button | None]:
+    """For each open call, the test that answers it for anyone, unless each has something left to choose."""
     found, system = {}, view.game.system
     for n, call in view.state.records.calls.items():
         rules = call_rules(view.game)
         kind, fixed = rules.test(call.what)
         values = {**fixed, rules.figure: getattr(call, rules.figure)}  # the figure tells two calls for one test apart
         form = button(system, path_of(system, kind), {name: [str(value)] for name, value in values.items() if value})
-        found[n] = form, {each.name for each in fields(kind) if each.required} <= {"who", *fixed}
+        found[n] = form if {each.name for each in fields(kind) if each.required} <= {"who", *fixed} else None
     return found
 
 
@@ -64,7 +74,7 @@ def everything(game: Game) -> Iterator[tuple[str, list[Button]]]:
     for heading, section in sections(game.system).items():
         buttons = [button(game.system, path) for path in section if path not in ("set", "define")]
         if "define" in section:
-            buttons.insert(1, Button("Paste a stat block", "paste"))
+            buttons.insert(1, button(game.system, "paste"))
             buttons += [Button(f"Define {kind}", f"define {kind}") for kind in definitions.kinds(game)]
         yield "Setting up" if heading == "Start" else heading, buttons
 

@@ -1,7 +1,7 @@
 """The regions of the Narrator's page: who is on stage, the controls, and the log with what is open in it."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from ....core.history.verdicts import Case
@@ -9,6 +9,7 @@ from ....core.queries.calls import calls
 from ....core.queries.reminders import open_ripples
 from ....core.queries.view import View
 from ....core.rules import names
+from ....core.seats.moves import answer_key
 from ....core.wording.differences import Difference
 from ....core.wording.entry_view import EntryView, namer
 from ....events.corrections import Correction, Redo, Undo
@@ -56,17 +57,25 @@ class NarratorPage:
         added = {each.id: names.creator(each.id) for each in (present if view.story.log.first_secret() else ())}
         secrets = {id: entry for id, entry in added.items() if view.story.secret(entry)}
         threads, unlisted = view.threads(MOST_THREADS), len(view.state.records.threads) - MOST_THREADS
-        forms = catalog.game_forms(view.game.system)
+        forms, everyone = catalog.game_forms(view.game.system), len(view.state.characters)
+        joins = {each.id: menus.joining(view, [each]) for each in present}
+        aside = self.staged.bystanders - self._newcomers()
+        paste = catalog.button(view.game.system, "paste")
         return {
             "controls": part("stage", "controls", menus.toolbar(status, heroes)),
-            "sheets": part(
-                "stage", "stage", status, present, self.staged.bystanders, len(view.state.characters), secrets, forms
-            ),
+            "sheets": part("stage", "stage", status, present, aside, everyone, secrets, forms, joins, paste),
             "threads": part("stage", "threads", threads, unlisted, view.story.secret),
             "ripples": part("stage", "ripples", self.ripples),
-            "call": part("calls", "gathering", calls(view), menus.called_tests(view)),
+            "call": part("calls", "gathering", calls(view), menus.for_the_rest(view), answer_key),
             "log": self.entries(self.log),
         }
+
+    def _newcomers(self) -> set[str]:
+        """The names of those who were lately added, during the fight that is going on."""
+        system, fight = self.view.game.system, catalog.game_forms(self.view.game.system).fight
+        start = catalog.recordings(system)[fight.start].struct if fight else ()
+        since = {each.entry for each in takewhile(lambda each: not isinstance(each.command, start), self.log)}
+        return {each.name for each in self.staged.present if names.creator(each.id) in since}
 
     def entries(self, entries: Sequence[EntryView]) -> str:
         return part("stage", "entries", entries, self.ripples, self._amendment, _corrections, TITLES)

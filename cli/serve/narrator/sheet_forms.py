@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from ....core import Refusal
+from ....core.prose import listed
 from ....core.queries.view import View
 from ....core.rules.common import definitions
 from ....core.rules.sheet_keys import Key
-from ....events.common import TEXTS
+from ....events.common import TEXTS, Add
 from ...framework import registry
 from ...framework.app import App
 from ...prompt.tokenizer import split
-from ..forms.catalog import Button, game_forms, recordings, spoken
+from ..forms.catalog import Button, button, game_forms, recordings, spoken
 from ..forms.command_forms import CommandForm, remarks
 from ..forms.controls import Control, Controls, Widget, choice
-from ..forms.values import Filled, needed, parts
-from ..forms.wording import for_a_page
+from ..forms.values import Filled, context_of, needed, parts
+from ..forms.wording import for_a_page, quoting
 
 KINDS = {"pc": "Hero", "npc": "NPC", "major": "Major NPC"}
 _PROSE = ("description", "notes", "text")
@@ -28,9 +30,13 @@ def _reads(key: Key, text: str) -> object:
     return None
 
 
+def _examples(line: str) -> dict[str, str]:
+    return dict(word.split("=", 1) for word in split(line) if "=" in word)
+
+
 def key_controls(system: str, keys: Mapping[str, Key], filled: Filled, example: str = "") -> list[Control]:
     """A control for each key, and for any other that is filled in. `example` is a line whose values are shown."""
-    examples, given = dict(word.split("=", 1) for word in split(example) if "=" in word), parts(filled, "keys")
+    examples, given = _examples(example), parts(filled, "keys")
     forms = game_forms(system)
     groups: dict[tuple[bool, str], list[Control]] = {}
     for name in dict.fromkeys((*keys, *given)):
@@ -57,8 +63,9 @@ def kind_control(filled: Filled, default: str = "pc") -> Control:
 class AddForm(CommandForm):
     """A new character, or a group of NPCs."""
 
-    verb = "Add"
-    others = (Button("Paste a stat block", "paste"),)
+    def __init__(self, app: App, view: View, key: str, filled: Filled) -> None:
+        super().__init__(app, view, key, filled)
+        self.verb, self.others = "Add", [button(self.system, "paste")]
 
     def controls(self) -> list[Control]:
         game, controls = self.view.game, Controls(self.view, self.definition, self.filled)
@@ -83,13 +90,34 @@ class PasteForm(CommandForm):
 
     def __init__(self, app: App, view: View, filled: Filled) -> None:
         super().__init__(app, view, "paste", filled, recordings(view.game.system)["add"])
-        self.title, self.note = "Paste a stat block", "One character or many. Spreadsheet rows and JSON work too."
+        self.note = "One character or many. It takes rows under a header row, JSON and TOML."
 
     def controls(self) -> list[Control]:
         name = Control("text", "name", "Name", example="If it has none")
         count = Control("number", "count", "How many", example="A group")
         pair = Control("group", "pair", members=[name, count])
-        return [Control("area", "pasted", "Text"), pair, kind_control(self.filled, "")]
+        keys = _examples(registry.game_commands(self.system).examples[0])
+        rows = [["name", *islice(keys, 3)], ["Wren", *islice(keys.values(), 3)]]
+        text = Control("area", "pasted", "Text", example="\n".join(map(", ".join, rows)))
+        return [text, pair, kind_control(self.filled, ""), Control("says", "added", self._foreseen(), dependent=True)]
+
+    def _foreseen(self) -> str:
+        """Whom the text would add, and as what."""
+        if "pasted" not in self.filled:
+            return ""
+        self.app.pasted = self.filled["pasted"][-1]
+        try:
+            typed, _ = self.definition.typed(context_of(self.app, self.definition, self.filled | {"path": ["-"]}))
+        except Refusal as refusal:
+            return quoting(refusal.message)
+        sheets = typed.get("sheets") or [Add(**typed)]
+        heroes = [each.name for each in sheets if each.keys.get("kind", "npc" if each.count else "pc") == "pc"]
+        npcs = [each.name for each in sheets if each.name not in heroes]
+        said = [f"{listed(npcs)} will be {'NPCs' if npcs[1:] else 'an NPC'}."] if npcs else []
+        if heroes:
+            role = "heroes, each with" if heroes[1:] else "a hero, with"
+            said.append(f"{listed(heroes)} will be {role} a seat and a sheet that the players see.")
+        return " ".join(said)
 
     def record(self) -> Iterable[str]:
         if "pasted" not in self.filled:

@@ -2,6 +2,8 @@
 const dialog = $("#dialog");
 const TYPING = 250;
 let intention, previewed, previewTimer, opening = 0;
+let opened; // the button that opened the dialog, and the names of the controls that have been changed since
+const halfFilled = new Map();
 const valuesOf = (button) => JSON.parse(button.dataset.values ?? "{}");
 
 function filledIn(form) {
@@ -24,14 +26,16 @@ on("input", ".faces", ({ form }) => {
 });
 
 on("click", "[data-open]", async (button) => {
-  const asked = ++opening;
+  const asked = ++opening, name = button.dataset.open + (button.dataset.values ?? "");
   const reply = await post("dialog", { move: button.dataset.open, form: valuesOf(button) }, LINE_PATIENCE);
   if (asked !== opening) return;
   if (reply.error) {
     dialog.close();
     return tell(reply, button);
   }
+  if (dialog.open) keep();
   dialog.innerHTML = reply.html;
+  opened = { name, changed: new Set() };
   intention = newIntention();
   previewed = null;
   if (dialog.open) ignoreSecondTap();
@@ -40,6 +44,7 @@ on("click", "[data-open]", async (button) => {
   const first = $(".control :is(input, textarea, select)", dialog), form = $("form[data-previews]", dialog);
   const typesFirst = !form && first?.matches("textarea, :not([type], [inputmode], .other, select)") && !first.value;
   (typesFirst ? first : $("h2", dialog)).focus();
+  restore($("form[data-key]:not([data-search])", dialog));
   if (!form) return;
   settle(form, null);
   preview(form);
@@ -81,6 +86,7 @@ on("submit", "#dialog form[data-key]:not([data-search])", (form) => alone(form, 
   if (!dialog.open) return;
   if (previews && !previewed) return preview(form).then(ignoreSecondTap);
   const reply = await send(previewed ?? { move: form.dataset.key, form: filledIn(form) }, intention, previews ? LINE_PATIENCE : PATIENCE);
+  if (form.isConnected && (reply.unsure || !reply.error)) opened.changed.clear(); // it is, or may be, recorded
   if (reply.stale) await preview(form);
   if (!form.isConnected || !passed(form, reply)) return;
   dialog.close();
@@ -104,12 +110,20 @@ on("input", "#dialog form", (form, { target }) => {
   if ($(".overrule", form) && !target.closest("footer")) withdrawOverruling(form);
   if (target.matches(".other")) for (const chip of $$("[type=radio]", target.parentElement)) chip.checked = false;
   if (target.matches("[type=radio]")) for (const other of $$(".other", target.closest(".chips"))) other.value = "";
-  if (target.matches("[type=search], .chips input, select")) renewChoices(form, target);
+  if (target.checked && target.matches(".chips [type=checkbox]")) untickOverlaps(target);
+  if (target.name && target.name !== "overrule") opened.changed.add(target.name);
+  if (target.matches("[type=search], .chips input, select") || $(".says", form)) renewChoices(form, target);
   if (!("previews" in form.dataset)) return;
   settle(form, null);
   clearTimeout(previewTimer);
   previewTimer = setTimeout(preview, TYPING, form);
 });
+
+// Whoever taps Kel does not mean the whole party too, nor the other way round.
+function untickOverlaps(ticked) {
+  const covers = (word, other) => JSON.parse(word.dataset.covers ?? "[]").includes(other.value);
+  for (const other of $$(":checked", ticked.closest(".chips"))) other.checked = !(covers(ticked, other) || covers(other, ticked));
+}
 
 // Some choices follow from others, as a character's skills do from who it is.
 async function renewChoices(form, cause) {
@@ -121,6 +135,7 @@ async function renewChoices(form, cause) {
     const renewed = $(`[data-dependent="${CSS.escape(old.dataset.dependent)}"]`, fresh);
     if (renewed && !old.contains(cause) && renewed.textContent !== old.textContent) old.replaceWith(renewed);
   }
+  return true;
 }
 
 on("click", "[data-suggest]", (button) => {
@@ -129,8 +144,31 @@ on("click", "[data-suggest]", (button) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-// A tap beside the dialog closes it, unless something has been entered that would be lost.
-let entered = false;
-dialog.addEventListener("input", ({ target }) => (entered ||= target.matches("textarea, [type=number], input:not([type])")));
-dialog.addEventListener("close", () => (entered = false));
-dialog.addEventListener("click", ({ target }) => target === dialog && !entered && !table.matches(".shielded") && dialog.close());
+// Back, Escape and a tap beside a form put it away as it is, until its button opens it again. Only × throws it away.
+function keep() {
+  const form = $("form[data-key]:not([data-search])", dialog);
+  if (form && opened.changed.size) halfFilled.set(opened.name, { changed: new Set(opened.changed), values: filledIn(form) });
+}
+
+async function restore(form) {
+  const { changed, values } = halfFilled.get(opened.name) ?? {};
+  halfFilled.delete(opened.name);
+  if (!form || !changed) return;
+  const putBack = () => {
+    for (const control of $$("[name]", form).filter(({ name }) => changed.has(name))) {
+      const held = values[control.name] ?? [""], chips = $$(":checked", control.closest(".chips") ?? control).map((it) => it.value);
+      if (control.matches("[type=radio], [type=checkbox]")) control.checked = held.includes(control.value);
+      else control.value = held.find((value) => !chips.includes(value)) ?? "";
+      control.closest("details")?.setAttribute("open", "");
+    }
+    $(".faces input", form)?.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  opened.changed = changed;
+  $(".kept", form).hidden = false;
+  putBack();
+  if (await renewChoices(form, form)) putBack();
+}
+
+dialog.addEventListener("close", () => dialog.open || keep());
+on("click", "#dialog .close", () => opened.changed.clear());
+dialog.addEventListener("click", ({ target }) => target === dialog && !table.matches(".shielded") && dialog.close());

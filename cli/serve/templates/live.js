@@ -37,13 +37,48 @@ function replace(region, html) {
 }
 
 function update(news) {
+  const newest = $("#log > li")?.id;
   for (const [id, [mark, html]] of Object.entries(news)) {
     seen[id] = mark;
     if (id === "title") $("title").innerHTML = html || "Rosebook";
     else replace($(`#${id}`), html);
   }
   table.dispatchEvent(new CustomEvent("updated", { detail: Object.keys(news) }));
+  if ($("#log > li")?.id !== newest) announceRoll($("#log > li"));
+  fit();
 }
+
+// Whether the start of an element can be seen, and is not behind a scrolled box's edge or a sticky bar.
+function inSight(element) {
+  const { left, top, height } = element.getBoundingClientRect();
+  return [top + 2, top + Math.min(height, 60) - 2].every((y) => element.contains(document.elementFromPoint(left + 8, y)));
+}
+
+// A new roll that is out of sight is shown for a while at the screen's edge. Whoever just sent one is told otherwise.
+function announceRoll(entry) {
+  if (table.matches(".players")) $(".chronicle").scrollTop = 0;
+  if (!entry || $("dialog[open]") || table.matches(".shielded")) return;
+  $("#newest").hidden = true;
+  if ($(".working, .rolls", entry) && !inSight(entry)) flash(entry);
+}
+
+let fading;
+function flash(entry) {
+  const strip = Object.assign($("#newest"), { hidden: false });
+  strip.replaceChildren(entry.lastElementChild.cloneNode(true));
+  clearTimeout(fading);
+  fading = setTimeout(() => Object.assign(strip, { hidden: true }).replaceChildren(), 8000);
+}
+
+// Nobody scrolls a shared screen, so its type shrinks until everyone is on it.
+function fit() {
+  const stage = $(".players .stage"), { style } = document.documentElement;
+  for (let size = 100; stage && size >= 50; size -= 4) {
+    style.setProperty("--fit", size / 100);
+    if (stage.scrollHeight <= stage.clientHeight) break;
+  }
+}
+addEventListener("resize", fit);
 
 function announce(text) {
   Object.assign($("#line"), { textContent: text, hidden: !text });
@@ -111,10 +146,15 @@ function ignoreSecondTap() {
   shield = setTimeout(() => table.classList.remove("shielded"), DOUBLE_TAP);
 }
 
+// A dialog has a place in the history, so that Back closes it and does not leave the table.
 function openDialog(dialog) {
   ignoreSecondTap();
+  if (!history.state?.dialog) history.pushState({ dialog: true }, "");
+  $("#newest").hidden = true;
   dialog.showModal();
 }
+history.scrollRestoration = "manual";
+addEventListener("popstate", () => $("dialog[open]")?.close());
 
 on("click", "dialog .close", (button) => button.closest("dialog").close());
 for (const type of ["visibilitychange", "online"]) addEventListener(type, start, true);

@@ -19,6 +19,7 @@ function tell(reply) {
   outcome.hidden = !(reply.error || reply.html || reply.lines?.length);
   outcome.scrollTop = 0;
   told = reply.entry;
+  if (reply.html && !$(".correction", outcome)) $(".chronicle").scrollTop = 0; // where the entry is
 }
 table.addEventListener("updated", () => Number($("#log .number")?.textContent) > told && tell({}));
 on("click", "#outcome .close", () => tell({}));
@@ -35,6 +36,7 @@ on("click", "[data-send]", (button, event) => event.detail < 2 && alone(table, a
 table.addEventListener("updated", ({ detail }) => {
   if (followsTurn && detail.includes("order")) $(".acting")?.closest(".card").scrollIntoView({ block: "nearest" });
   followsTurn = false;
+  table.style.setProperty("--turns", `${$(".turns").offsetHeight}px`); // the console sticks beneath that bar
 });
 
 // Earlier entries

@@ -1,0 +1,99 @@
+"""A seat keeps its hero's items, its share in the purse and its notes, and learns no secret by it."""
+
+import shlex
+
+import pytest
+from rosebook.cli.serve.commands import CommandRequest, CommandRunner
+from rosebook.cli.serve.regions import RegionRenderer
+from rosebook.core import Refusal
+from rosebook.core.rules.game import GAMES
+from rosebook.core.seats.limits import UNEXPLAINED
+from seat_lines import record_words
+
+START = 'add Ann\nadd Bo\nadd Pedlar kind=npc\ngive Ann 2 potions, 30 gold, "Letter, unsigned"\ngive party 50 gold'
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_a_seat_uses_gives_pays_shares_and_writes_and_each_entry_names_it(new_table, serve, system):
+    table = new_table(system)
+    first, served = table.given(START) + 1, serve(table)
+    for label, filled in (
+        ("Use or pay", {"item": "potions", "count": "1"}),
+        ("Give", {"item": "Letter, unsigned", "count": "1", "holder": "@3"}),
+        ("Give", {"item": "gold", "count": "4", "holder": "@4", "why": "for a lamp"}),
+        ("Add to the purse", {"item": "gold", "count": "6"}),
+        ("Take from the purse", {"item": "gold", "count": "20"}),
+        ("Write a note", {"text": "He keeps a secret", "about": "@4"}),
+        ("Open a thread", {"text": "Who wrote the letter?"}),
+    ):
+        assert "entry" in (reply := served.move("Ann", label, **filled)), reply
+    view = table.campaign.view()
+    assert view.items()["holders"] == {
+        "Ann": {"potions": 1, "gold": 40}, "Bo": {"Letter, unsigned": 1}, "Pedlar": {"gold": 4}, "party": {"gold": 36},
+    }  # fmt: skip
+    assert [table.json(f"show {n}")["seat"] for n in range(first, view.head + 1)] == ["Ann"] * 7
+    assert "He keeps a secret" in table.text("about Pedlar --players")
+    assert "Who wrote the letter?" in served.get("Bo").text
+    assert served.move("Ann", "Use or pay", item="gold", count="41")["error"] == "Ann has only 40 gold, not 41."
+    assert served.move("Ann", "Use or pay", item="gold", count="-1")["field"] == "count"
+    assert served.move("Ann", "Use or pay", item="gold")["field"] == "count"
+
+
+def test_a_seat_moves_nothing_that_is_not_its_own(new_table):
+    table = new_table()
+    head = table.given(f"{START}\ngive Bo rope\ngive Pedlar lamp")
+    for line in (
+        *("give Ann 5 gold", "give party 5 gold", "give Ann rope --from Bo", "give Ann lamp --from Pedlar"),
+        *("give Bo 5 gold --from party", "spend Bo rope", "spend party 5 gold", "give Bo,Pedlar 1 gold --from Ann"),
+        *("spend Ann 2d6 gold", "note Hm --about Atlantis"),
+    ):
+        with pytest.raises(Refusal, match=r"own things|for the Narrator"):
+            record_words(table.campaign, "@2", shlex.split(line))
+    assert table.campaign.entries == head
+
+
+def test_a_seat_reads_its_bonds(table, served, new_table, serve):
+    table.given('relationship form Kel Aria --intensity 2 --bond "She pulled me from the river"')
+    assert "pulled me from the river" in RegionRenderer(table.campaign).regions("@3")["kit"]
+    arc = new_table("arc")
+    arc.given("add Ila\nadd Oren\nbond Ila Oren --major 1 --minor 2")
+    assert "<b>Oren</b> <span>1 major, 2 minor" in RegionRenderer(arc.campaign).regions("@2")["kit"]
+
+
+def all_that_a_seat_learns(table):
+    """Each of its forms, and the answer to each of some moves."""
+    campaign, renderer = table.campaign, RegionRenderer(table.campaign)
+    keys = {move.label: move.key for panel in renderer.seats.panels("@2") for move in panel.moves}
+    learnt = [renderer.dialog("@2", key, {}) for key in keys.values()]
+    for label, filled in (
+        *(("Use or pay", {"item": item, "count": "33"}) for item in ("gold", "cursed coin", "ruby")),
+        *(("Give", {"item": "gold", "count": "1", "holder": who}) for who in ("Lurker", "Lur", "@7", "Pedlar")),
+        *(("Take from the purse", {"item": item, "count": "60"}) for item in ("gold", "map")),
+        *(("Write a note", {"text": "Hm", "about": who}) for who in ("Lurker", "@7", "Ped", "Lair")),
+    ):
+        request = CommandRequest("id", move=keys[label], form={name: [text] for name, text in filled.items()})
+        with campaign.batch(dry_run=True):
+            reply = CommandRunner(campaign).execute("@2", request)
+            learnt.append(campaign.view(players=True).entry(reply.entry).text if reply.entry else reply)
+    return learnt
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_a_seat_is_offered_and_told_the_same_with_secrets_as_without(new_table, system):
+    plain, secretive = new_table(system), new_table(system)
+    plain.given(START)
+    secretive.given(f"""{START}
+        add Lurker kind=npc --secret
+        add Pedro kind=npc --secret
+        give Ann 5 gold, "cursed coin" --secret
+        give party 40 gold, map --secret
+        note "It sleeps there" --about Lair --secret
+    """)
+    assert all_that_a_seat_learns(secretive) == all_that_a_seat_learns(plain)
+
+
+def test_an_item_that_is_secretly_gone_is_refused_without_a_reason(new_table, serve):
+    table = new_table()
+    table.given(f"{START}\ngive Pedlar potions --from Ann --secret")
+    reply = serve(table).move("Ann", "Use or pay", item="potions", count="1")
+    assert reply == dict(zip(("error", "hint"), UNEXPLAINED, strict=True))
