@@ -34,7 +34,13 @@ def _belongings(hero: Character, own: Mapping[str, int], purse: Mapping[str, int
     if own:
         lot, reason = _lot(own), Input("why", "if you like", seldom=True)
         yield Move("Use or pay", c.Spend, {"holder": hero.id}, [*lot, reason], "Spend it", note=_some(own))
-        yield Move("Give", c.Give, {"giver": hero.id}, [*lot, target("holder", friendly=True), reason], "Give it")
+        yield Move(
+            "Give",
+            c.Give,
+            {"giver": hero.id},
+            [*lot, target("holder", friendly=True, note="gets it"), reason],
+            "Give it",
+        )
         yield Move("Add to the purse", c.Give, {"holder": PARTY, "giver": hero.id}, lot, "Add it")
     if purse:
         fixed = {"holder": hero.id, "giver": PARTY}

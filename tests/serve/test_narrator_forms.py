@@ -6,12 +6,17 @@ import uuid
 
 import pytest
 from rosebook.cli.framework.app import App
+from rosebook.cli.framework.command_types import Recording
+from rosebook.cli.framework.params import NUMBER, TEXT, argument, option, pairs
 from rosebook.cli.prompt.demo import play
 from rosebook.cli.serve.commands import CommandRequest, CommandRunner
+from rosebook.cli.serve.forms.command_forms import CommandForm
+from rosebook.cli.serve.forms.values import context_of
 from rosebook.cli.serve.narrator.dialogs import dialog, form_for
 from rosebook.cli.serve.regions import RegionRenderer
 from rosebook.core import Campaign
 from rosebook.core.rules.game import GAMES
+from rosebook.events.common import Note
 
 FLAG = re.compile(r"--[a-z]|`")
 
@@ -126,3 +131,20 @@ def test_a_cast_of_thousands_gives_a_bounded_page_with_the_fighters_on_it(table)
         assert 'data-name="Bandit"' in regions(page)["sheets"].partition("Not in this fight")[0]
         assert regions(page)["sheets"].count("<article") == 62
     assert "Moba 17<" in dialog(table.campaign, table.campaign.view(), "everyone", {"name": ["moba 17"]})
+
+
+def test_a_new_command_gets_its_form_from_its_definition(table):
+    own = [
+        argument("title", TEXT, nargs=-1),
+        pairs(lambda _: ["text", "foes"]),
+        option("--nights", NUMBER, "How many."),
+    ]
+    definition, filled = (
+        Recording("plan", Note, "Plan a scene.", "plan", own),
+        {"title": ["-x secret"], "keys:foes": ["a=b"]},
+    )
+    form = CommandForm(App(table.campaign), table.campaign.view(), "plan", filled | {"nights": ["2"]}, definition)
+    shown = {name: texts for each in form.controls() if not each.seldom for name, texts in each.shown.items()}
+    assert (form.title, shown) == ("Plan", filled | {"keys:text": [], "nights": ["2"]})
+    fields, _ = definition.typed(context_of(form.app, definition, form.filled))
+    assert fields == {"title": ("-x secret",), "keys": {"foes": "a=b"}, "nights": 2}
