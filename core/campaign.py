@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from ..projections.state import AnyState
     from .history.verify import Verification
     from .queries.audit import Audit
-    from .queries.read_model.listing import Listed
+    from .queries.listing import Listed
     from .queries.view import View
     from .reports.campaign_report import CampaignReport, Watcher
     from .seats.table import Seats
@@ -224,7 +224,8 @@ class Campaign(CampaignFile):
             from .rules import several
 
             return several.hints(self.game, state, command, receipt.result.get("each", ()))
-        return [*self.game.hints(state, command), *due]
+        sheetless = state.records.holds(people.actor(command) or "")
+        return [] if sheetless else [*self.game.hints(state, command), *due]
 
     def asked(self, entry: int) -> Command:
         """The command that an amendment of this entry would change."""
@@ -256,7 +257,7 @@ class Campaign(CampaignFile):
         self, *texts: str, session: int | None = None, players: bool = False, progress: Progress = silent
     ) -> Iterator["Listed"]:
         """The standing entries that hold all of these texts, in any case, with or without accents."""
-        from .queries.read_model.listing import matching
+        from .queries.listing import matching
 
         (view := self.view(players=players)).model.catch_up(progress)
         return iter(matching(view, texts, session))

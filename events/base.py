@@ -78,9 +78,17 @@ class Command(Data, frozen=True, kw_only=True, tag_field="type"):
 
     because: Cause | None = None
 
+    def is_always_secret(self) -> bool:
+        """Whether it is the Narrator's preparation, which is secret without being asked, and never revealed."""
+        return False
+
     def stated_tn(self) -> int | None:
         """The target number that was typed, which the whole table has heard."""
         return None
+
+
+class Spoken(Command, frozen=True):
+    """A command that the whole table hears. Of any other, players get only what redaction has a case for."""
 
 
 class Compound(Command, frozen=True):

@@ -114,7 +114,7 @@ class Watch:
 
 def _shows_items(state: AnyState, holder: str, hides: Hides) -> bool:
     character = state.characters.get(holder)
-    return holder == PARTY or (character is not None and not (hides and hides(character)))
+    return holder == PARTY or (not (hides and hides(character)) if character else not hides and state.exists(holder))
 
 
 def _item_changes(old: AnyState, new: AnyState, hides: Hides = None) -> Iterator[Change]:

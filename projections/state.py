@@ -217,7 +217,8 @@ class State(Struct, Generic[C, W], kw_only=True, gc=False):
             return "the party"
         character = self.characters.get(id.removesuffix(GROUP))
         if character is None:
-            return None
+            subject = self.records.subjects[id]
+            return self.name_of(subject.into) if subject.into else subject.name or None
         return character.group if character.group and id.endswith(GROUP) else character.name
 
     def bystanders(self, event: Event) -> Iterable[str]:

@@ -36,6 +36,16 @@ CAMPAIGN = (
     "dismiss {npc}", 'define calendar months="Thaw 30, Seed 31"', "define calendar start='3 Seed 88 AR'",
     'day "20 Seed"', "away {hero}", "back {hero}", "back {hero}", "retire {hero}", "sleep --nights 3",
 )  # fmt: skip
+STORY = (
+    "add Mill place summary=Ruined", "add 'Old Marta' kind=npc aliases=miller", "note Seen --about Marta",
+    "note 'Met [[Marta|her]] at the [[Ford]]'", "set Mill name=Weir", "set Ford same_as=Mill", "set Ford same_as={npc}",
+    "give Mill 4 gold, rope", "give Ford rope", "loot Mill", "loot {npc},Ford", "split gold", "add Marta --new",
+    "set {npc} aliases+=Lurker", "thread open Toll --due +2 --about Ford", "thread close Toll 'Paid in eels'",
+    "reveal Marta", "reveal Ford, Mill", "define npc Imp summary=Small", "define npc Imp kind=major", "add Imp x2",
+    "add Fang like=Imp", "define npc Imp summary=Sly", "prep add Cellar foes={npc} loot=lamp", "prep drop Cellar",
+    "prep add Cellar text=Dark foes='Imp x2' loot='9 gold, key' people={npc}", "prep start Cellar", "prep start Cellar",
+    "fight", "loot",
+)  # fmt: skip
 
 
 def for_several(rng, system, last_entry):
@@ -55,4 +65,4 @@ def for_several(rng, system, last_entry):
 
 def for_the_campaign(rng, system):
     *heroes, npc = GAMES[system][0]
-    return rng.choice(CAMPAIGN).format(hero=rng.choice(heroes), npc=npc)
+    return rng.choice(rng.choice((CAMPAIGN, STORY))).format(hero=rng.choice(heroes), npc=npc)

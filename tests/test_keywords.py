@@ -18,8 +18,8 @@ CLASHES = {
     "Juno": ("Failed Experiment", "Secret Agent", "Peach", "Salt and Pepper"),
     "Mungo": ("Life of the Party", "All Seeing Eye", "Each Uisge", "Failedre"),
     "Newt": ("Alligator", "Party Guest", "Passed Pawn", "Secret Guard", "Failed Hero"),
-    "quill": ("allspice", "partyhat", "secretaire", "andiron", "peach"),
-    "rope": ("alloy", "secretion", "passedball", "eachwort"),
+    "quill": ("allspice", "partyhat", "secretaire", "andiron", "peach", "party hat", "secret map"),
+    "rope": ("alloy", "secretion", "passedball", "eachwort", "all weather cloak", "failed potion"),
 }
 SHEETS = {"blue-rose": "health=90", "arc": "blood=90 guts=90 weaponry=1 careful=2", "redwood": "hp=90 quick=10"}
 SETUP = """

@@ -16,8 +16,10 @@ def _planning(name: str, struct: type[c.Planning], help: str, example: str) -> R
 
     PLAN is, in the order of acting: stand (ground), act (without harm), attack, spell (or technique), move (far).
     A group's name stands for all of it."""
-    plans = argument("plans", by_character("NAME=PLAN", choice(CATEGORIES)), nargs=-1, required=True)
-    title = [option("--title", "TEXT", "A name for the fight.")] if struct is c.StartConflict else []
+    starts = struct is c.StartConflict
+    about += " With no names, the party meets the foes of the prepared scene." if starts else ""
+    plans = argument("plans", by_character("NAME=PLAN", choice(CATEGORIES)), nargs=-1, required=not starts)
+    title = [option("--title", "TEXT", "A name for the fight.")] if starts else []
     return Recording(name, struct, help + about, f"conflict {name} {example}", [plans, *title], _plans)
 
 

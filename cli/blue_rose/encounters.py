@@ -71,10 +71,11 @@ encounter = Group(
         c.StartEncounter,
         """Roll initiative, and begin the first turn.
 
-        A group's name, such as Bandit, stands for all of it, on one turn.""",
+        A group's name, such as Bandit, stands for all of it, on one turn.
+        With no names, the party meets the foes of the prepared scene.""",
         "encounter start Aria Kel Bandit --dice Aria=2,3,4",
         [
-            CAST,
+            argument("cast", CHARACTERS, "Who", nargs=-1),
             *INITIATIVE,
             option("--surprised", CHARACTER, "They lose their turn in round 1.", multiple=True),
             option("--title", "TEXT", "A name for the fight."),

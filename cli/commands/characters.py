@@ -15,24 +15,18 @@ from ...events import common as c
 from ...events.base import LONGEST_NAME, Command
 from ..framework import registry
 from ..framework.app import Answer, App
-from ..framework.command_types import Recording, Values
-from ..framework.params import ENCODING, FILE, NAME, NUMBER, WHO, argument, option, pairs, read_pair
-from ..framework.root import DEFAULT_GAME
+from ..framework.command_types import Recording, Values, write_short_lines
+from ..framework.params import ANYONE, ENCODING, FILE, NAME, NUMBER, argument, flag, option, pairs, read_pair
 
 
 class KeysRecording(Recording):
     """A recording whose help lists the keys, and has the examples, of the campaign's game."""
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        try:
-            game = ctx.obj.campaign.game
-        except Refusal:
-            game = games.load(DEFAULT_GAME)
+        game = games.load(ctx.obj.system_for_help)
         with formatter.section(f"Keys in {game.title}"):
             formatter.write_text(", ".join(game.keys))
-        if lines := registry.short_lines(game.system, self.name or ""):
-            with formatter.section("Short lines"):
-                formatter.write_dl([(f"{each.name} NAME...", each.get_short_help_str(80)) for each in lines])
+        write_short_lines(self, ctx, formatter)
         with formatter.section("Examples"):
             for example in registry.game_commands(game.system).examples:
                 formatter.write(f"  rosebook {example}\n" if example.startswith(f"{self.name} ") else "")
@@ -105,6 +99,8 @@ class AddRecording(KeysRecording):
         fields, remarks = super().typed(ctx)
         path, encoding = take_source(fields)
         if path is not None:
+            if fields.pop("new", False):
+                raise click.UsageError("--new goes with a NAME, and not with --from.")
             from ...core.transfer.sheet_import.sheets import read_characters
 
             source, text = text_from(ctx.obj, path, "sheet file", encoding)
@@ -175,6 +171,7 @@ add = AddRecording(
         argument("name", NAME, required=False),
         pairs(),
         option("--count", NUMBER, "Add so many NPCs, numbered. `b3` then names Bandit 3."),
+        flag("--new", "Keep them apart from a subject of that name which notes have made."),
         option(
             "--from path",
             FILE,
@@ -194,5 +191,5 @@ set_ = KeysRecording(
     KEY+=VALUE and KEY-=VALUE change a list or a number by so much.
     To mend a mistake in the sheet as it was added, amend that entry instead.""",
     "set Aria player=Sam",
-    [WHO, pairs(required=True)],
+    [argument("who", ANYONE), pairs(required=True)],
 )

@@ -13,7 +13,7 @@ from ..framework import root
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values, command, take_remarks
 from ..framework.fields import Holds
-from ..framework.params import ENTRY, MOST_UNDONE, REMARKS, argument, flag, option, read_entry
+from ..framework.params import ENTRY, MOST_UNDONE, REMARKS, SUBJECT, argument, flag, option, read_entry
 from ..framework.receipts import answer
 from ..framework.syntax import is_dashed, is_numeric
 
@@ -174,17 +174,22 @@ accept = Recording(
 
 
 class _Reveal(Recording):
-    """`reveal`, which takes one entry or several."""
+    """`reveal`, which takes entries or subjects."""
 
     def build(self, fields: Values) -> Command:
-        entries = fields["entries"]
-        return k.RevealMany(entries) if entries[1:] else k.Reveal(entries[0])
+        words = " ".join(fields["entries"]).replace(",", " , ").split()
+        if not all(word.removeprefix("#").isdecimal() or word in (",", "and") for word in words):
+            if words[0].removeprefix("#").isdecimal():
+                raise Refusal("That mixes numbers and names.", "Reveal them in two lines.")
+            return k.RevealMany(names=fields["entries"])
+        entries = tuple(read_entry(word) for word in words if word not in (",", "and"))
+        return k.Reveal(entries[0]) if len(entries) == 1 else k.RevealMany(entries)
 
 
 reveal = _Reveal(
     "reveal",
     k.Reveal,
-    "Let the players see secret entries.",
+    "Let the players see secret entries, by their numbers, or know secret subjects, by their names.",
     "reveal 12",
-    [argument("entries", ENTRY, nargs=-1, required=True)],
+    [argument("entries", SUBJECT.called("N|NAME"), "Entries or names", nargs=-1, required=True)],
 )

@@ -47,6 +47,8 @@ def _new_day(app: App, receipt: Receipt) -> Iterator[str]:
     yield from receipts.played(app, receipt)
     if receipt.result["date"] or (isinstance(receipt.told.command, c.MoveDay) and receipt.told.command.by):
         yield f"  {records.today(receipt.result['day'], receipt.result['date'])}."
+    if any(due is not None for due in app.state().records.threads.values()):
+        yield from records.due_lines(app.campaign.view(receipt.entry).day().get("due", ()), "  ")
 
 
 day = _Day(

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from ...core.rules import names, sheet_keys
 from ...core.rules.common import definitions
 from ...events.base import Command, Value
-from ...events.common.definitions import Define, DefineMany
+from ...events.common.definitions import PREPARED_KINDS, Define, DefineMany
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values
 from ..framework.fields import Draft, Holds
@@ -28,7 +28,7 @@ def _choices(draft: Draft) -> Iterable[str]:
     return definitions.kinds(game)[definitions.kind_name(game, str(draft.typed.get("kind", "")))].keys
 
 
-def _shape(fields: Values) -> Values:
+def name_and_keys(fields: Values) -> Values:
     """The words before the first KEY=VALUE are the name."""
     words = _words(fields.pop("keys", ()))
     first = next((index for index, word in enumerate(words) if "=" in word), len(words))
@@ -50,7 +50,9 @@ def _list(app: App, fields: Values) -> Answer | None:
         return None
     game, state = app.campaign.game, app.campaign.view(players=players).state
     kinds = definitions.kinds(game)
-    asked = [definitions.kind_name(game, fields["kind"])] if "kind" in fields else list(kinds)
+    unlisted = ("scene",) if state.records.bestiary else PREPARED_KINDS  # `prep` lists the scenes
+    every = [kind for kind in kinds if kind not in unlisted]
+    asked = [definitions.kind_name(game, fields["kind"])] if "kind" in fields else every
     found: Listing = {kind: kinds[kind].defined(state) for kind in asked}
     hints = [f"`rosebook define {kind} {kinds[kind].example}`" for kind in asked]
     if "name" in fields:
@@ -63,7 +65,10 @@ def _list(app: App, fields: Values) -> Answer | None:
 def _lines(found: Listing) -> Iterator[str]:
     for kind, theirs in found.items():
         for name in sorted(theirs, key=names.plain):
-            yield f"{kind.capitalize()} {name}".strip() + f": {sheet_keys.written(theirs[name]) or 'no keys'}"
+            yield (
+                f"{'NPC' if kind == 'npc' else kind.capitalize()} {name}".strip()
+                + f": {sheet_keys.written(theirs[name]) or 'no keys'}"
+            )
 
 
 class DefineRecording(Recording):
@@ -93,11 +98,12 @@ class DefineRecording(Recording):
 define = DefineRecording(
     "define",
     Define,
-    """Define something from your own books once, such as an arcanum or a talent.
+    """Define something from your own books once, such as an arcanum or an NPC.
 
     Defining it again changes those keys from here on, and KEY= takes one away. To mend a mistake, amend the entry.
     Without keys, it lists the definitions.
 
+    An npc has the keys of `add`, which then makes copies of it. Players never see it. --from reads what `add` does.
     An arcanum has test, tn, fatigue_tn, fatigue_test, action, sorcery, vs, damage, heal, penetrating, lasts and text.
     A talent has test, on, attack, damage, with, defense, armor, speed, stunt_points, offered and text.""",
     """define arcanum Cure test=healing tn=11 fatigue_tn=11 heal=2d6+wil
@@ -105,11 +111,13 @@ define = DefineRecording(
     define""",
     [
         argument("kind", choice(lambda draft: definitions.kinds(draft.view.game)), required=False),
-        argument("keys", Holds("keys", "NAME KEY=VALUE", choices=_choices), "Name and keys", nargs=-1),
+        argument(
+            "keys", Holds("keys", "NAME KEY=VALUE", choices=_choices, after_a_name=True), "Name and keys", nargs=-1
+        ),
         option("--from path", FILE, "Read definitions from this TOML, JSON or CSV file.", "File"),
         ENCODING,
         PLAYERS,
     ],
-    shape=_shape,
+    shape=name_and_keys,
     instead=_list,
 )

@@ -12,12 +12,25 @@ from ...core.wording.entry_view import EntryView
 from ...core.wording.layout import line
 from ..framework.app import Answer, App
 from ..framework.command_types import command
-from ..framework.params import CHARACTER, ENTRY, NUMBER, SESSION, VIEW, argument, choice, flag, option, ties, tracks
+from ..framework.params import (
+    ANYONE,
+    CHARACTER,
+    ENTRY,
+    NUMBER,
+    SESSION,
+    VIEW,
+    argument,
+    choice,
+    flag,
+    option,
+    ties,
+    tracks,
+)
 from ..render import output
 from ..render.asking import read_view
 
 if TYPE_CHECKING:
-    from ...core.queries.read_model.listing import Listed
+    from ...core.queries.listing import Listed
 
 TRACK = choice(lambda draft: (*tracks(draft), *ties(draft), *draft.state.records.items.get(draft.actor.id, ())))
 
@@ -137,7 +150,7 @@ def _shown(shown: dict[str, Any]) -> Iterator[str]:
 @command(
     "why",
     "why Aria health\nwhy Aria Kel",
-    argument("name", CHARACTER),
+    argument("name", ANYONE),
     argument("track", TRACK, nargs=-1, required=True),
     *VIEW,
 )

@@ -4,7 +4,7 @@ from typing import Any
 
 from ...events import common as c
 from ..framework.app import Answer, App
-from ..framework.command_types import Group, TextRecording, command, joined
+from ..framework.command_types import Group, TextRecording, Values, command, joined
 from ..framework.fields import Draft, Holds
 from ..framework.params import SUBJECT, TEXT, VIEW, argument, flag, option
 
@@ -14,18 +14,31 @@ ABOUT = (
 )
 
 
+def _as_typed(fields: Values) -> Values:
+    return fields | {"text": fields.get("source") or fields["text"]}
+
+
 note = TextRecording(
     "note",
     c.Note,
-    "Write something down.",
+    "Write something down.\n\nA link such as [[Oda Fenn]] or [[Oda Fenn|her]] files it under that subject.",
     'note "The miller is lying"\nnote "It flooded in spring" --about "The old mill"',
     [argument("text", TEXT, nargs=-1, required=True), *ABOUT],
     joined("text"),
+    unshape=_as_typed,
 )
 
 
 def _open_threads(draft: Draft) -> list[str]:
     return [thread["text"] for thread in reversed(draft.view.threads(last=50))]
+
+
+def _with_ending(typed: Values) -> Values:
+    words = [word.strip() for word in typed.get("thread", ())]
+    if words[1:] and "ending" not in typed:
+        split = 1 if words[0].removeprefix("#").isdecimal() else len(words) - (" " in words[-1])
+        typed = typed | {"thread": words[:split], "ending": " ".join(words[split:])}
+    return joined("thread")(typed)
 
 
 @command("list", "thread", *VIEW)
@@ -45,16 +58,24 @@ thread = Group(
         c.OpenThread,
         "Open a thread: a promise, a debt or a mystery.",
         'thread open "Bring back her son" --about Marta',
-        [argument("text", TEXT, nargs=-1, required=True), *ABOUT],
+        [
+            argument("text", TEXT, nargs=-1, required=True),
+            *ABOUT,
+            option("--due", Holds("name", "DAY"), "The day that it is due: a number, +7 or a date."),
+        ],
         joined("text"),
+        unshape=_as_typed,
     ),
     TextRecording(
         "close",
         c.CloseThread,
-        "Close a thread, by its number or by words from it.",
-        "thread close son",
-        [argument("thread", Holds("name", "N|WORDS", choices=_open_threads), nargs=-1, required=True)],
-        joined("thread"),
+        "Close a thread, by its number or by words from it.\n\nAfter a number, or in quotes, may come how it ended.",
+        'thread close son "He came home"',
+        [
+            argument("thread", Holds("name", "N|WORDS", choices=_open_threads), nargs=-1, required=True),
+            option("--ending", TEXT.called("TEXT"), "How it ended."),
+        ],
+        _with_ending,
         unshape=lambda fields: fields | {"thread": fields["thread"].removeprefix(c.THREAD)},
     ),
     _list_threads,

@@ -9,16 +9,17 @@ from ...core import Refusal
 from ...core.rules import item_lists, names
 from ...core.rules.common.items import PURSE
 from ...events import common as c
+from ...events.base import Command
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, TextRecording, Values, command
 from ..framework.fields import Draft, Holds
-from ..framework.params import CHARACTERS, FACES, SUBJECT, VIEW, argument, characters, item_list, option
+from ..framework.params import CHARACTERS, FACES, SUBJECT, VIEW, argument, item_list, option, subjects
 from ..render import records
 from ..render.asking import read_view
 
 
 def _holders(draft: Draft) -> list[str]:
-    return [*characters(draft), "party"]
+    return ["party", *subjects(draft)]
 
 
 def item_names(draft: Draft) -> Iterable[str]:
@@ -29,7 +30,7 @@ def item_names(draft: Draft) -> Iterable[str]:
     return (item for held in (*first, *holders.values()) for item in held)
 
 
-HOLDER = Holds("character", "WHO", choices=_holders)
+HOLDER = Holds("character", "WHO", choices=_holders, any_subject=True)
 ITEM = argument("item", item_list(item_names), "How many, and what", nargs=-1, required=True)
 COUNT_DICE = option("--dice", FACES, "The faces, if a count is dice.")
 
@@ -79,11 +80,37 @@ give = ItemRecording(
     'give Aria "Thorn amulet"\ngive party 50 gold, rope, 2d6 pearls',
     [
         argument("holder", HOLDER, "Who"),
-        ITEM,
-        option("--from giver", HOLDER.called("OTHER"), "Who hands it over.", "From"),
+        argument("item", item_list(item_names), "How many, and what", nargs=-1),
+        option("--from giver", HOLDER.called("OTHER"), "Who hands it over: with no ITEM, all that they have.", "From"),
         COUNT_DICE,
     ],
     unshape=_listed,
+)
+
+split = ItemRecording(
+    "split",
+    c.Give,
+    "Give equal shares from the purse to the heroes present. The rest stays.",
+    "split gold",
+    [ITEM],
+    lambda typed: typed | {"holder": "all", "giver": "party", "shares": True},
+)
+
+
+class _Loot(Recording):
+    """`loot`, which is a `give` to the party, or without names a part of the prepared scene."""
+
+    def build(self, fields: Values) -> Command:
+        holders = " ".join(fields.pop("holders", ()))
+        return c.Give("party", giver=holders, **fields) if holders else c.Loot(**fields)
+
+
+loot = _Loot(
+    "loot",
+    c.Loot,
+    "Let the party take all that these hold, or else the prepared scene's loot.",
+    "loot Bandit",
+    [argument("holders", SUBJECT.called("NAME"), "Whom", nargs=-1)],
 )
 
 spend = ItemRecording(
@@ -118,8 +145,12 @@ def items(app: App, name: tuple[str, ...], **view: Any) -> Answer:
     return Answer(lambda: found, lambda: records.item_lines(found))
 
 
-@command("about", "about Aria", argument("subject", SUBJECT, nargs=-1, required=True), *VIEW)
+@command("about", "about Aria\nabout", argument("subject", SUBJECT, nargs=-1), *VIEW)
 def about(app: App, subject: tuple[str, ...], **view: Any) -> Answer:
-    """Show all that is known of a person, place or thing."""
-    known = read_view(app, **view).about(" ".join(subject))
-    return Answer(lambda: known, lambda: records.about_lines(app.campaign.game.system, known))
+    """Show who or what that was, or list every subject.
+
+    A subject is found by its name or alias; failing that, by words of its summary, description or notes."""
+    from ..render import subjects
+
+    known = read_view(app, **view).about(" ".join(subject)) if subject else app.campaign.view(**view).about()
+    return Answer(lambda: known, lambda: subjects.lines(known))

@@ -28,7 +28,7 @@ def search(app: App, text: tuple[str, ...], session: int | None, players: bool) 
     """Find text in the story, in any case, with or without accents.
 
     An entry must hold every word. Put quotes round words that must stand together."""
-    from ...core.queries.read_model.listing import matching
+    from ...core.queries.listing import matching
 
     return listing(matching(read_view(app, players=players), text, session), "No entry holds that.")
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...core import Campaign, FileTrouble
+from ...core import Campaign, FileTrouble, Refusal
 from ...core.campaign_file import Lost
 from ...core.clock import Clock, system_clock
 from ...core.prose import listed, numbered, quoted
+from ...core.rules.game import GAMES
 from ...projections.state import AnyState
 
 SUFFIX = ".rosebook"
@@ -45,6 +46,14 @@ class App:
         self.moment: dict[str, int] = {}  # while a line for the past is read: `before` or `after` which entry
         self._state_then: AnyState | None = None
         self._campaign = campaign
+
+    @property
+    def system_for_help(self) -> str:
+        """The campaign's game, or without a campaign the first."""
+        try:
+            return self.campaign.game.system
+        except Refusal:
+            return next(iter(GAMES))
 
     def state(self) -> AnyState:
         """The state that the line in hand is read in."""

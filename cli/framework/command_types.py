@@ -11,9 +11,9 @@ import click
 
 from ...core import Receipt, Refusal
 from ...core.rules import names
-from ...events.base import Command
+from ...events.base import Command, Compound
 from ...events.corrections import Correction
-from . import params, secret_flag
+from . import params, registry, secret_flag
 from .app import SUFFIX, Answer, App
 from .syntax import is_dashed, syntax_of
 
@@ -43,6 +43,20 @@ GLOBAL = (
 )
 
 
+def write_short_lines(command: click.Command, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+    """List the short lines for a command in its help."""
+    if (
+        ctx.parent
+        and not ctx.parent.parent
+        and (lines := registry.short_lines(ctx.obj.system_for_help, command.name or ""))
+    ):
+        usages = (" ".join((each.name or "", *each.collect_usage_pieces(ctx)[1:])) for each in lines)
+        with formatter.section("Short lines"):
+            formatter.write_dl(
+                [(usage, each.get_short_help_str(80)) for usage, each in zip(usages, lines, strict=True)]
+            )
+
+
 class DocumentedCommand(click.Command):
     """A command whose help has examples that run. `run(app, **values)` gives its answer."""
 
@@ -67,6 +81,7 @@ class DocumentedCommand(click.Command):
         return answer
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_short_lines(self, ctx, formatter)
         with formatter.section("Examples" if len(self.examples) > 1 else "Example"):
             for example in self.examples:
                 formatter.write(f"  rosebook {example}\n")
@@ -131,7 +146,7 @@ class Recording(DocumentedCommand):
         brief: Callable[[App, Receipt], Iterable[str]] | None = None,
         unshape: Callable[[Values], Values] | None = None,
     ) -> None:
-        because = () if issubclass(struct, Correction) else (params.BECAUSE,)
+        because = () if issubclass(struct, Correction | Compound) else (params.BECAUSE,)
         super().__init__(name, help, examples, (*parameters, *because, *params.REMARKS))
         self.struct, self.shape, self.instead, self.brief = struct, shape, instead, brief
         self.unshape = unshape
@@ -178,10 +193,8 @@ class Recording(DocumentedCommand):
         from . import receipts  # a command that records nothing starts without the wording of entries
 
         receipt = ctx.obj.campaign.record(self.build(fields), **remarks)
-        whole, brief = receipts.answer(ctx.obj, receipt), ctx.meta.pop("brief", self.brief)
-        if brief and not receipt.open:
-            return Answer(whole.data, lambda: brief(ctx.obj, receipt))
-        return Answer(whole.data, lambda: [*whole.lines(), *self._kept_as_words(ctx)])
+        answer = receipts.answer(ctx.obj, receipt, brief=ctx.meta.pop("brief", self.brief))
+        return Answer(answer.data, lambda: [*answer.lines(), *self._kept_as_words(ctx)])
 
     def _kept_as_words(self, ctx: click.Context) -> list[str]:
         """A hint for free text that ends like an option without its dashes."""
@@ -259,6 +272,7 @@ class Group(click.Group):
             ctx.fail(str(refusal))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_short_lines(self, ctx, formatter)
         with formatter.section("Examples"):
             for each in self.commands.values():
                 formatter.write(f"  rosebook {each.examples[0]}\n" if isinstance(each, DocumentedCommand) else "")

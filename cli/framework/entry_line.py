@@ -92,7 +92,7 @@ def _words(recording: Recording, values: Values, name_of: Namer) -> list[str]:
     options: list[str] = []
     for field in fields_of(recording).values():
         value = values.get(field.name)
-        if field.holds.kind == "keys" and field.holds.shown.startswith("NAME"):
+        if field.holds.after_a_name:
             arguments += filter(None, [values.get("name")])
         if value is None or value == "" or (value is False and field.name != "sorcery"):
             continue

@@ -72,6 +72,8 @@ class Holds(Struct, frozen=True):
     count: int = 0  # of dice; 0 if it varies
     sides: int = 0  # 0 if it varies
     opposing: bool = False  # faces that someone other than the actor rolls
+    after_a_name: bool = False  # of keys: the words before the first are a name
+    any_subject: bool = False  # a place or the like will do for a character
     then: "Holds | None" = None  # what follows: a second word, or the value after =
     words_in: Callable[[str], list[str]] | None = None  # splits a page's box, which is otherwise one quoted word
 

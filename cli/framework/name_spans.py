@@ -4,11 +4,13 @@ import re
 
 from ...core.rules import names
 from ...core.rules.people import JOINING, groups_called
+from ...events.common import SHEETLESS
 from .reading import Reading, Unclear
 from .syntax import PEOPLE
 
 LONGEST_NAME = 8  # words
 LONGEST_LIST = 100  # words
+KINDS = ("pc", "npc", "major", *SHEETLESS)
 AMOUNTS = ("dice", "number")
 
 
@@ -36,6 +38,8 @@ def _lengths(reading: Reading, words: list[str]) -> list[int]:
             continue
         if names.plain(typed) == "the party" or groups_called(state, typed):
             return [count]
+        if names.identity(typed) in state.records.subjects.aliased and not names.is_name(state, typed):
+            return [count, 1] if names.is_name(state, first) else [count]
         if names.is_keyword(first):
             if _is_whole_name(reading, typed, first):
                 return [count]
@@ -66,11 +70,16 @@ def new_name_length(reading: Reading, words: list[str]) -> int:
     if words[0].isdecimal():  # a count: `3 Rats`
         return 1
     game = reading.app.campaign.game
-    known = {*game.aliases, *map(names.plain, game.keys), "pc", "npc", "major"}
+    known = {*game.aliases, *map(names.plain, game.keys), *KINDS}
+    is_thing = any(word.lower().removeprefix("kind=") in SHEETLESS for word in words[1:])
     for count, word in enumerate(words[:LONGEST_NAME]):
         if count and ("=" in word or names.plain(word) in known or re.fullmatch(r"(?i)x\d+", word)):
             return count
-        if not re.fullmatch(r"[\w'’.-]+", word) or (count and not word[0].isupper()) or reading.syntax.dashless(word):
+        if (
+            not re.fullmatch(r"[\w'’.-]+", word)
+            or (count and not (is_thing or word[0].isupper()))
+            or reading.syntax.dashless(word)
+        ):
             break
     return 1
 

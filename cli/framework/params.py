@@ -74,6 +74,12 @@ def characters(draft: PartialCommand, *, groups: bool = False) -> list[str]:
     return [name for each in people for name in (each.group if groups else "", each.name) if name]
 
 
+def subjects(draft: PartialCommand) -> list[str]:
+    """The characters' names, and then those of the other subjects, the latest first."""
+    known = draft.state.records.subjects
+    return [*characters(draft), *(known[id].name for id in reversed(known.named.values()))]
+
+
 def ties(draft: PartialCommand) -> Iterable[str]:
     """The other sides of the actor's relationships."""
     others: Iterable[str] = draft.state.ties(draft.actor)
@@ -126,7 +132,8 @@ FILE = Holds("file", "FILE", read_path)
 FLAG = Holds("flag")
 NAME = Holds("name")
 NUMBER = Holds("number", "N", sheet_keys.whole)
-SUBJECT = Holds("name", "SUBJECT", choices=lambda draft: [*characters(draft), *reversed(draft.state.records.subjects)])
+SUBJECT = Holds("name", "SUBJECT", choices=subjects)
+ANYONE = Holds("character", "NAME", choices=subjects, any_subject=True)
 TEXT = Holds("text")
 
 

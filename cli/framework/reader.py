@@ -17,7 +17,7 @@ from ...core.rules.people import JOINING
 from .app import App
 from .command_types import Recording
 from .fields import Draft, Field
-from .name_spans import check_amount, name_lengths, new_name_length
+from .name_spans import KINDS, check_amount, name_lengths, new_name_length
 from .option_reader import OptionReader
 from .reading import Grammar, Reading, Unclear, Unplaced, longest
 from .syntax import FREE_TEXT, PEOPLE, is_dashed, is_numeric
@@ -174,7 +174,7 @@ class Reader:
         """KEY=VALUE from `health 20`, `npc` or `Ila stand`, and how many words that took."""
         if slot.holds.kind == "keys" and reading.command.name in ("add", "set"):
             game, key = reading.app.campaign.game, names.plain(rest[0])
-            if key in ("pc", "npc", "major"):
+            if key in KINDS:
                 return f"kind={key}", 1
             # `dex -1` could be a value or a change.
             has_value = rest[1:] and "=" not in rest[1] and rest[1][:1] not in "+-"
@@ -195,7 +195,7 @@ class Reader:
             return True
         if kind == "keys":
             key, equals, _ = word.partition("=")
-            in_a_name = slot.holds.shown.startswith("NAME") and not (equals or "=" in "".join(reading.arguments))
+            in_a_name = slot.holds.after_a_name and not (equals or "=" in "".join(reading.arguments))
             if word.lower() in JOINING and not in_a_name:
                 return False
             return not flag or in_a_name or bool(equals and names.by_start(key, reading.app.campaign.game.keys))

@@ -52,7 +52,7 @@ class Reading:
     @property
     def state(self) -> Any:
         if not self._state:
-            self._state.append(self.app.state())
+            self._state.append(self.syntax.widened(self.app.state(), self.line_words))
         return self._state[0]
 
     @property

@@ -32,6 +32,7 @@ COMMON: Menu = {
         "commands.notes": "note thread",
         "commands.records": "give spend items about dismiss",
         "commands.days": "day",
+        "commands.preparation": "prep",
     },
     "Look": {
         "commands.sheet": "sheet",
@@ -49,7 +50,10 @@ COMMON: Menu = {
 }
 # The short lines for a command, each with its module. They are listed in that command's help, and in no menu.
 ShortLines = Mapping[str, Mapping[str, str]]
-SHORT_LINES: ShortLines = {"set": dict.fromkeys(("away", "back", "retire"), "commands.party")}
+SHORT_LINES: ShortLines = {
+    "set": dict.fromkeys(("away", "back", "retire"), "commands.party"),
+    "give": dict.fromkeys(("loot", "split"), "commands.records"),
+}
 # The modules whose commands record play, and so can be amended.
 COMMON_PLAY = (
     "commands.characters",

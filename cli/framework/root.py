@@ -28,13 +28,6 @@ def _command(system: str | None, name: str) -> click.Command | None:
     return registry.load(module, name) if module else None
 
 
-def _system_for_help(app: App) -> str:
-    try:
-        return app.campaign.game.system
-    except Refusal:
-        return DEFAULT_GAME
-
-
 def _version(ctx: click.Context, param: click.Parameter, value: bool) -> None:
     if value:
         from importlib.metadata import version
@@ -47,18 +40,18 @@ class Root(click.Group):
     """The top-level group: the common commands, and those of the campaign's game."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*registry.modules(registry.game_commands(_system_for_help(ctx.obj)).menu), *_COMMON]
+        return [*registry.modules(registry.game_commands(ctx.obj.system_for_help).menu), *_COMMON]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if found := _command(None, cmd_name):
             return found
-        system = _system_for_help(ctx.obj)
+        system = ctx.obj.system_for_help
         name, *subcommand = registry.game_commands(system).aliases.get(cmd_name, cmd_name).split() or [""]
         found = _command(None, name) or _command(system, name)
         return found.commands[subcommand[0]] if subcommand and isinstance(found, click.Group) else found
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        game = registry.game_commands(_system_for_help(ctx.obj))
+        game = registry.game_commands(ctx.obj.system_for_help)
         start, *rest = registry.COMMON.items()
         for heading, modules in (start, *((f"{h} ({game.title})", m) for h, m in game.menu.items()), *rest):
             commands = [registry.load(module, name) for name, module in registry.modules({heading: modules}).items()]
@@ -125,7 +118,7 @@ def _enter(
         if group is ROOT:
             from .overview import lines
 
-            click.echo("\n".join(lines(app, _system_for_help(app))))
+            click.echo("\n".join(lines(app, app.system_for_help)))
             context.exit()
         context.fail(f"`{name}` needs one of: {listed(group.list_commands(context), 'or')}.")
     return context, words
@@ -200,7 +193,9 @@ def long_form(
     may_misname = bool(people) and len(loose) > (0 if isinstance(command, Recording) else len(syntax.slots))
     _choose_campaign(app, words)
     if amended is None and placed is not None and syntax.is_plain(placed) and not syntax.ends_short(words):
-        if not (may_misname and _has_campaign(app)) or names_in_place(app.state(), placed, loose):
+        if not (may_misname and _has_campaign(app)) or names_in_place(
+            syntax.widened(app.state(), loose), placed, loose
+        ):
             return words
     elif (amended is not None and not loose) or (isinstance(command, Recording) and not _has_campaign(app)):
         return words

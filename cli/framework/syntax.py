@@ -29,6 +29,14 @@ class Syntax:
             if not callable(each.holds.choices):
                 self.choices |= dict.fromkeys(each.holds.choices, each.opts[0])
 
+    def widened(self, state: AnyState, words: Sequence[str]) -> AnyState:
+        """The state to look for names in: with any subjects without a sheet, if the command takes them."""
+        if not (state.records.subjects.named and any(slot.holds.any_subject for slot in self.slots)):
+            return state
+        from ...core.rules.subjects import among
+
+        return among(state, *(word for word in words if not (self.is_marked(word) or is_dashed(word))))
+
     def dashless(self, word: str) -> str:
         """The flag that `charge` or `tn=13` stands for, or nothing."""
         flag = "--" + word.partition("=")[0].lower().replace("_", "-")
@@ -133,4 +141,7 @@ def names_in_place(state: AnyState, placed: Placed, loose: list[str]) -> bool:
 
 
 def _starts_a_name(state: AnyState, word: str, after: list[str]) -> bool:
-    return bool(after and names.starting(state, f"{word} {after[0]}"))
+    if not after:
+        return False
+    aliases = state.records.subjects.aliased
+    return bool(names.starting(state, both := f"{word} {after[0]}") or (aliases and names.aliased(state, both)))

@@ -30,6 +30,7 @@ COMMANDS = GameCommands(
         "a": "attack", "hit": "attack", "dmg": "damage", "t": "test", "sleep": "rest",
         "condition end": "condition remove",
     },
+    short_lines={"prep": {"fight": "commands.preparation"}},
     nearest={
         "abandon": "thread close",
         "check": "test",

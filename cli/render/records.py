@@ -1,4 +1,4 @@
-"""Items, days, threads and subjects on a terminal, and what is said as a session starts and ends."""
+"""Items, days and threads on a terminal, and what is said as a session starts and ends."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -14,16 +14,26 @@ def day_lines(day: dict[str, Any], since: str | None) -> Iterator[str]:
         yield "Days are not counted yet. Start the count with `rosebook day 1`."
         return
     yield f"{today(day['day'], day['date'])}."
+    yield from due_lines(day.get("due", ()), "  ")
     if since is not None:
         yield f"{counted(day['days'], 'day')} since {day['since']}, which was on day {day['day'] - day['days']}."
 
 
-def _numbered(lines: Iterable[dict[str, Any]], indent: str = "") -> Iterator[str]:
-    return (f"{indent}#{each['entry']} {'(secret) ' if each.get('secret') else ''}{each['text']}" for each in lines)
+def numbered_lines(lines: Iterable[dict[str, Any]], indent: str = "") -> Iterator[str]:
+    """Notes, threads and the like, each after its entry's number."""
+    for each in lines:
+        due = "" if each.get("due") is None else f" (due on day {each['due']})"
+        text = f"{sentence(each['text'])} {each['ending']}" if each.get("ending") else each["text"]
+        text = text.replace("\n", f"\n{indent}    ")
+        yield f"{indent}#{each['entry']} {'(secret) ' if each.get('secret') else ''}{text}{due}"
+
+
+def due_lines(threads: Iterable[dict[str, Any]], indent: str = "") -> Iterator[str]:
+    return (f"{indent}Come due: {line}" for line in numbered_lines(threads))
 
 
 def thread_lines(threads: list[dict[str, Any]]) -> Iterable[str]:
-    return _numbered(threads) if threads else ['No thread is open. Open one with `rosebook thread open "TEXT"`.']
+    return numbered_lines(threads) if threads else ['No thread is open. Open one with `rosebook thread open "TEXT"`.']
 
 
 def item_lines(found: dict[str, Any]) -> Iterator[str]:
@@ -33,7 +43,7 @@ def item_lines(found: dict[str, Any]) -> Iterator[str]:
             yield f"{who} has {sheets.belongings(held)}."
         if not holders:
             yield f"Nobody is known to have {item} now."
-        yield from _numbered(found["history"], "  ")
+        yield from numbered_lines(found["history"], "  ")
     elif holders:
         yield from output.table([[who, sheets.belongings(held)] for who, held in holders.items()])
     elif holder := found.get("holder"):
@@ -42,30 +52,13 @@ def item_lines(found: dict[str, Any]) -> Iterator[str]:
         yield "Nobody has anything yet. Record a find with `rosebook give WHO [N] ITEM`."
 
 
-def about_lines(system: str, known: dict[str, Any]) -> Iterator[str]:
-    yield from sheets.sheet_lines(system, known["sheet"]) if known["sheet"] else [known["subject"]]
-    if met := known["last_met"]:
-        session, day = met["session"] and f"session {met['session']}", today(met["day"], None).lower()
-        where = ", ".join(filter(None, (session, met["scene"], day)))
-        yield f"Last met at #{met['entry']}{f' ({where})' if where else ''}."
-    for heading, lines in (
-        ("Held by", [f"  {who} ({count})" for who, count in known["held_by"].items()]),
-        ("Bonds", [f"  {bond['from']} with {bond['to']} ({bond['strength']})" for bond in known["bonds"]]),
-        ("Open threads", list(_numbered(known["threads"], "  "))),
-        ("Closed threads", list(_numbered(known["closed_threads"], "  "))),
-        ("Notes", list(_numbered(known["notes"], "  "))),
-        ("Mentioned in", list(_numbered(known["mentions"], "  "))),
-    ):
-        if lines:
-            yield from (heading, *lines)
-
-
 def previously_lines(before: dict[str, Any]) -> Iterator[str]:
     lines = [sentence(today(before["day"], before["date"]))]
     lines += [before["scene"] and sentence(f"We left off at: {before['scene']}")]
     lines += [f"{name}: {', '.join(troubles)}." for name, troubles in before["troubles"].items()]
-    lines += [f"Open thread {line}" for line in _numbered(before["threads"])]
-    if earlier := before["open_threads"] - len(before["threads"]):
+    others = [each for each in before["threads"] if each not in before["due"]]
+    lines += [*due_lines(before["due"]), *(f"Open thread {line}" for line in numbered_lines(others))]
+    if earlier := before["open_threads"] - len(others) - len(before["due"]):
         lines.append(f"And {counted(earlier, 'older thread')}: see `rosebook thread`.")
     if any(lines):
         yield "  Previously:"

@@ -76,6 +76,10 @@ def sheet_lines(system: str, sheet: Sheet) -> Iterator[str]:
     about = ", ".join(filter(None, (kind, registry.absence(sheet))))
     yield sheet["name"] + (f" ({about})" if about else "")
     sections = [*registry.display(system).sections(sheet), *_wrapped("Items", belongings(sheet.get("items", {})))]
+    sections += [
+        *_wrapped("Summary", sheet.get("summary", "")),
+        *_wrapped("Aliases", ", ".join(sheet.get("aliases", ()))),
+    ]
     sections += (section for key in TEXTS for section in _wrapped(key.capitalize(), sheet.get(key, "")))
     yield from output.table([[label, text] for label, text in sections if text], "  ")
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.base import Command, Event, declared
@@ -45,6 +47,10 @@ class Arc(Game):
 
     def rollers(self, workings: Workings[Command]) -> Mapping[str, str]:
         return {"rest": f"rest {workings.checks[0].who}"} if workings.checks else {}
+
+    def fight(self, cast: tuple[str, ...], typed: Command | None = None) -> Command | None:
+        typed = typed or c.StartConflict()
+        return replace(typed, plans=(c.Plan(cast),)) if isinstance(typed, c.StartConflict) and not typed.plans else None
 
     def reminders_at(self, state: Any, now: datetime) -> list[str]:
         return list(hints.reminders(state, now))

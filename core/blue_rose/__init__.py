@@ -74,6 +74,10 @@ class BlueRose(Game):
                 return {f"vs {n}": f"vs {id}" for n, id in enumerate(command.targets or (command.who,), 1)}
         return {}
 
+    def fight(self, cast: tuple[str, ...], typed: Command | None = None) -> Command | None:
+        typed = typed or c.StartEncounter(())
+        return replace(typed, cast=cast) if isinstance(typed, c.StartEncounter) and not typed.cast else None
+
     def pinned(self, command: Command) -> Command:
         """A stored command, with what format 1 left unsaid and an amendment must not read anew."""
         match command:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from ...events.base import Command, Value
 from ...events.blue_rose import commands as c
-from ...events.common import Add, AddMany, Set
+from ...events.common import SHEETLESS, Add, AddMany, Set
 from ...projections.blue_rose import gear
 from ...projections.blue_rose.character import UNSTATED_HEALTH, BlueRoseCharacter
 from ...projections.blue_rose.state import BlueRoseState
@@ -25,7 +25,9 @@ def hints(state: BlueRoseState, command: Command) -> Iterator[str]:
             yield from _after_a_roll(state, command)
         case c.FormRelationship() if not (command.target or command.group or command.self_centered):
             yield _stranger(state, command.other)
-        case Add() if not {"health", "max_health"} & command.keys.keys():
+        case Add() if not (
+            {"health", "max_health", "like"} & command.keys.keys() or command.keys.get("kind") in SHEETLESS
+        ):
             yield f"Health is {UNSTATED_HEALTH} until you set max_health."
         case Set() if {"level", "level+"} & command.keys.keys():
             yield from _new_level(state.characters[command.who], "level+" in command.keys)
@@ -44,7 +46,9 @@ def _assumed_training(state: BlueRoseState, command: Add | AddMany | Set) -> Ite
         given = [(character.name, command.keys)] if character.trained is None else []
     else:
         sheets = command.sheets if isinstance(command, AddMany) else (command,)
-        heroes = (each for each in sheets if not each.count and each.keys.get("kind", "pc") == "pc")
+        heroes = (
+            each for each in sheets if not (each.count or each.keys.get("like")) and each.keys.get("kind", "pc") == "pc"
+        )
         given = [(each.name, each.keys) for each in heroes if "trained" not in each.keys]
     assumed = [(name, training) for name, keys in given if (training := _training_for(keys))]
     if len(assumed) > 1:

@@ -36,7 +36,9 @@ class Timeline:
         if found is None and self.story.players:
             shared = min(root, (self.story.log.first_secret() or FOREVER) - 1)
             found = self.snapshot_store.latest(NARRATOR, shared, head, marks, decode)
-        return found or (0, self.game.new_state())
+        root, state = found or (0, self.game.new_state())
+        state.records.for_players = self.story.players
+        return root, state
 
     def advance(self, state: AnyState, after: int, last: int) -> AnyState:
         self.game.fold.evolve(state, self.story.events(after, last))

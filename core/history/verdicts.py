@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 from ...events.base import Command, Event, followed
-from ...events.common import Begin, CharacterAdded
+from ...events.common import Begin, CharacterAdded, SubjectAdded
 from ...events.entry import EVERYONE, Links
+from ...projections.records import BESTIARY
 from ...projections.state import AnyState
 from ..errors import Clash, Overrulable, Refusal
 from ..rules import common, people
@@ -19,6 +20,7 @@ from .upcasts import upcast_dice
 IMPOSSIBLE = "impossible"
 CLASH = "clash"
 UNROLLED = "unrolled"
+_ADDED = (CharacterAdded, SubjectAdded)
 
 
 def fits(game: Game, follow_up: Command, action: Command) -> bool:
@@ -71,7 +73,9 @@ def waive(objections: Sequence[Objection], overrule: bool) -> list[str]:
 
 def links(ruling: AnyRuling, command: Command, waived: Iterable[str] = ()) -> Links:
     uses = tuple(dict.fromkeys((*people.named(command), *ruling.uses)))
-    reads = (EVERYONE,) if EVERYONE in ruling.reads else tuple(sorted(set(ruling.reads).difference(uses)))
+    reads = tuple(sorted(set(ruling.reads).difference(uses)))
+    if EVERYONE in reads:
+        reads = (EVERYONE, *(key for key in reads if key.startswith(BESTIARY)))
     return Links(uses, reads, tuple(sorted(set(waived))), people.causes(command))
 
 
@@ -80,7 +84,7 @@ def consequences(events: Iterable[Event], state: AnyState) -> list[Event]:
     present = (
         event
         for event in events
-        if (who := getattr(event, "who", None)) is None or who in state.characters or type(event) is CharacterAdded
+        if (who := getattr(event, "who", None)) is None or state.exists(who) or type(event) in _ADDED
     )
     return [part for event in present if (part := event.consequences()) is not None]
 

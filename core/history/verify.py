@@ -63,7 +63,7 @@ def _pages(log: Log) -> None:
 
 
 def _snapshots(timeline: Timeline) -> Iterator[Fault]:
-    story, state, at = timeline.story, timeline.game.new_state(), 0
+    story, state, at = timeline.story, timeline.snapshot(0)[1], 0
     for root in timeline.snapshot_store.roots(timeline.view):
         stored = timeline.snapshot_store.state(timeline.view, root)
         if stored is None:

@@ -8,7 +8,8 @@ from ...events.base import PARTY
 from ...projections.item_names import item_key
 from ..errors import Refusal
 from ..prose import listed
-from ..rules import names
+from ..rules import names, subjects
+from ..store.tables import marks
 from .viewpoint import Viewpoint
 
 PURSE = "party"
@@ -36,10 +37,9 @@ class Belongings(Struct, omit_defaults=True):
 
 def holdings(view: Viewpoint) -> Holdings:
     """The purse, then the player characters, then the others."""
-    state = view.state
-    people = (state.characters[id] for id in state.records.items if id != PARTY)
-    seen = sorted(filter(view.sees, people), key=lambda each: each.kind != "pc")
-    held = {PURSE: state.records.items.get(PARTY, {})} | {each.name: state.records.items[each.id] for each in seen}
+    state, heroes = view.state, view.state.characters.hero_ids
+    seen = sorted(filter(view.sees_belongings, state.records.items), key=lambda id: (id != PARTY, id not in heroes))
+    held = {PURSE if id == PARTY else state.name_of(id) or "": state.records.items[id] for id in seen}
     return {name: dict(items) for name, items in held.items() if items}
 
 
@@ -67,14 +67,21 @@ def _holder_or_item(view: Viewpoint, typed: str, items: list[str]) -> tuple[str,
     """The name meant, and whether it is a holder's. An item that nobody has now is looked for last."""
     if names.plain(typed) in (PURSE, "the party"):
         return PURSE, True
-    people = names.called(view.state, typed)
-    if names.is_name(view.state, typed) and len(people) == 1:
+    people = names.called(wide := subjects.among(view.state, typed), typed)
+    if (
+        names.is_name(wide, typed)
+        and (names.is_name(view.state, typed) or not meant(typed, items))
+        and len(people) == 1
+    ):
         return people[0], True
     if item_key(typed) not in map(item_key, items) and not (people and not meant(typed, items)):
         items = [*ever_held(view), *items]
     things = meant(typed, items)
+    if things:  # an item may be a subject as well
+        people = names.called(view.state, typed)
     whole = [item for item in things if item_key(item) == item_key(typed)]
     found = whole or names.candidates(typed, sorted({PURSE, *people, *things}))
+    found = found or people  # by an alias
     if len(found) > 1:
         raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
     name = (
@@ -87,5 +94,6 @@ def _holder_or_item(view: Viewpoint, typed: str, items: list[str]) -> tuple[str,
 
 def ever_held(view: Viewpoint, holder: str | None = None) -> list[str]:
     """The items that one holder, or any whom this view may see, has had."""
-    where = "c.item != '' AND c.moved != '' AND ifnull(?, c.who) = c.who AND e.id = c.entry"
-    return [row[0] for row in view.history_of(holder or "").select("DISTINCT c.item", "changes c", where, holder)]
+    holders = view.state.records.subjects.joined_to(holder) if holder else []
+    where = f"c.item != '' AND c.moved != '' AND e.id = c.entry{f' AND c.who IN ({marks(holders)})' if holders else ''}"
+    return [row[0] for row in view.history_of(holder or "").select("DISTINCT c.item", "changes c", where, *holders)]

@@ -10,22 +10,24 @@ from ..history import positions
 from ..history.timeline import after
 from ..rules import names
 from ..rules.common.days import NOT_COUNTED
+from .threads import Thread, come_due
 from .viewpoint import Viewpoint
 
 
 class Day(Struct):
-    """Today, and the `days` that have passed `since` a point, if one is asked about."""
+    """Today and the threads that have come `due`; or the `days` that have passed `since` a point."""
 
     day: int | None
     date: str | None
     days: int | None = None
     since: str | UnsetType = UNSET
+    due: list[Thread] | UnsetType = UNSET
 
 
 def day(view: Viewpoint, since: int | str | None) -> Day:
     records = view.state.records
     if since is None:
-        return Day(records.day, records.date)
+        return Day(records.day, records.date, due=come_due(view) or UNSET)
     if records.day is None:
         raise Refusal(*NOT_COUNTED)
     position, label = _point(view, str(since))

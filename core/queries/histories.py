@@ -11,6 +11,7 @@ from ...projections.state import Character
 from ..errors import Refusal
 from ..rules import names
 from ..rules.common.items import holder
+from ..store.tables import marks
 from . import belongings
 from .viewpoint import Viewpoint
 
@@ -69,9 +70,10 @@ def steps(view: Viewpoint, id: str, track: str, item: bool = False) -> tuple[lis
         known = model.distinct("changes", "track", "who = ?", id)
         stored = [each for each in known if view.state.track(character, each) == track]
     columns = "e.n, nullif(e.session, 0), e.date, e.cause, c.moved, e.standing, e.revised_by"
-    where = f"c.who = ? AND c.track IN ({', '.join('?' * len(stored))}) AND (c.item != '') = ? AND e.id = c.entry"
+    ids = view.state.records.subjects.joined_to(id)
+    where = f"c.who IN ({marks(ids)}) AND c.track IN ({marks(stored)}) AND (c.item != '') = ? AND e.id = c.entry"
     moved, lost = list[Step](), list[LostStep]()
-    rows = model.select(columns, "changes c", where, id, *stored, item)
+    rows = model.select(columns, "changes c", where, *ids, *stored, item)
     for n, session, date, cause, figures, standing, revised_by in rows:
         if figures:
             moved.append(Step(n, session, date, cause, *json.decode(figures)))
@@ -84,8 +86,10 @@ def steps(view: Viewpoint, id: str, track: str, item: bool = False) -> tuple[lis
 
 def why(view: Viewpoint, name: str, typed: str) -> History:
     id = holder(view.state, name)
-    if id == PARTY:
-        return _of_item(view, id, "The party", typed)
+    if id not in view.state.characters:
+        if not view.sees_belongings(id):
+            raise Refusal(f"What {view.state.name_of(id)} holds is the Narrator's to know.")
+        return _of_item(view, id, "The party" if id == PARTY else view.state.name_of(id) or "", typed)
     character, figures = view.state.characters[id], view.figures(view.state, id)
     if view.sees(character) and view.state.records.count(id, typed):
         return _of_item(view, id, character.name, typed)

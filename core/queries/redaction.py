@@ -4,14 +4,14 @@ Their story has no secret slots, so their state holds no secrets. What is left t
 and the marks that secrets leave on open entries.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from ...events import common as c
 from ...events import corrections as k
-from ...events.base import GROUP, PARTY, Command, Event, followed, is_plural
+from ...events.base import GROUP, PARTY, Command, Event, Spoken, Value, followed, is_plural
 from ...events.common.calls import answered
 from ...events.entry import Check, Remarks
 from ...projections.state import AnyState, Character, Sheet
@@ -19,11 +19,12 @@ from ..history.story import Slot, Story
 from ..history.timeline import Timeline
 from ..rules import people
 from ..wording.entry_view import EntryView
-from .explaining import COMMON, Explained, explain
+from .explaining import Explained, explain
 from .redacted_figures import among, explainable, without_difficulty, without_npcs
 from .stage import outward as outward
 
 SOMETHING = "something"  # in place of what only NPCs have held
+UNTOLD = "Something happens."  # in place of a command that has not declared what players may see
 
 
 class Redactor:
@@ -201,34 +202,41 @@ class Redactor:
 
     def _command(self, entry: EntryView, state: AnyState) -> Command:
         n, command = entry.entry, entry.command
-        if type(command) not in COMMON:
+        if isinstance(command, Spoken | k.Correction):
             return k.Amend(command.entry, None) if isinstance(command, k.Amend) else command
         match command:
-            case c.Add() if self._adds_npc(n, command):
-                return _without_sheet(command)
+            case c.Add():
+                return _without_sheet(command) if self._adds_npc(n, command) else _without_secrets(command)
             case c.AddMany():
                 return c.AddMany(tuple(map(_without_sheet, command.sheets)))
             case c.Set() if any(self._hidden(state, id) for id in _changed(command, entry.events)):
-                return replace(command, keys={})
+                known = all(map(state.exists, _changed(command, entry.events)))
+                return replace(command, keys=_outward_keys(command.keys, "aliases", "same_as") if known else {})
             case c.Adjust() if self._hidden(state, command.who):
                 return replace(command, amounts={})
             case c.Give() if all(self._hidden(state, id) for id in _hands(command.holder, command.giver)):
                 return c.Give(command.holder, SOMETHING, giver=command.giver, because=command.because)
             case c.Spend() if all(self._hidden(state, id) for id in _hands(command.holder)):
                 return c.Spend(command.holder, SOMETHING, because=command.because)
-            case c.Note() | c.OpenThread():
-                return replace(command, about=_known(state, command.about))
+            case c.Writing():
+                about, links = _known(state, command.about), _known(state, command.links)
+                return replace(command, about=about, links=links, source="", hidden=())
             case c.CallForRoll() if command.hide_tn or self._hides_tn(n):
                 return replace(command, tn=None, difficulty=0, hide_tn=True)
-        return command
+            case c.Set() | c.Adjust() | c.Give() | c.Spend() | c.CallForRoll():
+                return command
+        return c.Note(UNTOLD)
 
     def _adds_npc(self, n: int, command: c.Add) -> bool:
-        kind, player = command.keys.get("kind", "npc" if command.count else "pc"), command.keys.get("player")
+        keys = command.keys
+        kind, player = keys.get("kind", "npc" if command.count or keys.get("like") else "pc"), keys.get("player")
         return kind != "pc" or not (player or (f"@{n}" in self.present.characters and not self.is_npc_today(f"@{n}")))
 
     def _events(self, events: Sequence[Event], state: AnyState) -> list[Event]:
         shown = []
         for event in events:
+            if isinstance(event, c.Disguised | c.KeptApart):
+                continue
             if (who := getattr(event, "who", None)) is None:
                 shown.append(_of_the_table(event, state))
             elif event.public or not self._hidden(state, who):
@@ -253,7 +261,7 @@ class _Past(Story):
 def _of_the_table(event: Event, state: AnyState) -> Event:
     """An event that befalls no one character, as players may see it."""
     if isinstance(event, (c.Noted, c.ThreadOpened)):
-        return replace(event, about=_known(state, event.about))
+        return replace(event, about=_known(state, event.about), hidden=())
     if isinstance(event, c.RollCalled):
         return replace(event.consequences(), cast=_known(state, event.cast))
     return event.consequences() or event  # a turn order, say, without the totals that made it
@@ -269,10 +277,22 @@ def _hands(holder: str, giver: str | None = None) -> list[str]:
     return [id.removesuffix(GROUP) for id in (*people.parts(holder), giver) if id]
 
 
+def _outward_keys(keys: Mapping[str, Value], *also: str) -> dict[str, Value]:
+    """Those keys that say who or what a subject is, as anyone may know."""
+    kept = {key: value for key, value in keys.items() if key.rstrip("+-") in ("summary", *also)}
+    return {"kind": keys["kind"], **kept} if keys.get("kind") in c.SHEETLESS else kept
+
+
 def _without_sheet(command: c.Add) -> c.Add:
-    return replace(command, keys={}, items={}, extras=())
+    return replace(command, keys=_outward_keys(command.keys), items={}, extras=(), takes="", new=False)
+
+
+def _without_secrets(command: c.Add) -> c.Add:
+    """A hero's `add`. Its aliases may be disguises, and the subject that it takes over may be one of secret notes."""
+    keys = {key: value for key, value in command.keys.items() if key not in ("aliases", "like")}
+    return replace(command, keys=keys, takes="", new=False)
 
 
 def _known(state: AnyState, subjects: tuple[str, ...]) -> tuple[str, ...]:
-    """Subjects without the secret characters among them."""
-    return tuple(each for each in subjects if not each.startswith("@") or each in state.characters)
+    """Subjects without the secret ones."""
+    return tuple(each for each in subjects if not each.startswith("@") or state.exists(each))

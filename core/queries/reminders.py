@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+
+from msgspec import Struct
 
 from ...events.common import SessionEnded, SessionStarted
 from ...projections.state import AnyState, Character
 from ..history.verdicts import Case
 from ..rules import names
 from .stage import backwards, named_in
-from .subjects import threads
+from .threads import Thread, come_due, open_threads
 from .viewpoint import Viewpoint
 
 MOST_THREADS = 8
@@ -17,17 +18,39 @@ MOST_RIPPLES = 10
 _WEAR = ("fatigue", "stress", "corruption")  # the tracks, in any game, on which 0 is well
 
 
-def previously(view: Viewpoint) -> dict[str, Any]:
+class Previously(Struct):
+    """What a session starts from. `threads` are the latest of the open ones."""
+
+    day: int | None
+    date: str | None
+    scene: str
+    threads: list[Thread]
+    open_threads: int
+    due: list[Thread]
+    troubles: dict[str, list[str]]
+
+
+class Unrevealed(Struct):
+    """A secret character, and the entry that adds them."""
+
+    name: str
+    entry: int
+
+
+class LooseEnds(Struct):
+    """What the Narrator is reminded of as a session ends."""
+
+    unrevealed: list[Unrevealed]
+    ripples: list[int]
+    more_ripples: bool
+
+
+def previously(view: Viewpoint) -> Previously:
     state, records = view.state, view.state.records
-    troubles = {each.name: list(_troubles(state, each)) for each in view.heroes(state) if not each.gone}
-    return {
-        "day": records.day,
-        "date": records.date,
-        "scene": records.last_scene,
-        "threads": threads(view, MOST_THREADS),
-        "open_threads": len(records.threads),
-        "troubles": {name: theirs for name, theirs in troubles.items() if theirs},
-    }
+    heroes = (each for each in view.heroes(state) if not each.gone and each.presence != "retired")
+    troubles = {each.name: theirs for each in heroes if (theirs := list(_troubles(state, each)))}
+    latest, count = open_threads(view, MOST_THREADS), len(records.threads)
+    return Previously(records.day, records.date, records.last_scene, latest, count, come_due(view), troubles)
 
 
 def _troubles(state: AnyState, character: Character) -> Iterator[str]:
@@ -39,16 +62,12 @@ def _troubles(state: AnyState, character: Character) -> Iterator[str]:
         yield from state.sheet(character)["conditions"]
 
 
-def loose_ends(view: Viewpoint) -> dict[str, Any]:
+def loose_ends(view: Viewpoint) -> LooseEnds:
     ripples = list(islice(open_ripples(view), MOST_RIPPLES + 1))
-    return {
-        "unrevealed": _unrevealed(view),
-        "ripples": sorted(ripples[:MOST_RIPPLES]),
-        "more_ripples": len(ripples) > MOST_RIPPLES,
-    }
+    return LooseEnds(_unrevealed(view), sorted(ripples[:MOST_RIPPLES]), len(ripples) > MOST_RIPPLES)
 
 
-def _unrevealed(view: Viewpoint) -> list[dict[str, Any]]:
+def _unrevealed(view: Viewpoint) -> list[Unrevealed]:
     """The secret characters whom an open entry of the latest session names, each with the entry that adds them."""
     story, characters, named = view.story, view.state.characters, set[str]()
     for count, slot in enumerate(backwards(story, view.end) if story.log.first_secret() else ()):
@@ -57,7 +76,7 @@ def _unrevealed(view: Viewpoint) -> list[dict[str, Any]]:
         if not story.secret(slot.n):
             named.update(id for id in named_in(slot) if id in characters)
     added = sorted((names.creator(id), characters[id].name) for id in named)
-    return [{"name": name, "entry": n} for n, name in added if story.secret(n)]
+    return [Unrevealed(name, n) for n, name in added if story.secret(n)]
 
 
 def open_ripples(view: Viewpoint) -> Iterator[int]:

@@ -4,14 +4,27 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from ...events import common as c
 from ...events.base import is_plural
-from ...events.common import Dismissed, SessionEnded
+from ...events.common import Dismissed, ScenePrepared, SessionEnded
 from ...events.entry import EVERYONE, Position
 from ...projections.state import AnyState, Character, Sheet
 from ..history.story import Slot, Story
 from ..rules import names, people
 
 FIRST_REACH = 200  # roots
+LONGEST_SESSION = 2_000  # entries. Where no session ever ends, a secret character leaves the stage after so many.
+# The first events of the entries that do not put a secret character on stage.
+_NO_PLAY = (
+    c.CharacterAdded,
+    c.KeptApart,
+    c.SheetSet,
+    c.SubjectsJoined,
+    c.ItemEvent,
+    c.Noted,
+    c.ThreadOpened,
+    c.Defined,
+)
 
 
 class Stage(Struct):
@@ -45,7 +58,8 @@ def stage_at(story: Story, state: AnyState, end: Position) -> Stage:
     table = state.table()
     # Until a session has ended, the entry that added an NPC has put them on stage.
     first_session = state.progress()[0] < 2
-    undecided = npcs.intersection(state.records.dismissed) if first_session else set(npcs)
+    hidden = _secret(story, npcs) if first_session else set()
+    undecided = npcs.intersection(state.records.dismissed) | hidden if first_session else set(npcs)
     idle = set() if first_session else set(table.get("tasks", ()))
     stage = Stage(npcs - undecided, None if first_session else set())
     if state.round:  # a fight may outlast a session, and a turn may go by a group's name
@@ -56,7 +70,11 @@ def stage_at(story: Story, state: AnyState, end: Position) -> Stage:
         kinds = set(map(type, slot.events))
         if SessionEnded in kinds or not (undecided or idle):
             break
+        if hidden and slot.position[0] < min(end[0], story.head) - LONGEST_SESSION:
+            undecided, hidden = undecided - hidden, set()
         named = undecided.intersection(named_in(slot))
+        if named and slot.events and isinstance(slot.events[0], _NO_PLAY):
+            named = set() if ScenePrepared in kinds else named - _secret(story, named)
         undecided -= named
         if Dismissed not in kinds:
             stage.npcs |= named
@@ -64,6 +82,12 @@ def stage_at(story: Story, state: AnyState, end: Position) -> Stage:
             stage.tasks |= idle.intersection(getattr(event, "task", "") for event in slot.events)
             idle -= stage.tasks
     return stage
+
+
+def _secret(story: Story, ids: set[str]) -> set[str]:
+    if story.players or story.log.first_secret() is None:
+        return set()
+    return {id for id in ids if story.secret(names.creator(id))}
 
 
 def outward(state: AnyState, character: Character) -> Sheet:

@@ -15,7 +15,7 @@ from ..wording.entry_view import EntryView
 from .viewpoint import Viewpoint
 
 if TYPE_CHECKING:
-    from .read_model.listing import Listed
+    from .listing import Listed
 
 
 class View(Viewpoint):
@@ -74,7 +74,7 @@ class View(Viewpoint):
 
     def lines(self, session: int | None = None, who: str | None = None) -> "list[Listed]":
         """As `log`, from the read model, for a caller that wants mostly the entries' words."""
-        from .read_model.listing import listed
+        from .listing import listed
 
         return listed(self, session, who)
 
@@ -104,21 +104,32 @@ class View(Viewpoint):
 
     def threads(self, last: int | None = None) -> list[dict[str, Any]]:
         """The open threads in story order, or only the last so many."""
-        from .subjects import threads
+        from .threads import open_threads
 
-        return threads(self, last)
+        return [plain(each) for each in open_threads(self, last)]
 
-    def about(self, subject: str) -> dict[str, Any]:
-        """A person, place or thing: its sheet, notes, threads, bonds and items, and when it was last met."""
-        from .subjects import about
+    def about(self, subject: str | None = None) -> dict[str, Any]:
+        """Who or what that was. Without a name, or where words fit several, it has only a list of `subjects`."""
+        from .finding import about
 
-        return about(self, subject)
+        return plain(about(self, subject))
+
+    def prepared(self) -> list[dict[str, Any]]:
+        """The scenes not yet played. The players' view has none."""
+        from ..rules.common.preparation import ROLES, SCENE_KIND, roles_of
+
+        return [
+            {"title": scene.name}
+            | {key: scene.keys.get(key, "") for key in SCENE_KIND.keys}
+            | {key: [self.state.name_of(role) or role for role in roles_of(scene.keys, key)] for key in ROLES}
+            for scene in self.state.records.scenes.values()
+        ]
 
     def previously(self) -> dict[str, Any]:
         """What a session starts from: the day, the last scene, the open threads, and what ails whom."""
         from .reminders import previously
 
-        return previously(self)
+        return plain(previously(self))
 
     def loose_ends(self) -> dict[str, Any]:
         """For the Narrator: secret characters who acted in the open in the latest session, and open ripples."""
@@ -126,7 +137,7 @@ class View(Viewpoint):
 
         if self.players:
             raise Refusal("The loose ends are the Narrator's alone.", "Ask a view that is not the players'.")
-        return loose_ends(self)
+        return plain(loose_ends(self))
 
     def reconcile(self, name: str, paper: dict[str, int | str]) -> dict[str, Any]:
         """How the numbers on a paper sheet differ from the log's, and where they last agreed."""

@@ -82,6 +82,8 @@ class Viewpoint:
 
     def sheet_in(self, state: AnyState, character: Character) -> Sheet:
         sheet = self.redactor.sheet(state, character) if self.redactor else state.sheet(character)
+        if (subject := state.records.subjects[character.id]).summary or subject.aliases:
+            sheet = {**sheet, "summary": subject.summary, "aliases": list(subject.aliases)}
         return {**sheet, "items": dict(state.records.items.get(character.id, {}))} if self.sees(character) else sheet
 
     def figures(self, state: AnyState, id: str) -> dict[str, Any]:
@@ -91,6 +93,11 @@ class Viewpoint:
     def sees(self, character: Character) -> bool:
         """Whether this view may show a character's numbers."""
         return not (self.hides and self.hides(character))
+
+    def sees_belongings(self, id: str) -> bool:
+        """Whether this view may show what a holder has. A place's belongings are hidden as an NPC's are."""
+        character = self.state.characters.get(id)
+        return self.sees(character) if character else id == PARTY or (not self.players and self.state.exists(id))
 
     def heroes(self, state: AnyState) -> list[Character]:
         return [each for each in state.characters.heroes() if self.sees(each)]

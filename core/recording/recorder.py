@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from ...events import corrections as k
 from ...events.base import Command, Compound, Event, followed
-from ...events.common import Begin, CampaignBegan, EndSession
+from ...events.common import AddMany, Begin, CampaignBegan, EndSession, Give
 from ...events.entry import Changes, Links, Position, Remarks, Version, Workings
 from ...projections.ledger import Watch
 from ...projections.state import AnyState
@@ -71,16 +71,43 @@ class Recorder:
     def record(self, command: Command, remarks: Remarks, dry_run: bool = False) -> Receipt:
         if remarks != NO_REMARKS:
             remarks = validated(remarks)
-        if isinstance(command, Compound):
-            from .compounds import record_parts
-
+        if isinstance(command, Compound) or self._is_compound(command, remarks):
             if self._stem:
                 raise Refusal(
                     "That line records several entries, which cannot go into the past.", "Type each on its own."
                 )
             with self.writer.transaction(roll_back=dry_run), self.writer.all_or_nothing():
-                receipt = record_parts(self, validated(command), remarks)
+                receipt = self._record_parts(validated(command), remarks)
             return replace(receipt, entry=None) if dry_run else receipt
+        return self._record_one(command, remarks, dry_run)
+
+    def _is_compound(self, command: Command, remarks: Remarks) -> bool:
+        """Whether a command of play may stand for several: a secret `add` of many, looting, or a fight of nobody."""
+        if isinstance(command, AddMany | Give):
+            return not self._stem and (remarks.secret if isinstance(command, AddMany) else not command.item)
+        return bool(self.game.fight((), command))
+
+    def _record_parts(self, command: Command, remarks: Remarks) -> Receipt:
+        """Record each part of a line, and the entry that closes them if there are several."""
+        from .compounds import Parts
+
+        writer, parts, reason = self.writer, list[Receipt](), remarks.why
+        for part in Parts(self.timeline, lambda: self.recent().state).of(command, remarks.secret):
+            own = replace(remarks, secret=part.secret, why="" if part.command.is_always_secret() else reason)
+            parts.append(self._record_one(part.command, own, dry_run=False))
+            reason = "" if own.why else reason
+        if len(parts) == 1:
+            return parts[0]
+        first, n = parts[0].told.entry, writer.tip.n + 1
+        state, closing = self.recent().state, k.Whole(first)
+        writer.append(closing, Remarks(request=remarks.request), Changes(script=tuple(range(first, n))), roots=(n, n))
+        self._recent_at, story, result = writer.tip, writer.story(), dict[str, Any]()
+        for key, value in (pair for part in parts for pair in part.result.items()):
+            result[key] = result.get(key, []) + value if key == "added" else value
+        told = just_decided(story, state, writer.time, Version[Event](n), Workings(closing), NO_REMARKS)
+        return Receipt(entry=n, result=result, told=told, story=story, parts=parts)
+
+    def _record_one(self, command: Command, remarks: Remarks, dry_run: bool) -> Receipt:
         with self.writer.transaction(read_only=dry_run):
             if isinstance(command, k.Correction):
                 return self._correct(command, remarks, dry_run)
@@ -94,10 +121,12 @@ class Recorder:
         if isinstance(command, Begin):
             raise Refusal("This campaign has begun already.", "Start another with `rosebook new`.")
         recent = self.recent()
-        typed = people.identify(recent.state, self.codec.checked(command))
+        typed = self.codec.checked(command)
         command, openly = resolve(
             self.timeline(), self._position(), recent.state, typed, remarks.secret, self.writer.clock
         )
+        if command.is_always_secret():
+            remarks = replace(remarks, secret=True)
         away = party.left_out(recent.state, typed, command)
         if dry_run or verdicts.revises(self.game, command):
             revision = self._revision(self.writer.story(), self._draft(command), remarks, dry_run)
@@ -158,6 +187,8 @@ class Recorder:
             raise Refusal("A script that is being inserted cannot hold corrections.", "Mend the script's own lines.")
         timeline = self.timeline()
         draft = plan.draft(timeline, self.writer.tip.n + 1, command, self.writer.clock, remarks.secret)
+        if isinstance(draft.command, k.Insert | k.Amend) and draft.command.command.is_always_secret():
+            remarks = replace(remarks, secret=True)
         return self._revision(timeline.story, draft, remarks, dry_run).correct()
 
     @contextmanager

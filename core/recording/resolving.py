@@ -8,11 +8,12 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ...events.base import Command, followed
-from ...events.common import Add, AddMany, CloseThread
+from ...events.common import Add, AddMany, CloseThread, Writing
 from ...events.entry import Position
 from ...projections.cast import Cast
 from ...projections.records import Records
 from ...projections.state import AnyState
+from ...projections.subjects import Subject
 from ..clock import Clock
 from ..errors import Refusal
 from ..history import causes
@@ -23,7 +24,7 @@ from ..prose import listed, quoted
 from ..rules import common, names, party, people
 
 _WORD = re.compile(r"[^\W\d_]+")
-_ID = re.compile(r"@[0-9]+(?:\.[0-9]+)?")
+_ID = re.compile(r"@s[0-9a-f]{12}|@[0-9]+(?:\.[0-9]+)?")
 _OTHER_NAMES = ("New", "Other", "Another", "Further")
 
 
@@ -43,11 +44,12 @@ def resolve(
     clock: Clock,
     known: Collection[int] = (),
 ) -> Resolved:
-    """Resolve a command, whose characters are ids already, on the state just before its position.
+    """Resolve a command on the state just before its position.
 
     `known` are the tests that it rested on before an amendment.
     """
     story, game, results = timeline.story, timeline.game, causes.StoryResults(timeline.story)
+    typed, command = command, people.identify(state, command)
     if isinstance(command, CloseThread):
         from ..history.notebook import thread_meant
 
@@ -60,7 +62,11 @@ def resolve(
     first_secret = None if secret else story.log.first_secret()
     if first_secret is None or first_secret > position[0]:
         return Resolved(on(state, command))
-    return _OpenLine(timeline, position, state, command, on).resolve()
+    line = _OpenLine(timeline, position, state, command, on)
+    resolved = line.resolve()
+    if state.records.subjects.aliased:
+        line.check_aliases(typed, resolved.command)
+    return resolved
 
 
 class _OpenLine:
@@ -87,9 +93,13 @@ class _OpenLine:
             raise
         if party.is_meant(ours) or getattr(ours, "is_a_night", False):
             party.check_open(self.state, self._players_state(ours), ours)
+        if ours.is_always_secret() or (self._spell and self._spell(self.state, ours) is None):
+            return Resolved(ours)
         untyped = _words(ours) - _words(self.typed)
         if not (self._spell or untyped) or (followed(ours) and self.timeline.story.secret(followed(ours))):
             return Resolved(ours)
+        if not self._spell and (isinstance(ours, Add | AddMany) or getattr(ours, "taken", False)):
+            return Resolved(ours)  # it names nothing that was not typed, or is meant to disclose
         if not self._spell and not (untyped := self._known(self.state, untyped)):
             return Resolved(ours)
         open_state = self._players_state(ours)
@@ -98,7 +108,7 @@ class _OpenLine:
         if _alike(theirs, full) if self._spell else not untyped:
             return Resolved(ours)
         if isinstance(ours, Add | AddMany):
-            raise self._numbered_on(ours, theirs)
+            raise self._numbered_on(full, theirs)
         if theirs and self._in_full(self.state, theirs) == theirs:
             return Resolved(theirs, openly=True)
         untyped = self._known(self.state, untyped) - self._known(open_state, untyped) or untyped
@@ -109,6 +119,22 @@ class _OpenLine:
         message = "That would show the players an amount, or a character, that only secret entries give."
         raise Refusal(message, "If they may know, type each count and name. Otherwise add --secret.")
 
+    def check_aliases(self, typed: Command, resolved: Command) -> None:
+        """Refuse a secret alias of someone whom the players know: the entry would say who is under the disguise."""
+        ids, open_state = set(_ID.findall(repr(resolved))), None
+        fields = {*people.people_of(type(typed)), "holder", "giver", "about"}
+        texts = _texts([to_builtins(getattr(typed, field, None)) for field in fields])
+        for word in (part.strip() for text in texts for part in text.split(",") if text[:1] != "@"):
+            for id in ids.intersection(names.aliased(self.state, word)):
+                open_state, name = open_state or self._players_state(Command()), self.state.name_of(id) or ""
+                if (
+                    open_state.exists(id)
+                    and id not in names.aliased(open_state, word)
+                    and not names.candidates(word, [name])
+                ):
+                    hint = f"If they may know, type {quoted(name)}. Otherwise add --secret."
+                    raise Refusal(f"That would show the players that {word} is {name}.", hint)
+
     def _in_full(self, state: AnyState, command: Command) -> Command | None:
         try:
             resolved = self._resolve(state, command)
@@ -117,22 +143,24 @@ class _OpenLine:
         return self._spell(state, resolved) if self._spell else resolved
 
     def _players_state(self, command: Command) -> AnyState:
-        """Their state, with a blank sheet for each secret character whom a command names."""
+        """Their state, with a blank for each secret subject that a command holds by its id."""
         timeline = Timeline(self.timeline.story.for_players(), self.timeline.snapshot_store)
         state = timeline.state() if self.position[0] > timeline.story.head else timeline.seek(self.position)[0]
         strangers = [id for id in _ID.findall(repr(command)) if id in self.state.characters and not state.holds(id)]
+        for id in _ID.findall(repr(command)):
+            if self.state.records.holds(id) and not state.exists(id):
+                state.records.subjects.put(id, Subject(self.state.name_of(id) or ""))
         return blanked(state, strangers, self.state)
 
     def _known(self, state: AnyState, words: set[str]) -> set[str]:
         """Those words that a state could have supplied to the line, as against the rules' tables."""
         sheets = [state.characters.get(id) for id in people.named(self.typed)] or state.characters.heroes()
-        rest = replace(state, characters=Cast(), records=Records(subjects=state.records.subjects))
-        text = encode((sheets, rest)).decode().casefold()
+        noted = list(state.records.subjects.named) if isinstance(self.typed, Writing) else []
+        text = encode((sheets, noted, replace(state, characters=Cast(), records=Records()))).decode().casefold()
         return {word for word in words if word in text}
 
-    def _numbered_on(self, ours: Add | AddMany, theirs: Command | None) -> Refusal:
-        sheets = ours.sheets if isinstance(ours, AddMany) else (ours,)
-        open_sheets = theirs.sheets if isinstance(theirs, AddMany) else (theirs,)
+    def _numbered_on(self, ours: Command | None, theirs: Command | None) -> Refusal:
+        sheets, open_sheets = (getattr(each, "sheets", ()) for each in (ours, theirs))
         group = next(sheet.name for sheet in sheets if not any(_alike(sheet, each) for each in open_sheets))
         others = (f"{word} {group}" for word in _OTHER_NAMES)
         free = next((name for name in others if not names.starting(self.state, name)), "NAME")
@@ -149,7 +177,7 @@ def _alike(one: Command | None, other: Command | None) -> bool:
 
 def _texts(value: Any) -> Iterator[str]:
     if isinstance(value, str):
-        yield value
+        yield "" if _ID.fullmatch(value) else value
     elif isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _texts(each)

@@ -109,14 +109,16 @@ class Writer:
         `snapshots` are the Narrator's that it outdates, if the caller has made them anew already.
         """
         row = Row(self.tip.n + 1, self.time.encode(), encode(command))
+        if remarks.secret or any(getattr(event, "hidden", ()) for version, _ in versions for event in version.events):
+            row.secret = 1
         if versions and versions[-1][0].slot == row.n and not changes.place:
             *versions, (own, workings) = versions
             row.events, row.links = encode(own.events), encode(own.links)
             row.dice = encode(workings.dice) if workings.dice else None
             row.checks = encode(workings.checks) if workings.checks else None
         if remarks != NO_REMARKS:
-            row.remarks, row.secret = encode(remarks), 1 if remarks.secret else None
-        if roots or remarks.secret:
+            row.remarks = encode(remarks)
+        if roots or row.secret:
             roots = roots or (row.n, row.n)
             stored = tuple([version for version, _ in versions])
             row.changes, row.alters = (encode(replace(changes, versions=stored, secret=remarks.secret)), roots[0])

@@ -14,7 +14,7 @@ from .fold_inputs import RecapWording
 
 
 class Subject(Struct):
-    """A person, place or thing, and their page. `key` is a character's id, or the name."""
+    """A person, place or thing, and their page. `key` is their id."""
 
     key: str
     anchor: str
@@ -47,17 +47,18 @@ def start_book(view: View, state: AnyState) -> BookFold:
     for n in state.records.threads:
         opening = view.entry(n)
         text = getattr(opening.command, "text", "")
-        threads.append(Thread(n, text, opening.secret, subjects_of(opening.command)))
+        threads.append(
+            Thread(n, text, opening.secret, tuple(map(state.records.subjects.today, subjects_of(opening.command))))
+        )
     return BookFold(RecapWording(view.game), threads)
 
 
 def holdings(view: View) -> dict[str, dict[str, int]]:
     """What the party, and each character whose sheet the view may show, has at its end."""
-    people = view.state.characters
     return {
         holder: items
         for holder, items in sorted(view.state.records.items.items(), key=lambda each: each[0] != PARTY)
-        if holder == PARTY or (holder in people and view.sees(people[holder]))
+        if view.sees_belongings(holder)
     }
 
 
@@ -68,9 +69,10 @@ def finish_book(view: View, book: Book) -> CampaignBook:
         if hero or id in book.pages or id in held:
             page, anchor = book.pages.get(id) or Page(), f"about-{id.removeprefix('@')}"
             subjects[id] = Subject(id, anchor, each.name, "hero" if hero else "npc", state.looks(each), page)
-    places = (name for name in book.pages if not name.startswith("@"))
-    for number, name in enumerate(places, 1):
-        subjects[name] = Subject(name, f"place-{number}", name, "place", "", book.pages[name])
+    for number, id in enumerate(state.records.subjects.named.values(), 1):
+        subjects[id] = Subject(
+            id, f"place-{number}", state.name_of(id) or "", "place", "", book.pages.get(id) or Page()
+        )
     days = [Day(day, date_on(state, day), lines) for day, lines in sorted(book.days.items())]
     days = [day for day in days if day.lines or day.number == state.records.day]
     return CampaignBook(subjects, held, list(book.threads.values()), days)

@@ -20,4 +20,5 @@ class DefinitionKind(Struct, frozen=True):
     example: str  # what follows `define KIND`
     named: bool = True  # otherwise a campaign has only one, whose name is ""
     aliases: Mapping[str, str] = {}  # for keys
+    resolve: Callable[[Any, Define], Define] = lambda state, command: command  # spells out the names in its keys
     synonyms: tuple[str, ...] = ()  # for the kind

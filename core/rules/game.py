@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from .sheet_keys import Key
 
 GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
-COMMON_FOLD_VERSION = 1  # as a game's `fold_version`, for the part of the state that all games have
+COMMON_FOLD_VERSION = 2  # as a game's `fold_version`, for the part of the state that all games have
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Callable[..., Any])
@@ -88,7 +88,8 @@ class Rules:
         """Register `spell(state, resolved) -> command`, for a command whose amounts or people show to the players.
 
         It makes explicit all that the command leaves to the state. An open one must come out alike without secrets.
-        `when` picks the commands of these kinds, as typed, that leave anything to it.
+        `when` picks the commands of these kinds, as typed, that leave anything to it. It gives None for one that
+        is meant to disclose.
         """
 
         def register(function: H) -> H:
@@ -97,7 +98,7 @@ class Rules:
 
         return register
 
-    def speller(self, typed: Command) -> Callable[[AnyState, Any], Command] | None:
+    def speller(self, typed: Command) -> Callable[[AnyState, Any], Command | None] | None:
         when, spell = self.spellers.get(type(typed), (None, None))
         return spell if when and when(typed) else None
 
@@ -261,6 +262,13 @@ class Game:
     def hints(self, state: AnyState, command: Command) -> list[str]:
         """What the table can do next, or must not forget, said once after an entry. Each names whom it is for."""
         return [*provided(self.system, "core.hints", "hints", _nothing)(state, command), *party.hints(state, command)]
+
+    def fight(self, cast: tuple[str, ...], typed: Command | None = None) -> Command | None:
+        """The command that starts a fight of these characters, if the game has one.
+
+        With a command as `typed`, it is that one with this cast, if that is such a command and names nobody.
+        """
+        return None
 
     def revises(self, follow_up: Command) -> bool:
         """Whether a follow-up changes how its action is decided. One that does not stores no version of it."""

@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from ...events.base import LONGEST_NAME
 from ...projections.state import AnyState
-from ..errors import Refusal
-from ..prose import listed
+from ...projections.subjects import identity as identity
+from ..errors import Hint, Refusal
+from ..prose import listed, quoted
 from .name_index import START, listed_as, listed_with
 
 N = TypeVar("N", bound=str)
@@ -55,17 +56,13 @@ def unmarked(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", plain(text)) if not unicodedata.combining(c))
 
 
-def identity(name: str) -> str:
-    """What no two names may share. Rene and René are two."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return " ".join(folded.replace("-", " ").replace("_", " ").replace("’", "'").split())
-
-
-@lru_cache(maxsize=1 << 16)
-def words_of(name: str) -> tuple[str, ...]:
-    """The plain words of a name, without punctuation. A number is a word of its own."""
-    spaced = "".join(" " if unicodedata.category(c)[0] in _PUNCTUATION else c for c in plain(name))
+def words_in_text(text: str) -> tuple[str, ...]:
+    """The plain words of a text, without punctuation. A number is a word of its own."""
+    spaced = "".join(" " if unicodedata.category(c)[0] in _PUNCTUATION else c for c in plain_text(text))
     return tuple(re.findall(r"[0-9]+|[^0-9 ]+", spaced))
+
+
+words_of = lru_cache(maxsize=1 << 16)(words_in_text)  # for names
 
 
 @lru_cache(maxsize=1 << 16)
@@ -185,6 +182,9 @@ def _bare(text: str) -> str:
     return re.sub(r"[^\w\0]", "", plain_text(text).replace(" ", ""))
 
 
+_bare_list = lru_cache(maxsize=4)(_bare)
+
+
 @lru_cache(maxsize=1 << 12)
 def _clues(typed: str) -> tuple[str, str]:
     """What a name must hold, in bare spelling, for `by_start` to find it, and for `candidates` to do so otherwise."""
@@ -204,7 +204,9 @@ def shortlist(state: AnyState, typed: str, *, anywhere: bool = False) -> list[tu
 def narrowed(typed: str, names: Sequence[str]) -> list[str]:
     """Those of many names that have any chance of being `candidates`."""
     start, word = (clue.removeprefix(START) for clue in _clues(typed))
-    spelled = zip(names, _bare(START.join(names)).split(START), strict=False)
+    if word not in (text := _bare_list(START.join(names))) and start not in text:
+        return []
+    spelled = zip(names, text.split(START), strict=False)
     return [name for name, bare in spelled if word in bare or bare.startswith(start)]
 
 
@@ -219,7 +221,20 @@ def called(state: AnyState, typed: str) -> list[str]:
     if found := starting(state, typed):
         return found
     near = [name for _, name, _ in shortlist(state, typed, anywhere=True)]
-    return near and candidates(typed, near)
+    found = near and candidates(typed, near)
+    return found or [state.characters[id].name for id in aliased(state, typed) if id in state.characters]
+
+
+def aliased(state: AnyState, typed: str) -> list[str]:
+    """The ids of the subjects who have this as an alias, or else as whole words of one."""
+    known = state.records.subjects.aliased
+    if not known or is_keyword(typed) or typed.isdecimal():
+        return []
+    if whole := known.get(identity(typed)):
+        return list(whole)
+    words = set(words_of(typed)) - {"the", "of", "a", "an"}
+    fitting = (alias for alias in narrowed(typed, list(known)) if words and words.issubset(words_of(alias)))
+    return list(dict.fromkeys(id for alias in fitting for id in known[alias]))
 
 
 def is_name(state: AnyState, typed: str) -> bool:
@@ -244,8 +259,15 @@ def character(state: AnyState, typed: str) -> str:
     for id, name, _ in shortlist(state, typed):
         if name == typed:
             return id
-    if len(found := called(state, typed)) == 1:
+    found = called(state, typed)
+    if (known := state.records.subjects.aliased) and not is_name(state, typed):
+        also = (state.characters[id].name for id in known.get(identity(typed), ()) if id in state.characters)
+        found = found and [the_only(typed, list(dict.fromkeys((*found, *also))))]
+    if len(found) == 1:
         return next(id for id, name, _ in reversed(shortlist(state, found[0])) if name == found[0])
+    if not found and (sheetless := state.records.subjects.named.get(identity(typed))):
+        name = state.records.subjects[sheetless].name
+        raise Refusal(f"{name} has no sheet.", Hint("{} shows what is known.", f"about {quoted(name)}"))
     ids = dict(zip(state.characters.names(), state.characters, strict=True))
     return pick(typed, ids, "character", "" if ids else "Add one with `rosebook add NAME`.")
 

@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ...events.base import AND, FAILED, GROUP, PARTY, PASSED, Command, Data, is_plural
+from ...events.common import Set
 from ...projections.state import AnyState
 from ..errors import Hint, Refusal
 from ..prose import listed, quoted
-from . import names
+from . import names, subjects
 from .names import called, character, plain, shortlist, starting
 
 D = TypeVar("D", bound=Data)
@@ -113,6 +114,8 @@ def with_fields(data: D, **fields: Any) -> D:
 
 def identify(state: AnyState, command: D) -> D:
     """The command with ids in place of names."""
+    if isinstance(command, Set):
+        state = subjects.among(state, command.who)
 
     def many(typed: str) -> list[str]:
         return parts(characters(state, typed))

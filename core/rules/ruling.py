@@ -81,6 +81,10 @@ class Ruling(Struct, Generic[S, C, R], eq=False):
         self.reads.append(id)
         return character
 
+    def subject(self, id: str) -> str:
+        """The id of a subject, with or without a sheet, once it is sure to be in the story."""
+        return id if self.state.records.holds(id) else self.who(id).id
+
     def reads_all(self) -> None:
         """Say that the decision may depend on anything in the state."""
         self.reads.append(EVERYONE)

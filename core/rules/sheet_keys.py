@@ -9,13 +9,15 @@ from msgspec.structs import replace
 
 from ...events.base import LONGEST_NAME, LONGEST_TEXT, MOST, Value
 from ...events.common.characters import TEXTS
-from ...projections.state import AnyState, Presence
+from ...events.common.subjects import SHEETLESS
+from ...projections.state import AnyState, Kind, Presence
 from ..errors import Refusal
 from ..prose import listed
-from . import names
+from . import names, subjects
 from .dice_notation import MINUS
 
 MOST_ITEMS = 200
+LONGEST_SUMMARY = 300
 _LONGEST_SAID = 40  # of a text in a line of the log
 
 
@@ -46,7 +48,9 @@ def identified(state: AnyState, values: Mapping[str, Value], known: Mapping[str,
     found = dict(values)
     for key, value in values.items():
         is_person = key in known and known[key].person
-        if is_person and isinstance(value, str) and (value.startswith("@") or names.called(state, value)):
+        if key == "same_as":
+            found[key] = subjects.subject(state, str(value))
+        elif is_person and isinstance(value, str) and (value.startswith("@") or names.called(state, value)):
             found[key] = names.character(state, value)
     return found
 
@@ -105,11 +109,21 @@ def read_items(typed: str, read: Callable[[str], str | tuple[str, ...]]) -> tupl
     return tuple(dict.fromkeys(found))
 
 
+def _kind(typed: str) -> str:
+    """A character's kind comes first, as `kind=p` is a player character."""
+    with_sheet = get_args(Kind)
+    return names.match(typed, with_sheet if names.by_start(typed, with_sheet) else (*with_sheet, *SHEETLESS), "kind")
+
+
 COMMON = {
     "name": Key(names.new_name),
-    "kind": choice("kind", "pc", "npc", "major"),
+    "kind": Key(_kind),
     "player": text(),
     "presence": recent(choice("presence", *get_args(Presence))),
+    "summary": recent(text(LONGEST_SUMMARY)),
+    "aliases": recent(items()),
+    "same_as": recent(Key(str, person=True)),
+    "like": recent(text()),
     **dict.fromkeys(TEXTS, recent(text(LONGEST_TEXT))),
 }
 
@@ -152,17 +166,20 @@ def full_name(typed: str, known: Iterable[str], aliases: Mapping[str, str]) -> s
 
 def written(keys: Mapping[str, Value], namer: Callable[[str], str] = str) -> str:
     """Keys in words: `level 3, focuses +Riding`."""
+    parts = ((key.rstrip("+-"), key, value) for key, value in keys.items())
+    return ", ".join(
+        f"{name.replace('_', ' ')} {key[len(name) :]}{said(name, value, namer)}" for name, key, value in parts
+    )
 
-    def words(key: str, value: Value) -> str:
-        name = key.rstrip("+-")
-        if isinstance(value, bool):
-            value = "yes" if value else "no"
-        elif isinstance(value, tuple):
-            value = listed(value, most=MOST_ITEMS)
-        elif name in (*TEXTS, "text") and len(str(value)) > _LONGEST_SAID:
-            value = " ".join(str(value).split())[:_LONGEST_SAID].rstrip() + "…"
-        elif isinstance(value, str) and re.fullmatch(r"@[\d.]+", value):
-            value = namer(value)
-        return f"{name.replace('_', ' ')} {key[len(name) :]}{'none' if value == '' else value}"
 
-    return ", ".join(words(key, value) for key, value in keys.items())
+def said(key: str, value: Value, namer: Callable[[str], str]) -> str:
+    """A key's value in words."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return listed((namer(each) if each[:1] == "@" else each for each in value), most=MOST_ITEMS) or "none"
+    if key in (*TEXTS, "text") and len(str(value)) > _LONGEST_SAID:
+        return " ".join(str(value).split())[:_LONGEST_SAID].rstrip() + "…"
+    if isinstance(value, str) and re.fullmatch(r"@[\d.]+|@s[0-9a-f]{12}", value):
+        return namer(value)
+    return "none" if value == "" else str(value)

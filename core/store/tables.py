@@ -1,7 +1,7 @@
 """Writing rows into SQLite tables of Rosebook's own design: those of the read model, and of an export."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from typing import Any
 
 # For each table: each column's type, or the table that it refers to. Every table also starts with an `id`.
@@ -37,3 +37,8 @@ class TableWriter:
             if rows:
                 self.connection.executemany(f"INSERT INTO {name} VALUES ({', '.join('?' * len(rows[0]))})", rows)
                 rows.clear()
+
+
+def marks(values: Sized) -> str:
+    """The SQL for a list of so many values."""
+    return ", ".join("?" * len(values))

@@ -65,10 +65,12 @@ def _facts(entry: EntryView, state: AnyState) -> Iterator[Fact]:
     if has_lapsed(entry):
         return
     match entry.command:
-        case c.Note(text, about):
-            yield from (Fact("note", what=text, other=name) for name in subject_names(about, entry.name))
-        case c.OpenThread(text, about):
-            subjects: list[str | None] = [*subject_names(about, entry.name)]
+        case c.Note(text):
+            yield from (
+                Fact("note", what=text, other=name) for name in subject_names(c.subjects_of(entry.command), entry.name)
+            )
+        case c.OpenThread(text):
+            subjects: list[str | None] = [*subject_names(c.subjects_of(entry.command), entry.name)]
             for name in subjects or [None]:
                 yield Fact("thread", what=text, other=name, amount=entry.entry, result="opened")
         case Define() | DefineMany():

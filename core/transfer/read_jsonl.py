@@ -122,7 +122,7 @@ def _fault(entry: Any, row: Row) -> str | None:
         return "has a place in the story that does not fit its command"
     if (row.changes is None) != (row.alters is None) or len(changes.versions) != len(entry.workings):
         return "lacks a part of its changes"
-    if not entry.secret == changes.secret == entry.remarks.secret:
+    if not entry.secret >= changes.secret == entry.remarks.secret:
         return "is secret in one part, and open in another"
     # The fold passes every turn on its way to a round, and each round takes an entry to reach.
     events = chain(entry.events, *[version.events for version in changes.versions])

@@ -5,7 +5,7 @@ A word such as a skill or a track is a `Name` here, since it may be abbreviated.
 
 from typing import ClassVar
 
-from ..base import Command, Count, Data, Faces, Name, Number, OwnRoll, Positive, Text, Who
+from ..base import Count, Data, Faces, Name, Number, OwnRoll, Positive, Spoken, Text, Who
 from ..common.days import Nights
 from .events import PowerKind
 
@@ -13,7 +13,7 @@ from .events import PowerKind
 Thing = Name
 
 
-class Rolling(Command, frozen=True, kw_only=True):
+class Rolling(Spoken, frozen=True, kw_only=True):
     """A command that rolls a d6, whose face may be typed or called out."""
 
     rivals = {"dice": ("total",), "total": ("dice",)}
@@ -52,14 +52,14 @@ class Attack(Checking, frozen=True, tag="attack"):
     damage_mod: Number = 0
 
 
-class Choose(Command, frozen=True, tag="choose"):
+class Choose(Spoken, frozen=True, tag="choose"):
     who: Who
     choice: Name
     text: Text = ""
     follows: int | None = None
 
 
-class Upgrade(Command, frozen=True, tag="upgrade"):
+class Upgrade(Spoken, frozen=True, tag="upgrade"):
     who: Who
     pay: Name
     follows: int | None = None
@@ -73,7 +73,7 @@ class Reroll(Rolling, frozen=True, tag="reroll"):
     follows: int | None = None
 
 
-class Bond(Command, frozen=True, tag="bond"):
+class Bond(Spoken, frozen=True, tag="bond"):
     """A deed that raises a Bond; or, without one, the levels that the Bond has."""
 
     rivals = {"deed": ("major", "minor"), "major": ("deed",), "minor": ("deed",)}
@@ -85,13 +85,13 @@ class Bond(Command, frozen=True, tag="bond"):
     minor: Count | None = None
 
 
-class Advantage(Command, frozen=True, tag="advantage"):
+class Advantage(Spoken, frozen=True, tag="advantage"):
     who: Who
     target: Who
     skill: Name
 
 
-class Damage(Command, frozen=True, tag="damage"):
+class Damage(Spoken, frozen=True, tag="damage"):
     several = True
 
     who: Who
@@ -102,7 +102,7 @@ class Damage(Command, frozen=True, tag="damage"):
     split: dict[Name, Count] = {}
 
 
-class Heal(Command, frozen=True, tag="heal"):
+class Heal(Spoken, frozen=True, tag="heal"):
     several = True
 
     who: Who
@@ -111,13 +111,13 @@ class Heal(Command, frozen=True, tag="heal"):
     dice: Faces = ()
 
 
-class Fall(Command, frozen=True, tag="fall"):
+class Fall(Spoken, frozen=True, tag="fall"):
     who: Who
     choice: Name
     dice: Faces = ()
 
 
-class Rest(Command, frozen=True, tag="rest"):
+class Rest(Spoken, frozen=True, tag="rest"):
     """A short or long rest. A long one with `blood` or `guts` shares out points instead of rerolling."""
 
     fills_up = True
@@ -134,17 +134,17 @@ class Rest(Command, frozen=True, tag="rest"):
         return self.kind == "long"
 
 
-class GainXp(Command, frozen=True, tag="xp-gain"):
+class GainXp(Spoken, frozen=True, tag="xp-gain"):
     amount: Positive
     cast: tuple[Who, ...] = ()
 
 
-class SpendXp(Command, frozen=True, tag="xp-spend"):
+class SpendXp(Spoken, frozen=True, tag="xp-spend"):
     who: Who
     what: Name
 
 
-class LearnSpell(Command, frozen=True, tag="spell-add"):
+class LearnSpell(Spoken, frozen=True, tag="spell-add"):
     kind: ClassVar[PowerKind] = "spell"
 
     who: Who
@@ -156,7 +156,7 @@ class LearnTechnique(LearnSpell, frozen=True, tag="technique-add"):
     kind: ClassVar[PowerKind] = "technique"
 
 
-class UsePower(Command, frozen=True, tag="power-use"):
+class UsePower(Spoken, frozen=True, tag="power-use"):
     aimed = ("target",)
 
     who: Who
@@ -164,7 +164,7 @@ class UsePower(Command, frozen=True, tag="power-use"):
     target: Who | None = None
 
 
-class RestorePower(Command, frozen=True, tag="power-restore"):
+class RestorePower(Spoken, frozen=True, tag="power-restore"):
     who: Who
     power: Thing
     uses: Positive | None = None  # all, if not given
@@ -175,7 +175,7 @@ class Plan(Data, frozen=True):
     category: Name = ""
 
 
-class Planning(Command, frozen=True):
+class Planning(Spoken, frozen=True):
     people = ("plans",)
 
     plans: tuple[Plan, ...] = ()
@@ -193,36 +193,36 @@ class Declare(Planning, frozen=True, tag="conflict-declare"):
     pass
 
 
-class LeaveConflict(Command, frozen=True, tag="conflict-leave"):
+class LeaveConflict(Spoken, frozen=True, tag="conflict-leave"):
     cast: tuple[Who, ...]
 
 
-class EndConflict(Command, frozen=True, tag="conflict-end"):
+class EndConflict(Spoken, frozen=True, tag="conflict-end"):
     pass
 
 
-class Next(Command, frozen=True, tag="next"):
+class Next(Spoken, frozen=True, tag="next"):
     """The next turn of a conflict, stored with its round. Without `who`, that round begins."""
 
     who: Who | None = None
     round: Count = 0
 
 
-class SetClock(Command, frozen=True, tag="clock-set"):
+class SetClock(Spoken, frozen=True, tag="clock-set"):
     moments: Positive | None = None
     minutes: Positive | None = None  # of play, in all sittings together
     sittings: Positive | None = None
     time: Name = ""
 
 
-class AdvanceClock(Command, frozen=True, tag="clock-advance"):
+class AdvanceClock(Spoken, frozen=True, tag="clock-advance"):
     dice: Faces = ()
     time: Name = ""
 
 
-class AddOmen(Command, frozen=True, tag="omen-add"):
+class AddOmen(Spoken, frozen=True, tag="omen-add"):
     text: Name
 
 
-class ResolveOmen(Command, frozen=True, tag="omen-resolve"):
+class ResolveOmen(Spoken, frozen=True, tag="omen-resolve"):
     omen: Thing

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..base import Command, Count, Data, Faces, Name, Number, OwnRoll, Positive, Text, Who
+from ..base import Count, Data, Faces, Name, Number, OwnRoll, Positive, Spoken, Text, Who
 from ..common.days import Nights
 
 # A number, or a difficulty by its name.
@@ -22,7 +22,7 @@ def _as_number(tn: int | str | None) -> int | None:
     return tn if isinstance(tn, int) else None
 
 
-class Rolling(Command, frozen=True, kw_only=True):
+class Rolling(Spoken, frozen=True, kw_only=True):
     """A command with an ability test, given as faces or as a called-out total, or left for Rosebook to roll."""
 
     rivals = _OWN_ROLL
@@ -125,7 +125,7 @@ class SpendConviction(Rolling, frozen=True, tag="conviction-spend"):
     follows: int | None = None
 
 
-class GainConviction(Command, frozen=True, tag="conviction-gain"):
+class GainConviction(Spoken, frozen=True, tag="conviction-gain"):
     several = True
 
     who: Who
@@ -133,7 +133,7 @@ class GainConviction(Command, frozen=True, tag="conviction-gain"):
     redeem: bool = False
 
 
-class Damage(Command, frozen=True, tag="damage"):
+class Damage(Spoken, frozen=True, tag="damage"):
     several = True
 
     who: Who
@@ -144,7 +144,7 @@ class Damage(Command, frozen=True, tag="damage"):
     damage_mod: Number = 0
 
 
-class Heal(Command, frozen=True, tag="heal"):
+class Heal(Spoken, frozen=True, tag="heal"):
     several = True
 
     who: Who
@@ -152,7 +152,7 @@ class Heal(Command, frozen=True, tag="heal"):
     dice: Faces = ()
 
 
-class AddFatigue(Command, frozen=True, tag="fatigue-add"):
+class AddFatigue(Spoken, frozen=True, tag="fatigue-add"):
     several = True
 
     who: Who
@@ -172,7 +172,7 @@ class FatigueTest(Rolling, frozen=True, tag="fatigue-test"):
         return _as_number(self.tn)
 
 
-class Rest(Command, frozen=True, tag="rest"):
+class Rest(Spoken, frozen=True, tag="rest"):
     fills_up = True
 
     kind: Name
@@ -196,7 +196,7 @@ class CorruptionTest(Rolling, frozen=True, tag="corruption-test"):
         return _as_number(self.tn)
 
 
-class AddCorruption(Command, frozen=True, tag="corruption-add"):
+class AddCorruption(Spoken, frozen=True, tag="corruption-add"):
     several = True
 
     who: Who
@@ -211,15 +211,15 @@ class ResistFate(Rolling, frozen=True, tag="corruption-resist"):
     call: int | None = None  # the entry of the call that it answers
 
 
-class Embrace(Command, frozen=True, tag="corruption-embrace"):
+class Embrace(Spoken, frozen=True, tag="corruption-embrace"):
     who: Who
 
 
-class Renounce(Command, frozen=True, tag="corruption-renounce"):
+class Renounce(Spoken, frozen=True, tag="corruption-renounce"):
     who: Who
 
 
-class FormRelationship(Command, frozen=True, tag="relationship-form"):
+class FormRelationship(Spoken, frozen=True, tag="relationship-form"):
     """Form a relationship.
 
     As stored, a character is the `target`, and `other` is then empty: their name may be a secret.
@@ -236,7 +236,7 @@ class FormRelationship(Command, frozen=True, tag="relationship-form"):
     new: bool = False  # `other` is a whole name, not the start of a character's
 
 
-class DeepenRelationship(Command, frozen=True, tag="relationship-deepen"):
+class DeepenRelationship(Spoken, frozen=True, tag="relationship-deepen"):
     who: Who
     other: Relation
     at_cost_of: Relation | None = None
@@ -244,19 +244,19 @@ class DeepenRelationship(Command, frozen=True, tag="relationship-deepen"):
     using: Name = ""
 
 
-class WeakenRelationship(Command, frozen=True, tag="relationship-weaken"):
+class WeakenRelationship(Spoken, frozen=True, tag="relationship-weaken"):
     who: Who
     other: Relation
     by: Positive = 1
 
 
-class RewriteBond(Command, frozen=True, tag="relationship-rewrite"):
+class RewriteBond(Spoken, frozen=True, tag="relationship-rewrite"):
     who: Who
     other: Relation
     bond: Text
 
 
-class EndRelationship(Command, frozen=True, tag="relationship-end"):
+class EndRelationship(Spoken, frozen=True, tag="relationship-end"):
     who: Who
     other: Relation
     self_centered: bool = False
@@ -273,12 +273,12 @@ class Initiative(Data, frozen=True):
     mod: Number = 0
 
 
-class Joining(Command, frozen=True):
+class Joining(Spoken, frozen=True):
     """A command that brings characters into an encounter."""
 
     people = ("cast", "rolls", "surprised")
 
-    cast: tuple[Who, ...]
+    cast: tuple[Who, ...] = ()
     rolls: tuple[Initiative, ...] = ()
     surprised: tuple[Who, ...] = ()
 
@@ -287,7 +287,7 @@ class StartEncounter(Joining, frozen=True, tag="encounter-start"):
     title: Name = ""
 
 
-class MoveInOrder(Command, frozen=True, tag="encounter-move"):
+class MoveInOrder(Spoken, frozen=True, tag="encounter-move"):
     """Put the turn of `mover`, with any group that shares it, just ahead of that of `before`."""
 
     people = ("mover", "before")
@@ -296,7 +296,7 @@ class MoveInOrder(Command, frozen=True, tag="encounter-move"):
     before: tuple[Who, ...]
 
 
-class AbandonTask(Command, frozen=True, tag="abandon"):
+class AbandonTask(Spoken, frozen=True, tag="abandon"):
     name: Name
 
 
@@ -304,15 +304,15 @@ class JoinEncounter(Joining, frozen=True, tag="encounter-join"):
     pass
 
 
-class LeaveEncounter(Command, frozen=True, tag="encounter-leave"):
+class LeaveEncounter(Spoken, frozen=True, tag="encounter-leave"):
     cast: tuple[Who, ...]
 
 
-class EndEncounter(Command, frozen=True, tag="encounter-end"):
+class EndEncounter(Spoken, frozen=True, tag="encounter-end"):
     pass
 
 
-class Next(Command, frozen=True, tag="next"):
+class Next(Spoken, frozen=True, tag="next"):
     """Pass to the next turn.
 
     As stored it has a round, and one character in `cast`: the first of those whose turn begins.

@@ -15,8 +15,10 @@ from .days import *  # noqa: F403
 from .definitions import *  # noqa: F403
 from .items import *  # noqa: F403
 from .notes import *  # noqa: F403
+from .preparation import *  # noqa: F403
 from .rolls import *  # noqa: F403
 from .sessions import *  # noqa: F403
+from .subjects import *  # noqa: F403
 
 COMMANDS = declared(Command, sys.modules[__name__])
 EVENTS = declared(Event, sys.modules[__name__])

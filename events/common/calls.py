@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..base import Command, Event, Name, Number, Positive, Who
+from ..base import Command, Event, Name, Number, Positive, Spoken, Who
 
 CALL = "call@"  # before the number of the entry that made it: a call's id
 
@@ -17,7 +17,7 @@ class CallForRoll(Command, frozen=True, tag="call"):
     hide_tn: bool = False
 
 
-class CallOff(Command, frozen=True, tag="call-off"):
+class CallOff(Spoken, frozen=True, tag="call-off"):
     entry: Positive | None = None  # of the call; by default the latest that is open
 
 

@@ -1,14 +1,14 @@
 """The commands and events for the campaign's beginning and its house rules."""
 
-from ..base import Command, Event, Name, Number
+from ..base import Event, Name, Number, Spoken
 
 
-class Begin(Command, frozen=True, tag="new"):
+class Begin(Spoken, frozen=True, tag="new"):
     system: Name
     name: Name
 
 
-class SetRule(Command, frozen=True, tag="rule"):
+class SetRule(Spoken, frozen=True, tag="rule"):
     name: Name
     value: Number | Name
 

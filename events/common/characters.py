@@ -26,6 +26,8 @@ class Add(Command, frozen=True, tag="add"):
     places: tuple[Positive, ...] = ()  # the index in each one's id, where an amendment has changed their order
     items: dict[Name, Positive] = {}  # what each one carries
     extras: tuple[Extra, ...] = ()
+    new: bool = False  # it takes over no subject that notes have made
+    takes: Who = ""  # the one that it does take over
 
 
 class AddMany(Command, frozen=True, tag="add-many"):

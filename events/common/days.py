@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ..base import Command, Count, Data, Event, Name, Number, Positive
+from ..base import Count, Data, Event, Name, Number, Positive, Spoken
 
 MOST_MONTHS = 100
 Nights = Annotated[int, Meta(ge=1, le=1_000)]
@@ -22,7 +22,7 @@ class Date(Data, frozen=True):
     era: Name = ""  # what follows the year: `AR`
 
 
-class MoveDay(Command, frozen=True, tag="day"):
+class MoveDay(Spoken, frozen=True, tag="day"):
     """Either `to` a day, or on `by` so many. A day may be given as its date, and is stored as its number."""
 
     rivals = {"to": ("by",), "by": ("to",)}

@@ -4,21 +4,31 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ..base import Command, Event, Name, Value
+from ..base import Event, Name, Positive, Spoken, Value
+from .characters import Extra
 
 MOST_DEFINITIONS = 5_000  # in one entry
+PREPARED_KINDS = ("npc", "scene")
 
 
-class Define(Command, frozen=True, tag="define"):
+class Define(Spoken, frozen=True, tag="define"):
     """Define something, or change these keys of its definition. A kind that a campaign has only one of has no name."""
 
     kind: Name
     name: Name = ""
     keys: dict[str, Value] = {}
+    items: dict[Name, Positive] = {}  # of an NPC, as in `Add`
+    extras: tuple[Extra, ...] = ()
+
+    def is_always_secret(self) -> bool:
+        return self.kind in PREPARED_KINDS
 
 
-class DefineMany(Command, frozen=True, tag="define-many"):
+class DefineMany(Spoken, frozen=True, tag="define-many"):
     definitions: Annotated[tuple[Define, ...], Meta(min_length=1, max_length=MOST_DEFINITIONS)]
+
+    def is_always_secret(self) -> bool:
+        return self.definitions[0].is_always_secret()
 
 
 class Defined(Event, frozen=True):

@@ -24,19 +24,22 @@ class Give(Command, frozen=True, tag="give"):
     """`holder` and `giver` are each a character, or `party` for the shared purse.
 
     `holder` may be a list or a group, of whom each gets that much. Without a `count`, one is found, or all that the
-    giver has moves. `more` are the items after the first.
+    giver has moves. `more` are the items after the first. Without an `item`, all that the giver has is `taken`.
+    With `shares`, the count is split among the holders.
     """
 
     rivals = {"count": ("roll",), "roll": ("count",)}
 
     # No field is `who` or among the `people`, for which `party` would stand for each of its members.
     holder: Who
-    item: Name
+    item: Name = ""
     count: Positive | None = None
     giver: Who | None = None
     roll: Name = ""
     more: Lots = ()
     dice: Faces = ()
+    taken: bool = False
+    shares: bool = False
 
 
 class Spend(Command, frozen=True, tag="spend"):

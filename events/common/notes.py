@@ -1,33 +1,48 @@
 """The commands and events for notes and threads, and what they are about."""
 
-from ..base import Command, Event, Name, Text
+from ..base import Command, Count, Event, Name, Spoken, Text
 
-# A character's id, or the name of any place or thing. Callers may give any part of a name that would match.
+# A subject's id, or the whole name of one that only notes have made. Callers may give any part of a name.
 Subject = Name
 
 THREAD = "thread@"  # before the number of the entry that opened it: a thread's id
 
 
-class Note(Command, frozen=True, tag="note"):
+class Writing(Command, frozen=True):
+    """A text about subjects. What is stored as `text` is as anyone may read it.
+
+    If it was typed with `[[links]]` or `%%comments%%`, that is its `source`. `links` are then the subjects of those
+    whose words name them, and `hidden` those of the others.
+    """
+
+    rivals = {"text": ("source",)}
+
     text: Text
     about: tuple[Subject, ...] = ()
     new: bool = False  # the subjects are taken as typed, though they are parts of other names
+    source: Text = ""
+    links: tuple[Subject, ...] = ()
+    hidden: tuple[Subject, ...] = ()
 
 
-class OpenThread(Command, frozen=True, tag="thread-open"):
-    text: Text
-    about: tuple[Subject, ...] = ()
-    new: bool = False
+class Note(Writing, frozen=True, tag="note"):
+    pass
 
 
-class CloseThread(Command, frozen=True, tag="thread-close"):
+class OpenThread(Writing, frozen=True, tag="thread-open"):
+    due: Count | Name | None = None  # a day. Callers may give `+7`, or a date.
+
+
+class CloseThread(Spoken, frozen=True, tag="thread-close"):
     thread: Text  # callers may give its entry's number, or words of its text; what is stored is the id
+    ending: Text = ""
 
 
 class Noted(Event, frozen=True, tag="noted"):
     """A note has these subjects. Its text stays in the command, which no fold reads. One with none has no event."""
 
     about: tuple[Subject, ...]
+    hidden: tuple[Subject, ...] = ()  # from the players
 
 
 class ThreadOpened(Event, frozen=True, tag="thread-opened"):
@@ -35,6 +50,8 @@ class ThreadOpened(Event, frozen=True, tag="thread-opened"):
 
     entry: int
     about: tuple[Subject, ...] = ()
+    hidden: tuple[Subject, ...] = ()
+    due: int | None = None
 
     def introduces(self) -> tuple[str, str]:
         return f"{THREAD}{self.entry}", "a thread"
@@ -45,4 +62,6 @@ class ThreadClosed(Event, frozen=True, tag="thread-closed"):
 
 
 def subjects_of(command: object) -> tuple[str, ...]:
-    return command.about if isinstance(command, (Note, OpenThread)) else ()
+    return (
+        tuple(dict.fromkeys((*command.about, *command.links, *command.hidden))) if isinstance(command, Writing) else ()
+    )

@@ -1,9 +1,9 @@
 """The commands and events for free rolls."""
 
-from ..base import Command, Faces, Text, Who
+from ..base import Faces, Spoken, Text, Who
 
 
-class Roll(Command, frozen=True, tag="roll"):
+class Roll(Spoken, frozen=True, tag="roll"):
     expression: Text
     who: Who | None = None
     dice: Faces = ()

@@ -1,23 +1,23 @@
 """The commands and events for sessions, scenes and the stage."""
 
-from ..base import Command, Event, Name, Who
+from ..base import Event, Name, Spoken, Who
 
 
-class StartSession(Command, frozen=True, tag="session-start"):
+class StartSession(Spoken, frozen=True, tag="session-start"):
     title: Name = ""
     date: Name = ""
     time: Name = ""  # filled in by a game whose rules go by the time at the table
 
 
-class EndSession(Command, frozen=True, tag="session-end"):
+class EndSession(Spoken, frozen=True, tag="session-end"):
     pass
 
 
-class Scene(Command, frozen=True, tag="scene"):
+class Scene(Spoken, frozen=True, tag="scene"):
     title: Name
 
 
-class Dismiss(Command, frozen=True, tag="dismiss"):
+class Dismiss(Spoken, frozen=True, tag="dismiss"):
     cast: tuple[Who, ...]
 
 

@@ -1,6 +1,6 @@
 """Redwood's commands: what the table can ask for."""
 
-from ..base import Command, Count, Faces, Name, Number, OwnRoll, Text, Who
+from ..base import Count, Faces, Name, Number, OwnRoll, Spoken, Text, Who
 from ..common.days import Nights
 
 
@@ -13,7 +13,7 @@ _ROLL = _either("dice", "total")
 _DAMAGE = _either("damage_dice", "called_damage")
 
 
-class Rolling(Command, frozen=True, kw_only=True):
+class Rolling(Spoken, frozen=True, kw_only=True):
     """A command that rolls. `advantage` and `disadvantage` count instances, beside those that conditions give."""
 
     rivals = _ROLL
@@ -101,7 +101,7 @@ class Exert(Rolling, frozen=True, tag="exert"):
     follows: int | None = None
 
 
-class Cost(Command, frozen=True, tag="cost"):
+class Cost(Spoken, frozen=True, tag="cost"):
     rivals = _DAMAGE
 
     who: Who
@@ -111,7 +111,7 @@ class Cost(Command, frozen=True, tag="cost"):
     follows: int | None = None
 
 
-class Damage(Command, frozen=True, tag="damage"):
+class Damage(Spoken, frozen=True, tag="damage"):
     several = True
 
     who: Who
@@ -124,7 +124,7 @@ class Damage(Command, frozen=True, tag="damage"):
     disadvantage: Count = 0
 
 
-class Heal(Command, frozen=True, tag="heal"):
+class Heal(Spoken, frozen=True, tag="heal"):
     several = True
 
     who: Who
@@ -132,11 +132,11 @@ class Heal(Command, frozen=True, tag="heal"):
     dice: Faces = ()
 
 
-class Die(Command, frozen=True, tag="die"):
+class Die(Spoken, frozen=True, tag="die"):
     who: Who
 
 
-class Rest(Command, frozen=True, tag="rest"):
+class Rest(Spoken, frozen=True, tag="rest"):
     fills_up = True
     is_a_night = True
 
@@ -144,13 +144,13 @@ class Rest(Command, frozen=True, tag="rest"):
     nights: Nights = 1
 
 
-class Improve(Command, frozen=True, tag="improve"):
+class Improve(Spoken, frozen=True, tag="improve"):
     who: Who
     skill: Name
     amount: Count = 1
 
 
-class AddCondition(Command, frozen=True, tag="condition-add"):
+class AddCondition(Spoken, frozen=True, tag="condition-add"):
     several = True
 
     who: Who
@@ -162,7 +162,7 @@ class RemoveCondition(AddCondition, frozen=True, tag="condition-remove"):
     pass
 
 
-class AddUsage(Command, frozen=True, tag="usage-add"):
+class AddUsage(Spoken, frozen=True, tag="usage-add"):
     name: Name
     sides: int
 
@@ -174,5 +174,5 @@ class RollUsage(Rolling, frozen=True, tag="usage-roll"):
     who: Who | None = None
 
 
-class RemoveUsage(Command, frozen=True, tag="usage-remove"):
+class RemoveUsage(Spoken, frozen=True, tag="usage-remove"):
     usage: Name

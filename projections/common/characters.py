@@ -6,6 +6,7 @@ from ...events import common as c
 from ...events.base import Value
 from ..fold import Fold
 from ..state import AnyState, Character
+from .subjects import before_sheets
 from .texts import write_texts
 
 FOLD = Fold()
@@ -17,6 +18,9 @@ def _character_added(state: AnyState, event: c.CharacterAdded) -> None:
     character.group = event.group
     state.characters.add(character)
     write_texts(state, event.who, event.keys)
+
+
+FOLD.on(c.SheetSet)(before_sheets)
 
 
 @FOLD.about(c.SheetSet)
@@ -31,7 +35,7 @@ def absolute(state: AnyState, character: Character, keys: dict[str, Value]) -> d
     values: dict[str, Value] = {}
     for written, value in keys.items():
         key = written.rstrip("+-")
-        if key != written:
+        if key != written and key not in c.SUBJECT_KEYS:
             now: Any = values[key] if key in values else state.value(character, key)
             adding = written.endswith("+")
             if isinstance(value, tuple):

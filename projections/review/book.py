@@ -9,6 +9,7 @@ from msgspec import Struct
 from ...events import common as c
 from ...events.base import Event
 from ..state import AnyState
+from ..subjects import Subjects
 from .gains import in_party
 from .inputs import EntryRecord, Wording
 
@@ -54,7 +55,7 @@ class Page(Struct):
 
 
 class Book(Struct):
-    """The pages go by a character's id, or by the name of a place or thing."""
+    """The pages go by subjects' ids."""
 
     pages: dict[str, Page] = {}
     threads: dict[int, Thread] = {}
@@ -67,14 +68,15 @@ class BookFold:
     def __init__(self, wording: Wording, threads: Iterable[Thread]) -> None:
         self.wording, self.book = wording, Book()
         self._scenes: dict[int, Appearance] = {}
-        self._scene = 0
+        self._scene, self._subjects = 0, Subjects()
         for thread in threads:
             self._open(thread)
 
     def see(self, entry: EntryRecord, state: AnyState) -> None:
+        self._subjects = state.records.subjects
         if entry.lapsed:
             return
-        subjects = [each for each in c.subjects_of(entry.command) if not each.startswith("@") or state.holds(each)]
+        subjects = list(filter(state.exists, map(state.records.subjects.today, c.subjects_of(entry.command))))
         line = self._written(entry, subjects, state) if isinstance(entry.command, _WRITTEN) else None
         for event in entry.events:
             if isinstance(event, _TURNS):
@@ -129,8 +131,12 @@ class BookFold:
 
     def finish(self) -> Book:
         """The book, in which a place also appears in each scene whose title names it."""
-        pages = self.book.pages
-        places = {_words(name): page for name, page in pages.items() if not name.startswith("@")}
+        pages, subjects = self.book.pages, self._subjects
+        for id in [id for id in pages if subjects[id].into]:
+            old, kept = pages.pop(id), self._page(subjects.today(id))
+            kept.notes, kept.threads = old.notes + kept.notes, old.threads + kept.threads
+            kept.appearances = dict(sorted((old.appearances | kept.appearances).items()))
+        places = {_words(subjects[id].name): self._page(id) for id in subjects.named.values()}
         lengths = {len(words) for words in places if words}
         for number, scene in self._scenes.items():
             words = _words(scene.scene)

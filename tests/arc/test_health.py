@@ -3,7 +3,7 @@
 import pytest
 from rosebook.events.arc import commands as c
 from rosebook.events.arc import events as e
-from rosebook.events.common import SetRule
+from rosebook.events.common import SUBJECT_KEYS, SetRule
 from rule_tests import add, set_keys
 
 FALL = (c.Damage("Ila", "8", "blood"), c.Damage("Ila", "9", "blood"))
@@ -113,7 +113,7 @@ TEXTS = ("race", "background", "goals", "languages", "description", "notes")
 
 def test_every_key_reaches_the_sheet(play):
     words = {"name": "Ada", "kind": "major", "player": "Sam", "state": "fallen", "presence": "present"}
-    for key in play.game.keys:
+    for key in (key for key in play.game.keys if key not in SUBJECT_KEYS):
         value = words.get(key, "Words" if key in TEXTS else 3)
         sheet = play.given(set_keys("@2", {key: value})).sheet("@2")
         assert (sheet | sheet["approaches"] | sheet["skills"])[key] == value, key

@@ -29,7 +29,7 @@ from rosebook.core.rules.game import GAMES
 from rosebook.core.rules.ruling import Ruling
 from rosebook.core.store import change_index, schema, snapshots
 from rosebook.core.wording.layout import line as printed
-from rosebook.events.common import EndSession, Lapsed, NobodyConcerned, Note, Set
+from rosebook.events.common import Add, EndSession, Lapsed, NobodyConcerned, Note, Set
 from rosebook.events.corrections import Accept, Reveal
 from several_moves import for_several, for_the_campaign
 from support import Table
@@ -133,9 +133,9 @@ class Corrections(RuleBasedStateMachine):
         draw = rng.random()
         if draw < 0.25:
             return for_several(rng, self.system, self.campaign.entries)
-        if draw < 0.33:
+        if draw < 0.4:
             return for_the_campaign(rng, self.system)
-        return rng.choice(COMMON_MOVES) if draw < 0.39 else self.moves.move(rng)
+        return rng.choice(COMMON_MOVES) if draw < 0.46 else self.moves.move(rng)
 
     def attempt(self, line):
         before = self.campaign.seal
@@ -297,6 +297,8 @@ class Corrections(RuleBasedStateMachine):
                 question = "t.*, e.*", f"{table} t", f"e.id = t.{'id' if table == 'words' else 'entry'}"
                 assert sorted(view.model.select(*question)) == sorted(fresh.select(*question))
             fresh.cache.close()
+            for each in view.about()["subjects"][-3:]:
+                assert view.about(each["name"])["subject"] == each["name"]
 
     @invariant()
     def the_audit_finds_what_is_open(self):
@@ -345,13 +347,16 @@ class Corrections(RuleBasedStateMachine):
             receipt = fresh.campaign.record(
                 msgspec.json.decode(typed, type=type(entry.command)), overrule=overrule, secret=secret
             )
-            if secret and isinstance(entry.command, Set | EndSession):  # an open line may not show who is away
+            # An open line may not show who is away, and a secret character is off stage.
+            if secret and isinstance(entry.command, Set | EndSession if entry.secret else Set | EndSession | Add):
                 fresh.campaign.record(Reveal(receipt.entry))
             if receipt.open:  # a late follow-up, whose ripples the campaign has settled too
                 fresh.campaign.amend(min(each.entry for each in receipt.open), {}, rejudge=True, overrule=overrule)
         for name, sheet in self.table.status()["characters"].items():
             assert fresh.sheet(name) == sheet
         assert fresh.status() == self.table.status()
+        for question in ("about", "items", "prep"):
+            assert fresh.json(question) == self.table.json(question)
         fresh.campaign.close()
 
 

@@ -27,13 +27,16 @@ def answer(line):
 
 
 def narrowed(now, then):
-    """Without any key that a sheet has gained since. The characters themselves must be the same."""
-    if "characters" not in then:
-        return {key: now[key] for key in then}
-    sheets = {
-        name: {key: sheet[key] for key in then["characters"].get(name, ())} for name, sheet in now["characters"].items()
-    }
-    return {key: now[key] for key in then} | {"characters": sheets}
+    """Without any key that a sheet or a thread has gained since. The characters themselves must be the same."""
+    kept = {key: now[key] for key in then}
+    if "characters" in then:
+        sheets = now["characters"].items()
+        kept["characters"] = {
+            name: {key: sheet[key] for key in then["characters"].get(name, ())} for name, sheet in sheets
+        }
+    if "threads" in then:
+        kept["threads"] = [{key: each[key] for key in each if key != "due"} for each in now["threads"]]
+    return kept
 
 
 @pytest.mark.parametrize("rebuilt", [False, True])

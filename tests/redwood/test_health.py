@@ -1,6 +1,7 @@
 """The rules of stress, HP and conditions."""
 
 import pytest
+from rosebook.events.common import SUBJECT_KEYS
 from rosebook.events.redwood import commands as c
 from rosebook.events.redwood import events as e
 from rule_tests import set_keys
@@ -70,7 +71,7 @@ def test_every_key_reaches_the_sheet(play):
     typed = {"name": "Ada", "kind": "major", "player": "Sam", "state": "dead", "weapon": "d4", "broken": True}
     typed |= {"presence": "present", **dict.fromkeys(TEXTS, "Words")}
     lists = {"skills": ("Lore 2", {"Lore": 2}), "conditions": ("drained", ["drained"])}
-    for key in play.game.keys:
+    for key in (key for key in play.game.keys if key not in SUBJECT_KEYS):
         value, shown = lists.get(key) or (typed.get(key, 3), typed.get(key, 3))
         sheet = play.given(set_keys("@2", {key: value})).sheet("@2")
         assert (sheet | sheet["attributes"])[key] == shown, key

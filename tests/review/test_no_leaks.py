@@ -107,6 +107,23 @@ PLANTS = [
     "thread close owes",
     "thread close debt",
     "dismiss {npc}",
+    "add 'Xyzzy Keep' place summary=xyzzy --secret",
+    "add Cellar place description=xyzzy notes=xyzzy",
+    "give Cellar 700000 Xyzzy ring",
+    "set Ogre aliases='Xyzzy mask' summary=xyzzy --secret",
+    "set Xyzzy summary=xyzzy aliases=Xyzzer",
+    "note 'Met [[Xyzzy Hall|a stranger]] and [[Xyzzy Lane|a cart]] %%xyzzy%%' --about Mill",
+    "add 'Xyzzy of the Mill' kind=npc --secret",
+    "add 'Xyzzy Mill' kind=npc --secret",
+    "add Hermit kind=npc aliases=Xyzzian --secret",
+    "reveal Hermit",
+    "define npc Imp {numbers} description=xyzzy",
+    "define npc Xyzzoid {numbers}",
+    "add Imp x2",
+    "prep add 'Xyzzy Crypt' text=xyzzy people=Xyzzy foes=Xyzzoid loot='700000 gold'",
+    "prep add Gate text=Shut notes=xyzzy foes='Xyzzoid x2, Xyzzy' loot='700000 Xyzzy rings'",
+    "prep start Gate",
+    "thread open xyzzy --due 1 --secret",
     "{move} --secret --why xyzzy",
     "{move} --secret --overrule xyzzy",
 ]
@@ -187,9 +204,10 @@ def outputs(game):
     ]
     lines += ["items", "items gold", "items ring", "items Ogre", "items zz", "why party gold", "why Ogre ring", "day"]
     lines += ["thread", "status --all", "about Ogre", "about Mill", "about hall", "about zz", f"about {game.hero}"]
+    lines += ["about", "about Cellar", "about Hermit", "about 'Imp 1'", "about x", "about stranger", "why Cellar ring"]
     lines += [f"show {n}" for n in range(1, campaign.entries + 1)]
     lines = [f"{line} --players {history}" for line in lines for history in ("", "--as-played")]
-    for line in (*lines, "search e --players", "search xyz --players", "recap"):
+    for line in (*lines, "search e --players", "search xyz --players", "define --players", "recap"):
         for form in ("--json",) if line.startswith("show") else ("", "--json"):
             yield f"{line} {form}", "".join(shell(f"{line} {form}", campaign)[1:])
     for earlier in Path().glob("out.*"):
@@ -282,6 +300,10 @@ TWIN_STORIES = [
     "add Imp x{x}\nadd Imp x2",
     "day {x}\nday +2",
     "thread open debt{x} --about Hall{x}\nthread close {next}",
+    "add Spy kind=npc aliases=Mask{x}\nreveal Spy\nnote seen --about Spy",
+    "note seen --about Vault{x}\nadd 'Keeper Vault1' kind=npc",
+    "add Tower{x} place\nnote seen --about Tower",
+    "prep add Bridge{x} loot='{x} gold'\nprep add Ford text=Wet notes=Deep{x}\nprep start Ford",
     "note draft{x}\nundo {next} --why why{x}",
 ]
 

@@ -17,7 +17,7 @@ def test_a_word_is_found_where_only_a_name_or_another_entry_supplies_it(table):
         damage Bandit 3
         amend 4 add Ørjan kind=npc health=25
     """)
-    assert found(table.campaign, "quillon") == [7, 11]
+    assert found(table.campaign, "quillon") == [3, 6, 7, 11]
     assert found(table.campaign, "zither") == [8, 12]
     assert found(table.campaign, "orjan") == [4, 13]
     assert found(table.campaign, "zither", session=2) == [12]

@@ -72,11 +72,11 @@ class Copy:
         draw, rng = self.rng.random(), self.rng
         if draw < 0.2:
             return for_several(rng, self.system, self.campaign.entries)
-        if draw < 0.3:
+        if draw < 0.36:
             return for_the_campaign(rng, self.system)
-        if draw < 0.42:
+        if draw < 0.48:
             return rng.choice(MARKED).format(mark=self.mark(), hero=self.hero, number=rng.randint(1, 3))
-        return rng.choice(COMMON_MOVES) if draw < 0.47 else import_module(f"{GAMES[self.system]}.moves").move(rng)
+        return rng.choice(COMMON_MOVES) if draw < 0.53 else import_module(f"{GAMES[self.system]}.moves").move(rng)
 
     def mark(self):
         return f"mark{self.rng.getrandbits(32)}x"
@@ -163,8 +163,12 @@ class Copy:
     def every_remedy_works(self, merged):
         for ripple in self.rng.sample(merged.ripples, min(4, len(merged.ripples))):
             for line in re.findall(r"`rosebook (.*?)`", ripple["remedy"] or ""):
-                with self.campaign.batch(dry_run=True):
-                    root.run(App(self.campaign), shlex.split(line))
+                try:
+                    with self.campaign.batch(dry_run=True):
+                        root.run(App(self.campaign), shlex.split(line))
+                except Refusal as refusal:
+                    if "would show the players" not in refusal.message:
+                        raise
 
     def merge(self, other):
         """Merge, renaming whoever has to be, and check all that holds of any merge."""
@@ -181,6 +185,7 @@ class Copy:
                 content = other.path.read_bytes()
         assert campaign.seal == seal
         findings, before = self.findings(), self.exactly(last)
+        first_secret = campaign.view().story.log.first_secret()
         shown, stood = self.shown() | other.shown(), (self.standing(), other.standing())
         merged = campaign.merge(other.path, rejudge=self.rng.random() < 0.3)
         assert (dry.numbers, other.path.read_bytes()) == (merged.numbers, content)
@@ -198,7 +203,9 @@ class Copy:
             self.every_remedy_works(merged)
             after = self.exactly(merged.entry)
             campaign.undo()
-            assert self.exactly(last) == before
+            # Once the log holds an earlier secret, the players get an open ripple's roll as it would now be judged.
+            start = int(campaign.view().story.log.first_secret() != first_secret)
+            assert self.exactly(last)[start:] == before[start:]
             campaign.redo()
             assert self.exactly(merged.entry) == after
         return merged

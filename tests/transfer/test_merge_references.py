@@ -25,6 +25,7 @@ weapon what why working year Add.first AddCondition.on ArcanumDefined.test Arcan
 Cast.test Cast.vs Define.keys Effect.vs EndRelationship.bond Extra.keys FormRelationship.bond LearnSpell.uses
 LearnTechnique.uses Lore.test PowerLearnt.uses PowerRestored.uses RelationshipEnded.bond RelationshipFormed.bond
 Check.outcome Date.era Rest.nights Amend.changed Bond.major Bond.minor
+OpenThread.due ThreadOpened.due CloseThread.ending Disguised.aliases SubjectsJoined.former NpcDefined.keys request
 RemoveCondition.on RestorePower.uses RewriteBond.bond TalentDefined.on TalentDefined.test
 """
 # Numbers under a name that elsewhere holds a character.

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ....events.base import PARTY
 from ....events.blue_rose import commands as c
 from ....events.blue_rose import events as e
 from ....events.common import EncounterTitled
@@ -44,9 +43,8 @@ def _band(character: BlueRoseCharacter) -> str:
 
 @RULES.resolves(c.StartEncounter, c.JoinEncounter)
 def _resolve_joining(state: BlueRoseState, command: c.Joining) -> c.Joining:
-    party = () if command.cast else state.members(PARTY)
-    cast = tuple(dict.fromkeys((*command.cast, *party, *command.surprised)))
-    if not cast:
+    cast = tuple(dict.fromkeys((*command.cast, *command.surprised)))
+    if not command.cast:
         raise Refusal("Nobody is in that encounter.", "Name those who take part.")
     bands = {_band(state.characters[id]) for id in cast}
     for roll in command.rolls:
@@ -55,7 +53,7 @@ def _resolve_joining(state: BlueRoseState, command: c.Joining) -> c.Joining:
         if roll.cast and bands.isdisjoint(_band(state.characters[id]) for id in roll.cast):
             raise Refusal(f"{state.characters[roll.cast[0]].name} is not among those named.", "Add them to the list.")
     owned = tuple(roll if roll.cast or roll.mod else replace(roll, cast=cast) for roll in command.rolls)
-    return replace(command, cast=(PARTY,) if party else command.cast, rolls=owned)
+    return replace(command, rolls=owned)
 
 
 def _with_the_surprised(command: J) -> J:

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from ....events import common as c
-from ....events.base import Event
+from ....events.base import PARTY, Event, followed
 from ....projections.item_names import item_key
 from ....projections.state import AnyState
 from ...history.codec import encode
 from ...history.story import Story
+from ...history.verdicts import marked_secret
+from ...rules import people
 from ...rules.names import plain_text
 from ...store.tables import Schema, TableWriter
+from ...wording.common.notes import text_of
 from ...wording.entry_view import EntryView
 from ...wording.layout import line
 
@@ -31,14 +34,16 @@ TABLES: Schema = {
 INDEXES = (
     "entries (root)",
     "mentions (subject)",
+    "mentions (entry) WHERE role IN ('filed', 'links')",
     "notes (entry)",
     "changes (who, track)",
     "changes (track) WHERE item != ''",
 )
 
-# How an entry concerns a subject: it is filed under them, it only keeps their books, or they are there.
-Role = Literal["filed", "kept", "met"]
-_BOOKKEEPING = (c.Noted, c.ThreadOpened, c.SheetSet, c.TrackAdjusted, c.Dismissed)
+# How an entry concerns a subject. A note is `filed` under them, or `links` to them. Any other entry has only `kept`
+# their books, or they are `met`, or have `dealt` with the party; or it `follows` one in which they did.
+Role = Literal["filed", "links", "kept", "met", "dealt", "follows"]
+_BOOKKEEPING = (c.TrackAdjusted, c.Dismissed, c.SubjectsJoined, c.Defined)
 
 
 def write_entry(tables: TableWriter, story: Story, entry: EntryView, state: AnyState) -> None:
@@ -60,23 +65,41 @@ def write_entry(tables: TableWriter, story: Story, entry: EntryView, state: AnyS
         tables.add("changes", id, *aim, "")
     if entry.standing:
         tables.add("words", plain_text(printed), id=id)
-        for subject, role in _mentions(entry).items():
+        for subject, role in _mentions(story, entry, state).items():
             tables.add("mentions", id, subject, role)
         if (kind := _KINDS.get(type(entry.command))) and not any(isinstance(each, c.Lapsed) for each in entry.events):
-            text = str(getattr(entry.command, "text", None) or getattr(entry.command, "title", ""))
+            text = (
+                text_of(entry.command) if isinstance(entry.command, c.Writing) else getattr(entry.command, "title", "")
+            )
             tables.add("notes", id, kind, text, plain_text(text))
 
 
 _KINDS: dict[type, str] = {c.Note: "note", c.OpenThread: "thread", c.Scene: "scene"}
 
 
-def _mentions(entry: EntryView) -> dict[str, Role]:
-    role: Role = "kept" if entry.events and isinstance(entry.events[0], _BOOKKEEPING) else "met"
-    found = dict.fromkeys(entry.people, role)
-    for event in entry.events:
-        if isinstance(event, c.Noted | c.ThreadOpened):
-            found |= dict.fromkeys(event.about, "filed")
+def _mentions(story: Story, entry: EntryView, state: AnyState) -> dict[str, Role]:
+    command, today = entry.command, state.records.subjects.today
+    if isinstance(command, c.Writing):
+        subjects = c.subjects_of(command) if entry.events else ()
+        return {today(each): "filed" if each in command.about else "links" for each in reversed(subjects)}
+    ids = [command.thread] if isinstance(command, c.CloseThread) else entry.people
+    if isinstance(command, c.Give | c.Spend):
+        ids += (who for field in ("holder", "giver") for who in people.parts(getattr(command, field, None) or PARTY))
+        ids = ids if getattr(command, "giver", None) else ids[:-1]
+    if isinstance(command, c.Set) or isinstance(next(iter(entry.events), None), _BOOKKEEPING) or entry.secret:
+        return dict.fromkeys(ids, "kept")
+    if isinstance(command, c.Add | c.AddMany):
+        return dict.fromkeys(ids or _added(story, entry), "kept" if marked_secret(story, entry.entry) else "met")
+    heroes = state.characters.hero_ids
+    found: dict[str, Role] = dict.fromkeys(ids, "dealt" if any(id in heroes or id == PARTY for id in ids) else "met")
+    if not entry.encounter and (action := followed(command)):
+        found.update((id, "follows") for id in people.named(story.asked(action)) if id not in ids)
     return found
+
+
+def _added(story: Story, entry: EntryView) -> list[str]:
+    """Whom an entry adds, where its events are kept from the players."""
+    return [made[0] for event in story.slot(entry.entry).events if (made := event.introduces())]
 
 
 def _once_aimed_at(story: Story, entry: EntryView, state: AnyState) -> set[tuple[str, str, str]]:

@@ -134,15 +134,13 @@ def _resolved(
     state: AnyState = timeline.seek(position)[0]
     command = timeline.story.codec.checked(command)
     try:
-        command = people.identify(state, command)
+        named = people.identify(state, command)
     except Refusal:
-        command = people.identify(timeline.state(), command)
-    for id in people.named(command):
-        if id not in state.characters:
-            raise Refusal(
-                f"{timeline.state().name_of(id)} is not in the story until #{names.creator(id)}.",
-                "Choose a place after that entry.",
-            )
+        command = named = people.identify(timeline.state(), command)
+    for id in people.named(named):
+        if not state.exists(id):
+            since = f"until #{names.creator(id)}" if names.creator(id) else "yet"
+            raise Refusal(f"{timeline.state().name_of(id)} is not in the story {since}.", "Choose a later place.")
     return resolve(timeline, position, state, command, secret, clock, known).command
 
 
@@ -170,9 +168,13 @@ def _verdicts(timeline: Timeline, command: k.Accept) -> dict[int, str]:
 
 
 def _revealable(story: Story, entry: int) -> int:
-    if not story.secret(known(story, entry)):
+    if isinstance(story.command(known(story, entry)), k.Whole):
+        raise Refusal(f"#{entry} only closes {numbered(story.changes(entry).script)}.", "Reveal those, or their names.")
+    if not story.secret(entry):
         raise Refusal(f"#{entry} is not secret.", "`rosebook log` marks the entries that are.")
     changes = story.changes(entry)
+    if story.has_slot(slot := changes.amends or entry) and story.asked(slot).is_always_secret():
+        raise Refusal(f"#{entry} is preparation, which players never see.", "Bring it into play instead.")
     target = story.follows(entry) or changes.amends or next(iter(changes.undoes + changes.redoes), 0)
     if target and story.secret(target):
         return _revealable(story, target)

@@ -1,18 +1,21 @@
 """The rules for adding characters and changing their sheets."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from ....events import common as c
-from ....events.base import MOST_CHARACTERS, Value
+from ....events.base import MOST_CHARACTERS, Value, is_plural
 from ....projections.common.characters import absolute
 from ....projections.item_names import item_key
+from ....projections.records import BESTIARY
 from ....projections.state import AnyState
-from ...errors import Clash, Refusal
+from ...errors import Clash, Hint, Refusal
 from ...prose import quoted
 from .. import names, sheet_keys
 from ..game import Game, Rules
 from ..ruling import AnyRuling
-from . import items
+from . import items, subjects
 
 RULES = Rules()
 
@@ -37,9 +40,45 @@ def _resolve_adds(game: Game, state: AnyState, sheets: list[c.Add]) -> list[c.Ad
             raise Refusal(f"A new character has no {relative[:-1]} to change.", f"Use {relative[:-1]}=VALUE.")
         name = names.new_name(str(values.pop("name", sheet.name)))
         first = sheet.first or _next_number(state, name, added) if sheet.count else None
-        sheets[index] = c.Add(name, values, sheet.count, first, items=_spelled(state, sheet.items), extras=sheet.extras)
+        sheet = c.Add(
+            name,
+            _with_model(state, name, values),
+            sheet.count,
+            first,
+            (),
+            _spelled(state, sheet.items),
+            sheet.extras,
+            sheet.new,
+        )
+        sheets[index] = _as_subject(state, sheet)
         added += names_of(sheets[index])
     return sheets
+
+
+def _with_model(state: AnyState, name: str, keys: dict[str, Value]) -> dict[str, Value]:
+    """The keys, with `like` spelled out. An NPC who bears the whole name of a defined one is a copy."""
+    bestiary, rest = state.records.bestiary, {key: value for key, value in keys.items() if key != "like"}
+    own = bestiary.get(names.identity(name)) if keys.get("kind", "npc") in ("npc", "major") else None
+    if (like := str(keys.get("like", own.name if own else ""))).lower() in ("", "none"):
+        return rest | {"like": ""} if own else rest
+    defined = [each.name for each in bestiary.values()]
+    return {"like": names.match(like, defined, "defined NPC", "`rosebook define npc` lists them."), **rest}
+
+
+def _as_subject(state: AnyState, sheet: c.Add) -> c.Add:
+    """The sheet, with any subject that it takes over. Its name is checked here, since a merge may bring a namesake."""
+    if "same_as" in sheet.keys:
+        raise Refusal("same_as joins two subjects that are in the story.", "Add this one first, and then `set` it.")
+    if sheetless := sheet.keys.get("kind") in c.SHEETLESS:
+        subjects.check_keys(sheet.name, sheet.keys)
+        if sheet.count:
+            raise Refusal(f"A {sheet.keys['kind']} is added on its own.", "Leave the count out, or make it an NPC.")
+    if not state.records.subjects.named and not sheetless:
+        return sheet
+    for name in names_of(sheet):
+        subjects.check_name(state, name, sheet=not sheetless)
+    alone = not (sheet.count or sheet.new or sheetless or sheet.keys.get("like"))
+    return replace(sheet, takes=subjects.taken_over(state, sheet.name)) if alone else sheet
 
 
 def _read(game: Game, state: AnyState, keys: dict[str, Value]) -> dict[str, Value]:
@@ -56,10 +95,12 @@ def _spelled(state: AnyState, typed: dict[str, int]) -> dict[str, int]:
     return counts
 
 
-@RULES.spells_out(c.Add, c.AddMany)
-def _numbered(state: AnyState, command: c.Add | c.AddMany) -> c.Add | c.AddMany:
-    """Resolving has given each group its numbers, which may count secret members."""
-    return command
+@RULES.spells_out(c.Add, c.AddMany, when=lambda typed: any(sheet.count for sheet in sheets_of(typed)))
+def _numbered(state: AnyState, command: c.Add | c.AddMany) -> c.AddMany | None:
+    """Resolving has given each group its numbers, which may count secret members. Copies are meant to disclose."""
+    if any(sheet.keys.get("like") for sheet in sheets_of(command)):
+        return None
+    return c.AddMany(tuple(c.Add(sheet.name, count=sheet.count, first=sheet.first) for sheet in sheets_of(command)))
 
 
 def _next_number(state: AnyState, group: str, added: list[str]) -> int:
@@ -84,22 +125,61 @@ def _add(game: Game, ruling: AnyRuling, command: c.Add | c.AddMany) -> None:
     ruling.reads_all()
     taken: set[str] = set()
     added = ruling.result["added"] = []
-    for sheet in sheets_of(command):
-        values: dict[str, Value] = {"kind": "npc", **sheet.keys} if sheet.count else sheet.keys
-        game.check_sheet(ruling, None, values)
-        places = iter(sheet.places)
+    for typed in sheets_of(command):
+        sheet, places = _whole_sheet(ruling, typed), iter(typed.places)
+        values, sheetless = dict(sheet.keys), sheet.keys.get("kind") in c.SHEETLESS
+        disguises = cast(tuple[str, ...], values.pop("aliases", ()) if ruling.secret else ())
+        if not sheetless:
+            game.check_sheet(ruling, None, values)
         for name in names_of(sheet):
-            if (identity := names.identity(name)) in taken or names.namesakes(ruling.state, name):
+            if (identity := names.identity(name)) in taken or (not sheetless and names.namesakes(ruling.state, name)):
                 raise _clash(name)
             taken.add(identity)
             added.append(name)
             place = next(places, len(added))
             id = f"@{ruling.entry}.{place}" if place > 1 else f"@{ruling.entry}"
-            ruling.emit(c.CharacterAdded(id, name, values, sheet.name if sheet.count else ""))
-            for item, count in sheet.items.items():
-                ruling.emit(c.ItemGained(id, item, count))
-            if sheet.extras:
-                game.importer().furnish(ruling, id, sheet.extras)
+            if sheet.new:
+                ruling.emit(c.KeptApart(name))
+            group = sheet.name if sheet.count else ""
+            ruling.emit(c.SubjectAdded(id, name, values) if sheetless else c.CharacterAdded(id, name, values, group))
+            _furnish(game, ruling, id, sheet, disguises)
+
+
+def _whole_sheet(ruling: AnyRuling, sheet: c.Add) -> c.Add:
+    """A sheet with all that it has from the NPC that it copies, and from being one of a group."""
+    keys = {key: value for key, value in sheet.keys.items() if key != "like"}
+    if not (like := str(sheet.keys.get("like", ""))):
+        return replace(sheet, keys={"kind": "npc", **keys} if sheet.count else keys)
+    ruling.reads.append(key := BESTIARY + names.identity(like).encode().hex())
+    if not isinstance(model := ruling.state.records.read(key), c.NpcDefined):
+        raise Refusal(
+            f"No NPC called {like} is defined.",
+            Hint("Define it with {}.", f"define npc {quoted(like)}", blank="KEY=VALUE"),
+        )
+    inherited = {key: value for key, value in model.keys.items() if key.removeprefix("max_") not in keys}
+    return replace(
+        sheet,
+        keys={"kind": "npc", **inherited, **keys},
+        items=model.items | sheet.items,
+        extras=sheet.extras or model.extras,
+    )
+
+
+def _furnish(game: Game, ruling: AnyRuling, id: str, sheet: c.Add, disguises: tuple[str, ...]) -> None:
+    """Give a new subject all that is no key of a sheet."""
+    state = ruling.state
+    if disguises:
+        ruling.emit(c.Disguised(id, disguises))
+    if sheet.takes:
+        former = state.records.subjects[sheet.takes].name
+        ruling.emit(*([c.SubjectsJoined(sheet.takes, id, sheet.name, former)] if former else ()))
+    elif ruling.reports and not (sheet.count or sheet.new) and (alike := subjects.alike(state, sheet.name)):
+        ruling.result.setdefault("alike", {})[sheet.name] = [
+            each for each in alike if names.identity(each) != names.identity(sheet.name)
+        ]
+    ruling.emit(*(c.ItemGained(id, item, count) for item, count in sheet.items.items()))
+    if sheet.extras:
+        game.importer().furnish(ruling, id, sheet.extras)
 
 
 def _clash(name: str) -> Clash:
@@ -111,27 +191,43 @@ def _clash(name: str) -> Clash:
 
 @RULES.resolves(c.Set, with_game=True)
 def _resolve_set(game: Game, state: AnyState, command: c.Set) -> c.Set:
-    return replace(command, keys=_read(game, state, command.keys))
+    keys = _read(game, state, command.keys)
+    if "like" in keys:
+        raise Refusal("Only a new character is a copy.", "Type it like `rosebook add Fang like=Hound`.")
+    if "same_as" in keys and len(keys) > 1:
+        raise Refusal("same_as goes on its own.", "Set the other keys in another line.")
+    if "name" in keys and not is_plural(command.who):
+        subjects.check_name(state, str(keys["name"]), command.who, sheet=command.who in state.characters)
+    return replace(command, keys=keys)
 
 
 @RULES.decides(c.Set, with_game=True)
 def _set(game: Game, ruling: AnyRuling, command: c.Set) -> None:
-    character = ruling.who(command.who)
     if not command.keys:
         raise Refusal("There is nothing to set.", "Give one or more KEY=VALUE.")
+    if "same_as" in command.keys:
+        return subjects.join(ruling, ruling.subject(command.who), str(command.keys["same_as"]))
+    if ruling.state.records.holds(command.who):
+        subjects.check_keys(ruling.state.name_of(command.who) or "", command.keys)
+        return ruling.emit(c.SheetSet(command.who, command.keys))
+    character = ruling.who(command.who)
+    if command.keys.get("kind") in c.SHEETLESS:
+        raise Refusal(
+            f"{character.name} has a sheet, which a {command.keys['kind']} has not.", "Amend the entry that adds them."
+        )
     if "name" in command.keys:
         ruling.reads_all()
         if set(names.namesakes(ruling.state, name := str(command.keys["name"]))) - {character.id}:
             raise _clash(name)
     for key, value in command.keys.items():
-        if key.endswith("-") and isinstance(value, tuple):
+        if key.endswith("-") and isinstance(value, tuple) and key != "aliases-":
             has = set(map(ruling.state.identity, ruling.state.value(character, key[:-1]) or ()))
             for item in (item for item in value if ruling.state.identity(item) not in has):
                 ruling.object("absent", f"{item} is not among {character.name}'s {key[:-1]}.", "See `sheet`.")
     values = absolute(ruling.state, character, command.keys)
     sheet_keys.read([(key, value) for key, value in values.items() if key not in command.keys], game.keys, {})
     game.check_sheet(ruling, character, values)
-    ruling.emit(c.SheetSet(command.who, command.keys))
+    return ruling.emit(c.SheetSet(command.who, command.keys))
 
 
 @RULES.decides(c.Adjust)

@@ -1,6 +1,7 @@
 """The rules for defining things. Each kind of definition says how its keys are read and stored."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -13,13 +14,14 @@ from ..definition_kinds import DefinitionKind
 from ..game import Game, Rules
 from ..ruling import AnyRuling
 from .days import CALENDAR_KIND
+from .preparation import SCENE_KIND, npc_kind
 
 RULES = Rules()
-COMMON_KINDS = {"calendar": CALENDAR_KIND}
 
 
+@cache
 def kinds(game: Game) -> Mapping[str, DefinitionKind]:
-    return {**game.definition_kinds(), **COMMON_KINDS}
+    return {**game.definition_kinds(), "calendar": CALENDAR_KIND, "npc": npc_kind(game), "scene": SCENE_KIND}
 
 
 def kind_name(game: Game, typed: str) -> str:
@@ -41,7 +43,7 @@ def read(game: Game, command: Define) -> Define:
     if relative := next((key for key in command.keys if key.endswith(("+", "-"))), None):
         raise Refusal("A definition's keys are given whole.", f"Use {relative[:-1]}=VALUE.")
     keys = sheet_keys.read(command.keys.items(), kind.keys, kind.aliases)
-    return Define(called, names.new_name(command.name) if kind.named else "", keys)
+    return Define(called, names.new_name(command.name) if kind.named else "", keys, command.items, command.extras)
 
 
 def with_one_changed(game: Game, command: DefineMany, name: str, keys: dict[str, Value]) -> DefineMany:
@@ -57,12 +59,16 @@ def with_one_changed(game: Game, command: DefineMany, name: str, keys: dict[str,
 
 @RULES.resolves(Define, with_game=True)
 def _resolve(game: Game, state: AnyState, command: Define) -> Define:
-    return read(game, command)
+    command = read(game, command)
+    return kinds(game)[command.kind].resolve(state, command)
 
 
 @RULES.resolves(DefineMany, with_game=True)
 def _resolve_many(game: Game, state: AnyState, command: DefineMany) -> DefineMany:
-    return DefineMany(tuple(read(game, each) for each in command.definitions))
+    definitions = tuple(_resolve(game, state, each) for each in command.definitions)
+    if len({each.is_always_secret() for each in definitions}) > 1:
+        raise Refusal("NPCs and scenes are secret, and the other definitions are not.", "Put them in two files.")
+    return DefineMany(definitions)
 
 
 @RULES.decides(Define, DefineMany, with_game=True)

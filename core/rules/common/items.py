@@ -13,7 +13,7 @@ from ....projections.records import ITEMS
 from ....projections.state import AnyState
 from ...errors import Refusal
 from ...prose import listed, quoted
-from .. import dice_notation, names, people
+from .. import dice_notation, names, people, subjects
 from ..game import Game, Rules
 from ..ruling import AnyRuling
 
@@ -29,18 +29,18 @@ _COMMANDS = {
 
 
 def holder(state: AnyState, typed: str) -> str:
-    """The id of the character meant, or PARTY for the shared purse. A character with such a name wins."""
+    """The id of the subject meant, or PARTY for the shared purse. A character with such a name wins."""
     plain = names.plain(typed)
     if plain in PURSE and not names.is_name(state, typed):
         return PARTY
-    return names.character(state, typed)
+    return subjects.subject(state, typed)
 
 
 def _holders(state: AnyState, typed: str) -> str:
     """As `holder`, or else a list or a group. `all` is the list of the living player characters."""
     if names.plain(typed) in PURSE:
         return holder(state, typed)
-    who = people.characters(state, typed)
+    who = people.characters(subjects.among(state, typed), typed)
     if any(map(people.by_result, people.parts(who))):
         raise Refusal("Items do not go by who failed or passed.", "Name them, like Aria,Kel.")
     return AND.join(people.members(state, who)) if who == PARTY else who
@@ -68,7 +68,7 @@ def matching(typed: str, items: Iterable[str], known: Container[str] = ()) -> li
 def _held(state: AnyState, holders: Sequence[str], typed: str) -> str | None:
     """The item meant, among those that these holders have. A whole name keeps its singular or plural."""
     records = state.records
-    found = matching(typed, (item for who in holders for item in records.items.get(who, ())), records.known_items)
+    found = matching(typed, (item for who in holders for item in records.held_by(who)), records.known_items)
     if len(found) > 1:
         raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
     return _spelled_like(typed, found[0]) if found else None
@@ -116,11 +116,48 @@ def _resolved(game: Game, state: AnyState, command: C, who: str, sources: Sequen
     return replace(command, item=spelled(command.item), more=more)
 
 
+def with_lots(command: c.Give, lots: Sequence[c.Lot]) -> c.Give:
+    first, *more = lots
+    return replace(command, item=first.item, count=first.count, roll=first.roll, more=tuple(more))
+
+
+def _with_all(state: AnyState, command: c.Give, giver: str | None) -> c.Give:
+    if giver is None:
+        raise Refusal("No item is named.", "Name it after whoever gets it, or take all that someone has with --from.")
+    if not (held := state.records.held_by(giver)):
+        raise Refusal(f"{_name(state, giver)} has nothing.", "`rosebook items` lists who has what.")
+    return replace(with_lots(command, [c.Lot(*each) for each in held.items()]), taken=True)
+
+
+def _in_shares(state: AnyState, command: c.Give, giver: str | None, takers: int) -> c.Give:
+    """The command with each taker's share as its count. What does not divide stays with the giver."""
+    lots = []
+    for lot in c.lots_of(command):
+        if giver is None or lot.roll:
+            raise Refusal("Only what someone has can be split.", "Give it to the party first.")
+        item = _held(state, [giver], lot.item) or lot.item
+        if (count := lot.count or state.records.count(giver, item)) < takers:
+            message = (
+                f"{count} {item} cannot be split among {takers}." if count else f"{_name(state, giver)} has no {item}."
+            )
+            raise Refusal(message, "`rosebook items` lists who has what.")
+        lots.append(c.Lot(item, count // takers))
+    return replace(with_lots(command, lots), shares=False)
+
+
+def _name(state: AnyState, who: str) -> str:
+    return "The party" if who == PARTY else state.name_of(who) or ""
+
+
 @RULES.resolves(c.Give, with_game=True)
 def _resolve_give(game: Game, state: AnyState, command: c.Give) -> c.Give:
     who = _holders(state, command.holder)
     giver = None if command.giver is None else holder(state, command.giver)
     first, *others = _each(state, who)
+    if not command.item:
+        command = _with_all(state, command, giver)
+    if command.shares:
+        command = _in_shares(state, command, giver, 1 + len(others))
     if giver and others and not all(lot.count or lot.roll for lot in c.lots_of(command)):
         raise Refusal("It is not clear how many each of them gets.", "Put that number before the item.")
     if giver in (first, *others):
@@ -134,7 +171,7 @@ def _resolve_spend(game: Game, state: AnyState, command: c.Spend) -> c.Spend:
     return _resolved(game, state, replace(command, holder=who), each[0], each)
 
 
-@RULES.spells_out(c.Give, c.Spend)
+@RULES.spells_out(c.Give, c.Spend, when=lambda typed: typed.item and not getattr(typed, "taken", False))
 def _with_amounts(state: AnyState, command: C) -> C:
     """The command with a count for each item of which all moves."""
     if not (giver := getattr(command, "giver", None)):
@@ -148,10 +185,9 @@ def _with_amounts(state: AnyState, command: C) -> C:
 
 def _use(ruling: AnyRuling, who: str) -> str:
     """Tie the entry to a holder, and give their name."""
-    if who == PARTY:
-        return "The party"
-    ruling.uses.append(who)
-    return str(ruling.who(who).name)
+    if who != PARTY:
+        ruling.uses.append(ruling.subject(who))
+    return _name(ruling.state, who)
 
 
 def _has(ruling: AnyRuling, who: str, item: str) -> int:
@@ -169,7 +205,7 @@ def _take(ruling: AnyRuling, who: str, item: str, count: int | None, takers: Seq
     count, item = (has or 1) if count is None else count, records.spelling(who, item)
     if (wanted := count * len(takers)) > has:
         message = f"{name} has only {has} {item}, not {wanted}." if has else f"{name} has no {item}."
-        held = [] if has else list(records.items.get(who, ()))
+        held = [] if has else list(records.held_by(who))
         near = names.candidates(item, held) or names.close(item, held)
         typed = "party" if who == PARTY else quoted(name)
         hint = f"Did you mean {listed(near, 'or')}?" if near else f"`rosebook items {typed}` lists what they have."

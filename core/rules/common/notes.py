@@ -1,90 +1,107 @@
 """The rules for notes and threads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from ....events import common as c
 from ....projections.state import AnyState
+from ....projections.subjects import noted_id
 from ...errors import Refusal
 from ...prose import listed
-from .. import names
+from .. import links, names, subjects
 from ..game import Rules
 from ..ruling import AnyRuling
 
 RULES = Rules()
+W = TypeVar("W", bound=c.Writing)
 
 
-def known_subjects(state: AnyState, typed: str | None = None) -> dict[str, str]:
-    """Every subject by its name: a character's id, or for a place or thing the name again.
-
-    With `typed`, some whom it cannot mean are left out.
-    """
-    cast, places = state.characters, list(state.records.subjects)
-    if typed is None:
-        people = dict(zip(cast.names(), cast, strict=True))
-    else:
-        near = {*names.shortlist(state, typed), *names.shortlist(state, typed, anywhere=True)}
-        people = {name: id for id, name, _ in sorted(near, key=lambda each: cast.roster.places[each[0]])}
-        places = names.narrowed(typed, places)
-    taken = set(map(names.plain, people)) if places else set()
-    return people | {name: name for name in places if names.plain(name) not in taken}
-
-
-def subject(state: AnyState, typed: str, *, new: bool = False) -> str:
-    """The subject meant. A word that names nothing is a new one, as with `new` is any that is not a whole name."""
-    if typed in state.characters:
-        return typed
-    known = known_subjects(state, typed)
-    found = [typed] if typed in known else names.candidates(typed, known)
-    if new:
-        found = [name for name in found if names.plain(name) == names.plain(typed)]
-    if len(found) > 1:
+def _meant(state: AnyState, typed: str, new: bool) -> Iterator[str]:
+    """The subjects that one --about stands for, as they are stored. A word that names nothing is a new one."""
+    if typed[:1] == "@" and state.exists(typed):
+        yield subjects.reference(state, typed)
+        return
+    wide, parts = subjects.among(state, typed), [part.strip() for part in typed.split(",") if part.strip()]
+    group = [id for id, _, group in names.shortlist(state, typed) if group and names.plain(group) == names.plain(typed)]
+    if new or names.is_name(wide, typed) or state.records.subjects[noted_id(typed)].into:
+        yield _named(state, typed, wide)
+    elif parts[1:] and all(names.called(wide, part) for part in parts):
+        yield from (each for part in parts for each in _meant(state, part, new))
+    elif group:
+        yield from group
+    elif len(found := names.called(wide, typed)) > 1:
         raise Refusal(f"'{typed}' could be {listed(found, 'or', most=12)}.", "Type more of the name, or add --new.")
-    return known[found[0]] if found else names.new_name(typed, "subject")
+    else:
+        yield subjects.reference(state, names.character(wide, typed)) if found else names.new_name(typed, "subject")
 
 
-def singly(state: AnyState, about: Iterable[str]) -> Iterator[str]:
-    """Subjects as typed, with `Aria,Kel` and the whole name of a group taken as each of those characters."""
-    for typed in about:
-        plain, parts = names.plain(typed), [part for part in typed.split(",") if part.strip()]
-        members = [id for id, _, group in names.shortlist(state, typed) if group and names.plain(group) == plain]
-        if typed in state.records.subjects or names.is_name(state, typed):
-            yield typed
-        elif len(parts) > 1 and all(names.called(state, part) for part in parts):
-            yield from singly(state, map(str.strip, parts))
-        else:
-            yield from members or [typed]
+def _named(state: AnyState, typed: str, wide: AnyState | None = None) -> str:
+    """The subject of just this name or alias, which may be new.
+
+    The name that notes gave to one who has since been added stays, so that the players keep what they had of them.
+    """
+    earlier = state.records.subjects[noted_id(typed)]
+    if earlier.into and not names.is_name(state, typed):
+        return earlier.name
+    found = names.character(wide, typed) if wide and names.is_name(wide, typed) else subjects.whole_name(state, typed)
+    return subjects.reference(state, found) if found else names.new_name(typed, "subject")
+
+
+def _distinct(references: Iterator[str]) -> tuple[str, ...]:
+    return tuple({names.identity(each): each for each in references}.values())
 
 
 @RULES.resolves(c.Note, c.OpenThread)
-def _resolve_subjects(state: AnyState, command: c.Note | c.OpenThread) -> c.Note | c.OpenThread:
-    about = command.about if command.new else singly(state, command.about)
-    subjects = (subject(state, typed, new=command.new) for typed in about)
-    return replace(command, about=tuple({each.casefold(): each for each in subjects}.values()))
+def _resolve_writing(state: AnyState, command: W) -> W:
+    source = command.source if command.source and links.as_read(command.source) == command.text else command.text
+    text, linked = links.as_read(source), links.links_in(source)
+    shown = _distinct(_named(state, each.target) for each in linked if not each.hidden)
+    hidden = _distinct(_named(state, each.target) for each in linked if each.hidden)
+    about = _distinct(each for typed in command.about for each in _meant(state, typed, command.new))
+    hidden = tuple(each for each in hidden if each not in shown + about)
+    command = replace(
+        command, text=text, source="" if text == source else source, about=about, links=shown, hidden=hidden
+    )
+    if isinstance(command, c.OpenThread) and isinstance(command.due, str):
+        from .days import read_day
+
+        return replace(command, due=read_day(state, command.due))
+    return command
 
 
-def _use_characters(ruling: AnyRuling, subjects: tuple[str, ...]) -> None:
-    ruling.uses += [ruling.who(id).id for id in subjects if id.startswith("@")]
-    if subjects and ruling.reports:
-        ruling.result["about"] = [ruling.state.name_of(each) if each[0] == "@" else each for each in subjects]
+@RULES.spells_out(c.OpenThread, when=lambda typed: isinstance(typed.due, str))
+def _dated(state: AnyState, command: c.OpenThread) -> c.OpenThread:
+    """Resolving has made a number of the day, from one that may be secret."""
+    return command
+
+
+def _use_subjects(ruling: AnyRuling, command: c.Writing) -> tuple[str, ...]:
+    """Tie the entry to its subjects, and give those that are not hidden."""
+    every, state = c.subjects_of(command), ruling.state
+    ruling.uses += [ruling.subject(id) for id in every if id.startswith("@")]
+    if every and ruling.reports:
+        ruling.result["about"] = [state.name_of(state.records.subjects.today(each)) or each for each in every]
+    return tuple(each for each in every if each not in command.hidden)
 
 
 @RULES.decides(c.Note)
 def _note(ruling: AnyRuling, command: c.Note) -> None:
-    if not command.text.strip():
+    if not (command.text.strip() or command.source):
         raise Refusal("The note is empty.", 'Type it like `rosebook note "The bridge gives way"`.')
-    _use_characters(ruling, command.about)
-    if command.about:
-        ruling.emit(c.Noted(command.about))
+    if (about := _use_subjects(ruling, command)) or command.hidden:
+        ruling.emit(c.Noted(about, command.hidden))
 
 
 @RULES.decides(c.OpenThread)
 def _open_thread(ruling: AnyRuling, command: c.OpenThread) -> None:
     if not command.text.strip():
         raise Refusal("The thread has no text.", 'Type it like `rosebook thread open "Bring back her son"`.')
-    _use_characters(ruling, command.about)
-    ruling.emit(c.ThreadOpened(ruling.entry, command.about))
+    due = None if command.due is None else int(command.due)
+    ruling.emit(c.ThreadOpened(ruling.entry, _use_subjects(ruling, command), command.hidden, due))
+    if due is not None:
+        ruling.result["due"] = due
 
 
 @RULES.decides(c.CloseThread)

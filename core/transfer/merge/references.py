@@ -29,11 +29,11 @@ _FIELDS: dict[Kind, str] = {
     "id": (
         "who target targets cast by of clock mount members mover before beside surprised winner holder giver "
         "assist aid vs_for passed into intensity at_cost_of Reroll.bond Test.vs TurnBegan.first "
-        "id thread power omen usage Links.uses Workings.dice"
+        "takes id thread power omen usage Links.uses Workings.dice"
     ),
-    "subject": "about other",  # an id or else a name, which never starts with an @
+    "subject": "about other hidden Note.links OpenThread.links",  # an id or else a name, which never starts with an @
     "id set": "reads waived",
-    "sheet": "Add.keys Set.keys CharacterAdded.keys SheetSet.keys",
+    "sheet": "Add.keys Set.keys Define.keys ScenePrepared.keys CharacterAdded.keys SubjectAdded.keys SheetSet.keys",
 }
 _KINDS = {field: kind for kind, fields in _FIELDS.items() for field in fields.split()}
 _NUMBER = re.compile(r"(?<=[@~!#])[0-9]+")
@@ -49,7 +49,7 @@ def _kinds(struct: type[Struct]) -> tuple[tuple[str, Kind | None], ...]:
 
 
 def person_keys(game: Game) -> set[str]:
-    return {name for name, key in game.keys.items() if key.person}
+    return {name for name, key in game.keys.items() if key.person} | {"people", "foes"}
 
 
 class Renumbering:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ....events.base import Value
-from ....events.common.definitions import MOST_DEFINITIONS, Define
+from ....events.common.definitions import MOST_DEFINITIONS, PREPARED_KINDS, Define
 from ...errors import Refusal
 from ...rules import names, sheet_keys
 from ...rules.common import definitions
@@ -14,7 +14,7 @@ from ..text_files import located
 from . import formats
 from .records import Columns
 
-# What a table keeps beside its definitions. No rule reads it, so it joins their `text`.
+# What a table keeps beside its definitions. No rule reads it, so it joins their `text`, or the Narrator's `notes`.
 _ASIDES = ("notes", "remarks", "comments", "source", "book", "page")
 
 
@@ -24,7 +24,9 @@ def read_definitions(
     """The definitions in a text. Each has a `kind`, stands in a table named for its kind, or is of the `kind` given.
 
     `kind` and `name` take only those that fit, and `keys` apply to each."""
-    kind, kinds = kind and definitions.kind_name(game, kind), definitions.kinds(game).values()
+    if (kind := kind and definitions.kind_name(game, kind)) == "npc":
+        return _npcs(text, game, source, name, keys)
+    kinds = [each for called, each in definitions.kinds(game).items() if called != "npc"]
     known = {key: reader for each in kinds for key, reader in each.keys.items()}
     aliases = {alias: key for each in kinds for alias, key in each.aliases.items() if alias not in known}
     columns = Columns(
@@ -56,13 +58,28 @@ def read_definitions(
     )
 
 
+def _npcs(text: str, game: Game, source: str, name: str, keys: Mapping[str, Value]) -> tuple[Define, ...]:
+    """A bestiary, from whatever `add --from` reads."""
+    from .sheets import read_characters
+
+    known = definitions.kinds(game)["npc"].keys
+    return tuple(
+        Define(
+            "npc",
+            str(sheet.keys.get("name", sheet.name)),
+            {key: value for key, value in sheet.keys.items() if key in known and (key, value) != ("kind", "pc")},
+            sheet.items,
+            sheet.extras,
+        )
+        for sheet in read_characters(text, game, source, name, keys=keys, kind="npc").sheets.values()
+    )
+
+
 def _definition(game: Game, record: Record, columns: Columns, default_kind: str) -> Define:
     cells = columns.filled(record)
     keys: dict[str, Value] = dict(cells)
     if len(keys) < len(cells):
         raise Refusal("A key is given twice.", "Give each key once.")
-    if asides := [f"{key.capitalize()}: {keys.pop(key)}" for key in _ASIDES if key in keys]:
-        keys["text"] = "\n".join(filter(None, (str(keys.get("text", "")), *asides)))
     name, kind = str(keys.pop("name", "")), str(keys.pop("kind", ""))
     for heading in record.path:
         with suppress(Refusal):
@@ -72,4 +89,7 @@ def _definition(game: Game, record: Record, columns: Columns, default_kind: str)
     if not (kind or default_kind):
         hint = "Give it a `kind`, or name the kind before --from: `define arcanum --from FILE`."
         raise Refusal(f"What kind of thing is {name[:40] or 'this'}?", hint)
+    prose = "notes" if definitions.kind_name(game, kind or default_kind) in PREPARED_KINDS else "text"
+    if asides := [f"{key.capitalize()}: {keys.pop(key)}" for key in _ASIDES if key in keys and key != prose]:
+        keys[prose] = "\n".join(filter(None, (str(keys.get(prose, "")), *asides)))
     return definitions.read(game, Define(kind or default_kind, name, keys))

@@ -43,14 +43,16 @@ def read_characters(
     name: str = "",
     count: int | None = None,
     keys: Mapping[str, Value] = {},
+    kind: str = "",
 ) -> Imported:
     """The characters of a text in any format that `add --from` reads. `source` is what refusals call the text.
 
-    `name` takes only that one, or names one who has no name. `count` and `keys` apply to each."""
+    `name` takes only that one, or names one who has no name. `count` and `keys` apply to each.
+    `kind` is that of those for whom neither the text nor the keys give one."""
     if len(text) > MOST_BYTES:
         raise Refusal(f"{source} is too large.", f"The limit is {MOST_BYTES // 10**6} MB: split it.")
     typed = sheet_keys.read(keys.items(), game.keys, game.aliases)
-    reader = _Reader(game, name or str(typed.get("name", "")), str(typed.get("kind", "npc" if count else "")))
+    reader = _Reader(game, name or str(typed.get("name", "")), str(typed.get("kind", "npc" if count else kind)))
     try:
         found = list(reader.sheets(reader.records(source, text)))
     except Refusal as refusal:

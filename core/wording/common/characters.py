@@ -20,6 +20,8 @@ def _added(command: c.Add, name: Namer) -> str:
 def _set(command: c.Set, name: Namer) -> str:
     if len(command.keys) == 1 and (deed := _PRESENCES.get(command.keys.get("presence"))):
         return does(command.who, name, deed)
+    if "same_as" in command.keys:
+        return "Two subjects turn out to be one"
     who = name(command.who)
     changes = f"Sheets change for {who}" if is_plural(command.who) else f"{who}'s sheet changes"
     return changes + aside(sheet_keys.written(command.keys, name))

@@ -1,9 +1,10 @@
 """The wording for corrections."""
 
 from ....events import corrections as k
-from ....events.base import Data
+from ....events.base import GROUP, Data
 from ...prose import numbered
 from ...rules.game import Wording
+from ..phrasing import aside, thing
 
 WORDS: dict[type[Data], Wording] = {
     k.Undo: lambda x, name: f"Undid {numbered(x.entries)}",
@@ -14,5 +15,5 @@ WORDS: dict[type[Data], Wording] = {
     k.Whole: "One line recorded the entries from #{first} on",
     k.Merge: "Merged another copy, after #{after}",
     k.Accept: lambda x, name: f"Accepted {numbered(x.entries)} as played",
-    k.Reveal: "Revealed #{entry}",
+    k.Reveal: lambda x, name: f"Revealed #{x.entry}{aside(thing(name, f'@{x.entry}{GROUP}', ''))}",
 }

@@ -30,6 +30,8 @@ def _holders(holder: str, name: Namer) -> str:
 
 def _given(command: c.Give, name: Namer) -> str:
     what, who = _lots(command), _holders(command.holder, name)
+    if command.taken:
+        return capital(f"{who} takes {what}") + (f" from {name(command.giver)}" if command.giver else "")
     return capital(f"{name(command.giver)} gives {what} to {who}" if command.giver else f"{who} gets {what}")
 
 

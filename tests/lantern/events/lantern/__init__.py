@@ -1,9 +1,9 @@
 """Lantern's commands and events: a hero dares something on a d6, and a failure costs them light."""
 
-from ..base import Command, Event, Faces, Who
+from ..base import Event, Faces, Spoken, Who
 
 
-class Dare(Command, frozen=True, tag="dare"):
+class Dare(Spoken, frozen=True, tag="dare"):
     who: Who
     dice: Faces = ()
 
