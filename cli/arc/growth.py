@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ...events.arc import commands as c
 from ..framework.command_types import Group, Recording, joined
-from ..framework.fields import Draft, Holds
+from ..framework.fields import Holds, PartialCommand
 from ..framework.params import CHARACTER, CHARACTERS, NUMBER, WHO, argument, choice, one_of, option
 
 CAST = argument("cast", CHARACTERS, "Who", nargs=-1)
@@ -26,7 +26,7 @@ bond = Recording(
 )
 
 
-def _purchases(draft: Draft) -> Iterable[str]:
+def _purchases(draft: PartialCommand) -> Iterable[str]:
     from ...core.arc.growth import PRICES
 
     return PRICES
@@ -55,7 +55,7 @@ xp = Group(
 def _powers(learning: type[c.LearnSpell], example: str) -> Group:
     kind = learning.kind
 
-    def known(draft: Draft) -> list[str]:
+    def known(draft: PartialCommand) -> list[str]:
         return [power.name for power in draft.actor.powers.values() if power.kind == kind]
 
     name = argument("name", Holds("name", kind.upper(), choices=known), nargs=-1, required=True)

@@ -2,7 +2,7 @@
 
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Recording
-from ..framework.fields import Draft, Holds
+from ..framework.fields import Holds, PartialCommand
 from ..framework.params import CHARACTER, DICE_EXPRESSION, NUMBER, WHO, argument, flag, one_of, option
 from .options import (
     ABILITY_OR_FOCUS,
@@ -17,7 +17,7 @@ from .options import (
 )
 
 
-def _arcana(draft: Draft) -> list[str]:
+def _arcana(draft: PartialCommand) -> list[str]:
     from ...core.blue_rose.arcana.lore import castable
 
     return castable(draft.state, draft.actor)

@@ -8,7 +8,7 @@ from ...core.blue_rose.tables.action_table import ACTIONS, ALIASES
 from ...core.rules import names
 from ...events.blue_rose import commands as c
 from ..framework.command_types import Recording, Values
-from ..framework.fields import Draft, Holds
+from ..framework.fields import Holds, PartialCommand
 from ..framework.params import CALLED_DAMAGE, NUMBER, TARGET_ARGUMENT, TEXT, WHO, argument, flag, option
 from .options import OPPOSING_FACES, RANGE, ROLLING, STRIKING, SUBDUE, TARGET, hyphenated
 
@@ -20,7 +20,7 @@ _STYLES = {
 }
 
 
-def _on_sheet(key: str, draft: Draft) -> list[str]:
+def _on_sheet(key: str, draft: PartialCommand) -> list[str]:
     return [item.partition(":")[0] for item in draft.state.sheet(draft.actor)[key]]
 
 

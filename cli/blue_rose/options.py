@@ -9,7 +9,7 @@ from ...core.blue_rose.house_rules import DIFFICULTIES
 from ...core.blue_rose.tables import focuses
 from ...core.rules import sheet_keys
 from ...projections.blue_rose.character import ABILITIES
-from ..framework.fields import Draft, Holds
+from ..framework.fields import Holds, PartialCommand
 from ..framework.params import (
     CHARACTER,
     DAMAGE_DICE,
@@ -35,7 +35,7 @@ def hyphenated(names: Iterable[str]) -> list[str]:
     return [name.lower().replace(" ", "-") for name in names]
 
 
-def _tests(draft: Draft) -> Iterator[str]:
+def _tests(draft: PartialCommand) -> Iterator[str]:
     """Abilities and focuses, the actor's own focuses first."""
     for focus in (*draft.actor.focuses, *draft.actor.improved_focuses):
         yield from [focus] if "(" in focus else hyphenated([focus])
@@ -45,7 +45,7 @@ def _tests(draft: Draft) -> Iterator[str]:
             yield from [focuses.spelled(ability, focus)] if focus == "Psychic" else hyphenated([focus])
 
 
-def _on_offer(draft: Draft) -> list[str]:
+def _on_offer(draft: PartialCommand) -> list[str]:
     effects = [effect.source for effect in draft.state.world.in_force(draft.actor.id) if effect.offered]
     return hyphenated((*effects, *(talent.name for talent in draft.state.talents(draft.actor) if talent.offered)))
 

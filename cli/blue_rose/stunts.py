@@ -7,12 +7,12 @@ from ...core.rules import names
 from ...events.blue_rose import commands as c
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values
-from ..framework.fields import Draft
+from ..framework.fields import PartialCommand
 from ..framework.params import CALLED_DAMAGE, NUMBER, WHO, argument, choice, flag, option
 from .options import ABILITY_OR_FOCUS, CONTESTING, RANGE, RELATIONSHIP, ROLLING, STRIKING, TARGET, hyphenated, tn
 
 
-def _stunts(draft: Draft) -> list[str]:
+def _stunts(draft: PartialCommand) -> list[str]:
     """Those that are affordable now: with the roll's points, and then with a relationship's."""
     from ...core.blue_rose.stunts.hints import within_reach
 

@@ -8,7 +8,7 @@ import click
 from ...events.common.calls import CallForRoll, CallOff
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values
-from ..framework.fields import Draft
+from ..framework.fields import PartialCommand
 from ..framework.params import CHARACTERS, ENTRY, NUMBER, argument, choice, flag, option
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 DIFFICULTY = option("--difficulty", NUMBER, "What is added to each TN: the harder, the lower.")
 
 
-def _tests(draft: Draft) -> Iterable[str]:
+def _tests(draft: PartialCommand) -> Iterable[str]:
     from ...core.rules.common.calls import call_rules
 
     return call_rules(draft.view.game).offered(draft.state)

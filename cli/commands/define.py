@@ -11,7 +11,7 @@ from ...events.base import Command, Value
 from ...events.common.definitions import PREPARED_KINDS, Define, DefineMany
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values
-from ..framework.fields import Draft, Holds
+from ..framework.fields import Holds, PartialCommand
 from ..framework.params import ENCODING, FILE, PLAYERS, argument, choice, option, read_pair
 from .characters import take_source, text_from
 
@@ -22,7 +22,7 @@ def _words(typed: str | Iterable[str]) -> list[str]:
     return [typed] if isinstance(typed, str) else list(typed)
 
 
-def _choices(draft: Draft) -> Iterable[str]:
+def _choices(draft: PartialCommand) -> Iterable[str]:
     """The keys of the kind that has been typed."""
     game = draft.view.game
     return definitions.kinds(game)[definitions.kind_name(game, str(draft.typed.get("kind", "")))].keys

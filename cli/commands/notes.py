@@ -5,7 +5,7 @@ from typing import Any
 from ...events import common as c
 from ..framework.app import Answer, App
 from ..framework.command_types import Group, TextRecording, Values, command, joined
-from ..framework.fields import Draft, Holds
+from ..framework.fields import Holds, PartialCommand
 from ..framework.params import SUBJECT, TEXT, VIEW, argument, flag, option
 
 ABOUT = (
@@ -29,7 +29,7 @@ note = TextRecording(
 )
 
 
-def _open_threads(draft: Draft) -> list[str]:
+def _open_threads(draft: PartialCommand) -> list[str]:
     return [thread["text"] for thread in reversed(draft.view.threads(last=50))]
 
 

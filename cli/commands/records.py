@@ -12,17 +12,17 @@ from ...events import common as c
 from ...events.base import Command
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, TextRecording, Values, command
-from ..framework.fields import Draft, Holds
+from ..framework.fields import Holds, PartialCommand
 from ..framework.params import CHARACTERS, FACES, SUBJECT, VIEW, argument, item_list, option, subjects
 from ..render import records
 from ..render.asking import read_view
 
 
-def _holders(draft: Draft) -> list[str]:
+def _holders(draft: PartialCommand) -> list[str]:
     return ["party", *subjects(draft)]
 
 
-def item_names(draft: Draft) -> Iterable[str]:
+def item_names(draft: PartialCommand) -> Iterable[str]:
     """What the giver or spender has, or else all that anyone has."""
     holders = draft.view.items()["holders"]
     typed = draft.typed.get("giver") or draft.typed.get("holder")

@@ -9,7 +9,7 @@ from ...core.rules import names
 from ...events import common as c
 from ..framework.app import Answer, App
 from ..framework.command_types import Group, Recording, TextRecording, Values, joined
-from ..framework.fields import Draft
+from ..framework.fields import PartialCommand
 from ..framework.params import CHARACTER, DICE, DICE_EXPRESSION, TEXT, argument, choice, option
 from ..render import output
 
@@ -96,7 +96,7 @@ def _list_rules(app: App, typed: Values) -> Answer | None:
     return Answer(lambda: {"rules": {name: now[name] for name in shown}}, lambda: output.table(rows))
 
 
-def _rule_values(draft: Draft) -> Iterable[str]:
+def _rule_values(draft: PartialCommand) -> Iterable[str]:
     return names.pick(draft.typed.get("name") or "", draft.view.game.house_rules, "house rule").choices
 
 

@@ -58,7 +58,6 @@ class PartialCommand:
         return character
 
 
-Draft = PartialCommand  # the name by which the commands' modules import it
 Source = Callable[[PartialCommand], Iterable[str]]  # called only when choices are wanted; it may refuse
 
 

@@ -90,6 +90,11 @@ def check_amount(reading: Reading, name: list[str], after: list[str]) -> None:
     has_amount = any(word.lstrip("+d(")[:1].isdecimal() for word in after[:1])
     group = " ".join(name[:-1]).rpartition(",")[2].strip() or name[0]
     exact = names.is_name(reading.state, group)
+    if any(slot.name == "item" for slot in reading.slots) and after and not (has_amount or exact or after[0][0] == "-"):
+        raise Unclear(
+            f"That could be {group} {name[-1]} alone, or {name[-1]} for every {group}.",
+            f'Type "{group} {name[-1]}" in quotes for the one, or `{group} each {name[-1]}` for all.',
+        )
     if amount_next and not (has_amount or exact or (reading.slots[0].repeats and after)):
         raise Unclear(
             f"That could be {group} {name[-1]} alone, or every {group} and an amount of {name[-1]}.",

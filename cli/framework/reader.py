@@ -16,7 +16,7 @@ from ...core.rules.game import provided
 from ...core.rules.people import JOINING
 from .app import App
 from .command_types import Recording
-from .fields import Draft, Field
+from .fields import Field, PartialCommand
 from .name_spans import KINDS, check_amount, name_lengths, new_name_length
 from .option_reader import OptionReader
 from .reading import Grammar, Reading, Unclear, Unplaced, longest
@@ -216,7 +216,9 @@ class Reader:
         if (count := self.grammar.span(reading, slot.name, words)) is not None:
             return count
         if slot.holds.kind == "choice" and len(words) > 1:
-            return longest(words, slot.holds.offered(Draft(reading.app.campaign.view(), reading.values))) or len(words)
+            return longest(
+                words, slot.holds.offered(PartialCommand(reading.app.campaign.view(), reading.values))
+            ) or len(words)
         return len(words)
 
     def _people(self, reading: Reading, slot: Field, rest: list[str]) -> list[Reading]:

@@ -2,7 +2,7 @@
 
 import click
 
-from ..framework.fields import Draft
+from ..framework.fields import PartialCommand
 from ..framework.params import NAME, NUMBER, faces, flag, option
 
 
@@ -29,7 +29,7 @@ def rolling(sides: int = 0) -> list[click.Option]:
     ]
 
 
-def skills(draft: Draft) -> list[str]:
+def skills(draft: PartialCommand) -> list[str]:
     """The skills of the one who tests; for a group, those of any player character."""
     testers = [draft.actor] if "who" in draft.typed else draft.state.characters.heroes()
     return [skill for each in testers for skill in each.skills]

@@ -12,7 +12,7 @@ from .view import View
 LINGERS = 12  # entries after its last answer, for which a finished call is still shown
 
 
-class Answer(TypedDict):
+class CallAnswer(TypedDict):
     """One character's part in a call. `entry` is their test, and `says` how it ended."""
 
     id: str
@@ -28,7 +28,7 @@ class Call(TypedDict):
     what: str
     how_hard: str
     open: bool
-    answers: list[Answer]
+    answers: list[CallAnswer]
 
 
 def calls(view: View) -> list[Call]:
@@ -54,10 +54,10 @@ def as_told(view: View, call: RollCalled) -> RollCalled:
 
 
 def _call(view: View, gathered: Gathering) -> Call:
-    call, answers = gathered.call, list[Answer]()
+    call, answers = gathered.call, list[CallAnswer]()
     entries = {n: view.entry(n) for n in set(gathered.answers.values())}
     for character in filter(None, map(view.state.characters.get, call.cast)):
-        answer = Answer(id=character.id, name=character.name, state="waiting", entry=None, total=None, says="")
+        answer = CallAnswer(id=character.id, name=character.name, state="waiting", entry=None, total=None, says="")
         if n := gathered.answers.get(character.id):
             answer |= {"entry": n, "state": "rolled"}
             for check in [check for check in entries[n].checks if check.who == character.id][:1]:

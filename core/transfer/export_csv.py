@@ -9,7 +9,7 @@ from ...events.entry import Check
 from ..queries.view import View
 from ..wording import phrasing
 from ..wording.entry_view import EntryView
-from .export_facts import Fact, Told
+from .export_facts import DatedFacts, Fact
 
 COLUMNS = (
     "entry", "session", "date", "scene", "character", "kind", "what", "target", "dice", "dropped", "origin",
@@ -19,7 +19,7 @@ COLUMNS = (
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*+"*+[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=[\t\r\n])""")
 
 
-def write_csv(view: View, story: Iterable[Told], path: str) -> int:
+def write_csv(view: View, story: Iterable[DatedFacts], path: str) -> int:
     """The file ends in an empty cell, for its stamp: without any row, that is one more heading."""
     count, has_rows = 0, False
     # Without the byte order mark, Excel would not take it as UTF-8.

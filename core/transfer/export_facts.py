@@ -31,7 +31,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     result: str | None = None
 
 
-class Told(NamedTuple):
+class DatedFacts(NamedTuple):
     """An entry, the day of the story just after it, and its facts."""
 
     entry: EntryView
@@ -39,7 +39,7 @@ class Told(NamedTuple):
     facts: list[Fact]
 
 
-def told(view: View) -> Iterator[Told]:
+def told(view: View) -> Iterator[DatedFacts]:
     """The story as corrected."""
     replayer, day = view.replayer(), None
     for entry in replayer.corrected(*view.span(None)):
@@ -49,7 +49,7 @@ def told(view: View) -> Iterator[Told]:
         if records.day != day:
             facts.append(Fact("day", what=records.date, amount=records.day))
         day = records.day
-        yield Told(entry, day, facts)
+        yield DatedFacts(entry, day, facts)
 
 
 def has_lapsed(entry: EntryView) -> bool:

@@ -13,8 +13,8 @@ from ..store.log import Log
 from ..store.snapshots import FOREVER
 from ..wording.entry_view import EntryView
 from . import Exported
-from .export_facts import Told
-from .jsonl_lines import Line, line_of
+from .export_facts import DatedFacts
+from .jsonl_lines import JsonLine, line_of
 from .stamps import LAST_KEY, Stamp, stamped_file
 
 
@@ -52,11 +52,11 @@ def _last(log: Log) -> int:
         return FOREVER
 
 
-def _encoded(line: Line | dict[str, object]) -> bytes:
+def _encoded(line: JsonLine | dict[str, object]) -> bytes:
     return encode(line) + b"\n"
 
 
-def write_story(view: View, story: Iterable[Told], path: str) -> int:
+def write_story(view: View, story: Iterable[DatedFacts], path: str) -> int:
     """The story in words, for readers who may not have the log."""
     count = 0
     with open(path, "wb") as file:

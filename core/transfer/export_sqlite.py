@@ -15,7 +15,7 @@ from ..queries.view import View
 from ..reports.book import holdings
 from ..store.tables import Schema, TableWriter, create_tables
 from ..wording.entry_view import EntryView
-from .export_facts import Fact, Told, has_lapsed, holder_name
+from .export_facts import DatedFacts, Fact, has_lapsed, holder_name
 
 TABLES: Schema = {
     "characters": {"name": str, "kind": str, "player": str, "sheet": str},
@@ -46,7 +46,7 @@ TABLES: Schema = {
 }  # fmt: skip
 
 
-def write_sqlite(view: View, story: Iterable[Told], path: str) -> int:
+def write_sqlite(view: View, story: Iterable[DatedFacts], path: str) -> int:
     try:
         with closing(sqlite3.connect(path)) as connection:
             db = Database(connection, execute_plugins=False)
@@ -76,7 +76,7 @@ class _Filler(TableWriter):
     def _character(self, sheet: dict[str, Any]) -> int:
         return self.add("characters", sheet["name"], sheet["kind"], sheet.get("player") or None, encode(sheet).decode())
 
-    def fill(self, story: Iterable[Told]) -> int:
+    def fill(self, story: Iterable[DatedFacts]) -> int:
         for entry, day, facts in story:
             self._entry(entry, day)
             self._facts(entry, facts)

@@ -12,7 +12,7 @@ from ..store.row import Row
 _ABSENT = Raw()
 
 
-class Line(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True, gc=False):
+class JsonLine(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True, gc=False):
     entry: Annotated[int, Meta(ge=1)]
     time: Annotated[str, Meta(description="When it was recorded: ISO 8601, with its offset.")]
     command: Raw
@@ -31,11 +31,11 @@ class Line(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True,
     stamp: Annotated[str, Meta(description="On the last line only: how Rosebook knows its own unedited file.")] = ""
 
 
-_PARTS = tuple(field.name for field in structs.fields(Line) if field.type is Raw)
+_PARTS = tuple(field.name for field in structs.fields(JsonLine) if field.type is Raw)
 
 
-def line_of(row: Row) -> Line:
-    return Line(
+def line_of(row: Row) -> JsonLine:
+    return JsonLine(
         entry=row.n,
         time=row.time.decode(),
         alters=row.alters or 0,
@@ -46,14 +46,14 @@ def line_of(row: Row) -> Line:
     )
 
 
-def row_of(line: Line) -> Row:
+def row_of(line: JsonLine) -> Row:
     """Without its sums."""
     parts: dict[str, Any] = {part: bytes(raw) for part in _PARTS if (raw := getattr(line, part))}
     return Row(line.entry, line.time.encode(), alters=line.alters or None, secret=line.secret or None, **parts)
 
 
 def entry_type(codec: Codec) -> Any:
-    """A Line of one game, with a type for each part. Imports are checked against it, and the schema describes it."""
+    """A line of one game, with a type for each part. Imports are checked against it, and the schema describes it."""
     event, play = codec.event_type, codec.play_type
     parts: dict[str, Any] = {
         "command": codec.command_type,
@@ -68,6 +68,6 @@ def entry_type(codec: Codec) -> Any:
     empty = {"links": Links(), "changes": Changes(), "remarks": Remarks(), "dice": {}, "checks": (), "workings": ()}
     fields: list[Any] = [
         (each.name, parts.get(each.name, each.type), *([] if each.required else [empty.get(each.name, each.default)]))
-        for each in structs.fields(Line)
+        for each in structs.fields(JsonLine)
     ]
     return defstruct("Entry", fields, kw_only=True, forbid_unknown_fields=True, gc=False)

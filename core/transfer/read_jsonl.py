@@ -19,12 +19,12 @@ from ..rules import game as games
 from ..store.database import FORMAT
 from ..store.log import Log
 from ..store.row import Row, Tip
-from .jsonl_lines import Line, entry_type, row_of
+from .jsonl_lines import JsonLine, entry_type, row_of
 from .text_files import located, unreadable
 
 LONGEST_LINE = 30_000_000  # characters
 AGAIN = "Export the campaign again with --format jsonl, and copy that file unchanged."
-_LINES = Decoder(Line)
+_LINES = Decoder(JsonLine)
 
 
 class Export:
@@ -93,7 +93,7 @@ class Export:
         self.tip, self._sealed = row.tip, bool(line.seal)
         return row
 
-    def _chained(self, line: Line) -> Row:
+    def _chained(self, line: JsonLine) -> Row:
         if self._sealed:
             raise Refusal(f"The export was sealed at entry {self.tip.n}, and yet goes on.", AGAIN)
         if line.entry != self.tip.n + 1:

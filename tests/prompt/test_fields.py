@@ -4,7 +4,7 @@ from reference import leaves
 from rosebook.cli.blue_rose import arcana, combat
 from rosebook.cli.framework import registry
 from rosebook.cli.framework.app import App
-from rosebook.cli.framework.fields import Argument, Draft, Option, fields_of, rolls_of
+from rosebook.cli.framework.fields import Argument, Option, PartialCommand, fields_of, rolls_of
 from rosebook.cli.prompt.completion import complete
 from rosebook.core.rules.game import GAMES
 
@@ -13,7 +13,7 @@ from rosebook.core.rules.game import GAMES
 def test_every_parameter_says_what_it_holds_and_can_offer_its_choices(new_table, system):
     table = new_table(system)
     table.given("add Ila")
-    draft = Draft(table.campaign.view(), {"who": "Ila"})
+    draft = PartialCommand(table.campaign.view(), {"who": "Ila"})
     for name, command in (*leaves(registry.COMMON), *leaves(registry.game_commands(system).menu)):
         assert all(isinstance(each, Argument | Option) for each in command.params), name
         for field in fields_of(command).values():
@@ -27,7 +27,7 @@ def test_a_field_has_its_option_label_and_choices(table):
     fields = fields_of(combat.attack)
     weapon, dice = fields["weapon"], fields["dice"].holds
     assert (weapon.option, weapon.label, weapon.required) == ("--with", "Weapon", False)
-    assert weapon.holds.offered(Draft(table.campaign.view(), {"who": "Aria"})) == ["heavy blade"]
+    assert weapon.holds.offered(PartialCommand(table.campaign.view(), {"who": "Aria"})) == ["heavy blade"]
     assert (dice.kind, dice.count, dice.sides) == ("faces", 3, 6)
 
 

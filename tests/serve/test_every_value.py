@@ -14,6 +14,7 @@ from rosebook.core.rules.common import definitions
 from rosebook.core.rules.game import GAMES
 
 HEROES = 4
+UNVARIED = ("name", "kind", "presence", "same_as", "like")
 # A key gets those of these that it takes, unless it has values of its own below.
 PLAIN = ("3", "0", "-2", "yes", "no", "<x-tag>Two & two", "")
 # By game, or by kind of definition. The first of each goes to the first hero, and so on.
@@ -53,6 +54,7 @@ VALUES = {
         "with": "|Bows, Heavy Blades",
         "offered": "no|no|yes",
     },
+    "scene": {"people": "N0 x2|", "foes": "N0|N0 x3|", "loot": "3 gold, <x-tag>rope|"},
     "calendar": {"months": "Thaw 30, Seed 31", "start": "28 Thaw 320|1 Seed"},
     "arc": {**dict.fromkeys(("max_blood", "max_guts"), "3|20"), "state": "standing|standing|fallen|dead"},
     "redwood": {
@@ -79,9 +81,7 @@ def values_of(kind, name, key):
 
 
 def pairs(kind, keys, index):
-    values = {
-        name: values_of(kind, name, key) for name, key in keys.items() if name not in ("name", "kind", "presence")
-    }
+    values = {name: values_of(kind, name, key) for name, key in keys.items() if name not in UNVARIED}
     return " ".join(shlex.quote(f"{name}={each[index % len(each)]}") for name, each in values.items())
 
 
@@ -92,7 +92,8 @@ def test_every_page_renders_every_kind_of_value(new_table, system):
     for index in range(HEROES):
         for called, kind in definitions.kinds(game).items():
             name = f"{called[0].upper()}{index}" if kind.named else ""
-            table.given(f"define {called} {name} {pairs(called, kind.keys, index)}")
+            keys = pairs(system, kind.keys, 1) if called == "npc" else pairs(called, kind.keys, index)
+            table.given(f"define {called} {name} {keys}")
     table.given(f"add Foe {pairs(system, game.keys, 1)} kind=npc\nsession start\nday 3")
     table.given("\n".join(f"add Hero{index} {pairs(system, game.keys, index)}" for index in range(HEROES)))
 

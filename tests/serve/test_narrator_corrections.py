@@ -53,7 +53,9 @@ def test_a_secret_is_marked_and_revealed(table, served, visit):
 
 
 def test_a_secret_character_and_thread_are_marked_long_after_their_entries(table, served, visit):
-    table.given("add Lurker kind=npc --secret\nthread open Who lurks --secret\n" + "note more\n" * 40)
+    table.given(
+        "add Lurker kind=npc --secret\nheal Lurker 0 --secret\nthread open Who lurks --secret\n" + "note more\n" * 40
+    )
     page = visit(served, "narrator")
     expect(page.locator("#threads mark")).to_have_text("secret")
     press(page.locator('[data-name="Lurker"]'), "Reveal")

@@ -92,7 +92,7 @@ def test_each_link_reaches_only_its_own_addresses(table, served):
 
 
 def test_only_the_narrators_link_gives_a_document_with_secrets_and_no_printed_address_is_that_link(table, served):
-    table.given("add Lurker kind=npc --secret")
+    table.given("add Lurker kind=npc --secret\ntest Lurker dex --secret")
     for name in DOCUMENTS:
         assert "Lurker" in served.get("narrator", f"{name}?secrets").text
         shared = served.get("narrator", name, follow_redirects=True)

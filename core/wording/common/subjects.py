@@ -8,7 +8,8 @@ from ..phrasing import agreeing
 
 
 def _joined(event: c.SubjectsJoined, name: Namer) -> str:
-    return f"what was noted about {event.former} is now about {event.name}"
+    whose = "theirs" if event.former == event.name else f"about {event.name}"
+    return f"what was noted about {event.former} is now {whose}"
 
 
 WORDS: dict[type[Data], Wording] = {
