@@ -1,30 +1,22 @@
 """Seeded campaigns that read like real ones, each with the script that plays it again.
 
-    python campaigns.py FILE SYSTEM ENTRIES today|release
+    python campaigns.py FILE SYSTEM ENTRIES
 
-The first release runs this file too, and makes a campaign of the same shape in its own vocabulary.
+The last release runs this file too, and so plays the same lines in its own format.
 """
 
 import os
 import random
 import sys
-from collections import Counter
 from pathlib import Path
 
 import click
 from loaded_dice import Dice
 from players import PLAYERS
+from rosebook.cli.framework import root
+from rosebook.cli.framework.app import App
+from rosebook.cli.prompt.tokenizer import split
 from rosebook.core import Campaign, Refusal
-
-PLAIN = sys.argv[-1] == "release"
-if PLAIN:
-    from rosebook.cli import root
-    from rosebook.cli.app import App
-    from rosebook.cli.prompt.words import split
-else:
-    from rosebook.cli.framework import root
-    from rosebook.cli.framework.app import App
-    from rosebook.cli.prompt.tokenizer import split
 
 CORRECTION_RATE = 0.08  # of rolls that succeed or fail
 NPCS_PER_ENTRY = 0.08
@@ -37,16 +29,11 @@ class Narrator:
     def __init__(self, campaign, dice, rng):
         self.campaign, self.dice, self.rng = campaign, dice, rng
         self.app, self.entries, self.npcs = App(campaign), campaign.entries, 0
-        self.script, self.names, self.groups, self.retyped = [], [], set(), Counter()
+        self.script, self.names, self.groups = [], [], set()
 
-    def __call__(self, line, plain=None):
-        """The result of a line, or None if it is refused. `plain` stands in for it in the release's vocabulary."""
-        result = None if plain and PLAIN else self.type(line)
-        if result is None and plain:
-            result = self.type(plain)
-            if result is not None and not PLAIN:
-                self.retyped[line.split()[0]] += 1
-            line = plain
+    def __call__(self, line):
+        """The result of a line, or None if it is refused."""
+        result = self.type(line)
         if result and self.entries > 40 and result.get("success") is not None and self.rng.random() < CORRECTION_RATE:
             if self.rng.random() < 0.5:
                 return self.type(f"amend {self.entries} --mod {self.rng.choice((-2, -1, 1, 2))}")
@@ -78,7 +65,7 @@ class Narrator:
         return self.npcs < NPCS_PER_ENTRY * self.entries
 
     def state(self):
-        return self.campaign._recorder.cursor().state if PLAIN else self.campaign.state()
+        return self.campaign.state()
 
 
 def generate(path, system, entries):
@@ -92,8 +79,7 @@ def generate(path, system, entries):
             say("note 'The night is quiet'")
     path.with_suffix(".txt").write_text("\n".join(say.script))
     draft.rename(path)
-    retyped = f" Refused, and typed plainly: {dict(say.retyped)}" if say.retyped else ""
-    print(f"Made {path.name}: {say.entries:,} entries, {say.npcs:,} NPCs.{retyped}", file=sys.stderr)
+    print(f"Made {path.name}: {say.entries:,} entries, {say.npcs:,} NPCs.", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
-"""The commands that are timed, and the goal of each."""
+"""The commands that are timed."""
 
 import shlex
+import shutil
 import sys
+from itertools import product
 from typing import NamedTuple
 
 from timing import HERE, ROSEBOOK
@@ -18,13 +20,13 @@ class Case(NamedTuple):
     name: str
     line: str
     before: tuple = ()  # lines that are run first, and not timed
-    times_release: float = 0  # the goal: so many times as fast as the release
-    one_shots: float = 0  # the goal: within so many one-shot commands
-    released: bool = True  # whether the release is timed too
-    same_file: bool = False  # whether both get the release's campaign, since the work depends on a few entries
+    released: bool = True  # whether the release has the command too
+    cold: bool = False  # whether the user's cache folder is emptied first
 
     def prepare(self, copy):
         copy.clear_outputs()
+        if self.cold:
+            shutil.rmtree(copy.folder / "CACHE", ignore_errors=True)
         for line in self.before:
             copy.run(ROSEBOOK, *shlex.split(line))
 
@@ -35,82 +37,86 @@ class Case(NamedTuple):
 
 
 def one_shots(system):
-    """Commands whose time should not depend on the campaign. The first is the unit of the others' goals."""
+    """Commands whose time should not depend on the campaign. The first is the unit of the others."""
     action, follow_up, *_ = TYPICAL[system]
     released = (
         ("test", action),
         ("follow-up", follow_up, (action,)),
         ("undo", "undo", (action,)),
-        ("redo", "redo", (action, "undo")),
-        ("note", "note Onward"),
+        ("note", "note Onward --about Aria"),
+        ("give", "give Kel 3 gold"),
         ("status", "status"),
         ("status-players", "status --players"),
         ("sheet", "sheet Aria"),
         ("status-at", "status --at session:2"),
         ("log-last", "log --last 10"),
         ("show", "show 50"),
-        ("session", "session start", ("session end",)),
-    )
-    of_a_session = (
-        ("replay-session", "replay --session 2"),
+        ("session", "session start --overrule bench"),
         ("recap", "recap --session 2"),
-        ("stats-session", "stats --session 2"),
         ("undo-old", "undo --dry-run 20"),
-    )
-    asked = (("about", "about Aria"), ("items", "items"), ("thread", "thread"))
-    new = (
-        ("give", "give Kel 3 gold"),
-        ("spend", "spend Kel gold", ("give Kel 3 gold",)),
-        ("day", "day +1"),
-        ("day-since", "day --since 30"),
-        ("note-about", "note Onward --about Ford"),
-        ("thread-open", "thread open Onward"),
-        ("status-all", "status --all"),
         ("printed-sheets", "sheet party -o out.html"),
     )
-    blue_rose = (
-        ("short-line", "t aria stealth 13 335"),
-        ("several", "test party swimming 11"),
-        ("define", "define arcanum Cure test=healing tn=11 heal=2d6"),
-        ("cast", "c Kel Bolt Aria 111 --overrule bench"),
+    prepared = ("define npc Imp summary=Small", "prep add Cellar text=Dark foes='Imp x2' loot='9 gold'")
+    playing = (*prepared, "prep start Cellar")
+    new = (
+        ("prep-add", prepared[1], prepared[:1]),
+        ("prep-start", playing[2], prepared),
+        ("fight", "fight --overrule bench", playing),
+        ("loot", "loot", playing),
+        ("split", "split 8 gold", ("give party 8 gold",)),
     )
-    return [
-        *(Case(*each, times_release=1) for each in released),
-        *(Case(*each, times_release=1, same_file=True) for each in of_a_session),
-        *(Case(*each, one_shots=2, released=False) for each in asked),
-        *(Case(*each, released=False) for each in (*new, *(blue_rose if system == "blue-rose" else ()))),
-    ]
+    return [*(Case(*each) for each in released), *(Case(*each, released=False) for each in new)]
+
+
+def questions(system):
+    """Commands that the read model answers. Each comes after a few new entries and an undo since the last."""
+    action, _, track, _ = TYPICAL[system]
+    lines = (
+        ("search", "search bells"),
+        ("search-hero", "search aria"),  # a fifth of all entries hold it
+        ("why", f"why Aria {track}"),
+        ("about", "about Aria"),
+        ("item-history", "items gold"),
+        ("log", "log"),
+    )
+    return [Case(name, line, (line, "note Onward", action, "undo")) for name, line in lines]
 
 
 def long_ones(system):
     """Commands that read the whole campaign."""
-    action, follow_up, track, rule = TYPICAL[system]
+    action, follow_up, _, rule = TYPICAL[system]
     evening = [f"-c out.db {line}" for line in (action, follow_up, "undo", "give Kel 3 gold") * 5]
-    others = (
+    released = (
         ("replay", "replay"),
-        ("item-history", "items gold"),
+        ("as-played", "replay --as-played"),
+        ("stats", "stats"),
+        ("audit", "audit"),
+        ("report", "report -o out.html"),
+        ("play", "-c out.db play script.txt", (f"new out.db --system {system}",)),
+        ("house-rule", f"insert --dry-run 21 rule {rule}"),
         ("undo-lasting", "undo --dry-run 21"),
         ("rebuild", "rebuild"),
         ("verify", "verify"),
-        ("backup", "backup out.db"),
         ("session-end", "session end", ("session start --overrule bench",)),  # it keeps a backup
         ("merge", "merge --dry-run out.db", ("backup out.db", "note Onward", *evening)),
         ("export-jsonl", "export --format jsonl -o out.jsonl"),
-        ("export-csv", "export --format csv -o out.csv"),
         ("export-sqlite", "export --format sqlite -o out.db"),
         ("import", "import out.jsonl out.db", ("export --format jsonl -o out.jsonl",)),
     )
     return [
-        Case("search", "search bells", times_release=4),
-        Case("search-hero", "search aria", times_release=4),  # a fifth of all entries hold it
-        Case("search-own-word", "search dead", times_release=4),  # Rosebook's wording may supply it anywhere
-        Case("as-played", "replay --as-played", times_release=4),
-        Case("why", f"why Aria {track}", times_release=3),
-        Case("stats", "stats", times_release=3),
-        Case("report", "report -o out.html", times_release=3),
-        Case("log", "log", times_release=2),
-        Case("audit", "audit", times_release=2),
-        Case("play", "-c out.db play script.txt", (f"new out.db --system {system}",), times_release=2),
-        Case("house-rule", f"insert --dry-run 21 rule {rule}"),
-        *(Case(*each, released=False) for each in others),
+        Case("first-question", "log", cold=True),
+        *(Case(*each) for each in released),
+        Case("export-markdown", "export --format markdown -o out", released=False),
     ]
+
+
+def every_case(system):
+    return (*one_shots(system), *questions(system), *long_ones(system))
+
+
+def crowd():
+    """A script that adds 2,000 subjects and defines 500 NPCs."""
+    words = ["".join(parts).title() for parts in product(("ka", "mo", "ri", "su", "te", "wy", "ze", "no"), repeat=4)]
+    places = (f"add '{name} Hall' place summary='Seat of the {name} line' aliases={name}s" for name in words[:1000])
+    noted = (f"note 'Heard of it' --about {name} --new" for name in words[1000:2000])
+    return "\n".join((*places, *noted, *(f"define npc {name} summary='A beast'" for name in words[2000:2500])))

@@ -4,7 +4,7 @@ It is in the fastest form that its public interface allows, with one event to a 
 no timestamps, snapshots, and its recorder read directly, past its mapper, into one call of msgspec. It is given only
 the events that stand, with no corrections to look through and no players' view to keep.
 
-    python peer.py rebuild|append     runs one job on the file peer.db
+    python peer.py      appends one event to the file peer.db
 """
 
 # ruff: noqa: E402
@@ -13,7 +13,6 @@ import gc
 gc.set_threshold(100_000)  # as Rosebook does, before its imports
 
 import os
-import sys
 
 import msgspec
 from eventsourcing.application import Application
@@ -47,9 +46,12 @@ class Peer:
         rows = self.events.select_events(ID, gt=after)
         return msgspec.json.decode(b"[%b]" % b",".join([row.state for row in rows]), type=list[self.codec.event_type])
 
-    def rebuild(self):
-        state = self.game.new_state()
-        self.game.fold.evolve(state, self.read())
+    def rebuild(self, without=0):
+        """The state from the whole log, or from all but the event of one version."""
+        state, events = self.game.new_state(), self.read()
+        if without:
+            del events[without - 1]
+        self.game.fold.evolve(state, events)
         return state
 
     def append(self):
@@ -64,5 +66,5 @@ class Peer:
 
 
 if __name__ == "__main__":
-    print(bool(getattr(Peer("."), sys.argv[1])()), flush=True)
+    print(Peer(".").append(), flush=True)
     os._exit(0)  # nor does Rosebook tear the interpreter down

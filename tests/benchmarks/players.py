@@ -1,7 +1,6 @@
 """How each game's benchmark campaign is played. Each player yields wherever the campaign may stop.
 
 The cast grows: foes are added, fought, and killed or left behind, and people are met and seldom seen again.
-Where `say` has two lines, the second is for the first release, which cannot read the first.
 In every game, entry 20 is a mistake whose effect soon dies out, and entry 21 one whose effect never does.
 """
 
@@ -13,17 +12,12 @@ NOTES = ("The road turns north", "A stranger asks for water", "Bells ring in the
 ITEMS = ("Thorn amulet", "Silver key", "Old map", "Healing draught", "Rope", "Signet ring")
 
 
-def _told(say, line):
-    """A kind of entry that the first release lacks: there, it is a note."""
-    return say(line, f'note "{line}"')
-
-
 def _opening(say, dies_out, never_does):
     say("session start")
-    _told(say, "day 1")
-    _told(say, "give Aria 'Thorn amulet'")
-    _told(say, "give party 100 gold")
-    _told(say, "thread open 'Find the heir' --about Aria")
+    say("day 1")
+    say("give Aria 'Thorn amulet'")
+    say("give party 100 gold")
+    say("thread open 'Find the heir' --about Aria")
     while say.entries < 19:
         say(f"note '{NOTES[say.entries % 4]}'")
     say(dies_out)
@@ -37,15 +31,15 @@ def _between_rolls(say, rng, threads):
     person, hero = rng.choice(say.names[-6:] or HEROES), rng.choice(HEROES)
     text, subject = rng.choice(NOTES), f"'{person} 1'" if person in say.groups else person
     secret = " --secret" if rng.random() < 0.2 else ""
-    say(f"note '{text}' --about {rng.choice((subject, subject, hero))}{secret}", f"note '{text}'{secret}")
-    _told(say, rng.choice((f"give {hero} '{rng.choice(ITEMS)}'", f"give party {rng.randint(5, 40)} gold")))
+    say(f"note '{text}' --about {rng.choice((subject, subject, hero))}{secret}")
+    say(rng.choice((f"give {hero} '{rng.choice(ITEMS)}'", f"give party {rng.randint(5, 40)} gold")))
     if rng.random() < 0.5:
-        _told(say, rng.choice(("spend party 3 gold", f"give {hero} 2 gold --from party", "day +2")))
+        say(rng.choice(("spend party 3 gold", f"give {hero} 2 gold --from party", "day +2")))
     if rng.random() < 0.2:
-        _told(say, f"thread open 'A debt to {person}' --about {subject}")
+        say(f"thread open 'A debt to {person}' --about {subject}")
         threads.append(say.entries)
     elif len(threads) > 5:
-        _told(say, f"thread close {threads.pop(rng.randrange(len(threads)))}")
+        say(f"thread close {threads.pop(rng.randrange(len(threads)))}")
 
 
 def _sessions(say, rng, fight, explore, night):
@@ -74,16 +68,16 @@ def blue_rose(say, rng):
     ):
         say(f"add {hero} player={hero}son level=5 health=45 dex=2 con=2 wil=2 {sheet}")
         say(f"relationship form {hero} {HEROES[HEROES.index(hero) - 1]} --intensity 3")
-    _told(say, "define arcanum Bolt test=arcane tn=9 fatigue_tn=5 damage=2d6")
-    _told(say, "define talent Scouting test=1 on=Stealth")
-    _told(say, "set Kel arcana=Bolt")
-    _told(say, "set Wren talents=Scouting")
+    say("define arcanum Bolt test=arcane tn=9 fatigue_tn=5 damage=2d6")
+    say("define talent Scouting test=1 on=Stealth")
+    say("set Kel arcana=Bolt")
+    say("set Wren talents=Scouting")
     _opening(say, "damage Aria 9", "corruption add Aria")
 
     def stunts(who, result, choices):
         points = (result or {}).get("stunt_points", 0)
         for stunt, cost in rng.sample(choices, 2):
-            if cost <= points and say(f"s {stunt}", f"stunt '{who}' {stunt}") is not None:
+            if cost <= points and say(f"s {stunt}") is not None:
                 points -= cost
 
     def explore():
@@ -93,13 +87,13 @@ def blue_rose(say, rng):
                 rng.choice(("stealth", "seeing", "persuasion", "might", "navigation", "courage")),
             )
             tn = rng.choice((9, 11, 13))
-            result = say(f"t {hero.lower()} {what} {tn}", f"test {hero} {what} --tn {tn}") or {}
+            result = say(f"t {hero.lower()} {what} {tn}") or {}
             if result.get("success") is False and rng.random() < 0.2:
                 result = say(f"conviction spend {hero} reroll")
             stunts(hero, result, [("speedy-search", 2), ("bon-mot", 1), ("passionate", 1), ("with-a-flourish", 4)])
         if rng.random() < 0.3:
-            say("test party swimming 11", f"test {hero} swimming --tn 11")
-            say("damage failed 1d6", f"damage {hero} 1d6")
+            say("test party swimming 11")
+            say("damage failed 1d6")
         say(
             rng.choice(
                 (
@@ -114,7 +108,7 @@ def blue_rose(say, rng):
     def fight():
         foe = f"'{say.new_name(3)} {rng.choice(FOES)}'"
         say(f"add {foe} --count 3 health=14 defense=11 fig=1 weapons=axe armor=light")
-        say(f"encounter start party {foe}", f"encounter start {' '.join(HEROES)} {foe}")
+        say(f"encounter start party {foe}")
         for _ in range(25):
             state = say.state()
             encounter, people = state.world.encounter, state.characters
@@ -124,7 +118,7 @@ def blue_rose(say, rng):
                 break
             for actor in (each for each in up if each.id in encounter.order[encounter.turn].members):
                 turn(actor.name, rng.choice([each.name for each in up if each.kind != actor.kind]))
-            say("n", "next")
+            say("n")
         say("encounter end")
         for hero in HEROES:
             say(f"heal {hero} 3d6")
@@ -132,12 +126,11 @@ def blue_rose(say, rng):
 
     def turn(who, target):
         if who == "Kel" and rng.random() < 0.4:
-            long_form = f"cast Kel Bolt --test arcane --tn 9 --fatigue-tn 5 --target '{target}' --damage 2d6"
-            result = say(f"c Bolt '{target}'", long_form)
+            result = say(f"c Bolt '{target}'")
             stunts(who, result, [("skillful-channeling", 2), ("mighty-arcana", 2), ("arcane-shield", 3)])
         else:
             reload = " --reload" if who == "Wren" else ""
-            result = say(f"a '{target}'{reload}", f"attack '{who}' '{target}'{reload}")
+            result = say(f"a '{target}'{reload}")
             stunts(who, result, [("mighty-blow", 2), ("pierce-armor", 2), ("defensive-stance", 2), ("skirmish", 1)])
 
     yield from _sessions(say, rng, fight, explore, lambda: say("rest sleep"))

@@ -1,10 +1,10 @@
-"""`make bench`: today's code beside the first release and the peer, with each goal met or missed.
+"""`make bench`: today's code beside the last release and the peer.
 
     make bench BENCH="--sizes 5000 20000 --only search why"
     make bench BENCH="--sizes 5000 --profile search"
 
 A figure is milliseconds of wall time, then of CPU time in brackets: the median of runs that take turns.
-A command's start-up is its time on a campaign of 500 entries, of which a long command's goals take no account.
+A command's start-up is its time on a campaign of 500 entries, which a long command's lead and growth leave aside.
 """
 
 import argparse
@@ -26,8 +26,6 @@ from rosebook.core import Campaign
 from timing import HERE, ROSEBOOK, Copy, Failed, in_turns, timed
 
 TINY = 500  # entries
-MOST_GROWTH = 12  # for ten times the entries
-MOST_ONE_SHOT_GROWTH = 1.1  # from the tiny campaign, which allows for noise
 PROFILE = """
 import cProfile, gc, pstats, sys
 gc.set_threshold(100_000)
@@ -53,18 +51,15 @@ def heading(title, *columns):
     print("|---" * len(columns) + "|")
 
 
-def verdict(figure, at_least=0, at_most=0):
-    met = figure >= at_least if at_least else figure <= at_most
-    goal = f", {'met' if met else 'MISSED'} ({at_least or at_most:g})" if at_least or at_most else ""
-    return f"{figure:,.2f}×{goal}"
+def times(figure):
+    return f"{figure:,.2f}×"
 
 
 class Bench:
     def __init__(self, asked, scratch):
         self.asked, self.sizes = asked, sorted(asked.sizes)
-        self.copy = cache(
-            lambda code, size, maker=None: Copy(code, asked.system, size, asked.cache, scratch, self.limit(code), maker)
-        )
+        self.new_copy = lambda code, size: Copy(code, asked.system, size, asked.cache, scratch, self.limit(code))
+        self.copy = cache(self.new_copy)
 
     def limit(self, code):
         return self.asked.limit if code == "release" else 10 * self.asked.limit
@@ -91,22 +86,30 @@ class Bench:
         return {(code, size): self.job(case, code, size) for size in sizes for code in codes}
 
     def job(self, case, code, size):
-        copy = self.copy(code, size, "release") if case.same_file and code == "today" else self.copy(code, size)
-        return partial(case.cost, copy)
+        return partial(case.cost, self.copy(code, size))
 
     def one_shot(self, case):
+        unit = cases.one_shots(self.asked.system)[0]
         jobs = self.jobs(case, self.sizes) | {"tiny": self.job(case, "today", TINY)}
-        if case.one_shots:
-            unit = cases.one_shots(self.asked.system)[0]
-            jobs |= {("unit", size): partial(unit.cost, self.copy("today", size)) for size in self.sizes}
-        costs = in_turns(jobs, self.asked.rounds, seconds=self.asked.rounds / 2)
+        jobs |= {("unit", size): self.job(unit, "today", size) for size in self.sizes}
+        costs = in_turns(jobs, self.asked.rounds, seconds=3 * self.asked.rounds)
         for size in self.sizes:
             ours, theirs, unit = (costs.get((code, size)) for code in ("today", "release", "unit"))
             own = self.seconds(ours)
-            lead = verdict(self.seconds(theirs) / own, case.times_release) if theirs else ""
-            growth = verdict(own / self.seconds(costs["tiny"]), at_most=MOST_ONE_SHOT_GROWTH if theirs else 0)
-            units = verdict(own / self.seconds(unit), at_most=case.one_shots) if unit else ""
-            yield f"{size:,}", ours, f"{ours.megabytes:.0f}", theirs or "", lead, growth, units
+            lead = times(self.seconds(theirs) / own) if theirs else ""
+            ratios = (times(own / self.seconds(other)) for other in (costs["tiny"], unit))
+            yield f"{size:,}", ours, f"{ours.megabytes:.0f}", theirs or "", lead, *ratios
+
+    def with_a_crowd(self):
+        plain, crowded = copies = [self.new_copy("today", self.sizes[0]) for _ in range(2)]
+        (crowded.folder / "crowd.txt").write_text(cases.crowd())
+        print(f"\nThe script that adds the crowd: {crowded.run(ROSEBOOK, 'play', 'crowd.txt')}")
+        heading("With 2,000 subjects and 500 defined NPCs", "Name", "Without", "With", "Times as long")
+        for copy in copies:  # both are then as far from their last snapshot
+            copy.run(ROSEBOOK, "rebuild")
+        for case in cases.one_shots(self.asked.system):
+            costs = in_turns({copy: partial(case.cost, copy) for copy in copies}, 3 * self.asked.rounds, seconds=20)
+            row(case.name, *costs.values(), times(self.seconds(costs[crowded]) / self.seconds(costs[plain])))
 
     def long_one(self, case):
         start_up, first = in_turns(self.jobs(case, [TINY]), 3, seconds=1), None
@@ -118,11 +121,10 @@ class Bench:
             }
             ours, theirs, lead, growth = costs["today", size], costs.get(("release", size)), "", ""
             if theirs:
-                lead = verdict(work["release"] / work["today"], case.times_release)
-                lead = f"over {lead.replace('MISSED', 'unknown')}" if theirs.stopped else lead
+                lead = ("over " if theirs.stopped else "") + times(work["release"] / work["today"])
             if first:
                 power = math.log(work["today"] / first) / math.log((size - TINY) / (self.sizes[0] - TINY))
-                growth = verdict(10**power, at_most=MOST_GROWTH)
+                growth = times(10**power)
             first = first or work["today"]
             yield f"{size:,}", ours, f"{ours.megabytes:.0f}", theirs or "", lead, growth
 
@@ -133,37 +135,40 @@ class Bench:
         ours, peer = Campaign.open(copy.path), Peer(copy.folder)
         peer.fill(list(ours.view().story.events(0, ours.entries)))
         assert peer.rebuild() == ours.view().state
-        process = partial(copy.run, sys.executable, HERE / "peer.py")
-        process("append")  # compiles what it imports
+        append = partial(copy.run, sys.executable, HERE / "peer.py")
+        append()  # compiles what it imports
 
         def prompt_line():
             with (copy.folder / "printed").open("w") as printed, redirect_stdout(printed):
                 return timed(lambda: execute(App(ours), ["test", "Aria", "stealth", "--tn", "11"]))
 
         def fold():
-            """The peer's job: one state from the whole log. A full rebuild adds the players' and writes snapshots."""
+            """The peer's job: one state from the whole log."""
             return ours.view().timeline.advance(ours.game.new_state(), 0, ours.entries)
 
-        events = peer.read()
-        shared = partial(timed, lambda: ours.game.fold.evolve(ours.game.new_state(), events))
-        append = partial(process, "append")
-        for label, own, other, goal in (
-            ("The state from the whole log", partial(timed, fold), partial(timed, peer.rebuild), 3),
-            ("The fold alone, which both run", shared, partial(timed, peer.rebuild), 0),
-            ("Full rebuild, in process", partial(timed, ours.rebuild), partial(timed, peer.rebuild), 3),
-            ("Full rebuild, whole process", partial(copy.run, ROSEBOOK, "rebuild"), partial(process, "rebuild"), 0),
-            ("One-shot command", partial(copy.run, ROSEBOOK, "damage", "Aria", "0"), append, 1),
-            ("A line at the prompt, against the peer's process", prompt_line, append, 10),
+        def undo(n):
+            """The peer has no undo. It folds the log again without the entry's first event, and judges nothing."""
+            version = len(list(ours.view().story.events(0, n - 1))) + 1
+            return partial(timed, lambda: ours.undo(n, dry_run=True)), partial(timed, lambda: peer.rebuild(version))
+
+        for label, own, other in (
+            ("The state from the whole log", partial(timed, fold), partial(timed, peer.rebuild)),
+            ("An old undo whose effect dies out", *undo(20)),
+            ("An old undo whose effect never does", *undo(21)),
+            ("One-shot command", partial(copy.run, ROSEBOOK, "damage", "Aria", "0"), append),
+            ("A line at the prompt", prompt_line, partial(timed, peer.append)),
         ):
-            costs = in_turns({"own": own, "other": other}, 2 * self.asked.rounds)
-            lead = self.seconds(costs["other"]) / self.seconds(costs["own"])
-            row(label, f"{size:,}", *costs.values(), verdict(lead, goal))
+            costs = in_turns({"own": own, "other": other}, 2 * self.asked.rounds, seconds=20)
+            row(label, f"{size:,}", *costs.values(), times(self.seconds(costs["other"]) / self.seconds(costs["own"])))
         ours.close()
 
     def run(self):
         system = self.asked.system
         columns = f"Growth from {TINY} entries", "In one-shot commands"
         self.table("One-shot commands", "one-shots", cases.one_shots(system), self.one_shot, *columns)
+        self.table("Questions, asked again", "questions", cases.questions(system), self.one_shot, *columns)
+        if self.wanted("crowd"):
+            self.with_a_crowd()
         title = f"Long commands, start-up aside. The release is stopped after {self.asked.limit} s of CPU time."
         self.table(title, "long", cases.long_ones(system), self.long_one, "For ten times the entries")
         if system != "blue-rose":
@@ -186,8 +191,8 @@ class Bench:
 
 
 def main():
-    named = {case.name: case for case in (*cases.one_shots("blue-rose"), *cases.long_ones("blue-rose"))}
-    parts = [*named, "one-shots", "long", "peer", "terminal", "live", "slider"]
+    named = {case.name: case for case in cases.every_case("blue-rose")}
+    parts = [*named, "one-shots", "questions", "crowd", "long", "peer", "terminal", "live", "slider"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--sizes", type=int, nargs="+", default=[20_000, 100_000])
     parser.add_argument("--only", nargs="+", choices=parts, metavar="NAME", help=", ".join(parts))
@@ -196,7 +201,7 @@ def main():
     parser.add_argument("--cache", type=Path, default=HERE.parents[1] / "build" / "bench", help="keeps the campaigns")
     parser.add_argument("--rounds", type=int, default=5, help="at most; slow commands get fewer")
     parser.add_argument("--limit", type=int, default=40, help="seconds for the release, and a tenth of today's")
-    parser.add_argument("--cpu", action="store_true", help="judge goals by CPU time, on a busy machine")
+    parser.add_argument("--cpu", action="store_true", help="compare by CPU time, on a busy machine")
     asked = parser.parse_args()
     for floor in ("cli", "core", "events", "projections"):
         compileall.compile_dir(HERE.parents[1] / floor, quiet=1)
@@ -205,8 +210,7 @@ def main():
     with TemporaryDirectory(dir=asked.cache) as scratch:
         bench = Bench(asked, scratch)
         if asked.profile:
-            listed = (*cases.one_shots(asked.system), *cases.long_ones(asked.system))
-            bench.profile(next(case for case in listed if case.name == asked.profile))
+            bench.profile(next(case for case in cases.every_case(asked.system) if case.name == asked.profile))
         else:
             bench.run()
 

@@ -1,4 +1,4 @@
-"""Timing jobs and whole processes, by today's code and by the first release, each on a scratch copy of its campaign."""
+"""Timing jobs and whole processes, by today's code and by the last release, each on a scratch copy of its campaign."""
 
 import os
 import shutil
@@ -12,8 +12,9 @@ from tempfile import mkdtemp
 from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
-RELEASE = "75632d3"
+RELEASE = "2f75d59"
 ROSEBOOK = str(Path(sys.executable).with_name("rosebook"))
+USER_FOLDERS = ("CONFIG", "DATA", "CACHE", "STATE")
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if name not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
 }
@@ -69,21 +70,17 @@ def unpacked_release(cache):
 
 
 class Copy:
-    """A scratch folder that holds one campaign, and the code that is run on it: `today` or `release`.
+    """A scratch folder that holds one campaign, and the code that made it and is run on it: `today` or `release`."""
 
-    The campaign is the one that this code plays, unless another `maker` is named.
-    """
-
-    def __init__(self, code, system, entries, cache, scratch, limit, maker=None):
+    def __init__(self, code, system, entries, cache, scratch, limit):
         self.system, self.limit, self.folder = system, limit, Path(mkdtemp(dir=scratch))
-        self.environment = ENVIRONMENT | {f"XDG_{name}_HOME": str(scratch) for name in ("CONFIG", "DATA", "CACHE")}
-        environments = {"today": self.environment}
-        environments["release"] = self.environment | {"PYTHONPATH": str(unpacked_release(cache))}
-        self.environment, maker = environments[code], maker or code
-        source = cache / f"{system}-{entries}-{maker}.rosebook"
+        self.environment = ENVIRONMENT | {f"XDG_{name}_HOME": str(self.folder / name) for name in USER_FOLDERS}
+        if code == "release":
+            self.environment["PYTHONPATH"] = str(unpacked_release(cache))
+        source = cache / f"{system}-{entries}-{RELEASE if code == 'release' else code}.rosebook"
         if not source.exists():
-            generate = [sys.executable, HERE / "campaigns.py", source, system, str(entries), maker]
-            subprocess.run(generate, env=environments[maker], check=True)
+            generate = [sys.executable, HERE / "campaigns.py", source, system, str(entries)]
+            subprocess.run(generate, env=self.environment, check=True)
         self.path = shutil.copy(source, self.folder / "game.rosebook")
         shutil.copy(source.with_suffix(".txt"), self.folder / "script.txt")
         self.run(ROSEBOOK, "rebuild")  # the cached campaign may hold the snapshots of an older fold

@@ -13,8 +13,9 @@ _PRESENCES: dict[object, str] = {"away": "{is} away", "present": "{is} back", "r
 def _added(command: c.Add, name: Namer) -> str:
     first, count = command.first or 1, command.count or 0
     last = f" {'and' if count == 2 else 'to'} {first + count - 1}" if count > 1 else ""
+    keys = {key: value for key, value in command.keys.items() if key != "like" or value not in ("", command.name)}
     who = command.name + (f" {first}" if count else "") + last
-    return f"{who} {'join' if count > 1 else 'joins'} the story{aside(sheet_keys.written(command.keys, name))}"
+    return f"{who} {'join' if count > 1 else 'joins'} the story{aside(sheet_keys.written(keys, name))}"
 
 
 def _set(command: c.Set, name: Namer) -> str:
