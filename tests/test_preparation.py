@@ -54,6 +54,12 @@ def test_each_line_is_taken_back_by_one_undo_and_is_played_once(belfry):
         assert belfry.refused(line)
 
 
+def test_the_scene_being_played_can_be_changed_or_prepared_anew(belfry):
+    belfry.given("prep start belfry\nprep add 'The belfry' loot=lamp\nloot")
+    assert (belfry.status()["purse"], belfry.json("prep")["scenes"]) == ({"lamp": 1}, [])
+    belfry.given("prep add 'The belfry' text=Again\nprep start belfry")
+
+
 def test_another_scene_ends_the_prepared_one(belfry):
     belfry.given("prep start belfry\nscene Road")
     assert "No prepared scene" in belfry.refused("fight")

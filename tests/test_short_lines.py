@@ -41,6 +41,16 @@ SETUPS = {
 HIT = "attack Aria b1 --dice 5,5,6 --damage-dice 1,1"
 # What was played before, a short line, and its long form.
 BLUE_ROSE = [
+    ("", "end the fight", "encounter end"),
+    ("", "start session Dusk", "session start Dusk"),
+    ("", "aria attacks b1 334/25", "attack Aria b1 --dice 3,3,4 --damage-dice 2,5"),
+    ("", "lady oriel tests seeing 11 334", "test Lady seeing --tn 11 --dice 3,3,4"),
+    ("give Kel 2 potions", "kel drinks potion", "spend Kel potion"),
+    ("give Kel rope", "drop kel rope", "spend Kel rope"),
+    ("", "kill b2", "set b2 state=dead"),
+    ("", "rename Kel to Kellan", "set Kel name=Kellan"),
+    ("", "place Old mill", "add 'Old mill' kind=place"),
+    ("", "relationship Aria Kel 2 'He is kind'", "relationship form Aria Kel --intensity 2 --bond 'He is kind'"),
     ("", "a b1 charge 334/25", "attack Aria b1 --charge --dice 3,3,4 --damage-dice 2,5"),
     ("", "attack Bandit 2 17 9", "attack Aria b2 --total 17 --damage 9"),
     ("", "a aria lady oriel 335 9 with bow -1", "attack Aria Lady --dice 3,3,5 --damage 9 --with bow --mod -1"),

@@ -151,3 +151,28 @@ def test_a_sleep_says_which_day_it_has_moved_on_to(play, system):
     table.given("define calendar months='Thaw 30'\nday 4")
     assert "The night passes. Day 5, 5 Thaw." in table.text("sleep")
     assert table.when("sleep")["day"] == table.json("day")["day"] == 6
+
+
+def test_a_line_a_turn_off_is_noticed(table):
+    table.given("add Rat x2 weapons=dagger\nfight Rat Aria Kel --total Rat=20 --total Aria=9 --total Kel=1\na kel")
+    assert "Rat 2 shared the last turn" in table.text("n")
+    assert "would aim at a hero" in table.refused("a kel")
+    table.given("a aria kel")
+
+
+def test_one_of_several_or_all_is_asked_or_said(table):
+    table.given("give Kel 3 potions, 5 gold")
+    assert "one of the potions, or all 3" in table.refused("give Aria potion --from Kel")
+    assert "That is all 5" in table.text("give Aria gold --from Kel")
+
+
+def test_an_amendment_takes_an_argument_by_its_name(table):
+    hurt = table.given("damage Aria 6")
+    for change, health in (("amount=4", (26, 20)), ("3", (27, 20)), ("who=Kel", (30, 20))):
+        table.given(f"amend {hurt} {change}")
+        assert (table.sheet("Aria", "health"), table.sheet("Kel", "health")) == health
+
+
+def test_a_defined_npc_is_not_yet_anybody(table):
+    table.given("define npc Hound health=9")
+    assert "only defined" in table.refused("fight party Hound")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...core import Receipt, Refusal
+from ...core.prose import listed
 from ...core.rules import sheet_keys
 from ...events.blue_rose import commands as c
 from ..framework import receipts
@@ -34,6 +35,12 @@ def _new_order(app: App, receipt: Receipt) -> Iterator[str]:
     view = app.campaign.view(receipt.entry)
     yield from receipts.played(app, receipt)
     yield f"  {turn_order(view.place(view.state))}"
+
+
+def _new_turn(app: App, receipt: Receipt) -> Iterator[str]:
+    yield from receipts.played(app, receipt)
+    if idle := receipt.result.get("yet_to_act"):
+        yield f"  {listed(idle)} shared the last turn, and did not act."
 
 
 INITIATIVE = (
@@ -118,6 +125,7 @@ next_ = Recording(
     "next\nnext Kel",
     [argument("cast", CHARACTERS, "Who", required=False)],
     lambda typed: {"cast": (typed["cast"],)} if typed else typed,
+    brief=_new_turn,
 )
 
 abandon = TextRecording(

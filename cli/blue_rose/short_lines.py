@@ -97,6 +97,9 @@ class BlueRoseGrammar(Grammar):
         if names.plain(" ".join(words[:2])) == "nigh impossible" and reading.has("--tn"):
             reading.give("--tn", "nigh-impossible")
             return 2
+        if reading.struct is c.FormRelationship and " " in words[0] and not reading.slots:
+            reading.give("--bond", words[0])
+            return 1
         if words[0].lower() == "rolled" and words[1:] and FACES.match(words[1]):
             return 1
         for count in (3, 2):  # `all out`, `coup de grace`
@@ -125,6 +128,13 @@ class BlueRoseGrammar(Grammar):
                 raise Unclear(
                     f"That could be `{group} add {line}` or `{group} test {line}`.", "Type the one that you mean."
                 )
+            case "fatigue" | "corruption" if numbers[-1].startswith("-"):
+                name = " ".join(quoted(word) for word in words if word != numbers[-1])[:120]
+                raise Unclear(
+                    f"`{group}` only adds.", f"Type `set {name} {group}-={numbers[-1][1:9]}`, or undo the entry."
+                )
+            case "relationship" if len(words) > 1:
+                return ["form", *words]
             case "conviction" if numbers == ["+1"]:
                 return ["gain", *(word for word in words if word != "+1")]
             case "conviction" if {"reroll", "dodge", "surge", "recover", "stabilize", "resist"} & set(words):

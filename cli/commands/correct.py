@@ -15,7 +15,7 @@ from ..framework.command_types import Recording, Values, command, take_remarks
 from ..framework.fields import Holds
 from ..framework.params import ENTRY, MOST_UNDONE, REMARKS, SUBJECT, argument, flag, option, read_entry
 from ..framework.receipts import answer
-from ..framework.syntax import is_dashed, is_numeric
+from ..framework.syntax import is_dashed, is_numeric, syntax_of
 
 REWRITE = (
     flag("--cascade", "Also undo the entries that cannot stand without it."),
@@ -76,8 +76,13 @@ def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values
     recording = root.recording_of(app, _ONE_OF_MANY.get(struct, struct))
     if recording is None:
         raise Refusal(f"#{entry} has no options to change.", "Give a whole command instead.")
+    slot, equals, value = words[0].partition("=")
+    if is_numeric(words[0]) and str(getattr(asked, "amount", "")).isdecimal():
+        slot, equals, value = "amount", "=", words[0]
     if isinstance(asked, Give | Spend) and is_numeric(words[0]):
         long, slot = _with_item(words, asked), "item"
+    elif equals and slot in _plain_arguments(recording):
+        long = [value, *words[1:]]
     else:
         known = {name: value for name, value in asdict(asked).items() if value and isinstance(value, str)}
         long, slot = root.long_form(app, recording, f"amend {entry}", list(words), known), "keys"
@@ -90,6 +95,12 @@ def _patch(app: App, entry: int, words: tuple[str, ...]) -> tuple[Values, Values
         hint = f"To change who or what, give the whole command after the number. `rosebook show {entry}` has its line."
         raise Refusal(f"It is not clear what '{context.args[0][:40]}' would change in #{entry}.", hint)
     return loose.typed(context)
+
+
+def _plain_arguments(recording: Recording) -> list[str]:
+    """The arguments that an amendment may give as KEY=VALUE: none, where those pairs are a sheet's."""
+    slots = syntax_of(recording).slots
+    return [] if any(each.holds.kind == "keys" for each in slots) else [each.name for each in slots]
 
 
 def _with_item(words: tuple[str, ...], asked: Give | Spend) -> list[str]:

@@ -1,6 +1,7 @@
 """Preparing scenes, and playing them."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...core.rules.common.preparation import SCENE_KIND
 from ...events import common as c
@@ -8,7 +9,7 @@ from ...events.base import Command
 from ..framework.app import Answer, App
 from ..framework.command_types import Group, Recording, Values, command, joined
 from ..framework.fields import Holds, PartialCommand
-from ..framework.params import argument
+from ..framework.params import VIEW, argument
 from .define import name_and_keys
 
 
@@ -19,10 +20,10 @@ def _titles(partial: PartialCommand) -> list[str]:
 TITLE = argument("title", Holds("name", "WORDS", choices=_titles), "Scene", nargs=-1, required=True)
 
 
-@command("list", "prep")
-def _list(app: App) -> Answer:
+@command("list", "prep", *VIEW)
+def _list(app: App, **view: Any) -> Answer:
     """List the scenes not yet played, as `prep` alone does."""
-    scenes = app.campaign.view().prepared()
+    scenes = app.campaign.view(**view).prepared()
 
     def lines() -> Iterator[str]:
         for scene in scenes:
@@ -40,7 +41,10 @@ class _Add(Recording):
     """`prep add`, which defines a scene."""
 
     def build(self, fields: Values) -> Command:
-        return c.Define("scene", **fields)
+        keys = dict(fields.pop("keys", {}))
+        if place := keys.pop("place", None):  # it is revealed as they are
+            keys["people"] = ", ".join(filter(None, (place, keys.get("people"))))
+        return c.Define("scene", keys=keys, **fields)
 
 
 prep = Group(
@@ -51,7 +55,7 @@ prep = Group(
         c.Define,
         """Prepare a scene, or change these keys of it.
 
-        text is to read aloud, and notes are the Narrator's. people are there from the start.
+        text is to read aloud, and notes are the Narrator's. people, and a place, are revealed at the start.
         `fight` brings on the foes: characters, or copies of a defined NPC. `loot` gives the party the loot.""",
         'prep add "The belfry" text="Ropes sway in the dark." loot="120 gold, Bell key"',
         [

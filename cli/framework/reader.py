@@ -227,6 +227,14 @@ class Reader:
         aimed = counts and reading.implied and slot.name == "target"
         if aimed and names.called(reading.state, " ".join(rest[: counts[0]])) == [reading.values["who"]]:
             raise Refusal(f"It is {reading.values['who']}'s own turn.", "Name their target, or say who acts.")
+        if (
+            aimed
+            and not any(map(reading.is_someone, rest[counts[0] :][:1]))
+            and reading.actor.kind == "pc"
+            and _is_hero(reading, " ".join(rest[: counts[0]]))
+        ):
+            actor = reading.values["who"]
+            raise Unclear(f"It is {actor}'s turn, and that would aim at a hero.", "Say who acts, before the target.")
         found = [_placed(reading, slot, [" ".join(rest[:count])], count) for count in counts]
         if counts and counts[0] > 1 and rest[counts[0] - 1].isdecimal():
             check_amount(reading, rest[: counts[0]], rest[counts[0] :])
@@ -246,6 +254,10 @@ class Reader:
         if not found:
             raise Nobody(rest[0])
         return found
+
+
+def _is_hero(reading: Reading, typed: str) -> bool:
+    return names.called(reading.state, typed) in ([each.name] for each in reading.state.characters.heroes())
 
 
 def _fixed_choices(reading: Reading) -> list[str]:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NoReturn
 
 import click
@@ -142,7 +142,17 @@ def _top_level(app: App, typed: str, rest: list[str]) -> click.Command:
         if alias := aliases.get(" ".join((name, *rest)[:count]).lower()):
             name, *rest[: count - 1] = alias.split()
             break
-    return _command(None, name) or _command(system, name) or _not_here(system, name)
+    if found := _command(None, name) or _command(system, name):
+        return found
+    from .other_words import NEAREST, usual_order
+
+    context = click.Context(ROOT, obj=app)
+    if _has_campaign(app) and (
+        usual := usual_order(app, [typed, *rest], partial(ROOT.get_command, context), set(aliases))
+    ):
+        typed, *rest[:] = usual
+        return _top_level(app, typed, rest)
+    return _not_here(system, name, NEAREST)
 
 
 def _choose_campaign(app: App, words: Sequence[str]) -> None:
@@ -166,10 +176,11 @@ def _homes(name: str) -> list[str]:
     return [system for system in GAMES if name in registry.typeable(system)]
 
 
-def _not_here(system: str, name: str) -> NoReturn:
+def _not_here(system: str, name: str, nearest: Mapping[str, str]) -> NoReturn:
     game, homes = registry.game_commands(system), _homes(name)
     here = [*registry.typeable(system), *registry.typeable(None)]
-    near = [game.nearest[name]] if name in game.nearest else [each for each in here if each.startswith(name)]
+    instead = game.nearest.get(name) or nearest.get(name)
+    near = [instead] if instead else [each for each in here if each.startswith(name)]
     near = near or names.close(name, here)
     hint = f"The nearest is `rosebook {near[0]}`." if near else "`rosebook --help` lists the commands."
     if homes:

@@ -35,6 +35,7 @@ class Arc(Game):
     fold_version = 5
     house_rules = HOUSE_RULES
     decider_modules = ("checks", "health", "growth", "doom", "conflicts")
+    moved_by = {"xp": "xp", **dict.fromkeys(HEALTH, "heal")}
     tracks = {
         **{name: name.capitalize() for name in (*TRACKS, *SKILLS)},
         **{f"max_{track}": f"maximum {track.capitalize()}" for track in HEALTH},

@@ -46,6 +46,7 @@ class BlueRose(Game):
         "character.relationships", "action_time.encounters", "combat.actions", "combat.attacks", "stunts.buying",
         "arcana.casting",
     )  # fmt: skip
+    moved_by = {"health": "heal", **{track: track for track in ("conviction", "corruption", "fatigue")}}
     tracks = {
         "health": "Health",
         "max_health": "maximum Health",

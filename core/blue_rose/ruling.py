@@ -50,6 +50,7 @@ class BlueRoseResult(TypedDict, total=False):
     order: list[str]
     round: int | None
     turn: str
+    yet_to_act: list[str]
 
 
 BlueRoseRuling = Ruling[BlueRoseState, BlueRoseCharacter, BlueRoseResult]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ...events import common as c
 from ...events.base import is_plural
-from ...events.common import Dismissed, ScenePrepared, SessionEnded
+from ...events.common import Dismissed, SessionEnded
 from ...events.entry import EVERYONE, Position
 from ...projections.state import AnyState, Character, Sheet
 from ..history.story import Slot, Story
@@ -14,7 +14,9 @@ from ..rules import names, people
 
 FIRST_REACH = 200  # roots
 LONGEST_SESSION = 2_000  # entries. Where no session ever ends, a secret character leaves the stage after so many.
-# The first events of the entries that do not put a secret character on stage.
+# The first events of the entries that put nobody on stage, unless they are a note about them.
+_NEVER_PLAY = {c.SubjectAdded, c.NpcDefined, c.ScenePrepared, c.Noted}
+# Those of the entries that do not put a secret character on stage.
 _NO_PLAY = (
     c.CharacterAdded,
     c.KeptApart,
@@ -68,13 +70,15 @@ def stage_at(story: Story, state: AnyState, end: Position) -> Stage:
         stage.npcs |= {each.id for each in fighting if not each.gone and each.id not in state.records.dismissed}
     for slot in backwards(story, end) if undecided or idle else ():
         kinds = set(map(type, slot.events))
+        if slot.events and type(slot.events[0]) in _NEVER_PLAY and not (c.Noted in kinds and slot.links.uses):
+            continue
         if SessionEnded in kinds or not (undecided or idle):
             break
         if hidden and slot.position[0] < min(end[0], story.head) - LONGEST_SESSION:
             undecided, hidden = undecided - hidden, set()
         named = undecided.intersection(named_in(slot))
         if named and slot.events and isinstance(slot.events[0], _NO_PLAY):
-            named = set() if ScenePrepared in kinds else named - _secret(story, named)
+            named -= _secret(story, named)
         undecided -= named
         if Dismissed not in kinds:
             stage.npcs |= named

@@ -169,6 +169,7 @@ class Game:
     fold_version = 1  # raise it when the shape of its state changes: older snapshots are then ignored
     decider_modules: ClassVar[tuple[str, ...]] = ("rules",)  # those that hold `RULES`; each is loaded when first needed
     tracks: ClassVar[Mapping[str, str]] = {}  # tracks and keys of the sheet in words, where those differ
+    moved_by: ClassVar[Mapping[str, str]] = {}  # for a track, the command that moves it
     revisable: ClassVar[tuple[type[Command], ...]] = ()  # the commands that a follow-up can revise
     overrides: ClassVar[tuple[type[Command], ...]] = ()  # common commands that its own rules decide
     pauses: ClassVar[tuple[type[Command], ...]] = ()  # the commands after which its reminders are said

@@ -268,6 +268,9 @@ def character(state: AnyState, typed: str) -> str:
     if not found and (sheetless := state.records.subjects.named.get(identity(typed))):
         name = state.records.subjects[sheetless].name
         raise Refusal(f"{name} has no sheet.", Hint("{} shows what is known.", f"about {quoted(name)}"))
+    if not found and (defined := candidates(typed, [each.name for each in state.records.bestiary.values()])):
+        hint = Hint("Bring copies on with {}, or a prepared scene's with bare `fight`.", f"add {quoted(defined[0])} x2")
+        raise Refusal(f"{defined[0]} is only defined, and not yet in the story.", hint)
     ids = dict(zip(state.characters.names(), state.characters, strict=True))
     return pick(typed, ids, "character", "" if ids else "Add one with `rosebook add NAME`.")
 

@@ -26,7 +26,9 @@ def _npc_defined(state: AnyState, event: c.NpcDefined) -> None:
 @FOLD.on(c.ScenePrepared)
 def _scene_prepared(state: AnyState, event: c.ScenePrepared) -> None:
     records, key = state.records, identity(event.name)
-    playing = records.playing if records.playing and identity(records.playing.scene.name) == key else None
+    is_live = records.playing and identity(records.playing.scene.name) == key and key not in records.scenes
+    # What the start of a scene uses up prepares it anew.
+    playing = records.playing if is_live and event.keys.keys().isdisjoint(("text", "people")) else None
     old = playing.scene if playing else records.scenes.get(key, event)
     scene = c.ScenePrepared(old.name, 0, _changed(old.keys, event.keys))
     if playing:

@@ -214,6 +214,13 @@ def _resolve_next(state: BlueRoseState, command: c.Next) -> c.Next:
     raise Refusal("Nobody is left to take a turn.", Hint("End the encounter with {}.", "encounter end"))
 
 
+def _yet_to_act(state: BlueRoseState, encounter: Encounter) -> list[str]:
+    """The names of those who share the turn and have done nothing in it, if another of them has."""
+    members, acted = encounter.order[encounter.turn].members, {each.who for each in encounter.this_turn}
+    idle = (state.characters.get(id) for id in members if id not in (*acted, *encounter.left, *encounter.surprised))
+    return [each.name for each in idle if each and each.state == "standing"] if acted.intersection(members) else []
+
+
 @RULES.decides(c.Next)
 def _next(ruling: BlueRoseRuling, command: c.Next) -> None:
     encounter, character = _current(ruling), ruling.who(command.cast[0])
@@ -226,3 +233,5 @@ def _next(ruling: BlueRoseRuling, command: c.Next) -> None:
     if ruling.reports:
         turn = character.name if place is None else ruling.state.turn_name(encounter.order[place])
         ruling.result |= {"round": command.round, "turn": turn}
+        if encounter.turn >= 0 and (idle := _yet_to_act(ruling.state, encounter)):
+            ruling.result["yet_to_act"] = idle

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ....events import common as c
 from ....events.base import AND, MOST, PARTY, is_plural
-from ....projections.item_names import item_key, item_words
+from ....projections.item_names import is_plural_item, item_key, item_words
 from ....projections.records import ITEMS
 from ....projections.state import AnyState
 from ...errors import Refusal
@@ -21,11 +21,6 @@ RULES = Rules()
 C = TypeVar("C", c.Give, c.Spend)
 
 PURSE = (PARTY, "party", "the party")
-# For a number of a sheet, the command that moves it in any game that has the number.
-_COMMANDS = {
-    "conviction": "conviction", "corruption": "corruption", "fatigue": "fatigue", "xp": "xp",
-    "health": "heal` or `rosebook damage", "blood": "heal` or `rosebook damage", "guts": "heal` or `rosebook damage",
-}  # fmt: skip
 
 
 def holder(state: AnyState, typed: str) -> str:
@@ -100,7 +95,7 @@ def _refuse_sheet_number(game: Game, state: AnyState, who: str, item: str) -> No
     tracks = state.tracks(character)
     for track in (track for track, value in tracks.items() if isinstance(value, int)):
         if names.plain(item) in (names.plain(track), names.plain(game.tracks.get(track, track))):
-            command = _COMMANDS.get(track) or f"set {quoted(character.name)} {track}+=N"
+            command = game.moved_by.get(track) or f"set {quoted(character.name)} {track}+=N"
             raise Refusal(f"'{item}' is a number on a sheet, not an item.", f"Use `rosebook {command}`.")
 
 
@@ -160,6 +155,11 @@ def _resolve_give(game: Game, state: AnyState, command: c.Give) -> c.Give:
         command = _in_shares(state, command, giver, 1 + len(others))
     if giver and others and not all(lot.count or lot.roll for lot in c.lots_of(command)):
         raise Refusal("It is not clear how many each of them gets.", "Put that number before the item.")
+    for lot in c.lots_of(command) if giver else ():
+        held = state.records.spelling(giver or "", _held(state, [giver or ""], lot.item) or lot.item)
+        count = state.records.count(giver or "", held)
+        if not (lot.count or lot.roll or is_plural_item(lot.item)) and is_plural_item(held) and count > 1:
+            raise Refusal(f"That could be one of the {held}, or all {count}.", f"Put 1 or {count} before {lot.item}.")
     if giver in (first, *others):
         raise Refusal("The giver and the receiver are the same.", "Name another, or leave --from out.")
     return _resolved(game, state, replace(command, holder=who, giver=giver), first, [giver] if giver else [])

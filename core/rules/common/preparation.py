@@ -121,6 +121,7 @@ SCENE_KIND = DefinitionKind(
     _prepare_scene,
     _scenes,
     '"The belfry" text="Ropes sway in the dark." foes="Hound x3"',
+    aliases={"npcs": "people", "enemies": "foes", "monsters": "foes", "treasure": "loot", "description": "text"},
     resolve=_resolve_scene,
 )
 
