@@ -88,6 +88,11 @@ def test_a_bestiary_is_read_from_a_sheet_file(belfry):
     Path("beasts.csv").write_text(f"name,{belfry.track},player\nWolf,7,\nBear,12,Sam\n")
     belfry.given("define npc --from beasts.csv\nadd Bear")
     assert belfry.sheet("Bear", belfry.track, "kind") == (12, "npc")
+    Path("bear.csv").write_text("name,kind\nWolf,npc\n")
+    belfry.given("add --from bear.csv")
+    assert belfry.sheet("Wolf", belfry.track) != 7
+    assert "define npc --from" in belfry.refused("define --from bear.csv")
+    belfry.given("undo")
     assert "Wolf" not in belfry.text("log --players")
 
 

@@ -47,6 +47,8 @@ BLUE_ROSE = [
     ("", "lady oriel tests seeing 11 334", "test Lady seeing --tn 11 --dice 3,3,4"),
     ("give Kel 2 potions", "kel drinks potion", "spend Kel potion"),
     ("give Kel rope", "drop kel rope", "spend Kel rope"),
+    ("", "roll 3d6 dice=3,3,5 by kel", "roll 3d6 --dice 3,3,5 --by Kel"),
+    ("", "roll kel 2d6 for luck", "roll 2d6 for luck --by Kel"),
     ("", "kill b2", "set b2 state=dead"),
     ("", "rename Kel to Kellan", "set Kel name=Kellan"),
     ("", "place Old mill", "add 'Old mill' kind=place"),

@@ -11,6 +11,7 @@ from ...core import FileTrouble, Receipt, Refusal
 from ...core.prose import listed
 from ...core.rules import game as games
 from ...core.rules import people
+from ...core.rules.names import identity
 from ...events import common as c
 from ...events.base import LONGEST_NAME, Command
 from ..framework import registry
@@ -105,6 +106,10 @@ class AddRecording(KeysRecording):
 
             source, text = text_from(ctx.obj, path, "sheet file", encoding)
             imported = ctx.meta["imported"] = read_characters(text, ctx.obj.campaign.game, source, **fields)
+            defined = ctx.obj.state().records.bestiary  # a file's sheet is whole, and no copy of its namesake
+            for place, sheet in imported.sheets.items():
+                if identity(sheet.name) in defined:
+                    imported.sheets[place] = replace(sheet, keys={"like": "", **sheet.keys})
             fields = asdict(imported.command)
         else:
             ctx.meta["brief"] = _without_keys

@@ -69,7 +69,21 @@ scene = TextRecording(
     joined("title"),
 )
 
-roll = TextRecording(
+
+class _Roll(TextRecording):
+    """`roll`, whose free words may hold its options: `Kel 2d6`, `d20 by Kel`, `3d6 dice=3,3,5`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        args = [f"--{word}" if word.startswith(("dice=", "by=")) else word for word in args]
+        if len(args) > 1 and not ctx.resilient_parsing:
+            if args[-2] == "by" and names.called(ctx.obj.state(), args[-1]):
+                args[-2] = "--by"
+            elif args[0].isalpha() and len(args[0]) > 1 and names.called(ctx.obj.state(), args[0]):
+                args.insert(0, "--by")
+        return super().parse_args(ctx, args)
+
+
+roll = _Roll(
     "roll",
     c.Roll,
     """Roll any dice.

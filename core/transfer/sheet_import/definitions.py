@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ....events.base import Value
-from ....events.common.definitions import MOST_DEFINITIONS, PREPARED_KINDS, Define
+from ....events.common.definitions import MOST_DEFINITIONS, Define
 from ...errors import Refusal
 from ...rules import names, sheet_keys
 from ...rules.common import definitions
@@ -76,6 +76,8 @@ def _npcs(text: str, game: Game, source: str, name: str, keys: Mapping[str, Valu
 
 
 def _definition(game: Game, record: Record, columns: Columns, default_kind: str) -> Define:
+    if "npc" in (*map(names.plain, record.path), *(names.plain(str(cell)) for _, cell in record.cells)):
+        raise Refusal("That is an NPC.", "Put NPCs in a sheet file of their own, for `define npc --from FILE`.")
     cells = columns.filled(record)
     keys: dict[str, Value] = dict(cells)
     if len(keys) < len(cells):
@@ -89,7 +91,7 @@ def _definition(game: Game, record: Record, columns: Columns, default_kind: str)
     if not (kind or default_kind):
         hint = "Give it a `kind`, or name the kind before --from: `define arcanum --from FILE`."
         raise Refusal(f"What kind of thing is {name[:40] or 'this'}?", hint)
-    prose = "notes" if definitions.kind_name(game, kind or default_kind) in PREPARED_KINDS else "text"
+    prose = "notes" if definitions.kind_name(game, kind or default_kind) == "scene" else "text"
     if asides := [f"{key.capitalize()}: {keys.pop(key)}" for key in _ASIDES if key in keys and key != prose]:
         keys[prose] = "\n".join(filter(None, (str(keys.get(prose, "")), *asides)))
     return definitions.read(game, Define(kind or default_kind, name, keys))

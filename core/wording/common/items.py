@@ -1,7 +1,7 @@
 """The wording for items and money."""
 
 from ....events import common as c
-from ....events.base import PARTY, Data, is_plural
+from ....events.base import AND, PARTY, Data, is_plural
 from ....events.common.items import MOST_LOTS
 from ....projections.item_names import is_plural_item
 from ...prose import listed
@@ -25,7 +25,7 @@ def _lots(command: c.Give | c.Spend) -> str:
 
 
 def _holders(holder: str, name: Namer) -> str:
-    return f"each of {name(holder)}" if holder != PARTY and is_plural(holder) else name(holder)
+    return f"each {'of ' * (AND in holder)}{name(holder)}" if holder != PARTY and is_plural(holder) else name(holder)
 
 
 def _given(command: c.Give, name: Namer) -> str:
