@@ -20,3 +20,9 @@ def _dice(campaign):
             roles = "; ".join(sorted(story.workings(slot.n, slot.by).dice))
             yield str(slot.n), f"{roles} = {'; '.join(rolls)}"
         campaign.game.fold.evolve(state, slot.events)
+
+
+def event_kinds(campaign):
+    """The kinds of event that any version of any entry holds."""
+    story = campaign.view().story
+    return {type(event) for slot in story.slots(0, story.head) for event in story.ever(slot.n)}
