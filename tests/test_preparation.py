@@ -84,6 +84,12 @@ def test_amending_a_definition_ripples_to_copies_and_defining_again_does_not(bel
     assert "Hound" not in belfry.text("define --players")
 
 
+def test_a_namesake_of_a_defined_npc_is_a_copy_and_says_so_unless_it_has_a_player(belfry):
+    assert "copied from the defined Hound" in belfry.text("add Hound")
+    belfry.given("undo\nadd Hound player=Sam")
+    assert belfry.sheet("Hound", "kind") == "pc"
+
+
 def test_a_bestiary_is_read_from_a_sheet_file(belfry):
     Path("beasts.csv").write_text(f"name,{belfry.track},player\nWolf,7,\nBear,12,Sam\n")
     belfry.given("define npc --from beasts.csv\nadd Bear")

@@ -13,6 +13,7 @@ from ...core.wording.differences import Difference
 from ...core.wording.entry_view import EntryView
 from ...core.wording.layout import lay_out
 from ...events import corrections as k
+from ...events.common import UsePrepared
 from .app import Answer
 
 MOST_SHOWN = 6
@@ -77,6 +78,8 @@ def _in_brief(entry: EntryView) -> str:
 
 def _switched(label: str, entries: Sequence[int], view: Callable[[int], EntryView], most: int) -> Iterator[str]:
     ordered = sorted(entries)
+    if ordered[1:] and isinstance(view(ordered[-1]).command, k.Whole):
+        ordered = [n for n in ordered[:-1] if n > ordered[:most][-1] or not isinstance(view(n).command, UsePrepared)]
     yield from (f"  {label}: #{n} {_in_brief(view(n))}" for n in ordered[:most])
     if len(ordered) > most:
         yield f"  {label}, too: {numbered(ordered[most:])}."

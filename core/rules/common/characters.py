@@ -10,6 +10,7 @@ from ....projections.common.characters import absolute
 from ....projections.item_names import item_key
 from ....projections.records import BESTIARY
 from ....projections.state import AnyState
+from ....projections.subjects import NOTED
 from ...errors import Clash, Hint, Refusal
 from ...prose import quoted
 from .. import names, sheet_keys
@@ -58,7 +59,11 @@ def _resolve_adds(game: Game, state: AnyState, sheets: list[c.Add]) -> list[c.Ad
 def _with_model(state: AnyState, name: str, keys: dict[str, Value]) -> dict[str, Value]:
     """The keys, with `like` spelled out. An NPC who bears the whole name of a defined one is a copy."""
     bestiary, rest = state.records.bestiary, {key: value for key, value in keys.items() if key != "like"}
-    own = bestiary.get(names.identity(name)) if keys.get("kind", "npc") in ("npc", "major") else None
+    own = (
+        bestiary.get(names.identity(name))
+        if keys.get("kind", "pc" if keys.get("player") else "npc") in ("npc", "major")
+        else None
+    )
     if (like := str(keys.get("like", own.name if own else ""))).lower() in ("", "none"):
         return rest | {"like": ""} if own else rest
     defined = [each.name for each in bestiary.values()]
@@ -208,7 +213,7 @@ def _set(game: Game, ruling: AnyRuling, command: c.Set) -> None:
     if "same_as" in command.keys:
         return subjects.join(ruling, ruling.subject(command.who), str(command.keys["same_as"]))
     if ruling.state.records.holds(command.who):
-        subjects.check_keys(ruling.state.name_of(command.who) or "", command.keys)
+        subjects.check_keys(ruling.state.name_of(command.who) or "", command.keys, command.who.startswith(NOTED))
         return ruling.emit(c.SheetSet(command.who, command.keys))
     character = ruling.who(command.who)
     if command.keys.get("kind") in c.SHEETLESS:

@@ -16,13 +16,14 @@ _KEYS = ("name", "kind", "summary", "aliases", "same_as", "description", "notes"
 _NO_PART_OF_A_NAME = ("of", "from", "de", "von", "van", "the")  # what follows is where they are from
 
 
-def check_keys(name: str, keys: Mapping[str, Value]) -> None:
+def check_keys(name: str, keys: Mapping[str, Value], only_noted: bool = False) -> None:
     """Refuse what a subject without a sheet cannot have."""
     if keys.get("kind", c.SHEETLESS[0]) not in c.SHEETLESS:
-        hint = Hint(
+        adding = Hint(
             "Add the character, which takes over its notes, with {}.", f"add {quoted(name)} kind={keys['kind']}"
         )
-        raise Refusal(f"{name} has no sheet.", hint)
+        joining = f"Add the character under a fuller name, then `set {quoted(name)} same_as=NAME`."
+        raise Refusal(f"{name} has no sheet.", adding if only_noted else joining)
     if others := [key for key in keys if key.rstrip("+-") not in _KEYS]:
         raise Refusal(f"{name} has no sheet, and so no {listed(others, 'or')}.", f"Its keys are {listed(_KEYS)}.")
 
