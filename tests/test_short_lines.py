@@ -49,6 +49,7 @@ BLUE_ROSE = [
     ("give Kel rope", "drop kel rope", "spend Kel rope"),
     ("", "roll 3d6 dice=3,3,5 by kel", "roll 3d6 --dice 3,3,5 --by Kel"),
     ("", "roll kel 2d6 for luck", "roll 2d6 for luck --by Kel"),
+    ("", "t kel history 9 334", "test Kel 'historical lore' --tn 9 --dice 3,3,4"),
     ("", "kill b2", "set b2 state=dead"),
     ("", "rename Kel to Kellan", "set Kel name=Kellan"),
     ("", "place Old mill", "add 'Old mill' kind=place"),

@@ -133,7 +133,7 @@ class BlueRoseGrammar(Grammar):
                 raise Unclear(
                     f"`{group}` only adds.", f"Type `set {name} {group}-={numbers[-1][1:9]}`, or undo the entry."
                 )
-            case "relationship" if len(words) > 1:
+            case "relationship" if len(words) > 1 and words[0].lower() not in ("set", "change", "raise", "lower"):
                 return ["form", *words]
             case "conviction" if numbers == ["+1"]:
                 return ["gain", *(word for word in words if word != "+1")]

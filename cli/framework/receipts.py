@@ -6,7 +6,7 @@ from typing import Any
 from ...core import Receipt
 from ...core.prose import listed, quoted
 from ...core.wording.layout import line
-from ...events.common import Give, UsePrepared, Writing
+from ...events.common import CloseThread, Give, UsePrepared, Writing
 from ...events.corrections import Correction
 from .app import Answer, App
 
@@ -56,6 +56,8 @@ def played(app: App, receipt: Receipt) -> Iterator[str]:
         yield f"  Left out: {reason}"
     if isinstance(writing := receipt.told.command, Writing) and (writing.links or writing.hidden):
         yield f"  Filed under {listed(receipt.result['about'])}."
+    if isinstance(receipt.told.command, CloseThread) and receipt.story.secret(receipt.result["thread"]):
+        yield "  For the Narrator: the players do not know of that thread."
     gift = receipt.told.command
     if isinstance(gift, Give) and gift.giver and not (gift.count or gift.roll) and receipt.result.get("count", 0) > 1:
         yield f"  That is all {receipt.result['count']}."

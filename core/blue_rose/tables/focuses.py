@@ -25,7 +25,12 @@ FOCUSES = {
     "willpower": "Courage, Faith, Meditative, Morale, Purity, Self-Discipline",
 }
 ABILITY_ALIASES = {ability[:3]: ability for ability in ABILITIES} | {"communications": "communication"}
-_FOCUS_ALIASES = {"intimidate": "Intimidation", "lockpicking": "Lock Picking"}
+_FOCUS_ALIASES = {
+    "intimidate": "Intimidation", "lockpicking": "Lock Picking", "history": "Historical Lore",
+    "religion": "Religious Lore", "nature": "Natural Lore", "culture": "Cultural Lore", "persuade": "Persuasion",
+    "deceive": "Deception", "investigate": "Investigation", "navigate": "Navigation", "ride": "Riding",
+    "sneak": "Stealth", "listen": "Hearing",
+}  # fmt: skip
 _PAIRS = [(ability, focus) for ability, focuses in FOCUSES.items() for focus in focuses.split(", ")]
 _HOME = {focus: ability for ability, focus in _PAIRS if focus != "Psychic"}
 

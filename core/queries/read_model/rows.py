@@ -83,12 +83,12 @@ def _mentions(story: Story, entry: EntryView, state: AnyState) -> dict[str, Role
         subjects = c.subjects_of(command) if entry.events else ()
         return {today(each): "filed" if each in command.about else "links" for each in reversed(subjects)}
     ids = [command.thread] if isinstance(command, c.CloseThread) else entry.people
-    if isinstance(command, c.Give | c.Spend):
+    if isinstance(command, (c.Give, c.Spend)):
         ids += (who for field in ("holder", "giver") for who in people.parts(getattr(command, field, None) or PARTY))
         ids = ids if getattr(command, "giver", None) else ids[:-1]
     if isinstance(command, c.Set) or isinstance(next(iter(entry.events), None), _BOOKKEEPING) or entry.secret:
         return dict.fromkeys(ids, "kept")
-    if isinstance(command, c.Add | c.AddMany):
+    if isinstance(command, (c.Add, c.AddMany)):
         return dict.fromkeys(ids or _added(story, entry), "kept" if marked_secret(story, entry.entry) else "met")
     heroes = state.characters.hero_ids
     found: dict[str, Role] = dict.fromkeys(ids, "dealt" if any(id in heroes or id == PARTY for id in ids) else "met")
