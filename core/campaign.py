@@ -291,12 +291,18 @@ class Campaign(CampaignFile):
     def export(
         self, format: str, path: Path, *, players: bool = False, force: bool = False, progress: Progress = silent
     ) -> "Exported":
-        """Write `jsonl`, `csv` or `sqlite`. The complete log stops at any damage, and its result says so."""
+        """Write `jsonl`, `csv`, `sqlite`, or a folder of `markdown`. The complete log stops at any damage."""
         from .transfer.export import export
 
         self.follow()
         view = partial(self.view, players=players)
         return export(self._log, self.path, view, format, os.fspath(path), players, force, progress)
+
+    def vault(self, *, players: bool = False) -> Iterator[tuple[str, str]]:
+        """The relative path and the text of each file of a `markdown` export. Nothing is written."""
+        from .transfer.vault.pages import vault_files
+
+        return vault_files(self.view(players=players))
 
     def backup(self, path: Path, progress: Progress = silent) -> "Verification":
         """Make a copy, and keep it only if it verifies."""

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from ...core import Campaign, DamagedFile
-from ...core.prose import counted
+from ...core import Campaign, DamagedFile, Refusal
+from ...core.prose import counted, listed, quoted
 from ...core.rules import names
-from ..framework.app import Answer, App, campaigns_here, how_to_name
+from ..framework.app import SUFFIX, Answer, App, campaigns_here, how_to_name
 from ..framework.command_types import command
 from ..framework.params import FILE, PLAYERS, SESSION, TEXT, argument, flag, one_of, option
 from ..render import output
@@ -18,7 +18,7 @@ from .destinations import FORCE, check_ending, format_named_by
 from .look import listing
 from .start import with_suffix
 
-FORMATS = ("jsonl", "csv", "sqlite")
+FORMATS = ("jsonl", "csv", "sqlite", "markdown")
 
 
 @command(
@@ -35,7 +35,7 @@ def search(app: App, text: tuple[str, ...], session: int | None, players: bool) 
 
 @command(
     "export",
-    "export --format jsonl -o log.jsonl\nexport --format csv -o rolls.csv --players\nexport -o story.sqlite",
+    "export --format jsonl -o log.jsonl\nexport -o rolls.csv --players\nexport --format markdown -o vault",
     option("--format", one_of(*FORMATS), "The default follows FILE's ending."),
     option("-o --output file", FILE, "Where to write. Only an earlier export is replaced.", required=True),
     PLAYERS,
@@ -45,10 +45,13 @@ def export(app: App, format: str | None, file: str, players: bool, force: bool) 
     """Write the campaign out for other programs.
 
     jsonl is the complete log, which `import` reads. csv has a row for each roll or change, for a spreadsheet.
-    sqlite has linked tables with full-text search, for Datasette."""
+    sqlite has linked tables with full-text search, for Datasette. markdown is a folder of linked pages."""
+    format = "markdown" if format and format.lower() == "md" else format
     format = names.match(format, dict.fromkeys(FORMATS), "format") if format else format_named_by(file)
     if format is None or format not in FORMATS:
         raise click.UsageError("End the file's name in .jsonl, .csv or .sqlite, or give --format.")
+    if format == "markdown":
+        return _export_vault(app, file, players, force)
     check_ending(file, format)
     try:
         campaign, length = app.campaign, app.campaign.entries
@@ -69,6 +72,29 @@ def export(app: App, format: str | None, file: str, players: bool, force: bool) 
 
     data = {"file": file, "format": format, "entries": saved.entries, "seal": saved.seal, "damage": saved.damage}
     return Answer(lambda: data, lambda: output.kept_out_of(file, lines()), int(bool(saved.damage)))
+
+
+def _export_vault(app: App, folder: str, players: bool, force: bool) -> Answer:
+    from ...core.transfer.vault.folder import ExportedVault
+
+    if not os.path.isdir(folder) and (format_named_by(folder) or folder.lower().endswith((".md", ".zip", SUFFIX))):
+        hint = f"Write -o {quoted(os.path.splitext(folder)[0])}."
+        raise Refusal(f"A Markdown export is a folder of pages, and {folder} is a file's name.", hint)
+    with output.progress("Exporting", 2 * app.campaign.entries) as progress:
+        saved = app.campaign.export("markdown", folder, players=players, force=force, progress=progress)
+    assert isinstance(saved, ExportedVault)
+
+    def lines() -> Iterator[str]:
+        whose = "as the players see them" if players else "with every secret"
+        yield f"Wrote {counted(len(saved.files), 'page')}, {whose}, to {folder}."
+        if saved.removed:
+            yield f"  Removed, as no longer part of it: {listed(saved.removed)}."
+        if saved.kept:
+            yield "  Left as they are, since they were edited or are not Rosebook's:"
+            yield from (f"    {path}" for path in saved.kept)
+
+    pages = {"files": saved.files, "removed": saved.removed, "kept": saved.kept}
+    return Answer(lambda: {"file": folder, "format": "markdown", "entries": saved.entries, **pages}, lines)
 
 
 @command(

@@ -23,8 +23,12 @@ def export(
     force: bool,
     progress: Progress,
 ) -> Exported:
+    if format == "markdown":
+        from .vault.folder import export_vault
+
+        return export_vault(open_view(), campaign, path, force, progress)
     if format not in FRAMES:
-        raise Refusal(f"There is no format called '{format[:40]}'.", "Choose jsonl, csv or sqlite.")
+        raise Refusal(f"There is no format called '{format[:40]}'.", "Choose jsonl, csv, sqlite or markdown.")
     if format == "jsonl" and not players:
         return export_jsonl.save_log(log, campaign, path, force, progress)
     view, write = open_view(), export_csv.write_csv if format == "csv" else export_jsonl.write_story

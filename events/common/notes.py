@@ -1,6 +1,6 @@
 """The commands and events for notes and threads, and what they are about."""
 
-from ..base import Command, Count, Event, Name, Spoken, Text
+from ..base import Command, Count, Data, Event, Name, Spoken, Text
 
 # A subject's id, or the whole name of one that only notes have made. Callers may give any part of a name.
 Subject = Name
@@ -15,7 +15,7 @@ class Writing(Command, frozen=True):
     whose words name them, and `hidden` those of the others.
     """
 
-    rivals = {"text": ("source",)}
+    rivals = {"text": ("source", "file")}
 
     text: Text
     about: tuple[Subject, ...] = ()
@@ -25,8 +25,19 @@ class Writing(Command, frozen=True):
     hidden: tuple[Subject, ...] = ()
 
 
+class NoteFile(Data, frozen=True):
+    """The Markdown file that a note was read from, by which a later reading knows it."""
+
+    path: Text  # from the campaign's folder, with `/` after each folder
+    digest: Name  # of all that was read of it
+    part: Count = 0  # of a file that is too long for one note
+
+
 class Note(Writing, frozen=True, tag="note"):
-    pass
+    """A note. The `aliases` of its first subject come from a file's front matter, which players never get."""
+
+    aliases: tuple[Name, ...] = ()
+    file: NoteFile | None = None
 
 
 class OpenThread(Writing, frozen=True, tag="thread-open"):

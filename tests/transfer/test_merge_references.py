@@ -26,6 +26,7 @@ Cast.test Cast.vs Define.keys Effect.vs EndRelationship.bond Extra.keys FormRela
 LearnTechnique.uses Lore.test PowerLearnt.uses PowerRestored.uses RelationshipEnded.bond RelationshipFormed.bond
 Check.outcome Date.era Rest.nights Amend.changed Bond.major Bond.minor
 OpenThread.due ThreadOpened.due CloseThread.ending Disguised.aliases SubjectsJoined.former NpcDefined.keys request
+Note.aliases NoteFile.path NoteFile.digest NoteFile.part
 RemoveCondition.on RestorePower.uses RewriteBond.bond TalentDefined.on TalentDefined.test
 """
 # Numbers under a name that elsewhere holds a character.
