@@ -96,8 +96,8 @@ def test_about_tells_what_passed_between_them_and_the_party(inn):
     fight = inn.given("fight Aria Oda")
     inn.given("attack Aria Oda --overrule so\nfight end")
     known = inn.json("about Oda")
-    assert [(each["entry"], each["fight"]) for each in known["dealings"]] == [
-        (test, False), (test + 1, False), (test + 2, False), (fight, True),
+    assert [(each["entry"], each["topic"]) for each in known["dealings"]] == [
+        (test, "dealing"), (test + 1, "deed"), (test + 2, "loot"), (fight, "fight"),
     ]  # fmt: skip
     assert (known["first_met"]["scene"], known["last_met"]["scene"]) == ("Taproom", "Yard")
 

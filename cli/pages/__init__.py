@@ -18,7 +18,9 @@ from . import markup
 def environment(*packages: str) -> Environment:
     """The templates of each package named, and then this one's. All are escaped."""
     pages = Environment(
-        loader=ChoiceLoader([PackageLoader(package) for package in (*packages, __name__)]),
+        loader=ChoiceLoader(
+            [PackageLoader(each) for each in (*packages, __name__) if (files(each) / "templates").is_dir()]
+        ),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

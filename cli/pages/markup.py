@@ -14,7 +14,6 @@ from ...core.wording.entry_view import EntryView
 from ...core.wording.layout import RollRow, lay_out
 from ...events import common, corrections
 from ...events.base import Faces
-from ...events.entry import Check, Origin
 from ...projections.state import Sheet
 from ..framework import registry
 from ..render.sheets import belongings
@@ -184,14 +183,10 @@ def _roll(row: RollRow) -> str:
 
 def _working(row: RollRow) -> str:
     """A row's detail, with its faces drawn as dice."""
-    check = row.check
-    faces, dice = _dice(check.faces, check.origin, check.drama)
-    return dice + _text(row.detail.removeprefix(faces).lstrip(" .,"))
+    return _dice(row.check.faces, row.check.drama) + _text(row.in_words(faces=False))
 
 
 @_remembered
-def _dice(faces: Faces, origin: Origin, drama: bool) -> tuple[str, str]:
-    """A roll's faces in words, and drawn."""
+def _dice(faces: Faces, drama: bool) -> str:
     dice = "".join(f"<i>{_text(face)}</i> " for face in faces)
-    drawn = f'<span class="dice{" drama" if drama else ""}">{dice}</span> ' if dice else ""
-    return phrasing.working(Check("", faces=faces, origin=origin, drama=drama)), drawn
+    return f'<span class="dice{" drama" if drama else ""}">{dice}</span> ' if dice else ""

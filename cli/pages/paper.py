@@ -1,14 +1,13 @@
 """Sheets to print: one page for each character. A game lays out its own part in `cli/<game>/templates/sheet.html`."""
 
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Callable, Sequence
 
 from ...core import Refusal
 from ...core.prose import counted, listed
 from ...core.queries.view import View
-from ...core.rules.game import GAMES
+from ...core.rules.game import GAMES, provided
 from ...core.transfer.stamps import Stamp, save_text
-from ...projections.state import Character
+from ...projections.state import AnyState, Character
 from ..framework.app import Answer
 from ..render import output
 from . import environment
@@ -29,7 +28,7 @@ def answer(view: View, characters: Sequence[Character], path: str, force: bool) 
 
 def page(view: View, characters: Sequence[Character]) -> str:
     package = f"{__name__.rpartition('.pages')[0]}.{GAMES[view.game.system]}"
-    game = import_module(f"{package}.paper")
-    sheets = [(view.sheet_in(view.state, each), game.extras(view.state, each)) for each in characters]
+    extras: Callable[[AnyState, Character], object] = provided(view.game.system, "cli.paper", "extras", lambda *_: {})
+    sheets = [(view.sheet_in(view.state, each), extras(view.state, each)) for each in characters]
     template = environment(package).get_template("sheet.html")
     return template.render(sheets=sheets, place=view.place(view.state), narrator=not view.players)

@@ -4,7 +4,9 @@ import os
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, groupby
 from math import ceil
+from operator import attrgetter
 
 from markupsafe import Markup
 
@@ -12,15 +14,16 @@ from ...core import Campaign, Refusal
 from ...core.progress import Progress
 from ...core.prose import counted
 from ...core.queries.view import View
-from ...core.reports.book import CampaignBook, Subject
-from ...core.reports.campaign_report import Bond, CampaignReport, is_idle, settled
+from ...core.reports.book import CampaignBook
+from ...core.reports.campaign_report import CampaignReport, is_idle, settled
 from ...core.transfer.stamps import Stamp, save_text
 from ...core.wording.entry_view import EntryView
 from ...events.entry import Position
 from ...projections.review.luck import explained
 from ...projections.state import AnyState
+from ...projections.subjects import NOTED
 from ..framework.app import Answer
-from ..render import output, stats
+from ..render import output, stats, subjects
 from ..render.markdown import addresses
 from . import charts, environment, markup
 from .replay_frames import Frame, FrameRecorder, Frames
@@ -28,6 +31,7 @@ from .replay_pool import Pool
 
 MOST_ENTRIES = 120_000  # some 30 MB, which is already more than most mail carries
 MOST_SESSION_GUIDES = 12
+MOST_LINES = 300  # of the story of one subject or item
 
 
 def answer(campaign: Campaign, path: str | None, narrator: bool, sessions: str | None, force: bool) -> Answer:
@@ -117,23 +121,20 @@ def _as_played(
     return recorder.frames + [corrected[n] for n in waiting], first_said
 
 
-def _index(book: CampaignBook) -> dict[str, list[Subject]]:
-    """The pages under their headings. In a large cast, those of whom something was written stand apart."""
-    index: dict[str, list[Subject]] = {"The heroes": [], "People": [], "Places and things": [], "Also met": []}
-    for each in sorted(book.subjects.values(), key=lambda each: each.name.casefold()):
-        known = each.page.notes or each.page.threads or each.key in book.holdings
-        headings = {"hero": "The heroes", "npc": "People" if known else "Also met", "place": "Places and things"}
-        index[headings[each.kind]].append(each)
+def _index(book: CampaignBook) -> dict[str, list[str]]:
+    """The subjects' ids under their headings. In a large cast, those of whom something was written stand apart."""
+    headings = {"pc": "The heroes", "major": "People", "npc": "People", "place": "Places", "faction": "Factions"}
+    index: dict[str, list[str]] = {each: [] for each in (*headings.values(), "Other subjects", "Also met")}
+    for id, each in sorted(book.subjects.items(), key=lambda each: each[1].subject.casefold()):
+        known = each.kind != "npc" or each.summary or each.notes or each.threads or each.items
+        index[headings.get(each.kind, "Other subjects") if known else "Also met"].append(id)
     return index
 
 
-def _by_name(bonds: list[Bond]) -> dict[str, list[Bond]]:
-    """Each bond, under the names of both its sides."""
-    found: dict[str, list[Bond]] = {}
-    for bond in bonds:
-        for name in dict.fromkeys((bond.who, bond.other)):
-            found.setdefault(name, []).append(bond)
-    return found
+def _anchors(book: CampaignBook) -> dict[str, str]:
+    """Each page's, by id. That of a subject that only notes have made is its number among those."""
+    noted = count(1)
+    return {id: f"place-{next(noted)}" if id.startswith(NOTED) else f"about-{id[1:]}" for id in book.subjects}
 
 
 def _linked(text: str) -> Markup:
@@ -162,7 +163,12 @@ def _chapters(view: View, report: CampaignReport) -> dict[str, object]:
         "ring": charts.ring(bonds, [hero.name for hero in heroes]),
         "book": report.book,
         "index": _index(report.book),
-        "bonds_of": _by_name(bonds),
+        "anchors": _anchors(report.book),
+        "bond_words": {(bond.who, bond.other): bond.words for bond in bonds},
+        "threads_of": lambda known: [report.book.threads[each.entry] for each in known.threads + known.closed_threads],
+        "by_scene": lambda lines: groupby(lines, attrgetter("session", "scene")),
+        "most_lines": MOST_LINES,
+        "kinds": subjects.KINDS,
         "statistics": report.statistics,
         "charts": charts,
         "stats": stats,

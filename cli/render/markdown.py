@@ -23,6 +23,12 @@ def plain(text: str) -> str:
     return _at_line_start("".join((*pieces, _escaped(text[done:]))))
 
 
+def paragraphs(text: str, indent: str = "") -> str:
+    """As `plain`, with its lines and paragraphs kept. In a list, the later lines need an `indent`."""
+    blocks = (filter(None, map(plain, block.splitlines())) for block in re.split(r"\n\s*\n", text.strip()))
+    return f"\n\n{indent}".join(f"\n{indent}".join(lines) for lines in blocks)
+
+
 def addresses(text: str) -> Iterator[tuple[int, str]]:
     """Each web address in a text and where it starts, without the punctuation of the sentence round it."""
     for found in _URL.finditer(text):

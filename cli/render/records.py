@@ -1,5 +1,6 @@
 """Items, days and threads on a terminal, and what is said as a session starts and ends."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -19,12 +20,17 @@ def day_lines(day: dict[str, Any], since: str | None) -> Iterator[str]:
         yield f"{counted(day['days'], 'day')} since {day['since']}, which was on day {day['day'] - day['days']}."
 
 
+def indented(text: str, indent: str) -> str:
+    """A text whose later lines stand in. Those between its paragraphs stay empty."""
+    return re.sub(r"\n(?=.)", f"\n{indent}", text)
+
+
 def numbered_lines(lines: Iterable[dict[str, Any]], indent: str = "") -> Iterator[str]:
     """Notes, threads and the like, each after its entry's number."""
     for each in lines:
         due = "" if each.get("due") is None else f" (due on day {each['due']})"
         text = f"{sentence(each['text'])} {each['ending']}" if each.get("ending") else each["text"]
-        text = text.replace("\n", f"\n{indent}    ")
+        text = indented(text, f"{indent}    ")
         yield f"{indent}#{each['entry']} {'(secret) ' if each.get('secret') else ''}{text}{due}"
 
 
@@ -53,8 +59,9 @@ def item_lines(found: dict[str, Any]) -> Iterator[str]:
 
 
 def previously_lines(before: dict[str, Any]) -> Iterator[str]:
-    lines = [sentence(today(before["day"], before["date"]))]
+    lines = [line["text"] for line in before["story"]]
     lines += [before["scene"] and sentence(f"We left off at: {before['scene']}")]
+    lines += [sentence(today(before["day"], before["date"]))]
     lines += [f"{name}: {', '.join(troubles)}." for name, troubles in before["troubles"].items()]
     others = [each for each in before["threads"] if each not in before["due"]]
     lines += [*due_lines(before["due"]), *(f"Open thread {line}" for line in numbered_lines(others))]
@@ -62,7 +69,7 @@ def previously_lines(before: dict[str, Any]) -> Iterator[str]:
         lines.append(f"And {counted(earlier, 'older thread')}: see `rosebook thread`.")
     if any(lines):
         yield "  Previously:"
-        yield from (f"    {line}" for line in lines if line)
+        yield from (indented(f"    {line}", "    ") for line in lines if line)
 
 
 def loose_end_lines(ends: dict[str, Any]) -> Iterator[str]:

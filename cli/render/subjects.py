@@ -6,15 +6,14 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from ...core.prose import counted
+from ...core.queries.traces import MOST_DEALINGS
 from ...core.wording.phrasing import capital, sentence
 from . import sheets
-from .records import numbered_lines, today
+from .records import indented, numbered_lines, today
 
-MOST_DEALINGS = 12
 MOST_SUMMARIES = 30  # a longer list has only names
 _WIDTH = 100
-_KINDS = {
+KINDS = {
     "pc": ("a hero", "Heroes"),
     "major": ("a major NPC", "Major NPCs"),
     "npc": ("an NPC", "NPCs"),
@@ -31,8 +30,8 @@ def lines(known: dict[str, Any]) -> Iterator[str]:
 
 def _list(subjects: list[dict[str, str]]) -> Iterator[str]:
     by_kind = {kind: list(theirs) for kind, theirs in groupby(subjects, itemgetter("kind"))}
-    for kind in filter(by_kind.__contains__, _KINDS):
-        yield f"{_KINDS[kind][1]} ({len(by_kind[kind])})"
+    for kind in filter(by_kind.__contains__, KINDS):
+        yield f"{KINDS[kind][1]} ({len(by_kind[kind])})"
         if len(subjects) <= MOST_SUMMARIES:
             yield from ("  " + ": ".join(filter(None, (each["name"], each["summary"]))) for each in by_kind[kind])
         else:
@@ -51,18 +50,19 @@ def _counted(names: list[str]) -> Iterator[str]:
 
 
 def _dossier(known: dict[str, Any]) -> Iterator[str]:
-    looks = (known["sheet"] or {}).get("looks", "unhurt")
-    what = ", ".join(filter(None, (known["subject"], _KINDS[known["kind"]][0], "" if looks == "unhurt" else looks)))
+    looks = "" if known["looks"] == "unhurt" else known["looks"]
+    what = ", ".join(filter(None, (known["subject"], KINDS[known["kind"]][0], looks)))
     yield sentence(f"{what}: {known['summary']}" if known["summary"] else what)
     if known["aliases"]:
         yield f"Also called {', '.join(known['aliases'])}."
     first, last = known["first_met"], known["last_met"]
     if first and known["kind"] != "pc":
         yield f"Met {_when(first)}." if first == last else f"First met {_when(first)}, and last {_when(last)}."
-    earlier = len(known["dealings"]) - MOST_DEALINGS
-    dealings = [f"  {counted(earlier, 'earlier dealing')}: `rosebook log --who NAME` has them."] * (earlier > 0)
+    dealings = [*numbered_lines(known["dealings"][-MOST_DEALINGS:], "  ")]
+    if known["earlier"] or len(known["dealings"]) > MOST_DEALINGS:
+        dealings.insert(0, "  For what came before, see `rosebook report` or `rosebook search NAME`.")
     for heading, lines in (
-        ("With the party", [*dealings, *map(_dealing, known["dealings"][-MOST_DEALINGS:])]),
+        ("In the story", dealings),
         ("Bonds", [f"  {bond['from']} with {bond['to']} ({bond['strength']})" for bond in known["bonds"]]),
         ("Held by", [f"  {who} ({count})" for who, count in known["held_by"].items()]),
         ("Has", [f"  {sheets.belongings(known['items'])}"] * bool(known["items"])),
@@ -82,13 +82,8 @@ def _when(met: dict[str, Any]) -> str:
     return f"at #{met['entry']}{f' ({where})' if where else ''}"
 
 
-def _dealing(dealing: dict[str, Any]) -> str:
-    fight = sentence("A fight" + (f": {dealing['scene']}" if dealing["scene"] else ""))
-    return f"  #{dealing['entry']} {fight if dealing['fight'] else dealing['text']}"
-
-
 def _described(known: dict[str, Any]) -> Iterator[str]:
     if known["given"]:
         yield "  " + capital(", ".join(f"{track} {value}" for track, value in known["given"].items()))
     for key, text in known["texts"].items():
-        yield f"  {key.capitalize()}: " + text.replace("\n", "\n    ")
+        yield indented(f"  {key.capitalize()}: {text}", "    ")

@@ -1,12 +1,20 @@
 """ARC's commands and events in the table's words."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 from ...events.arc import commands as c
 from ...events.arc import events as e
-from ...events.base import Data
+from ...events.base import Command, Data, Event
 from ...projections.arc.world import CATEGORIES
+from ...projections.state import AnyState
 from ..prose import counted, listed
 from ..rules.game import Lead, Namer, Wording
-from ..wording.phrasing import aside, do, for_nights, taking, testing, thing
+from ..wording.phrasing import aside, do, for_nights, on, taking, testing, thing
+from ..wording.telling import Telling, Told, they
+
+if TYPE_CHECKING:
+    from ..wording.entry_view import EntryView
 
 _GRADES: dict[e.Grade, str] = {"flawless": "is flawless", "success": "succeeds", "tie": "ties", "failure": "fails"}
 _CHOICES = {"consequence": "succeeds with a consequence", "opportunity": "fails with an opportunity"}
@@ -36,7 +44,9 @@ def _bond(x: c.Bond, name: Namer) -> str:
 
 
 def _use(x: c.UsePower, name: Namer) -> str:
-    return f"{name(x.who)} uses {thing(name, x.power, _POWER)}" + (f" on {name(x.target)}" if x.target else "")
+    return f"{name(x.who)} uses {thing(name, x.power, _POWER)}" + (
+        f" on {on(x.who, name, x.target)}" if x.target else ""
+    )
 
 
 def _clock_set(x: e.ClockSet, name: Namer) -> str:
@@ -46,12 +56,16 @@ def _clock_set(x: e.ClockSet, name: Namer) -> str:
 
 WORDS: dict[type[Data], Wording] = {
     c.SkillCheck: lambda x, name: testing(x.who, name, _using(x, name)),
-    c.Attack: lambda x, name: Lead(f"{name(x.who)} attacks {name(x.target)} with {_using(x, name)}", attack=True),
+    c.Attack: lambda x, name: Lead(
+        f"{name(x.who)} attacks {on(x.who, name, x.target)} with {_using(x, name)}", attack=True
+    ),
     c.Choose: lambda x, name: f"{name(x.who)} {_CHOICES[x.choice]}{aside(x.text)}",
     c.Upgrade: lambda x, name: f"{name(x.who)} gives {_label(x.pay)} for an upgrade",
     c.Reroll: "{bond} draws on their Bond, so that {who} can reroll",
     c.Bond: _bond,
-    c.Advantage: lambda x, name: f"{name(x.who)} sets up an advantage for {name(x.target)} with {_label(x.skill)}",
+    c.Advantage: lambda x, name: (
+        f"{name(x.who)} sets up an advantage for {on(x.who, name, x.target)} with {_label(x.skill)}"
+    ),
     c.Damage: lambda x, name: taking(x.who, name, "take{s}", f"damage to {_label(x.to)}"),
     c.Heal: lambda x, name: taking(x.who, name, "recover{s}", _label(x.to)),
     c.Fall: lambda x, name: f"{name(x.who)} chooses to {x.choice}",
@@ -99,3 +113,39 @@ WORDS: dict[type[Data], Wording] = {
     e.OmenAppeared: "an Omen appears",
     e.OmenResolved: "an Omen is resolved",
 }
+
+
+class ArcTelling(Telling):
+    attacks = (c.Attack,)
+    leaving = (e.ConflictLeft,)
+
+    def joining(self, event: Event) -> list[str]:
+        return [event.who] if type(event) is e.Declared else []
+
+    def is_mechanics(self, command: Command) -> bool:
+        return isinstance(command, c.Reroll | c.Upgrade)
+
+    def told(self, entry: "EntryView", state: AnyState) -> Iterator[Told]:
+        match x := entry.command:
+            case c.Bond():
+                yield Told("bond", entry.deed)
+            case c.GainXp() if ids := [each.who for each in entry.events if isinstance(each, e.XpGained)]:
+                yield Told("growth", f"{they(state, ids, 'earn{s}')} {x.amount} XP")
+            case c.SpendXp():
+                yield Told("growth", f"{entry.name(x.who)} raises {_label(x.what)}")
+            case c.LearnSpell():
+                yield Told("growth", entry.deed)
+            case c.AddOmen() | c.ResolveOmen() | c.UsePower():
+                yield Told("deed", entry.deed)
+            case c.Choose() if x.text:
+                yield Told("deed", entry.deed)
+            case c.SkillCheck() if any(each.outcome == "flawless" for each in entry.checks):
+                yield Told("deed", entry.deed)
+        for event in entry.events:
+            if isinstance(event, e.Survived):
+                yield Told("fall", f"{entry.name(event.who)} survives, with a lasting consequence")
+            elif isinstance(event, e.ClockAdvanced):
+                yield Told("deed", f"The Doomsday Clock loses {counted(event.amount, 'moment')}")
+
+
+TELLING = ArcTelling

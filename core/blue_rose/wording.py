@@ -1,15 +1,23 @@
 """Blue Rose's commands and events in the table's words."""
 
-from ...events.base import Data
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ...events.base import Command, Data, Event
 from ...events.blue_rose import commands as c
 from ...events.blue_rose import definitions as d
 from ...events.blue_rose import events as e
 from ...projections.blue_rose.effect_words import BONUSES, POSTURES, effect_terms
 from ...projections.blue_rose.effects import TAGS
-from ...projections.state import GROUP
+from ...projections.state import GROUP, AnyState
 from ..prose import counted, listed
+from ..rules import names, people
 from ..rules.game import Lead, Namer, Wording
-from ..wording.phrasing import aside, do, does, for_nights, healed, taking
+from ..wording.phrasing import aside, do, does, for_nights, healed, on, taking
+from ..wording.telling import Telling, Told, they, together
+
+if TYPE_CHECKING:
+    from ..wording.entry_view import EntryView
 
 _STYLES = {
     "": "attacks",
@@ -69,13 +77,13 @@ def _all(ids: tuple[str, ...], name: Namer) -> str:
 
 
 def _stunt(x: c.Stunt, name: Namer) -> str:
-    target = f" on {name(x.target)}" if x.target else ""
+    target = f" on {on(x.who, name, x.target)}" if x.target else ""
     return f"{name(x.who)} uses {x.stunt}{target}{aside(x.text)}"
 
 
 def _act(x: c.Act, name: Namer) -> str | Lead:
     deed, toward = _DEEDS.get(x.action, (f"takes a {x.action.lower()} action", "on "))
-    headline = f"{name(x.who)} {deed}" + (f" {toward}{name(x.target)}" if x.target else "")
+    headline = f"{name(x.who)} {deed}" + (f" {toward}{on(x.who, name, x.target)}" if x.target else "")
     if x.action == "Heal":
         return Lead(headline)
     # The effect of these two says their detail, and is kept from players where it is an NPC's.
@@ -100,12 +108,13 @@ def _gain(x: c.GainConviction, name: Namer) -> str:
 
 
 def _attack(x: c.Attack, name: Namer) -> Lead:
-    return Lead(f"{name(x.who)} {_STYLES[x.style]} {name(x.target)}{_if(x.weapon, f' with {x.weapon}')}", attack=True)
+    weapon = _if(x.weapon, f" with {x.weapon}")
+    return Lead(f"{name(x.who)} {_STYLES[x.style]} {on(x.who, name, x.target)}{weapon}", attack=True)
 
 
 def _cast(x: c.Cast, name: Namer) -> Lead:
     uses = f"{name(x.who)} uses {x.arcanum}"
-    return Lead(f"{uses} on {_all(x.targets, name)}" if x.targets else uses, label=x.arcanum, untargeted=uses)
+    return Lead(f"{uses} on {on(x.who, name, *x.targets)}" if x.targets else uses, label=x.arcanum, untargeted=uses)
 
 
 def _other_side(x: c.FormRelationship | e.RelationshipFormed, name: Namer) -> str:
@@ -138,7 +147,7 @@ WORDS: dict[type[Data], Wording] = {
     c.FatigueTest: lambda x, name: does(x.who, name, "test{s} against fatigue"),
     c.Rest: lambda x, name: for_nights(x.cast, name, x.nights) or f"{do(x.cast, name, 'take')} {_RESTS[x.kind]}",
     c.CorruptionTest: lambda x, name: does(x.who, name, "test{s} against corruption"),
-    c.AddCorruption: lambda x, name: does(x.who, name, "{is} corrupted"),
+    c.AddCorruption: lambda x, name: does(x.who, name, "gain{s} corruption"),
     c.ResistFate: lambda x, name: does(x.who, name, "fight{s} the urge of Fate"),
     c.Embrace: "{who} embraces corruption",
     c.Renounce: "{who} renounces corruption",
@@ -203,3 +212,62 @@ WORDS: dict[type[Data], Wording] = {
     e.ArcanumLearned: "{who} knows {arcanum}",
     e.ArcanumCast: lambda x, name: f"{name(x.who)} uses {x.arcanum}{_if(x.tiring, ', which tires')}",
 }
+
+_BONDS = (c.FormRelationship, c.DeepenRelationship, c.WeakenRelationship, c.RewriteBond, c.EndRelationship)
+_TURNS = (c.GainConviction, c.ResistFate, c.Embrace, c.Renounce)
+
+
+class BlueRoseTelling(Telling):
+    attacks = (c.Attack,)
+    leaving = (e.EncounterLeft,)
+
+    def __init__(self) -> None:
+        self._workers: dict[str, dict[str, None]] = {}  # by advanced test: who has worked at it
+
+    def joining(self, event: Event) -> list[str]:
+        turns = event.order if type(event) is e.EncounterStarted else ()
+        turns = (event.seat,) if type(event) is e.EncounterJoined else turns
+        return [id for turn in turns for id in turn.members]
+
+    def is_mechanics(self, command: Command) -> bool:
+        return type(command) is c.SpendConviction and command.benefit in ("reroll", "surge")
+
+    def told(self, entry: "EntryView", state: AnyState) -> Iterator[Told]:
+        x, corrupted = entry.command, dict[int, list[str]]()
+        for event in entry.events:
+            if type(event) is e.CorruptionGained:
+                corrupted.setdefault(event.amount, []).append(event.who)
+        for amount, ids in corrupted.items():
+            cause = f" from using {x.arcanum}" if isinstance(x, c.Cast) else ""
+            yield Told("deed", f"{they(state, ids, 'gain{s}')} {counted(amount, 'point')} of corruption{cause}")
+        resisting = [each.who or "" for each in entry.checks if each.outcome == "no-corruption"]
+        if resisting and isinstance(x, c.CorruptionTest):
+            yield Told("deed", they(state, resisting, "resist{s} corruption"))
+        elif isinstance(x, _BONDS):
+            other = _other_side(x, entry.name) if isinstance(x, c.FormRelationship) else entry.name(x.other)
+            yield Told("bond", entry.deed, [names.character(state, other) if names.is_name(state, other) else other])
+        elif isinstance(x, _TURNS) or (isinstance(x, c.Stunt) and _is_roleplay(x, entry)):
+            yield Told("deed", entry.deed)
+        elif isinstance(x, c.AbandonTask):
+            yield Told("task", f"“{x.name}” is given up", key=x.name)
+        elif isinstance(x, c.Test) and x.toward:
+            yield self._task(x.toward, entry, state)
+
+    def _task(self, task: str, entry: "EntryView", state: AnyState) -> Told:
+        ids, opponents = self._workers.setdefault(task, {}), people.others(entry.command)
+        ids |= {each.who: None for each in entry.checks if each.who and each.who not in opponents}
+        if not any(each.done for each in entry.checks):
+            return Told("task", f"{they(state, ids, 'work{s}')} at “{task}”, which is not yet done", ids, task)
+        return Told("task", f"“{task}” is done, thanks to {together(state, ids)}", ids, task)
+
+
+def _is_roleplay(x: c.Stunt, entry: "EntryView") -> bool:
+    """Whether a stunt is one of talk or of a relationship, or has been given words."""
+    if x.text or any(type(event) is e.StuntBought and event.combat for event in entry.events):
+        return bool(x.text or x.intensity)
+    from .tables.stunt_table import STUNTS
+
+    return x.stunt in STUNTS and STUNTS[x.stunt].table in ("roleplaying", "relationship")
+
+
+TELLING = BlueRoseTelling

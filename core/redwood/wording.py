@@ -1,12 +1,20 @@
 """Redwood's commands and events in the table's words."""
 
-from ...events.base import Data
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ...events.base import Command, Data
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
 from ...projections.redwood.conditions import written
+from ...projections.state import AnyState
 from ..prose import listed
 from ..rules.game import Lead, Namer, Wording
-from ..wording.phrasing import aside, do, does, for_nights, healed, taking, testing, thing
+from ..wording.phrasing import aside, do, does, for_nights, healed, on, taking, testing, thing
+from ..wording.telling import Telling, Told, they
+
+if TYPE_CHECKING:
+    from ..wording.entry_view import EntryView
 
 _GRADES: dict[e.Grade, str] = {
     "critical-success": "succeeds critically",
@@ -31,7 +39,8 @@ def _fortune(x: c.Fortune, name: Namer) -> str:
 
 
 def _attack(x: c.Attack, name: Namer) -> Lead:
-    return Lead(f"{name(x.who)} attacks {name(x.target)} with {x.attribute.capitalize()}{_how(x, name)}", attack=True)
+    using = f"{x.attribute.capitalize()}{_how(x, name)}"
+    return Lead(f"{name(x.who)} attacks {on(x.who, name, x.target)} with {using}", attack=True)
 
 
 def _exert(x: c.Exert, name: Namer) -> str | Lead:
@@ -80,3 +89,32 @@ WORDS: dict[type[Data], Wording] = {
     e.UsageRolled: lambda x, name: f"{_usage(x.id, name)} {'shrinks' if x.shrinks else 'holds'}",
     e.UsageRemoved: lambda x, name: f"{_usage(x.id, name)} is put away",
 }
+
+
+class RedwoodTelling(Telling):
+    attacks = (c.Attack,)
+
+    def is_mechanics(self, command: Command) -> bool:
+        return type(command) is c.Exert and command.reroll
+
+    def told(self, entry: "EntryView", state: AnyState) -> Iterator[Told]:
+        x, critical = entry.command, any(each.outcome.startswith("critical") for each in entry.checks)
+        if isinstance(x, c.Improve) and x.amount:
+            yield Told("growth", entry.deed)
+        elif type(x) is c.AddCondition and entry.people:
+            how = (
+                f"impaired in {x.on.capitalize()}" if x.condition == "impaired" and x.on else written(x.condition, x.on)
+            )
+            yield Told("deed", f"{they(state, entry.people, '{is}')} {how}")
+        elif isinstance(x, c.Cost) or (critical and not isinstance(x, c.Attack)):
+            yield Told("deed", entry.deed)
+        elif isinstance(x, c.RollUsage) and (die := state.world.usage.get(x.usage)) and not die.sides:
+            yield Told("deed", f"The party runs out of {die.name}")
+        for change in entry.changes:
+            if change.track == "broken" and change.before is not None and not change.item:
+                yield Told(
+                    "deed", f"{entry.name(change.who)} {'breaks under the stress' if change.after else 'recovers'}"
+                )
+
+
+TELLING = RedwoodTelling

@@ -1,27 +1,36 @@
-"""The book of a view: its pages with their names, belongings and anchors, ready to be set."""
-
-from typing import Literal
+"""The book of a view: its account by subject, by thread, by item and by day, ready to be set."""
 
 from msgspec import Struct
 
 from ...events.base import PARTY
-from ...events.common import subjects_of
-from ...projections.review.book import Book, BookFold, Line, Page, Thread
-from ...projections.review.gains import date_on
-from ...projections.state import AnyState
+from ...events.common import CloseThread
+from ...projections.item_names import item_key
+from ...projections.review.account import Account, Line
+from ..queries.subjects import Dossier, dossiers
+from ..queries.threads import written
+from ..queries.traces import subjects_seen
 from ..queries.view import View
-from .fold_inputs import RecapWording
+from .recap import date_on
 
 
-class Subject(Struct):
-    """A person, place or thing, and their page. `key` is their id."""
+class Thread(Struct):
+    """A promise, debt or mystery. `about` holds subjects' ids."""
 
-    key: str
-    anchor: str
+    entry: int
+    text: str
+    secret: bool
+    about: list[str]
+    due: int | None
+    closed_by: int
+    ending: str
+
+
+class Item(Struct):
+    """An item, and the lines that moved it."""
+
     name: str
-    kind: Literal["hero", "npc", "place"]
-    looks: str
-    page: Page
+    anchor: str
+    history: list[Line] = []
 
 
 class Day(Struct):
@@ -33,24 +42,16 @@ class Day(Struct):
 
 
 class CampaignBook(Struct):
-    """The subjects and what each holds, by their keys; the party's purse has the key PARTY."""
+    """The subjects and what each holds, by their ids; the party's purse has PARTY."""
 
-    subjects: dict[str, Subject]
+    subjects: dict[str, Dossier]
     holdings: dict[str, dict[str, int]]
-    threads: list[Thread]
+    items: dict[str, Item]  # by `item_key`
+    threads: dict[int, Thread]
     days: list[Day]
 
-
-def start_book(view: View, state: AnyState) -> BookFold:
-    """A book that begins at a state, as that of a run of later sessions does."""
-    threads = []
-    for n in state.records.threads:
-        opening = view.entry(n)
-        text = getattr(opening.command, "text", "")
-        threads.append(
-            Thread(n, text, opening.secret, tuple(map(state.records.subjects.today, subjects_of(opening.command))))
-        )
-    return BookFold(RecapWording(view.game), threads)
+    def item(self, name: str) -> Item | None:
+        return self.items.get(item_key(name))
 
 
 def holdings(view: View) -> dict[str, dict[str, int]]:
@@ -62,17 +63,26 @@ def holdings(view: View) -> dict[str, dict[str, int]]:
     }
 
 
-def finish_book(view: View, book: Book) -> CampaignBook:
-    state, held, subjects = view.state, holdings(view), {}
-    for id, each in state.characters.items():
-        hero = each.kind == "pc" and view.sees(each)
-        if hero or id in book.pages or id in held:
-            page, anchor = book.pages.get(id) or Page(), f"about-{id.removeprefix('@')}"
-            subjects[id] = Subject(id, anchor, each.name, "hero" if hero else "npc", state.looks(each), page)
-    for number, id in enumerate(state.records.subjects.named.values(), 1):
-        subjects[id] = Subject(
-            id, f"place-{number}", state.name_of(id) or "", "place", "", book.pages.get(id) or Page()
-        )
-    days = [Day(day, date_on(state, day), lines) for day, lines in sorted(book.days.items())]
-    days = [day for day in days if day.lines or day.number == state.records.day]
-    return CampaignBook(subjects, held, list(book.threads.values()), days)
+def book_of(view: View, account: Account) -> CampaignBook:
+    records, items, days = view.state.records, dict[str, Item](), account.by_day()
+    closings = dict.fromkeys(records.threads, 0)
+    for line in account.lines():
+        for name in line.items:
+            items.setdefault(item_key(name), Item(name, f"item-{len(items) + 1}")).history.append(line)
+        if line.thread not in (0, line.entry):
+            closings[line.thread] = line.entry
+    if records.day is not None:
+        days.setdefault(records.day, [])
+    return CampaignBook(
+        dossiers(view, account),
+        holdings(view),
+        items,
+        {n: _thread(view, n, closed_by) for n, closed_by in closings.items()},
+        [Day(day, date_on(view.state, day), lines) for day, lines in sorted(days.items())],
+    )
+
+
+def _thread(view: View, n: int, closed_by: int) -> Thread:
+    opening, closing = written(view, n), closed_by and view.story.asked(closed_by)
+    ending, due = closing.ending if isinstance(closing, CloseThread) else "", view.state.records.threads.get(n)
+    return Thread(n, opening.text, opening.secret, subjects_seen(view, n), due, closed_by, ending)

@@ -9,15 +9,16 @@ from ...events.common import StartSession
 from ...events.corrections import Correction
 from ...events.entry import Changes, Position
 from ...projections.review.charts import Charts, ChartsFold
-from ...projections.review.recap import Recap, RecapFold
+from ...projections.review.recap import Recap
 from ...projections.review.stats import StatsFold
 from ...projections.review.summaries import Statistics
 from ...projections.state import AnyState
+from ..queries.account import AccountFold
 from ..queries.view import View
 from ..wording.entry_view import EntryView
-from .book import CampaignBook, finish_book, start_book
+from .book import CampaignBook, book_of
 from .fold_inputs import profile_for, record_of
-from .recap import finish_recap, start_recap
+from .recap import recap_of
 
 # Called with each entry, standing or not, the state after it, whom it concerns, and the corrections that changed it.
 Watcher = Callable[[EntryView, AnyState, Sequence[str], list[EntryView]], object]
@@ -49,34 +50,27 @@ def campaign_report(view: View, start: Position, watch: Watcher) -> CampaignRepo
     profile, replayer = profile_for(view.game), view.replayer()
     stats, charts = StatsFold(profile, view), ChartsFold(profile, view, view.state)
     session_starts: dict[int, int] = {}
-    recaps: list[Recap] = []
-    session: RecapFold | None = None
-    book = start_book(view, view.timeline.seek(start)[0])
+    telling = AccountFold(view)
     for entry in replayer.corrected(start, view.end, everything=True):
-        state, record = replayer.state, record_of(entry)
-        watch(entry, state, record.people, replayer.correcting(entry))
+        state = replayer.state
+        watch(entry, state, entry.people, replayer.correcting(entry))
         if not entry.standing or isinstance(entry.command, Correction):
             continue
         if isinstance(entry.command, StartSession):
-            if session:
-                recaps.append(finish_recap(view, session, state))
             session_starts[entry.session] = charts.length
-            session = start_recap(view, record, state)
-        elif session:
-            session.see(record, state)
+        record = record_of(entry)
         stats.see(record, state)
         charts.see(record, state)
-        book.see(record, state)
-    if session:
-        recaps.append(finish_recap(view, session, view.state))
+        telling.see(entry, state)
+    account = telling.finish()
     return CampaignReport(
         charts.length,
         session_starts,
         stats.finish(view.state),
-        recaps,
+        [recap_of(view, session) for session in account.sessions if session.number],
         charts.finish(),
         _bonds(view),
-        finish_book(view, book.finish()),
+        book_of(view, account),
     )
 
 

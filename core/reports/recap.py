@@ -1,29 +1,79 @@
-"""The recap of a session in a view."""
+"""The recap of a session: its account, under the headings of its scenes and of what it came to."""
 
-from itertools import takewhile
+from collections.abc import Iterator
 
-from ...events.common import StartSession
-from ...projections.review.inputs import EntryRecord
-from ...projections.review.recap import Recap, RecapFold
-from ...projections.state import AnyState
-from ..queries.view import View
-from .fold_inputs import RecapWording, profile_for, record_of
+from msgspec.structs import replace
+
+from ...projections.records import date_of
+from ...projections.review.account import Line, Session, Topic
+from ...projections.review.recap import Days, Figure, Recap, RecapScene
+from ...projections.state import AnyState, Tracks
+from ..prose import listed
+from ..queries.account import session_account
+from ..queries.viewpoint import Viewpoint
+from .fold_inputs import profile_for
+
+# These are often recorded after `session end`, and then still count for that session.
+_SECTIONS: dict[Topic, str] = {"level": "Levels", "growth": "Growth", "loot": "Loot", "thread": "Threads"}
+_AFTERMATH = ("party", "death", "journey")
 
 
-def recap(view: View, session: int | None = None) -> Recap:
+def recap(view: Viewpoint, session: int | None = None) -> Recap:
     """The recap of one session, by default the latest."""
-    replayer = view.replayer()
-    start, _ = view.span((view.state.session or None) if session is None else session)
-    entries = replayer.corrected(start, view.end)
-    fold = start_recap(view, record_of(next(entries)), replayer.state)
-    for entry in takewhile(lambda each: not isinstance(each.command, StartSession), entries):
-        fold.see(record_of(entry), replayer.state)
-    return finish_recap(view, fold, replayer.state)
+    view.span(session)  # refuses one that does not exist
+    return recap_of(view, session_account(view, view.state.session if session is None else session))
 
 
-def start_recap(view: View, first: EntryRecord, state: AnyState) -> RecapFold:
-    return RecapFold(profile_for(view.game), view, RecapWording(view.game), view.game.tracks, first, state)
+def recap_of(view: Viewpoint, session: Session) -> Recap:
+    scenes, told = [RecapScene(session.entry, "")], dict[tuple[Topic, str, bool], Line]()
+    closed = {line.thread for line in session.lines if line.thread != line.entry}
+    for line in session.lines:
+        in_play = line.session or not session.number or line.topic in _AFTERMATH
+        if line.topic in _SECTIONS and line.entry not in closed:
+            earlier = told.get(key := (line.topic, line.text, line.secret))
+            told[key] = replace(earlier, times=earlier.times + line.times) if earlier else line
+        elif line.topic == "scene" and in_play:
+            scenes.append(RecapScene(line.entry, line.text, line.secret))
+        elif line.topic not in ("session", "dealing", *_SECTIONS) and in_play:
+            scenes[-1].lines.append(line)
+    sections = {
+        heading: [line for line in told.values() if line.topic == topic] for topic, heading in _SECTIONS.items()
+    }
+    first, last, state = session.first_day, session.last_day, view.state
+    return Recap(
+        session.number or None,
+        session.entry,
+        session.title,
+        session.date,
+        ended=bool(session.ended_at),
+        seal=view.story.log.tip(session.ended_at or view.head).seal,
+        scenes=[scene for scene in scenes if any(line.topic != "time" for line in scene.lines)],
+        heroes={name: list(_figures(view, *session.figures.get(id, ({}, {})))) for id, name in session.came.items()},
+        campaign=state.name,
+        days=None if first is None or last is None else Days(first, last, date_on(state, first), date_on(state, last)),
+        company=_company(session),
+        sections={heading: lines for heading, lines in sections.items() if lines},
+    )
 
 
-def finish_recap(view: View, fold: RecapFold, state: AnyState) -> Recap:
-    return fold.finish(state, view.state.name, view.story.log.tip(fold.ended_at or view.head).seal)
+def date_on(state: AnyState, day: int) -> str | None:
+    return date_of(state.records.calendar, day) if state.records.calendar else None
+
+
+def _company(session: Session) -> str:
+    came, away = listed(session.came.values()), listed(session.away.values())
+    return " ".join(
+        filter(None, (came and f"With {came}.", away and f"{away} {'are' if len(session.away) > 1 else 'is'} away."))
+    )
+
+
+def _figures(view: Viewpoint, start: Tracks, end: Tracks) -> Iterator[Figure]:
+    """Every charted track, but for bonds that did not move."""
+    profile = profile_for(view.game)
+    order = [*profile.charts, None]
+    for track in sorted(end, key=lambda track: order.index(profile.chart_of(track))):
+        was, now = start[track], end[track]
+        if track == "state" and now != "standing":
+            yield Figure(track, was, now)
+        elif profile.chart_of(track) and (was != now or track in profile.charts):
+            yield Figure(view.game.tracks.get(track, track), was, now)

@@ -64,6 +64,13 @@ class EntryView(EntryFacts):
         return phrasing.check_label(self.checks[0], self.name)
 
     @property
+    def deed(self) -> str:
+        """Who did what, and how it ended, without the rolls."""
+        from .layout import lay_out
+
+        return lay_out(self).headline
+
+    @property
     def happened(self) -> str:
         """As `text`, without the changes to sheets and the remarks."""
         bare = replace(self.command, because=None) if self.command.because else self.command

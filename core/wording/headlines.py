@@ -13,7 +13,7 @@ from . import phrasing
 from .entry_facts import EntryFacts
 from .phrasing import AMOUNTS, agreeing, capital
 
-_FALLEN = ("dying", "dead", "unconscious", "consumed", "fallen")
+_FALLEN = {state: "{is} " + state for state in ("dying", "dead", "unconscious", "consumed")} | {"fallen": "fall{s}"}
 _OPEN = Outcome("", news=False)  # of a roll that nothing judges
 
 
@@ -31,6 +31,8 @@ class SortedRolls:
         self.gains: Sequence[Aside] = ()  # what else the main roll brings
         # For each test that others make, its first roll, unless a bonus names what is tested.
         self.untold_tests: dict[str, Check] = {}
+        # An event with a `winner` settles a contest that the rolls' own outcomes do not: both sides may succeed.
+        self.settled = [each for each in entry.events if hasattr(each, "winner")]
         reached = set()
         for each in self.checks:
             if each.kind in AMOUNTS:
@@ -71,6 +73,8 @@ class SortedRolls:
         return replace(check, asides=tuple([each for each in check.asides if each not in self.gains]))
 
     def headline(self) -> str:
+        if self.settled:
+            return self._contest()
         if self.plural and len(self.amounts) == len(self.checks):
             return "; ".join((self._shared_amount(), *self._falls()))
         if self.main:
@@ -88,6 +92,17 @@ class SortedRolls:
         quoted: str = getattr(self.entry.command, "text", "")  # its words have a colon already
         link = "; " if quoted or (self.main and not amounts) else ": "
         return f"{head}{link}{'; '.join(clauses)}"
+
+    def _contest(self) -> str:
+        """`Puka loses to Cat at Quick`, or for several `Puka beats Cat at Quick; Tor loses to Cat`."""
+        vs, tests = getattr(self.entry.command, "vs", None), [each for each in self.checks if each.kind == "test"]
+        sides = list(dict.fromkeys(each.who for each in tests if each.who and each.who != vs))
+        rival, done = self.name(vs) if vs else "the opposition", []
+        for who, event in zip(sides, self.settled, strict=False):
+            winner, lost = getattr(event, "winner", None), getattr(event, "lost", False)
+            done.append((who, "beat{s}" if winner == who else "lose{s} to" if winner or lost else "tie{s} with"))
+        first, *others = [f"{each} {rival}" for each in clause.deeds(done, self.name)] or [self.lead.words]
+        return "; ".join((f"{first} at {self.lead.tested or tests[0].what}" if done else first, *others))
 
     def _with_other_rolls(self, head: str, clauses: list[str]) -> str:
         """The head, once the outcomes of all but the main roll are added to it or to the `clauses`."""
@@ -139,7 +154,7 @@ class SortedRolls:
                 fallen.setdefault(change.after, []).append(self.name(change.who))
         if not fallen:
             return []
-        return [f"{listed(names)} {'are' if len(names) > 1 else 'is'} {state}" for state, names in fallen.items()]
+        return [f"{listed(names)} {agreeing(_FALLEN[state], len(names) > 1)}" for state, names in fallen.items()]
 
     def _with_amount(self, check: Check) -> str:
         """`Aria takes 7 damage`, if the command's words have a place for the amount."""

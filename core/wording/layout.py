@@ -28,14 +28,19 @@ class RollRow(Struct, frozen=True, gc=False):
     label: str
     result: str
     check: Check  # without what the headline and the result have said of it
-    detail: str  # that check in words, and where there are several targets what it did to the sheet of its own
+    effect: str = ""  # where there are several targets: what it did to the sheet of its own
 
+    @property
+    def detail(self) -> str:
+        """That check in words, and its effect."""
+        return self.in_words(faces=True)
 
-def _row(label: str, result: str, check: Check) -> RollRow:
-    detail = phrasing.working(check)
-    for aside in check.asides:
-        detail = _and(detail, ", ", aside.text)
-    return RollRow(label, result, check, detail)
+    def in_words(self, faces: bool) -> str:
+        """Without its `faces`, for a page that draws them."""
+        detail = phrasing.working(self.check, faces)
+        for aside in self.check.asides:
+            detail = _and(detail, ", ", aside.text)
+        return _and(detail, ". ", self.effect)
 
 
 class Layout(Struct, gc=False):
@@ -113,20 +118,26 @@ def lay_out(entry: EntryFacts) -> Layout:
 
 
 def _laid_out(entry: EntryFacts) -> Layout:
-    notes = []
+    notes: list[str] = []
     for event in entry.events:
-        if event.aloud:
-            notes.append(sentence(capital(phrasing.say(entry.game, event, entry.name))))
+        if event.aloud and (note := sentence(capital(phrasing.say(entry.game, event, entry.name)))) not in notes[-1:]:
+            notes.append(note)
     if not entry.checks:
         return Layout(phrasing.say(entry.game, entry.command, entry.name), (), notes, entry.effects, entry.remarked)
     rolls = SortedRolls(entry)
     if simple := rolls.simple():
-        return Layout(simple[0], [_row("", "", simple[1])], notes, entry.effects, entry.remarked, True)
+        return Layout(simple[0], [RollRow("", "", simple[1])], notes, entry.effects, entry.remarked, True)
     if rolls.amounts and rolls.reaches_several:
         rows, effects = _by_target(rolls), _beside_targets(rolls)
     else:
         rows, effects = _in_order(rolls), entry.effects
-    return Layout(rolls.headline(), [row for row in rows if row.result or row.detail], notes, effects, entry.remarked)
+    return Layout(
+        rolls.headline(),
+        [row for row in rows if row.result or row.check.faces or row.detail],
+        notes,
+        effects,
+        entry.remarked,
+    )
 
 
 def _in_order(rolls: SortedRolls) -> list[RollRow]:
@@ -150,7 +161,7 @@ def _by_target(rolls: SortedRolls) -> list[RollRow]:
             subject, row = check.target or "", _amount_row(rolls, check, named=True)
             if last[check.target] is check:
                 effect = capital(phrasing.moved_text(entry.game, changes.get(subject, ())))
-                row = replace(row, detail=_and(row.detail, ". ", effect))
+                row = replace(row, effect=effect)
         else:
             subject, row = "" if check.who == rolls.actor else check.who or "", _roll_row(rolls, check)
         group = groups.setdefault(subject or index, [])
@@ -168,13 +179,13 @@ def _amount_row(rolls: SortedRolls, check: Check, named: bool = False) -> RollRo
     total = "" if check.total is None else str(check.total)
     if named:
         result = f"{total} {check.what}" if total else capital(check.what)
-        return _row(rolls.name(check.target or ""), result, clauses.unsummed(check))
-    return _row(capital(check.what), total, clauses.unsummed(check))
+        return RollRow(rolls.name(check.target or ""), result, clauses.unsummed(check))
+    return RollRow(capital(check.what), total, clauses.unsummed(check))
 
 
 def _roll_row(rolls: SortedRolls, check: Check) -> RollRow:
     ended = rolls.outcome(check)
-    if check.who and (check.who != rolls.actor or ended.to_rivals):
+    if check.who and (check.who != rolls.actor or ended.to_rivals or rolls.settled):
         label = rolls.name(check.who) + (f", {check.what}" if check.kind == "rest" else "")
     elif check is rolls.main:
         label = "Attack" if rolls.lead.attack else rolls.lead.label or check.what
@@ -184,5 +195,5 @@ def _roll_row(rolls: SortedRolls, check: Check) -> RollRow:
         rest = rolls.unsaid(check)
         if check is rolls.untold_tests.get(check.what):
             rest = replace(rest, asides=(*rest.asides, Aside(f"testing {check.what}")))
-        return _row(label, ended.brief or check.says, rest)
-    return _row(label, str(check.total), clauses.unsummed(check))
+        return RollRow(label, ended.brief or check.says, rest)
+    return RollRow(label, str(check.total), clauses.unsummed(check))

@@ -50,6 +50,12 @@ def do(cast: tuple[str, ...], name: Namer, verb: str) -> str:
     return f"{listed([subject(cast[0], name), *map(name, cast[1:])])} {verb}"
 
 
+def on(who: str | None, name: Namer, *targets: str) -> str:
+    """Those to whom someone does something: `Kel and themself`."""
+    others = [name(id) for id in targets if id != who]
+    return listed([*others, "themself"] if who in targets else others)
+
+
 def for_nights(cast: tuple[str, ...], name: Namer, nights: int) -> str:
     """`The party rests for 7 nights`, or nothing for one."""
     return f"{do(cast, name, 'rest')} for {nights} nights" if nights > 1 else ""
@@ -162,17 +168,17 @@ def _faces_text(faces: Faces, dropped: Faces, drama: bool, origin: Origin) -> st
     return " ".join(words)
 
 
-def working(check: Check) -> str:
+def working(check: Check, faces: bool = True) -> str:
     """A roll up to its result, to be read aloud: `4 3 +2 Strength halved (untrained) = 4`"""
     modifiers = _modifiers_text(check.modifiers, check.origin) if check.modifiers else ""
-    text = _faces_text(check.faces, check.dropped, check.drama, check.origin)
+    text = _faces_text(check.faces if faces else (), check.dropped, check.drama, check.origin)
     if check.under:
         if check.tn is None:
             return text
-        text = f"{text} against {check.tn}" if text else f"TN {check.tn}"
+        text = f"{text} against {check.tn}".lstrip() if text or check.faces else f"TN {check.tn}"
         return f"{text} ({modifiers.removeprefix('+')})" if modifiers else text
     if modifiers:
-        text = f"{text} {modifiers}" if text else modifiers.lstrip("+→ ")
+        text = f"{text} {modifiers}".lstrip() if text or check.faces else modifiers.lstrip("+→ ")
     terms = len(check.faces) + len(check.modifiers)
     if check.total is not None and (terms > 1 or (check.modifiers and check.modifiers[0].working)):
         text = f"{text} = {check.total}" if text else f"= {check.total}"

@@ -1,4 +1,4 @@
-"""The base of each game's profile for statistics, charts and recaps."""
+"""The base of each game's profile for statistics and charts."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -7,16 +7,16 @@ from ...events.base import Event, Faces
 from ...events.common import CharacterAdded, SessionStarted, SheetSet
 from ...events.entry import Check
 from ..state import AnyState, Sheet
-from .inputs import EntryRecord, Wording
+from .inputs import EntryRecord
 
 # The events that tell who came to a session.
 ARRIVALS = frozenset((SessionStarted, CharacterAdded, SheetSet))
 
 
 class StatsProfile:
-    """What one game counts, charts and recaps. `projections/<game>/stats.py` has an instance, `PROFILE`."""
+    """What one game counts and charts. `projections/<game>/stats.py` may have an instance, `PROFILE`."""
 
-    dice: ClassVar[tuple[int, int]]  # one throw for a test: how many dice, of how many sides
+    dice: ClassVar[tuple[int, int]] = 0, 0  # one throw for a test: how many dice, of how many sides. 0 tells no luck.
     high_is_good: ClassVar[bool] = True
     # The tracks to chart and to sum up, with their titles. `Bond` also stands for each `Bond with ...`.
     charts: ClassVar[Mapping[str, str]] = {}
@@ -39,9 +39,9 @@ class StatsProfile:
     def throws(self, check: Check) -> list[Faces]:
         """Every throw made for a test. Leaving out those that were not kept would flatter the dice."""
         faces, count = check.faces + check.dropped, self.dice[0]
-        if len(check.faces) == len(faces) == count:
+        if len(check.faces) == len(faces) == count > 0:
             return [faces]
-        return [faces[at : at + count] for at in range(0, len(faces), count)] if check.faces else []
+        return [faces[at : at + count] for at in range(0, len(faces), count)] if check.faces and count else []
 
     def trials(self, entry: EntryRecord, check: Check, state: AnyState) -> Iterable[tuple[float, bool]]:
         """For each try at a test whose TN is known: its exact chance, and whether it passed."""
@@ -54,14 +54,6 @@ class StatsProfile:
     def favoured(self, entry: EntryRecord) -> Iterable[tuple[str, str]]:
         """Who chose what, of the things that one can have a favourite of."""
         return ()
-
-    def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterable[str]:
-        """What a recap should say of an entry. It already tells who fell and who got up."""
-        return ()
-
-    def level(self, character: Any) -> int:
-        """A character's level, or 0 in a game without levels."""
-        return 0
 
     def bond(self, sheet: Sheet, other: str) -> str:
         """What there is to say of a bond, besides its strength."""

@@ -57,7 +57,7 @@ def test_the_recap_tells_days_loot_and_threads(story):
     assert (
         "## Loot\n\n- The party gets 50 gold.\n- Ila gets Thorn amulet.\n- Ila gives Thorn amulet to Oren.\n"
         "- The party spends 15 gold.\n\n"
-        "## Threads\n\n- Opened: Bring back her son.\n- Opened and closed: Who cut the rope?\n\n"
+        "## Threads\n\n- Opened: Bring back her son (Marta).\n- Closed: Who cut the rope?\n\n"
     ) in recap
     assert "(Secret) Ila gets Hush ring." in story.text("recap --narrator")
     story.given("session end\nsession start\nthread close son")
@@ -81,7 +81,7 @@ def test_the_book_has_pages_threads_items_and_days(story, report):  # noqa: F811
     page.click("#threads >> text=Old Mill")
     assert texts(page, ".page:target .appearances a") == ["At the old mill"]
     page.click(".page:target .appearances a")
-    page.wait_for_selector("#link:text-is('#9')")
+    page.wait_for_selector("#link:text-is('#8')")
     assert texts(page, "#threads .closed p") == ["Who cut the rope? 11"]
     assert texts(page, "#items figure") == ["The partygold 35", "OrenThorn amulet 1"]
     assert texts(page, "#days h3") == ["Day 1 28 Thaw 320", "Day 5 2 Seed 320"]

@@ -27,10 +27,10 @@ def test_a_recap_tells_the_turning_points_and_not_the_rolls(table):
     assert table.text("recap").split("\n\n") == [
         "# Session 1",
         "*Test* · 2026-03-14",
+        "With Aria and Kel.",
         "## The ford",
         "The water is high.",
-        "- Kel is dying.\n- Kel is back on their feet.\n- Aria spends Conviction as the table allows. (×2)\n"
-        "- Aria gains 1 corruption.\n- Bandit is dead.",
+        "- Kel is dying.\n- Kel is back on their feet.\n- Aria gains 1 point of corruption.\n- Bandit dies.",
         "## The heroes",
         "- **Aria**: Health 30, corruption 0 → 1, Conviction 4 → 2\n- **Kel**: Health 20 → 5, Conviction 3",
         f"Seal: `{seal}`\n",
@@ -97,8 +97,7 @@ def test_a_fight_names_its_sides_and_how_it_ended(table):
         encounter end
     """)
     assert (
-        "- A fight with Wolf ×3, with Marta on the heroes' side. "
-        "It ends after 1 round with Wolf ×2 dead and Wolf 3 gone.\n\n## The heroes"
+        "- Aria fights three Wolves, with Marta on their side.\n- Two Wolves die.\n- A Wolf leaves the fight.\n\n"
     ) in table.text("recap")
 
 
@@ -112,7 +111,10 @@ def test_levels_count_even_when_handed_out_after_the_session(table):
 
 @pytest.mark.parametrize(
     ("system", "line"),
-    [("arc", "Oren is flawless at Arcana and Creative."), ("redwood", "Sorrel succeeds critically at Wits (Lore).")],
+    [
+        ("arc", "Oren succeeds flawlessly at Arcana and Creative"),
+        ("redwood", "Sorrel succeeds critically at Wits (Lore)."),
+    ],
 )
 def test_a_critical_success_says_at_what(system, line):
     shell(f"demo --system {system}")

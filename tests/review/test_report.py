@@ -82,7 +82,7 @@ def test_keys_buttons_and_play_move_the_replay(table, report):
 
 
 def test_jumps_and_links_lead_to_their_entries(table, report):
-    table.given("scene Ford\nencounter start Aria\nnext\nsession end\nsession start Tower")
+    table.given("scene Ford\nencounter start Aria\nnext\nsession end\nsession start Tower\ninsert 6 note Wet")
     page = report()
     for menu, label, entry in [("session", "Session 1", 5), ("round", "Encounter 1, round 2", 8), ("scene", "Ford", 6)]:
         page.select_option(f"#to-{menu}", label=label)

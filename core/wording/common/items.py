@@ -1,12 +1,16 @@
 """The wording for items and money."""
 
+from collections.abc import Iterable
+
 from ....events import common as c
 from ....events.base import AND, PARTY, Data, is_plural
 from ....events.common.items import MOST_LOTS
-from ....projections.item_names import is_plural_item
+from ....projections.item_names import is_plural_item, item_key
 from ...prose import listed
 from ...rules.game import Namer, Wording
 from ..phrasing import capital
+
+_MONEY = ("gold", "silver", "copper", "gp", "sp", "cp", "coin", "piece", "penny")
 
 
 def so_many(count: int | None, item: str) -> str:
@@ -14,14 +18,20 @@ def so_many(count: int | None, item: str) -> str:
     return f"{count} {item}" if count and count > 1 else item
 
 
+def is_money(item: str) -> bool:
+    return item_key(item).rpartition(" ")[2] in _MONEY
+
+
 def _lot(lot: c.Lot) -> str:
     if lot.count == 1 and is_plural_item(lot.item):
         return f"one of the {lot.item}"
-    return f"{lot.roll} {lot.item}" if lot.roll else so_many(lot.count, lot.item)
+    if lot.roll or (lot.count and is_money(lot.item)):
+        return f"{lot.roll or lot.count} {lot.item}"
+    return so_many(lot.count, lot.item)
 
 
-def _lots(command: c.Give | c.Spend) -> str:
-    return listed(map(_lot, c.lots_of(command)), most=MOST_LOTS)
+def lots_text(lots: Iterable[c.Lot]) -> str:
+    return listed(map(_lot, lots), most=MOST_LOTS)
 
 
 def _holders(holder: str, name: Namer) -> str:
@@ -29,7 +39,7 @@ def _holders(holder: str, name: Namer) -> str:
 
 
 def _given(command: c.Give, name: Namer) -> str:
-    what, who = _lots(command), _holders(command.holder, name)
+    what, who = lots_text(c.lots_of(command)), _holders(command.holder, name)
     if command.taken:
         return capital(f"{who} takes {what}") + (f" from {name(command.giver)}" if command.giver else "")
     return capital(f"{name(command.giver)} gives {what} to {who}" if command.giver else f"{who} gets {what}")
@@ -37,7 +47,7 @@ def _given(command: c.Give, name: Namer) -> str:
 
 WORDS: dict[type[Data], Wording] = {
     c.Give: _given,
-    c.Spend: lambda x, name: capital(f"{_holders(x.holder, name)} spends {_lots(x)}"),
+    c.Spend: lambda x, name: capital(f"{_holders(x.holder, name)} spends {lots_text(c.lots_of(x))}"),
     c.ItemGained: lambda x, name: f"{name(x.who)} gains {x.amount} {x.item}",
     c.ItemLost: lambda x, name: f"{name(x.who)} parts with {x.amount} {x.item}",
 }

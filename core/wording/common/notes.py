@@ -1,5 +1,6 @@
 """The wording for notes and threads."""
 
+import re
 from collections.abc import Iterable
 
 from ....events import common as c
@@ -23,6 +24,13 @@ def _about(subjects: Iterable[str], name: Namer) -> str:
 def text_of(writing: c.Writing) -> str:
     """A text as it is shown. The players' has no `source`, and so no comments."""
     return links.as_read(writing.source, comments=True) if writing.source else writing.text
+
+
+def unnamed_subjects(writing: c.Writing, name: Namer) -> list[str]:
+    """Those subjects of a text that it does not name itself, in whole or by one word of their name."""
+    text, subjects = text_of(writing), subject_names(writing.about, name)
+    words = set(re.findall(r"\w{3,}", text)) - {"The", "the", "and"} if subjects else set()
+    return [each for each in subjects if each.casefold() not in text.casefold() and words.isdisjoint(each.split())]
 
 
 def _due(day: object) -> str:

@@ -1,0 +1,121 @@
+"""People in the account: which heroes came, joined, left and rose a level, and whom they met."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from ....events import common as c
+from ....projections.review.account import Line, Session, Topic
+from ...wording.entry_view import EntryView
+from ...wording.phrasing import sentence
+from ...wording.telling import because, they, together
+from ..stage import LONGEST_SESSION, backwards, named_in
+from .writer import LineWriter
+
+# By a hero's presence before and after. One who was no hero had none.
+_MOVES = {
+    ("", "present"): "join{s} the party",
+    ("away", "present"): "catch{es} up with the party",
+    ("retired", "present"): "return{s} to the party",
+    ("present", "away"): "leave{s} the party for now",
+    ("present", "retired"): "retire{s}",
+    ("away", "retired"): "retire{s}",
+}
+_FOR_GOOD = {move for change, move in _MOVES.items() if change not in (("away", "present"), ("present", "away"))}
+_NO_PLAY = (c.CharacterAdded, c.KeptApart, c.SheetSet, c.Defined, c.Dismissed)  # by an entry's first event
+
+
+class Company:
+    """The heroes of one session, and the NPCs whom they meet in it."""
+
+    def __init__(self, writer: LineWriter, session: Session) -> None:
+        self.writer, self.session, state = writer, session, writer.state
+        heroes = [each for each in state.characters.heroes() if writer.is_hero(each.id) and not each.gone]
+        self._presence: dict[str, str] = {each.id: each.presence for each in heroes}
+        self._level = {each.id: getattr(each, "level", 0) for each in heroes}
+        self._played: set[str] = set()
+        self._risen: dict[tuple[int, bool], tuple[Line, list[str]]] = {}  # by level and secrecy
+        self._met: set[str] = set()
+        self._regulars: set[str] = set()  # those who had a part in the session before, and need no introduction
+        self._meetings: list[tuple[Line, list[str]]] = []
+
+    def start(self, entry: EntryView) -> None:
+        """Look back over the session before, and tell of the heroes who have been added since."""
+        story, between, new = self.writer.view.story, True, set[str]()
+        slots = backwards(story, story.at(entry.entry).position(entry.entry))
+        for slot in islice(slots, LONGEST_SESSION if self.session.number > 1 else 0):
+            first = slot.events[0] if slot.events else None
+            if isinstance(first, c.SessionStarted):
+                break
+            if between and any(type(event) is c.SessionEnded for event in slot.events):
+                between = False
+                if ids := [id for id in self._presence if id in new]:
+                    self.writer.add(entry, "party", sentence(they(self.writer.state, ids, _MOVES["", "present"])), ids)
+            if between:
+                new.update(event.who for event in slot.events if type(event) is c.CharacterAdded)
+            elif not (isinstance(first, _NO_PLAY) or story.secret(slot.n)):
+                self._regulars.update(named_in(slot))
+
+    def plays(self, ids: Iterable[str]) -> None:
+        self._played.update(id for id in ids if self._presence.get(id) == "present")
+
+    def sheets_change(self, entry: EntryView) -> None:
+        """Tell what an `add` or a `set` does to the party."""
+        state, moved = self.writer.state, dict[str, list[str]]()
+        for id in filter(self.writer.is_hero, entry.people):
+            hero, was = state.characters[id], self._presence.get(id, "")
+            # Before play has begun, or between sessions, all but a retirement only sets the table.
+            begun = id in self._played if was == "present" else self._played or (not was and self.session.number > 1)
+            if (move := _MOVES.get((was, hero.presence))) and (hero.presence == "retired" or (begun and entry.session)):
+                moved.setdefault(move, []).append(id)
+            if not (hero.gone or self.session.ended_at):
+                self._presence[id] = hero.presence
+            if (level := getattr(hero, "level", 0)) > self._level.get(id, level):
+                if (level, entry.secret) not in self._risen:
+                    self._risen[level, entry.secret] = self.writer.add(entry, "level"), []
+                self._risen[level, entry.secret][1].append(id)
+            self._level[id] = level
+        for move, ids in moved.items():
+            topic: Topic = "party" if move in _FOR_GOOD else "deed"
+            self.writer.add(entry, topic, because(they(state, ids, move), entry.remarks.why), ids)
+
+    def meet(self, entry: EntryView, ids: Iterable[str]) -> None:
+        """Tell of those NPCs who are new to this session. One with a summary has a line of their own."""
+        writer, state = self.writer, self.writer.state
+        for id in ids:
+            if id in self._met or (id in self._regulars and not isinstance(entry.command, c.Enter)):
+                continue
+            if id in state.characters and not writer.is_hero(id) and not state.characters[id].gone:
+                self._met.add(id)
+                if summary := state.records.subjects[id].summary:
+                    writer.add(entry, "meeting", because(f"The party meets {together(state, [id])}", summary), [id])
+                    continue
+                if not (self._meetings and self._meetings[-1][0] is writer.lines[-1]):
+                    self._meetings.append((writer.add(entry, "meeting"), []))
+                self._meetings[-1][1].append(id)
+
+    def fought(self, foes: list[str]) -> None:
+        """A fight introduces its own foes."""
+        introduced = set(foes)
+        for _, ids in self._meetings:
+            if introduced.issuperset(ids):
+                ids.clear()
+
+    def end_scene(self) -> None:
+        for line, ids in self._meetings:
+            if ids:
+                line.text = sentence(f"The party meets {together(self.writer.state, ids)}")
+                line.subjects = self.writer.known(ids)
+        self._meetings = []
+
+    def finish(self) -> None:
+        state, session = self.writer.state, self.session
+        for id, presence in self._presence.items():
+            if self.writer.is_hero(id) and (id in self._played or presence != "retired"):
+                came = id in self._played or presence == "present"
+                (session.came if came else session.away)[id] = state.characters[id].name
+        party = {id for id in (*session.came, *session.away) if not state.characters[id].gone}
+        party -= {id for id in party if state.characters[id].presence == "retired"}
+        for (level, _), (line, ids) in self._risen.items():
+            if ids := [id for id in dict.fromkeys(ids) if self._level[id] == level]:
+                who = "Everyone reaches" if ids[1:] and party == set(ids) else they(state, ids, "reach{es}")
+                line.text, line.subjects = f"{who} level {level}.", self.writer.known(ids)

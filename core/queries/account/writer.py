@@ -1,0 +1,35 @@
+"""The writer of one session's lines, which the parts of the account share."""
+
+from collections.abc import Iterable
+
+from ....projections.review.account import Kind, Line, Topic
+from ....projections.state import AnyState
+from ...wording.entry_view import EntryView
+from ..viewpoint import Viewpoint
+
+_KINDS: dict[Topic, Kind] = {"session": "session", "scene": "scene", "note": "note"}
+
+
+class LineWriter:
+    """The lines so far. `state` keeps pace with the walk. A line that is left without a text is dropped in the end."""
+
+    def __init__(self, view: Viewpoint, state: AnyState) -> None:
+        self.view, self.state, self.lines = view, state, list[Line]()
+
+    def add(self, entry: EntryView, topic: Topic, text: str = "", subjects: Iterable[str] = ()) -> Line:
+        line = Line(
+            entry.entry, _KINDS.get(topic, "turn"), text, entry.secret, topic=topic, subjects=self.known(subjects),
+            session=entry.session or None, scene=self.state.scene, day=self.state.records.day,
+        )  # fmt: skip
+        self.lines.append(line)
+        return line
+
+    def known(self, subjects: Iterable[str]) -> tuple[str, ...]:
+        """Today's ids for those of these subjects that the reader knows of."""
+        today = self.view.state
+        return tuple(dict.fromkeys(filter(today.exists, map(today.records.subjects.today, subjects))))
+
+    def is_hero(self, id: str) -> bool:
+        """Not one who is an NPC today and never had a player: they were most likely added without `kind=npc`."""
+        cast = self.state.characters
+        return id in cast.hero_ids and (id in self.view.state.characters.hero_ids or bool(cast[id].player))

@@ -1,0 +1,134 @@
+"""Where the story has a subject. `about` looks one up in the read model, and a book reads all off the account."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from ...events.common import THREAD, Writing
+from ...projections.review.account import Account, Line, Meeting, Session
+from ..rules import names
+from ..store.tables import marks
+from .account import session_account, stretch
+from .threads import written
+from .viewpoint import Viewpoint
+
+MOST_DEALINGS = 12  # that `about` looks back for, and the most sessions that it reads for them
+_SHORTEST_MENTION = 3  # letters
+_NO_DEALING = ("note", "thread", "meeting")  # a dossier tells these otherwise
+_words = lru_cache(maxsize=1024)(names.words_in_text)  # a long note's lines are read for each name in it
+
+
+class Traces(Struct):
+    """The entries and lines that concern a subject, each list in story order."""
+
+    writings: list[int] = []  # the notes and threads that are filed under them, or link to them
+    closings: dict[int, int] = {}  # by the entry that opened such a thread: that which closed it
+    mentions: list[int] = []  # the notes that hold one of their names
+    dealings: list[Line] = []
+    meetings: list[Meeting] = []
+
+
+def subjects_seen(view: Viewpoint, n: int) -> list[str]:
+    """The ids of those subjects of a note or thread that this view may know of."""
+    writing, state = view.story.asked(n), view.state
+    assert isinstance(writing, Writing)
+    stored = (*writing.about, *writing.links, *(() if view.players else writing.hidden))
+    return list(dict.fromkeys(filter(state.exists, map(state.records.subjects.today, stored))))
+
+
+def _spellings(view: Viewpoint, id: str) -> list[str]:
+    return [view.state.name_of(id) or "", *view.state.records.subjects[id].aliases]
+
+
+class NameFinder:
+    """A finder of names in a text, as whole words."""
+
+    def __init__(self, subjects: Iterable[tuple[str, list[str]]]) -> None:
+        self._ids: dict[tuple[str, ...], list[str]] = {}
+        self._lengths: dict[str, set[int]] = {}  # of the names that start with a word
+        for id, spellings in subjects:
+            for words in filter(None, (names.words_of(each) for each in spellings if len(each) >= _SHORTEST_MENTION)):
+                words = words[1:] if words[0] == "the" and words[2:] else words  # The Old Mill is `Marta's old mill`
+                self._ids.setdefault(words, []).append(id)
+                self._lengths.setdefault(words[0], set()).add(len(words))
+
+    def clues(self) -> list[str]:
+        return [max(words, key=len) for words in self._ids]
+
+    def within(self, text: str) -> dict[str, None]:
+        words = _words(text)
+        runs = (words[at : at + length] for at, word in enumerate(words) for length in self._lengths.get(word, ()))
+        return dict.fromkeys(id for run in runs for id in self._ids.get(run, ()))
+
+
+def holding(view: Viewpoint, kind: str, spellings: list[str]) -> list[tuple[int, int | None, str, int | None]]:
+    """The entry, session, scene and day of each note or scene that has one of these names as whole words."""
+    clues = (finder := NameFinder([("", spellings)])).clues()
+    where = f"t.kind = ? AND ({' OR '.join(['instr(t.plain, ?)'] * len(clues)) or 0}) AND e.id = t.entry"
+    rows = view.model.select("e.n, nullif(e.session, 0), e.scene, e.day, t.text", "notes t", where, kind, *clues)
+    return [row[:-1] for row in rows if finder.within(row[-1])]
+
+
+def looked_up(view: Viewpoint, id: str, name: str) -> tuple[Traces, bool]:
+    """A subject's traces by the read model, with only their latest dealings; and whether there may be earlier ones."""
+    ids, traces = view.state.records.subjects.joined_to(id) if id else [], Traces()
+    spellings = _spellings(view, id) if id else [name]
+    where = f"m.subject IN ({marks(ids)}) AND m.role != 'kept' AND e.id = m.entry"
+    rows = view.model.select("e.n, m.role IN ('filed', 'links'), e.session", "mentions m", where, *ids)
+    traces.writings = list(dict.fromkeys(n for n, is_writing, _ in rows if is_writing))
+    where = "m.subject > ? AND m.subject < ? AND e.id = m.entry"  # every closing, since those of threads sort together
+    closings = view.model.select("m.subject, e.n", "mentions m", where, THREAD, f"{THREAD}~") if rows else ()
+    traces.closings = {names.creator(thread): n for thread, n in closings}
+    traces.mentions = [n for n, *_ in holding(view, "note", spellings)]
+    played = [(n, session) for n, is_writing, session in rows if not is_writing]
+    sessions, first = list[Session](), next((each for each in played if each[1]), None)
+    while played and len(sessions) < MOST_DEALINGS > len(traces.dealings):
+        sessions.insert(0, _session_of(view, *played[-1]))
+        traces.dealings[:0] = [
+            each for each in sessions[0].lines if id in each.subjects and each.topic not in _NO_DEALING
+        ]
+        start = stretch(view, sessions[0].number)[0]
+        del played[bisect_left(played, start, key=lambda each: view.story.at(each[0]).position(each[0])) :]
+    if first in played and first:
+        sessions.insert(0, _session_of(view, *first))
+    traces.meetings = [each for session in sessions for each in session.meetings.get(id, ())]
+    if id not in view.state.characters:
+        traces.meetings += [Meeting(*row) for row in holding(view, "scene", spellings)]
+    return traces, bool(played)
+
+
+def _session_of(view: Viewpoint, n: int, session: int) -> Session:
+    """The account of the session that an entry is in, or follows."""
+    return session_account(view, session or view.timeline.seek(view.story.at(n).position(n))[0].session)
+
+
+def read_off(view: Viewpoint, account: Account, ids: list[str]) -> dict[str, Traces]:
+    """The traces of every subject in an account."""
+    traces = {id: Traces() for id in ids}
+    finder = NameFinder((id, _spellings(view, id)) for id in traces)
+    for session in account.sessions:
+        for id, meetings in session.meetings.items():
+            traces[id].meetings += meetings
+    told = {line.thread for line in account.lines() if line.thread == line.entry}
+    for n in filter(
+        lambda n: n not in told, view.state.records.threads
+    ):  # those that were opened before this account starts
+        for id in subjects_seen(view, n):
+            traces[id].writings.append(n)
+    for line in account.lines():
+        for id in line.subjects:
+            if line.topic not in _NO_DEALING:
+                traces[id].dealings.append(line)
+            elif line.thread not in (0, line.entry):
+                traces[id].closings[line.thread] = line.entry
+                traces[id].writings += [line.thread] * (line.thread not in told)
+            elif line.topic != "meeting":
+                traces[id].writings.append(line.entry)
+        for id in finder.within(written(view, line.entry).text) if line.kind == "note" else ():
+            traces[id].mentions.append(line.entry)
+        for id in finder.within(line.text) if line.kind == "scene" else ():
+            if id not in view.state.characters:
+                traces[id].meetings.append(Meeting(line.entry, line.session, line.text, line.day))
+    return traces
