@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from .seats.table import Seats
     from .transfer import Exported
     from .transfer.merge import Merged
+    from .transfer.vault.reading import NotesRead
 
 Path = str | os.PathLike[str]
 
@@ -303,6 +304,14 @@ class Campaign(CampaignFile):
         from .transfer.vault.pages import vault_files
 
         return vault_files(self.view(players=players))
+
+    def read_notes(self, path: Path, *, open: bool = False, encoding: str | None = None, why: str = "") -> "NotesRead":
+        """Make a note of a Markdown file, or of each in a folder, or amend the note that it became before."""
+        from .history.codec import validated
+        from .transfer.vault.reading import read_notes
+
+        self.follow()
+        return read_notes(self._writer, self._die, os.fspath(path), encoding, validated(Remarks(why, secret=not open)))
 
     def backup(self, path: Path, progress: Progress = silent) -> "Verification":
         """Make a copy, and keep it only if it verifies."""

@@ -80,7 +80,7 @@ def _export_vault(app: App, folder: str, players: bool, force: bool) -> Answer:
     if not os.path.isdir(folder) and (format_named_by(folder) or folder.lower().endswith((".md", ".zip", SUFFIX))):
         hint = f"Write -o {quoted(os.path.splitext(folder)[0])}."
         raise Refusal(f"A Markdown export is a folder of pages, and {folder} is a file's name.", hint)
-    with output.progress("Exporting", 2 * app.campaign.entries) as progress:
+    with output.progress("Exporting", app.campaign.entries) as progress:
         saved = app.campaign.export("markdown", folder, players=players, force=force, progress=progress)
     assert isinstance(saved, ExportedVault)
 

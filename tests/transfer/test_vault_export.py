@@ -60,7 +60,8 @@ def test_pages_link_what_the_story_joins(table):
     }
     assert r"Met [[Oda Fenn|her]] at the [[Eel]] \%\%she lies\%\% *(#8, [[Session 1]])*" in oda
     assert "- Open, due on day 3: Pay the bill" in oda
-    assert "Aria gives 2 gold to Oda Fenn" in oda
+    assert "- [[Session 1]]\n    - " in oda
+    assert "[[Aria]] gives 2 gold to Oda Fenn" in oda
     assert (
         session.index("## Taproom") < session.index("## Log") < session.rindex("[[Aria]] gives 2 gold to [[Oda Fenn]]")
     )

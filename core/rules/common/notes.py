@@ -21,7 +21,7 @@ W = TypeVar("W", bound=c.Writing)
 def _meant(state: AnyState, typed: str, new: bool) -> Iterator[str]:
     """The subjects that one --about stands for, as they are stored. A word that names nothing is a new one."""
     if typed[:1] == "@" and state.exists(typed):
-        yield subjects.reference(state, typed)
+        yield typed
         return
     wide, parts = subjects.among(state, typed), [part.strip() for part in typed.split(",") if part.strip()]
     group = [id for id, _, group in names.shortlist(state, typed) if group and names.plain(group) == names.plain(typed)]
@@ -34,7 +34,13 @@ def _meant(state: AnyState, typed: str, new: bool) -> Iterator[str]:
     elif len(found := names.called(wide, typed)) > 1:
         raise Refusal(f"'{typed}' could be {listed(found, 'or', most=12)}.", "Type more of the name, or add --new.")
     else:
-        yield subjects.reference(state, names.character(wide, typed)) if found else names.new_name(typed, "subject")
+        yield _stored(state, names.character(wide, typed), typed) if found else names.new_name(typed, "subject")
+
+
+def _stored(state: AnyState, id: str, typed: str) -> str:
+    """A subject that an alias found keeps its id, by which an open line is checked for giving away a disguise."""
+    by_alias = state.records.subjects[id].aliases and not names.candidates(typed, [state.name_of(id) or ""])
+    return id if by_alias else subjects.reference(state, id)
 
 
 def _named(state: AnyState, typed: str, wide: AnyState | None = None) -> str:
@@ -46,7 +52,12 @@ def _named(state: AnyState, typed: str, wide: AnyState | None = None) -> str:
     if earlier.into and not names.is_name(state, typed):
         return earlier.name
     found = names.character(wide, typed) if wide and names.is_name(wide, typed) else subjects.whole_name(state, typed)
-    return subjects.reference(state, found) if found else names.new_name(typed, "subject")
+    return _stored(state, found, typed) if found else names.new_name(typed, "subject")
+
+
+def _is_called(state: AnyState, subject: str, name: str) -> bool:
+    """Whether this is a stored subject's own name. A link by an alias is hidden, since that may be a disguise."""
+    return names.identity(state.name_of(subject) or subject) == names.identity(name)
 
 
 def _distinct(references: Iterator[str]) -> tuple[str, ...]:
@@ -55,12 +66,14 @@ def _distinct(references: Iterator[str]) -> tuple[str, ...]:
 
 @RULES.resolves(c.Note, c.OpenThread)
 def _resolve_writing(state: AnyState, command: W) -> W:
-    source = command.source if command.source and links.as_read(command.source) == command.text else command.text
-    text, linked = links.as_read(source), links.links_in(source)
-    shown = _distinct(_named(state, each.target) for each in linked if not each.hidden)
-    hidden = _distinct(_named(state, each.target) for each in linked if each.hidden)
     about = _distinct(each for typed in command.about for each in _meant(state, typed, command.new))
-    hidden = tuple(each for each in hidden if each not in shown + about)
+    if isinstance(command, c.Note) and command.file:  # its links were settled when the file was read
+        return replace(command, about=about)
+    source = command.source if command.source and links.as_read(command.source) == command.text else command.text
+    text, linked = links.as_read(source), dict.fromkeys(links.links_in(source))
+    found = [(_named(state, each.target), each) for each in linked]
+    shown = _distinct(subject for subject, link in found if not link.hidden and _is_called(state, subject, link.target))
+    hidden = tuple(each for each in _distinct(subject for subject, _ in found) if each not in shown + about)
     command = replace(
         command, text=text, source="" if text == source else source, about=about, links=shown, hidden=hidden
     )
@@ -78,20 +91,30 @@ def _dated(state: AnyState, command: c.OpenThread) -> c.OpenThread:
 
 
 def _use_subjects(ruling: AnyRuling, command: c.Writing) -> tuple[str, ...]:
-    """Tie the entry to its subjects, and give those that are not hidden."""
+    """Tie the entry to its subjects, and give those that are not hidden.
+
+    What an entry uses comes on stage, so it uses neither a hidden subject nor the many that a file links to.
+    """
     every, state = c.subjects_of(command), ruling.state
-    ruling.uses += [ruling.subject(id) for id in every if id.startswith("@")]
+    used = command.about if getattr(command, "file", None) else (*command.about, *command.links)
+    ruling.uses += [ruling.subject(id) for id in used if id.startswith("@")]
     if every and ruling.reports:
         ruling.result["about"] = [state.name_of(state.records.subjects.today(each)) or each for each in every]
-    return tuple(each for each in every if each not in command.hidden)
+    return tuple(dict.fromkeys((*command.about, *command.links)))
 
 
 @RULES.decides(c.Note)
 def _note(ruling: AnyRuling, command: c.Note) -> None:
-    if not (command.text.strip() or command.source):
+    if not (command.text.strip() or command.source or command.file):
         raise Refusal("The note is empty.", 'Type it like `rosebook note "The bridge gives way"`.')
-    if (about := _use_subjects(ruling, command)) or command.hidden:
-        ruling.emit(c.Noted(about, command.hidden))
+    about, hidden = _use_subjects(ruling, command), command.hidden
+    if command.aliases and command.about:
+        # An entry with a hidden subject marks where the players' story may differ, as it does in these aliases.
+        own, known = command.about[0], ruling.state.records.subjects
+        id = own if own.startswith("@") else known.named.get(names.identity(own)) or noted_id(own)
+        ruling.emit(c.Noted(about, hidden or (own,)), c.Disguised(id, command.aliases))
+    elif about or hidden:
+        ruling.emit(c.Noted(about, hidden))
 
 
 @RULES.decides(c.OpenThread)

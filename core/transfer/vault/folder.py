@@ -11,8 +11,9 @@ from ...progress import Progress
 from ...queries.view import View
 from .. import Exported
 from ..stamps import Stamp, loss
+from .contents import Contents
 from .page_stamps import kind_at, page_stamp
-from .pages import FOLDERS, SESSIONS, vault_files
+from .pages import FOLDERS, SESSIONS, files_of
 from .walking import is_link, markdown_files
 
 _OWN_FOLDERS = ("", SESSIONS, *dict.fromkeys(FOLDERS.values()))
@@ -48,7 +49,7 @@ class _Export:
 
     def write(self, mode: int, progress: Progress) -> ExportedVault:
         earlier, files, kept = self._checked(), list[str](), list[str]()
-        for path, text in vault_files(self.view, progress):
+        for path, text in files_of(contents := Contents(self.view, progress)):
             (files if self._put(path, text.encode(), mode) else kept).append(path)
         wanted, removed = {path.casefold(): self.folder / path for path in (*files, *kept)}, list[str]()
         for path in earlier:
@@ -59,9 +60,7 @@ class _Export:
                 file.unlink()
             (kept if file.exists() else removed).append(path)
         self._tidy({path.rpartition("/")[0] for path in removed})
-        return ExportedVault(
-            len(self.view.model.select("e.n", "", "e.standing")), files=files, removed=removed, kept=kept
-        )
+        return ExportedVault(len(contents.entries), files=files, removed=removed, kept=kept)
 
     def _checked(self) -> list[str]:
         """The pages that an earlier export put here, once it is sure that this one may follow it."""

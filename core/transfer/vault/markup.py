@@ -51,7 +51,7 @@ def section(heading: str, blocks: Iterable[str], between: str = "\n") -> list[st
     return [f"## {heading}", body] if body else []
 
 
-def page(properties: Mapping[str, str | int | list[str] | None], blocks: Iterable[str]) -> str:
+def page(properties: Mapping[str, object], blocks: Iterable[str]) -> str:
     """A page's front matter and its blocks. Properties and blocks that are empty are left out."""
     front = "".join(f"{key}: {_yaml(value)}\n" for key, value in properties.items() if value)
     return f"---\n{front}---\n\n" + "\n\n".join(filter(None, blocks)) + "\n"

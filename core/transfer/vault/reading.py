@@ -1,0 +1,112 @@
+"""A reading of Markdown files: what each adds to the story, or changes in it."""
+
+import os
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....events.common import Note, NoteFile, subjects_of
+from ....events.entry import Remarks
+from ...history.timeline import Timeline
+from ...history.walk import END
+from ...recording.note_batches import NoteBatch, record_batch
+from ...recording.writer import Writer
+from ...rules.names import identity
+from ...rules.ruling import Die
+from .filing import Filing
+from .matching import Earlier, earlier_files, matched, stored_path
+from .note_files import MarkdownFile, read_files
+from .splitting import parts_of
+
+
+class NotesRead(Struct, kw_only=True):
+    """The result of a reading. Its numbers count files, and `entry` is None if it recorded nothing."""
+
+    entry: int | None = None
+    added: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    passed_over: int = 0  # as Rosebook's own exports
+    revealed: list[str] = []  # the names of the files whose notes were secret, and are open now
+    secret_again: list[str] = []
+    ripples: list[dict[str, Any]] = []
+    notices: list[str] = []
+
+
+def read_notes(writer: Writer, die: Die, path: str, encoding: str | None, remarks: Remarks) -> NotesRead:
+    result = NotesRead()
+    found = read_files(path, encoding, result.notices.append)
+    result.passed_over = found.passed_over
+    with writer.transaction():
+        timeline = Timeline(writer.story(), writer.snapshot_store)
+        batch = _Reading(timeline, found.files, not remarks.secret, result).plan()
+        result.entry, result.ripples = record_batch(writer, die, batch, remarks)
+    return result
+
+
+class _Reading:
+    """The planning of one reading, which counts each file in `result`."""
+
+    def __init__(self, timeline: Timeline, files: Sequence[MarkdownFile], open: bool, result: NotesRead) -> None:
+        self.story, self.files, self.open, self.result = timeline.story, files, open, result
+        self.home = os.path.dirname(os.path.realpath(self.story.log.db.location))
+        self.state, theirs = timeline.state(), Timeline(self.story.for_players(), timeline.snapshot_store).state()
+        self.filing, self.batch = Filing(self.story, self.state, theirs, files), NoteBatch()
+
+    def plan(self) -> NoteBatch:
+        earlier = matched(self.files, earlier_files(self.story, self.home), self.home)
+        taken = [file for file in self.files if self._take(file, earlier.get(file.path) or Earlier(file.path, {}))]
+        self.result.notices += self.filing.kept_apart(taken, self.open)
+        return self.batch
+
+    def _take(self, file: MarkdownFile, old: Earlier) -> bool:
+        """Plan a file's notes. Returns whether any is new, or is to change."""
+        story, result, parts = self.story, self.result, parts_of(file.body)
+        marks = [NoteFile(stored_path(file.path, self.home), file.digest, part) for part in range(len(parts))]
+        renamed = identity(os.path.basename(old.path)) != identity(os.path.basename(marks[0].path))
+        changed = renamed or {(each.digest, each.part) for each in old.notes.values()} != {
+            (file.digest, each.part) for each in marks
+        }
+        standing = sorted(old.notes, key=lambda n: story.at(n).position(n))
+        slots = {old.notes[n].part: n for n in reversed(standing)}
+        kept = [slots[mark.part] for mark in marks if mark.part in slots]
+        opening = [n for n in kept if self.open and story.secret(n)]
+        result.added += not standing
+        result.changed += bool(standing) and changed
+        result.unchanged += not changed
+        if not (changed or opening):
+            return False
+        result.revealed += [file.name] if opening else ()
+        result.secret_again += [file.name] if not (self.open or all(map(story.secret, standing))) else ()
+        self.batch.reveals += opening
+        self.batch.surplus += (n for n in standing if n not in kept)
+        filed = getattr(story.asked(standing[0]), "about", ()) if standing and not (renamed or opening) else ()
+        for spans, mark in zip(parts, marks, strict=True):
+            n = slots.get(mark.part)
+            position = story.at(n).position(n) if n else END
+            note = self.filing.note(file, spans, mark, filed or self.filing.about(file, position, self.open), position)
+            if not n:
+                self.batch.added.append(note)
+            elif changed or getattr(story.asked(n), "file", None):  # one amended by hand is revealed as it is
+                self.batch.amended[n] = (
+                    self._still_naming(note, standing) if n == min(kept, key=standing.index) else note
+                )
+        return True
+
+    def _still_naming(self, note: Note, replaced: Sequence[int]) -> Note:
+        """A note that keeps in the story those subjects of earlier ones that later entries cannot do without."""
+        today, named = self.state.records.subjects.today, subjects_of(note)
+        former = dict.fromkeys(each for n in replaced for each in subjects_of(self.story.asked(n)) if each[0] != "@")
+        needed = (each for each in former if each not in named and today(each) in self._needed)
+        return replace(note, hidden=(*note.hidden, *needed))
+
+    @cached_property
+    def _needed(self) -> set[str]:
+        """Today's ids of the subjects that notes have made, and that an entry holds by its id."""
+        sql = """SELECT CAST(command AS TEXT) FROM entries WHERE instr(command, '@s')"""
+        held = (id for (command,) in self.story.log.db.query(sql) for id in re.findall(rb"@s[0-9a-f]{12}", command))
+        return {self.state.records.subjects.today(id.decode()) for id in held}
