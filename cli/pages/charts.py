@@ -3,20 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from math import atan2, cos, hypot, pi, sin
 from typing import Any
 from xml.etree import ElementTree
 
 import pygal
 from markupsafe import Markup
-from msgspec import Struct
 
-from ...core.reports.campaign_report import Bond
 from ...projections.review.charts import Series
 from ...projections.review.luck import Luck, fair
 
 WIDTH = 520  # of a strip, which is also how many moments it can tell apart
-MOST_IN_RING = 16
 _BARE = {"css": [], "js": [], "margin": 0, "show_legend": False, "show_y_labels": False, "no_prefix": True}
 
 
@@ -60,46 +56,3 @@ def histogram(luck: Luck, throw: tuple[int, int]) -> Markup:
     chart.add("", [(chance * luck.throws, total - 0.5, total + 0.5) for total, chance in chances.items()])
     chart.add("", [(times, total - 0.24, total + 0.24) for total, times in luck.totals.items()])
     return _inline(chart)
-
-
-class Node(Struct):
-    """A name on the ring of bonds."""
-
-    name: str
-    x: float
-    y: float
-
-
-class Arrow(Struct):
-    """A curve through a control point, with its strength written on it."""
-
-    path: str
-    x: float
-    y: float
-    strength: int
-
-
-def ring(bonds: Sequence[Bond], heroes: Sequence[str]) -> tuple[list[Node], list[Arrow]]:
-    """The bonded on a circle about (0, 0), the heroes and the strongest bonds first if there are too many."""
-    ranked = sorted(bonds, key=lambda bond: (bond.who not in heroes, -bond.strength))
-    kept = list(dict.fromkeys(name for bond in ranked for name in (bond.who, bond.other)))[:MOST_IN_RING]
-    names = list(dict.fromkeys(name for bond in bonds for name in (bond.who, bond.other) if name in kept))
-    angles = (2 * pi * index / len(names) - pi / 2 for index in range(len(names)))
-    nodes = {n: Node(n, round(135 * cos(a), 1), round(135 * sin(a), 1)) for n, a in zip(names, angles, strict=True)}
-    drawn = (bond for bond in bonds if bond.who != bond.other and bond.who in nodes and bond.other in nodes)
-    return list(nodes.values()), [_arrow(nodes[bond.who], nodes[bond.other], bond.strength) for bond in drawn]
-
-
-def _arrow(start: Node, end: Node, strength: int) -> Arrow:
-    """An arrow that bows to one side, so that a bond and its return do not overlap."""
-    dx, dy = end.x - start.x, end.y - start.y
-    bow = 30 / hypot(dx, dy)
-    cx, cy = (start.x + end.x) / 2 - dy * bow, (start.y + end.y) / 2 + dx * bow
-
-    def short_of(node: Node, gap: int) -> str:
-        angle = atan2(cy - node.y, cx - node.x)
-        return f"{node.x + gap * cos(angle):.1f} {node.y + gap * sin(angle):.1f}"
-
-    # A third of the way along, since the curves across a ring all meet in its middle.
-    label = round((4 * start.x + 4 * cx + end.x) / 9, 1), round((4 * start.y + 4 * cy + end.y) / 9, 1)
-    return Arrow(f"M{short_of(start, 12)}Q{cx:.1f} {cy:.1f} {short_of(end, 19)}", *label, strength)

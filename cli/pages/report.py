@@ -15,7 +15,7 @@ from ...core.progress import Progress
 from ...core.prose import counted
 from ...core.queries.view import View
 from ...core.reports.book import CampaignBook
-from ...core.reports.campaign_report import CampaignReport, is_idle, settled
+from ...core.reports.campaign_report import Bond, CampaignReport, is_idle, settled
 from ...core.transfer.stamps import Stamp, save_text
 from ...core.wording.entry_view import EntryView
 from ...events.entry import Position
@@ -31,6 +31,7 @@ from .replay_pool import Pool
 
 MOST_ENTRIES = 120_000  # some 30 MB, which is already more than most mail carries
 MOST_SESSION_GUIDES = 12
+MOST_IN_GRID = 16  # names
 MOST_LINES = 300  # of the story of one subject or item
 
 
@@ -137,6 +138,16 @@ def _anchors(book: CampaignBook) -> dict[str, str]:
     return {id: f"place-{next(noted)}" if id.startswith(NOTED) else f"about-{id[1:]}" for id in book.subjects}
 
 
+def _bond_grid(bonds: list[Bond], heroes: list[str]) -> tuple[list[str], list[str]]:
+    """The names for its rows and its columns. If there are too many, the heroes' and the strongest bonds have them."""
+    ranked = sorted(bonds, key=lambda bond: (bond.who not in heroes, -bond.strength))
+    kept = list(dict.fromkeys(name for bond in ranked for name in (bond.who, bond.other)))[:MOST_IN_GRID]
+    names = [name for name in dict.fromkeys((*heroes, *kept)) if name in kept]
+    pairs = [(bond.who, bond.other) for bond in bonds if bond.who in kept and bond.other in kept]
+    rows, columns = ([name for name in names if any(name == pair[side] for pair in pairs)] for side in (0, 1))
+    return rows, columns
+
+
 def _linked(text: str) -> Markup:
     """Users' text, escaped, with each web address as a link."""
     linked, done = Markup(), 0
@@ -160,13 +171,14 @@ def _chapters(view: View, report: CampaignReport) -> dict[str, object]:
         "guides": dict(list(starts.items())[::every]),
         "tracks": report.charts,
         "bonds": bonds,
-        "ring": charts.ring(bonds, [hero.name for hero in heroes]),
+        "grid": _bond_grid(bonds, [hero.name for hero in heroes]),
         "book": report.book,
         "index": _index(report.book),
         "anchors": _anchors(report.book),
-        "bond_words": {(bond.who, bond.other): bond.words for bond in bonds},
+        "bond_between": {(bond.who, bond.other): bond for bond in bonds},
         "threads_of": lambda known: [report.book.threads[each.entry] for each in known.threads + known.closed_threads],
         "by_scene": lambda lines: groupby(lines, attrgetter("session", "scene")),
+        "by_who": lambda bonds: groupby(bonds, attrgetter("who")),
         "most_lines": MOST_LINES,
         "kinds": subjects.KINDS,
         "statistics": report.statistics,

@@ -1,6 +1,5 @@
 """Items, days and threads on a terminal, and what is said as a session starts and ends."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -20,17 +19,11 @@ def day_lines(day: dict[str, Any], since: str | None) -> Iterator[str]:
         yield f"{counted(day['days'], 'day')} since {day['since']}, which was on day {day['day'] - day['days']}."
 
 
-def indented(text: str, indent: str) -> str:
-    """A text whose later lines stand in. Those between its paragraphs stay empty."""
-    return re.sub(r"\n(?=.)", f"\n{indent}", text)
-
-
 def numbered_lines(lines: Iterable[dict[str, Any]], indent: str = "") -> Iterator[str]:
     """Notes, threads and the like, each after its entry's number."""
     for each in lines:
         due = "" if each.get("due") is None else f" (due on day {each['due']})"
         text = f"{sentence(each['text'])} {each['ending']}" if each.get("ending") else each["text"]
-        text = indented(text, f"{indent}    ")
         yield f"{indent}#{each['entry']} {'(secret) ' if each.get('secret') else ''}{text}{due}"
 
 
@@ -59,7 +52,7 @@ def item_lines(found: dict[str, Any]) -> Iterator[str]:
 
 
 def previously_lines(before: dict[str, Any]) -> Iterator[str]:
-    lines = [line["text"] for line in before["story"]]
+    lines = [sentence(line["text"]) for line in before["story"]]
     lines += [before["scene"] and sentence(f"We left off at: {before['scene']}")]
     lines += [sentence(today(before["day"], before["date"]))]
     lines += [f"{name}: {', '.join(troubles)}." for name, troubles in before["troubles"].items()]
@@ -69,7 +62,7 @@ def previously_lines(before: dict[str, Any]) -> Iterator[str]:
         lines.append(f"And {counted(earlier, 'older thread')}: see `rosebook thread`.")
     if any(lines):
         yield "  Previously:"
-        yield from (indented(f"    {line}", "    ") for line in lines if line)
+        yield from (f"    {line}" for line in lines if line)
 
 
 def loose_end_lines(ends: dict[str, Any]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from ...core.queries.traces import MOST_DEALINGS
 from ...core.wording.phrasing import capital, sentence
 from . import sheets
-from .records import indented, numbered_lines, today
+from .records import numbered_lines, today
 
 MOST_SUMMARIES = 30  # a longer list has only names
 _WIDTH = 100
@@ -86,4 +86,4 @@ def _described(known: dict[str, Any]) -> Iterator[str]:
     if known["given"]:
         yield "  " + capital(", ".join(f"{track} {value}" for track, value in known["given"].items()))
     for key, text in known["texts"].items():
-        yield indented(f"  {key.capitalize()}: {text}", "    ")
+        yield f"  {key.capitalize()}: {text}"

@@ -1,13 +1,12 @@
 """What is said as a session starts, and as it ends. Neither reads more than the latest entries."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
 from msgspec import Struct
 
 from ...events.common import SessionEnded, SessionStarted
-from ...projections.review.account import Line, Topic
+from ...projections.review.account import Line
 from ...projections.state import AnyState, Character
 from ..history.verdicts import Case
 from ..rules import names
@@ -15,13 +14,6 @@ from .stage import backwards, named_in
 from .threads import Thread, come_due, open_threads
 from .viewpoint import Viewpoint
 
-MOST_LINES, LONGEST_LINE = 5, 240
-FURTHEST_BACK = 500  # entries
-# The topics that "Previously" tells, with the most urgent lowest.
-_CHIEF: dict[Topic, int] = {
-    "death": -2, "party": -1, "note": 0, "fight": 0, "thread": 1, "level": 1, "task": 1, "journey": 2,
-    "meeting": 2, "bond": 3,
-}  # fmt: skip
 MOST_THREADS = 8
 MOST_RIPPLES = 10
 _WEAR = ("fatigue", "stress", "corruption")  # the tracks, in any game, on which 0 is well
@@ -60,27 +52,12 @@ def previously(view: Viewpoint) -> Previously:
     heroes = (each for each in view.heroes(state) if not each.gone and each.presence != "retired")
     troubles = {each.name: theirs for each in heroes if (theirs := list(_troubles(state, each)))}
     latest, count = open_threads(view, MOST_THREADS), len(records.threads)
-    return Previously(
-        _story(view), records.day, records.date, records.last_scene, latest, count, come_due(view), troubles
-    )
+    story = []
+    if state.session > state.in_session:
+        from .account.highlights import highlights  # a first session starts without it
 
-
-def _story(view: Viewpoint) -> list[Line]:
-    """The few lines that matter most in the session before this one, or in the end of a long one."""
-    if not (number := view.state.session - view.state.in_session):
-        return []
-    from .account import account, stretch  # a first session starts without it
-
-    start, end = stretch(view, number)
-    told = account(view, max(start, (min(end[0], view.head) - FURTHEST_BACK,)), end).lines()
-    lines = [each for each in told if each.topic in _CHIEF and (each.session or each.kind != "note")]
-    lines = [each for each in lines if len(each.text) <= LONGEST_LINE and each.thread != each.entry]
-    # The latest of each topic comes before the next of any, so that three fights do not crowd out the rest.
-    later, ranks = Counter[str](), {}
-    for place, line in reversed([*enumerate(lines)]):
-        ranks[place] = _CHIEF[line.topic] + later[line.topic], -place
-        later[line.topic] += 1
-    return [lines[place] for place in sorted(sorted(ranks, key=ranks.__getitem__)[:MOST_LINES])]
+        story = highlights(view)
+    return Previously(story, records.day, records.date, records.last_scene, latest, count, come_due(view), troubles)
 
 
 def _troubles(state: AnyState, character: Character) -> Iterator[str]:

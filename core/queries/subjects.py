@@ -11,7 +11,7 @@ from ...projections.state import Character, Sheet
 from ..rules import links, names
 from . import belongings
 from .threads import Thread, Written, thread, written
-from .traces import NameFinder, Traces, looked_up, read_off
+from .traces import NameFinder, Traces, looked_up, place, read_off
 from .traces import holding as holding
 from .viewpoint import Viewpoint
 
@@ -125,7 +125,7 @@ class _Compiler:
         if character := view.state.characters.get(id):
             found.looks, found.given = view.state.looks(character), _given(view, character)
         scenes: dict[object, Meeting] = {}
-        for each in sorted(traces.meetings, key=lambda each: view.story.at(each.entry).position(each.entry)):
+        for each in sorted(traces.meetings, key=lambda each: place(view, each.entry)):
             scenes.setdefault((each.session, each.scene, each.day), each)
         found.appearances = list(scenes.values())
         if met := [each for each in found.appearances if each.session] or found.appearances:

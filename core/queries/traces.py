@@ -1,20 +1,24 @@
 """Where the story has a subject. `about` looks one up in the read model, and a book reads all off the account."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
 from ...events.common import THREAD, Writing
+from ...events.entry import Position
 from ...projections.review.account import Account, Line, Meeting, Session
+from ..history.timeline import after
 from ..rules import names
 from ..store.tables import marks
-from .account import session_account, stretch
+from .account import session_from, start_before
 from .threads import written
 from .viewpoint import Viewpoint
 
-MOST_DEALINGS = 12  # that `about` looks back for, and the most sessions that it reads for them
+MOST_DEALINGS = 12  # that `about` looks back for
+_MOST_READ = 1_000  # entries, after which it stops looking
 _SHORTEST_MENTION = 3  # letters
 _NO_DEALING = ("note", "thread", "meeting")  # a dossier tells these otherwise
 _words = lru_cache(maxsize=1024)(names.words_in_text)  # a long note's lines are read for each name in it
@@ -82,32 +86,34 @@ def looked_up(view: Viewpoint, id: str, name: str) -> tuple[Traces, bool]:
     closings = view.model.select("m.subject, e.n", "mentions m", where, THREAD, f"{THREAD}~") if rows else ()
     traces.closings = {names.creator(thread): n for thread, n in closings}
     traces.mentions = [n for n, *_ in holding(view, "note", spellings)]
-    played = [(n, session) for n, is_writing, session in rows if not is_writing]
-    sessions, first = list[Session](), next((each for each in played if each[1]), None)
-    while played and len(sessions) < MOST_DEALINGS > len(traces.dealings):
-        sessions.insert(0, _session_of(view, *played[-1]))
-        traces.dealings[:0] = [
-            each for each in sessions[0].lines if id in each.subjects and each.topic not in _NO_DEALING
-        ]
-        start = stretch(view, sessions[0].number)[0]
-        del played[bisect_left(played, start, key=lambda each: view.story.at(each[0]).position(each[0])) :]
-    if first in played and first:
-        sessions.insert(0, _session_of(view, *first))
+    played, first = [row[0] for row in rows if not row[1]], next((n for n, writing, s in rows if s and not writing), 0)
+    sessions, read = list[Session](), 0
+    while played and len(traces.dealings) < MOST_DEALINGS and read < _MOST_READ:
+        sessions.insert(0, latest := _session_around(view, played[-1]))
+        traces.dealings[:0] = [each for each in latest.lines if id in each.subjects and each.topic not in _NO_DEALING]
+        read += place(view, played[-1])[0] - place(view, latest.entry)[0]
+        del played[bisect_left(played, place(view, latest.entry), key=partial(place, view)) :]
+    if first in played:
+        sessions.insert(0, _session_around(view, first))
     traces.meetings = [each for session in sessions for each in session.meetings.get(id, ())]
     if id not in view.state.characters:
         traces.meetings += [Meeting(*row) for row in holding(view, "scene", spellings)]
     return traces, bool(played)
 
 
-def _session_of(view: Viewpoint, n: int, session: int) -> Session:
-    """The account of the session that an entry is in, or follows."""
-    return session_account(view, session or view.timeline.seek(view.story.at(n).position(n))[0].session)
+def place(view: Viewpoint, n: int) -> Position:
+    return view.story.at(n).position(n)
+
+
+def _session_around(view: Viewpoint, n: int) -> Session:
+    """The account of the session that an entry is in or follows; of a very long one, the part near that entry."""
+    here = place(view, n)
+    return session_from(view, start_before(view, after(here), _MOST_READ), (here[0] + _MOST_READ,))
 
 
 def read_off(view: Viewpoint, account: Account, ids: list[str]) -> dict[str, Traces]:
     """The traces of every subject in an account."""
-    traces = {id: Traces() for id in ids}
-    finder = NameFinder((id, _spellings(view, id)) for id in traces)
+    traces, finder = defaultdict[str, Traces](Traces), NameFinder((id, _spellings(view, id)) for id in ids)
     for session in account.sessions:
         for id, meetings in session.meetings.items():
             traces[id].meetings += meetings
@@ -131,4 +137,4 @@ def read_off(view: Viewpoint, account: Account, ids: list[str]) -> dict[str, Tra
         for id in finder.within(line.text) if line.kind == "scene" else ():
             if id not in view.state.characters:
                 traces[id].meetings.append(Meeting(line.entry, line.session, line.text, line.day))
-    return traces
+    return {id: traces[id] for id in ids}

@@ -9,7 +9,7 @@ from ...projections.review.account import Line, Session, Topic
 from ...projections.review.recap import Days, Figure, Recap, RecapScene
 from ...projections.state import AnyState, Tracks
 from ..prose import listed
-from ..queries.account import session_account
+from ..queries.account import session_from, stretch
 from ..queries.viewpoint import Viewpoint
 from .fold_inputs import profile_for
 
@@ -20,8 +20,8 @@ _AFTERMATH = ("party", "death", "journey")
 
 def recap(view: Viewpoint, session: int | None = None) -> Recap:
     """The recap of one session, by default the latest."""
-    view.span(session)  # refuses one that does not exist
-    return recap_of(view, session_account(view, view.state.session if session is None else session))
+    start = stretch(view, view.state.session)[0] if session is None else view.span(session)[0]
+    return recap_of(view, session_from(view, start))
 
 
 def recap_of(view: Viewpoint, session: Session) -> Recap:

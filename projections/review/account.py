@@ -82,4 +82,10 @@ class Account(Struct):
                 written_up = line.kind == "note" and line.subjects and session.number and not line.session
                 if line.day is not None and line.topic not in ("dealing", "time") and not written_up:
                     days.setdefault(line.day, []).append(line)
-        return dict(sorted(days.items()))
+        days = {day: _without_empty_scenes(lines) for day, lines in sorted(days.items())}
+        return {day: lines for day, lines in days.items() if lines}
+
+
+def _without_empty_scenes(lines: list[Line]) -> list[Line]:
+    pairs = zip(lines, [*(line.kind for line in lines[1:]), "scene"], strict=True)
+    return [line for line, following in pairs if line.kind != "scene" or following in ("note", "turn")]

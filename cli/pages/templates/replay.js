@@ -4,6 +4,7 @@
   const pool = data.pool;
   const slider = $("slider"), log = $("log"), scroll = $("scroll");
   const REACH = 40, PACE = 1100;  // entries kept on each side of the current one; milliseconds a step
+  const EDGE = 48;  // pixels of the replay that must show for it to be in view
   let history = "corrected", frames = data.corrected, step = 0, timer = 0, linking = 0;
   let first = 0, last = -1;  // the steps in the log
   const cards = new Map(), drawn = {};
@@ -131,11 +132,14 @@
     showLog(follow);
   }
 
+  const inView = () => { const box = $("stage").getBoundingClientRect(); return box.bottom > EDGE && box.top < innerHeight - EDGE; };
+
   // Browsers limit how often the address may change, so it follows only once the replay rests.
+  // It is left alone for a reader who has gone on to another chapter.
   function move(to, follow) {
     go(to, follow);
     clearTimeout(linking);
-    linking = setTimeout(() => window.history.replaceState(null, "", anchor(step)), 400);
+    linking = setTimeout(() => inView() && window.history.replaceState(null, "", anchor(step)), 400);
   }
 
   function pause() {
@@ -184,26 +188,41 @@
   $("back").addEventListener("click", () => seek(step - 1));
   $("forward").addEventListener("click", () => seek(step + 1));
   $("play").addEventListener("click", () => (timer ? pause() : play()));
-  document.querySelector(".jumps").addEventListener("change", ({ target }) => {
+  $("replay").addEventListener("change", ({ target }) => {
+    if (target === slider) return;
     if (target.name === "history") open(target.value, frames.entries[step]);
     if (target.value) seek(target.name ? step : Number(target.value));
   });
   log.addEventListener("click", ({ target }) => {
     if (!target.closest("a") && target.closest("li")) seek(Number(target.closest("li").dataset.step), false);
   });
-  document.addEventListener("click", ({ target }) => {
-    if (target.closest("a")?.hash === location.hash) follow(location.hash);  // the address will not change
+  // The place that a link leaves is kept with its step of the browser's history, for Back to return to.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest('a[href^="#"]');
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    clearTimeout(linking);
+    window.history.replaceState({ top: scrollY, history, entry: frames.entries[step] }, "");
+    if (link.hash !== location.hash) return;
+    event.preventDefault();  // the browser would add no step
+    window.history.pushState(null, "");
+    $(link.hash.slice(1))?.scrollIntoView();
+    follow(link.hash);
   });
+  function arrive() {
+    const left = window.history.state;
+    if (!left) return follow(location.hash);
+    pause();
+    open(left.history, left.entry);
+    scrollTo({ top: left.top, behavior: "instant" });
+  }
+  addEventListener("popstate", () => window.history.state && arrive());
+  addEventListener("hashchange", arrive);
   document.addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!by || event.altKey || event.ctrlKey || event.metaKey || event.target.type === "search") return;
-    // A menu or the history switch keeps ↑ and ↓. Only a table that is in view and scrolls keeps ← and →.
-    const table = event.target.closest(".wide"), box = table?.getBoundingClientRect();
-    if (table && overflows(table) && box.bottom > 0 && box.top < innerHeight) return;
-    event.preventDefault();
+    if (!by || event.altKey || event.ctrlKey || event.metaKey || event.target.type === "search" || !inView()) return;
+    event.preventDefault();  // a menu or the history switch keeps only ↑ and ↓
     seek(step + by);
   });
-  addEventListener("hashchange", () => follow(location.hash));
 
   for (const table of document.querySelectorAll(".wide")) {
     new ResizeObserver(() => (table.previousElementSibling.hidden = !overflows(table))).observe(table);

@@ -1,11 +1,15 @@
 """The one account of what happened. Recaps, "Previously", days and the pages of subjects all select from it."""
 
-from ....events.common import StartSession
+from itertools import chain, islice, takewhile
+
+from ....events.common import SessionStarted, StartSession
 from ....events.entry import Position
 from ....projections.review.account import Account, Session
 from ....projections.state import AnyState
 from ...history import positions
 from ...wording.entry_view import EntryView
+from ..replay import Replayer
+from ..stage import backwards
 from ..viewpoint import Viewpoint
 from .session import SessionFold
 
@@ -46,6 +50,22 @@ def stretch(view: Viewpoint, session: int) -> tuple[Position, Position]:
     return start, view.span(session + 1)[0] if session < view.state.session else view.end
 
 
-def session_account(view: Viewpoint, session: int) -> Session:
-    """The account of one session, which is the same as in that of the whole story."""
-    return account(view, *stretch(view, session)).sessions[0]
+def start_before(view: Viewpoint, end: Position, most: int) -> Position:
+    """Where the last session before a position starts, or else the place that is so many entries back."""
+    for slot in islice(backwards(view.story, end), most):
+        end = slot.position
+        if any(type(event) is SessionStarted for event in slot.events):
+            break
+    return end
+
+
+def session_from(
+    view: Viewpoint, start: Position, end: Position = positions.END, replayer: Replayer | None = None
+) -> Session:
+    """The account from a position until the next session starts. From a session's start, it is as in the whole one."""
+    replayer = replayer or view.replayer()
+    entries = replayer.corrected(start, min(end, view.end))
+    fold = SessionFold(view, first := next(entries), replayer.state)
+    for entry in chain([first], takewhile(lambda each: type(each.command) is not StartSession, entries)):
+        fold.see(entry)
+    return fold.finish()

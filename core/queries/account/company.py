@@ -93,16 +93,11 @@ class Company:
                     self._meetings.append((writer.add(entry, "meeting"), []))
                 self._meetings[-1][1].append(id)
 
-    def fought(self, foes: list[str]) -> None:
-        """A fight introduces its own foes."""
+    def introduce(self, foes: Iterable[str] = ()) -> None:
+        """Word the meetings so far. A fight introduces its own foes."""
         introduced = set(foes)
-        for _, ids in self._meetings:
-            if introduced.issuperset(ids):
-                ids.clear()
-
-    def end_scene(self) -> None:
         for line, ids in self._meetings:
-            if ids:
+            if not introduced.issuperset(ids):
                 line.text = sentence(f"The party meets {together(self.writer.state, ids)}")
                 line.subjects = self.writer.known(ids)
         self._meetings = []

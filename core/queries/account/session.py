@@ -25,6 +25,7 @@ from .loot import Loot
 from .writer import LineWriter
 
 _NOTHING = (c.Lapsed, c.NobodyConcerned, c.Overtaken)  # the events of an entry that stands, and yet did not happen
+_UNKNOWN = "@0"  # every character whom the reader does not know, so that they cannot be told apart
 _PLAY = (c.Give, c.Spend, c.Enter, c.Roll, c.CallForRoll)  # with a game's own commands. The rest keep the books.
 
 
@@ -101,7 +102,7 @@ class SessionFold:
         """A heading with nothing under it yet belongs to the new day. A scene's single days are told together."""
         day, was, lines = self.state.records.day, self._day, self.writer.lines
         self._day, self._seen = day, set()
-        for line in takewhile(lambda line: line.topic in ("session", "scene", "party", "time"), reversed(lines)):
+        for line in takewhile(lambda line: line.topic in ("session", "scene", "party", "time"), reversed(lines[-8:])):
             line.day = day
         if self.session.first_day is None:
             self.session.first_day = day
@@ -129,6 +130,10 @@ class SessionFold:
         elif isinstance(command, c.Give | c.Spend):
             ids += (*people.parts(command.holder), getattr(command, "giver", None) or command.holder)
         joining = [id for event in entry.events for id in telling.joining(event)] if entry.round else []
+        if joining or blows:  # a secret character whom only a group takes in has not shown themselves
+            known, shown = self.state.characters, people.singles(command)
+            joining = [id if id in known else _UNKNOWN for id in joining if id in known or id in shown]
+            blows = [(by if by in known else _UNKNOWN, whom if whom in known else _UNKNOWN) for by, whom in blows]
         ids += (*joining, *self._named.get(followed(command), ()))
         ours = [id for id in ids if id == PARTY or writer.is_hero(id)]
         self._appear(entry, ids, meeting=bool(ours or entry.round or isinstance(command, c.Enter)))
@@ -189,7 +194,7 @@ class SessionFold:
     def _end_fight(self, *, over: bool) -> None:
         assert self.fight
         self.falls.close()
-        self.company.fought(self.fight.close(over=over))
+        self.company.introduce(foes=self.fight.close(over=over))
         self.fight = None
 
     def _end_scene(self, *, over: bool) -> None:
@@ -198,7 +203,7 @@ class SessionFold:
             self._end_fight(over=over and not self.state.round)
         if not self.fight:
             self.falls.close()
-            self.company.end_scene()
+            self.company.introduce()
         self._seen, self._passage = set(), None
 
     def finish(self) -> Session:

@@ -32,4 +32,6 @@ class LineWriter:
     def is_hero(self, id: str) -> bool:
         """Not one who is an NPC today and never had a player: they were most likely added without `kind=npc`."""
         cast = self.state.characters
-        return id in cast.hero_ids and (id in self.view.state.characters.hero_ids or bool(cast[id].player))
+        if id not in cast.hero_ids:
+            return False
+        return bool((hero := cast[id]).player) or (id in self.view.state.characters.hero_ids and self.view.sees(hero))
