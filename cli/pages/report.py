@@ -8,7 +8,7 @@ from itertools import count, groupby
 from math import ceil
 from operator import attrgetter
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...core import Campaign, Refusal
 from ...core.progress import Progress
@@ -150,6 +150,8 @@ def _bond_grid(bonds: list[Bond], heroes: list[str]) -> tuple[list[str], list[st
 
 def _linked(text: str) -> Markup:
     """Users' text, escaped, with each web address as a link."""
+    if "://" not in text:
+        return escape(text)
     linked, done = Markup(), 0
     for start, url in addresses(text):
         linked += text[done:start] + Markup('<a href="{0}" rel="noreferrer">{0}</a>').format(url)

@@ -52,7 +52,7 @@ class Telling:
         return ()
 
     def is_mechanics(self, command: Command) -> bool:
-        """Whether a command only works the dice, as a reroll does, and is not told even with a reason."""
+        """Whether a command only works the dice, as a reroll does, and is not told for its reason."""
         return False
 
     def told(self, entry: "EntryView", state: AnyState) -> Iterable[Told]:

@@ -11,6 +11,7 @@ import pytest
 from browser import chromium, new_page  # noqa: F401
 from report_page import HARD_TO_READ, report  # noqa: F401
 from rosebook.core.rules.game import GAMES
+from rosebook.events.common import Note
 
 STORY = """
     add Ila
@@ -176,3 +177,40 @@ def test_definitions_are_exported_with_their_keys(table):
     with closing(sqlite3.connect("out.db")) as db:
         ((kind, name, keys),) = db.execute("SELECT kind, name, keys FROM definitions")
     assert (kind, name, str(json.loads(keys)["tn"])) == ("arcanum", "Flare", "11")
+
+
+def test_a_page_has_what_about_has_and_an_item_links_to_its_history(story, report):  # noqa: F811
+    story.given("set Marta summary='Keeps the mill' aliases=Miller\ngive Marta 5 gold --from party")
+    story.campaign.record(Note("Rain.\n\nThe miller lied.\nWolves."))
+    story.given("thread close son 'He is home'")
+    page, known = report(link="#about-4"), story.json("about Marta --players")
+    shown = " ".join(page.inner_text(".page:target").split())
+    parts = [each["text"] for key in ("dealings", "notes", "mentions", "closed_threads") for each in known[key]]
+    assert len(parts) == 4
+    assert [part for part in (*parts, "Keeps the mill", "Also called Miller", "He is home") if part not in shown] == []
+    assert "Rain.\n\nThe miller lied.\nWolves." in page.inner_text("#day-5")
+    page.click("#items figure >> text=Thorn amulet")
+    assert texts(page, ".page:target .turn") == ["Ila gets Thorn amulet. 13", "Ila gives Thorn amulet to Oren. 16"]
+
+
+def test_a_day_is_found_by_its_number_or_date_and_unfolded(table, report):  # noqa: F811
+    table.given("define calendar months='Thaw 30'\nday 1\n" + "note calm\nday +1\n" * 25)
+    page = report()
+    for typed in ("day 5", "5 thaw"):
+        page.fill("#query", typed)
+        assert page.eval_on_selector_all("#hits a[href^='#day']", "(all) => all.map((a) => a.hash)") == ["#day-5"]
+    page.click("#hits a")
+    page.wait_for_selector("#day-5", state="visible")
+
+
+def test_twelve_names_with_bonds_do_not_overlap(new_table, report):  # noqa: F811
+    names = [
+        f"{start}wyn" for start in ["Al", "Bron", "Cer", "Del", "El", "Fen", "Gal", "Hal", "Ir", "Jor", "Kel", "Lin"]
+    ]
+    table = new_table("arc")
+    table.given("".join(f"add {name}\n" for name in names))
+    table.given("".join(f"bond {name} {names[at - step]} harm\n" for at, name in enumerate(names) for step in (1, 5)))
+    page = report(viewport={"width": 375, "height": 667})
+    assert (texts(page, ".web [scope=col]"), texts(page, ".web [scope=row]")) == (names, names)
+    assert texts(page, ".web tbody tr:first-child td") == [*[""] * 7, "2", "", "", "", "2"]
+    assert (page.evaluate(HARD_TO_READ), page.evaluate("document.documentElement.scrollWidth")) == ([], 375)

@@ -10,7 +10,10 @@ from itertools import zip_longest
 from pathlib import Path
 
 import pytest
+from msgspec import json
 from rosebook.core import Campaign
+from rosebook.core.queries.account import account
+from rosebook.core.queries.subjects import dossiers
 from rosebook.core.rules.game import GAMES
 from rosebook.events.common import Add, Give, Spend
 from support import fixed_clock, shell
@@ -207,6 +210,9 @@ def outputs(game):
     lines += ["about", "about Cellar", "about Hermit", "about 'Imp 1'", "about x", "about stranger", "why Cellar ring"]
     lines += [f"show {n}" for n in range(1, campaign.entries + 1)]
     lines = [f"{line} --players {history}" for line in lines for history in ("", "--as-played")]
+    lines += [f"recap {n}" for n in range(1, view.state.session + 1)]
+    yield "account", json.encode(told := account(view)).decode()
+    yield "dossiers", json.encode([*dossiers(view, told).values()]).decode()
     for line in (*lines, "search e --players", "search xyz --players", "define --players", "recap"):
         for form in ("--json",) if line.startswith("show") else ("", "--json"):
             yield f"{line} {form}", "".join(shell(f"{line} {form}", campaign)[1:])
@@ -218,6 +224,10 @@ def outputs(game):
     game.table.text("export --players -o out.sqlite")
     with closing(sqlite3.connect("out.sqlite")) as db:
         yield "export sqlite", "\n".join(line for line in db.iterdump() if "_fts" not in line)
+    shell("session end", campaign)
+    for form in ("", "--json"):
+        yield f"session start {form}", "".join(shell(f"session start {form}", campaign)[1:])
+        game.table.text("undo")
 
 
 def found(text):
@@ -273,6 +283,8 @@ TWINS = {
         "cast Kel Ward --test int --tn {x} --fatigue-tn {x} --dice 6,6,5 --fatigue-dice 6,6,5\ncast Kel Ward",
         "test Aria dex --tn 1 --toward Climb --threshold 70{x}\ntest Aria dex --tn 1 --toward Climb",
         "damage b2 {x}",
+        "add Bandit x{x} health=5\nfight Aria Bandit\nfight end",
+        "add Lurker x2 health=5\nattack 'Lurker 1' Aria --dice 1,2,3\nattack 'Lurker {x}' Aria --dice 1,2,3",
     ],
     "arc": [
         "set {hero} defense_bonus=7{x}",

@@ -225,9 +225,9 @@ def test_a_link_to_an_entry_outside_the_report_says_so_and_opens_no_other(table,
 
 def test_the_statistics_say_that_they_scroll_only_when_they_do(report):
     page = report(viewport={"width": 1280, "height": 720})
-    page.wait_for_selector(".scroll-hint", state="hidden")
+    page.wait_for_selector("#dice .scroll-hint", state="hidden")
     page.set_viewport_size({"width": 360, "height": 740})
-    assert "sideways" in page.wait_for_selector(".scroll-hint").text_content()
+    assert "sideways" in page.wait_for_selector("#dice .scroll-hint").text_content()
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -243,3 +243,39 @@ def test_a_name_longer_than_a_line_does_not_widen_the_page(table, report):
     table.given(f"encounter start {name} Kel\ntest {name} dex --tn 9 --dice 1,2,3")
     page = report("--narrator", viewport={"width": 320, "height": 568})
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_arrows_step_the_replay_only_while_it_is_in_view(report):
+    page = report(link="#e20")
+    page.evaluate("document.getElementById('days').scrollIntoView()")
+    top = page.evaluate("scrollY")
+    page.keyboard.press("ArrowRight")
+    assert (current(page), page.evaluate("scrollY")) == (20, top)
+    page.evaluate("document.getElementById('replay').scrollIntoView()")
+    page.keyboard.press("ArrowRight")
+    assert current(page) == 21
+
+
+@pytest.mark.parametrize(("start", "entry"), [("", 36), ("#e20", 36), ("#e19", 19), ("#about-5", 36)])
+def test_back_returns_to_where_one_was(report, start, entry):
+    page = report(link=start)
+    link = page.locator(f"#days a[href='#e{entry}']").first
+    link.scroll_into_view_if_needed()
+    top, step = page.evaluate("scrollY"), current(page)
+    link.click()
+    page.wait_for_function(f"Math.abs(scrollY - {top}) > 500")
+    page.keyboard.press("ArrowRight")
+    page.wait_for_function("location.hash === document.getElementById('link').hash")
+    page.go_back()
+    page.wait_for_function(f"Math.abs(scrollY - {top}) < 2")
+    assert (current(page), page.locator(".page:visible").count()) == (step, int(start == "#about-5"))
+
+
+@pytest.mark.parametrize("size", [(375, 667), (667, 375), (1280, 720)])
+def test_the_history_switch_stays_in_view_as_the_replay_moves(report, size):
+    page = report(link="#e36", viewport={"width": size[0], "height": size[1]})
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+        assert page.eval_on_selector(".switch", IN_VIEW)
+    page.check("[value=played]")
+    assert page.get_attribute("#link", "href").startswith("#played-")

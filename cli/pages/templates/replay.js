@@ -132,7 +132,7 @@
     showLog(follow);
   }
 
-  const inView = () => { const box = $("stage").getBoundingClientRect(); return box.bottom > EDGE && box.top < innerHeight - EDGE; };
+  const inView = () => { const box = $("replay").getBoundingClientRect(); return box.bottom > EDGE && box.top < innerHeight - EDGE; };
 
   // Browsers limit how often the address may change, so it follows only once the replay rests.
   // It is left alone for a reader who has gone on to another chapter.

@@ -1,4 +1,4 @@
-"""People in the account: which heroes came, joined, left and rose a level, and whom they met."""
+"""The party in the account: which heroes came, joined, left and rose a level."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -7,8 +7,8 @@ from ....events import common as c
 from ....projections.review.account import Line, Session, Topic
 from ...wording.entry_view import EntryView
 from ...wording.phrasing import sentence
-from ...wording.telling import because, they, together
-from ..stage import LONGEST_SESSION, backwards, named_in
+from ...wording.telling import because, they
+from ..stage import LONGEST_SESSION, backwards
 from .writer import LineWriter
 
 # By a hero's presence before and after. One who was no hero had none.
@@ -25,7 +25,7 @@ _NO_PLAY = (c.CharacterAdded, c.KeptApart, c.SheetSet, c.Defined, c.Dismissed)  
 
 
 class Company:
-    """The heroes of one session, and the NPCs whom they meet in it."""
+    """The heroes of one session."""
 
     def __init__(self, writer: LineWriter, session: Session) -> None:
         self.writer, self.session, state = writer, session, writer.state
@@ -34,13 +34,10 @@ class Company:
         self._level = {each.id: getattr(each, "level", 0) for each in heroes}
         self._played: set[str] = set()
         self._risen: dict[tuple[int, bool], tuple[Line, list[str]]] = {}  # by level and secrecy
-        self._met: set[str] = set()
-        self._regulars: set[str] = set()  # those who had a part in the session before, and need no introduction
-        self._meetings: list[tuple[Line, list[str]]] = []
 
-    def start(self, entry: EntryView) -> None:
-        """Look back over the session before, and tell of the heroes who have been added since."""
-        story, between, new = self.writer.view.story, True, set[str]()
+    def start(self, entry: EntryView) -> set[str]:
+        """Tell of the heroes who have been added since the session before. Gives all who had a part in that one."""
+        story, between, new, regulars = self.writer.view.story, True, set[str](), set[str]()
         slots = backwards(story, story.at(entry.entry).position(entry.entry))
         for slot in islice(slots, LONGEST_SESSION if self.session.number > 1 else 0):
             first = slot.events[0] if slot.events else None
@@ -53,7 +50,8 @@ class Company:
             if between:
                 new.update(event.who for event in slot.events if type(event) is c.CharacterAdded)
             elif not (isinstance(first, _NO_PLAY) or story.secret(slot.n)):
-                self._regulars.update(named_in(slot))
+                regulars.update(slot.links.uses)
+        return regulars
 
     def plays(self, ids: Iterable[str]) -> None:
         self._played.update(id for id in ids if self._presence.get(id) == "present")
@@ -77,30 +75,6 @@ class Company:
         for move, ids in moved.items():
             topic: Topic = "party" if move in _FOR_GOOD else "deed"
             self.writer.add(entry, topic, because(they(state, ids, move), entry.remarks.why), ids)
-
-    def meet(self, entry: EntryView, ids: Iterable[str]) -> None:
-        """Tell of those NPCs who are new to this session. One with a summary has a line of their own."""
-        writer, state = self.writer, self.writer.state
-        for id in ids:
-            if id in self._met or (id in self._regulars and not isinstance(entry.command, c.Enter)):
-                continue
-            if id in state.characters and not writer.is_hero(id) and not state.characters[id].gone:
-                self._met.add(id)
-                if summary := state.records.subjects[id].summary:
-                    writer.add(entry, "meeting", because(f"The party meets {together(state, [id])}", summary), [id])
-                    continue
-                if not (self._meetings and self._meetings[-1][0] is writer.lines[-1]):
-                    self._meetings.append((writer.add(entry, "meeting"), []))
-                self._meetings[-1][1].append(id)
-
-    def introduce(self, foes: Iterable[str] = ()) -> None:
-        """Word the meetings so far. A fight introduces its own foes."""
-        introduced = set(foes)
-        for line, ids in self._meetings:
-            if not introduced.issuperset(ids):
-                line.text = sentence(f"The party meets {together(self.writer.state, ids)}")
-                line.subjects = self.writer.known(ids)
-        self._meetings = []
 
     def finish(self) -> None:
         state, session = self.writer.state, self.session

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ....projections.review.account import Line
-from ....projections.state import LOOKS
+from ....projections.state import LOOKS, AnyState
+from ...rules import people
 from ...wording.entry_view import EntryView
 from ...wording.phrasing import sentence
 from ...wording.telling import Telling, because, in_words, they, together
@@ -21,14 +22,28 @@ _FATES = {
     "fallen": ("fall{s}", "fell{s}"),
     "consumed": ("{is} consumed by corruption", "corrupt{s}"),
 }
+_UNKNOWN = "@0"  # every character whom the reader does not know, so that they cannot be told apart
 FALLS = ("fall", "death")  # the topics
 Pair = tuple[str, str]  # who does something, and to whom
 
 
 def dealt(entry: EntryView, kind: str) -> list[Pair]:
     """Who deals damage, or healing, to whom."""
-    checks = (each for each in entry.checks if each.kind == kind)
-    return [(each.who, each.target) for each in checks if each.who and each.target and each.who != each.target]
+    return [(x.who, x.target) for x in entry.checks if x.kind == kind and x.who and x.target and x.who != x.target]
+
+
+def blows_and_joining(entry: EntryView, telling: Telling, state: AnyState) -> tuple[list[Pair], list[str]]:
+    """Who strikes at whom in an entry, and whom it puts in a fight's order."""
+    command, known = entry.command, state.characters
+    blows = dealt(entry, "damage") if entry.checks else []
+    if isinstance(command, telling.attacks):
+        blows.append((people.actor(command), getattr(command, "target", "")))
+    if blows:
+        blows = [(by if by in known else _UNKNOWN, whom if whom in known else _UNKNOWN) for by, whom in blows]
+    if not (joining := [id for event in entry.events for id in telling.joining(event)] if entry.round else []):
+        return blows, []
+    shown = people.singles(command)  # a secret character whom only a group takes in has not shown themselves
+    return blows, [id if id in known else _UNKNOWN for id in joining if id in known or id in shown]
 
 
 class Falls:

@@ -20,12 +20,12 @@ from ...wording.phrasing import sentence, thing
 from ...wording.telling import Telling, Told, because
 from ..viewpoint import Viewpoint
 from .company import Company
-from .fights import FALLS, Falls, Fight, dealt
+from .fights import FALLS, Falls, Fight, blows_and_joining
 from .loot import Loot
+from .meetings import Meetings
 from .writer import LineWriter
 
 _NOTHING = (c.Lapsed, c.NobodyConcerned, c.Overtaken)  # the events of an entry that stands, and yet did not happen
-_UNKNOWN = "@0"  # every character whom the reader does not know, so that they cannot be told apart
 _PLAY = (c.Give, c.Spend, c.Enter, c.Roll, c.CallForRoll)  # with a game's own commands. The rest keep the books.
 
 
@@ -37,6 +37,7 @@ class SessionFold:
         self.session = Session(state.session, first.entry, state.title, state.date, state.records.day)
         self.telling: Telling = provided(view.game.system, "core.wording", "TELLING", Telling)()
         self.company, self.falls, self.loot = Company(self.writer, self.session), Falls(self.writer), Loot(self.writer)
+        self.meetings = Meetings(self.writer, self.session)
         self.fight: Fight | None = None
         self._own, self._day = frozenset(view.game.commands), state.records.day
         self._seen: set[str] = set()  # in this scene
@@ -74,7 +75,7 @@ class SessionFold:
         match command := entry.command:
             case c.StartSession(title):
                 add(entry, "session", f"Session {entry.session}" + (f": {title}" if title else ""))
-                self.company.start(entry)
+                self.meetings.regulars = self.company.start(entry)
             case c.EndSession():
                 self._end_scene(over=True)
                 self.session.ended_at = entry.entry
@@ -123,42 +124,35 @@ class SessionFold:
         self._passage = line, days, day - was == 1
 
     def _play(self, entry: EntryView, told: bool) -> None:
-        command, writer, telling, ids = entry.command, self.writer, self.telling, entry.people
-        blows = dealt(entry, "damage") if entry.checks else []
-        if isinstance(command, telling.attacks):
-            blows.append((people.actor(command), getattr(command, "target", "")))
-        elif isinstance(command, c.Give | c.Spend):
+        command, writer, ids = entry.command, self.writer, entry.people
+        blows, joining = blows_and_joining(entry, self.telling, self.state)
+        if isinstance(command, (c.Give, c.Spend)):
             ids += (*people.parts(command.holder), getattr(command, "giver", None) or command.holder)
-        joining = [id for event in entry.events for id in telling.joining(event)] if entry.round else []
-        if joining or blows:  # a secret character whom only a group takes in has not shown themselves
-            known, shown = self.state.characters, people.singles(command)
-            joining = [id if id in known else _UNKNOWN for id in joining if id in known or id in shown]
-            blows = [(by if by in known else _UNKNOWN, whom if whom in known else _UNKNOWN) for by, whom in blows]
         ids += (*joining, *self._named.get(followed(command), ()))
         ours = [id for id in ids if id == PARTY or writer.is_hero(id)]
-        self._appear(entry, ids, meeting=bool(ours or entry.round or isinstance(command, c.Enter)))
-        if isinstance(command, c.Give | c.Spend):
+        with_others = len(ours) < len(ids)
+        self._appear(entry, ids, meeting=with_others and bool(ours or entry.round or type(command) is c.Enter))
+        if isinstance(command, (c.Give, c.Spend)):
             self.loot.see(entry, command)
             return
         self.company.plays(ours)
+        why = entry.remarks.why
         if not self.fight and (entry.round or blows):
-            self.fight, told = Fight(writer, telling, entry, entry.remarks.why if joining else ""), bool(joining)
-        before = len(writer.lines)
-        if not telling.is_mechanics(command):
-            for count, each in enumerate(telling.told(entry, self.state)):
-                self._tell(entry, each, ids, "" if count else entry.remarks.why)
-                told = True
-        else:
+            self.fight, told = Fight(writer, self.telling, entry, why if joining else ""), bool(joining)
+        before, told = len(writer.lines), told or self.telling.is_mechanics(command)
+        for each in self.telling.told(entry, self.state):
+            self._tell(entry, each, ids, "" if told else why)
             told = True
-        if entry.changes and all(line.topic != "fall" for line in writer.lines[before:]):
-            self.falls.see(entry, blows, "" if told else entry.remarks.why)
-        if not (told or len(writer.lines) > before or isinstance(command, c.Enter | c.CallForRoll)):
-            if entry.remarks.why:
-                self._tell(entry, Told("deed", _by_name(entry).deed), ids, entry.remarks.why)
-            elif ours and len(ours) < len(ids) and not (entry.round or blows):
+        if entry.changes and not (told and any(line.topic == "fall" for line in writer.lines[before:])):
+            self.falls.see(entry, blows, "" if told else why)
+        added = writer.lines[before:]
+        if not (told or added or isinstance(command, (c.Enter, c.CallForRoll))):
+            if why:
+                self._tell(entry, Told("deed", _by_name(entry).deed), ids, why)
+            elif ours and with_others and not (entry.round or blows):
                 writer.add(entry, "dealing", sentence(entry.deed), ids)
         if self.fight:
-            self.fight.see(entry, blows, joining, any(line.topic in FALLS for line in writer.lines[before:]))
+            self.fight.see(entry, blows, joining, bool(added) and added[-1].topic in FALLS)
         if not entry.round:
             self._named[entry.entry] = ids
 
@@ -182,7 +176,7 @@ class SessionFold:
                 self.session.meetings.setdefault(id, []).append(where)
             self._seen.update(ids)
         if meeting and (entry.session or not self.view.state.session):
-            self.company.meet(entry, ids)
+            self.meetings.meet(entry, ids)
 
     def _figures(self, entry: EntryView) -> None:
         for change in entry.changes:
@@ -194,7 +188,7 @@ class SessionFold:
     def _end_fight(self, *, over: bool) -> None:
         assert self.fight
         self.falls.close()
-        self.company.introduce(foes=self.fight.close(over=over))
+        self.meetings.introduce(foes=self.fight.close(over=over))
         self.fight = None
 
     def _end_scene(self, *, over: bool) -> None:
@@ -203,7 +197,7 @@ class SessionFold:
             self._end_fight(over=over and not self.state.round)
         if not self.fight:
             self.falls.close()
-            self.company.introduce()
+            self.meetings.introduce()
         self._seen, self._passage = set(), None
 
     def finish(self) -> Session:

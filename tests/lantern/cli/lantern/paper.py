@@ -1,2 +1,0 @@
-def extras(state, character):
-    return {}
