@@ -20,7 +20,7 @@ from .viewpoint import Viewpoint
 MOST_DEALINGS = 12  # that `about` looks back for
 _MOST_READ = 1_000  # entries, after which it stops looking
 _SHORTEST_MENTION = 3  # letters
-_NO_DEALING = ("note", "thread", "meeting")  # a dossier tells these otherwise
+_NO_DEALING = ("note", "reading", "thread", "meeting")  # a dossier tells these otherwise
 _words = lru_cache(maxsize=1024)(names.words_in_text)  # a long note's lines are read for each name in it
 
 

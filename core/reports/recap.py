@@ -34,7 +34,7 @@ def recap_of(view: Viewpoint, session: Session) -> Recap:
             told[key] = replace(earlier, times=earlier.times + line.times) if earlier else line
         elif line.topic == "scene" and in_play:
             scenes.append(RecapScene(line.entry, line.text, line.secret))
-        elif line.topic not in ("session", "dealing", *_SECTIONS) and in_play:
+        elif line.topic not in ("session", "dealing", "reading", *_SECTIONS) and in_play:
             scenes[-1].lines.append(line)
     sections = {
         heading: [line for line in told.values() if line.topic == topic] for topic, heading in _SECTIONS.items()

@@ -10,10 +10,10 @@ from ..state import Tracks
 # How a line is set: as a heading, as a paragraph, or as a turn of the story in a list.
 Kind = Literal["session", "scene", "note", "turn"]
 # What a line is about. A `dealing` is too small for a recap: a haggle, say, or a gift among NPCs.
-# `time` is days that pass, and a `journey` those that have a reason.
+# `time` is days that pass, and a `journey` those that have a reason. A `reading` is a note from a file.
 Topic = Literal[
     "session", "scene", "note", "party", "meeting", "fight", "fall", "death", "time", "journey", "task", "bond", "deed",
-    "level", "growth", "loot", "thread", "dealing",
+    "level", "growth", "loot", "thread", "dealing", "reading",
 ]  # fmt: skip
 
 
@@ -80,7 +80,7 @@ class Account(Struct):
         for session in self.sessions:
             for line in session.lines:
                 written_up = line.kind == "note" and line.subjects and session.number and not line.session
-                if line.day is not None and line.topic not in ("dealing", "time") and not written_up:
+                if line.day is not None and line.topic not in ("dealing", "reading", "time") and not written_up:
                     days.setdefault(line.day, []).append(line)
         days = {day: _without_empty_scenes(lines) for day, lines in sorted(days.items())}
         return {day: lines for day, lines in days.items() if lines}

@@ -221,3 +221,12 @@ def test_a_long_text_keeps_its_paragraphs(table):
     assert recap["scenes"][0]["beats"][0]["text"] == f"Bandit: {text}"
     for line in ("about Bandit", "thread", "log"):
         assert re.search(r"by sea\.\n *\n +# Her inn burned,\n +and she fled", table.text(line)), line
+
+
+def test_notes_that_are_read_from_files_are_on_their_pages_and_in_no_recap(table):
+    Path("Bandit.md").write_text("He was a miller once.", "utf-8")
+    table.given("day 1\nnote --from Bandit.md --open")
+    view = table.campaign.view(players=True)
+    (page,) = (each for each in dossiers(view, account(view)).values() if each.notes)
+    assert (page.subject, page.dealings, told(table), told(table, narrator=True)) == ("Bandit", [], [], [])
+    assert [line.text for line in account(view).by_day()[1]] == ["Session 1"]

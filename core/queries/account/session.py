@@ -84,7 +84,8 @@ class SessionFold:
                 add(entry, "scene", title)
             case c.Note():
                 said = listed(unnamed_subjects(command, entry.name)), text_of(command)
-                add(entry, "note", ": ".join(filter(None, said)), c.subjects_of(command))
+                read = getattr(self.view.story.asked(entry.entry), "file", None)  # which redaction has taken out
+                add(entry, "reading" if read else "note", ": ".join(filter(None, said)), c.subjects_of(command))
             case c.OpenThread(due=due):
                 asides = [*unnamed_subjects(command, entry.name), *([] if due is None else [f"due on day {due}"])]
                 text = f"{text_of(command).removesuffix('.')} ({', '.join(asides)})" if asides else text_of(command)

@@ -7,7 +7,7 @@ from ....projections.state import AnyState
 from ...wording.entry_view import EntryView
 from ..viewpoint import Viewpoint
 
-_KINDS: dict[Topic, Kind] = {"session": "session", "scene": "scene", "note": "note"}
+_KINDS: dict[Topic, Kind] = {"session": "session", "scene": "scene", "note": "note", "reading": "note"}
 
 
 class LineWriter:
