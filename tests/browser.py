@@ -4,10 +4,12 @@
 """
 
 import os
+import re
 import shutil
 
 import pytest
 
+FLAG = re.compile(r"--[a-z]|`")
 IN_FIREFOX = os.environ.get("TEST_BROWSER") == "firefox"
 # No updates or telemetry, and no name is looked up, so it reaches only the tests' servers on 127.0.0.1.
 _OFFLINE = {
@@ -90,8 +92,27 @@ def faces(page, group, *numbers):
 
 
 def submit(page):
-    page.locator("dialog[open] .primary").click()
-    page.locator("dialog[open]").wait_for(state="detached")
+    page.locator("#dialog[open] .primary").click()
+    page.locator("#dialog[open]").wait_for(state="detached")
+
+
+def record(page, *buttons, tap=(), add=(), dice=(), **texts):
+    """Open a form by its buttons, tap some choices and faces, fill in some boxes, and send it."""
+    form = page.locator("#dialog[open]")
+    for index, name in enumerate(buttons):
+        press(page.locator("dialog[open]") if index else page, name)
+    form.locator("form").wait_for()
+    press(form, *add)
+    for label in tap:
+        form.get_by_label(label, exact=True).locator("visible=true").first.check()
+    for name, text in texts.items():
+        box = form.locator(f'[name="{name}"], [name="keys:{name}"], [name="plans:{name}"]').first
+        box.select_option(text) if box.evaluate("it => it.matches('select')") else box.fill(str(text))
+    for group, numbers in enumerate(dice):
+        faces(page, group, *numbers)
+    assert not FLAG.search(form.text_content())
+    submit(page)
+    assert not FLAG.search(page.locator("#outcome").text_content())
 
 
 def lose_a_reply(page):

@@ -31,7 +31,7 @@ ACTION = Holds("choice", "ACTION [DETAIL]", choices=tuple(hyphenated(ACTIONS)), 
 def _style(typed: Values) -> Values:
     styles = [name[2:] for name in _STYLES if typed.pop(name[2:].replace("-", "_"), False)]
     if len(styles) > 1:
-        raise click.UsageError(f"An attack is either --{styles[0]} or --{styles[1]}.")
+        raise click.UsageError(f"An attack has one style: {styles[0]} or {styles[1]}.")
     return typed | {"style": styles[0]} if styles else typed
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...core.prose import counted
+from ...projections.blue_rose.character import ABILITIES
 from ...projections.blue_rose.sheets import BlueRoseSheet
 from ..serve.forms.catalog import Fight, GameForms
 from . import paper
@@ -44,5 +45,6 @@ FORMS = GameForms(
         "improved_focuses", "rhy_bond", "calling", "destiny", "fate",
     ),
     short_keys=("class",),
+    gains=("health", *ABILITIES, "focuses", "talents", "arcana", "stunts"),
     lists=_lists,
 )  # fmt: skip

@@ -1,13 +1,16 @@
 """The commands that pages send. One thread carries them all out, in the order of arrival."""
 
 import io
+from collections.abc import Callable
 from contextlib import nullcontext, redirect_stdout
+from functools import partial
 from hashlib import sha256
 from itertools import islice
 from typing import Annotated, Any
 
 import click
 from msgspec import Meta, Struct, json
+from msgspec.structs import replace
 
 from ...core import Campaign, Receipt, Refusal
 from ...core.wording import layout
@@ -27,11 +30,11 @@ from .tokens import NARRATOR
 
 MOST_LINES = 300
 LOOK_BACK = 1000  # entries from before the server started, among which a request is sought
+# The commands that may read the whole story, and so are answered apart from those that record.
+LOOKUPS = {"log", "why", "replay", "search", "recap", "stats", "about", "items", "reconcile", "audit", "verify"}
 # Besides those that record play. A command that is not named here stays in the terminal.
-ON_A_PAGE = {
-    *("status", "sheet", "log", "show", "why", "replay", "search", "recap", "stats"),
-    *("undo", "redo", "amend", "insert", "reconcile", "audit", "verify", "rebuild"),
-}
+ON_A_PAGE = {*LOOKUPS, "status", "sheet", "show", "list", "undo", "redo", "amend", "insert", "rebuild"}
+Lookup = Callable[[Campaign], Reply]
 
 
 class CommandRequest(Struct, forbid_unknown_fields=True):
@@ -67,8 +70,8 @@ class CommandRunner:
         self._read = 0, 0  # how often the file had been replaced, and the last entry, when those were gathered
         self._copy = 0  # how often the file had been replaced when the Narrator was last answered
 
-    def execute(self, holder: str, request: CommandRequest) -> Reply:
-        """Carry out a request, unless it has an entry already."""
+    def execute(self, holder: str, request: CommandRequest) -> Reply | Lookup:
+        """Carry out a request, unless it has an entry already. A lookup is handed back, for another thread."""
         digest = self.campaign.request = request.digest(holder)
         entry, first_digest = self._requests().get(digest.partition("-")[0], (0, ""))
         if not entry:
@@ -93,7 +96,7 @@ class CommandRunner:
         self._read = len(self.campaign.replacements), story.head
         return self._recorded
 
-    def _carry_out(self, holder: str, request: CommandRequest) -> Reply:
+    def _carry_out(self, holder: str, request: CommandRequest) -> Reply | Lookup:
         """A seat's move is recorded only if it is still on offer, and a correction only as it was previewed."""
         campaign, narrator = self.campaign, holder == NARRATOR
         form: CommandForm | None = None
@@ -117,7 +120,7 @@ class CommandRunner:
         except (Refusal, click.ClickException) as error:
             return refused(error, narrator, form)
 
-    def _run(self, line: str, head: int) -> Reply:
+    def _run(self, line: str, head: int) -> Reply | Lookup:
         """A typed line is answered as at the prompt."""
         printed = io.StringIO()
         try:
@@ -126,16 +129,33 @@ class CommandRunner:
             with redirect_stdout(printed):  # click prints help by itself
                 context = root.parse(App(self.campaign, files=False), words)
             _check(context)
-            answer = root.invoke(context)
-            lines = [output.safe(line) for line in islice(answer.lines() if answer else (), MOST_LINES + 1)]
         except (Refusal, click.ClickException) as error:
-            _, message, hint = output.explain(error)
-            return Reply(error=message, hint=hint)
+            return _in_a_terminals_words(error)
         except click.exceptions.Exit:
             return Reply(lines=printed.getvalue().splitlines())
-        if len(lines) > MOST_LINES:
-            lines[MOST_LINES] = f"That is the first {MOST_LINES} lines. Ask for less, or run it in a terminal."
-        return Reply(self.campaign.entries if self.campaign.entries != head else None, lines, head)
+        if (context.command.name in LOOKUPS and not context.params.get("adopt")) or context.params.get("since"):
+            return partial(_answer, context, head)
+        reply = _answer(context, head, self.campaign)
+        return (
+            replace(reply, entry=self.campaign.entries) if self.campaign.entries != head and not reply.error else reply
+        )
+
+
+def _answer(context: click.Context, head: int, campaign: Campaign) -> Reply:
+    context.obj = App(campaign, files=False) if context.obj.campaign is not campaign else context.obj
+    try:
+        answer = root.invoke(context)
+        lines = [output.safe(line) for line in islice(answer.lines() if answer else (), MOST_LINES + 1)]
+    except (Refusal, click.ClickException) as error:
+        return _in_a_terminals_words(error)
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES] = f"That is the first {MOST_LINES} lines. Ask for less, or run it in a terminal."
+    return Reply(None, lines, head)
+
+
+def _in_a_terminals_words(error: Refusal | click.ClickException) -> Reply:
+    _, message, hint = output.explain(error)
+    return Reply(error=message, hint=hint)
 
 
 def _check(context: click.Context) -> None:

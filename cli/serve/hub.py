@@ -1,7 +1,7 @@
 """A campaign while it is served: who reads it, who writes it, and how pages learn of a change.
 
 Reading and writing each have a thread and a Campaign of their own, so a write that waits for the file's lock
-holds up neither the event loop nor the pages.
+holds up neither the event loop nor the pages. So has each view's book.
 """
 
 import asyncio
@@ -15,6 +15,7 @@ from typing import TypeVar
 
 from ...core import Campaign, Refusal
 from ..framework.app import replacement_notice
+from .book.library import Library
 from .commands import CommandRequest, CommandRunner, ServedCampaign
 from .parts import part
 from .regions import RegionRenderer, Regions
@@ -34,6 +35,8 @@ class Hub:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.tokens = campaign, TokenStore(campaign)
         self.runner = CommandRunner(ServedCampaign.open(campaign.path, clock=campaign.clock))
+        self.libraries = {players: Library(campaign, players) for players in (False, True)}
+        self._minute = 0.0
         self.waiting: Counter[str] = Counter()
         self._reader, self._writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._changed, self._closing = asyncio.Event(), False
@@ -49,6 +52,10 @@ class Hub:
             self.tokens.follow(self.campaign)
             self.renderer, self._moment = RegionRenderer(self.campaign, self.renderer if self._moment else None), moment
             self._writer.submit(_then_close, self.runner.campaign, self.runner.campaign.follow)
+        if moment[-1] != self._minute:
+            self._minute = moment[-1]
+            for library in self.libraries.values():
+                library.keep_up(self.campaign.entries)
         self.tokens.keep([NARRATOR, PLAYERS, *self.renderer.heroes])
         return moment, self.tokens.by_holder, self._notices()
 
@@ -87,6 +94,8 @@ class Hub:
     async def execute(self, holder: str, request: CommandRequest) -> Reply:
         job = partial(self.runner.execute, holder, request)
         reply = await asyncio.wrap_future(self._writer.submit(_then_close, self.runner.campaign, job))
+        if not isinstance(reply, Reply):
+            return await self.libraries[False].ask(reply)
         if reply.entry:
             await self.refresh()
         return reply
@@ -120,6 +129,8 @@ class Hub:
         for thread in (self._reader, self._writer):
             thread.shutdown(cancel_futures=True)
         self.runner.campaign.close()
+        for library in self.libraries.values():
+            library.close()
 
 
 def _then_close(campaign: Campaign, job: Callable[[], T]) -> T:

@@ -33,5 +33,5 @@ def own_lists(view: View, hero: Character) -> Lists:
     return lists | {"Items": items(view.state.records.items.get(hero.id, {}))}
 
 
-def threads(view: View, most: int | None = MOST_THREADS) -> Lists:
-    return {"Open threads": [Listed("", text=each["text"]) for each in reversed(view.threads(most))]}
+def threads(view: View) -> Lists:
+    return {"Open threads": [Listed("", text=each["text"]) for each in reversed(view.threads(MOST_THREADS))]}

@@ -2,11 +2,17 @@
 
 from typing import Any
 
+from ...events.common import UsePrepared
+from ...events.corrections import Whole
 from .. import pages
 from .footnotes import footnotes
 
 _PAGES = pages.environment(__package__)
 _PAGES.globals.update(footnotes=footnotes)
+_PAGES.tests.update(
+    whole=lambda entry: isinstance(entry.command, Whole),
+    bookkeeping=lambda entry: isinstance(entry.command, UsePrepared) and entry.command.part != "drop",
+)
 
 
 def part(template: str, macro: str, *values: Any) -> str:

@@ -18,14 +18,14 @@ from .forms.values import Filled
 from .narrator import dialogs
 from .narrator.page import NarratorPage, Ripples
 from .parts import part
-from .stage import Staged
+from .stage import Staged, read_aloud
 from .tokens import NARRATOR, PLAYERS
 
 LOG_LENGTH = 30
 MOST_EARLIER = 150  # entries beneath the log, which are rendered again at each change
 # A page's changing parts, by the ids of the elements that hold them.
 Regions = dict[str, str]
-_OF_A_SEAT = ("title", "heading", "order", "called", "now", "moves", "kit", "call", "sheets", "log")
+_OF_A_SEAT = ("title", "heading", "order", "called", "now", "moves", "kit", "call", "sheets", "log", "aloud")
 EMPTY_SEAT = dict.fromkeys(_OF_A_SEAT, "") | {
     "hero": '<p class="aside vacant">This seat is empty. Ask the Narrator.</p>'
 }
@@ -90,6 +90,7 @@ class RegionRenderer:
             "sheets": part("regions", "sheets", status, self._staged.bystanders),
             "log": part("regions", "entries", log),
             "call": part("calls", "gathering", calls(self.seats.view)),
+            "aloud": part("regions", "aloud", read_aloud(self.seats.recent.standing)),
         }
 
     @cached_property

@@ -32,8 +32,6 @@ def refused(error: Refusal | click.ClickException, narrator: bool, form: Command
     if isinstance(error, FileTrouble) and not narrator:  # its words name paths
         error = Refusal("The campaign cannot be used just now.", "Try again, or tell the Narrator.")
     reply = Reply(error=wording.quoting(error.message), hint=wording.for_a_page(error.hint), field=error.field)
-    for field in sorted(form.fields.values() if form else (), key=lambda field: -len(field.option)):
-        reply.error = reply.error.replace(field.option, f"“{field.label}”") if field.option else reply.error
     reply.remedy = form.remedy(error.remedy) if form and error.remedy else None
     if form and narrator:
         reply.overrulable, reply.terms = isinstance(error, Overrulable), form.apt

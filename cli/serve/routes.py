@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from importlib.resources import files
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 from starlette.applications import Starlette
@@ -21,6 +22,7 @@ from ..prompt import tokenizer
 from ..prompt.completion import complete
 from . import documents
 from .auth import AuthMiddleware
+from .book.chapters import Book, Place
 from .commands import CommandRequest
 from .hub import Hub
 from .invitations import Invitations
@@ -34,12 +36,9 @@ T = TypeVar("T")
 LARGEST_REQUEST = 128 * 1024  # bytes: room for the longest note
 MOST_COMPLETIONS = 40
 SEAT = "seat"
-STYLES = {NARRATOR: ("forms.css", "narrator.css"), SEAT: ("forms.css",), PLAYERS: ()}
-SCRIPTS = {
-    NARRATOR: ("requests.js", "forms.js", "narrator.js", "narrator-console.js"),
-    SEAT: ("requests.js", "forms.js", "seat.js"),
-    PLAYERS: (),
-}
+STYLES = ("live.css", "forms.css", "book.css")
+SCRIPTS = ("live.js", "requests.js", "book.js")
+OWN_SCRIPTS = {NARRATOR: ("forms.js", "narrator.js", "narrator-console.js"), SEAT: ("forms.js", "seat.js"), PLAYERS: ()}
 
 
 class Query(msgspec.Struct):
@@ -95,10 +94,11 @@ class Endpoints:
         return as_json(news)
 
     async def style(self, request: Request) -> Response:
-        return Response(pages.stylesheet() + asset("live.css", *STYLES[_role(request)]), media_type="text/css")
+        own = ["narrator.css"] if _role(request) == NARRATOR else []
+        return Response(pages.stylesheet() + asset(*STYLES, *own), media_type="text/css")
 
     async def script(self, request: Request) -> Response:
-        return Response(asset("live.js", *SCRIPTS[_role(request)]), media_type="text/javascript")
+        return Response(asset(*SCRIPTS, *OWN_SCRIPTS[_role(request)]), media_type="text/javascript")
 
     async def command(self, request: Request) -> Response:
         reply = await self.hub.execute(request.state.holder, await sent(request, CommandRequest))
@@ -106,8 +106,25 @@ class Endpoints:
 
     async def dialog(self, request: Request) -> Response:
         asked, hub, holder = await sent(request, Query), self.hub, request.state.holder
+        if (holder, asked.move) == (NARRATOR, "stats"):
+            return as_json({"html": await hub.libraries[False].ask(documents.statistics)})
         await hub.refresh()
         return as_json({"html": await hub.read(lambda: hub.renderer.dialog(holder, asked.move, asked.form))})
+
+    async def book(self, request: Request) -> Response:
+        place, holder = await sent(request, Place), request.state.holder
+        await self.hub.refresh()
+        if holder not in (NARRATOR, PLAYERS, *self.hub.renderer.heroes):
+            raise Refusal("This seat is empty.", "Ask the Narrator.")
+        library = self.hub.libraries[holder != NARRATOR or place.players]
+        return as_json(await library.ask(lambda campaign: Book(campaign, holder, place).regions()))
+
+    async def download(self, request: Request) -> Response:
+        kind, players = request.url.path.rpartition("/")[2], "secrets" not in request.query_params
+        async with self._writing:
+            name, content = await asyncio.to_thread(documents.download, self.hub.campaign.path, kind, players)
+        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+        return Response(content, headers=headers, media_type="application/octet-stream")
 
     async def document(self, request: Request) -> Response:
         """A printed page may show its address, so the Narrator is sent to the shared screen's for the players' view."""
@@ -161,6 +178,9 @@ def application(hub: Hub, invitations: Invitations) -> ASGIApp:
         _route("/news", "GET", endpoints.news, *everyone),
         _route("/command", "POST", endpoints.command, NARRATOR, SEAT),
         _route("/dialog", "POST", endpoints.dialog, NARRATOR, SEAT),
+        _route("/book", "POST", endpoints.book, *everyone),
+        _route("/backup", "GET", endpoints.download, NARRATOR),
+        _route("/vault", "GET", endpoints.download, NARRATOR),
         _route("/report", "GET", endpoints.document, NARRATOR, PLAYERS),
         _route("/sheets", "GET", endpoints.document, NARRATOR, PLAYERS),
         _route("/complete", "POST", endpoints.complete, NARRATOR),

@@ -1,14 +1,18 @@
 """Whom the pages show. However large the cast, it is the heroes and a bounded number of those on stage."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from ...core.queries.redaction import outward
 from ...core.queries.view import View
+from ...core.wording.entry_view import EntryView
+from ...events.common import Add, EndSession, Note, Scene, ShowSubject, StartSession
+from ...events.corrections import Correction
 from ...projections.state import Character, Sheet
 
 
 def on_stage(view: View, most: int) -> list[Character]:
-    """The heroes, and so many of the NPCs on stage: first the living, those in a fight, and the latest added."""
+    """The heroes but the retired, and so many NPCs on stage: first the living, those in a fight, and the latest."""
     cast, order = view.state.characters, set(view.state.table()["order"])
     ids = view.stage.npcs
     if len(ids) > most:
@@ -18,13 +22,26 @@ def on_stage(view: View, most: int) -> list[Character]:
         # Reading a character takes time, so the dead are sought only among the likeliest.
         likeliest = sorted(latest, key=lambda id: id not in fighting)[: 4 * most]
         ids = set(sorted(likeliest, key=lambda id: cast[id].gone)[:most])
-    return [*cast.heroes(), *cast.in_order(ids)]
+    return [*filter(view.stage.has, cast.heroes()), *cast.in_order(ids)]
 
 
 def _sheet(view: View, character: Character) -> Sheet:
     """A dead NPC is only named."""
     named = character.kind != "pc" and character.state == "dead"
     return outward(view.state, character) if named else view.sheet_in(view.state, character)
+
+
+def read_aloud(latest: Iterable[EntryView]) -> str:
+    """Given the latest entries, newest first: the note that opened the scene, until a fight or the session's end."""
+    opening = None
+    for entry in latest:
+        if isinstance(entry.command, Scene):
+            return opening.text if opening else ""
+        if entry.encounter or isinstance(entry.command, EndSession | StartSession):
+            break
+        if not isinstance(entry.command, Add | ShowSubject | Correction):  # a prepared scene's people come first
+            opening = entry.command if isinstance(entry.command, Note) and not entry.remarks.seat else None
+    return ""
 
 
 class Staged:

@@ -99,6 +99,8 @@ def _rolls_in(recent: RecentPlay, n: int, hero: BlueRoseCharacter) -> dict[str, 
     tests = [check for check in entry.checks if check.who == hero.id and check.drama]
     roles = story.workings(n, story.slot(n).by).dice if getattr(entry.command, "who", None) == hero.id else {}
     sides = [role for role in SIDE_TESTS if role in roles]
+    if isinstance(entry.command, c.Cast) and roles and not any(role.startswith("test") for role in roles):
+        return {role: f"the {role} test" for role in sides}  # the arcanum itself has none
     if "fatigue" in sides and len(tests) <= len(sides):  # a stunt has done away with it, though its dice are kept
         sides.remove("fatigue")
     rolls = {role: f"the {role} test" for role in sides}

@@ -12,6 +12,7 @@ from ..rules import dice_notation
 from ..seats.moves import MODIFIER, Input, Move, Panel, any_dice, choice, faces, target
 from ..seats.rules import RecentPlay
 from .arcana import lore as arcanum_lore
+from .arcana.casting import needs_no_test
 from .combat import figures
 from .rolling import bonuses, talents
 from .seat_follow_ups import amount, can_spend, damage, effect_dice, rerolls, three_dice
@@ -26,9 +27,7 @@ def panels(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) ->
     scores = [_test(state, hero, each.capitalize(), each, f"{hero.score(each)}") for each in ABILITIES]
     attacks = [_attack(state, hero, weapon) for weapon in figures.arms(hero)]
     lores = {name: arcanum_lore.of(state, hero, name) for name in arcanum_lore.castable(state, hero)}
-    arcana = [_cast(state, hero, name, lore) for name, lore in lores.items() if lore.test]
-    defined = {name: lore for name, lore in lores.items() if arcanum_lore.definition(state, name)}
-    untested = {name: lore for name, lore in defined.items() if not (lore.test or lore.tn)}
+    arcana = [_cast(state, hero, name, it) for name, it in lores.items() if it.test or needs_no_test(state, name, it)]
     if hero.state == "standing":
         window = state.world.stunt_window(hero.id)
         waiting = window.grants if window else ()
@@ -36,14 +35,13 @@ def panels(state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay) ->
         yield Panel("A free arcanum is waiting", arcana if "arcana" in waiting else [], "now")
         yield Panel("A free test is waiting", scores if "test" in waiting else [], "now")
         yield from after_a_roll(state, hero)
-        yield Panel("It is tiring", list(_fatigue_owed(state, hero, recent, untested)), "now")
     yield Panel("Not the roll you wanted?", list(rerolls(state, hero, recent)), "now")
     yield Panel("Abilities", scores, "scores")
     yield Panel(
         "Focuses", [_test(state, hero, it.focus, it.words, note=it.ability.capitalize()) for it in _focuses(hero)]
     )
     yield Panel("Weapons", attacks)
-    yield Panel("Arcana", arcana + [_untested(hero, name, lore) for name, lore in untested.items()])
+    yield Panel("Arcana", arcana)
     yield Panel(f"Conviction: {hero.conviction} to spend", list(_conviction(state, hero)))
     yield from with_intensity(state, hero)
     yield Panel("Actions", [_act(state, hero, each) for each in ACTIONS.values() if _offered(hero, each)], folded=True)
@@ -127,9 +125,10 @@ def _cast(state: BlueRoseState, hero: BlueRoseCharacter, name: str, lore: c.Lore
     hostile = bool(effect.vs or effect.damage)
     kindly = not hostile and bool(effect.heal or effect.lasts)
     aim = target("targets", friendly=kindly, oneself=not hostile, several=True, optional=not (hostile or kindly))
-    inputs = [aim, *_rolling(state, hero, [focuses.parse(lore.test or "")], "arcana")]
+    inputs = [aim, *(_rolling(state, hero, [focuses.parse(lore.test)], "arcana") if lore.test else ())]
     inputs += [amount(state, field, dice) for field, dice in effect_dice(lore).items()]
-    notes = [effect.damage and f"{effect.damage} damage", effect.heal and f"heals {effect.heal}", lore.test or ""]
+    notes = [effect.damage and f"{effect.damage} damage", effect.heal and f"heals {effect.heal}"]
+    notes.append(lore.test or "no test")
     if lore.fatigue_tn is not None:
         inputs.append(three_dice(state, "fatigue_dice"))
         now, base = figures.fatigue_tn(state, hero, lore.fatigue_tn), figures.target_number(state, lore.fatigue_tn)
@@ -137,30 +136,11 @@ def _cast(state: BlueRoseState, hero: BlueRoseCharacter, name: str, lore: c.Lore
         notes.append(f"fatigue TN {now}{raised}")
     if lore.sorcery:
         inputs.append(three_dice(state, "corruption_dice"))
-    if others := {each.other: each.other for each in hero.living_relationships().values()}:
+    if lore.test and (others := {each.other: each.other for each in hero.living_relationships().values()}):
         inputs.append(choice("intensity", {"": "No", **others}, "spend a point for +1", seldom=True))
     figure = f"TN {figures.target_number(state, lore.tn)}" if lore.tn else ""
-    return Move(
-        name, c.Cast, {"who": hero.id, "arcanum": name}, inputs, figure=figure, note="; ".join(filter(None, notes))
-    )
-
-
-def _untested(hero: BlueRoseCharacter, name: str, lore: c.Lore) -> Move:
-    """An arcanum without a test is recorded as the action that it takes."""
-    fixed = {"who": hero.id, "action": (lore.action or "major").capitalize(), "detail": f"uses {name}"}
-    return Move(name, c.Act, fixed, [target(friendly=True, nobody="Nobody else")], "Use it", note="no test")
-
-
-def _fatigue_owed(
-    state: BlueRoseState, hero: BlueRoseCharacter, recent: RecentPlay, untested: Mapping[str, c.Lore]
-) -> Iterator[Move]:
-    last = next((it.command for it in recent.standing if getattr(it.command, "who", None) == hero.id), None)
-    for name, lore in untested.items():
-        used = _untested(hero, name, lore).fixed.items()
-        if lore.fatigue_tn is not None and all(getattr(last, field, None) == value for field, value in used):
-            tn, what = figures.fatigue_tn(state, hero, lore.fatigue_tn), lore.fatigue_test or focuses.SELF_DISCIPLINE
-            fixed, inputs = {"who": hero.id, "tn": tn, "what": what}, _rolling(state, hero, [focuses.parse(what)])
-            yield Move(f"Fatigue test for {name}", c.FatigueTest, fixed, inputs, figure=f"TN {tn}")
+    verb = "Roll" if any(each.dice for each in inputs) else "Use it"
+    return Move(name, c.Cast, {"who": hero.id, "arcanum": name}, inputs, verb, figure, "; ".join(filter(None, notes)))
 
 
 def _conviction(state: BlueRoseState, hero: BlueRoseCharacter) -> Iterator[Move]:

@@ -38,7 +38,8 @@ class Parts:
         if isinstance(command, c.Give):
             return (Part(each, secret) for each in self._taking_all(command))
         if secret:
-            raise Refusal("That line shows things to the players, and takes no --secret.", "Type its parts in secret.")
+            hint = Hint("Leave --secret out, or type its parts in secret.", field="secret")
+            raise Refusal("That shows things to the players, so it cannot be secret.", hint)
         match command:
             case k.RevealMany():
                 return self._revealing(command)

@@ -112,7 +112,8 @@ class Ruling(Struct, Generic[S, C, R], eq=False):
     def called(self, role: str, typed: Faces, called: Called | None) -> Called | None:
         """The result called out for a roll, now or in the entry that this one amends."""
         if called and typed:
-            raise Refusal("Both the faces and the result of one roll were given.", "Give one or the other.")
+            hint = Hint("Give one or the other.", field="total")
+            raise Refusal("Both the faces and the result of one roll were given.", hint)
         if called:
             self.dice[role] = Rolled(typed=True, called=called)
         recorded = self.dice.get(role)
@@ -207,7 +208,8 @@ class Ruling(Struct, Generic[S, C, R], eq=False):
         """As `throw`, for damage or healing."""
         terms = dice_notation.parse(expression, values is not None)
         if terms[0].sign < 0 and all(term.sign < 0 for term in terms):
-            raise Refusal("An amount cannot be negative.", "To give back what was taken, undo that entry.")
+            hint = Hint("To give back what was taken, undo that entry.", field="amount")
+            raise Refusal("An amount cannot be negative.", hint)
         return self.throw(role, expression, typed, by, option, values)
 
 
@@ -264,11 +266,9 @@ def _check_faces(faces: Faces, count: int, sides: int, option: str) -> None:
 
 
 def _miscounted(faces: Faces, count: int, rolled: str, option: str) -> Refusal:
-    hint = f"Give {counted(count, 'face')}, with commas between them." if count else f"Leave {option} out."
-    return Refusal(
-        f"{option} gives {counted(len(faces), 'face')}, but {rolled[:60]} takes {count or 'none'}.",
-        _about(option, hint),
-    )
+    hint = f"Give {counted(count, 'face')} for {option}, with commas between them." if count else f"Leave {option} out."
+    message = f"That gives {counted(len(faces), 'face')}, but {rolled[:60]} takes {count or 'none'}."
+    return Refusal(message, _about(option, hint))
 
 
 def _about(option: str, hint: str) -> Hint:

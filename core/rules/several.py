@@ -50,8 +50,8 @@ def alone(command: C, who: str) -> C:
         return people.with_fields(command, who=who)
     own = next((roll for roll in rolls if roll.who == who), OwnRoll(who))
     given = {name: value for name, value in asdict(own).items() if name in _ROLL and _is_given(value)}
-    if unknown := [f"--{name}" for name in given if name not in command.__struct_fields__]:
-        raise Refusal(f"That roll takes no {listed(unknown, 'or')}.", "Give its faces with --dice.")
+    if unknown := [name for name in given if name not in command.__struct_fields__]:
+        raise Refusal(f"That roll takes no {listed(unknown, 'or')}.", Hint("Give its faces with --dice.", field="dice"))
     if own.dice or own.total is not None:
         given = _unrolled(type(command)) | given
     mod = getattr(command, "mod", 0) + (own.mod or 0)
@@ -73,16 +73,17 @@ def check_rolls(state: AnyState, command: Command, members: Sequence[str], dice:
     for roll in getattr(command, "each", ()):
         name = state.name_of(roll.who) or "Someone"
         if roll.who in seen:
-            raise Refusal(f"{name}'s roll is given twice.", "Give it once.")
+            raise Refusal(f"{name}'s roll is given twice.", Hint("Give it once.", field="dice"))
         if roll.who not in members and all(role.startswith(SHARED) for role in dice_of(dice, roll.who)):
-            raise Refusal(f"{name} does not make that roll.", "Leave their dice out, or name them among those who do.")
+            hint = Hint("Leave their dice out, or name them among those who do.", field=f"dice:{name}")
+            raise Refusal(f"{name} does not make that roll.", hint)
         seen.add(roll.who)
 
 
 def resolve(state: AnyState, command: C, members: Sequence[str], resolve_one: Callable[[C], C]) -> C:
     """The command as it will be stored. A skill or a bonus that only some members have is spelled as theirs is."""
     if "name" in getattr(command, "keys", ()):
-        raise Refusal("Several characters cannot share a name.", "Rename one at a time.")
+        raise Refusal("Several characters cannot share a name.", Hint("Rename one at a time.", field="who"))
     command = _with_owned_roll(state, command, members)
     readings: dict[str, C] = {}
     refusals = []
@@ -95,7 +96,7 @@ def resolve(state: AnyState, command: C, members: Sequence[str], resolve_one: Ca
     if not readings:
         raise refusals[0]
     if any(map(followed, readings.values())):
-        raise Refusal("A reroll is for one character.", "Name one of them.")
+        raise Refusal("A reroll is for one character.", Hint("Name one of them.", field="who"))
     if len(readings) > 1:
         raise Refusal("That does not mean the same for each of them.", "Type more of the word that is shortened.")
     return readings.popitem()[1]
@@ -108,8 +109,8 @@ def _with_owned_roll(state: AnyState, command: C, members: Sequence[str]) -> C:
     if not (given and hasattr(command, "each")):
         return command
     if len(members) > 1 or command.each:
-        example = f"--dice {quoted(state.name_of(members[0]) or '')}=FACES"
-        raise Refusal("Each of them rolls, so it is not clear whose roll that is.", f"Give it by name: {example}.")
+        hint = _by_name(state.name_of(members[0]) or "")
+        raise Refusal("Each of them rolls, so it is not clear whose roll that is.", hint)
     return people.with_fields(command, each=(OwnRoll(members[0], **given),), **unrolled)
 
 
@@ -141,10 +142,11 @@ def decide(ruling: AnyRuling, command: Command, decide_one: Decider) -> None:
 
 def _for_member(refusal: Refusal, command: Command, name: str) -> Refusal:
     """A refusal whose remedy gives faces by name."""
-    if not hasattr(command, "each") or refusal.field != "dice":
-        return refusal
-    hint = f"{refusal.hint} Among several, a roll goes by name: --dice {quoted(name)}=FACES."
-    return Refusal(refusal.message, Hint(hint, field="dice"))
+    return Refusal(refusal.message, _by_name(name)) if hasattr(command, "each") and refusal.field == "dice" else refusal
+
+
+def _by_name(name: str) -> Hint:
+    return Hint(f"Give it by name: --dice {quoted(name)}=FACES.", field=f"dice:{name}")
 
 
 def _unable(rulings: Mapping[str, AnyRuling], insisted: set[str]) -> dict[str, str]:

@@ -24,8 +24,8 @@ def answers(view: View, hero: Character, panels: Sequence[Panel]) -> Iterator[Mo
         if called := seat_rules(view.game).called:
             inputs = called(view.state, hero, fixed)
         else:
-            usual = next(move for panel in panels for move in panel.moves if move.command is kind)
-            inputs = [each for each in usual.inputs if each.field not in (rules.figure, *fixed, *rules.other_uses)]
+            usual = next((move.inputs for panel in panels for move in panel.moves if move.command is kind), ())
+            inputs = [each for each in usual if each.field not in (rules.figure, *fixed, *rules.other_uses)]
         settled = {field: value for field, value in fixed.items() if field not in [each.field for each in inputs]}
         fields = {"who": hero.id, **settled, "call": call.entry}
         yield Move(f"Roll {call.what}", kind, fields, inputs, note=how_hard(as_told(view, call)))

@@ -31,8 +31,7 @@ def permitted(view: View, hero: Character, asked: Command) -> Command:
     if any(map(people.by_result, people.plurals(asked))):
         raise narrator_only("A line for those who failed or passed")
     if type(asked) in own_part.ALLOWED:
-        command = preflight.resolved(view, asked)
-        own_part.check(view.state, hero, command)
+        command = own_part.resolved(view, hero, asked)
         _attempt(view, command)
         return command
     actors = [getattr(asked, "who", None)] if hasattr(asked, "who") else people.named(asked)

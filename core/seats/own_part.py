@@ -1,14 +1,20 @@
 """What a seat keeps for its hero in any game: their items, their share in the purse, and their notes."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from ...events import common as c
-from ...events.base import PARTY, Command, is_plural
+from ...events.base import PARTY, Command
 from ...projections.state import AnyState, Character
-from ..errors import Refusal
+from ..errors import Hint, Refusal
 from ..prose import listed
+from ..queries import preflight
+from ..queries.view import View
+from ..rules import links
+from ..rules.common import items
 from .moves import Input, Move, Panel, target
-from .rules import narrator_only
 
 ALLOWED: dict[type[Command], str] = {
     c.Give: "holder item count giver",
@@ -17,17 +23,16 @@ ALLOWED: dict[type[Command], str] = {
     c.OpenThread: "text about",
 }
 MOST_NAMED = 3  # items, on a button
+_WRITING = [Input("text", required=True), Input("about", "if you like")]
+NOTE = Move("Write a note", c.Note, {}, _WRITING, "Write it down", note="The whole table can read it")
+_THREAD = Move("Open a thread", c.OpenThread, {}, _WRITING, "Open it", note="A promise, a debt or a mystery")
 
 
 def panels(state: AnyState, hero: Character) -> Iterator[Panel]:
     if hero.state != "dead":
         own, purse = (state.records.items.get(who, {}) for who in (hero.id, PARTY))
         yield Panel("Belongings", list(_belongings(hero, own, purse)))
-    about = target("about", friendly=True, oneself=True, several=True, optional=True, seldom=True)
-    writing = [Input("text", required=True), about]
-    note = Move("Write a note", c.Note, {}, writing, "Write it down", note="The whole table can read it")
-    thread = Move("Open a thread", c.OpenThread, {}, writing, "Open it", note="A promise, a debt or a mystery")
-    yield Panel("Notes", [note, thread])
+    yield Panel("Notes", [NOTE, _THREAD])
 
 
 def _belongings(hero: Character, own: Mapping[str, int], purse: Mapping[str, int]) -> Iterator[Move]:
@@ -60,17 +65,41 @@ def _lot(held: Mapping[str, int]) -> list[Input]:
     ]
 
 
-def check(state: AnyState, hero: Character, command: Command) -> None:
-    """Refuse a resolved command that moves what is not this hero's to move, or makes a new subject."""
-    match command:
-        case c.Give() if command.giver == hero.id and (command.holder == PARTY or not is_plural(command.holder)):
-            return
-        case c.Give() if (command.giver, command.holder) == (PARTY, hero.id):
-            return
-        case c.Spend() if command.holder == hero.id:
-            return
-        case c.Note() | c.OpenThread() if all(each in state.characters for each in command.about):
-            return
-        case c.Note() | c.OpenThread():
-            raise narrator_only("A subject that is no character")
-    raise Refusal(f"This seat moves only {hero.name}'s own things, and those of the purse.")
+def resolved(view: View, hero: Character, asked: Command) -> Command:
+    """The command as the players' story has it, unless it moves what is not this hero's to move.
+
+    It holds each subject by an id, so that no word of it can match a secret one when it is recorded.
+    """
+    if isinstance(asked, c.Writing):
+        return _writing(view, asked)
+    assert isinstance(asked, c.Give | c.Spend)
+    # This comes first, since resolving an item reads what its giver has.
+    holder, giver = (_holder(view.state, getattr(asked, field, None)) for field in ("holder", "giver"))
+    takes = holder == hero.id and (giver == PARTY or isinstance(asked, c.Spend))
+    if not (takes or (giver == hero.id and holder)):
+        raise Refusal(f"This seat moves only {hero.name}'s own things, and those of the purse.")
+    return preflight.resolved(view, asked)
+
+
+def _holder(state: AnyState, typed: str | None) -> str:
+    """The purse or one character, or else nothing."""
+    with suppress(Refusal):
+        if typed and ((id := items.holder(state, typed)) == PARTY or id in state.characters):
+            return id
+    return ""
+
+
+def _writing(view: View, asked: c.Writing) -> c.Writing:
+    """A note or thread with its links as plain words, and their subjects among those that it is about."""
+    writing, known = preflight.resolved(view, asked), view.state.records.subjects
+    assert isinstance(writing, c.Writing)
+    if "%%" in asked.text or links.as_read(writing.text) != writing.text:
+        raise Refusal("The whole table reads it, so no part can be hidden.", Hint("Leave the marks out.", field="text"))
+    for subject in c.subjects_of(writing):
+        if not view.state.exists(known.today(subject)):
+            hint = Hint(
+                "Choose one that it knows, or name it in plain words.", field="about" if asked.about else "text"
+            )
+            raise Refusal(f"The book has no page for {subject}.", hint)
+    about = tuple(dict.fromkeys(map(known.today, c.subjects_of(writing))))
+    return replace(writing, about=about, source="", links=(), hidden=())

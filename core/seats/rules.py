@@ -1,7 +1,6 @@
 """The seam between the seats and a game, which names its own `SEAT_RULES` in `core/<game>/seat.py`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from importlib import import_module
 from typing import Any
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from ...events.base import Command
 from ...events.entry import Check
 from ..errors import Refusal
 from ..queries.view import View
-from ..rules.game import Game
+from ..rules.game import Game, provided
 from ..wording.entry_view import EntryView
 from .moves import Input, Panel
 
@@ -47,9 +46,11 @@ class SeatRules(Struct, frozen=True):
     called: Callable[[Any, Any, Mapping[str, str]], Sequence[Input]] | None = None
 
 
+_NO_MOVES = SeatRules({}, lambda state, hero, recent: ())
+
+
 def seat_rules(game: Game) -> SeatRules:
-    rules: SeatRules = import_module(".seat", type(game).__module__).SEAT_RULES
-    return rules
+    return provided(game.system, "core.seat", "SEAT_RULES", _NO_MOVES)
 
 
 def narrator_only(what: str) -> Refusal:

@@ -46,7 +46,7 @@ class Seats:
     def characters(self) -> dict[str, Character] | Cast[Character]:
         if not self.view.players:
             return self.view.state.characters
-        return {hero.id: hero for hero in self.view.heroes(self.view.state)}
+        return {hero.id: hero for hero in self.view.heroes(self.view.state) if hero.presence != "retired"}
 
     @cached_property
     def recent(self) -> RecentPlay:

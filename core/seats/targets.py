@@ -23,7 +23,7 @@ class Targets:
         others = [id for id in reversed(cast.keys()) if id not in fighting]  # the newest are the likeliest
 
         def living(ids: Iterable[str]) -> Iterator[Character]:
-            return (cast[id] for id in ids if cast[id].state != "dead")
+            return (cast[id] for id in ids if cast[id].state != "dead" and cast[id].presence != "retired")
 
         self._in_fight = bool(order)
         self._ranks = (

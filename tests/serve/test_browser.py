@@ -35,7 +35,7 @@ def test_a_refusal_stands_by_its_control_and_what_was_typed_stays(table, served,
     press(seat, "Dexterity 3")
     faces(seat, 0, 4, 4)
     press(seat, "Record these dice")
-    expect(seat.locator("dialog .refusal")).to_contain_text("2 faces")
+    expect(seat.locator("#dialog .refusal")).to_contain_text("2 faces")
     table.given("note meanwhile")
     expect(seat.locator("#log")).to_contain_text("meanwhile")
     expect(seat.locator(".faces input")).to_have_value("4  4")
@@ -97,7 +97,7 @@ def test_a_roll_whose_answer_was_lost_is_sent_again_and_counts_once(table, serve
     lose_a_reply(seat)
     press(seat, "Dexterity 3")
     press(seat.locator("dialog"), "Roll")
-    expect(seat.locator("dialog .refusal")).to_contain_text("did not answer")
+    expect(seat.locator("#dialog .refusal")).to_contain_text("did not answer")
     submit(seat)
     assert table.campaign.entries == 6
 

@@ -65,7 +65,7 @@ def test_a_form_that_the_call_has_outlived_records_nothing(table, served, visit)
     seat.locator("dialog[open] form").wait_for()
     table.given("test Aria dex")
     seat.locator("dialog .primary").click()
-    expect(seat.locator("dialog .refusal")).to_contain_text("no longer on offer")
+    expect(seat.locator("#dialog .refusal")).to_contain_text("no longer on offer")
     assert table.campaign.entries == 7
 
 

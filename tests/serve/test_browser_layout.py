@@ -75,6 +75,13 @@ def test_the_heroes_their_foes_and_a_call_fit_the_shared_screen(new_table, serve
         assert screen.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)") >= height / 64
 
 
+def test_a_long_text_to_read_aloud_and_the_cast_both_fit_the_shared_screen(table, served, visit):
+    table.given(f"add Wolf --count 12 health=9\nscene Belfry\nnote '{'The ropes sway in the dark. ' * 70}'")
+    screen = visit(served, "players")
+    expect(screen.locator('[data-name="Wolf 12"]')).to_be_in_viewport(ratio=0.99)
+    assert screen.locator(".aloud").evaluate("it => it.scrollHeight <= it.clientHeight")
+
+
 def test_a_new_roll_is_in_sight_however_the_page_is_scrolled(table, served, visit):
     table.given("note more\n" * 40 + "call party dex --tn 9")
     seat, narrator = visit(served, "Aria"), visit(served, "narrator")

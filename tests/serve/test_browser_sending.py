@@ -26,7 +26,7 @@ def test_the_same_move_made_again_after_a_lost_reply_is_a_new_entry(table, serve
     lose_a_reply(seat)
     press(seat, "Dexterity 3")
     press(seat.locator("dialog"), "Roll")
-    expect(seat.locator("dialog .refusal")).to_contain_text("did not answer")
+    expect(seat.locator("#dialog .refusal")).to_contain_text("did not answer")
     press(seat, "Close", "Dexterity 3")
     submit(seat)
     assert table.campaign.entries == 7
@@ -39,10 +39,10 @@ def test_a_face_changed_after_a_lost_reply_spends_nothing_more(table, served, vi
     press(seat, "Reroll")
     faces(seat, 0, 2, 3, 4)
     press(seat, "Spend Conviction")
-    expect(seat.locator("dialog .refusal")).to_contain_text("did not answer")
+    expect(seat.locator("#dialog .refusal")).to_contain_text("did not answer")
     faces(seat, 0, "", 5)
     press(seat, "Spend Conviction")
-    expect(seat.locator("dialog .refusal")).to_contain_text("recorded as #7")
+    expect(seat.locator("#dialog .refusal")).to_contain_text("recorded as #7")
     assert table.sheet("Aria", "conviction") == conviction - 1
 
 
@@ -77,7 +77,7 @@ def test_a_reroll_is_refused_once_the_narrator_has_recorded_another_test(table, 
     press(seat, "Reroll Dexterity")
     table.given("test Aria per --dice 1,2,4")
     press(seat, "Spend Conviction")
-    expect(seat.locator("dialog .refusal")).to_contain_text("no longer on offer")
+    expect(seat.locator("#dialog .refusal")).to_contain_text("no longer on offer")
     assert table.campaign.entries == 7
     table.given(FIGHT)
     expect(seat.locator("#now")).to_contain_text("Your latest roll, #8")
@@ -111,7 +111,7 @@ def test_a_request_that_hangs_says_so_and_is_given_up(table, served, visit):
     seat.evaluate(HANG_ONCE)
     press(seat.locator("dialog"), "Roll")
     expect(seat.locator("#waiting")).to_be_visible()
-    expect(seat.locator("dialog .refusal")).to_contain_text("did not answer")
+    expect(seat.locator("#dialog .refusal")).to_contain_text("did not answer")
     submit(seat)
     assert table.campaign.entries == 6
 

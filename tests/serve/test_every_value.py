@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from rosebook.cli.serve.book.chapters import CHAPTERS, NARRATORS_CHAPTERS, Book, Place
 from rosebook.cli.serve.narrator.dialogs import dialog
 from rosebook.cli.serve.regions import RegionRenderer
 from rosebook.core import Refusal
@@ -105,13 +106,16 @@ def test_every_page_renders_every_kind_of_value(new_table, system):
         pages |= {f"{id} {move}": renderer.dialog(id, move, {}) for move in moves}
     waiting = [
         *re.findall(r'data-open="([^"]*)"', pages["narrator"]),
-        *(f"list {name}" for name in ("items", "thread", "define", "rule")),
+        *(f"list {name}" for name in ("define", "rule")),
         *(f"define {kind}" for kind in definitions.kinds(game)),
     ]
     while waiting:
         if (key := html.unescape(waiting.pop())) not in pages:
             pages[key] = dialog(campaign, view, key, {})
             waiting += re.findall(r'data-open="((?:edit|amend|list) [^"]*)"', pages[key])
+    places = [Place(page) for page in CHAPTERS | NARRATORS_CHAPTERS] + [Place(find="two")]
+    for place in (*places, *(Place("about", id) for id in view.state.characters)):
+        pages |= {f"{who} {place}": Book(campaign, who, place).regions()["page"] for who in ("narrator", "players")}
     assert {key.split()[0] for key in pages} >= {"edit", "amend", "define"}
     for line in (
         "sheet party,Foe --narrator -o own.html",

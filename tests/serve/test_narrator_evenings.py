@@ -3,28 +3,8 @@
 import re
 
 import pytest
-from browser import faces, press, submit
+from browser import press, record
 from playwright.sync_api import expect
-
-FLAG = re.compile(r"--[a-z]|`")
-
-
-def record(page, *buttons, tap=(), dice=(), **texts):
-    """Open a form by its buttons, tap some choices and faces, fill in some boxes, and send it."""
-    form = page.locator("dialog[open]")
-    for index, name in enumerate(buttons):
-        (form if index else page).get_by_role("button", name=name).locator("visible=true").first.click()
-    form.locator("form").wait_for()
-    for label in tap:
-        form.get_by_label(label, exact=True).locator("visible=true").first.check()
-    for name, text in texts.items():
-        box = form.locator(f'[name="{name}"], [name="keys:{name}"], [name="plans:{name}"]').first
-        box.select_option(text) if box.evaluate("it => it.matches('select')") else box.fill(str(text))
-    for group, numbers in enumerate(dice):
-        faces(page, group, *numbers)
-    assert not FLAG.search(form.text_content())
-    submit(page)
-    assert not FLAG.search(page.locator("#outcome").text_content())
 
 
 def test_an_evening_of_blue_rose(new_table, serve, visit):
@@ -61,9 +41,9 @@ def test_an_evening_of_blue_rose(new_table, serve, visit):
     assert (table.campaign.view().threads(), table.findings()) == ([], [])
 
     press(page, "Recap")
-    expect(page.locator("dialog[open]")).to_contain_text("Session 1: The Ford")
+    expect(page.locator("#book")).to_contain_text("Session 1: The Ford")
     expect(page.locator("dialog[open]")).not_to_contain_text("lying")
-    press(page, "Close")
+    page.keyboard.press("Escape")
     for link in ("Report", "Sheets"):
         with page.expect_popup() as opened:
             page.get_by_role("link", name=link).click()

@@ -119,12 +119,15 @@ def test_a_seat_picks_several_targets(table, served, new_table, serve):
     assert arc.campaign.asked(5).target == "@3,@3.2"
 
 
-def test_a_seat_uses_an_arcanum_that_has_no_test_and_is_asked_for_its_fatigue(table, served):
+def test_a_seat_uses_an_arcanum_that_has_no_test_and_its_effect_and_fatigue_apply(table, served):
     table.given(ARCANA)
-    assert served.move("Kel", "Light", target="@2") == {"entry": 10}
-    assert table.campaign.view().entry(10).text == "Kel takes a minor action on Aria: uses Light."
-    assert served.move("Kel", "Fatigue test for Light", dice="1 1 2") == {"entry": 11}
-    assert (table.sheet("Kel", "fatigue"), "for Light" in served.get("Kel").text) == (1, False)
+    table.given("define arcanum Light heal=2\ndamage Aria 5")
+    assert served.move("Kel", "Light", targets="@2", fatigue_dice="1 1 2") == {"entry": 12}
+    assert (table.sheet("Aria", "health"), table.sheet("Kel", "fatigue")) == (27, 1)
+    assert "no test of its own" in table.refused("conviction spend Kel reroll")
+    assert served.move("Kel", "Reroll the fatigue test", dice="6 6 5") == {"entry": 13}
+    assert (table.sheet("Kel", "fatigue"), table.findings()) == (0, [])
+    assert "not known how" in table.refused("cast Kel Light --dice 3,3,3")
 
 
 def test_a_tn_of_1300_is_taken_for_a_slip(table, served):

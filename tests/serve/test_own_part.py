@@ -41,15 +41,34 @@ def test_a_seat_uses_gives_pays_shares_and_writes_and_each_entry_names_it(new_ta
 
 def test_a_seat_moves_nothing_that_is_not_its_own(new_table):
     table = new_table()
-    head = table.given(f"{START}\ngive Bo rope\ngive Pedlar lamp")
+    head = table.given(f"{START}\ngive Bo rope\ngive Pedlar lamp\nadd Beggar kind=npc\nadd Mill kind=place")
     for line in (
         *("give Ann 5 gold", "give party 5 gold", "give Ann rope --from Bo", "give Ann lamp --from Pedlar"),
         *("give Bo 5 gold --from party", "spend Bo rope", "spend party 5 gold", "give Bo,Pedlar 1 gold --from Ann"),
-        *("spend Ann 2d6 gold", "note Hm --about Atlantis"),
+        *("spend Ann 2d6 gold", "give Ann --from Pedlar", "give Ann --from Bo", "give party --from Pedlar"),
+        *("give Ann --from Beggar", "give Ann lamp --from Beggar", "give Mill 1 gold --from Ann"),
     ):
         with pytest.raises(Refusal, match=r"own things|for the Narrator"):
             record_words(table.campaign, "@2", shlex.split(line))
     assert table.campaign.entries == head
+    for line in ("give Ann --from party", "give Bo --from Ann"):
+        record_words(table.campaign, "@2", shlex.split(line))
+    assert table.campaign.view().items("Bo")["holders"]["Bo"]["gold"] == 80
+
+
+def test_a_seat_writes_about_any_subject_that_the_players_know(new_table, serve):
+    table = new_table()
+    table.given(f"{START}\nadd 'Old Mill' kind=place\nnote 'A name on a letter' --about Corvane")
+    served = serve(table)
+    assert "Old Mill" in served.dialog("Ann", served.key("Ann", "Write a note"))
+    served.move("Ann", "Write a note", text="We met [[Pedlar|him]] there", about=["mill", "Corvane"])
+    for name in ("Old Mill", "Corvane", "Pedlar"):
+        assert table.campaign.view(players=True).about(name)["notes"][-1]["text"] == "We met him there"
+    for field, filled in (
+        ("about", {"text": "Hm", "about": "Atlantis"}),
+        *(("text", {"text": text}) for text in ("Off to [[Atlantis]]", "I %%do not%% agree", "[![[x]][Corvane]]")),
+    ):
+        assert served.move("Ann", "Write a note", **filled)["field"] == field
 
 
 def test_a_seat_reads_its_bonds(table, served, new_table, serve):
@@ -67,22 +86,31 @@ def all_that_a_seat_learns(table):
     learnt = [renderer.dialog("@2", key, {}) for key in keys.values()]
     for label, filled in (
         *(("Use or pay", {"item": item, "count": "33"}) for item in ("gold", "cursed coin", "ruby")),
-        *(("Give", {"item": "gold", "count": "1", "holder": who}) for who in ("Lurker", "Lur", "@7", "Pedlar")),
+        *(("Give", {"item": "gold", "count": "1", "holder": who}) for who in ("Lurker", "Lur", "@8", "Pedlar")),
         *(("Take from the purse", {"item": item, "count": "60"}) for item in ("gold", "map")),
-        *(("Write a note", {"text": "Hm", "about": who}) for who in ("Lurker", "@7", "Ped", "Lair")),
+        *(("Write a note", {"text": "Hm", "about": who}) for who in ("Lurker", "@8", "Ped", "Lair", "Corvane", "Mask")),
+        *(("Write a note", {"text": f"See [[{who}]]"}) for who in ("Lurker", "Lair|it", "Corvane", "Mask", "Pedlar")),
+        ("Give", {"item": "gold", "count": "1", "holder": "Corvane"}),
     ):
         request = CommandRequest("id", move=keys[label], form={name: [text] for name, text in filled.items()})
         with campaign.batch(dry_run=True):
             reply = CommandRunner(campaign).execute("@2", request)
             learnt.append(campaign.view(players=True).entry(reply.entry).text if reply.entry else reply)
+            known = campaign.view(players=True).about()["subjects"]
+            learnt.append(
+                [[note["text"] for note in campaign.view(players=True).about(it["name"])["notes"]] for it in known]
+            )
     return learnt
 
 
 @pytest.mark.parametrize("system", GAMES)
 def test_a_seat_is_offered_and_told_the_same_with_secrets_as_without(new_table, system):
     plain, secretive = new_table(system), new_table(system)
-    plain.given(START)
+    plain.given(f"{START}\nnote 'A name on a letter' --about Corvane")
     secretive.given(f"""{START}
+        note 'A name on a letter' --about Corvane
+        add Corvane kind=npc --secret
+        set Pedlar aliases=Mask --secret
         add Lurker kind=npc --secret
         add Pedro kind=npc --secret
         give Ann 5 gold, "cursed coin" --secret

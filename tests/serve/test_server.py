@@ -20,7 +20,8 @@ from rosebook.cli.serve.invitations import Invitations
 from rosebook.cli.serve.regions import RegionRenderer
 from rosebook.core import Campaign
 
-PATHS = ("", "live.css", "live.js", "news", "command", "dialog", "complete", "earlier", "links")
+PATHS = ("", "live.css", "live.js", "news", "book", "command", "dialog", "complete", "earlier", "links")
+DOWNLOADS = ("backup", "vault")
 DOCUMENTS = ("report", "sheets")
 
 
@@ -79,13 +80,14 @@ def test_a_session_that_ends_on_the_narrators_page_is_backed_up(table, served, a
 def test_nothing_is_served_without_a_token(served):
     site, token = served.link("narrator").rsplit("/", 2)[:2]
     for start in ("", "/" + "x" * 24, f"/{token[:-1]}", f"/{token}x", "/é"):
-        for path in (*PATHS, *DOCUMENTS):
+        for path in (*PATHS, *DOCUMENTS, *DOWNLOADS):
             for method in ("GET", "POST"):
                 assert served.client.request(method, f"{site}{start}/{path}", json={}).status_code == 403
 
 
 def test_each_link_reaches_only_its_own_addresses(table, served):
-    for page, paths in {"players": PATHS[4:], "Aria": PATHS[6:]}.items():
+    for page, paths in {"players": PATHS[5:], "Aria": PATHS[7:]}.items():
+        assert {served.get(page, path).status_code for path in DOWNLOADS} == {403}
         assert {served.post(page, path, served.command("note no")).status_code for path in paths} == {403}
     assert "error" in served.send("Aria", "note no")
     assert table.campaign.entries == 5
@@ -168,7 +170,7 @@ def test_an_entry_from_a_terminal_arrives_as_text_and_a_secret_one_does_not(tabl
     assert "&lt;b&gt;loud" in regions["log"]
 
 
-@pytest.mark.parametrize("line", ["undo 6", "set Wren kind=npc", "amend 6 --secret kind=npc"])
+@pytest.mark.parametrize("line", ["undo 6", "set Wren kind=npc", "amend 6 --secret kind=npc", "retire Wren"])
 def test_a_newcomer_gets_a_seat_which_empties_when_they_go(table, served, line):
     served.send("narrator", "add Wren\n")
     served.send("narrator", "add Spy --secret")
@@ -179,6 +181,7 @@ def test_a_newcomer_gets_a_seat_which_empties_when_they_go(table, served, line):
     assert ("seat is empty" in html, re.findall(r"\b(?:Wren|Aria)\b", html)) == (True, [])
     reply = served.client.post(link + "command", json=move).json()
     assert "no longer on offer" in reply["error"]
+    assert served.client.post(link + "book", json={}).json()["error"] == "This seat is empty."
 
 
 def test_no_page_reads_or_writes_another_file(table, served, new_table):

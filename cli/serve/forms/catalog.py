@@ -21,7 +21,9 @@ LABELS = {
     "add": "Add a character", "rule": "Change a house rule", "session start": "Start session", "set": "Edit",
     "session end": "End session", "scene": "New scene", "roll": "Any dice", "call": "Call for a roll",
     "thread open": "Open a thread", "thread close": "Close a thread", "give": "Give an item", "spend": "Spend an item",
-    "call-off": "End a call", "paste": "Paste from a spreadsheet",
+    "call-off": "End a call", "paste": "Paste from a spreadsheet", "prep add": "Prepare a scene",
+    "prep start": "Start a prepared scene", "prep drop": "Drop a prepared scene", "define npc": "Define an NPC",
+    "away": "Mark as away", "back": "Back in the party", "split": "Split from the purse", "level": "Level up",
 }  # fmt: skip
 
 
@@ -52,6 +54,7 @@ class GameForms(Struct, frozen=True):
     prominent: Collection[str] = ()  # the options that a form shows at once, while the others wait under More
     seldom_keys: Collection[str] = ()  # what play changes or the rules work out, and so a new sheet seldom states
     short_keys: Collection[str] = ()  # those besides numbers that need only a small box
+    gains: Sequence[str] = ()  # the keys that a level adds to
     reminder: str = ""  # in place of the game's reminders, if those name a line to type
     lists: Callable[[Any], Mapping[str, Iterable[tuple[str, str, str]]]] | None = None  # for a seat, from its sheet
 
@@ -65,17 +68,18 @@ def game_forms(system: str) -> GameForms:
 
 @cache
 def sections(system: str) -> dict[str, dict[str, Recording]]:
-    """Each command that records play, by its heading in the help and its words."""
+    """Each command that records play, by its heading in the help and its words. The short lines come last."""
     found: dict[str, dict[str, Recording]] = {}
     for heading, modules in (*registry.COMMON.items(), *registry.game_commands(system).menu.items()):
         for name, module in registry.modules({heading: modules}).items():
-            if heading in registry.COMMON and module not in registry.COMMON_PLAY:
+            if heading in registry.COMMON and module not in (*registry.COMMON_PLAY, "commands.preparation"):
                 continue
             command = registry.load(module, name)
             for each in command.commands.values() if isinstance(command, click.Group) else (command,):
                 if isinstance(each, Recording):
                     found.setdefault(heading, {})[name if each is command else f"{name} {each.name}"] = each
-    return found
+    short = (each for command in registry.SHORT_LINES for each in registry.short_lines(system, command))
+    return found | {"The party": {each.name or "": each for each in short if isinstance(each, Recording)}}
 
 
 @cache
@@ -84,8 +88,9 @@ def recordings(system: str) -> dict[str, Recording]:
 
 
 def path_of(system: str, kind: type[Command]) -> str:
-    """The words of the command that makes a struct, if one does."""
-    return next((path for path, each in recordings(system).items() if each.struct is kind), "")
+    """The words of the command that makes a struct, if one does. `prep` makes only some of its own."""
+    found = (path for path, each in recordings(system).items() if each.struct is kind and not path.startswith("prep "))
+    return next(found, "")
 
 
 def spoken(word: str) -> str:
@@ -105,10 +110,10 @@ def button(system: str, path: str, filled: Filled | None = None) -> Button:
 
 
 def remedy_button(system: str, line: str) -> Button:
-    """The button that opens a command's form, filled in as a line has it. A correction's line is its form's key."""
+    """The button that opens a command's form, filled in as a line has it. Any other line is its form's key."""
     words, known = split(line), recordings(system)
     for length in (2, 1):
-        if (path := " ".join(words[:length])) in known:
+        if (path := " ".join(words[:length])) in known and path != "define":
             named = ", ".join(word for word in words[length:] if not word.startswith("-") and "=" not in word)
             named = ": ".join(filter(None, (label(system, path), named)))
             return Button(named, path, filled_from(known[path], words[length:]))

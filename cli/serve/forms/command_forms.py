@@ -8,6 +8,7 @@ from msgspec.structs import fields
 from ....core import Overrulable, Refusal
 from ....core.errors import Hint
 from ....core.queries.view import View
+from ....events.common.calls import CallForRoll, CallOff
 from ...framework import secret_flag
 from ...framework.app import Answer, App
 from ...framework.command_types import Recording
@@ -24,6 +25,8 @@ class CommandForm:
 
     verb = "Record"
     previews = False  # whether it shows what would change, before it records
+    may_be_secret = True  # whether it asks. Some entries always are, and some never.
+    plays = False  # whether it changes the stage, so that a book which it was opened from closes
     figure = quote = ""
     others: Sequence[catalog.Button] = ()  # forms to switch to
     apt: Sequence[str] = ()  # the terms of a correction that its last preview gave cause to offer
@@ -34,6 +37,7 @@ class CommandForm:
         self.fields, self.title = fields_of(self.definition), catalog.label(self.system, key)
         summary = (self.definition.help or "").strip().partition("\n")[0].partition(". ")[0].rstrip(".") + "."
         repeats = summary.replace(" a ", " ").startswith(self.title.replace(" a ", " "))
+        self.may_be_secret &= self.definition.struct not in (CallForRoll, CallOff)
         self.note = "" if repeats else wording.helpful(summary, self.definition)
         if any(field.holds.kind == "faces" and field.holds.sides for field in self.fields.values()):
             self.verb = "Roll"
@@ -84,5 +88,5 @@ class CommandForm:
 
 
 def remarks(answer: Answer) -> Iterable[str]:
-    """The lines of an answer after its entry's own."""
-    return map(wording.for_a_page, islice(answer.lines(), 1, None))
+    """The lines of an answer after its entry's own. Those of several entries are all in the log."""
+    return () if "parts" in answer.data() else map(wording.for_a_page, islice(answer.lines(), 1, None))

@@ -1,7 +1,6 @@
 """The controls of a form, each made from what a command's definition says of a field."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import islice
 from textwrap import shorten
 from typing import Literal
@@ -12,29 +11,35 @@ from msgspec.structs import replace
 from ....core.queries.view import View
 from ....core.seats.moves import MODIFIER, Input
 from ....events.common import CloseThread
-from ....projections.state import Character
 from ...framework import params
 from ...framework.command_types import Recording
 from ...framework.fields import Field, Holds, PartialCommand, fields_of
 from ...framework.syntax import PEOPLE
-from ..stage import on_stage
 from . import wording
 from .catalog import game_forms, spoken
+from .people import MOST_SUGGESTIONS, People
 from .values import BARE, THEN, Filled, parts, takes_several
 
 Widget = Literal[
-    "choice", "choices", "select", "checkbox", "number", "digits", "text", "area", "keypad", "hidden", "group", "says"
-]
+    "choice", "choices", "select", "checkbox", "number", "digits", "text", "area", "keypad", "hidden", "group", "says",
+    "shows",
+]  # fmt: skip
 
 MOST_CHIPS = 14
-MOST_PEOPLE = 60  # to tap; any other is named
-MOST_SUGGESTIONS = 300
+FEW_PLACES = 3  # among the subjects to tap
 FEW_OPTIONS = 2  # a command with no more of its own shows them all at once
 # Otherwise a form shows these and its game's, and the others wait under More.
-PROMINENT = {"hide_tn", "difficulty", "dice", "title", "about", "giver", "count", "target", "who"}
-_REMARKS = ("why", "because")
+PROMINENT = {"hide_tn", "difficulty", "dice", "title", "about", "giver", "count", "target", "who", "due", "nights"}
+_ALWAYS_SELDOM = ("why", "because", "new")
 # A form neither looks nor reads files, and its foot holds the remarks on secrecy and overruling.
 _LEFT_OUT = {"path", "encoding", "players", "at", "as_played", "since", "secret", "overrule"}
+_EXAMPLES = {
+    "dice": "5, or 2d6+1",
+    "faces": "3,5",
+    "keys": "blood=2,guts=1",
+    "due": "A day, +7 or a date",
+    "item": "30 gold, rope",
+}
 _SEVERAL = {"party": "The party", "failed": "Those who failed", "passed": "Those who passed"}
 
 
@@ -49,6 +54,7 @@ class Control(Struct, frozen=True):
     note: str = ""
     example: str = ""
     suggestions: Sequence[str] = ()  # for a text; beside choices, for a box that takes any other
+    adds: Mapping[str, bool] = {}  # the suggestions that a tap adds to a text's list, and whether a second tap counts
     count: int = 0  # of dice, if it does not vary
     sides: int = 0
     members: Sequence["Control"] = ()  # of a group
@@ -76,8 +82,9 @@ class Controls:
 
     def __init__(self, view: View, definition: Recording, filled: Filled) -> None:
         self.view, self.definition, self.filled = view, definition, filled
+        self.people = People(view, definition.name)
         self.fields = {name: field for name, field in fields_of(definition).items() if name not in _LEFT_OUT}
-        options = [name for name, field in self.fields.items() if field.option and name not in _REMARKS]
+        options = [name for name, field in self.fields.items() if field.option and name not in _ALWAYS_SELDOM]
         self._prominent = {*PROMINENT, *game_forms(view.game.system).prominent}
         self._prominent.update(options if len(options) <= FEW_OPTIONS else ())
 
@@ -101,7 +108,7 @@ class Controls:
         field, seated = self.fields.get(it.field), self.view.players
         label = it.label or self.fields[it.field].label
         if it.aim:
-            others = [] if seated else self.absent
+            others = [] if seated else self.people.absent
             widget: Widget = "choices" if it.several else "choice"
             control = Control(widget, it.field, label, [""], it.choices or {}, suggestions=others)
         elif it.choices is not None and (seated or it != MODIFIER):
@@ -121,6 +128,8 @@ class Controls:
         name, holds, values = field.name, field.holds, self.filled.get(field.name, [])
         if holds.kind in PEOPLE:
             return self._people(field, values)
+        if holds == params.SUBJECT and field.repeats:
+            return self._subjects(field, values)
         if holds.kind == "by character":
             return self._by_character(field, field.label)
         if holds.kind == "flag":
@@ -147,7 +156,7 @@ class Controls:
         if holds.kind == "choice" and offered:
             choices = ({"": "–"} if optional else {}) | {each: spoken(each) for each in offered}
             return replace(choice(name, label, choices, values), dependent=callable(holds.choices))
-        example = {"dice": "5, or 2d6+1", "faces": "3,5", "keys": "blood=2,guts=1"}.get(holds.kind, "")
+        example = _EXAMPLES.get(name if holds.kind == "name" else holds.kind, "")
         widget: Widget = "number" if holds.kind in ("number", "entry") and holds.shown == "N" else "text"
         dependent = callable(holds.choices)
         return Control(widget, name, label, values, example=example, suggestions=offered, dependent=dependent)
@@ -155,8 +164,12 @@ class Controls:
     def _offered(self, holds: Holds) -> list[str]:
         """Until one character is chosen, the choices are the first hero's."""
         typed = {name: texts[-1] for name, texts in self.filled.items() if texts}
-        if "who" in self.fields and self._present and typed.get("who", "party") in (*_SEVERAL, *self._groups):
-            typed["who"] = self._present[0].id
+        if (
+            "who" in self.fields
+            and self.people.present
+            and typed.get("who", "party") in (*_SEVERAL, *self.people.groups)
+        ):
+            typed["who"] = self.people.present[0].id
         return holds.offered(PartialCommand(self.view, typed))[:MOST_SUGGESTIONS]
 
     def _threads(self, held: Sequence[str]) -> dict[str, str]:
@@ -167,43 +180,39 @@ class Controls:
         }
         return {n: shorten(text, 90, placeholder="…") for n, text in (closed | texts).items()}
 
-    @cached_property
-    def _present(self) -> list[Character]:
-        return [each for each in on_stage(self.view, MOST_PEOPLE) if not each.gone]
-
-    @cached_property
-    def _groups(self) -> list[str]:
-        return list(dict.fromkeys(each.group for each in self._present if each.group))
-
-    @cached_property
-    def absent(self) -> list[str]:
-        """The latest of those who have no chip."""
-        present = {each.name for each in self._present}
-        others = (name for name in reversed([*self.view.state.characters.names()]) if name not in present)
-        return list(islice(others, MOST_SUGGESTIONS))
+    def _subjects(self, field: Field, values: list[str]) -> Control:
+        """Those on stage and the latest places and things, with a box for any other subject."""
+        people, places = self.people, self.people.sheetless
+        near = dict.fromkeys(each.group or each.name for each in people.present)
+        choices = {each: each for each in (*islice(near, MOST_CHIPS), *places[:FEW_PLACES], *values)}
+        others = [*places[FEW_PLACES:], *people.absent] or [""]
+        return Control("choices", field.name, field.label, values, choices, suggestions=others)
 
     def _people(self, field: Field, values: list[str]) -> Control:
         several = takes_several(self.definition, field) or (field.repeats and not field.holds.then)
         choices = {} if several or field.required else {"": "–"}
         if several and (field.holds.kind == "characters" or not field.repeats):
-            choices |= _SEVERAL
+            choices |= _SEVERAL if self.people.open_to_all else {}
         elif field.holds.kind == "character" and field.holds.choices is not params.characters:
             choices |= {
                 word: _SEVERAL[word] for word in field.holds.offered(PartialCommand(self.view, {})) if word in _SEVERAL
             }
         grouped = field.holds.kind == "characters" or takes_several(self.definition, field)
-        for each in self._present:
+        for each in self.people.present:
             choices |= {each.group: f"Every {each.group}"} if each.group and grouped else {}
             choices[each.name] = each.name
         choices |= {value: value for value in values if value not in choices}
-        covers = {"party": [*(each.name for each in self._present if each.kind == "pc"), "failed", "passed"]}
-        covers |= {group: [each.name for each in self._present if each.group == group] for group in self._groups}
+        covers = {"party": [*(each.name for each in self.people.present if each.kind == "pc"), "failed", "passed"]}
+        covers |= {
+            group: [each.name for each in self.people.present if each.group == group] for group in self.people.groups
+        }
         widget: Widget = "choices" if several else "choice"
-        return Control(widget, field.name, field.label, values or [""], choices, suggestions=self.absent, covers=covers)
+        others = [*(self.people.sheetless if field.holds.any_subject else ()), *self.people.absent]
+        return Control(widget, field.name, field.label, values or [""], choices, suggestions=others, covers=covers)
 
     def _by_character(self, field: Field, label: str) -> Control:
         given, then = parts(self.filled, field.name), field.holds.then
-        names = dict.fromkeys((*((each.group if then else "") or each.name for each in self._present), *given))
+        names = dict.fromkeys((*((each.group if then else "") or each.name for each in self.people.present), *given))
         offered = {each: spoken(each) for each in self._offered(then)} if then and then.choices else {}
         plans = {"": "–", BARE: "No plan yet", **offered} if offered else {}
         widget: Widget = "select" if plans else "text"

@@ -22,8 +22,9 @@ from ..forms.catalog import path_of, recordings
 from ..forms.command_forms import CommandForm
 from ..forms.controls import Control, Controls
 from ..forms.values import Filled, context_of, filled_from, needed
+from .preparation_forms import DefineForm, SceneForm
 from .previews import changes_in
-from .sheet_forms import AddForm, DefineForm
+from .sheet_forms import AddForm
 
 TITLES = {
     "undo": "Undo", "redo": "Redo", "amend": "Amend", "rejudge": "Judge again", "accept": "Accept", "reveal": "Reveal"
@@ -45,7 +46,7 @@ _REMARKS = ("why", "overrule", "secret")
 class CorrectionForm(CommandForm):
     """Undoing, redoing, judging again, accepting or revealing."""
 
-    previews = True
+    previews, may_be_secret = True, False
     terms = tuple(Control("checkbox", name, label, note=note) for name, (label, note) in _TERMS.items())
 
     def __init__(self, app: App, view: View, action: str, numbers: str, filled: Filled) -> None:
@@ -118,6 +119,8 @@ class AmendForm(CorrectionForm):
         match self.definition.name if "keys" in self.definition.struct.__struct_fields__ else "":
             case "add":
                 controls = AddForm(self.app, self.view, "add", filled).controls()
+            case "define" if self.was["kind"] == ["scene"]:
+                controls = SceneForm(self.app, self.view, "prep add", filled).controls()
             case "define":
                 controls = DefineForm(self.app, self.view, self.was["kind"][0], filled).controls()
             case _:

@@ -4,12 +4,10 @@ from functools import partial
 
 from ....core import Campaign, Refusal
 from ....core.queries.view import View
-from ....core.rules import names
 from ....core.seats.table import Seats
 from ....events.common import CharacterAdded
-from ...framework import root
+from ....events.corrections import Whole
 from ...framework.app import App
-from ...render import recap
 from ..forms import catalog
 from ..forms.command_forms import CommandForm
 from ..forms.move_forms import MoveForm, key_of
@@ -17,14 +15,22 @@ from ..forms.values import Filled
 from ..parts import part
 from . import listings, menus
 from .correction_forms import TITLES, AmendForm, CorrectionForm
-from .sheet_forms import AddForm, DefineForm, EditForm, PasteForm
-from .table_forms import FightForm, SessionEndForm
+from .preparation_forms import DefineForm, PasteNpcForm, PreparedForm, SceneForm, ScenePartForm
+from .sheet_forms import AddForm, EditForm, JoinForm, LevelForm, PasteForm
+from .table_forms import FightForm, LootForm, RevealForm, SessionEndForm
 
-MOST_FOUND = 60
+# The forms that know more than a command's definition tells, by their keys.
+_OWN: dict[str, type[CommandForm]] = {
+    "add": AddForm, "paste": PasteForm, "paste npc": PasteNpcForm, "level": LevelForm, "loot": LootForm,
+    "reveal": RevealForm, "session end": SessionEndForm, "prep add": SceneForm, "prep start": PreparedForm,
+    "prep drop": PreparedForm, "prep foes": ScenePartForm, "prep loot": ScenePartForm,
+}  # fmt: skip
 
 
 def form_for(campaign: Campaign, view: View, key: str, filled: Filled) -> CommandForm:
-    app, (kind, _, rest) = App(campaign, files=False), key.partition(" ")
+    app, (kind, _, rest), system = App(campaign, files=False), key.partition(" "), view.game.system
+    if key in _OWN and (key != "level" or key in catalog.recordings(system)):
+        return _OWN[key](app, view, key, filled)
     match kind:
         case "move":
             id, _, move = rest.partition(" ")
@@ -33,21 +39,14 @@ def form_for(campaign: Campaign, view: View, key: str, filled: Filled) -> Comman
             return AmendForm(app, view, rest, filled)
         case _ if kind in TITLES:
             return CorrectionForm(app, view, kind, rest, filled)
-        case "paste":
-            return PasteForm(app, view, filled)
-        case "edit":
-            return EditForm(app, view, rest, filled)
+        case "edit" | "join":
+            return (EditForm if kind == "edit" else JoinForm)(app, view, key, filled)
         case "define":
             return DefineForm(app, view, rest, filled)
-    if key not in catalog.recordings(view.game.system):
+    if key not in catalog.recordings(system):
         raise Refusal("There is no such form.", "Load the page again.")
-    fight = catalog.game_forms(view.game.system).fight
-    own: dict[str, type[CommandForm]] = {
-        "add": AddForm,
-        "session end": SessionEndForm,
-        fight.start if fight else "": FightForm,
-    }
-    return own.get(key, CommandForm)(app, view, key, filled)
+    fight = catalog.game_forms(system).fight
+    return (FightForm if fight and key == fight.start else CommandForm)(app, view, key, filled)
 
 
 def dialog(campaign: Campaign, view: View, key: str, filled: Filled) -> str:
@@ -57,39 +56,25 @@ def dialog(campaign: Campaign, view: View, key: str, filled: Filled) -> str:
             return _moves(Seats(campaign, view), rest)
         case "menu":
             return part("dialogs", "menu", list(menus.everything(view.game)), listings.TITLES)
-        case "everyone":
-            return _everyone(view, "".join(filled.get("name", ())))
-        case "recap":
-            told = campaign.recap(narrator=rest == "secrets")
-            return part("dialogs", "recap", told, "\n".join(recap.answer(told).lines()), rest == "secrets")
         case "list" if rest in listings.TITLES:
             return part("dialogs", "listing", listings.TITLES[rest], listings.listing(view, rest))
-        case "stats":
-            answer = root.run(App(campaign, files=False), ["stats"])
-            return part("dialogs", "statistics", list(answer.lines() if answer else ()))
     return part("forms", "form", form_for(campaign, view, key, filled))
 
 
 def _moves(seats: Seats, id: str) -> str:
     view, character = seats.view, seats.view.character(id)
-    usual, others = menus.for_character(view.game.system, character.name, character.kind == "pc")
+    usual, others = menus.for_character(view, character)
     sheet, panels = view.sheet(id), seats.panels(character.id)
     return part("dialogs", "moves", view.game.system, id, sheet, panels, partial(key_of, id), usual, others)
 
 
-def _everyone(view: View, typed: str) -> str:
-    cast, wanted = view.state.characters, names.plain(typed)
-    found = [id for id, name in zip(cast, cast.names(), strict=True) if not wanted or wanted in names.plain(name)]
-    shown = cast.in_order(found[-MOST_FOUND:])[::-1]
-    return part("dialogs", "everyone", shown, len(found) - len(shown), typed)
-
-
 def outcome(campaign: Campaign, entry: int) -> str:
-    """An entry just recorded, and the moves that can follow it."""
+    """An entry just recorded, or those that it closes, and the moves that can follow it."""
     seats = Seats(campaign, campaign.view())
     told = seats.view.entry(entry)
+    parts = map(seats.view.entry, range(told.command.first, entry)) if isinstance(told.command, Whole) else [told]
     id = getattr(told.command, "who", None) or ""
     panels = seats.panels(id) if told.checks or getattr(told.command, "follows", None) else []
     cast, now = seats.view.state.characters, [panel for panel in panels if panel.style == "now"]
     added = [cast[each.who] for each in told.events if isinstance(each, CharacterAdded) and each.who in cast]
-    return part("dialogs", "outcome", told, id, now, partial(key_of, id), menus.joining(seats.view, added))
+    return part("dialogs", "outcome", told, parts, id, now, partial(key_of, id), menus.joining(seats.view, added))

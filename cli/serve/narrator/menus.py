@@ -15,10 +15,12 @@ from ...framework import registry
 from ...framework.fields import fields_of
 from ...framework.syntax import PEOPLE
 from ..forms.catalog import Button, button, game_forms, path_of, recordings, sections
+from ..forms.people import is_for
 from ..forms.values import BARE
+from .sheet_forms import ADD_A_PLACE
 
 FEW = 6  # of its own commands, on the toolbar of a game that names none
-_USUAL = ("give", "spend", "note", "dismiss")
+_USUAL = ("give", "spend", "loot", "note", "dismiss", "away", "back", "level")
 
 
 def with_cast(system: str, path: str, names: Sequence[str], word: str = "") -> Button:
@@ -51,7 +53,11 @@ def toolbar(status: Mapping[str, Any], heroes: list[str]) -> list[Button]:
 def joining(view: View, characters: Iterable[Character]) -> Button | None:
     """The button that brings those of some characters who are outside a fight into it, a group as one."""
     fight, order = game_forms(view.game.system).fight, set(view.state.table()["order"]) if view.state.round else set()
-    outside = [each.group or each.name for each in characters if not (each.gone or order & {each.name, each.group})]
+    outside = [
+        each.group or each.name
+        for each in characters
+        if not (each.gone or each.absent or order & {each.name, each.group})
+    ]
     if not (fight and order and outside):
         return None
     return replace(with_cast(view.game.system, fight.join, [*dict.fromkeys(outside)]), label="Join the fight")
@@ -74,18 +80,20 @@ def everything(game: Game) -> Iterator[tuple[str, list[Button]]]:
     for heading, section in sections(game.system).items():
         buttons = [button(game.system, path) for path in section if path not in ("set", "define")]
         if "define" in section:
-            buttons.insert(1, button(game.system, "paste"))
-            buttons += [Button(f"Define {kind}", f"define {kind}") for kind in definitions.kinds(game)]
+            buttons[1:1] = button(game.system, "paste"), ADD_A_PLACE
+            buttons += [button(game.system, f"define {kind}") for kind in definitions.kinds(game) if kind != "scene"]
         yield "Setting up" if heading == "Start" else heading, buttons
 
 
-def for_character(system: str, name: str, hero: bool) -> tuple[list[Button], list[Button]]:
+def for_character(view: View, character: Character) -> tuple[list[Button], list[Button]]:
     """The commands that can be about a character: the usual ones, and the others."""
-    buttons = {}
+    system, buttons = view.game.system, {}
     for path, definition in recordings(system).items():
         own = fields_of(definition).values()
         subjects = (f.name for f in own if f.name in ("who", "about") or (f.holds.kind in PEOPLE and not f.option))
-        if (subject := next(subjects, "")) and path != "set" and not (hero and path == "dismiss"):
-            buttons[path] = button(system, path, {subject: [name]})
+        if (subject := next(subjects, "")) and path not in ("set", "split") and is_for(path, character):
+            buttons[path] = button(system, path, {subject: [character.name]})
+    if character.kind != "pc" and view.state.records.held_by(character.id):
+        buttons["loot"] = button(system, "loot", {"holders": [character.id]})
     usual = (*game_forms(system).on_a_card, *game_forms(system).usual, *_USUAL)
     return [buttons.pop(path) for path in usual if path in buttons], list(buttons.values())

@@ -18,10 +18,12 @@ from ..parts import part
 from ..stage import Staged
 from . import menus
 from .correction_forms import TITLES
+from .preparation_forms import SCENE_PARTS, playing
 from .previews import how_it_differs
 
 MOST_RIPPLES = 50
 MOST_THREADS = 12
+MOST_SCENES = 8
 Ripples = dict[int, dict[str, Any]]
 
 
@@ -53,18 +55,22 @@ class NarratorPage:
 
     def regions(self) -> dict[str, str]:
         view, status, present = self.view, self.status, self.staged.present
-        heroes = [each.name for each in present if each.kind == "pc" and not each.gone]
+        heroes = [each.name for each in view.state.party()]
         added = {each.id: names.creator(each.id) for each in (present if view.story.log.first_secret() else ())}
         secrets = {id: entry for id, entry in added.items() if view.story.secret(entry)}
         threads, unlisted = view.threads(MOST_THREADS), len(view.state.records.threads) - MOST_THREADS
         forms, everyone = catalog.game_forms(view.game.system), len(view.state.characters)
         joins = {each.id: menus.joining(view, [each]) for each in present}
         aside = self.staged.bystanders - self._newcomers()
-        paste = catalog.button(view.game.system, "paste")
+        paste, held = catalog.button(view.game.system, "paste"), view.state.records.items
+        fallen = [each.id for each in present if each.kind != "pc" and each.gone and held.get(each.id)]
+        scenes = [each.name for each in view.state.records.scenes.values()]
         return {
             "controls": part("stage", "controls", menus.toolbar(status, heroes)),
-            "sheets": part("stage", "stage", status, present, aside, everyone, secrets, forms, joins, paste),
-            "threads": part("stage", "threads", threads, unlisted, view.story.secret),
+            "sheets": part("stage", "stage", status, present, aside, everyone, secrets, forms, joins, paste, fallen),
+            "playing": part("stage", "playing", playing(view), SCENE_PARTS),
+            "prepared": part("stage", "prepared", scenes[:MOST_SCENES], len(scenes)),
+            "threads": part("stage", "threads", threads, unlisted, status["day"]),
             "ripples": part("stage", "ripples", self.ripples),
             "call": part("calls", "gathering", calls(view), menus.for_the_rest(view), answer_key),
             "log": self.entries(self.log),

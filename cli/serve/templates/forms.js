@@ -25,13 +25,14 @@ on("input", ".faces", ({ form }) => {
   if (button.dataset.verb === "Roll") button.textContent = typed ? "Record these dice" : "Roll";
 });
 
-on("click", "[data-open]", async (button) => {
+on("click", "[data-open]", async (button, { target }) => {
+  if (target.matches("[data-send]")) return; // on a card
   const asked = ++opening, name = button.dataset.open + (button.dataset.values ?? "");
   const reply = await post("dialog", { move: button.dataset.open, form: valuesOf(button) }, LINE_PATIENCE);
   if (asked !== opening) return;
   if (reply.error) {
     dialog.close();
-    return tell(reply, button);
+    return book.open ? accepted(book, reply) : tell(reply, button);
   }
   if (dialog.open) keep();
   dialog.innerHTML = reply.html;
@@ -44,7 +45,7 @@ on("click", "[data-open]", async (button) => {
   const first = $(".control :is(input, textarea, select)", dialog), form = $("form[data-previews]", dialog);
   const typesFirst = !form && first?.matches("textarea, :not([type], [inputmode], .other, select)") && !first.value;
   (typesFirst ? first : $("h2", dialog)).focus();
-  restore($("form[data-key]:not([data-search])", dialog));
+  restore($("form[data-key]", dialog));
   if (!form) return;
   settle(form, null);
   preview(form);
@@ -81,7 +82,7 @@ function settle(form, seen) {
   $(".primary", form).textContent = seen ? $(".primary", form).dataset.verb : "Show what changes";
 }
 
-on("submit", "#dialog form[data-key]:not([data-search])", (form) => alone(form, async () => {
+on("submit", "#dialog form[data-key]", (form) => alone(form, async () => {
   const previews = "previews" in form.dataset;
   if (!dialog.open) return;
   if (previews && !previewed) return preview(form).then(ignoreSecondTap);
@@ -90,10 +91,10 @@ on("submit", "#dialog form[data-key]:not([data-search])", (form) => alone(form, 
   if (reply.stale) await preview(form);
   if (!form.isConnected || !passed(form, reply)) return;
   dialog.close();
+  if ("plays" in form.dataset) book.close();
   ignoreSecondTap();
   tell(reply);
 }));
-on("submit", "#dialog form[data-search]", () => {});
 
 on("click", ".overrule button", ({ form }) => {
   $(".overrule input", form).name = "overrule"; // only now is it sent
@@ -112,7 +113,7 @@ on("input", "#dialog form", (form, { target }) => {
   if (target.matches("[type=radio]")) for (const other of $$(".other", target.closest(".chips"))) other.value = "";
   if (target.checked && target.matches(".chips [type=checkbox]")) untickOverlaps(target);
   if (target.name && target.name !== "overrule") opened.changed.add(target.name);
-  if (target.matches("[type=search], .chips input, select") || $(".says", form)) renewChoices(form, target);
+  if (target.matches(".chips input, select") || $(".says", form)) renewChoices(form, target);
   if (!("previews" in form.dataset)) return;
   settle(form, null);
   clearTimeout(previewTimer);
@@ -144,9 +145,32 @@ on("click", "[data-suggest]", (button) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+// A tap adds a name to a list. Another takes it out again, or makes it one more of something that is counted.
+on("click", "[data-add]", ({ dataset: { add, counts }, parentElement }) => {
+  const input = $("input", parentElement.closest(".control")), names = input.value.split(/\s*,\s*/).filter(Boolean);
+  const at = names.findIndex((name) => name.replace(/ x\d+$/, "") === add);
+  if (at < 0) names.push(add);
+  else if (counts) names[at] = `${add} x${Number(names[at].slice(add.length + 2) || 1) + 1}`;
+  else names.splice(at, 1);
+  input.value = names.join(", ");
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// The reader goes by a byte order mark, and otherwise takes the file as UTF-8.
+on("change", "#dialog [type=file]", ({ files, form }) => {
+  const reader = new FileReader(), box = $("textarea", form);
+  reader.onloadend = () => {
+    const unread = reader.error || /[\0\uFFFD]/.test(reader.result);
+    if (!accepted($("footer", form), unread ? { error: "That file is not UTF-8 text.", hint: "Open it, and paste what it shows." } : {})) return;
+    box.value = reader.result;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  if (files[0]) reader.readAsText(files[0]);
+});
+
 // Back, Escape and a tap beside a form put it away as it is, until its button opens it again. Only × throws it away.
 function keep() {
-  const form = $("form[data-key]:not([data-search])", dialog);
+  const form = $("form[data-key]", dialog);
   if (form && opened.changed.size) halfFilled.set(opened.name, { changed: new Set(opened.changed), values: filledIn(form) });
 }
 

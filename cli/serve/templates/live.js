@@ -70,12 +70,13 @@ function flash(entry) {
   fading = setTimeout(() => Object.assign(strip, { hidden: true }).replaceChildren(), 8000);
 }
 
-// Nobody scrolls a shared screen, so its type shrinks until everyone is on it.
+// Nobody scrolls a shared screen, so its type shrinks until all that is read aloud is on it, and then everyone.
 function fit() {
-  const stage = $(".players .stage"), { style } = document.documentElement;
-  for (let size = 100; stage && size >= 50; size -= 4) {
-    style.setProperty("--fit", size / 100);
-    if (stage.scrollHeight <= stage.clientHeight) break;
+  for (const [name, box] of [["--aloud", $(".players .aloud")], ["--fit", $(".players .stage")]]) {
+    for (let size = 100; box && size >= 50; size -= 4) {
+      document.documentElement.style.setProperty(name, size / 100);
+      if (box.scrollHeight <= box.clientHeight) break;
+    }
   }
 }
 addEventListener("resize", fit);
@@ -154,7 +155,11 @@ function openDialog(dialog) {
   dialog.showModal();
 }
 history.scrollRestoration = "manual";
-addEventListener("popstate", () => $("dialog[open]")?.close());
+addEventListener("popstate", () => {
+  const top = $("dialog[open]"); // a form comes before the book that it is over, which may turn back instead
+  if (top?.dispatchEvent(new Event("back", { cancelable: true }))) top.close();
+  if ($("dialog[open]")) history.pushState({ dialog: true }, "");
+});
 
 on("click", "dialog .close", (button) => button.closest("dialog").close());
 for (const type of ["visibilitychange", "online"]) addEventListener(type, start, true);

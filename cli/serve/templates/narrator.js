@@ -18,8 +18,9 @@ function tell(reply) {
   print($("#answer"));
   outcome.hidden = !(reply.error || reply.html || reply.lines?.length);
   outcome.scrollTop = 0;
+  if ($(".scene", outcome)) scrollTo({ top: 0 }); // where a prepared one has its text
   told = reply.entry;
-  if (reply.html && !$(".correction", outcome)) $(".chronicle").scrollTop = 0; // where the entry is
+  if (reply.html && !$(".correction:only-child", outcome)) $(".chronicle").scrollTop = 0; // where the entry is
 }
 table.addEventListener("updated", () => Number($("#log .number")?.textContent) > told && tell({}));
 on("click", "#outcome .close", () => tell({}));
@@ -79,7 +80,7 @@ on("click", "button[data-copy]", (button) => {
     event.clipboardData.setData("text/plain", button.dataset.copy);
     event.preventDefault();
   };
-  getSelection().selectAllChildren($("h2", dialog));
+  getSelection().selectAllChildren($("h3", book));
   document.addEventListener("copy", fill, { once: true });
   if (document.execCommand("copy")) button.textContent = "Copied";
   getSelection().removeAllRanges();

@@ -118,13 +118,16 @@ def _cast(ruling: BlueRoseRuling, command: c.Cast) -> None:
     character, typed = ruling.who(command.who), _typed_details(command)
     remembered = lore.of(ruling.state, character, command.arcanum, typed)
     command = rolls.with_late_rolls(ruling, _with_effect(command, remembered))
-    _check_options(command, remembered)
+    _check_options(ruling.state, command, remembered)
     casting = Casting(
         character, [ruling.who(id) for id in command.targets], command, remembered, bought(ruling, character, "arcana")
     )
     granted = turns.take(ruling, character, "Concentrate", COSTS[remembered.action or "major"], "arcana")
-    attempt = _roll(ruling, casting)
-    take_effect(ruling, casting, attempt, reach(ruling, casting, attempt, granted))
+    if remembered.test:
+        attempt = _roll(ruling, casting)
+        take_effect(ruling, casting, attempt, reach(ruling, casting, attempt, granted))
+    else:
+        _take_effect_untested(ruling, casting)
     ruling.emit(e.ArcanumCast(character.id, command.arcanum, typed, remembered.fatigue_tn is not None))
     _tire(ruling, casting)
     if remembered.sorcery:
@@ -132,6 +135,16 @@ def _cast(ruling: BlueRoseRuling, command: c.Cast) -> None:
         risked = corruption.risk(ruling, character, typed_roll, rolls.target_number(ruling, tn), "corruption")
         ruling.result["corrupted"] = not risked.success
     rolls.check_rerolls(ruling)
+
+
+def _take_effect_untested(ruling: BlueRoseRuling, casting: Casting) -> None:
+    caster, tested = casting.caster, focuses.parse(focuses.SELF_DISCIPLINE)
+    unrolled = Attempt(caster, tested, "arcana", 0, None, False, (), "called", ())  # it has no Outcome
+    take_effect(ruling, casting, unrolled, casting.targets or [caster])
+    for entry, again in ruling.revisions(c.SpendConviction):
+        if not again.roll:
+            hint = Hint("For its fatigue test, add --roll fatigue.", field="roll")
+            ruling.object("roll", f"{casting.command.arcanum} has no test of its own.", hint, entry)
 
 
 def _typed_details(command: c.Cast) -> c.Lore:
@@ -150,9 +163,16 @@ def _with_effect(command: c.Cast, remembered: c.Lore) -> c.Cast:
     return replace(command, vs=known.vs, damage=damage, heal=heal, lasts=known.lasts, penetrating=known.penetrating)
 
 
-def _check_options(command: c.Cast, remembered: c.Lore) -> None:
+def needs_no_test(state: BlueRoseState, arcanum: str, remembered: c.Lore) -> bool:
+    """Whether an arcanum simply works: it is defined, with no test and nothing to roll one against."""
+    resisted = remembered.effect and remembered.effect.vs
+    return bool(lore.definition(state, arcanum)) and not (remembered.test or remembered.tn is not None or resisted)
+
+
+def _check_options(state: BlueRoseState, command: c.Cast, remembered: c.Lore) -> None:
     """Refuse options that mean nothing without another."""
-    if not remembered.test:
+    rolled = rolls.is_typed(command) or command.mod or command.intensity
+    if not remembered.test and (rolled or not needs_no_test(state, command.arcanum, remembered)):
         hint = Hint(
             f"Type `rosebook define arcanum {quoted(command.arcanum)} test=WHAT tn=N`, or add --test WHAT.",
             field="test",

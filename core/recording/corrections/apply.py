@@ -60,7 +60,8 @@ class Revision:
         fresh = draft.n if has_slot else draft.changes.amends
         deaths = DeathWatch() if isinstance(draft.command, Rewrite) and draft.command.keep_deaths else None
         if deaths and not rejudges(draft.command):
-            raise Refusal("--keep-deaths goes with --rejudge.", "Without that, every later entry stays as played.")
+            hint = "--keep-deaths goes with --rejudge. Without that, every later entry stays as played."
+            raise Refusal("Deaths are kept only in rejudging.", hint)
         # What a merge settled cannot be refused when that merge, or an entry that it had to undo, comes back.
         merges = (n for n in draft.changes.redoes if before.changes(n).script and isinstance(before.command(n), Merge))
         if isinstance(draft.command, Redo) and (draft.command.cascade or any(merges)):

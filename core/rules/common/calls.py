@@ -10,7 +10,7 @@ from msgspec.structs import fields, replace
 from ....events.base import Command
 from ....events.common.calls import CALL, CallAnswered, CalledOff, CallForRoll, CallOff, RollCalled, answered
 from ....projections.state import AnyState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from .. import people
 from ..game import Game, Rules
 from ..ruling import AnyRuling, Decider
@@ -38,20 +38,22 @@ def call_rules(game: Game) -> CallRules:
 def _resolve_call(game: Game, state: AnyState, command: CallForRoll) -> CallForRoll:
     rules = call_rules(game)
     if not command.cast:
-        raise Refusal("That calls on nobody.", "Name those who roll, or the party.")
+        raise Refusal("That calls on nobody.", Hint("Name those who roll, or the party.", field="cast"))
     if rules.figure == "tn" and command.difficulty:
-        raise Refusal(f"A test in {game.title} has a TN.", "Give it with --tn.")
+        raise Refusal(f"A test in {game.title} has a TN.", Hint("Give it with --tn.", field="tn"))
     if rules.figure != "tn" and command.tn is not None:
-        raise Refusal(f"In {game.title}, each character has their own TN.", "Add to it with --difficulty.")
+        hint = Hint("Add to it with --difficulty.", field="difficulty")
+        raise Refusal(f"In {game.title}, each character has their own TN.", hint)
     if command.difficulty and command.difficulty not in (span := rules.difficulties):
-        hint = "It is added to the TN, so a harder task has a lower number."
+        hint = Hint("It is added to the TN, so a harder task has a lower number.", field="difficulty")
         raise Refusal(f"Difficulty runs from {span[-1]:+} to {span[0]:+}.", hint)
     return rules.resolve(state, command)
 
 
 def _in_the_open(ruling: AnyRuling) -> None:
     if ruling.secret:
-        raise Refusal("The players must hear a call.", "Keep only its TN from them with --hide-tn, or test in secret.")
+        hint = Hint("Keep only its TN from them with --hide-tn, or test in secret.", field="hide_tn")
+        raise Refusal("The players must hear a call.", hint)
 
 
 @RULES.decides(CallForRoll)
@@ -60,7 +62,9 @@ def _call(ruling: AnyRuling, command: CallForRoll) -> None:
     cast = [ruling.who(id) for id in command.cast]
     for character in cast:
         if character.gone:
-            raise Refusal(f"{character.name} is {character.state}, and cannot roll.", "Leave them out.")
+            raise Refusal(
+                f"{character.name} is {character.state}, and cannot roll.", Hint("Leave them out.", field="cast")
+            )
     ruling.emit(RollCalled(ruling.entry, command.cast, command.what, command.tn, command.difficulty, command.hide_tn))
     ruling.result["waiting"] = [each.name for each in cast]
 
@@ -68,7 +72,7 @@ def _call(ruling: AnyRuling, command: CallForRoll) -> None:
 @RULES.resolves(CallOff)
 def _resolve_call_off(state: AnyState, command: CallOff) -> CallOff:
     if not state.records.calls:
-        raise Refusal("No call for a roll is open.", "Make one like `rosebook call party WHAT`.")
+        raise Refusal("No call for a roll is open.", Hint("Make one like {}.", "call party", blank="WHAT"))
     return replace(command, entry=command.entry or next(reversed(state.records.calls)))
 
 
@@ -81,7 +85,9 @@ def _call_off(ruling: AnyRuling, command: CallOff) -> None:
 def _open_call(ruling: AnyRuling, entry: int) -> RollCalled:
     call: RollCalled | None = ruling.state.records.calls.get(entry)
     if call is None:
-        raise Refusal(f"#{entry} is not an open call for a roll.", "`rosebook call` lists those that are.")
+        raise Refusal(
+            f"#{entry} is not an open call for a roll.", Hint("`rosebook call` lists those that are.", field="entry")
+        )
     ruling.uses.append(f"{CALL}{entry}")
     return call
 

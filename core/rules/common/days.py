@@ -18,11 +18,13 @@ from ..game import Rules
 from ..ruling import AnyRuling
 
 RULES = Rules()
-NOT_COUNTED = ("Days are not counted yet.", "Start the count with `rosebook day 1`.")
+NOT_COUNTED = ("Days are not counted yet.", Hint("Start the count with {}.", "day 1"))
 _YEAR = r"(?P<year>-?\d{1,6})(?: ?(?P<era>[^\W\d]\D{0,40}))?"
 _DATE = rf"(?P<day>\d{{1,5}})(?:st|nd|rd|th)? (?:of )?(?P<month>.+?)(?:,? {_YEAR})?"
 _KEYS = 'months="Thaw 30, Seed 31" start="12 Thaw 320"'
 _EXAMPLE = f"Type it like `rosebook define calendar {_KEYS}`."
+_NO_CALENDAR = Hint("Type it like {}.", "define calendar", blank=_KEYS)
+_MONTHS, _START = (Hint(_EXAMPLE, field=f"keys:{key}") for key in ("months", "start"))
 
 
 def pass_nights(ruling: AnyRuling, rest: Any, sleepers: Collection[str]) -> None:
@@ -30,7 +32,7 @@ def pass_nights(ruling: AnyRuling, rest: Any, sleepers: Collection[str]) -> None
     state, day = ruling.state, ruling.state.records.day if ruling.reports else None
     if not rest.is_a_night:
         if rest.nights > 1:
-            hint = Hint("For several nights, type {}.", f"sleep --nights {rest.nights}")
+            hint = Hint("For several nights, type {}.", f"sleep --nights {rest.nights}", field="nights")
             raise Refusal("That rest does not last a night.", hint)
         return
     if rest.nights > 1:  # the days that pass are part of its verdict
@@ -55,7 +57,7 @@ def read_day(state: AnyState, typed: str) -> int:
     if " " not in text and not any(map(str.isalpha, text)):
         return sheet_keys.whole(text, 0)
     if calendar is None:
-        raise Refusal(f"'{text[:40]}' is no number, and there is no calendar.", _EXAMPLE)
+        raise Refusal(f"'{text[:40]}' is no number, and there is no calendar.", _NO_CALENDAR)
     example = f'Type it like "{date_of(calendar, today or 1)}".'
     date, start, year = _date(text, calendar.months, example), calendar.start or c.Date(), _days_in(calendar.months)
     day = 1 + _day_of_year(calendar.months, date) - _day_of_year(calendar.months, start)
@@ -111,10 +113,11 @@ def _define_calendar(ruling: AnyRuling, command: c.Define) -> None:
     old = ruling.state.records.calendar or c.CalendarDefined()
     months = _months(typed_months) if typed_months else old.months
     if not months or not (typed_months or typed_start):
-        raise Refusal("The calendar needs its months.", _EXAMPLE)
-    start = _date(typed_start, months, _EXAMPLE) if typed_start else old.start or c.Date()
+        raise Refusal("The calendar needs its months.", _MONTHS)
+    start = _date(typed_start, months, _START) if typed_start else old.start or c.Date()
     if start.month > len(months) or start.day > months[start.month - 1].days:
-        raise Refusal("The calendar has no such date as its start.", "Give start= a day that its month has.")
+        hint = Hint("Give it a day that its month has.", field="keys:start")
+        raise Refusal("The calendar has no such date as its start.", hint)
     ruling.emit(c.CalendarDefined(months if typed_months else (), start if typed_start else None))
 
 
@@ -148,13 +151,13 @@ def _months(text: str) -> tuple[c.Month, ...]:
     for part in filter(None, map(str.strip, re.split("[,;\n]", text))):
         name, _, days = " ".join(part.split()).rpartition(" ")
         if not (name and days.isdecimal() and len(days) < 6 and int(days)):
-            raise Refusal(f"'{part[:40]}' is not a month and its number of days.", _EXAMPLE)
+            raise Refusal(f"'{part[:40]}' is not a month and its number of days.", _MONTHS)
         name = names.new_name(name.rstrip(":"), "month")
         if names.plain(name) in months:
-            raise Refusal(f"There are two months called {name}.", "Give each its own name.")
+            raise Refusal(f"There are two months called {name}.", Hint("Give each its own name.", field="keys:months"))
         months[names.plain(name)] = c.Month(name, int(days))
     if len(months) > c.MOST_MONTHS:
-        raise Refusal(f"A calendar has at most {c.MOST_MONTHS} months.", "Give fewer.")
+        raise Refusal(f"A calendar has at most {c.MOST_MONTHS} months.", Hint("Give fewer.", field="keys:months"))
     return tuple(months.values())
 
 

@@ -11,7 +11,7 @@ from ....events.base import AND, MOST, PARTY, is_plural
 from ....projections.item_names import is_plural_item, item_key, item_words
 from ....projections.records import ITEMS
 from ....projections.state import AnyState
-from ...errors import Refusal
+from ...errors import Hint, Refusal
 from ...prose import listed, quoted
 from .. import dice_notation, names, people, subjects
 from ..game import Game, Rules
@@ -21,6 +21,7 @@ RULES = Rules()
 C = TypeVar("C", c.Give, c.Spend)
 
 PURSE = (PARTY, "party", "the party")
+_WHO_HAS_WHAT = "`rosebook items` lists who has what."
 
 
 def holder(state: AnyState, typed: str) -> str:
@@ -37,7 +38,7 @@ def _holders(state: AnyState, typed: str) -> str:
         return holder(state, typed)
     who = people.characters(subjects.among(state, typed), typed)
     if any(map(people.by_result, people.parts(who))):
-        raise Refusal("Items do not go by who failed or passed.", "Name them, like Aria,Kel.")
+        raise Refusal("Items do not go by who failed or passed.", Hint("Name them, like Aria,Kel.", field="holder"))
     return AND.join(people.members(state, who)) if who == PARTY else who
 
 
@@ -65,7 +66,7 @@ def _held(state: AnyState, holders: Sequence[str], typed: str) -> str | None:
     records = state.records
     found = matching(typed, (item for who in holders for item in records.held_by(who)), records.known_items)
     if len(found) > 1:
-        raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", "Type more of the name.")
+        raise Refusal(f"'{typed}' could be {listed(found, 'or')}.", Hint("Type more of the name.", field="item"))
     return _spelled_like(typed, found[0]) if found else None
 
 
@@ -86,7 +87,7 @@ def named(state: AnyState, typed: str) -> str:
     """The name of an item that is found, with the capitals that the campaign has for it."""
     item = names.new_name(typed, "name for an item")
     if item.lstrip("+-").isdecimal():
-        raise Refusal(f"{item} of what?", f"Name the item after its number, like `{item} gold`.")
+        raise Refusal(f"{item} of what?", Hint(f"Name the item after its number, like {item} gold.", field="item"))
     return _spelled_like(item, state.records.known_items.get(item_key(item), item))
 
 
@@ -96,7 +97,8 @@ def _refuse_sheet_number(game: Game, state: AnyState, who: str, item: str) -> No
     for track in (track for track, value in tracks.items() if isinstance(value, int)):
         if names.plain(item) in (names.plain(track), names.plain(game.tracks.get(track, track))):
             command = game.moved_by.get(track) or f"set {quoted(character.name)} {track}+=N"
-            raise Refusal(f"'{item}' is a number on a sheet, not an item.", f"Use `rosebook {command}`.")
+            hint = Hint(f"Use `rosebook {command}`.", field="item")
+            raise Refusal(f"'{item}' is a number on a sheet, not an item.", hint)
 
 
 def _resolved(game: Game, state: AnyState, command: C, who: str, sources: Sequence[str]) -> C:
@@ -118,9 +120,10 @@ def with_lots(command: c.Give, lots: Sequence[c.Lot]) -> c.Give:
 
 def _with_all(state: AnyState, command: c.Give, giver: str | None) -> c.Give:
     if giver is None:
-        raise Refusal("No item is named.", "Name it after whoever gets it, or take all that someone has with --from.")
+        hint = Hint("Name it after whoever gets it, or take all that someone has with --from.", field="item")
+        raise Refusal("No item is named.", hint)
     if not (held := state.records.held_by(giver)):
-        raise Refusal(f"{_name(state, giver)} has nothing.", "`rosebook items` lists who has what.")
+        raise Refusal(f"{_name(state, giver)} has nothing.", Hint(_WHO_HAS_WHAT, field="giver"))
     return replace(with_lots(command, [c.Lot(*each) for each in held.items()]), taken=True)
 
 
@@ -129,13 +132,13 @@ def _in_shares(state: AnyState, command: c.Give, giver: str | None, takers: int)
     lots = []
     for lot in c.lots_of(command):
         if giver is None or lot.roll:
-            raise Refusal("Only what someone has can be split.", "Give it to the party first.")
+            raise Refusal("Only what someone has can be split.", Hint("Give it to the party first.", field="item"))
         item = _held(state, [giver], lot.item) or lot.item
         if (count := lot.count or state.records.count(giver, item)) < takers:
             message = (
                 f"{count} {item} cannot be split among {takers}." if count else f"{_name(state, giver)} has no {item}."
             )
-            raise Refusal(message, "`rosebook items` lists who has what.")
+            raise Refusal(message, Hint(_WHO_HAS_WHAT, field="item"))
         lots.append(c.Lot(item, count // takers))
     return replace(with_lots(command, lots), shares=False)
 
@@ -154,14 +157,18 @@ def _resolve_give(game: Game, state: AnyState, command: c.Give) -> c.Give:
     if command.shares:
         command = _in_shares(state, command, giver, 1 + len(others))
     if giver and others and not all(lot.count or lot.roll for lot in c.lots_of(command)):
-        raise Refusal("It is not clear how many each of them gets.", "Put that number before the item.")
+        hint = Hint("Put that number before the item.", field="item")
+        raise Refusal("It is not clear how many each of them gets.", hint)
     for lot in c.lots_of(command) if giver else ():
         held = state.records.spelling(giver or "", _held(state, [giver or ""], lot.item) or lot.item)
         count = state.records.count(giver or "", held)
         if not (lot.count or lot.roll or is_plural_item(lot.item)) and is_plural_item(held) and count > 1:
-            raise Refusal(f"That could be one of the {held}, or all {count}.", f"Put 1 or {count} before {lot.item}.")
+            hint = Hint(f"Put 1 or {count} before {lot.item}.", field="item")
+            raise Refusal(f"That could be one of the {held}, or all {count}.", hint)
     if giver in (first, *others):
-        raise Refusal("The giver and the receiver are the same.", "Name another, or leave --from out.")
+        raise Refusal(
+            "The giver and the receiver are the same.", Hint("Name another, or leave --from out.", field="giver")
+        )
     return _resolved(game, state, replace(command, holder=who, giver=giver), first, [giver] if giver else [])
 
 
@@ -209,7 +216,7 @@ def _take(ruling: AnyRuling, who: str, item: str, count: int | None, takers: Seq
         near = names.candidates(item, held) or names.close(item, held)
         typed = "party" if who == PARTY else quoted(name)
         hint = f"Did you mean {listed(near, 'or')}?" if near else f"`rosebook items {typed}` lists what they have."
-        ruling.object("pool", message, hint)
+        ruling.object("pool", message, Hint(hint, field="item"))
     ruling.emit(*(c.ItemLost(who, item, count, taker) for taker in takers))
     return count
 
@@ -225,7 +232,7 @@ def _counts(ruling: AnyRuling, command: c.Give | c.Spend) -> Iterator[tuple[str,
     faces = command.dice
     rolled = [lot for lot in c.lots_of(command) if lot.roll]
     if faces and not rolled:
-        raise Refusal("No count there is dice.", "Leave --dice out, or give a count like 2d6.")
+        raise Refusal("No count there is dice.", Hint("Leave --dice out, or give a count like 2d6.", field="dice"))
     for lot in c.lots_of(command):
         if not lot.roll:
             yield lot.item, lot.count
@@ -235,7 +242,7 @@ def _counts(ruling: AnyRuling, command: c.Give | c.Spend) -> Iterator[tuple[str,
         throw = ruling.amount(f"count {len(ruling.checks) + 1}", lot.roll, typed)
         ruling.checks.append(throw.check("roll", None, lot.item, throw.total))
         if throw.total > MOST:
-            raise Refusal(f"{lot.roll} comes to more than {MOST:,}.", "Give a smaller count.")
+            raise Refusal(f"{lot.roll} comes to more than {MOST:,}.", Hint("Give a smaller count.", field="item"))
         yield lot.item, max(0, throw.total)
 
 

@@ -1,0 +1,1 @@
+"""The campaign's book, which every page has in its own view."""
