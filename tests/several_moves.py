@@ -1,5 +1,8 @@
 """Random play for several characters, for consequences of a test, and of the commands that every game has."""
 
+import shutil
+from pathlib import Path
+
 # For each game: who plays, what is tested, and what can follow.
 GAMES = {
     "blue-rose": (
@@ -63,6 +66,18 @@ def for_several(rng, system, last_entry):
     return f"{rng.choice((line.format(first), 'note Hence'))} --because {cause}"
 
 
+def reading(rng, npc):
+    """Writes a few notes in the current folder, and gives a line that reads them."""
+    shutil.rmtree(folder := Path("journal"), ignore_errors=True)
+    folder.mkdir()
+    for name in rng.sample(("Mill", "Ford", "Marta", npc), 2):
+        text = rng.choice(("By the [[Ford]].", f"Of [[{npc}|one]] %%and [[Mill]]%%", "Long.\n\n" * 3000, "[[Lurker]]"))
+        (folder / f"{name}.md").write_text(rng.choice(("", "---\naliases: Lurker\n---\n")) + text)
+    return f"note --from {folder} {rng.choice(('', '--open'))}"
+
+
 def for_the_campaign(rng, system):
     *heroes, npc = GAMES[system][0]
+    if rng.random() < 0.15:
+        return reading(rng, npc)
     return rng.choice(rng.choice((CAMPAIGN, STORY))).format(hero=rng.choice(heroes), npc=npc)

@@ -13,7 +13,9 @@ os._exit = lambda status: print(status, *sys.modules, file=sys.stderr)
 main()
 """
 GAMES = {"blue-rose": "blue_rose", "arc": "arc", "redwood": "redwood"}
-LIBRARIES = "chardet dateutil difflib jinja2 platformdirs prompt_toolkit sqlite_utils starlette wcwidth"
+LIBRARIES = (
+    "chardet dateutil difflib jinja2 markdown_it platformdirs prompt_toolkit sqlite_utils starlette wcwidth yaml"
+)
 NEVER = "cli.pages cli.prompt cli.serve core.reports core.seats core.transfer"
 FOR_RECORDING = "cli.framework.receipts core.recording.recorder core.wording.layout"
 FOR_LOOKING_BACK = "core.queries core.recording.corrections"

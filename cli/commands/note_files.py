@@ -8,9 +8,8 @@ from msgspec import to_builtins
 
 from ...core import Refusal
 from ...core.prose import counted, listed
-from ...core.transfer.text_files import read_text
 from ...core.transfer.vault import front_matter
-from ...core.transfer.vault.note_files import MOST_BYTES
+from ...core.transfer.vault.note_files import text_of
 from ...core.transfer.vault.reading import NotesRead
 from ...events.base import LONGEST_TEXT
 from ..framework.app import Answer, App
@@ -22,7 +21,7 @@ def piped_text(app: App, encoding: str | None) -> str:
     """Standard input, without any front matter."""
     if app.prompting and not sys.stdin.isatty():
         raise Refusal("Standard input holds this prompt's own lines.", "Type the text, or give --from FILE.")
-    whole = read_text("-", "note", MOST_BYTES, encoding, app.notices.append)
+    whole = text_of("-", encoding, app.notices.append)
     text = front_matter.parted(whole).body
     if text != whole:
         app.notices.append("Its front matter was left out.")

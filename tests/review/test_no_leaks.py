@@ -17,6 +17,7 @@ from rosebook.core.queries.subjects import dossiers
 from rosebook.core.rules.game import GAMES
 from rosebook.events.common import Add, Give, Spend
 from support import fixed_clock, shell
+from vaults import write_notes
 
 # A secret text holds the word, and an NPC's number has six digits.
 MARK = re.compile(r"xyzzy|(?<![\w.#-])\d{6}(?!\w|\.\d)|-\d{6}\b(?<!\d-\d{6})", re.IGNORECASE)
@@ -130,6 +131,7 @@ PLANTS = [
     "{move} --secret --why xyzzy",
     "{move} --secret --overrule xyzzy",
 ]
+OPEN_NOTE = "---\naliases: Xyzzine\n---\n[[Xyzzy Den/Moor]] hides [[Xyzzy|someone]].\n\n%%xyzzy%% ![[xyzzy.png]]"
 CORRECTIONS = [
     "undo --cascade {any}",
     "undo --cascade --rejudge {any}",
@@ -150,12 +152,15 @@ class Game:
         self.table, self.rng, self.moves = table, random.Random(seed), import_module(f"{GAMES[system]}.moves")
         self.numbers, other_numbers, self.plants = OWN[system]
         table.given(self.moves.SETUP)
+        write_notes("journal", {"Xyzzy/Xyzzy Den.md": "xyzzy", "Open/Ogre.md": OPEN_NOTE, "Open/Moor.md": OPEN_NOTE})
         self.hero = next(iter(table.status()["characters"]))
         self.first = 1 + table.given(f"""
             add Ogre kind=npc {self.numbers}
             add Xyzzy kind=major {other_numbers} --secret
             add Ghoul {other_numbers}
             set Ghoul kind=npc
+            note --from journal/Xyzzy
+            note --from journal/Open --open
             session start
             note xyzzy --secret
         """)
@@ -221,6 +226,7 @@ def outputs(game):
     for line in ("report -o out.html", "export --players -o out.jsonl", "export --players -o out.csv"):
         game.table.text(line)
         yield line, re.sub(r"#[0-9a-f]{6}\b", "", Path(line.split()[-1]).read_text("utf-8"))
+    yield "vault", "\n".join(map("\n".join, campaign.vault(players=True)))
     game.table.text("export --players -o out.sqlite")
     with closing(sqlite3.connect("out.sqlite")) as db:
         yield "export sqlite", "\n".join(line for line in db.iterdump() if "_fts" not in line)

@@ -212,9 +212,14 @@ def test_a_long_file_becomes_several_notes_and_no_cut_opens_a_secret(table):
 
 @pytest.mark.parametrize(
     "saved",
-    [lambda text: text.encode("utf-8-sig"), lambda text: text.encode("utf-16"), lambda text: text.encode("cp1252"),
-     lambda text: text.replace("\n", "\r\n"), lambda text: "\n" + text.replace("---\n", "--- \n") + "\n\n"],
-)  # fmt: skip
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("cp1252"),
+        lambda text: text.replace(" ", "\xa0").replace("\n", " \r\n"),
+        lambda text: "\n" + text.replace("---\n", "--- \n") + "\n\n",
+    ],
+)
 def test_a_file_reads_the_same_however_it_was_saved(table, saved):
     text = ODA.replace("Keeps", "Zoë keeps")
     write_notes("journal", {"Oda.md": text})
@@ -333,3 +338,21 @@ def test_a_note_may_come_from_standard_input(table):
     program = [sys.executable, "-c", "from rosebook.cli.main import main; main()"]
     subprocess.run([*program, "note", "-", "--about", "Kel"], input=ODA.encode("utf-16"), check=True)
     assert notes(table, "Kel", "--players") == ["# Oda\n\nKeeps **the** eel.\n\nOwes a lord."]
+
+
+def test_a_link_to_a_new_name_leads_to_its_subject_from_before_the_rename(table, journal):
+    table.given(f"{READ}\nset Ford name=Weir")
+    write_notes("journal", {"People/Corvane.md": "Swims in the [[Weir]]."})
+    table.text(READ)
+    assert notes(table, "Weir") == ["Swims in the Weir.", "An inn by the Ford."]
+    assert "Weir" not in subjects(table, "--at 10")
+
+
+def test_a_note_keeps_its_tables_and_callouts_in_an_export_and_nothing_that_could_run(table):
+    text = "> [!tip] <b>x</b>\n\n| Who |\n|---|\n| [[Kel\\|he]] |\n\n~~~\n[[y]] [z](http://a.test) \\[[w]] \\<i>"
+    write_notes("journal", {"Eel.md": text})
+    table.text(READ)
+    vault = dict(table.campaign.vault())
+    page = rendered(vault["Others/Eel.md"])
+    assert ("> [!tip] " in vault["Others/Eel.md"], "<td>[[Kel|he]]</td>" in page) == (True, True)
+    assert (re.findall("<(?:a|b|i|code)[ >]", page), broken_links(vault)) == ([], [])

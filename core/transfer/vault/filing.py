@@ -11,8 +11,9 @@ from typing import NamedTuple
 from ....events.common import Note, NoteFile
 from ....events.entry import Position
 from ....projections.state import AnyState
-from ....projections.subjects import NOTED
+from ....projections.subjects import NOTED, noted_id
 from ...history.story import Story
+from ...history.walk import END
 from ...prose import quoted
 from ...rules import links
 from ...rules.names import creator, identity
@@ -24,6 +25,7 @@ class _Subject(NamedTuple):
 
     name: str
     id: str = ""
+    first_name: str = ""  # of one that notes made and that has been renamed: it leads to them at any position
 
 
 class _Directory:
@@ -31,7 +33,8 @@ class _Directory:
 
     def __init__(self, state: AnyState) -> None:
         known, cast = state.records.subjects, state.characters
-        by_id = {id: _Subject(known[id].name, id) for id in known.named.values()}
+        first_names = {id: each for id in known.named.values() for each in known[id].aliases if noted_id(each) == id}
+        by_id = {id: _Subject(known[id].name, id, first_names.get(id, "")) for id in known.named.values()}
         by_id |= {id: _Subject(name, id) for id, name in zip(cast, cast.names(), strict=True)}
         self.named = {identity(each.name): each for each in by_id.values()}
         self.aliased = defaultdict(
@@ -97,8 +100,10 @@ class Filing:
         return _Subject(own.name) if own and identity(own.name) == identity(name) else None
 
     def _stored(self, subject: _Subject, position: Position) -> str:
-        """An id, or the name of a subject that only notes have made, or that is added only after this position."""
-        added = 0 if subject.id.startswith(NOTED) else creator(subject.id)
+        """An id, or the name of a subject that is added only after this position, or that only notes have made."""
+        if subject.id.startswith(NOTED):
+            return subject.name if position == END else subject.first_name or subject.name
+        added = creator(subject.id)
         return subject.id if added and self._story.at(added).position(added) < position else subject.name
 
     def kept_apart(self, files: Iterable[MarkdownFile], open: bool) -> Iterator[str]:

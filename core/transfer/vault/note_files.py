@@ -65,10 +65,16 @@ def _in_folder(folder: str, notify: Notify) -> list[str]:
     return found
 
 
+def text_of(path: str, encoding: str | None, notify: Notify) -> str:
+    """The text of a file, or of standard input for `-`, without the spaces that an editor hides."""
+    if "\0" in (text := read_text(path, "note", MOST_BYTES, encoding, notify)):
+        name = "Standard input" if path == "-" else path
+        raise Refusal(f"{name} is not a text file: it holds a NUL character.", "Save it as plain text, in UTF-8.")
+    return "\n".join(map(str.rstrip, text.replace("\xa0", " ").split("\n")))
+
+
 def _read(path: str, encoding: str | None, notify: Notify) -> MarkdownFile:
-    body, given, fault = front_matter.parted(read_text(path, "note", MOST_BYTES, encoding, notify))
-    if "\0" in body:
-        raise Refusal(f"{path} is not a text file.", "Save it as plain text in UTF-8, or move it away.")
+    body, given, fault = front_matter.parted(text_of(path, encoding, notify))
     if fault:
         notify(f"The front matter of {path} {fault}, and was skipped.")
     name = as_name(os.path.splitext(os.path.basename(path))[0]) or "Untitled"

@@ -68,9 +68,8 @@ class _Reading:
         story, result, parts = self.story, self.result, parts_of(file.body)
         marks = [NoteFile(stored_path(file.path, self.home), file.digest, part) for part in range(len(parts))]
         renamed = identity(os.path.basename(old.path)) != identity(os.path.basename(marks[0].path))
-        changed = renamed or {(each.digest, each.part) for each in old.notes.values()} != {
-            (file.digest, each.part) for each in marks
-        }
+        had = {(each.digest, each.part) for each in old.notes.values()}
+        changed = renamed or had != {(each.digest, each.part) for each in marks}
         standing = sorted(old.notes, key=lambda n: story.at(n).position(n))
         slots = {old.notes[n].part: n for n in reversed(standing)}
         kept = [slots[mark.part] for mark in marks if mark.part in slots]
@@ -85,6 +84,7 @@ class _Reading:
         self.batch.reveals += opening
         self.batch.surplus += (n for n in standing if n not in kept)
         filed = getattr(story.asked(standing[0]), "about", ()) if standing and not (renamed or opening) else ()
+        first = next(filter(set(kept).__contains__, standing), None)
         for spans, mark in zip(parts, marks, strict=True):
             n = slots.get(mark.part)
             position = story.at(n).position(n) if n else END
@@ -92,9 +92,7 @@ class _Reading:
             if not n:
                 self.batch.added.append(note)
             elif changed or getattr(story.asked(n), "file", None):  # one amended by hand is revealed as it is
-                self.batch.amended[n] = (
-                    self._still_naming(note, standing) if n == min(kept, key=standing.index) else note
-                )
+                self.batch.amended[n] = self._still_naming(note, standing) if n == first else note
         return True
 
     def _still_naming(self, note: Note, replaced: Sequence[int]) -> Note:

@@ -1,5 +1,6 @@
 """The page of a session: its recap, and then its log."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -67,7 +68,7 @@ def _shortened(contents: Contents, entry: Entry, text: str) -> str:
     """The start of a long note that a subject's page has, with a link to that. Any other entry has none."""
     if not (entry.is_long_note and entry.filed):
         return ""
-    opening = text.partition("\n")[0][:OPENING]
+    opening = re.sub(r"(?:^|(?<=: ))#+ ", "", text.partition("\n")[0][:OPENING], count=1)
     return f"{markup.inline(opening)} … (see {', '.join(map(contents.link, entry.filed))})"
 
 

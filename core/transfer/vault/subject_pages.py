@@ -57,6 +57,7 @@ def _note(contents: Contents, n: int) -> str:
     if not getattr(contents.view.story.asked(n), "file", None):
         return f"{markup.paragraphs(contents.written(n))} {contents.cited(n)}".strip()
     text = re.sub(r"(?m)^#{1,4}(?= )", r"##\g<0>", contents.written(n, formatted=True))
+    text = re.sub(r"(?m)^(> ?)\\(\[!\w+)\\\](?=[-+ ]|$)", r"\1\2]", text)  # a callout
     return f"{contents.cited(n)}\n\n{re.sub(r'(?m)^[|].*', _with_bars_escaped, text)}".strip()
 
 
