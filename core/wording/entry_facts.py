@@ -45,10 +45,13 @@ class EntryFacts(Struct, dict=True):
     @property
     def people(self) -> list[str]:
         """The ids of the characters that it concerns."""
-        ids = people.named(self.command, *self.events)
-        if self.changes:
-            ids += [change.who for change in self.changes if not change.item]
-        return list(dict.fromkeys(ids))
+        kept: dict[str, list[str]] = self.__dict__
+        if "named" not in kept:
+            ids = people.named(self.command, *self.events)
+            if self.changes:
+                ids += [change.who for change in self.changes if not change.item]
+            kept["named"] = list(dict.fromkeys(ids))
+        return kept["named"].copy()
 
     @property
     def effects(self) -> list[str]:

@@ -1,14 +1,15 @@
 """The party in the account: which heroes came, joined, left and rose a level."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import takewhile
 
 from ....events import common as c
 from ....projections.review.account import Line, Session, Topic
+from ...rules.names import creator
 from ...wording.entry_view import EntryView
 from ...wording.phrasing import sentence
 from ...wording.telling import because, they
-from ..stage import LONGEST_SESSION, backwards
+from ..stage import LONGEST_SESSION
 from .writer import LineWriter
 
 # By a hero's presence before and after. One who was no hero had none.
@@ -21,7 +22,6 @@ _MOVES = {
     ("away", "retired"): "retire{s}",
 }
 _FOR_GOOD = {move for change, move in _MOVES.items() if change not in (("away", "present"), ("present", "away"))}
-_NO_PLAY = (c.CharacterAdded, c.KeptApart, c.SheetSet, c.Defined, c.Dismissed)  # by an entry's first event
 
 
 class Company:
@@ -35,23 +35,15 @@ class Company:
         self._played: set[str] = set()
         self._risen: dict[tuple[int, bool], tuple[Line, list[str]]] = {}  # by level and secrecy
 
-    def start(self, entry: EntryView) -> set[str]:
-        """Tell of the heroes who have been added since the session before. Gives all who had a part in that one."""
-        story, between, new, regulars = self.writer.view.story, True, set[str](), set[str]()
-        slots = backwards(story, story.at(entry.entry).position(entry.entry))
-        for slot in islice(slots, LONGEST_SESSION if self.session.number > 1 else 0):
-            first = slot.events[0] if slot.events else None
-            if isinstance(first, c.SessionStarted):
-                break
-            if between and any(type(event) is c.SessionEnded for event in slot.events):
-                between = False
-                if ids := [id for id in self._presence if id in new]:
-                    self.writer.add(entry, "party", sentence(they(self.writer.state, ids, _MOVES["", "present"])), ids)
-            if between:
-                new.update(event.who for event in slot.events if type(event) is c.CharacterAdded)
-            elif not (isinstance(first, _NO_PLAY) or story.secret(slot.n)):
-                regulars.update(slot.links.uses)
-        return regulars
+    def start(self, entry: EntryView) -> None:
+        """Tell of the heroes who have been added since the session before ended."""
+        if self.session.number < 2 or all(creator(id) < entry.entry - LONGEST_SESSION for id in self._presence):
+            return
+        events = (event for slot in self.writer.before(entry.entry) for event in slot.events)
+        since = takewhile(lambda event: type(event) not in (c.SessionEnded, c.SessionStarted), events)
+        new = {event.who for event in since if type(event) is c.CharacterAdded}
+        if (ids := [id for id in self._presence if id in new]) and not self.writer.is_in_session(entry.entry):
+            self.writer.add(entry, "party", sentence(they(self.writer.state, ids, _MOVES["", "present"])), ids)
 
     def plays(self, ids: Iterable[str]) -> None:
         self._played.update(id for id in ids if self._presence.get(id) == "present")

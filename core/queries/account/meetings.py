@@ -1,7 +1,7 @@
 """Whom the party meets, in the account."""
 
 from collections.abc import Iterable
-from itertools import islice
+from functools import cached_property
 
 from ....events import common as c
 from ....projections.review.account import Line, Session
@@ -10,8 +10,9 @@ from ...rules.names import creator
 from ...wording.entry_view import EntryView
 from ...wording.phrasing import sentence
 from ...wording.telling import because, together
-from ..stage import LONGEST_SESSION, backwards
 from .writer import LineWriter
+
+_NO_PLAY = (c.CharacterAdded, c.KeptApart, c.SheetSet, c.Defined, c.Dismissed)  # by an entry's first event
 
 
 class Meetings:
@@ -20,7 +21,6 @@ class Meetings:
     def __init__(self, writer: LineWriter, session: Session) -> None:
         self.writer, self.session = writer, session
         self._met: set[str] = set()
-        self.regulars: set[str] = set()  # those who had a part in the session before, and need no introduction
         self._meetings: list[tuple[Line, list[str], bool]] = []  # with whom, and whether it is not for the first time
         self._added_in_play: dict[int, bool] = {}  # by the entry of an `add`
 
@@ -28,9 +28,9 @@ class Meetings:
         """Tell of those NPCs who are new to this session. One with a summary has a line of their own."""
         writer, state = self.writer, self.writer.state
         for id in ids:
-            if id in self._met or (id in self.regulars and not isinstance(entry.command, c.Enter)):
+            if id in self._met or id not in state.characters or writer.is_hero(id) or state.characters[id].gone:
                 continue
-            if id in state.characters and not writer.is_hero(id) and not state.characters[id].gone:
+            if creator(id) > self.session.entry or isinstance(entry.command, c.Enter) or id not in self._regulars:
                 self._met.add(id)
                 again = self._came_on_before(id)
                 if not again and (summary := state.records.subjects[id].summary):
@@ -41,15 +41,26 @@ class Meetings:
                     self._meetings.append((writer.add(entry, "meeting"), [], again))
                 self._meetings[-1][1].append(id)
 
+    @cached_property
+    def _regulars(self) -> set[str]:
+        """Those who had a part in the session before, and need no introduction."""
+        story, found, slots = self.writer.view.story, set[str](), self.writer.before(self.session.entry)
+        for slot in slots if self.session.number > 1 else ():
+            first = slot.events[0] if slot.events else None
+            if isinstance(first, c.SessionStarted):
+                break
+            if isinstance(first, c.SessionEnded):
+                found.clear()  # of what came between the sessions
+            elif not (isinstance(first, _NO_PLAY) or story.secret(slot.n)):
+                found.update(slot.links.uses)
+        return found
+
     def _came_on_before(self, id: str) -> bool:
         """Whether they were added, in the open, in the course of an earlier session."""
         story, n = self.writer.view.story, creator(id)
         if n not in self._added_in_play:
-            place = story.at(n).position(n)
             earlier = n < self.session.entry and not marked_secret(story, n)
-            kinds = (type(event) for slot in islice(backwards(story, place), LONGEST_SESSION) for event in slot.events)
-            marks = (kind for kind in kinds if kind in (c.SessionStarted, c.SessionEnded))
-            self._added_in_play[n] = earlier and next(marks, None) is c.SessionStarted
+            self._added_in_play[n] = earlier and self.writer.is_in_session(n)
         return self._added_in_play[n]
 
     def introduce(self, foes: Iterable[str] = ()) -> None:

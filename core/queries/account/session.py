@@ -75,7 +75,7 @@ class SessionFold:
         match command := entry.command:
             case c.StartSession(title):
                 add(entry, "session", f"Session {entry.session}" + (f": {title}" if title else ""))
-                self.meetings.regulars = self.company.start(entry)
+                self.company.start(entry)
             case c.EndSession():
                 self._end_scene(over=True)
                 self.session.ended_at = entry.entry
@@ -84,7 +84,7 @@ class SessionFold:
                 add(entry, "scene", title)
             case c.Note():
                 said = listed(unnamed_subjects(command, entry.name)), text_of(command)
-                read = getattr(self.view.story.asked(entry.entry), "file", None)  # which redaction has taken out
+                read = getattr(self.view.story.asked(entry.entry), "file", None)  # as stored, so that both views agree
                 add(entry, "reading" if read else "note", ": ".join(filter(None, said)), c.subjects_of(command))
             case c.OpenThread(due=due):
                 asides = [*unnamed_subjects(command, entry.name), *([] if due is None else [f"due on day {due}"])]

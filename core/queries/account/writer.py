@@ -1,10 +1,14 @@
 """The writer of one session's lines, which the parts of the account share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
+from ....events.common import SessionEnded, SessionStarted
 from ....projections.review.account import Kind, Line, Topic
 from ....projections.state import AnyState
+from ...history.story import Slot
 from ...wording.entry_view import EntryView
+from ..stage import LONGEST_SESSION, backwards
 from ..viewpoint import Viewpoint
 
 _KINDS: dict[Topic, Kind] = {"session": "session", "scene": "scene", "note": "note", "reading": "note"}
@@ -35,3 +39,13 @@ class LineWriter:
         if id not in cast.hero_ids:
             return False
         return bool((hero := cast[id]).player) or (id in self.view.state.characters.hero_ids and self.view.sees(hero))
+
+    def before(self, n: int) -> Iterator[Slot]:
+        """The slots before an entry, the latest first, for as far back as a session can be."""
+        story = self.view.story
+        return islice(backwards(story, story.at(n).position(n)), LONGEST_SESSION)
+
+    def is_in_session(self, n: int) -> bool:
+        """Whether a session is under way just before an entry."""
+        kinds = (type(event) for slot in self.before(n) for event in slot.events)
+        return next((kind for kind in kinds if kind in (SessionStarted, SessionEnded)), None) is SessionStarted
