@@ -54,6 +54,14 @@ def test_each_line_is_taken_back_by_one_undo_and_is_played_once(belfry):
         assert belfry.refused(line)
 
 
+def test_a_fight_that_names_prepared_copies_brings_on_only_those(belfry):
+    if not belfry.campaign.game.fight(()):
+        assert belfry.refused("fight Ann hounds")
+        return
+    belfry.given("prep start belfry\nfight Ann Sexton hounds")
+    assert (known(belfry), belfry.status()["round"]) == (["Ann", "Sexton", "Hound 1", "Hound 2"], 1)
+
+
 def test_the_scene_being_played_can_be_changed_or_prepared_anew(belfry):
     belfry.given("prep start belfry\nprep add 'The belfry' loot=lamp\nloot")
     assert (belfry.status()["purse"], belfry.json("prep")["scenes"]) == ({"lamp": 1}, [])

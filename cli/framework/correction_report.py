@@ -73,7 +73,8 @@ def _report(receipt: Receipt, played: Iterable[str], most: int) -> Iterator[str]
 
 def _in_brief(entry: EntryView) -> str:
     """An entry's headline, with its one roll if it has no more."""
-    return lay_out(entry).lines(sys.maxsize)[0]
+    first, more, _ = lay_out(entry).lines(sys.maxsize)[0].partition("\n")
+    return f"{first} …" if more else first
 
 
 def _switched(label: str, entries: Sequence[int], view: Callable[[int], EntryView], most: int) -> Iterator[str]:

@@ -220,7 +220,8 @@ class Redactor:
                 return c.Spend(command.holder, SOMETHING, because=command.because)
             case c.Writing():
                 about, links = _known(state, command.about), _known(state, command.links)
-                return replace(command, about=about, links=links, source="", hidden=())
+                told = replace(command, about=about, links=links, source="", hidden=())
+                return replace(told, aliases=(), file=None) if isinstance(told, c.Note) else told
             case c.CallForRoll() if command.hide_tn or self._hides_tn(n):
                 return replace(command, tn=None, difficulty=0, hide_tn=True)
             case c.Set() | c.Adjust() | c.Give() | c.Spend() | c.CallForRoll():

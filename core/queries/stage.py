@@ -79,6 +79,8 @@ def stage_at(story: Story, state: AnyState, end: Position) -> Stage:
         named = undecided.intersection(named_in(slot))
         if named and slot.events and isinstance(slot.events[0], _NO_PLAY):
             named -= _secret(story, named)
+        if named and c.Noted in kinds and getattr(story.asked(slot.n), "file", None):
+            continue  # a note from a file is no play
         undecided -= named
         if Dismissed not in kinds:
             stage.npcs |= named

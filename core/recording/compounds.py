@@ -132,10 +132,14 @@ class Parts:
         return playing
 
     def _fight(self, typed: Command | None) -> Iterator[Part]:
+        """A start that names nobody brings on all the foes; one that names some of the copies, only those."""
         scene, foes = self._playing("foes").scene, list[str]()
-        yield Part(c.UsePrepared(scene.name, "foes"))
-        yield from self._bringing_on(preparation.roles_of(scene.keys, "foes"), foes)
-        yield Part(self.game.fight((PARTY, *foes), typed) or c.Enter(tuple(foes)))
+        roles, named = preparation.roles_of(scene.keys, "foes"), typed and not self.game.fight((), typed)
+        wanted = preparation.foes_named(self.state(), typed) if typed and named else roles
+        if all(role in wanted or role[:1] == "@" for role in roles):
+            yield Part(c.UsePrepared(scene.name, "foes"))
+        yield from self._bringing_on(wanted, foes)
+        yield Part(self.game.fight((PARTY, *foes), typed) or typed or c.Enter(tuple(foes)))
 
     def _loot(self) -> Iterator[Part]:
         scene = self._playing("loot").scene

@@ -35,6 +35,7 @@ class Recorder:
 
     def __init__(self, writer: Writer, die: Die) -> None:
         self.writer, self.die, self.codec, self.game = writer, die, writer.codec, writer.codec.game
+        self._fight_start = type(self.game.fight(()))
         self._recent: RecentStates | None = None
         self._recent_at = Tip()
         # While a script is being inserted: its anchor, and what the positions of its slots start with.
@@ -82,10 +83,15 @@ class Recorder:
         return self._record_one(command, remarks, dry_run)
 
     def _is_compound(self, command: Command, remarks: Remarks) -> bool:
-        """Whether a command of play may stand for several: a secret `add` of many, looting, or a fight of nobody."""
+        """Whether a command of play may stand for several: a secret `add` of many, looting, or a prepared fight."""
         if isinstance(command, AddMany | Give):
             return not self._stem and (remarks.secret if isinstance(command, AddMany) else not command.item)
-        return bool(self.game.fight((), command))
+        if type(command) is not self._fight_start or self.game.fight((), command):
+            return type(command) is self._fight_start
+        from ..rules.common.preparation import foes_named
+
+        with self.writer.transaction(read_only=True):
+            return not (self._stem or remarks.secret) and bool(foes_named(self.recent().state, command))
 
     def _record_parts(self, command: Command, remarks: Remarks) -> Receipt:
         """Record each part of a line, and the entry that closes them if there are several."""

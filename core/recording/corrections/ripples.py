@@ -212,7 +212,7 @@ class RippleSearch:
 
     def _made(self, id: str) -> bool:
         """Whether a standing entry creates a thing."""
-        if self._lacks([n := creator(id)]) or not self.story.has_slot(n):
+        if not (n := creator(id)) or self._lacks([n]) or not self.story.has_slot(n):
             return False
         events = self.versions.decided[n].version.events if n in self.versions.decided else self.story.slot(n).events
         return verdicts.creates(events, id)

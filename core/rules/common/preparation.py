@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ....events import common as c
-from ....events.base import LONGEST_TEXT, MOST_CHARACTERS, Value, is_plural
+from ....events.base import LONGEST_TEXT, MOST_CHARACTERS, Command, Value, is_plural
 from ....projections.state import AnyState
 from ...errors import Hint, Refusal
 from ...prose import quoted
@@ -146,3 +146,12 @@ def _use(ruling: AnyRuling, command: c.UsePrepared) -> None:
     scene = ruling.state.records.scenes.get(names.identity(command.title))
     if command.part == "scene" and scene:
         ruling.result["notes"] = scene.keys.get("notes", "")
+
+
+def foes_named(state: AnyState, start: Command) -> list[str]:
+    """The copies that the scene being played has yet to bring on, and that the start of a fight names."""
+    playing = state.records.playing
+    waiting = roles_of(playing.scene.keys, "foes") if playing and "foes" not in playing.used else ()
+    roles = {copies(role).name: role for role in waiting if role[:1] != "@"}
+    strangers = (typed for typed in people.named(start) if roles and not names.called(state, typed))
+    return list(dict.fromkeys(roles[name] for typed in strangers for name in _models(typed, list(roles))))
