@@ -14,6 +14,4 @@ def profile_for(game: Game) -> StatsProfile:
 
 def record_of(entry: EntryView) -> EntryRecord:
     changes = [change for change in entry.changes if not change.item]
-    return EntryRecord(
-        entry.entry, entry.command, entry.name, entry.checks, entry.dice, entry.events, changes, entry.session
-    )
+    return EntryRecord(entry.entry, entry.command, entry.checks, entry.dice, entry.events, changes, entry.session)

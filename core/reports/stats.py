@@ -44,7 +44,7 @@ def _count_redacted(view: View, fold: StatsFold, start: Position, end: Position)
     """Count the entries as players are shown them, and give the state after the last."""
     replayer = view.replayer()
     for each in replayer.corrected(start, end, only=_countable(view.story, fold.profile, end)):
-        record = EntryRecord(each.entry, each.command, str, each.checks, each.dice, each.events, session=each.session)
+        record = EntryRecord(each.entry, each.command, each.checks, each.dice, each.events, session=each.session)
         fold.see(record, replayer.state)
     return replayer.state
 
@@ -56,7 +56,7 @@ def _count_stored(view: View, fold: StatsFold, start: Position, end: Position) -
     for slot in walk.passing(_countable(view.story, fold.profile, end)):
         (command, checks, dice), was_in_session = rows.told(slot.n, slot.by), state.in_session
         walk.apply()
-        record = EntryRecord(slot.n, command, str, checks, dice, slot.events)
+        record = EntryRecord(slot.n, command, checks, dice, slot.events)
         if state.in_session or was_in_session:
             record.session = state.session
         fold.see(record, state)

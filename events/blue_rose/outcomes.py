@@ -9,8 +9,12 @@ OUTCOMES = {
     "gives-in": Outcome("Gives in", "give{s} in"),
     "no-fatigue": Outcome("No fatigue", "do{es} not tire", purpose="Fatigue", brief="Resists", news=False),
     "tires": Outcome("Tires", "tire{s}", purpose="Fatigue"),
-    "no-corruption": Outcome("No corruption", "{is} not corrupted", purpose="Corruption", brief="Resists", news=False),
-    "corruption-takes-hold": Outcome("Corruption takes hold", "{is} corrupted", purpose="Corruption", brief="Fails"),
+    "no-corruption": Outcome(
+        "No corruption", "gain{s} no corruption", purpose="Corruption", brief="Resists", news=False
+    ),
+    "corruption-takes-hold": Outcome(
+        "Corruption takes hold", "gain{s} corruption", purpose="Corruption", brief="Fails"
+    ),
     "courage-holds": Outcome("Courage holds", "{is} not daunted", purpose="Courage", brief="Holds", news=False),
     "courage-fails": Outcome(
         "Courage fails, so they must Move or Defend",

@@ -1,4 +1,4 @@
-"""The statistics, charts and turning points of ARC."""
+"""The statistics and charts of ARC."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,13 +7,11 @@ from ...events.arc import commands as c
 from ...events.arc import events as e
 from ...events.base import is_plural
 from ...events.entry import Check
-from ..review.inputs import EntryRecord, Wording
+from ..review.inputs import EntryRecord
 from ..review.luck import at_most
 from ..review.stats_profile import StatsProfile, damage_dealt
 from ..state import AnyState, Sheet
 from .state import BOND
-
-_TURNING_POINTS = (c.Bond, c.Reroll, c.Choose, c.SpendXp, c.LearnSpell, c.AddOmen, c.ResolveOmen)
 
 
 class ArcProfile(StatsProfile):
@@ -67,15 +65,6 @@ class ArcProfile(StatsProfile):
         rollers = [each.who or "" for each in entry.checks if each.kind == "test"]
         skill = command.skill.capitalize()
         return [(who, skill) for who in dict.fromkeys(rollers if is_plural(command.who) else [command.who])]
-
-    def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterator[str]:
-        if isinstance(entry.command, _TURNING_POINTS):
-            yield wording.command(entry)
-        for event in entry.events:
-            if isinstance(event, e.Survived | e.ClockAdvanced):
-                yield wording.event(entry, event, capital=True)
-            elif isinstance(event, e.Checked) and event.grade == "flawless":
-                yield wording.critical(entry, event)
 
     def bond(self, sheet: Sheet, other: str) -> str:
         return "{major} major, {minor} minor".format_map(sheet["bonds"][other])

@@ -1,21 +1,14 @@
-"""The statistics, charts and turning points of Blue Rose."""
+"""The statistics and charts of Blue Rose."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...events.blue_rose import commands as c
 from ...events.blue_rose import events as e
 from ...events.entry import Check
-from ..review.inputs import EntryRecord, Wording
+from ..review.inputs import EntryRecord
 from ..review.luck import at_least
 from ..review.stats_profile import StatsProfile, damage_dealt
 from ..state import AnyState, Sheet
-
-BIG_STUNT = 4  # points
-_TURNING_POINTS = (
-    c.SpendConviction, c.GainConviction, c.Embrace, c.Renounce, c.FormRelationship, c.DeepenRelationship,
-    c.WeakenRelationship, c.RewriteBond, c.EndRelationship,
-)  # fmt: skip
 
 
 class BlueRoseProfile(StatsProfile):
@@ -89,18 +82,6 @@ class BlueRoseProfile(StatsProfile):
 
     def favoured(self, entry: EntryRecord) -> list[tuple[str, str]]:
         return [(event.who, event.stunt) for event in entry.events if type(event) is e.StuntBought]
-
-    def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterator[str]:
-        big = any(type(event) is e.StuntBought and event.points >= BIG_STUNT for event in entry.events)
-        if big or isinstance(entry.command, _TURNING_POINTS):
-            yield wording.command(entry)
-        yield from (f"{each.what}: done" for each in entry.checks if each.done)
-        for event in entry.events:
-            if type(event) is e.CorruptionGained:
-                yield wording.event(entry, event)
-
-    def level(self, character: Any) -> int:
-        return int(character.level)
 
     def bond(self, sheet: Sheet, other: str) -> str:
         return str(sheet["relationships"][other]["bond"])

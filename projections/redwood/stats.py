@@ -1,4 +1,4 @@
-"""The statistics, charts and turning points of Redwood."""
+"""The statistics and charts of Redwood."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from ...events.base import is_plural
 from ...events.entry import Check
 from ...events.redwood import commands as c
 from ...events.redwood import events as e
-from ..review.inputs import EntryRecord, Wording
+from ..review.inputs import EntryRecord
 from ..review.luck import at_most
 from ..review.stats_profile import StatsProfile, damage_dealt
 from ..state import AnyState
@@ -60,16 +60,6 @@ class RedwoodProfile(StatsProfile):
         checks = entry.checks if is_plural(getattr(command, "who", None) or "") else entry.checks[:1]
         rollers = dict.fromkeys(each.who or "" for each in checks)
         return [(who, getattr(command, "skill", "")) for who in rollers] if skilled else []
-
-    def turning_points(self, entry: EntryRecord, wording: Wording) -> Iterator[str]:
-        if isinstance(entry.command, c.Cost | c.Improve | c.AddCondition):
-            yield wording.command(entry)
-        for event in entry.events:
-            if isinstance(event, e.Tested) and event.grade in _CRITICALS:
-                yield wording.critical(entry, event)
-        for change in entry.changes:
-            if change.track == "broken" and change.before is not None:
-                yield f"{entry.name(change.who)} is {'broken' if change.after else 'no longer broken'}"
 
 
 def _dice_thrown(entry: EntryRecord, check: Check) -> int:

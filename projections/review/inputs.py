@@ -1,6 +1,6 @@
-"""The inputs of a review's folds: a record of each entry, what the reader may see, and wording on demand."""
+"""The inputs of a review's folds: a record of each entry, and what the reader may see."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -16,7 +16,6 @@ class EntryRecord(Struct):
 
     entry: int
     command: Command
-    name: Callable[[str], str]  # from an id
     checks: Sequence[Check] = ()
     dice: Sequence[Rolled] = ()  # each throw, where a roll was made again
     events: Sequence[Event] = ()
@@ -32,13 +31,3 @@ class Visibility(Protocol):
     def heroes(self, state: AnyState) -> list[Character]: ...
 
     def figures(self, state: AnyState, id: str) -> Tracks: ...
-
-
-class Wording(Protocol):
-    """The words of a recap, asked for only of the entries that it mentions."""
-
-    def command(self, entry: EntryRecord) -> str: ...
-
-    def event(self, entry: EntryRecord, event: Event, *, capital: bool = False) -> str: ...
-
-    def critical(self, entry: EntryRecord, event: Event) -> str: ...

@@ -90,6 +90,7 @@ def test_a_level_after_the_session_shows_in_the_heroes_figures(table):
         ("blue-rose", "cast Isolde Mend --test int --tn 3 --heal 2", "Isolde uses Mend: 2 healing to themself"),
         ("arc", "spell add Isolde Ember\nspell use Isolde Ember --target Isolde", "Isolde uses Ember on themself"),
         ("blue-rose", "corruption add Isolde", "Isolde gains corruption."),
+        ("blue-rose", "corruption test Isolde --tn 30", "Isolde tests against corruption and gains corruption"),
         ("arc", "give Tor 5 torches\nspend Tor torches", "Tor spends one of the torches."),
         ("arc", "give Tor 5 gold\nspend Tor gold", "Tor spends 1 gold."),
     ],

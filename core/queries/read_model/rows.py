@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from ....events import common as c
-from ....events.base import PARTY, Event, followed
+from ....events.base import PARTY, Event
 from ....projections.item_names import item_key
 from ....projections.state import AnyState
 from ...history.codec import encode
@@ -41,8 +41,8 @@ INDEXES = (
 )
 
 # How an entry concerns a subject. A note is `filed` under them, or `links` to them. Any other entry has only `kept`
-# their books, or they are `met`, or have `dealt` with the party; or it `follows` one in which they did.
-Role = Literal["filed", "links", "kept", "met", "dealt", "follows"]
+# their books, or they are `met` in it.
+Role = Literal["filed", "links", "kept", "met"]
 _BOOKKEEPING = (c.TrackAdjusted, c.Dismissed, c.SubjectsJoined, c.Defined)
 
 
@@ -90,11 +90,7 @@ def _mentions(story: Story, entry: EntryView, state: AnyState) -> dict[str, Role
         return dict.fromkeys(ids, "kept")
     if isinstance(command, (c.Add, c.AddMany)):
         return dict.fromkeys(ids or _added(story, entry), "kept" if marked_secret(story, entry.entry) else "met")
-    heroes = state.characters.hero_ids
-    found: dict[str, Role] = dict.fromkeys(ids, "dealt" if any(id in heroes or id == PARTY for id in ids) else "met")
-    if not entry.encounter and (action := followed(command)):
-        found.update((id, "follows") for id in people.named(story.asked(action)) if id not in ids)
-    return found
+    return dict.fromkeys(ids, "met")
 
 
 def _added(story: Story, entry: EntryView) -> list[str]:
