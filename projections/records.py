@@ -15,6 +15,7 @@ from ..events.common import (
     KeptApart,
     NpcDefined,
     ScenePrepared,
+    SubjectsJoined,
     ThreadClosed,
 )
 from ..events.common.calls import CALL, CallAnswered, CalledOff, RollCalled
@@ -25,7 +26,9 @@ ITEMS = "items of "  # before a holder's id: the key by which a decision says th
 CALENDAR = "calendar"
 BESTIARY = "npc "  # the same, before a defined NPC's `identity`, in hex so that a merge sees no id in it
 # The first event of every entry whose verdict depends on the records.
-READERS = frozenset((ItemLost, ThreadClosed, CalendarDefined, CallAnswered, CalledOff, CharacterAdded, KeptApart))
+READERS = frozenset(
+    (ItemLost, ThreadClosed, CalendarDefined, CallAnswered, CalledOff, CharacterAdded, KeptApart, SubjectsJoined)
+)
 
 
 class Playing(Struct, frozen=True, omit_defaults=True):
@@ -82,6 +85,8 @@ class Records(Struct, omit_defaults=True, gc=False):
             return self.held_by(key.removeprefix(ITEMS))
         if key.startswith(BESTIARY):
             return self.bestiary.get(bytes.fromhex(key.removeprefix(BESTIARY)).decode())
+        if key.startswith("@"):
+            return self.subjects.today(key)
         if key.startswith(CALL):
             return self.calls.get(int(key.removeprefix(CALL)))
         return self.calendar if key == CALENDAR else self.holds(key)

@@ -60,6 +60,25 @@ def test_a_place_holds_items_and_keeps_them_through_a_rename(new_table, system):
     assert "has no sheet" in table.refused("set belfry player=Sam")
 
 
+@pytest.mark.parametrize("making", ["note Deep --about Ford", "add Ford place"])
+@pytest.mark.parametrize("using", ["give Ford rope", "set Ford name=Weir", "set Ford same_as=Oda"])
+def test_what_uses_a_subject_cannot_outlive_it(inn, making, using):
+    made = inn.given(f"{making}\n{using}") - 1
+    assert f"#{made + 1}" in inn.refused(f"undo {made}")
+    assert inn.json(f"undo --cascade {made}")["undone"] == [made, made + 1]
+
+
+def test_a_noted_subject_outlives_its_first_note_if_another_comes_before_its_use(inn):
+    first = inn.given("note Deep --about Ford\nnote Cold --about Ford\ngive Ford rope") - 2
+    inn.given(f"undo {first}")
+    assert (inn.json("about Ford")["items"], inn.findings()) == ({"rope": 1}, [])
+
+
+def test_an_entry_keeps_the_name_that_a_place_had_then(inn):
+    inn.given("give tower rope\nset tower name=Ruin")
+    assert [each.text for each in list(inn.campaign.view().log())][-2] == "Bell tower gets rope."
+
+
 def test_loot_takes_all_that_several_hold_in_one_undo(inn):
     inn.given("add Rat x2")
     assert "Rat 2 alone, or 2 for every Rat" in inn.refused("give Rat 2 gold")

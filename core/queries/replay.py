@@ -16,7 +16,7 @@ from ..history.row_cache import told
 from ..history.story import Slot, Story
 from ..history.timeline import Timeline
 from ..history.walk import Filter, Walk
-from ..wording.entry_view import EntryView, namer
+from ..wording.entry_view import EntryView, namer, with_present_names
 
 if TYPE_CHECKING:
     from .explaining import Explained
@@ -183,6 +183,8 @@ class Replayer:
         command, checks, dice = told(explained.workings) if explained else story.rows.told(slot.n, slot.by)
         entry = self._entry_view(story, slot.n, command, slot.events, changes, was_in_session)
         entry.checks, entry.dice = checks, dice
+        if slot.links.uses:
+            entry.name = with_present_names(entry.name, self.state, slot.links.uses)
         if slot.as_recorded is not None:
             entry.standing, entry.inserted = slot.standing, len(slot.position) > 1
             entry.revised_by = slot.by if slot.by != slot.n else 0

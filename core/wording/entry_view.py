@@ -1,5 +1,6 @@
 """One entry as it is shown to a reader."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -48,6 +49,12 @@ def namer(state: AnyState, story: Story) -> Namer:
         return phrasing.UNNAMED
 
     return name
+
+
+def with_present_names(name: Namer, state: AnyState, ids: Iterable[str]) -> Namer:
+    """A namer under which these subjects without a sheet keep the names that they have now, as characters do."""
+    now = {id: name(id) for id in ids if id[0] == "@" and id not in state.characters}
+    return (lambda id: now.get(id) or name(id)) if now else name
 
 
 class EntryView(EntryFacts):

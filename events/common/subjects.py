@@ -1,5 +1,7 @@
 """The commands and events for subjects: anything that the story names. A character is a subject with a sheet."""
 
+from msgspec.structs import replace
+
 from ..base import Event, Name, Spoken, Value, Who
 
 # The kinds of subject that have no sheet.
@@ -47,6 +49,9 @@ class SubjectsJoined(Event, frozen=True, tag="subjects-joined"):
     into: Who
     name: str
     former: str
+
+    def consequences(self) -> Event:
+        return replace(self, name="", former="")
 
 
 class KeptApart(Event, frozen=True, tag="kept-apart"):

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from review.test_no_leaks import Game
+from planted_secrets import Game
 from rosebook.core import Campaign
 from rosebook.core.history.walk import END, START
 from rosebook.core.rules.game import GAMES

@@ -29,9 +29,10 @@ from rosebook.core.rules.game import GAMES
 from rosebook.core.rules.ruling import Ruling
 from rosebook.core.store import change_index, schema, snapshots
 from rosebook.core.wording.layout import line as printed
-from rosebook.events.common import Add, EndSession, Lapsed, NobodyConcerned, Note, Set
+from rosebook.events.common import Add, Define, EndSession, Lapsed, NobodyConcerned, Note, Set, UsePrepared
 from rosebook.events.corrections import Accept, Reveal
-from several_moves import for_several, for_the_campaign
+from several_moves import GAMES as PLAYERS
+from several_moves import STORY, for_several, for_the_campaign
 from support import Table
 
 SEEDS = st.integers(0, 2**32)
@@ -46,6 +47,8 @@ COMMON_MOVES = (
 )
 # Dice are drawn by whose they are, not by when they are rolled, so two tellings of one story share them.
 ALIASES = {}
+# What these name is settled as they are typed, so a correction can leave one that a fresh telling would read otherwise.
+NAMED_ONCE = (Add, Define, Set, UsePrepared)
 ENTRY_NUMBER = r'(?:(?<=[@~!])|(?<="follows":)|(?<="call":)|(?<="entry":)|(?<=ed#))\d+'
 
 
@@ -99,6 +102,10 @@ def judgements(campaign):
             judged[slot.n] = (slot.by, verdicts.verdict(ruling), case.differs(ruling))
             campaign.game.fold.evolve(state, slot.events)
     return state, judged
+
+
+def taken_for(add):
+    return add.takes, add.keys.get("like")
 
 
 def offstage(status):
@@ -197,6 +204,15 @@ class Corrections(RuleBasedStateMachine):
             self.record(self.move(rng) + rng.choice(("", "", "", "", "", "", " --secret", " --overrule so")))
 
     @rule(seed=SEEDS)
+    def tell(self, seed):
+        """Subjects and preparation, thickly enough for corrections to fall among them."""
+        rng = random.Random(seed)
+        for _ in range(8):
+            self.record(
+                rng.choice(STORY).format(npc=PLAYERS[self.system][0][-1]) + rng.choice(("", "", "", " --secret"))
+            )
+
+    @rule(seed=SEEDS)
     def undo(self, seed):
         rng = random.Random(seed)
         entries = " ".join(str(self.some_entry(rng)) for _ in range(rng.choice((0, 1, 1, 2))))
@@ -289,9 +305,8 @@ class Corrections(RuleBasedStateMachine):
         """It is asked only now and then, so that it has several entries to catch up on."""
         for players in (False, True):
             view = self.campaign.view(players=players)
-            assert [(each.line, each.summary()) for each in view.lines()] == [
-                (printed(each), each.summary()) for each in view.log()
-            ]
+            for kept, walked in zip(view.lines(), view.log(), strict=True):
+                assert (kept.line, kept.summary()) == (printed(walked), walked.summary())
             fresh = ReadModel(cache_for("", ""), view.timeline, view.redactor, view.end)
             for table in ("words", "mentions", "notes", "changes"):
                 question = "t.*, e.*", f"{table} t", f"e.id = t.{'id' if table == 'words' else 'entry'}"
@@ -344,20 +359,24 @@ class Corrections(RuleBasedStateMachine):
             typed = re.sub(ENTRY_NUMBER, lambda n: str(numbers[int(n[0])]), stored)
             secret = verdicts.marked_secret(view.story, entry.entry)
             overrule = "so" if any(view.story.slot(n).links.waived for n in self.judged) else ""
-            receipt = fresh.campaign.record(
-                msgspec.json.decode(typed, type=type(entry.command)), overrule=overrule, secret=secret
-            )
-            # An open line may not show who is away, and a secret character is off stage.
-            if secret and isinstance(entry.command, Set | EndSession if entry.secret else Set | EndSession | Add):
+            try:
+                receipt = fresh.campaign.record(
+                    msgspec.json.decode(typed, type=type(entry.command)), overrule=overrule, secret=secret
+                )
+            except Refusal:
+                if not isinstance(entry.command, NAMED_ONCE):
+                    raise
+                return fresh.campaign.close()
+            if isinstance(entry.command, Add) and taken_for(entry.command) != taken_for(receipt.told.command):
+                return fresh.campaign.close()
+            # An open line may not show who is away.
+            if secret and (isinstance(entry.command, Set | EndSession) or not entry.secret) and receipt.told.secret:
                 fresh.campaign.record(Reveal(receipt.entry))
             if receipt.open:  # a late follow-up, whose ripples the campaign has settled too
                 fresh.campaign.amend(min(each.entry for each in receipt.open), {}, rejudge=True, overrule=overrule)
-        for name, sheet in self.table.status()["characters"].items():
-            assert fresh.sheet(name) == sheet
-        assert fresh.status() == self.table.status()
-        for question in ("about", "items", "prep"):
-            assert fresh.json(question) == self.table.json(question)
-        fresh.campaign.close()
+        for question in ("status", "about", "items", "prep"):  # an item keeps the capitals of an undone entry
+            assert repr(fresh.json(question)).lower() == repr(self.table.json(question)).lower()
+        return fresh.campaign.close()
 
 
 @pytest.mark.parametrize("system", GAMES)

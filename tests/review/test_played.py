@@ -1,7 +1,7 @@
 """As played, a correction that reaches far back starts from a copy of the state, and must end as a whole fold does."""
 
 import pytest
-from review.test_no_leaks import Game
+from planted_secrets import Game
 from rosebook.core.history import recent_states
 from rosebook.core.queries import played_state
 from rosebook.core.rules.game import GAMES

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from review.test_no_leaks import Game
+from planted_secrets import Game
 from rosebook.cli.pages import replay_pool, report
 from rosebook.cli.pages.replay_frames import FrameRecorder
 from rosebook.core.reports.fold_inputs import profile_for, record_of

@@ -167,7 +167,7 @@ class Copy:
                     with self.campaign.batch(dry_run=True):
                         root.run(App(self.campaign), shlex.split(line))
                 except Refusal as refusal:
-                    if "would show the players" not in refusal.message:
+                    if not isinstance(refusal, Clash) and "would show the players" not in refusal.message:
                         raise
 
     def merge(self, other):

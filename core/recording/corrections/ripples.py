@@ -122,6 +122,8 @@ class RippleSearch:
         old, new, links = self.old, self.new, slot.links
         if links.causes and not self._changed.isdisjoint(links.causes):
             return True
+        if (subjects := old.records.subjects.by_id) and any(id in subjects and not new.exists(id) for id in links.uses):
+            return True
         if slot.events and type(slot.events[0]) in READERS:
             keys = links.uses + links.reads
             if any(old.records.read(key) != new.records.read(key) for key in keys):
