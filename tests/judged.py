@@ -1,4 +1,4 @@
-"""What a release makes of a campaign when it judges every entry again. The files in frozen/ hold what 0.1.0 made."""
+"""What a release makes of a campaign when it judges every entry again. `frozen/` holds what each one made."""
 
 from rosebook.core.history.verdicts import Case
 

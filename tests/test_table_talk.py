@@ -176,3 +176,8 @@ def test_an_amendment_takes_an_argument_by_its_name(table):
 def test_a_defined_npc_is_not_yet_anybody(table):
     table.given("define npc Hound health=9")
     assert "only defined" in table.refused("fight party Hound")
+
+
+def test_an_amount_that_players_do_not_get_is_not_said_twice(table):
+    table.given("note Hush --secret\nt aria swimming 13 234\ndamage Aria 8 --because 7\namend 7 tn=9")
+    assert "#8 Aria takes damage. " in table.text("log --players")

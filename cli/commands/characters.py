@@ -86,7 +86,12 @@ def _without_keys(app: App, receipt: Receipt) -> Iterator[str]:
     from ...core.wording.layout import line
     from ..framework.receipts import played
 
-    yield line(replace(receipt.told, command=people.with_fields(receipt.told.command, keys={})))
+    kind = {
+        key: value
+        for key, value in getattr(receipt.told.command, "keys", {}).items()
+        if key == "kind" and value in c.SHEETLESS
+    }
+    yield line(replace(receipt.told, command=people.with_fields(receipt.told.command, keys=kind)))
     if isinstance(sheet := receipt.told.command, c.Add) and sheet.keys.get("like") and not sheet.count:
         yield f"  That is an NPC, copied from the defined {sheet.keys['like']}."
     yield from islice(played(app, receipt), 1, None)

@@ -211,7 +211,7 @@ class Redactor:
                 return c.AddMany(tuple(map(_without_sheet, command.sheets)))
             case c.Set() if any(self._hidden(state, id) for id in _changed(command, entry.events)):
                 known = all(map(state.exists, _changed(command, entry.events)))
-                return replace(command, keys=_outward_keys(command.keys, "aliases", "same_as") if known else {})
+                return replace(command, keys=_outward_keys(command.keys, "name", "aliases", "same_as") if known else {})
             case c.Adjust() if self._hidden(state, command.who):
                 return replace(command, amounts={})
             case c.Give() if all(self._hidden(state, id) for id in _hands(command.holder, command.giver)):

@@ -84,18 +84,18 @@ def bonds(view: Viewpoint) -> list[dict[str, Any]]:
 def dossier(view: Viewpoint, id: str, name: str = "") -> Dossier:
     """That of a subject; or without an `id`, of a mere `name`, such as an item's or one that notes hold."""
     traces, earlier = looked_up(view, id, name)
-    found = _Compiler(view).dossier(id, traces, name)
+    found = DossierCompiler(view).dossier(id, traces, name)
     found.sheet, found.earlier = view.sheet(id) if id in view.state.characters else None, earlier
     return found
 
 
 def dossiers(view: Viewpoint, account: Account) -> dict[str, Dossier]:
     """Every subject's, by id, with all of an account's dealings and without sheets."""
-    traces, compiler = read_off(view, account, every_subject(view)), _Compiler(view)
+    traces, compiler = read_off(view, account, every_subject(view)), DossierCompiler(view)
     return {id: compiler.dossier(id, theirs) for id, theirs in traces.items()}
 
 
-class _Compiler:
+class DossierCompiler:
     """The maker of dossiers, which sorts a view's bonds and holdings only once."""
 
     def __init__(self, view: Viewpoint) -> None:

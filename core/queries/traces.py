@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache, partial
+from typing import Any
 
 from msgspec import Struct
 
@@ -42,7 +43,7 @@ def subjects_seen(view: Viewpoint, n: int) -> list[str]:
     return list(dict.fromkeys(filter(state.exists, map(state.records.subjects.today, stored))))
 
 
-def _spellings(view: Viewpoint, id: str) -> list[str]:
+def spellings_of(view: Viewpoint, id: str) -> list[str]:
     return [view.state.name_of(id) or "", *view.state.records.subjects[id].aliases]
 
 
@@ -75,18 +76,30 @@ def holding(view: Viewpoint, kind: str, spellings: list[str]) -> list[tuple[int,
     return [row[:-1] for row in rows if finder.within(row[-1])]
 
 
-def looked_up(view: Viewpoint, id: str, name: str) -> tuple[Traces, bool]:
-    """A subject's traces by the read model, with only their latest dealings; and whether there may be earlier ones."""
+def written_of(view: Viewpoint, id: str, spellings: list[str]) -> Traces:
+    """The traces that notes and threads leave of a subject, or of a mere name."""
     ids, traces = view.state.records.subjects.joined_to(id) if id else [], Traces()
-    spellings = _spellings(view, id) if id else [name]
-    where = f"m.subject IN ({marks(ids)}) AND m.role != 'kept' AND e.id = m.entry"
-    rows = view.model.select("e.n, m.role IN ('filed', 'links'), e.session", "mentions m", where, *ids)
-    traces.writings = list(dict.fromkeys(n for n, is_writing, _ in rows if is_writing))
+    where = f"m.subject IN ({marks(ids)}) AND m.role IN ('filed', 'links') AND e.id = m.entry"
+    traces.writings = [n for (n,) in view.model.select("DISTINCT e.n", "mentions m", where, *ids)]
     where = "m.subject > ? AND m.subject < ? AND e.id = m.entry"  # every closing, since those of threads sort together
-    closings = view.model.select("m.subject, e.n", "mentions m", where, THREAD, f"{THREAD}~") if rows else ()
+    closings = view.model.select("m.subject, e.n", "mentions m", where, THREAD, f"{THREAD}~") if traces.writings else ()
     traces.closings = {names.creator(thread): n for thread, n in closings}
     traces.mentions = [n for n, *_ in holding(view, "note", spellings)]
-    played, first = [row[0] for row in rows if not row[1]], next((n for n, writing, s in rows if s and not writing), 0)
+    return traces
+
+
+def in_play(view: Viewpoint, id: str, columns: str) -> list[Any]:
+    """Some columns of the entries of play that a subject has a part in."""
+    ids = view.state.records.subjects.joined_to(id) if id else []
+    where = f"m.subject IN ({marks(ids)}) AND m.role NOT IN ('kept', 'filed', 'links') AND e.id = m.entry"
+    return view.model.select(columns, "mentions m", where, *ids)
+
+
+def looked_up(view: Viewpoint, id: str, name: str) -> tuple[Traces, bool]:
+    """A subject's traces by the read model, with only their latest dealings; and whether there may be earlier ones."""
+    spellings = spellings_of(view, id) if id else [name]
+    traces, rows = written_of(view, id, spellings), in_play(view, id, "e.n, e.session")
+    played, first = [n for n, _ in rows], next((n for n, session in rows if session), 0)
     sessions, read = list[Session](), 0
     while played and len(traces.dealings) < MOST_DEALINGS and read < _MOST_READ:
         sessions.insert(0, latest := _session_around(view, played[-1]))
@@ -113,7 +126,7 @@ def _session_around(view: Viewpoint, n: int) -> Session:
 
 def read_off(view: Viewpoint, account: Account, ids: list[str]) -> dict[str, Traces]:
     """The traces of every subject in an account."""
-    traces, finder = defaultdict[str, Traces](Traces), NameFinder((id, _spellings(view, id)) for id in ids)
+    traces, finder = defaultdict[str, Traces](Traces), NameFinder((id, spellings_of(view, id)) for id in ids)
     for session in account.sessions:
         for id, meetings in session.meetings.items():
             traces[id].meetings += meetings

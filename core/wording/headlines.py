@@ -142,6 +142,8 @@ class SortedRolls:
         """The command's one target, whom its own words name, is not named again."""
         if not self.reaches_several and self._targets() == (amounts[0].target,):
             return [] if amounts[0].total is None else [f"{amounts[0].total} {amounts[0].kind}"]
+        if [(each.total, each.target) for each in amounts] == [(None, self.who)] and self._targets() == (None,):
+            return []
         return clause.amounts(amounts, lambda id: phrasing.on(self.actor, self.name, id))
 
     def _targets(self) -> tuple[str | None, ...]:

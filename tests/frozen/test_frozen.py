@@ -5,15 +5,18 @@ import shutil
 from pathlib import Path
 
 import pytest
-from judged import judged
+from judged import event_kinds, judged
 from rosebook.core import Campaign
 from rosebook.core.history.verdicts import Case
+from rosebook.core.rules.game import GAMES
+from rosebook.core.store.database import FORMAT
+from rosebook.events.common import EVENTS, EncounterTitled
 from support import shell
 
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(params=[f"{system}-{number}" for system in ("blue-rose", "arc", "redwood") for number in (1, 2)])
+@pytest.fixture(params=[f"{system}-{number}" for system in GAMES for number in range(1, FORMAT + 1)])
 def frozen(request):
     """A working copy, and what it held when it was frozen."""
     shutil.copy(HERE / f"{request.param}.rosebook", "game.rosebook")
@@ -35,7 +38,9 @@ def narrowed(now, then):
             name: {key: sheet[key] for key in then["characters"].get(name, ())} for name, sheet in sheets
         }
     if "threads" in then:
-        kept["threads"] = [{key: each[key] for key in each if key != "due"} for each in now["threads"]]
+        kept["threads"] = [
+            {key: ours[key] for key in theirs} for ours, theirs in zip(now["threads"], then["threads"], strict=True)
+        ]
     return kept
 
 
@@ -87,3 +92,10 @@ def test_its_rolls_get_the_codes_that_they_would_be_given_today(frozen):
                 compared += 1
             campaign.game.fold.evolve(state, slot.events)
         assert compared > 20
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_the_latest_format_is_frozen_with_every_kind_of_event(system):
+    with Campaign.open(shutil.copy(HERE / f"{system}-{FORMAT}.rosebook", "game.rosebook")) as campaign:
+        possible = {*EVENTS, *campaign.game.events} - (set() if campaign.game.fight(()) else {EncounterTitled})
+        assert possible - event_kinds(campaign) == set()

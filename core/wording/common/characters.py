@@ -14,6 +14,8 @@ def _added(command: c.Add, name: Namer) -> str:
     first, count = command.first or 1, command.count or 0
     last = f" {'and' if count == 2 else 'to'} {first + count - 1}" if count > 1 else ""
     keys = {key: value for key, value in command.keys.items() if key != "like" or value not in ("", command.name)}
+    if keys.get("kind") in c.SHEETLESS:
+        return f"The story has a new {keys.pop('kind')}, {command.name}{aside(sheet_keys.written(keys, name))}"
     who = command.name + (f" {first}" if count else "") + last
     return f"{who} {'join' if count > 1 else 'joins'} the story{aside(sheet_keys.written(keys, name))}"
 
@@ -24,6 +26,12 @@ def _set(command: c.Set, name: Namer) -> str:
     if "same_as" in command.keys:
         return "Two subjects turn out to be one"
     who = name(command.who)
+    if command.keys.keys() == {"name"}:
+        return f"{who} goes by that name from now on"
+    if command.keys and all(
+        key.rstrip("+-") in c.SUBJECT_KEYS or value in c.SHEETLESS for key, value in command.keys.items()
+    ):
+        return f"More is known of {who}{aside(sheet_keys.written(command.keys, name))}"
     changes = f"Sheets change for {who}" if is_plural(command.who) else f"{who}'s sheet changes"
     return changes + aside(sheet_keys.written(command.keys, name))
 
