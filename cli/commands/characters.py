@@ -8,7 +8,7 @@ import click
 from msgspec.structs import asdict, replace
 
 from ...core import FileTrouble, Receipt, Refusal
-from ...core.prose import listed
+from ...core.prose import listed, quoted
 from ...core.rules import game as games
 from ...core.rules import people
 from ...core.rules.names import identity
@@ -18,6 +18,8 @@ from ..framework import registry
 from ..framework.app import Answer, App
 from ..framework.command_types import Recording, Values, write_short_lines
 from ..framework.params import ANYONE, ENCODING, FILE, NAME, NUMBER, argument, flag, option, pairs, read_pair
+
+_SAYS_WHOSE = {"kind", "player", "like"}  # without any of these keys, one who is added alone is a hero
 
 
 class KeysRecording(Recording):
@@ -94,6 +96,8 @@ def _without_keys(app: App, receipt: Receipt) -> Iterator[str]:
     yield line(replace(receipt.told, command=people.with_fields(receipt.told.command, keys=kind)))
     if isinstance(sheet := receipt.told.command, c.Add) and sheet.keys.get("like") and not sheet.count:
         yield f"  That is an NPC, copied from the defined {sheet.keys['like']}."
+    elif isinstance(sheet, c.Add) and not (sheet.count or sheet.keys.keys() & _SAYS_WHOSE) and app.state().session:
+        yield f"  That is a hero. For an NPC: `rosebook set {quoted(sheet.name)} kind=npc`."
     yield from islice(played(app, receipt), 1, None)
 
 

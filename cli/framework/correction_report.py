@@ -13,7 +13,7 @@ from ...core.wording.differences import Difference
 from ...core.wording.entry_view import EntryView
 from ...core.wording.layout import lay_out
 from ...events import corrections as k
-from ...events.common import UsePrepared
+from ...events.common import Add, UsePrepared
 from .app import Answer
 
 MOST_SHOWN = 6
@@ -91,6 +91,10 @@ def _what_changed(receipt: Receipt, most: int) -> Iterator[str]:
     yield f"#{receipt.entry} {entry_view.text}" if receipt.entry else f"(dry run) {entry_view.text}"
     yield from _switched("Undone", receipt.undone, lambda n: as_before(receipt, n), most)
     yield from _switched("Back", receipt.redone, lambda n: as_now(receipt, n), most)
+    if isinstance(entry_view.command, k.Reveal):
+        shown = as_now(receipt, entry_view.command.entry)
+        if not isinstance(shown.command, Add):  # whom the first line has named
+            yield f"  Shown: #{shown.entry} {_in_brief(shown)}"
     for each in rewordings(receipt):
         if each.was:
             yield each.was.text(f"  Was: #{each.entry} ")

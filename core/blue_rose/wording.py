@@ -246,6 +246,8 @@ class BlueRoseTelling(Telling):
         elif isinstance(x, _BONDS):
             other = _other_side(x, entry.name) if isinstance(x, c.FormRelationship) else entry.name(x.other)
             yield Told("bond", entry.deed, [names.character(state, other) if names.is_name(state, other) else other])
+        elif isinstance(x, c.GainConviction) and not (x.redeem or entry.remarks.why or _moves_a_track(entry)):
+            return  # it was lost to the cap
         elif isinstance(x, _TURNS) or (isinstance(x, c.Stunt) and _is_roleplay(x, entry)):
             yield Told("deed", entry.deed)
         elif isinstance(x, c.AbandonTask):
@@ -259,6 +261,10 @@ class BlueRoseTelling(Telling):
         if not any(each.done for each in entry.checks):
             return Told("task", f"{they(state, ids, 'work{s}')} at “{task}”, which is not yet done", ids, task)
         return Told("task", f"“{task}” is done, thanks to {together(state, ids)}", ids, task)
+
+
+def _moves_a_track(entry: "EntryView") -> bool:
+    return any(change.before != change.after for change in entry.changes)
 
 
 def _is_roleplay(x: c.Stunt, entry: "EntryView") -> bool:

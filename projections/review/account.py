@@ -13,7 +13,7 @@ Kind = Literal["session", "scene", "note", "turn"]
 # `time` is days that pass, and a `journey` those that have a reason. A `reading` is a note from a file.
 Topic = Literal[
     "session", "scene", "note", "party", "meeting", "fight", "fall", "death", "time", "journey", "task", "bond", "deed",
-    "level", "growth", "loot", "thread", "dealing", "reading",
+    "level", "growth", "loot", "thread", "dealing", "reading", "reveal",
 ]  # fmt: skip
 
 

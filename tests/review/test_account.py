@@ -128,7 +128,7 @@ def test_items_are_counted_as_one_would_say_it(table):
         give party 1 gold
     """)
     assert told(table) == [
-        "Aria gets 9 torches.", "Kel gets 2 potions.", "Aria spends 2 torches.", "Kel uses up potion.",
+        "Aria gets 9 torches.", "Kel gets 2 potions.", "Aria spends 2 torches.", "Kel uses up one potion.",
         "The party gets 1 gold.",
     ]  # fmt: skip
 
@@ -231,3 +231,59 @@ def test_notes_that_are_read_from_files_are_on_their_pages_and_in_no_recap(table
     (page,) = (each for each in dossiers(view, account(view)).values() if each.notes)
     assert (page.subject, page.dealings, told(table), told(table, narrator=True)) == ("Bandit", [], [], [])
     assert [line.text for line in account(view).by_day()[1]] == ["Session 1"]
+
+
+def test_a_session_tells_the_older_secrets_that_it_reveals(table):
+    duke = table.json('note "The duke is a vampire" --secret')["entry"]
+    kept = table.json('note "So is his cat" --secret')["entry"]
+    table.given(f"""
+        add Corvane npc summary="A masked lord" --secret
+        session end
+        session start
+        reveal Corvane
+        note Dusk
+        reveal {kept}
+        undo
+        reveal {duke}
+    """)
+    expected = ["The party learns of Corvane: A masked lord.", "Dusk", "It comes to light: The duke is a vampire."]
+    assert told(table) == told(table, narrator=True) == expected
+    table.given("session end\nsession start\nnote Dawn")
+    assert (told(table, table.status()["session"] - 1), told(table)) == (expected, ["Dawn"])
+
+
+def test_a_new_name_is_told_with_the_old_one(table):
+    table.given('set Bandit name=Maelis --why "The mask comes off"')
+    assert told(table) == ["Bandit is now known as Maelis: The mask comes off."]
+
+
+def test_a_round_in_which_nothing_is_rolled_is_not_counted(table):
+    table.given(f"fight Aria Bandit\nattack Aria Bandit --damage 99 {HIT}\nnext\nnext\nfight end")
+    assert told(table)[0] == "Aria fights Bandit."
+
+
+def test_conviction_that_is_lost_to_the_cap_is_not_told(table):
+    table.given("conviction gain Aria")
+    assert told(table) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("give Aria 'Thorn amulet'", "Aria gets the Thorn amulet."),
+        ('give Aria "Oda\'s key"', "Aria gets Oda's key."),
+        ("give Aria 2 torches", "Aria gets 2 torches."),
+        ("give Aria 1 silver", "Aria gets 1 silver."),
+        ("give Aria,Kel rope", "Aria and Kel each get one rope."),
+    ],
+)
+def test_a_single_item_reads_aloud(table, line, text):
+    table.given(line)
+    assert told(table) == [text]
+
+
+def test_answers_say_what_was_shown_and_who_became_a_hero(table):
+    n = table.json('note "The duke is a vampire" --secret')["entry"]
+    assert f"Shown: #{n} Note: The duke is a vampire." in table.text(f"reveal {n}")
+    assert "That is a hero. For an NPC: `rosebook set Gob kind=npc`." in table.text("add Gob health=3")
+    assert "hero" not in table.text("add Wren player=Sam") + table.text("add Cook npc")

@@ -1,6 +1,6 @@
 """The one account of what happened. Recaps, "Previously", days and the pages of subjects all select from it."""
 
-from itertools import chain, islice, takewhile
+from itertools import islice
 
 from ....events.common import SessionStarted, StartSession
 from ....events.entry import Position
@@ -23,16 +23,16 @@ class AccountFold:
 
     def see(self, entry: EntryView, state: AnyState) -> None:
         if self._fold is None or type(entry.command) is StartSession:
-            self._close()
+            self._close(entry.entry)
             self._fold = SessionFold(self._view, entry, state)
         self._fold.see(entry)
 
-    def _close(self) -> None:
+    def _close(self, end: int) -> None:
         if self._fold:
-            self._sessions.append(self._fold.finish())
+            self._sessions.append(self._fold.finish(end))
 
-    def finish(self) -> Account:
-        self._close()
+    def finish(self, end: Position = positions.END) -> Account:
+        self._close(min(end, self._view.end)[0])
         return Account(self._sessions)
 
 
@@ -41,7 +41,7 @@ def account(view: Viewpoint, start: Position = positions.START, end: Position = 
     fold, replayer = AccountFold(view), view.replayer()
     for entry in replayer.corrected(start, min(end, view.end)):
         fold.see(entry, replayer.state)
-    return fold.finish()
+    return fold.finish(end)
 
 
 def stretch(view: Viewpoint, session: int) -> tuple[Position, Position]:
@@ -64,8 +64,11 @@ def session_from(
 ) -> Session:
     """The account from a position until the next session starts. From a session's start, it is as in the whole one."""
     replayer = replayer or view.replayer()
-    entries = replayer.corrected(start, min(end, view.end))
+    entries = replayer.corrected(start, end := min(end, view.end))
     fold = SessionFold(view, first := next(entries), replayer.state)
-    for entry in chain([first], takewhile(lambda each: type(each.command) is not StartSession, entries)):
+    fold.see(first)
+    for entry in entries:
+        if type(entry.command) is StartSession:
+            return fold.finish(entry.entry)
         fold.see(entry)
-    return fold.finish()
+    return fold.finish(end[0])

@@ -101,7 +101,7 @@ class Fight:
     def see(self, entry: EntryView, blows: list[Pair], joining: Iterable[str], falls: bool) -> None:
         state, entering = self.writer.state, [*joining, *(id for pair in blows for id in pair)]
         if entry.round:
-            self.rounds = entry.round
+            self.rounds = entry.round if entry.checks or blows or not self.rounds else self.rounds
             self.title = state.records.fight[1] if state.records.fight[0] == entry.encounter else ""
             self._left.update(getattr(each, "who", "") for each in entry.events if type(each) in self.telling.leaving)
         elif entry.checks:

@@ -16,8 +16,8 @@ LONGEST_LINE = 240  # characters
 FURTHEST_BACK = 500  # entries
 # The topics that are told, the most urgent lowest. Only a `task` may tell of a roll: see `_QuickRedactor`.
 _RANKS: dict[Topic, int] = {
-    "death": -2, "party": -1, "note": 0, "fight": 0, "thread": 1, "level": 1, "task": 1, "journey": 2, "meeting": 2,
-    "bond": 3,
+    "death": -2, "party": -1, "note": 0, "reveal": 0, "fight": 0, "thread": 1, "level": 1, "task": 1, "journey": 2,
+    "meeting": 2, "bond": 3,
 }  # fmt: skip
 
 

@@ -1,15 +1,18 @@
 """Items in the account: who got, gave and spent what."""
 
+import re
 from typing import NamedTuple
 
 from ....events import common as c
 from ....events.base import PARTY
-from ....projections.item_names import item_key
+from ....projections.item_names import is_plural_item, item_key
 from ....projections.review.account import Line
 from ...wording.common.items import is_money, lots_text
 from ...wording.entry_view import EntryView
 from ...wording.telling import because, plural, they, together
 from .writer import LineWriter
+
+_NEEDS_NO_ARTICLE = re.compile(r"(?i:an?|the|some|one|his|her|their) |[A-Z]\S*['’]s? |[^A-Za-zÀ-ÿ]")
 
 
 class Deal(NamedTuple):
@@ -59,7 +62,8 @@ class Loot:
         state = self.writer.state
         for deal, line, looted, items in self._deals:
             lots = list(items.values())
-            what, each = lots_text(lots), "each " if deal.givers[1:] or deal.takers[1:] else ""
+            each = "each " if deal.givers[1:] or deal.takers[1:] else ""
+            what = lots_text(_with_article(lot, bool(each)) for lot in lots)
             if deal.givers and deal.takers:
                 text = f"{they(state, deal.givers, 'give{s}')} {what} {each}to {together(state, deal.takers)}"
             else:
@@ -69,3 +73,10 @@ class Loot:
                 text += f" from {together(state, looted)}" if looted else ""
             line.text, line.items = because(text, deal.why), tuple(lot.item for lot in lots)
             line.subjects = self.writer.known((*deal.givers, *deal.takers, *looted))
+
+
+def _with_article(lot: c.Lot, for_each: bool) -> c.Lot:
+    """`the Thorn amulet` and `one potion`, but `Oda's key` and `1 silver`."""
+    if lot.count != 1 or is_money(lot.item) or is_plural_item(lot.item) or _NEEDS_NO_ARTICLE.match(lot.item):
+        return lot
+    return c.Lot(f"{'one' if for_each or lot.item[0].islower() else 'the'} {lot.item}", 1)

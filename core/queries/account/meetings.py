@@ -32,7 +32,7 @@ class Meetings:
                 continue
             if creator(id) > self.session.entry or isinstance(entry.command, c.Enter) or id not in self._regulars:
                 self._met.add(id)
-                again = self._came_on_before(id)
+                again = self._came_on_before(id) or (creator(id) < self.session.entry and id in self._regulars)
                 if not again and (summary := state.records.subjects[id].summary):
                     writer.add(entry, "meeting", because(f"The party meets {together(state, [id])}", summary), [id])
                     continue

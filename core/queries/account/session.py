@@ -12,7 +12,7 @@ from ....projections.state import AnyState
 from ...history.verdicts import marked_secret
 from ...prose import listed
 from ...rules import people
-from ...rules.game import provided
+from ...rules.game import Namer, provided
 from ...wording.common.days import days_pass
 from ...wording.common.notes import text_of, unnamed_subjects
 from ...wording.entry_view import EntryView
@@ -23,6 +23,7 @@ from .company import Company
 from .fights import FALLS, Falls, Fight, blows_and_joining
 from .loot import Loot
 from .meetings import Meetings
+from .reveals import Reveals
 from .writer import LineWriter
 
 _NOTHING = (c.Lapsed, c.NobodyConcerned, c.Overtaken)  # the events of an entry that stands, and yet did not happen
@@ -37,9 +38,10 @@ class SessionFold:
         self.session = Session(state.session, first.entry, state.title, state.date, state.records.day)
         self.telling: Telling = provided(view.game.system, "core.wording", "TELLING", Telling)()
         self.company, self.falls, self.loot = Company(self.writer, self.session), Falls(self.writer), Loot(self.writer)
-        self.meetings = Meetings(self.writer, self.session)
+        self.meetings, self.reveals = Meetings(self.writer, self.session), Reveals(self.writer, self.session)
         self.fight: Fight | None = None
         self._own, self._day = frozenset(view.game.commands), state.records.day
+        self._known_as = first.name  # names as they were before the entry at hand
         self._seen: set[str] = set()  # in this scene
         self._named: dict[int, Sequence[str]] = {}  # by an entry outside a fight: those whom a follow-up also concerns
         self._keyed: dict[str, Line] = {}
@@ -48,7 +50,10 @@ class SessionFold:
             self.session.figures[hero.id] = view.figures(state, hero.id), view.figures(state, hero.id)
 
     def see(self, entry: EntryView) -> None:
-        command, lines = entry.command, self.writer.lines
+        command, lines, known_as, self._known_as = entry.command, self.writer.lines, self._known_as, entry.name
+        if not entry.inserted:
+            self.reveals.tell_until(entry.entry, self._day)
+            self.reveals.last = entry
         if entry.events and isinstance(entry.events[0], _NOTHING):
             return
         if self.fight and not entry.round and (self.fight.rounds or self.state.records.day != self._day):
@@ -64,6 +69,8 @@ class SessionFold:
             counts = counts or isinstance(command, c.Set)
             if isinstance(command, c.Add) and not marked_secret(self.view.story, entry.entry):
                 self._appear(entry, entry.people, meeting=True)
+            elif isinstance(command, c.Set) and "name" in command.keys and entry.session:
+                self._renamed(entry, known_as)
             self.falls.see(entry, [], entry.remarks.why)
         else:
             self._written(entry)
@@ -99,6 +106,11 @@ class SessionFold:
                 add(entry, "meeting", sentence(entry.headline), [name])
             case c.Dismiss() if why:
                 add(entry, "deed", because(entry.headline, why), entry.people)
+
+    def _renamed(self, entry: EntryView, known_as: Namer) -> None:
+        for id in entry.people:
+            if (was := known_as(id)) != (now := entry.name(id)):
+                self.writer.add(entry, "reveal", because(f"{was} is now known as {now}", entry.remarks.why))
 
     def _days_pass(self, entry: EntryView) -> None:
         """A heading with nothing under it yet belongs to the new day. A scene's single days are told together."""
@@ -201,7 +213,10 @@ class SessionFold:
             self.meetings.introduce()
         self._seen, self._passage = set(), None
 
-    def finish(self) -> Session:
+    def finish(self, end: int) -> Session:
+        """The account, which takes in what is revealed before the entry `end`."""
+        self.reveals.tell_until(end, self._day)
+        self.reveals.finish()
         self._end_scene(over=False)
         self.company.finish()
         self.loot.finish()

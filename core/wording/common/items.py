@@ -14,8 +14,8 @@ _MONEY = ("gold", "silver", "copper", "gp", "sp", "cp", "coin", "piece", "penny"
 
 
 def so_many(count: int | None, item: str) -> str:
-    """`20 gold`, or for just one `Thorn amulet`."""
-    return f"{count} {item}" if count and count > 1 else item
+    """`20 gold` and `1 silver`, or for just one `Thorn amulet`."""
+    return f"{count} {item}" if count and (count > 1 or is_money(item) or is_plural_item(item)) else item
 
 
 def is_money(item: str) -> bool:
@@ -25,9 +25,7 @@ def is_money(item: str) -> bool:
 def _lot(lot: c.Lot) -> str:
     if lot.count == 1 and is_plural_item(lot.item):
         return f"one of the {lot.item}"
-    if lot.roll or (lot.count and is_money(lot.item)):
-        return f"{lot.roll or lot.count} {lot.item}"
-    return so_many(lot.count, lot.item)
+    return f"{lot.roll} {lot.item}" if lot.roll else so_many(lot.count, lot.item)
 
 
 def lots_text(lots: Iterable[c.Lot]) -> str:
