@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from ..events.base import PARTY, Event
-from ..events.common import ItemEvent
+from ..events.common import ItemEvent, SubjectsJoined
 from .item_names import item_key
 from .state import AnyState, Character
 
@@ -15,6 +15,7 @@ Hides = Callable[[Character], bool] | None
 
 # The key of a sheet that only works out the others, and is left out of a list of changes.
 WORKED_OUT = "in_play"
+_HOLDING = (ItemEvent, SubjectsJoined)
 
 
 class Change(Struct, frozen=True, gc=False):
@@ -36,9 +37,18 @@ def concerns(state: AnyState, events: Iterable[Event], id: str, besides: Contain
     for event in events:
         if type(event) not in besides:
             who = getattr(event, "who", None)
-            if who == id or (not who and id in state.bystanders(event)):
+            if (
+                who == id
+                or (not who and id in state.bystanders(event))
+                or (isinstance(event, _HOLDING) and _holder(state, event) == id)
+            ):
                 return True
     return False
+
+
+def _holder(state: AnyState, event: ItemEvent | SubjectsJoined) -> str:
+    """Whose items an event changes. The subject that it names may have been joined to another."""
+    return state.records.subjects.today(event.into if isinstance(event, SubjectsJoined) else event.who)
 
 
 def concerned(state: AnyState, events: Iterable[Event]) -> dict[str, None]:
@@ -72,9 +82,13 @@ class Watch:
             if type(event) in untracked:
                 continue
             if isinstance(event, ItemEvent):
-                item = state.records.spelling(event.who, event.item)
-                self.counts[event.who, item] = state.records.count(event.who, item)
+                item = state.records.spelling(holder := _holder(state, event), event.item)
+                self.counts[holder, item] = state.records.count(holder, item)
                 continue
+            if isinstance(event, SubjectsJoined):
+                records, into = state.records, _holder(state, event)
+                for item in records.items.get(records.subjects.today(event.who), ()):
+                    self.counts[into, records.spelling(into, item)] = records.count(into, item)
             who = getattr(event, "who", None)
             for id in (who,) if who else state.bystanders(event):
                 if id not in before:
@@ -113,8 +127,9 @@ class Watch:
 
 
 def _shows_items(state: AnyState, holder: str, hides: Hides) -> bool:
-    character = state.characters.get(holder)
-    return holder == PARTY or (not (hides and hides(character)) if character else not hides and state.exists(holder))
+    if character := state.characters.get(holder):
+        return not (hides and hides(character))
+    return holder == PARTY or (not hides and state.exists(holder) and not state.records.subjects[holder].into)
 
 
 def _item_changes(old: AnyState, new: AnyState, hides: Hides = None) -> Iterator[Change]:

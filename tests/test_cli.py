@@ -177,7 +177,7 @@ def test_the_dozen_lines_of_an_evening_can_be_typed_as_they_stand(new_table, sys
 
 
 def test_add_does_not_say_its_line_back(table):
-    assert table.text("add Wren health=26 dex=3") == "#6 Wren joins the story.\n"
+    assert table.text("add Wren health=26 dex=3 player=Sam") == "#6 Wren joins the story.\n"
     assert "health 26, dexterity 3" in table.text("log --last 1")
 
 

@@ -42,6 +42,7 @@ def test_a_list_of_items(typed, lots):
         ("2 gold and rope", '`2 gold, rope` or `2 "gold and rope"`'),
         ("+1 sword", '`1 sword` or `"+1 sword"`'),
         ("'Bell key' rope", '`"Bell key", rope` or `"Bell key rope"`'),
+        ("50 ft rope", '`1 "50 ft rope"` or `50 ft of rope`'),
         ("a 10 foot pole", '`1 "10 foot pole"`'),
     ],
 )

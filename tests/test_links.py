@@ -24,6 +24,10 @@ from rosebook.core.rules.links import as_read, links_in
         ("`[[a]] %%` ``b ` [[c]]`` [[Oda]]", "`[[a]] %%` ``b ` [[c]]`` Oda", "Oda", ""),
         ("````\n```\n[[a]] %%\n````\n[[Oda]]", "````\n```\n[[a]] %%\n````\nOda", "Oda", ""),
         ("> ~~~\n> [[a]]\n> ~~~\n- x\n    - [[Oda]]", "> ~~~\n> [[a]]\n> ~~~\n- x\n    - Oda", "Oda", ""),
+        ("[in](Cult%20Lair) [y](obsidian://open?file=Lair) [z][a]\n\n[a]: Lair.md", "in y [z][a]", "", "Cult Lair"),
+        ("A\n\n> [!secret]- GM\n> [[Oda]] %%x\n\ny%%\nlies\n\n> [!note] B", "A\n\n> [!note] B", "", "Oda"),
+        ("```ad-note\nA %%x%% [[Oda|she]]\n```", "```ad-note\nA she\n```", "", ""),
+        ("A 5` pole %%x%% and 10` rope", "A 5` pole and 10` rope", "", ""),
         # What a slip may have made into code still hides its comments.
         ("A\n\n\t[[Oda|she]] %%x%%", "A\n\n\tshe", "", ""),
         ("```\n%%x%% [[Oda|she]]", "```\nshe", "", ""),

@@ -60,6 +60,9 @@ def _lines(read: NotesRead, text: str, open: bool) -> Iterator[str]:
     yield f"#{read.entry} {'' if open else '(secret) '}{text}" if read.entry else f"{text} Nothing was recorded."
     if read.passed_over:
         yield f"  Passed over {counted(read.passed_over, 'page')} of Rosebook's own export."
+    secret_again = set(read.secret_again)
+    if others := [name for name in read.amended if name not in secret_again]:
+        yield f"  Changed: {listed(others)}."
     if read.secret_again:
         yield f"  Changed, and so secret again: {listed(read.secret_again)}. With --open, the players get them back."
     if read.revealed:

@@ -24,6 +24,7 @@ def numbered_lines(lines: Iterable[dict[str, Any]], indent: str = "") -> Iterato
     for each in lines:
         due = "" if each.get("due") is None else f" (due on day {each['due']})"
         text = f"{sentence(each['text'])} {each['ending']}" if each.get("ending") else each["text"]
+        text = f"Of {listed(each['of'])}: {text}" if each.get("of") else text
         yield f"{indent}#{each['entry']} {'(secret) ' if each.get('secret') else ''}{text}{due}"
 
 

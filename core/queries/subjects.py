@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...events.common import CloseThread, Note, Writing
 from ...projections.item_names import item_key
@@ -164,8 +165,11 @@ def _add_writings(view: Viewpoint, found: Dossier, id: str, traces: Traces) -> N
 def _lines_on(view: Viewpoint, n: int, finder: NameFinder) -> Written:
     """A note with only those of its lines that hold one of these names, or link to it."""
     note, writing = written(view, n), view.story.asked(n)
+    if isinstance(writing, Writing):
+        known = map(view.state.records.subjects.today, writing.about)
+        note.of = [name for id in known if (name := view.state.name_of(id))]
     if "\n" not in note.text:
         return note
     source = writing.source if isinstance(writing, Writing) and writing.source and not view.players else note.text
     lines = [links.as_read(line, comments=True) for line in source.splitlines() if finder.within(line)]
-    return Written(n, "\n".join(lines), note.secret) if lines else note
+    return replace(note, text="\n".join(lines)) if lines else note

@@ -13,6 +13,7 @@ class Written(Struct, omit_defaults=True):
     entry: int
     text: str
     secret: bool = False
+    of: list[str] = []  # on the page of a subject that it only links to or names: those whom it is filed under
 
 
 class Thread(Written, kw_only=True):

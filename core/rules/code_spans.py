@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
+_ADMONITION = "ad-"  # the start of the language of a fence that Obsidian shows as prose
+
 
 class Code(NamedTuple):
     """A stretch of code. It is not `sure` if a slip could have made it: an indent, a stray backtick, an open fence."""
@@ -32,7 +34,8 @@ def code_in(source: str) -> list[Code]:
         if token.type == "inline":
             found += _between_backticks(source, start, end)
         elif token.type in ("fence", "code_block"):
-            found.append(Code(start, end, token.type == "fence" and last - first == token.content.count("\n") + 2))
+            closed = token.type == "fence" and last - first == token.content.count("\n") + 2
+            found.append(Code(start, end, closed and not token.info.strip().startswith(_ADMONITION)))
     return found
 
 
@@ -47,4 +50,4 @@ def _between_backticks(source: str, start: int, end: int) -> Iterator[Code]:
         (alike := later[last - first]).popleft()
         if first >= done and alike and source[first - 1 : first] != "\\":
             done = alike[0]
-            yield Code(first, done, "\n" not in source[first:done])
+            yield Code(first, done, "\n" not in source[first:done] and not source[first - 1 : first].isalnum())

@@ -30,6 +30,7 @@ _DICE = re.compile(r"\d*d\d+(?:[-+*x×]\d+)*", re.IGNORECASE)
 _COMMA = re.compile(r"(;|,(?!\d{3}(?!\d))|(?<!\d),)")  # not that of 1,000
 _SEPARATORS = (",", ";")
 _AND = ("and", "&")
+_LENGTHS = ("ft", "foot", "feet", "m", "yd", "inch")  # `50 ft rope` may be one rope
 
 
 def words_in(text: str) -> list[str]:
@@ -151,6 +152,9 @@ def _lot(words: list[str], before: list[str]) -> Lot:
     if name[1:] and _FIGURE.fullmatch(name[0]) and name[0][0] != "+":
         hint = f'Give one. If the second is part of the name, type `{roll or count} "{" ".join(name)[:80]}"`.'
         raise Refusal(f"`{typed[:80]}` has two counts.", hint)
+    if count and name[1:] and name[0].lower().rstrip(".") in _LENGTHS and name[1] != "of":
+        whole = " ".join(name)
+        raise _two_readings(typed, f'1 "{count} {whole}"', f"{count} {name[0]} of {' '.join(name[1:])}")
     _refuse_two_names(words, name)
     return Lot(" ".join(name), count, roll)
 

@@ -1,5 +1,6 @@
 """The `[[links]]` and `%%comments%%` of a note's text.
 
+A callout such as `> [!secret]` counts as a comment, and so does a line that gives the file of a `[link][by reference]`.
 Code holds neither. Where it is in doubt whether a stretch is code, its comments stay hidden.
 """
 
@@ -10,16 +11,20 @@ from typing import Literal, NamedTuple
 
 from . import names
 
-_OPENINGS = ("[[", "%%", "<!--", "](")
+_OPENINGS = ("[[", "%%", "<!--", "](", "[!", "]:")
 _MARKUP = (
     r"(?P<comment>%%|<!--)"
+    r"|(?P<callout>^[ \t]*+(?:>[ \t]*+)++\[!(?i:secrets?|gm|dm|narrator|hidden|private)\b"
+    r"(?:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|(?!\n[ \t]*\n).)*+)"
+    r"|(?P<reference>^ {0,3}\[[^\[\]^%<\n]++\]:[ \t]*+(?!https?:)(?=\S*\.md\b)(?:(?!%%|<!--)\S)*+)"
     r"|(?<!\\)(?P<embeds>!?)(?:"
     r"\[\[(?!\[)(?P<wiki>(?:(?!\[\[|\]\]|%%|\n\s*\n).|%%[^%\[\n]*+%%)*+)\]\]"
-    r"|\[(?P<words>(?:(?!%%|<!--)[^\[\]\n])*+)\]\((?!<?\w+:)(?P<path><[^<>\n]*+>|(?:[^()\s]|\([^()\s]*+\))*+)"
+    r"|\[(?P<words>(?:(?!%%|<!--)[^\[\]\n])*+)\]\((?!<?(?!obsidian:)\w+:)(?P<path><[^<>\n]*+>|(?:[^()\s]|\([^()\s]*+\))*+)"
     r'(?: "[^"\n]*+")?\))'
 )
 _MAY_HOLD_CODE = r"`|~~~|\t| {4}"
 _NOTE_ENDING = r"\.(?i:md|markdown)$"
+_BARE_NOTE = r"^(?=[A-Z]|.*[ /])[^.:]+$"  # a note's name without its ending, unlike the aside in `[15](hard)`
 _ATTACHMENT = r"\.(?i:avif|base|bmp|canvas|flac|gif|jpe?g|m4a|mkv|mov|mp[34]|og[gv]|pdf|png|svg|wav|web[mp])$"
 
 
@@ -79,7 +84,7 @@ def spans(source: str) -> tuple[Span, ...]:
 
 def _marked(source: str) -> Iterator[tuple[int, Span]]:
     """Each link and comment, and where it starts."""
-    markup, last_closing = re.compile(_MARKUP, re.DOTALL), source.rfind("-->")
+    markup, last_closing = re.compile(_MARKUP, re.DOTALL | re.MULTILINE), source.rfind("-->")
     ahead, at, in_step = [], 0, True
     if re.search(_MAY_HOLD_CODE, source):
         from .code_spans import code_in  # markdown-it is slow to import
@@ -104,18 +109,26 @@ def _marked(source: str) -> Iterator[tuple[int, Span]]:
                         in_step = in_step and ahead[-1].start <= start
                         break
                     ahead.pop()
-        elif link := _link(found):
+        elif found["callout"] or found["reference"]:
+            inner = found[0].replace("[!", "[") if found["callout"] else ""
+            hidden = tuple(Link(each.target, True) for each in links_in(inner))
+            yield start, Span("comment", found[0], "", hidden, f"%%{as_read(inner, True) or found[0]}%%")
+        else:
+            link = _link(found)
             yield start, link._replace(links=()) if code and in_step else link
 
 
-def _link(found: re.Match[str]) -> Span | None:
+def _link(found: re.Match[str]) -> Span:
     """A link of either kind. What is embedded has no words, and an attachment is no subject."""
     if found["wiki"] is None:
         from urllib.parse import unquote
 
         path, words = unquote(found["path"].strip("<>")), found["words"]
-        if not re.search(f"{_NOTE_ENDING}|{_ATTACHMENT}", path.partition("#")[0]):
-            return None
+        file = path.partition("#")[0]
+        if not re.search(f"{_NOTE_ENDING}|{_BARE_NOTE}", file):
+            if not re.search(f"{_ATTACHMENT}|^obsidian:", file):
+                return Span("text", found[0], found[0])
+            path = ""
     else:
         path, _, words = re.sub(r"%%.*?%%", "", found["wiki"]).partition("|")
     path, heading = (*re.split(r"[#^]+", path.removesuffix("\\"), maxsplit=1), "")[:2]

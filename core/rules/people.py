@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ...events.base import AND, FAILED, GROUP, PARTY, PASSED, Command, Data, is_plural
-from ...events.common import Set
+from ...events.common import SUBJECT_KEYS, Set
 from ...projections.state import AnyState
 from ..errors import Hint, Refusal
 from ..prose import listed, quoted
@@ -20,6 +20,7 @@ D = TypeVar("D", bound=Data)
 # Gives, for a test's entry, who passed it and who did not. Those who made it as one are a word for several.
 Results = Callable[[int], Mapping[str, bool]]
 
+_PARTY = ("party", "the party", "all", PARTY)
 JOINING = ("and", "&")  # before the last name of a list
 
 
@@ -81,7 +82,7 @@ def _word(state: AnyState, typed: str) -> str:
     """The stored form of a list, or of a word that is nobody's name."""
     if (items := items_of(typed)) and (AND in typed or not called(state, typed)):
         return AND.join(dict.fromkeys(characters(state, item) for item in items))
-    if plain(typed) in ("party", "the party", "all", PARTY):
+    if plain(typed) in _PARTY:
         return PARTY
     if re.fullmatch(r"\*?(failed|passed)(#[1-9][0-9]{0,8})?", plain(typed)):
         return "*" + plain(typed).removeprefix("*")
@@ -112,9 +113,14 @@ def with_fields(data: D, **fields: Any) -> D:
     return replace(data, **fields)
 
 
+def _describes(command: Set) -> bool:
+    """Whether a subject without a sheet could take these keys, such as one that a file has named Party."""
+    return all(key.rstrip("+-") in ("name", "kind", "description", *SUBJECT_KEYS) for key in command.keys)
+
+
 def identify(state: AnyState, command: D) -> D:
     """The command with ids in place of names."""
-    if isinstance(command, Set):
+    if isinstance(command, Set) and (plain(command.who) not in _PARTY or _describes(command)):
         state = subjects.among(state, command.who)
 
     def many(typed: str) -> list[str]:

@@ -45,9 +45,9 @@ class Targets:
         )
 
         def likeliest_first(rank: list[Character]) -> list[Character]:
-            def key(each: Character) -> tuple[bool, int, list[int]]:
+            def key(each: Character) -> tuple[bool, bool, int, list[int]]:
                 added = [int(part) for part in each.id[1:].split(".")]  # a group reads best in its own order
-                return ((each.kind == "pc") == (actor.kind == "pc")) != friendly, -added[0], added
+                return each.absent, ((each.kind == "pc") == (actor.kind == "pc")) != friendly, -added[0], added
 
             return sorted(rank, key=key)
 
@@ -56,5 +56,5 @@ class Targets:
         present = [each for rank in ranks for each in likeliest_first(rank)]
         taken = len(nobody) + len(present)
         absent = likeliest_first(off_stage[: max(0, (FEW if taken <= FEW else MOST) - taken)])
-        choices = {**nobody, **{each.id: each.name for each in present + absent}}
+        choices = {**nobody, **{each.id: each.name + " (away)" * each.absent for each in present + absent}}
         return replace(input, choices=choices | {actor.id: "Myself"} if actor.id in choices else choices)

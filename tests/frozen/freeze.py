@@ -100,6 +100,9 @@ OWN = {
         fight end
         clock set 12
         clock advance
+        bond Ila Oren --major 1
+        fall Oren live --dice 3 --overrule so
+        sleep
         damage Crow 50 --to blood
         fall Crow die
     """,
@@ -109,6 +112,8 @@ OWN = {
         amend --rejudge {before} --dice 19
         condition add Puka drained
         condition remove Puka drained
+        usage add Lamp d8
+        usage remove Lamp
     """,
 }
 TRACKS = {"blue-rose": "health", "arc": "blood", "redwood": "hp"}

@@ -56,7 +56,7 @@ def test_the_recap_tells_days_loot_and_threads(story):
     assert "Old Mill and Marta: Zoë’s wheel is stuck: <https://example.com/a_b>" in recap
     assert "4 days pass, from day 1 (28 Thaw 320) to day 5 (2 Seed 320)." in recap
     assert (
-        "## Loot\n\n- The party gets 50 gold.\n- Ila gets Thorn amulet.\n- Ila gives Thorn amulet to Oren.\n"
+        "## Loot\n\n- The party gets 50 gold.\n- Ila gets the Thorn amulet.\n- Ila gives the Thorn amulet to Oren.\n"
         "- The party spends 15 gold.\n\n"
         "## Threads\n\n- Opened: Bring back her son (Marta).\n- Closed: Who cut the rope?\n\n"
     ) in recap
@@ -190,7 +190,10 @@ def test_a_page_has_what_about_has_and_an_item_links_to_its_history(story, repor
     assert [part for part in (*parts, "Keeps the mill", "Also called Miller", "He is home") if part not in shown] == []
     assert "Rain.\n\nThe miller lied.\nWolves." in page.inner_text("#day-5")
     page.click("#items figure >> text=Thorn amulet")
-    assert texts(page, ".page:target .turn") == ["Ila gets Thorn amulet. 13", "Ila gives Thorn amulet to Oren. 16"]
+    assert texts(page, ".page:target .turn") == [
+        "Ila gets the Thorn amulet. 13",
+        "Ila gives the Thorn amulet to Oren. 16",
+    ]
 
 
 def test_a_day_is_found_by_its_number_or_date_and_unfolded(table, report):  # noqa: F811

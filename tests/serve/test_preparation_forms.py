@@ -143,3 +143,38 @@ def test_a_refusal_names_its_control_or_offers_its_remedy(served):
         ("day", {"to": "3 Thaw"}, "define calendar"),
     ):
         assert served.submit("narrator", key, **filled)["remedy"]["key"] == remedy
+
+
+def test_the_foes_form_asks_for_the_initiative_of_just_those_who_will_fight(table, served):
+    table.given(SCENE + "away Kel\nprep start Belfry")
+    assert re.findall(r'name="total:([^"]*)"', served.dialog("narrator", "prep foes")) == ["Aria", "Hound"]
+
+
+def test_a_scene_that_was_started_by_mistake_is_hidden_as_it_is_undone(table, edit):
+    n = table.given(SCENE + "prep start Belfry")
+    assert edit(f"undo {n}", secret="true")["entry"]
+    assert not re.search(
+        "Belfry|Ropes|Oda", table.text("log --all --players") + table.text("log --as-played --players")
+    )
+
+
+def test_a_note_that_was_left_open_is_hidden_by_its_amend_form(table, edit):
+    n = table.given("note 'Oda lies'")
+    assert edit(f"amend {n}", secret="true")["entry"]
+    assert "Oda lies" in table.text("log")
+    assert "Oda lies" not in table.text("log --all --players")
+
+
+def test_a_tap_does_not_spell_out_a_secret_item(table, served):
+    table.given("give Kel 3 'Cursed rings' --secret\ngive Kel rope")
+    assert (
+        "do not know of Cursed rings" in served.submit("narrator", "spend", holder="Kel", item="Cursed rings")["error"]
+    )
+    assert served.submit("narrator", "spend", holder="Kel", item="Cursed rings", secret="true")["entry"]
+    assert served.submit("narrator", "spend", holder="Kel", item="rope")["entry"]
+
+
+def test_the_party_is_one_tap_for_a_level(table, served):
+    assert offered(served, "level")[0] == "The party"
+    assert "error" not in served.submit("narrator", "level", who="party")
+    assert "The party gains a level." in table.text("log --last 1")

@@ -249,7 +249,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}']
 )
 def test_only_aliases_are_taken_from_front_matter_and_a_bad_one_is_named(table, front, aliases, fault):
     write_notes("journal", {"Oda.md": f"---\n{front}\nBody"})
-    notices = table.json(f"{READ} --open").get("notices", [])
+    notices = [each for each in table.json(f"{READ} --open").get("notices", []) if "only aliases" not in each]
     assert (table.json("about Oda")["aliases"], notes(table, "Oda")) == (aliases, ["Body"])
     assert [fault in each and "Oda.md" in each for each in notices] == [True] * bool(fault)
 
@@ -356,3 +356,49 @@ def test_a_note_keeps_its_tables_and_callouts_in_an_export_and_nothing_that_coul
     page = rendered(vault["Others/Eel.md"])
     assert ("> [!tip] " in vault["Others/Eel.md"], "<td>[[Kel|he]]</td>" in page) == (True, True)
     assert (re.findall("<(?:a|b|i|code)[ >]", page), broken_links(vault)) == ([], [])
+
+
+def test_a_namesake_in_another_folder_replaces_no_note(table):
+    write_notes("GM", {"Bob.md": "The killer, as nobody knows"})
+    write_notes("Players", {"Bob.md": "He bakes"})
+    table.given("note --from GM")
+    os.rename("GM", "Archive")
+    assert counts(table, "note --from Players") == (1, 0, 0)
+    assert notes(table, "Bob") == ["The killer, as nobody knows", "He bakes"]
+
+
+def test_what_is_marked_secret_is_not_opened(table):
+    write_notes("journal", {"Oda.md": "Inn %%spy%%\n\n> [!gm] Drowned him", "Plot.md": "---\nsecret: true\n---\nDoom"})
+    table.given(f"{READ} --open\nexport --format markdown -o journal/out")
+    page = Path("journal/out/Others/Oda.md")
+    page.write_text(page.read_text("utf-8") + "A scar.", "utf-8")
+    assert counts(table, f"{READ} --open") == (0, 0, 1)
+    assert not re.search("spy|Drowned|Plot|Doom", all_for_players(table))
+    assert counts(table) == (2, 0, 1)
+
+
+def test_a_reading_says_what_it_did_not_keep_and_which_subjects_may_be_one(table):
+    files = {"A/Raven.md": "A thief", "B/Raven.md": "A ship", "Kel Storm.md": "---\naliases: Kel\nstatus: dead\n---\n"}
+    write_notes("journal", files)
+    said = "\n".join(table.campaign.read_notes("journal").notices)
+    assert all(each in said for each in ("not status", "one subject: Raven", 'set "Kel Storm" same_as=Kel'))
+    table.given("note Hello --about 'Kel Storm'")
+    Path("journal/A/Raven.md").write_text("A burglar")
+    write_notes("journal", {"Kel Storm.md": "Tall"})
+    assert "Changed: Raven and Kel Storm" in table.text(READ).replace("Kel Storm and Raven", "Raven and Kel Storm")
+    os.rename("journal/Kel Storm.md", "journal/Kel Gale.md")
+    assert 'set "Kel Storm" same_as="Kel Gale"' in table.campaign.read_notes("journal").notices[-1]
+
+
+def test_a_note_that_only_links_to_someone_says_whom_it_is_about(table):
+    write_notes("journal", {"Brann.md": "An old sailor, who owes [[Oda]]", "Oda.md": "- [ ] Ask her"})
+    table.given(READ)
+    assert "Of Brann: An old sailor" in table.text("about Oda")
+    page = dict(table.campaign.vault())["Others/Oda.md"]
+    assert page.index("- [ ] Ask her") < page.index("Of [[Brann]]: ")
+
+
+def test_a_file_named_party_leaves_the_word_to_the_heroes(table):
+    write_notes("journal", {"Party.md": "Four friends"})
+    table.given(f"{READ}\nset party health=7\nset Party summary=Us")
+    assert (table.sheet("Aria", "health"), table.json("about Party")["summary"]) == (7, "Us")

@@ -7,8 +7,11 @@ from msgspec.structs import fields
 
 from ....core import Overrulable, Refusal
 from ....core.errors import Hint
+from ....core.prose import listed
 from ....core.queries.view import View
+from ....events.common import Give, Spend
 from ....events.common.calls import CallForRoll, CallOff
+from ....projections.item_names import item_key
 from ...framework import secret_flag
 from ...framework.app import Answer, App
 from ...framework.command_types import Recording
@@ -64,6 +67,7 @@ class CommandForm:
             raise needed(field.name, field.label)
         self._refuse_dashed_secret(filled)
         self._refuse_wild_tn(filled)
+        self._refuse_secret_items(filled)
         head, answer = self.app.campaign.entries, self.definition.invoke(context_of(self.app, self.definition, filled))
         if self.app.campaign.entries == head and (field := next(iter(absent), None)):  # so the command only looked
             raise needed(field.name, field.label)
@@ -74,6 +78,23 @@ class CommandForm:
             text = "".join(filled.get(name, ())[-1:])
             if field.holds.kind == "target number" and text.isdecimal() and int(text[:9]) > HIGHEST_TN:
                 raise Overrulable(f"No roll comes near a TN of {text[:9]}.", Hint("Is that a slip?", field=name))
+
+    def _refuse_secret_items(self, filled: Filled) -> None:
+        """A form offers every item, and one tap would spell out a secret one in the open."""
+        if (
+            self.definition.struct not in (Give, Spend)
+            or "item" not in filled
+            or filled.keys() & {"secret", "overrule"}
+        ):
+            return
+        ours, theirs = (
+            {item_key(item): item for held in view.state.records.items.values() for item in held}
+            for view in (self.view, self.app.campaign.view(players=True))
+        )
+        typed = f" {item_key(' '.join(filled['item']))} ".replace(",", " ")
+        if secret := [item for key, item in ours.items() if key not in theirs and f" {key} " in typed]:
+            hint = Hint("Tick “Secret” to keep it so.", field="item")
+            raise Overrulable(f"The players do not know of {listed(secret)}, and would read its name.", hint)
 
     def _refuse_dashed_secret(self, filled: Filled) -> None:
         """A box is always text, so a `--secret` that was typed out of habit would be read by the players."""

@@ -78,10 +78,10 @@ def choice(name: str, label: str, choices: Mapping[str, str], values: Sequence[s
 
 
 class Controls:
-    """The maker of one command's controls, holding the values in `filled`."""
+    """The maker of one command's controls, holding the values in `filled`. A `cast` stands in for those present."""
 
-    def __init__(self, view: View, definition: Recording, filled: Filled) -> None:
-        self.view, self.definition, self.filled = view, definition, filled
+    def __init__(self, view: View, definition: Recording, filled: Filled, cast: Sequence[str] = ()) -> None:
+        self.view, self.definition, self.filled, self.cast = view, definition, filled, cast
         self.people = People(view, definition.name)
         self.fields = {name: field for name, field in fields_of(definition).items() if name not in _LEFT_OUT}
         options = [name for name, field in self.fields.items() if field.option and name not in _ALWAYS_SELDOM]
@@ -94,7 +94,7 @@ class Controls:
     def of(self, field: Field) -> Iterator[Control]:
         name, kind = field.name, field.holds.kind
         used = bool(self.filled.get(name) or parts(self.filled, name))
-        usual = name in self._prominent and kind != "by character"
+        usual = name in self._prominent and kind != "by character" and not (name == "dice" and "item" in self.fields)
         seldom = bool(field.option) and not (field.required or usual or used)
         yield replace(self._main(field), seldom=seldom)
         if field.holds.then and kind != "by character":
@@ -192,7 +192,13 @@ class Controls:
         several = takes_several(self.definition, field) or (field.repeats and not field.holds.then)
         choices = {} if several or field.required else {"": "–"}
         if several and (field.holds.kind == "characters" or not field.repeats):
-            choices |= _SEVERAL if self.people.open_to_all else {}
+            choices |= (
+                _SEVERAL
+                if self.people.open_to_all
+                else {"party": _SEVERAL["party"]}
+                if self.definition.name == "level"
+                else {}
+            )
         elif field.holds.kind == "character" and field.holds.choices is not params.characters:
             choices |= {
                 word: _SEVERAL[word] for word in field.holds.offered(PartialCommand(self.view, {})) if word in _SEVERAL
@@ -212,7 +218,8 @@ class Controls:
 
     def _by_character(self, field: Field, label: str) -> Control:
         given, then = parts(self.filled, field.name), field.holds.then
-        names = dict.fromkeys((*((each.group if then else "") or each.name for each in self.people.present), *given))
+        present = ((each.group if then else "") or each.name for each in self.people.present if not each.absent)
+        names = dict.fromkeys((*(self.cast or present), *given))
         offered = {each: spoken(each) for each in self._offered(then)} if then and then.choices else {}
         plans = {"": "–", BARE: "No plan yet", **offered} if offered else {}
         widget: Widget = "select" if plans else "text"

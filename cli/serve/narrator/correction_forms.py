@@ -18,7 +18,7 @@ from ...framework.command_types import Values
 from ...framework.entry_line import line_of
 from ...framework.fields import fields_of
 from ...prompt.tokenizer import split
-from ..forms.catalog import path_of, recordings
+from ..forms.catalog import Button, path_of, recordings
 from ..forms.command_forms import CommandForm
 from ..forms.controls import Control, Controls
 from ..forms.values import Filled, context_of, filled_from, needed
@@ -58,7 +58,13 @@ class CorrectionForm(CommandForm):
         self.quote = view.entry(self.entries[0]).happened if len(self.entries) == 1 else ""
 
     def controls(self) -> list[Control]:
-        return [Control("text", "why", "Reason for the correction", seldom=True)]
+        hides = self.action in ("undo", "amend") and not all(map(self.view.story.secret, self.entries))
+        hiding = Control("checkbox", "secret", "Hide it", note="It goes from the players’ pages altogether.")
+        return [*[hiding] * hides, Control("text", "why", "Reason for the correction", seldom=True)]
+
+    def remedy(self, line: str) -> Button | None:
+        """Only another correction: a line of play would be for today, and not for the entry's time."""
+        return super().remedy(line) if line.partition(" ")[0] in TITLES else None
 
     def preview(self) -> Iterable[str]:
         try:
@@ -76,7 +82,7 @@ class CorrectionForm(CommandForm):
         return ()
 
     def _terms(self) -> Values:
-        terms: Values = {name: True for name in _TERMS if name in self.filled}
+        terms: Values = {name: True for name in (*_TERMS, "secret") if name in self.filled}
         if "keep_deaths" in terms:
             terms["rejudge"] = True
         return terms | {name: self.filled[name][-1] for name in ("why", "overrule") if name in self.filled}

@@ -30,7 +30,9 @@ def key_control(name: str, key: Key | None, text: str, example: str = "") -> Con
     if key and _reads(key, "yes") is True:
         return Control("select", f"keys:{name}", spoken(name), [text], {"": "–", "yes": "Yes", "no": "No"})
     widget: Widget = "area" if name in _PROSE or "\n" in text else "text"
-    return Control(widget, f"keys:{name}", spoken(name), [text], note=_NOTES.get(name, ""), example=example)
+    return Control(
+        widget, f"keys:{name}", spoken(name), [text], note=_NOTES.get(name, ""), example=example and f"e.g. {example}"
+    )
 
 
 def key_controls(system: str, keys: Mapping[str, Key], filled: Filled, example: str = "") -> list[Control]:

@@ -11,14 +11,14 @@ from ....core.prose import listed
 from ....core.queries import contents
 from ....core.queries.view import View
 from ....core.rules.common import definitions
-from ....core.rules.common.preparation import roles_of
+from ....core.rules.common.preparation import copies, roles_of
 from ....events.common.definitions import PREPARED_KINDS
 from ...framework import registry
 from ...framework.app import App
 from ...framework.command_types import Recording
 from ..forms.catalog import Button, game_forms, label, recordings
 from ..forms.command_forms import CommandForm, remarks
-from ..forms.controls import FEW_PLACES, Control, choice
+from ..forms.controls import FEW_PLACES, Control, Controls, choice
 from ..forms.people import People
 from ..forms.values import Filled, needed, parts
 from .key_controls import as_filled, as_typed, key_control, key_controls, only_changed, remembered
@@ -165,7 +165,16 @@ class ScenePartForm(CommandForm):
 
     def controls(self) -> list[Control]:
         named = {name for name, field in self.fields.items() if not field.option}
-        return [replace(each, seldom=True) for each in super().controls() if each.name not in (*named, "because")]
+        controls = Controls(self.view, self.definition, self.filled, self._fighters()).all()
+        return [replace(each, seldom=True) for each in controls if each.name not in (*named, "because")]
+
+    def _fighters(self) -> list[str]:
+        state = self.view.state
+        roles = roles_of(state.records.playing.scene.keys, "foes") if state.records.playing else ()
+        known = (
+            state.characters.get(role) or copies(role) for role in roles if role[0] != "@" or role in state.characters
+        )
+        return [*(each.name for each in state.party()), *(getattr(each, "group", "") or each.name for each in known)]
 
 
 def playing(view: View) -> dict[str, Any]:

@@ -34,7 +34,8 @@ def _kind(filled: Filled, kinds: Mapping[str, str]) -> Control:
 
 def _sheetless_controls(filled: Filled) -> list[Control]:
     keys = (key_control(key, None, parts(filled, "keys").get(key, "")) for key in _WITHOUT_A_SHEET)
-    return [_kind(filled, {each: spoken(each) for each in SHEETLESS}), *keys]
+    noted = (replace(each, note=each.note or "players never see it") for each in keys)
+    return [_kind(filled, {each: spoken(each) for each in SHEETLESS}), *noted]
 
 
 def _presence(filled: Filled) -> Control:
@@ -213,3 +214,6 @@ class LevelForm(CommandForm):
         gains = (Control("text", f"keys:{key}+", spoken(key)) for key in game_forms(self.system).gains)
         keys = Control("group", "keys", "What each gains: a number, or a name", members=list(gains))
         return [keys if each.widget == "group" else each for each in super().controls()]
+
+    def record(self) -> Iterable[str]:
+        return remarks(self._invoke({"keys:level+": ["1"]} | self.filled))

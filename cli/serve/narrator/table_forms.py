@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from textwrap import shorten
 
-from ....core import Overrulable
+from ....core import Overrulable, Refusal
 from ....core.errors import Hint
 from ....core.prose import listed, numbered
 from ....core.queries.contents import secret_subjects
@@ -83,6 +83,9 @@ class LootForm(CommandForm):
 
     def record(self) -> Iterable[str]:
         if "holders" not in self.filled:  # which would take the prepared scene's
+            if not self.controls()[0].choices:
+                hint = Hint("Record a find with “Give an item”.", field="holders")
+                raise Refusal("No NPC or place holds anything.", hint)
             raise needed("holders", "From")
         return remarks(self._invoke(self.filled | {"holders": [", ".join(self.filled["holders"])]}))
 

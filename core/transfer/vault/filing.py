@@ -111,10 +111,15 @@ class Filing:
         today = self._state.records.subjects.today
         for file in files:
             own = self._of_files[identity(file.name)]
-            others = (
+            found = (
                 self._ours.named.get(identity(each)) for each in file.aliases if identity(each) not in self._of_files
             )
-            apart = [each.name for each in others if each and each != own and each.id.startswith(NOTED)]
+            others = [each for each in found if each and each != own]
+            apart = [each.name for each in others if each.id.startswith(NOTED)]
+            if own.id not in self._state.characters:
+                for name in (each.name for each in others if not each.id.startswith(NOTED)):
+                    line = f"set {quoted(own.name)} same_as={quoted(name)} --secret"
+                    yield f"{own.name} has the alias {name}, who is in the story already. If they are one: `{line}`."
             if open and not (self._for_players(file.name) or self._state.exists(today(file.name))):
                 apart.append(file.name)
             for name in apart:

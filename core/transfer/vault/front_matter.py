@@ -1,4 +1,4 @@
-"""The front matter of a Markdown text, of which Rosebook takes only the aliases."""
+"""The front matter of a Markdown text, of which Rosebook takes only the aliases, and whether it is secret."""
 
 import re
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from ...rules.sheet_keys import MOST_ITEMS
 LONGEST = 20_000  # characters
 _OPENING = re.compile(r"\s*(---|\+\+\+)[ \t]*\n")
 _KEY = re.compile(r"\s*[\w-]+[ \t]*[:=]")
+_SECRET = ("secret", "private", "gm-only")
 
 
 class Parted(NamedTuple):
@@ -19,6 +20,8 @@ class Parted(NamedTuple):
     body: str
     aliases: tuple[str, ...] = ()
     fault: str = ""
+    other_keys: tuple[str, ...] = ()  # that have a value
+    secret: bool = False
 
 
 def parted(text: str) -> Parted:
@@ -45,7 +48,9 @@ def parted(text: str) -> Parted:
     aliases = _texts(given) if given else ()
     if aliases is None:
         return Parted(body, fault=f"has aliases that are not a list of up to {MOST_ITEMS} names")
-    return Parted(body, aliases)
+    others = {key.value: value.value for key, value in root.value if isinstance(key.value, str) and value.value}
+    secret = any(key.lower() in _SECRET and value in ("true", "True", "yes") for key, value in others.items())
+    return Parted(body, aliases, "", tuple(key for key in others if not _is_aliases(key)), secret)
 
 
 def _is_aliases(key: object) -> bool:

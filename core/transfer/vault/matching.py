@@ -48,17 +48,23 @@ def earlier_files(story: Story, home: str) -> list[Earlier]:
     return list(found.values())
 
 
-def matched(files: Sequence[MarkdownFile], earlier: Iterable[Earlier], home: str) -> dict[str, Earlier]:
+def matched(
+    files: Sequence[MarkdownFile], earlier: Iterable[Earlier], home: str, text_of: Callable[[Earlier], str]
+) -> dict[str, Earlier]:
     """By a file's path, what it was. The surest signs are tried first."""
     matching = _Matching(files, earlier)
     matching.by(lambda file: os.path.normpath(os.path.join(home, stored_path(file.path, home))), lambda old: old.path)
     matching.by(lambda file: (_name(file.path), file.digest), lambda old: (_name(old.path), old.digest))
     copies = matching.copied_folders()
-    matching.by(
-        lambda file: _name(file.path),
-        lambda old: _name(old.path),
-        lambda file, old: _move(old.path, file.path) in copies or _is_gone(old.path, file.path),
-    )
+
+    def was_moved(file: MarkdownFile, old: Earlier) -> bool:
+        """A namesake in another folder is another file, unless it has much of the old one's text."""
+        if _move(old.path, file.path) in copies:
+            return True
+        same_folder = _parts(old.path)[:2] == _parts(file.path)[:2]
+        return _is_gone(old.path, file.path) and (same_folder or _share_words(text_of(old), file.body))
+
+    matching.by(lambda file: _name(file.path), lambda old: _name(old.path), was_moved)
     matching.by(  # renamed
         lambda file: file.digest,
         lambda old: old.digest,
@@ -117,6 +123,12 @@ class _Matching:
             path, old = known.get((_name(other.path), other.digest), ("", other))
             if path and _is_gone(other.path, path):
                 old.notes |= other.notes
+
+
+def _share_words(*texts: str) -> bool:
+    """Whether more than half of the words of the shortest text are in all."""
+    words = [set(text.casefold().split()) for text in texts]
+    return 2 * len(set.intersection(*words)) > (fewest := min(map(len, words))) or not fewest
 
 
 def _parts(path: str) -> tuple[str, ...]:

@@ -27,6 +27,8 @@ class MarkdownFile(Struct):
     aliases: tuple[str, ...]
     body: str
     digest: str
+    other_keys: tuple[str, ...] = ()  # of its front matter, which are not kept
+    secret: bool = False  # by its front matter, or as an edited page of a complete export
 
 
 class Found(Struct):
@@ -40,8 +42,8 @@ def read_files(path: str, encoding: str | None, notify: Notify) -> Found:
     """A file that cannot be read is refused. `notify` is told of whatever is left out of the others."""
     try:
         found = _in_folder(path, notify) if os.path.isdir(path) else [path]
-        own = {each for each in found if os.path.isfile(each) and (stamp := page_stamp(each)) and not stamp.edited}
-        wanted = [each for each in found if each not in own]
+        own = {each: stamp for each in found if os.path.isfile(each) and (stamp := page_stamp(each))}
+        wanted = [each for each in found if each not in own or own[each].edited]
         if len(wanted) > MOST_FILES or (wanted[1:] and sum(map(os.path.getsize, wanted)) > MOST_BYTES_IN_ALL):
             raise Refusal(
                 f"{path} has more than {MOST_FILES:,} notes, or {MOST_BYTES_IN_ALL // 10**6} MB of them.",
@@ -49,7 +51,12 @@ def read_files(path: str, encoding: str | None, notify: Notify) -> Found:
             )
     except OSError as error:
         raise unreadable(error.filename or path, error) from None
-    return Found([_read(each, encoding, notify) for each in wanted], len(own))
+    files = {each: _read(each, encoding, notify) for each in wanted}
+    if edited := [each for each in own if each in files]:
+        notify(f"An edited page of Rosebook's export is read whole, with what Rosebook wrote: {listed(edited)}.")
+    for each in edited:
+        files[each].secret |= not own[each].players
+    return Found(list(files.values()), len(own) - len(edited))
 
 
 def _in_folder(folder: str, notify: Notify) -> list[str]:
@@ -74,15 +81,20 @@ def text_of(path: str, encoding: str | None, notify: Notify) -> str:
 
 
 def _read(path: str, encoding: str | None, notify: Notify) -> MarkdownFile:
-    body, given, fault = front_matter.parted(text_of(path, encoding, notify))
+    body, given, fault, other_keys, secret = front_matter.parted(text_of(path, encoding, notify))
     if fault:
         notify(f"The front matter of {path} {fault}, and was skipped.")
-    name = as_name(os.path.splitext(os.path.basename(path))[0]) or "Untitled"
+    name = name_of(path)
     aliases = {names.identity(each): each for each in map(as_name, given) if each}
     aliases.pop(names.identity(name), None)
     body = unstamped(body).strip("\n").rstrip()
     digest = sha256(json.encode((body, list(aliases.values())))).hexdigest()[:16]
-    return MarkdownFile(os.path.realpath(path), name, tuple(aliases.values()), body, digest)
+    return MarkdownFile(os.path.realpath(path), name, tuple(aliases.values()), body, digest, other_keys, secret)
+
+
+def name_of(path: str) -> str:
+    """The name of a file's subject."""
+    return as_name(os.path.splitext(os.path.basename(path))[0]) or "Untitled"
 
 
 def as_name(text: str) -> str:

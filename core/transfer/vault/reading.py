@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,16 +12,20 @@ from msgspec.structs import replace
 
 from ....events.common import Note, NoteFile, subjects_of
 from ....events.entry import Remarks
+from ....projections.state import AnyState
 from ...history.timeline import Timeline
 from ...history.walk import END
+from ...prose import listed, quoted
 from ...recording.note_batches import NoteBatch, record_batch
 from ...recording.writer import Writer
 from ...rules.names import identity
 from ...rules.ruling import Die
 from .filing import Filing
 from .matching import Earlier, earlier_files, matched, stored_path
-from .note_files import MarkdownFile, read_files
+from .note_files import MarkdownFile, name_of, read_files
 from .splitting import parts_of
+
+_FILING_KEYS = ("tags", "tag", "cssclasses", "created", "modified", "updated")  # which nobody would miss
 
 
 class NotesRead(Struct, kw_only=True):
@@ -31,6 +36,7 @@ class NotesRead(Struct, kw_only=True):
     changed: int = 0
     unchanged: int = 0
     passed_over: int = 0  # as Rosebook's own exports
+    amended: list[str] = []  # the names of the files that have changed
     revealed: list[str] = []  # the names of the files whose notes were secret, and are open now
     secret_again: list[str] = []
     ripples: list[dict[str, Any]] = []
@@ -41,11 +47,34 @@ def read_notes(writer: Writer, die: Die, path: str, encoding: str | None, remark
     result = NotesRead()
     found = read_files(path, encoding, result.notices.append)
     result.passed_over = found.passed_over
+    files = [file for file in found.files if remarks.secret or not file.secret]
+    if withheld := [file.name for file in found.files if file.secret and not remarks.secret]:
+        result.notices.append(f"Not read, for holding secrets: {listed(withheld)}. Read those without --open.")
     with writer.transaction():
-        timeline = Timeline(writer.story(), writer.snapshot_store)
-        batch = _Reading(timeline, found.files, not remarks.secret, result).plan()
-        result.entry, result.ripples = record_batch(writer, die, batch, remarks)
+        reading = _Reading(Timeline(writer.story(), writer.snapshot_store), files, not remarks.secret, result)
+        result.entry, result.ripples = record_batch(writer, die, reading.plan(), remarks)
+        if reading.renamed:
+            result.notices += _left_behind(Timeline(writer.story(), writer.snapshot_store).state(), reading.renamed)
     return result
+
+
+def _left_behind(state: AnyState, renamed: Mapping[str, str]) -> Iterator[str]:
+    """What to say of each subject that other entries keep under its file's old name."""
+    today = state.records.subjects.today
+    for old, new in renamed.items():
+        if state.exists(today(old)) and today(old) != today(new):
+            line = f"set {quoted(old)} same_as={quoted(new)}"
+            yield f"The file {old} is now {new}, but other entries are still about {old}. If they are one: `{line}`."
+
+
+def _not_kept(files: Sequence[MarkdownFile]) -> Iterator[str]:
+    """What to say of the differences between these files that their notes will not have."""
+    if keys := Counter(key for file in files for key in file.other_keys if key.lower() not in _FILING_KEYS):
+        commonest = listed((key for key, _ in keys.most_common()), "or")
+        yield f"Of the front matter, only aliases are kept, and not {commonest}."
+    counts = Counter(identity(file.name) for file in files)
+    if shared := {identity(file.name): file.name for file in files if counts[identity(file.name)] > 1}:
+        yield f"Files of one name are about one subject: {listed(shared.values())}. To part them, rename one."
 
 
 class _Reading:
@@ -56,12 +85,16 @@ class _Reading:
         self.home = os.path.dirname(os.path.realpath(self.story.log.db.location))
         self.state, theirs = timeline.state(), Timeline(self.story.for_players(), timeline.snapshot_store).state()
         self.filing, self.batch = Filing(self.story, self.state, theirs, files), NoteBatch()
+        self.renamed: dict[str, str] = {}  # the names of files, by those that they had
 
     def plan(self) -> NoteBatch:
-        earlier = matched(self.files, earlier_files(self.story, self.home), self.home)
+        earlier = matched(self.files, earlier_files(self.story, self.home), self.home, self._text_of)
         taken = [file for file in self.files if self._take(file, earlier.get(file.path) or Earlier(file.path, {}))]
-        self.result.notices += self.filing.kept_apart(taken, self.open)
+        self.result.notices += *_not_kept(taken), *self.filing.kept_apart(taken, self.open)
         return self.batch
+
+    def _text_of(self, old: Earlier) -> str:
+        return " ".join(each.source or each.text for each in map(self.story.asked, old.notes) if isinstance(each, Note))
 
     def _take(self, file: MarkdownFile, old: Earlier) -> bool:
         """Plan a file's notes. Returns whether any is new, or is to change."""
@@ -79,6 +112,9 @@ class _Reading:
         result.unchanged += not changed
         if not (changed or opening):
             return False
+        if renamed and standing:
+            self.renamed[name_of(old.path)] = file.name
+        result.amended += [file.name] if standing and changed else ()
         result.revealed += [file.name] if opening else ()
         result.secret_again += [file.name] if not (self.open or all(map(story.secret, standing))) else ()
         self.batch.reveals += opening

@@ -18,6 +18,7 @@ MOST_LINKED = 20  # others in a line, which a battle gives to the page of everyo
 def subject_page(contents: Contents, id: str) -> str:
     known, notes, link = contents.subjects[id], contents.notes[id], contents.link_to_name
     elsewhere = {each.n: each for each in notes if each.is_long_note and id not in each.filed}
+    whole = sorted((each for each in notes if each.n not in elsewhere), key=lambda each: id not in each.filed)
     figures = capital(", ".join(f"{track} {value}" for track, value in known.given.items()))
     bonds = (f"{link(each['from'])} with {link(each['to'])} ({each['strength']})" for each in known.bonds)
     blocks = [
@@ -31,7 +32,7 @@ def subject_page(contents: Contents, id: str) -> str:
         *markup.section("Has", item_list(known.items)),
         *markup.section("Held by", (markup.item(f"{link(who)} ({count})") for who, count in known.held_by.items())),
         *markup.section("Threads", (thread_item(contents, each) for each in (*known.threads, *known.closed_threads))),
-        *markup.section("Notes", (_note(contents, each.n) for each in notes if each.n not in elsewhere), "\n\n"),
+        *markup.section("Notes", (_note(contents, each, id) for each in whole), "\n\n"),
         *markup.section("Mentioned in", (_mention(contents, each) for each in elsewhere.values())),
         *markup.section("In the story", _sessions(contents, id, known)),
     ]
@@ -52,13 +53,15 @@ def thread_item(contents: Contents, thread: Thread) -> str:
     return markup.item(f"{text} {contents.cited(thread.entry)}")
 
 
-def _note(contents: Contents, n: int) -> str:
-    """A note from a file keeps its formatting, with its headings under the page's own."""
+def _note(contents: Contents, note: Entry, id: str) -> str:
+    """A note on a subject's page. One from a file keeps its formatting, with its headings under the page's own."""
+    n, about = note.n, "" if id in note.filed or not note.filed else f"Of {', '.join(map(contents.link, note.filed))}: "
     if not getattr(contents.view.story.asked(n), "file", None):
-        return f"{markup.paragraphs(contents.written(n))} {contents.cited(n)}".strip()
+        return f"{about}{markup.paragraphs(contents.written(n))} {contents.cited(n)}".strip()
     text = re.sub(r"(?m)^#{1,4}(?= )", r"##\g<0>", contents.written(n, formatted=True))
     text = re.sub(r"(?m)^(> ?)\\(\[!\w+)\\\](?=[-+ ]|$)", r"\1\2]", text)  # a callout
-    return f"{contents.cited(n)}\n\n{re.sub(r'(?m)^[|].*', _with_bars_escaped, text)}".strip()
+    text = re.sub(r"(?m)^([ \t]*[-*+] )\\(\[[ xX])\\\](?= )", r"\1\2]", text)  # a task
+    return f"{about}{contents.cited(n)}\n\n{re.sub(r'(?m)^[|].*', _with_bars_escaped, text)}".strip()
 
 
 def _with_bars_escaped(row: re.Match[str]) -> str:

@@ -26,6 +26,9 @@ def _set(command: c.Set, name: Namer) -> str:
     if "same_as" in command.keys:
         return "Two subjects turn out to be one"
     who = name(command.who)
+    if command.keys.get("level+") == 1:
+        gains = {key: value for key, value in command.keys.items() if key != "level+"}
+        return does(command.who, name, "gain{s} a level") + aside(sheet_keys.written(gains, name))
     if command.keys.keys() == {"name"}:
         return f"{who} goes by that name from now on"
     if command.keys and all(

@@ -15,7 +15,9 @@ _MONEY = ("gold", "silver", "copper", "gp", "sp", "cp", "coin", "piece", "penny"
 
 def so_many(count: int | None, item: str) -> str:
     """`20 gold` and `1 silver`, or for just one `Thorn amulet`."""
-    return f"{count} {item}" if count and (count > 1 or is_money(item) or is_plural_item(item)) else item
+    if count == 1 and is_plural_item(item):
+        return f"{item} (1)"
+    return f"{count} {item}" if count and (count > 1 or is_money(item)) else item
 
 
 def is_money(item: str) -> bool:

@@ -43,7 +43,7 @@ def _closed(command: c.CloseThread, name: Namer) -> str:
 
 
 WORDS: dict[type[Data], Wording] = {
-    c.Note: lambda x, name: f"Note{_about(x.about, name)}: {text_of(x)}",
+    c.Note: lambda x, name: f"Note{_about(x.about, name)}{aside(text_of(x))}",
     c.OpenThread: lambda x, name: f"Thread opened{_about(x.about, name)}{_due(x.due)}: {text_of(x)}",
     c.CloseThread: _closed,
     c.Noted: lambda x, name: f"a note is made{_about(x.about, name)}",
