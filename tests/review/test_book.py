@@ -60,7 +60,7 @@ def test_the_recap_tells_days_loot_and_threads(story):
         "- The party spends 15 gold.\n\n"
         "## Threads\n\n- Opened: Bring back her son (Marta).\n- Closed: Who cut the rope?\n\n"
     ) in recap
-    assert "(Secret) Ila gets Hush ring." in story.text("recap --narrator")
+    assert "(Secret) Ila gets the Hush ring." in story.text("recap --narrator")
     story.given("session end\nsession start\nthread close son")
     assert "- Closed: Bring back her son." in story.text("recap")
 
