@@ -37,7 +37,7 @@ with cProfile.Profile() as profile:
         loaded_dice.load()
     execute(App(), sys.argv[1:])
 stats = pstats.Stats(profile, stream=sys.stderr)
-stats.sort_stats("tottime").print_stats(25).sort_stats("cumtime").print_stats("rosebook", 45)
+stats.sort_stats("tottime").print_stats(25).sort_stats("cumtime").print_stats(45)
 """
 
 
