@@ -165,11 +165,11 @@ def _add_writings(view: Viewpoint, found: Dossier, id: str, traces: Traces) -> N
 def _lines_on(view: Viewpoint, n: int, finder: NameFinder) -> Written:
     """A note with only those of its lines that hold one of these names, or link to it."""
     note, writing = written(view, n), view.story.asked(n)
-    if isinstance(writing, Writing):
-        known = map(view.state.records.subjects.today, writing.about)
-        note.of = [name for id in known if (name := view.state.name_of(id))]
+    assert isinstance(writing, Writing)
+    filed = map(view.state.records.subjects.today, writing.about)
+    note.of = [name for id in filed if (name := view.state.name_of(id))]
     if "\n" not in note.text:
         return note
-    source = writing.source if isinstance(writing, Writing) and writing.source and not view.players else note.text
+    source = writing.source if writing.source and not view.players else note.text
     lines = [links.as_read(line, comments=True) for line in source.splitlines() if finder.within(line)]
     return replace(note, text="\n".join(lines)) if lines else note

@@ -192,13 +192,7 @@ class Controls:
         several = takes_several(self.definition, field) or (field.repeats and not field.holds.then)
         choices = {} if several or field.required else {"": "–"}
         if several and (field.holds.kind == "characters" or not field.repeats):
-            choices |= (
-                _SEVERAL
-                if self.people.open_to_all
-                else {"party": _SEVERAL["party"]}
-                if self.definition.name == "level"
-                else {}
-            )
+            choices |= {word: _SEVERAL[word] for word in self.people.words}
         elif field.holds.kind == "character" and field.holds.choices is not params.characters:
             choices |= {
                 word: _SEVERAL[word] for word in field.holds.offered(PartialCommand(self.view, {})) if word in _SEVERAL

@@ -31,6 +31,13 @@ class People:
         self.view, self.command = view, command
         self.open_to_all = command not in _ONLY_FOR
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The words for several characters that the command can take."""
+        if self.open_to_all:
+            return "party", "failed", "passed"
+        return ("party",) if self.command == "level" else ()
+
     @cached_property
     def present(self) -> list[Character]:
         near = self.view.state.characters.heroes() if self.command == "back" else on_stage(self.view, MOST_PEOPLE)

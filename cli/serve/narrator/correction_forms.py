@@ -58,9 +58,10 @@ class CorrectionForm(CommandForm):
         self.quote = view.entry(self.entries[0]).happened if len(self.entries) == 1 else ""
 
     def controls(self) -> list[Control]:
-        hides = self.action in ("undo", "amend") and not all(map(self.view.story.secret, self.entries))
-        hiding = Control("checkbox", "secret", "Hide it", note="It goes from the players’ pages altogether.")
-        return [*[hiding] * hides, Control("text", "why", "Reason for the correction", seldom=True)]
+        why = Control("text", "why", "Reason for the correction", seldom=True)
+        if self.action not in ("undo", "amend") or all(map(self.view.story.secret, self.entries)):
+            return [why]
+        return [Control("checkbox", "secret", "Hide it", note="It goes from the players’ pages altogether."), why]
 
     def remedy(self, line: str) -> Button | None:
         """Only another correction: a line of play would be for today, and not for the entry's time."""

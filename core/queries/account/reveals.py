@@ -17,12 +17,18 @@ class Reveals:
 
     def __init__(self, writer: LineWriter, session: Session) -> None:
         self.writer, self.session = writer, session
-        self.last: EntryView | None = None  # that the walk came to, and that was not inserted
+        self._last: EntryView | None = None  # that the walk came to, and that was not inserted
         self._learned: list[tuple[Line, list[str]]] = []
 
+    def see(self, entry: EntryView, day: int | None) -> None:
+        """Tell of those that come before an entry. `day` is the one before it, too."""
+        if not entry.inserted:
+            self.tell_until(entry.entry, day)
+            self._last = entry
+
     def tell_until(self, end: int, day: int | None) -> None:
-        """Tell of those after the `last` entry, and before the entry `end`."""
-        story, last = self.writer.view.story, self.last
+        """Tell of those after the last entry seen, and before the entry `end`."""
+        story, last = self.writer.view.story, self._last
         if last is None or not last.session or self.session.ended_at:
             return
         for by in range(last.entry + 1, min(end, story.head + 1)):

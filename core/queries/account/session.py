@@ -51,9 +51,7 @@ class SessionFold:
 
     def see(self, entry: EntryView) -> None:
         command, lines, known_as, self._known_as = entry.command, self.writer.lines, self._known_as, entry.name
-        if not entry.inserted:
-            self.reveals.tell_until(entry.entry, self._day)
-            self.reveals.last = entry
+        self.reveals.see(entry, self._day)
         if entry.events and isinstance(entry.events[0], _NOTHING):
             return
         if self.fight and not entry.round and (self.fight.rounds or self.state.records.day != self._day):

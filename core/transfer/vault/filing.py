@@ -118,10 +118,13 @@ class Filing:
             apart = [each.name for each in others if each.id.startswith(NOTED)]
             if own.id not in self._state.characters:
                 for name in (each.name for each in others if not each.id.startswith(NOTED)):
-                    line = f"set {quoted(own.name)} same_as={quoted(name)} --secret"
-                    yield f"{own.name} has the alias {name}, who is in the story already. If they are one: `{line}`."
+                    yield f"{own.name} has the alias {name}, who is in the story already. {if_one(own.name, name)}"
             if open and not (self._for_players(file.name) or self._state.exists(today(file.name))):
                 apart.append(file.name)
             for name in apart:
-                line = f"set {quoted(name)} same_as={quoted(own.name)} --secret"
-                yield f"{name} is a subject of its own, and also an alias of {own.name}. If they are one: `{line}`."
+                yield f"{name} is a subject of its own, and also an alias of {own.name}. {if_one(name, own.name)}"
+
+
+def if_one(name: str, other: str, secret: bool = True) -> str:
+    """The advice on how to join two subjects."""
+    return f"If they are one: `set {quoted(name)} same_as={quoted(other)}{' --secret' if secret else ''}`."

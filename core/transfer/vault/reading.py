@@ -15,12 +15,12 @@ from ....events.entry import Remarks
 from ....projections.state import AnyState
 from ...history.timeline import Timeline
 from ...history.walk import END
-from ...prose import listed, quoted
+from ...prose import listed
 from ...recording.note_batches import NoteBatch, record_batch
 from ...recording.writer import Writer
 from ...rules.names import identity
 from ...rules.ruling import Die
-from .filing import Filing
+from .filing import Filing, if_one
 from .matching import Earlier, earlier_files, matched, stored_path
 from .note_files import MarkdownFile, name_of, read_files
 from .splitting import parts_of
@@ -63,8 +63,8 @@ def _left_behind(state: AnyState, renamed: Mapping[str, str]) -> Iterator[str]:
     today = state.records.subjects.today
     for old, new in renamed.items():
         if state.exists(today(old)) and today(old) != today(new):
-            line = f"set {quoted(old)} same_as={quoted(new)}"
-            yield f"The file {old} is now {new}, but other entries are still about {old}. If they are one: `{line}`."
+            advice = if_one(old, new, secret=False)
+            yield f"The file {old} is now {new}, but other entries are still about {old}. {advice}"
 
 
 def _not_kept(files: Sequence[MarkdownFile]) -> Iterator[str]:
