@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ...events.base import AND, FAILED, GROUP, PARTY, PASSED, Command, Data, is_plural
-from ...events.common import SUBJECT_KEYS, Set
+from ...events.common import Set
 from ...projections.state import AnyState
 from ..errors import Hint, Refusal
 from ..prose import listed, quoted
@@ -113,14 +113,10 @@ def with_fields(data: D, **fields: Any) -> D:
     return replace(data, **fields)
 
 
-def _describes(command: Set) -> bool:
-    """Whether a subject without a sheet could take these keys, such as one that a file has named Party."""
-    return all(key.rstrip("+-") in ("name", "kind", "description", *SUBJECT_KEYS) for key in command.keys)
-
-
 def identify(state: AnyState, command: D) -> D:
     """The command with ids in place of names."""
-    if isinstance(command, Set) and (plain(command.who) not in _PARTY or _describes(command)):
+    # A subject may be named Party, but a sheet's keys can only be for the heroes.
+    if isinstance(command, Set) and not (plain(command.who) in _PARTY and subjects.sheet_keys_among(command.keys)):
         state = subjects.among(state, command.who)
 
     def many(typed: str) -> list[str]:

@@ -8,6 +8,13 @@ from ...projections.state import AnyState
 from ...projections.subjects import NOTED
 from . import names
 
+KEYS = ("name", "kind", "summary", "aliases", "same_as", "description", "notes")  # of a subject without a sheet
+
+
+def sheet_keys_among(keys: Iterable[str]) -> list[str]:
+    """Those of some keys that only a character has."""
+    return [key for key in keys if key.rstrip("+-") not in KEYS]
+
 
 def among(state: AnyState, *texts: str) -> AnyState:
     """A state to match names in, whose cast also has the sheetless subjects that these texts could mean.

@@ -402,3 +402,10 @@ def test_a_file_named_party_leaves_the_word_to_the_heroes(table):
     write_notes("journal", {"Party.md": "Four friends"})
     table.given(f"{READ}\nset party health=7\nset Party summary=Us")
     assert (table.sheet("Aria", "health"), table.json("about Party")["summary"]) == (7, "Us")
+    table.given("set Party notes=Ours")
+    assert table.json("about Party")["texts"] == {"notes": "Ours"}
+
+
+def test_a_file_stays_secret_though_its_aliases_cannot_be_read(table):
+    write_notes("journal", {"Plot.md": "---\naliases: {a: b}\nsecret: true\n---\nDoom"})
+    assert counts(table, f"{READ} --open") == (0, 0, 0)

@@ -12,7 +12,6 @@ from ..game import Rules
 from ..ruling import AnyRuling
 
 RULES = Rules()
-_KEYS = ("name", "kind", "summary", "aliases", "same_as", "description", "notes")
 _NO_PART_OF_A_NAME = ("of", "from", "de", "von", "van", "the")  # what follows is where they are from
 
 
@@ -24,8 +23,10 @@ def check_keys(name: str, keys: Mapping[str, Value], only_noted: bool = False) -
         )
         joining = f"Add the character under a fuller name, then `set {quoted(name)} same_as=NAME`."
         raise Refusal(f"{name} has no sheet.", adding if only_noted else joining)
-    if others := [key for key in keys if key.rstrip("+-") not in _KEYS]:
-        raise Refusal(f"{name} has no sheet, and so no {listed(others, 'or')}.", f"Its keys are {listed(_KEYS)}.")
+    if others := subjects.sheet_keys_among(keys):
+        raise Refusal(
+            f"{name} has no sheet, and so no {listed(others, 'or')}.", f"Its keys are {listed(subjects.KEYS)}."
+        )
 
 
 def check_name(state: AnyState, name: str, id: str = "", sheet: bool = False) -> None:

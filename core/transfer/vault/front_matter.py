@@ -46,10 +46,10 @@ def parted(text: str) -> Parted:
         return Parted(body, fault="has no keys")
     given = next((value for key, value in root.value if _is_aliases(key.value)), None)
     aliases = _texts(given) if given else ()
-    if aliases is None:
-        return Parted(body, fault=f"has aliases that are not a list of up to {MOST_ITEMS} names")
     others = {key.value: value.value for key, value in root.value if isinstance(key.value, str) and value.value}
     secret = any(key.lower() in _SECRET and value in ("true", "True", "yes") for key, value in others.items())
+    if aliases is None:
+        return Parted(body, fault=f"has aliases that are not a list of up to {MOST_ITEMS} names", secret=secret)
     return Parted(body, aliases, "", tuple(key for key in others if not _is_aliases(key)), secret)
 
 
